@@ -1,0 +1,3 @@
+//! Times `grader grade` beside the floor.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The rules, a validator and a solver for each puzzle.

@@ -1,0 +1,1 @@
+//! An output against the nearest legal answer, line by line.

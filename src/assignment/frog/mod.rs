@@ -1,0 +1,5 @@
+//! The frog assignment.
+
+mod suite;
+
+pub struct Frog;

@@ -1,0 +1,1 @@
+//! Makes the inputs of the frog assignment.

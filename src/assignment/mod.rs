@@ -1,0 +1,69 @@
+//! The assignments, behind one trait. This is the only file outside an assignment's own folder
+//! that names one.
+
+mod authoring;
+mod diff;
+mod frog;
+mod spider;
+
+pub use authoring::Authoring;
+
+use crate::outcome::{Explanation, Hint, Judgement};
+
+/// Every assignment that the grader knows, sorted by name.
+pub static ALL: &[&dyn Assignment] = &[];
+
+/// One puzzle, as a course sets it.
+pub trait Assignment: Authoring + Sync {
+    /// The name in commands, in `grader.toml` and under `cases/`.
+    fn name(&self) -> &'static str;
+
+    /// The name in headings.
+    fn title(&self) -> &'static str;
+
+    /// Reads an input, in any of the forms that people type it in.
+    fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase>;
+
+    /// The likely bugs behind the pattern of one program's runs. A wrong hint is worse than none.
+    fn hints(&self, runs: &[Observation<'_>]) -> Vec<Hint>;
+}
+
+/// One input to a puzzle.
+pub trait Case: Send + Sync {
+    /// The clean form, which is what a program is fed.
+    fn input(&self) -> &str;
+
+    /// Orders cases from the simplest to the hardest to follow by hand.
+    fn size(&self) -> (usize, usize);
+
+    /// What a correct program prints. The search behind it runs once.
+    fn answer(&self) -> Result<String, Undecided>;
+
+    /// Judges what a program printed. It fails only on a claim that the solver cannot check.
+    fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided>;
+
+    /// Shows what is wrong with `output`, in a bounded size whatever was printed.
+    fn explain(&self, output: &[u8]) -> Explanation;
+}
+
+/// Why a text is not an input.
+#[derive(Debug)]
+pub struct BadCase {
+    /// Counted from 1.
+    pub line: usize,
+    pub cause: String,
+}
+
+/// The solver ran out of its budget; the text says so in full.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Undecided(pub String);
+
+/// One run of a program, as evidence for hints.
+pub struct Observation<'a> {
+    /// The case's clean input.
+    pub input: &'a str,
+    pub judgement: &'a Judgement,
+    /// What was printed; only its start if there was very much.
+    pub output: &'a [u8],
+}

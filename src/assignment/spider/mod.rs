@@ -1,0 +1,5 @@
+//! The spider assignment.
+
+mod suite;
+
+pub struct Spider;

@@ -1,0 +1,1 @@
+//! Builds a submission with the configured compiler.

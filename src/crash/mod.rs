@@ -1,0 +1,1 @@
+//! Finds the line behind a crash, with the sanitizers.

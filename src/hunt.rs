@@ -1,0 +1,1 @@
+//! Searches beyond the cases for the smallest input that a program gets wrong.

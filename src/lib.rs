@@ -1,0 +1,15 @@
+//! The grading harness behind the `grader` command.
+
+mod assignment;
+mod compile;
+mod crash;
+mod error;
+mod export;
+mod gradebook;
+mod hunt;
+mod intake;
+mod outcome;
+mod report;
+mod sandbox;
+mod source;
+mod text;

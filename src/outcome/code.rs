@@ -1,0 +1,58 @@
+//! What was found in a submission's code.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Rule, RuleResult};
+
+/// A place in the submission. All fields are `None` when a finding has no one place.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    /// The file's path inside the submission, as the student named it.
+    pub file: Option<String>,
+    pub line: Option<usize>,
+    /// The text of that line.
+    pub source_line: Option<String>,
+}
+
+/// One source rule, checked.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RuleCheck {
+    pub name: Rule,
+    pub result: RuleResult,
+    #[serde(flatten)]
+    pub place: Place,
+    pub message: String,
+}
+
+/// The likely bug, under a stable name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hint {
+    pub name: String,
+    pub message: String,
+}
+
+/// One error or warning of the compiler or the linker.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    #[serde(flatten)]
+    pub place: Place,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// What the sanitizers saw on one failing case.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Crash {
+    pub case: String,
+    #[serde(flatten)]
+    pub place: Place,
+    /// "line 14 writes row[22], but row has 21 places".
+    pub message: String,
+}

@@ -1,0 +1,86 @@
+//! A failing case in full, in terms that any puzzle can be drawn in.
+
+use serde::{Deserialize, Serialize};
+
+use super::Judgement;
+
+/// The smallest of the cases that fail in one way.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Failure {
+    pub case: String,
+    /// The other cases that fail in the same way, smallest first.
+    pub others: Vec<String>,
+    pub judgement: Judgement,
+    pub input: String,
+    /// The start of what the program printed.
+    pub output: String,
+    /// The start of its standard error.
+    pub stderr: String,
+    pub explanation: Explanation,
+}
+
+/// What is really wrong with an output.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Explanation {
+    /// The student's moves, or a solution that they missed.
+    pub replay: Option<Replay>,
+    /// The output against the nearest legal answer. Empty when a comparison would teach nothing.
+    pub diff: Vec<DiffLine>,
+}
+
+/// A sequence of positions, in playing order.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Replay {
+    /// What the sequence is: "Your moves", "One solution".
+    pub title: String,
+    pub board: Board,
+    /// Never empty.
+    pub frames: Vec<Frame>,
+    /// Where play goes wrong. `None` when every frame is sound.
+    pub mistake: Option<Mistake>,
+}
+
+/// The shape that all frames of a replay share.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Board {
+    /// The name of each cell, row by row. A shorter row is centred under a longer one.
+    pub rows: Vec<Vec<String>>,
+    /// The symbol of an empty cell.
+    pub empty: char,
+    /// The symbol and the name of each kind of piece.
+    pub pieces: Vec<(char, String)>,
+}
+
+/// One position.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Frame {
+    /// One symbol a cell, row by row.
+    pub cells: String,
+    /// The cells, counted from 0, that the step into this frame involves.
+    pub marked: Vec<usize>,
+    /// "start", "move 3: 07 over 06 to 05".
+    pub caption: String,
+}
+
+/// The step at which play goes wrong: from the frame before `frame`, to `frame`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Mistake {
+    /// At least 1. For a wrong start, frame 0 is the input and frame 1 the student's start.
+    pub frame: usize,
+    /// The broken rule, or why the puzzle can no longer be won, in one sentence.
+    pub reason: String,
+    /// The moves that were legal in the frame before.
+    pub legal_moves: Vec<String>,
+}
+
+/// One line of a diff.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DiffLine {
+    Same(String),
+    /// Printed by the program, and not in the nearest legal answer.
+    Printed(String),
+    /// In the nearest legal answer, and not printed.
+    Expected(String),
+    /// So many lines left out.
+    Skipped(usize),
+}

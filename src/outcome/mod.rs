@@ -1,0 +1,167 @@
+//! The one result record. It imports nothing of ours, and every report reads it alone.
+//!
+//! Text that comes from a program, a source or a compiler is stored with its control characters
+//! already escaped, and cut to a bounded length. Names (`id`, `file`, `path`) are stored whole,
+//! so a report escapes them itself.
+
+mod code;
+mod failure;
+mod points;
+mod verdict;
+
+use serde::Serialize;
+
+pub use code::{Crash, Diagnostic, Hint, Place, RuleCheck, Severity};
+pub use failure::{Board, DiffLine, Explanation, Failure, Frame, Mistake, Replay};
+pub use points::{Adjustment, GroupScore, Penalty, Points};
+pub use verdict::{Fault, Judgement, Named, Rule, RuleResult, Status, Verdict};
+
+/// The version of the JSON that we print and store.
+pub const SCHEMA: u32 = 1;
+
+/// Everything that one `check` or `grade` found.
+#[derive(Debug, Serialize)]
+pub struct Results {
+    pub schema: u32,
+    #[serde(flatten)]
+    pub setup: Setup,
+    /// Sorted by id, then by assignment.
+    pub submissions: Vec<Submission>,
+    pub ignored: Vec<Ignored>,
+}
+
+/// What is needed to repeat a grade. It holds nothing about any student.
+#[derive(Clone, Debug, Serialize)]
+pub struct Setup {
+    pub grader_version: String,
+    /// The path of the `grader.toml` in use, or "built-in".
+    pub config: String,
+    pub config_digest: String,
+    pub assignments: Vec<AssignmentSetup>,
+    pub protections: Vec<Protection>,
+}
+
+/// How one assignment was graded.
+#[derive(Clone, Debug, Serialize)]
+pub struct AssignmentSetup {
+    pub name: String,
+    pub title: String,
+    pub compile: Vec<String>,
+    /// The compiler's own version line. `None` when only an executable was checked.
+    pub compiler_version: Option<String>,
+    /// The folder of the cases, or "built-in".
+    pub cases: String,
+    pub cases_digest: String,
+}
+
+/// One protection of the sandbox, and whether this machine has it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Protection {
+    pub name: String,
+    pub active: bool,
+    /// What provides it, or why it is missing.
+    pub detail: String,
+}
+
+/// An entry of the class that was not graded.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Ignored {
+    pub path: String,
+    pub reason: String,
+}
+
+/// One student's result for one assignment.
+#[derive(Clone, Debug, Serialize)]
+pub struct Submission {
+    pub id: String,
+    pub assignment: String,
+    pub status: Status,
+    /// Before penalties and adjustments. `None` for status `error`, like `score`.
+    pub case_score: Option<Points>,
+    pub score: Option<Points>,
+    #[serde(serialize_with = "Points::serialize_whole")]
+    pub max_score: Points,
+    /// Why the status is not `graded`.
+    pub message: Option<String>,
+    /// The id under which the LMS knows the student.
+    pub lms_id: Option<String>,
+    pub late: bool,
+    /// The graded file's path inside the submission.
+    pub file: Option<String>,
+    /// Covers the source and the headers that came with it.
+    pub source_digest: Option<String>,
+    /// The student's page, relative to the result folder. Only `grade` sets it.
+    pub report: Option<String>,
+    /// Facts that the reader should know, and that cost nothing.
+    pub notes: Vec<String>,
+    pub groups: Vec<GroupScore>,
+    pub penalties: Vec<Penalty>,
+    pub adjustments: Vec<Adjustment>,
+    /// From `case_score` to `score`: "87.5 − 20% (no-dynamic-memory) + 5 = 75". `None` when no
+    /// penalty or added points stand between them.
+    pub arithmetic: Option<String>,
+    pub rules: Vec<RuleCheck>,
+    pub hints: Vec<Hint>,
+    /// The compiler's first errors and warnings.
+    pub diagnostics: Vec<Diagnostic>,
+    pub crash: Option<Crash>,
+    /// In the suite's order. Empty unless the status is `graded`.
+    pub cases: Vec<CaseResult>,
+    /// The ways in which visible cases fail, smallest first. `grade` drops them once the
+    /// student's page is written, to keep a large class in little memory.
+    #[serde(skip)]
+    pub failures: Vec<Failure>,
+    /// The `grader check …` command that checks this submission again.
+    #[serde(skip)]
+    pub command: String,
+}
+
+/// One case's result.
+#[derive(Clone, Debug, Serialize)]
+pub struct CaseResult {
+    pub name: String,
+    /// An index into the submission's `groups`.
+    #[serde(skip)]
+    pub group: usize,
+    #[serde(flatten)]
+    pub judgement: Judgement,
+}
+
+impl Setup {
+    pub fn assignment(&self, name: &str) -> Option<&AssignmentSetup> {
+        self.assignments
+            .iter()
+            .find(|assignment| assignment.name == name)
+    }
+}
+
+impl Submission {
+    /// Whether every case is accepted and no rule with a penalty is broken.
+    pub fn is_faultless(&self) -> bool {
+        let accepted = |case: &CaseResult| case.judgement.verdict == Verdict::Accepted;
+        self.status == Status::Graded
+            && self.penalties.is_empty()
+            && self.cases.iter().all(accepted)
+    }
+
+    /// The command that runs `case` again and shows all of it.
+    pub fn repeat_command(&self, case: &str) -> String {
+        let case = shlex::try_quote(case).unwrap_or_default();
+        format!("{} --case {case}", self.command)
+    }
+
+    /// Strips hidden cases down to their verdict and fault, since a name or a message can give
+    /// the input away. Every report for a student is made after this.
+    pub fn conceal_hidden_cases(&mut self) {
+        let mut seen = vec![0_usize; self.groups.len()];
+        for case in &mut self.cases {
+            let group = &self.groups[case.group];
+            if group.hidden {
+                seen[case.group] += 1;
+                case.name = format!("{}/hidden-{:02}", group.name, seen[case.group]);
+                case.judgement.step = None;
+                case.judgement.message = "this case is hidden".to_owned();
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The fixed vocabulary of a result. These names appear in JSON and in `grader.toml`.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// Declares an enum whose variants each have one public name.
+macro_rules! named {
+    ($(#[$doc:meta])* $kind:ident { $($(#[$variant_doc:meta])* $variant:ident = $name:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub enum $kind {
+            $($(#[$variant_doc])* #[serde(rename = $name)] $variant,)*
+        }
+
+        impl Named for $kind {
+            const ALL: &'static [Self] = &[$(Self::$variant,)*];
+
+            fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+
+        impl fmt::Display for $kind {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.pad(self.name())
+            }
+        }
+    };
+}
+
+/// A value with a public name.
+pub trait Named: Copy + 'static {
+    const ALL: &'static [Self];
+
+    fn name(self) -> &'static str;
+
+    fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|value| value.name() == name)
+    }
+}
+
+named! {
+    /// What one run of a program earned.
+    Verdict {
+        Accepted = "accepted",
+        Presentation = "presentation",
+        WrongAnswer = "wrong-answer",
+        TimeLimit = "time-limit",
+        MemoryLimit = "memory-limit",
+        OutputLimit = "output-limit",
+        RuntimeError = "runtime-error",
+    }
+}
+
+named! {
+    /// What is wrong with an output. When several apply, the first listed wins.
+    Fault {
+        Contradictory = "contradictory",
+        NoOutput = "no-output",
+        Malformed = "malformed",
+        MissedSolution = "missed-solution",
+        WrongOrder = "wrong-order",
+        WrongStart = "wrong-start",
+        IllegalMove = "illegal-move",
+        Unfinished = "unfinished",
+        ExtraText = "extra-text",
+        Wording = "wording",
+        Layout = "layout",
+    }
+}
+
+named! {
+    /// How far a submission got.
+    Status {
+        Graded = "graded",
+        CompileError = "compile-error",
+        /// There is no C source.
+        Missing = "missing",
+        /// Our failure, or a choice that only the TA can make. There is no score.
+        Error = "error",
+    }
+}
+
+named! {
+    /// A rule that a handout sets for the source.
+    Rule {
+        FileName = "file-name",
+        Recursion = "recursion",
+        NoDynamicMemory = "no-dynamic-memory",
+        No2dArrays = "no-2d-arrays",
+        NoFileIo = "no-file-io",
+    }
+}
+
+named! {
+    /// Whether a source keeps a rule.
+    RuleResult {
+        Pass = "pass",
+        Fail = "fail",
+        /// We cannot tell. It costs nothing, and is flagged for the TA.
+        Review = "review",
+    }
+}
+
+impl Verdict {
+    /// Whether the answer was right, whatever its form.
+    pub fn is_right(self) -> bool {
+        matches!(self, Self::Accepted | Self::Presentation)
+    }
+}
+
+/// A verdict with its reason.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Judgement {
+    pub verdict: Verdict,
+    pub fault: Option<Fault>,
+    /// The first bad move, counted from 1 in playing order; 0 for a wrong start.
+    pub step: Option<usize>,
+    /// One line that a beginner can act on.
+    pub message: String,
+}
+
+impl Judgement {
+    /// A verdict that has no fault: `accepted`, a limit or a crash.
+    pub fn plain(verdict: Verdict, message: String) -> Self {
+        Self {
+            verdict,
+            fault: None,
+            step: None,
+            message,
+        }
+    }
+
+    /// The verdict that `fault` earns.
+    pub fn faulty(fault: Fault, step: Option<usize>, message: String) -> Self {
+        let verdict = match fault {
+            Fault::ExtraText | Fault::Wording | Fault::Layout => Verdict::Presentation,
+            _ => Verdict::WrongAnswer,
+        };
+        Self {
+            verdict,
+            fault: Some(fault),
+            step,
+            message,
+        }
+    }
+
+    /// "wrong-answer (illegal-move)", or the verdict alone.
+    pub fn label(&self) -> String {
+        match self.fault {
+            Some(fault) => format!("{} ({fault})", self.verdict),
+            None => self.verdict.to_string(),
+        }
+    }
+}

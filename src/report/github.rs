@@ -1,0 +1,1 @@
+//! Annotations and a step summary for GitHub Actions.

@@ -1,0 +1,1 @@
+//! The `results.json` of Gradescope.

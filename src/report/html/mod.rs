@@ -1,0 +1,1 @@
+//! Self-contained pages for a student and for a class.

@@ -1,0 +1,1 @@
+//! The rules that the handouts set for the source.
