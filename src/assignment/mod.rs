@@ -4,6 +4,8 @@
 mod authoring;
 mod diff;
 mod frog;
+mod reading;
+mod replay;
 mod spider;
 
 pub use authoring::Authoring;

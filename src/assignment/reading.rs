@@ -1,0 +1,1 @@
+//! What the assignments share in reading an output.
