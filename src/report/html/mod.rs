@@ -1,1 +1,45 @@
-//! Self-contained pages for a student and for a class.
+//! The pages. Each is one file that loads nothing, and is complete without its script.
+//!
+//! `maud` escapes every value. Only our own style sheets and scripts are written raw, and the
+//! scripts read data from attributes, so nothing that a student wrote is ever parsed as code.
+
+mod attention;
+mod cases;
+mod class;
+mod failure;
+mod overview;
+mod parts;
+mod replay;
+mod score;
+mod student;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+pub use class::class_page;
+pub use student::student_page;
+
+/// The browser itself refuses any request, should a page ever come to make one.
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+/// A whole page around `body`, with the shared styles and its own.
+fn document(title: &str, style: &'static str, script: &'static str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                link rel="icon" href="data:,";
+                style { (PreEscaped(include_str!("base.css"))) (PreEscaped(style)) }
+            }
+            body {
+                main { (body) }
+                script { (PreEscaped(script)) }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}

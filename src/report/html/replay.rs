@@ -1,0 +1,120 @@
+//! A replay in SVG: the positions before and after one step, side by side.
+//!
+//! The page is written showing the mistake. `replay.js` repaints the same cells for other steps.
+
+use maud::{Markup, html};
+use serde_json::json;
+
+use crate::outcome::{Board, Frame, Replay};
+
+/// The distance between two cells of a row, and between two rows, in the drawing's own units.
+const PITCH: usize = 44;
+const ROW_PITCH: usize = 52;
+/// Two boards with longer rows than this stand one above the other.
+const LONGEST_ROW_BESIDE: usize = 9;
+
+/// The boards, the mistake in words, and the controls that step through the frames.
+pub fn figure(replay: &Replay) -> Markup {
+    let (board, frames) = (&replay.board, &replay.frames);
+    let last = frames.len().saturating_sub(1);
+    let mistake = replay.mistake.as_ref();
+    let step = mistake.map_or(1, |mistake| mistake.frame).min(last);
+    let Some(shown) = frames.get(step) else {
+        return html! {};
+    };
+    let data = json!({
+        "frames": frames,
+        "kinds": shapes(board).map(|(symbol, shape)| [symbol.to_string(), shape.to_owned()]).collect::<Vec<_>>(),
+        "mistake": mistake.map(|_| step),
+    });
+    html! {
+        figure.replay.wrong[mistake.is_some()] data-replay=(data) tabindex="0" {
+            figcaption {
+                h3 { (replay.title) }
+                p aria-live="polite" {
+                    span.caption { (shown.caption) } span.badge.bad { "goes wrong here" }
+                }
+            }
+            div.boards.stacked[longest_row(board) > LONGEST_ROW_BESIDE] {
+                @if step > 0 { (drawing("Before", board, &frames[step - 1], &shown.marked)) }
+                (drawing(if step > 0 { "After" } else { "Position" }, board, shown, &shown.marked))
+            }
+            (legend(board))
+            @if last > 1 { (controls(step, last, mistake.is_some())) }
+            @if let Some(mistake) = mistake {
+                div.mistake {
+                    p { b { (mistake.reason) } }
+                    @if !mistake.legal_moves.is_empty() {
+                        p.moves {
+                            "Legal there: "
+                            @for legal in &mistake.legal_moves { code { (legal) } " " }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn longest_row(board: &Board) -> usize {
+    board.rows.iter().map(Vec::len).max().unwrap_or(0)
+}
+
+/// The CSS class of each symbol. Kinds of piece differ in shape, not only in colour.
+fn shapes(board: &Board) -> impl Iterator<Item = (char, &'static str)> {
+    let symbols = board.pieces.iter().map(|(symbol, _)| *symbol);
+    let pieces = symbols.zip(["round", "square"].into_iter().cycle());
+    pieces.chain([(board.empty, "empty")])
+}
+
+fn drawing(label: &str, board: &Board, frame: &Frame, marked: &[usize]) -> Markup {
+    let longest = longest_row(board);
+    let (width, height) = (longest * PITCH, board.rows.len() * ROW_PITCH + 4);
+    let places = board.rows.iter().enumerate().flat_map(|(row, names)| {
+        let left = (longest - names.len() + 1) * PITCH / 2;
+        let place = move |(column, name)| (left + column * PITCH, row * ROW_PITCH + 22, name);
+        names.iter().enumerate().map(place)
+    });
+    html! {
+        div.board style={ "max-width:" (width * 5 / 4) "px" } {
+            span { (label) }
+            svg viewBox={ "0 0 " (width) " " (height) } role="img" aria-label=(frame.cells) {
+                @for (index, ((x, y, name), symbol)) in places.zip(frame.cells.chars()).enumerate() {
+                    @let shape = shapes(board).find(|(known, _)| *known == symbol);
+                    g.(shape.map_or("round", |it| it.1)).marked[marked.contains(&index)]
+                        transform={ "translate(" (x) " " (y) ")" } {
+                        circle r="19" {}
+                        rect x="-14" y="-14" width="28" height="28" {}
+                        text y="5" { (symbol) }
+                        text.name y="29" { (name) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn legend(board: &Board) -> Markup {
+    let names = board.pieces.iter().map(|(_, name)| name.as_str());
+    html! {
+        p.legend {
+            @for ((symbol, shape), name) in shapes(board).zip(names.chain(["empty"])) {
+                span { i.(shape) { (symbol) } (name) }
+            }
+            span { i.ring {} "part of this step" }
+        }
+    }
+}
+
+/// Hidden until the script runs, since they do nothing without it.
+fn controls(step: usize, last: usize, has_mistake: bool) -> Markup {
+    html! {
+        div.controls hidden {
+            button.back type="button" title="Left arrow key" { "← Back" }
+            input type="range" min="1" max=(last) value=(step) aria-label="Step" autocomplete="off";
+            output { (step) " / " (last) }
+            button.next type="button" title="Right arrow key" { "Next →" }
+            @if has_mistake { button.jump type="button" { "To the mistake" } }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! A student's page: the score, then what to mend, then the detail.
+
+use maud::{Markup, html};
+
+use super::parts::{self, Room, Tone, badge};
+use super::{cases, document, failure, score};
+use crate::outcome::{Named, RuleCheck, RuleResult, Setup, Severity, Status, Submission, Verdict};
+use crate::text::{count, one_line};
+
+/// The bytes of one page for the failures in full, and for the list of cases.
+const FAILURE_ROOM: usize = 260_000;
+const CASE_ROOM: usize = 120_000;
+
+/// The page of one student, with a part for each of their `submissions`.
+pub fn student_page(setup: &Setup, submissions: &[Submission]) -> String {
+    let id = submissions.first().map(|first| one_line(&first.id));
+    let shares = submissions.len();
+    let body = html! {
+        @for submission in submissions {
+            article {
+                (heading(setup, submission))
+                (leads(submission))
+                @if submission.status == Status::CompileError { (compiler(submission)) }
+                (failure::section(submission, Room(FAILURE_ROOM / shares)))
+                (score::section(submission))
+                (rules(submission))
+                @if submission.status != Status::CompileError { (compiler(submission)) }
+                (cases::section(submission, Room(CASE_ROOM / shares)))
+            }
+        }
+        (parts::footer(setup, |name| submissions.iter().any(|it| it.assignment == name)))
+    };
+    document(
+        &format!("{}: results", id.unwrap_or_default()),
+        include_str!("student.css"),
+        include_str!("replay.js"),
+        body,
+    )
+}
+
+fn heading(setup: &Setup, submission: &Submission) -> Markup {
+    let assignment = setup.assignment(&submission.assignment);
+    let title = assignment.map_or(&submission.assignment, |it| &it.title);
+    html! {
+        header {
+            div {
+                p.eyebrow {
+                    (title)
+                    @if let Some(file) = &submission.file { " · " (one_line(file)) }
+                }
+                h1 { (one_line(&submission.id)) }
+                p.badges {
+                    (standing(submission))
+                    @for penalty in &submission.penalties {
+                        (badge(Tone::Bad, &format!("{} −{}%", penalty.rule, penalty.percent)))
+                    }
+                    @if submission.late { (badge(Tone::Mixed, "late")) }
+                }
+            }
+            p.total {
+                @match submission.score {
+                    Some(score) => { b { (score) } " / " (submission.max_score) }
+                    None => "No score",
+                }
+            }
+        }
+    }
+}
+
+fn standing(submission: &Submission) -> Markup {
+    match submission.status {
+        Status::Graded => {
+            let verdicts = submission.cases.iter().map(|case| case.judgement.verdict);
+            let accepted = verdicts.filter(|&it| it == Verdict::Accepted).count();
+            let all = submission.cases.len();
+            let tone = match accepted {
+                _ if accepted == all => Tone::Good,
+                0 => Tone::Bad,
+                _ => Tone::Mixed,
+            };
+            badge(
+                tone,
+                &format!("{accepted} of {} accepted", count(all, "case")),
+            )
+        }
+        Status::CompileError => badge(Tone::Bad, "does not compile"),
+        Status::Missing => badge(Tone::Bad, "no C source"),
+        Status::Error => badge(Tone::Mixed, "not graded"),
+    }
+}
+
+/// What to read first: why there are no cases, the likely bugs, and the notes.
+fn leads(submission: &Submission) -> Markup {
+    html! {
+        @if let Some(message) = &submission.message {
+            div.lead.problem { h2 { (submission.status) } p { (message) } }
+        }
+        @if let Some(crash) = &submission.crash {
+            div.lead.problem {
+                h2 { "Found while running " code { (one_line(&crash.case)) } }
+                p { (crash.message) }
+                (parts::source(&crash.place))
+            }
+        }
+        @for hint in &submission.hints {
+            div.lead { h2 { "Hint " code { (hint.name) } } p { (hint.message) } }
+        }
+        @for note in &submission.notes { p.note { b { "Note" } " " (note) } }
+    }
+}
+
+fn rules(submission: &Submission) -> Markup {
+    let cost = |rule: &RuleCheck| {
+        let penalty = submission.penalties.iter().find(|it| it.rule == rule.name);
+        match (rule.result, penalty) {
+            (RuleResult::Pass, _) => None,
+            (_, Some(penalty)) => Some(format!("costs {}%", penalty.percent)),
+            (_, None) => Some("costs nothing".to_owned()),
+        }
+    };
+    html! {
+        @if !submission.rules.is_empty() {
+            section.rules {
+                h2 { "Rules for the source" }
+                ul.card.findings {
+                    @for rule in &submission.rules {
+                        @let tone = match rule.result {
+                            RuleResult::Pass => Tone::Good,
+                            RuleResult::Review => Tone::Mixed,
+                            RuleResult::Fail => Tone::Bad,
+                        };
+                        li {
+                            (badge(tone, rule.result.name()))
+                            div {
+                                b { (rule.name) }
+                                @if let Some(cost) = cost(rule) { span.quiet { " · " (cost) } }
+                                p { (rule.message) }
+                                @if rule.place.line.is_some() { (parts::source(&rule.place)) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn compiler(submission: &Submission) -> Markup {
+    html! {
+        @if !submission.diagnostics.is_empty() {
+            section.compiler {
+                h2 { "What the compiler said" }
+                ul.card.findings {
+                    @for diagnostic in &submission.diagnostics {
+                        li {
+                            @match diagnostic.severity {
+                                Severity::Error => (badge(Tone::Bad, "error")),
+                                Severity::Warning => (badge(Tone::Mixed, "warning")),
+                            }
+                            div { p { (diagnostic.message) } (parts::source(&diagnostic.place)) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
