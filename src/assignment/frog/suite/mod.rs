@@ -1,1 +1,50 @@
-//! Makes the inputs of the frog assignment.
+//! Makes the inputs of the frog assignment. There are only 100, so every suite has them all.
+
+use grader_reference::frog::{MAX_COUNT, Puzzle};
+
+use super::Frog;
+use crate::assignment::authoring::{Authoring, Draft, Effort};
+
+impl Authoring for Frog {
+    fn generate(&self, _seed: u64) -> Vec<Draft> {
+        let draft = |puzzle: Puzzle| Draft {
+            group: group(puzzle),
+            name: format!("n{:02}-m{:02}", puzzle.frogs(), puzzle.toads()),
+            input: puzzle.input(),
+        };
+        puzzles().map(draft).collect()
+    }
+
+    fn effort(&self, _input: &str) -> Option<Effort> {
+        None
+    }
+
+    fn small_inputs(&self) -> Vec<String> {
+        let mut puzzles: Vec<Puzzle> = puzzles().collect();
+        puzzles.sort_by_key(|puzzle| puzzle.frogs() + puzzle.toads());
+        puzzles.into_iter().map(Puzzle::input).collect()
+    }
+
+    fn larger_inputs(&self, _seed: u64) -> Box<dyn Iterator<Item = String> + Send> {
+        Box::new(std::iter::empty())
+    }
+
+    /// A hunt has tried every smaller input already.
+    fn shrink(&self, _input: &str) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+fn puzzles() -> impl Iterator<Item = Puzzle> {
+    let with_frogs = |frogs| (1..=MAX_COUNT).filter_map(move |toads| Puzzle::new(frogs, toads));
+    (1..=MAX_COUNT).flat_map(with_frogs)
+}
+
+/// With a single frog or toad the fatal jump/jump cannot arise, so those inputs stand apart.
+fn group(puzzle: Puzzle) -> &'static str {
+    match (puzzle.frogs(), puzzle.toads()) {
+        (1, _) | (_, 1) => "single",
+        (..=5, ..=5) => "small",
+        _ => "large",
+    }
+}

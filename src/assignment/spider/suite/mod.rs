@@ -1,1 +1,81 @@
 //! Makes the inputs of the spider assignment.
+//!
+//! [`pool`] grows fair fields at random. [`demands`] says what a solvable one forces a program to
+//! do, and [`slips`] which illegal moves would solve an unsolvable one. [`plan`] picks the fields
+//! that cover the most of both. Fields are bit sets here, as [`Field::bits`] gives them.
+
+mod board;
+mod demands;
+mod plan;
+mod pool;
+mod slips;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+use grader_reference::spider::Field;
+
+use super::Spider;
+use crate::assignment::authoring::{Authoring, Draft, Effort};
+use board::Board;
+use survey::Survey;
+
+/// The largest K in a suite or a hunt. The handout names none, so arrays may end here.
+const LARGEST: usize = 7;
+
+/// The largest K at which a hunt tries every field.
+const LARGEST_EXHAUSTED: usize = 4;
+
+/// Where counting stops: a minute or more of a clumsy program's time.
+const MOST_COUNTED: u64 = 10_000_000;
+
+impl Authoring for Spider {
+    fn generate(&self, seed: u64) -> Vec<Draft> {
+        plan::suite(seed)
+    }
+
+    fn effort(&self, input: &str) -> Option<Effort> {
+        let field: Field = input.parse().ok()?;
+        let board = Board::new(field.size());
+        let work = Survey::new(&board, MOST_COUNTED).work(field.bits());
+        let positions = work.map_or(MOST_COUNTED, |work| work.worst);
+        Some(Effort {
+            positions,
+            capped: work.is_none(),
+            cpu_ms: (positions * survey::position_ns(field.size())).div_ceil(1_000_000),
+        })
+    }
+
+    fn small_inputs(&self) -> Vec<String> {
+        let of_size = |size| (0..).map_while(move |bits| Field::new(size, bits));
+        let mut fields: Vec<Field> = (1..=LARGEST_EXHAUSTED).flat_map(of_size).collect();
+        fields.sort_by_key(|field| (field.size(), field.spiders()));
+        fields.into_iter().map(Field::input).collect()
+    }
+
+    fn larger_inputs(&self, seed: u64) -> Box<dyn Iterator<Item = String> + Send> {
+        let boards: Vec<Board> = (LARGEST_EXHAUSTED + 1..=LARGEST).map(Board::new).collect();
+        let mut random = oorandom::Rand32::new(seed);
+        Box::new((0..boards.len()).cycle().map(move |index| {
+            let board = &boards[index];
+            board.field(pool::wander(board, &mut random)).input()
+        }))
+    }
+
+    fn shrink(&self, input: &str) -> Vec<String> {
+        let Ok(field) = input.parse::<Field>() else {
+            return Vec::new();
+        };
+        let board = Board::new(field.size());
+        let bits = field.bits();
+        let played = field.moves().filter_map(|jump| field.apply(jump));
+        // Dropping one spider seldom keeps a field solvable; dropping two often does.
+        let spiders: Vec<u128> = board.cells().filter(|cell| bits & cell != 0).collect();
+        let thinned = spiders.iter().enumerate().flat_map(|(index, first)| {
+            let seconds = spiders[index..].iter();
+            seconds.map(|second| board.field(bits & !(*first | second)))
+        });
+        let smaller = board.cropped(bits).into_iter().chain(played).chain(thinned);
+        smaller.map(Field::input).collect()
+    }
+}

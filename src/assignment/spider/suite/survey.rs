@@ -1,0 +1,83 @@
+//! How much work plain backtracking can need on a field, whatever its order of moves.
+
+use std::collections::HashMap;
+
+use super::board::Board;
+
+/// A bound on the CPU time that a clumsy, unoptimised program spends on one position: a copy of a
+/// large array, and several scans of a square of `size` rows. `docs/cases.md` has the measurement.
+pub fn position_ns(size: usize) -> u64 {
+    7_000 + 220 * (size * size) as u64
+}
+
+/// The search below one field. Counts of positions include the field itself.
+#[derive(Clone, Copy)]
+pub struct Work {
+    pub solvable: bool,
+    /// The most positions that a search visits if it stops at its first solution.
+    pub worst: u64,
+    /// The positions that a search visits if it never stops.
+    pub whole: u64,
+    /// The moves in the longest play.
+    pub depth: u32,
+}
+
+/// Counts positions without visiting any twice.
+pub struct Survey<'a> {
+    pub board: &'a Board,
+    cap: u64,
+    known: HashMap<u128, Option<Work>>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(board: &'a Board, cap: u64) -> Self {
+        Self {
+            board,
+            cap,
+            known: HashMap::new(),
+        }
+    }
+
+    /// `None` if the worst search visits more positions than the cap.
+    pub fn work(&mut self, bits: u128) -> Option<Work> {
+        if let Some(&work) = self.known.get(&bits) {
+            return work;
+        }
+        let work = self.count(bits);
+        self.known.insert(bits, work);
+        work
+    }
+
+    /// Whether the field is solvable within the cap.
+    pub fn solves(&mut self, bits: u128) -> bool {
+        self.work(bits).is_some_and(|work| work.solvable)
+    }
+
+    /// The unluckiest order tries every losing move in full, and then the winning move that costs
+    /// the most. So a field costs more than any that follows it, and one past the cap ends the count.
+    fn count(&mut self, bits: u128) -> Option<Work> {
+        let mut work = Work {
+            solvable: bits.count_ones() == 1,
+            worst: 1,
+            whole: 1,
+            depth: 0,
+        };
+        let (mut losing, mut winning) = (0, 0);
+        for (_, next) in self.board.moves(bits) {
+            let next = self.work(next)?;
+            if next.solvable {
+                work.solvable = true;
+                winning = next.worst.max(winning);
+            } else {
+                losing += next.worst;
+            }
+            work.worst = 1 + losing + winning;
+            work.whole = work.whole.saturating_add(next.whole);
+            work.depth = work.depth.max(next.depth + 1);
+            if work.worst > self.cap {
+                return None;
+            }
+        }
+        Some(work)
+    }
+}

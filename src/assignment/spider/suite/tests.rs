@@ -1,0 +1,1 @@
+//! Checks the bound and the sharpness of suites against plain simulations.
