@@ -1,0 +1,3 @@
+/* It does not print the first state. */
+#define PRINTS_START 0
+#include "strategy.h"

@@ -1,0 +1,3 @@
+/* It prefers a slide to a jump. */
+#define JUMPS_FIRST 0
+#include "strategy.h"

@@ -1,0 +1,3 @@
+/* It looks for an ideal field only after a move. */
+#define IDEAL (left == 1 && total > 1)
+#include "branches.h"

@@ -1,0 +1,3 @@
+/* Its array has only 5 rows and columns. */
+#define SIZE 5
+#include "branches.h"

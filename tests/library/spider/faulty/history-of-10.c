@@ -1,0 +1,3 @@
+/* Its history holds only ten fields. */
+#define MOST_FIELDS 10
+#include "numbered.h"

@@ -1,0 +1,3 @@
+/* There is no branch for the direction left. */
+#define LEFT 0
+#include "branches.h"

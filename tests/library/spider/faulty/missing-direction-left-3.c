@@ -1,0 +1,3 @@
+/* The loop skips the direction left. */
+#define USES(d) (d != 3)
+#include "numbered.h"

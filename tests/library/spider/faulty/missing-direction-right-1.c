@@ -1,0 +1,3 @@
+/* The table lacks the direction right. */
+#define DIRECTIONS {0, -1}, {1, 0}, {-1, 0}, {1, -1}, {-1, 1}
+#include "table.h"

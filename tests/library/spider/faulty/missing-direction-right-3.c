@@ -1,0 +1,3 @@
+/* The loop skips the direction right. */
+#define USES(d) (d != 2)
+#include "numbered.h"

@@ -1,0 +1,3 @@
+/* The loop skips the direction up-left. */
+#define USES(d) (d != 5)
+#include "numbered.h"

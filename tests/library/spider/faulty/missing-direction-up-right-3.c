@@ -1,0 +1,3 @@
+/* The loop skips the direction up-right. */
+#define USES(d) (d != 4)
+#include "numbered.h"

@@ -1,0 +1,3 @@
+/* Spiders never jump upwards. */
+#define DIRECTIONS {0, 1}, {0, -1}, {1, 0}, {1, -1}
+#include "table.h"

@@ -1,0 +1,3 @@
+/* It never tries a second move. */
+#define GIVES_UP 1
+#include "numbered.h"

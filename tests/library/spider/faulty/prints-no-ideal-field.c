@@ -1,0 +1,3 @@
+/* It does not print the ideal field itself. */
+#define PRINTS_IDEAL 0
+#include "branches.h"
