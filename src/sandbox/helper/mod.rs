@@ -1,0 +1,135 @@
+//! The helper process: takes jobs from the grader one at a time, until its line closes.
+
+mod capture;
+mod launch;
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "macos.rs")]
+mod platform;
+mod watch;
+
+use std::io::{self, BufReader, BufWriter, Write};
+use std::os::fd::{FromRawFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::time::Duration;
+use std::{env, fs, mem, ptr};
+
+use super::scratch;
+use super::wire::{self, Job};
+use launch::set_limit;
+use platform::Guard;
+
+/// Set in a helper's environment: its [`Role`], and the folder to remove if the grader dies.
+pub const ROLE_VARIABLE: &str = "GRADER_SANDBOX_ROLE";
+pub const ROOT_VARIABLE: &str = "GRADER_SANDBOX_ROOT";
+
+/// The line to the grader is the helper's standard input.
+const LINE: RawFd = 0;
+
+/// What a helper runs. It confines itself for good, and tools may do more than programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Programs,
+    Tools,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Programs => "programs",
+            Self::Tools => "tools",
+        }
+    }
+}
+
+/// What a run has used so far.
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    cpu: Duration,
+    resident_bytes: u64,
+    processes: usize,
+    /// It waits of its own accord, rather than for a core or the disk.
+    asleep: bool,
+}
+
+/// Serves if this process is a helper, and says whether it was.
+pub fn serve_if_asked() -> bool {
+    let asked = env::var(ROLE_VARIABLE).unwrap_or_default();
+    let role = [Role::Programs, Role::Tools]
+        .into_iter()
+        .find(|role| role.name() == asked);
+    let (Some(role), Some(root)) = (role, env::var_os(ROOT_VARIABLE)) else {
+        return false;
+    };
+    // The grader kills a helper that it no longer needs. So a line that closes means that the
+    // grader is dead or dying, and that its files are ours to remove.
+    let Err(cause) = serve(role);
+    use io::ErrorKind::{BrokenPipe, ConnectionReset, UnexpectedEof};
+    if matches!(cause.kind(), BrokenPipe | ConnectionReset | UnexpectedEof) {
+        scratch::remove(Path::new(&root));
+    } else {
+        let _ = writeln!(io::stderr(), "grader: the sandbox failed: {cause}");
+    }
+    true
+}
+
+fn serve(role: Role) -> io::Result<std::convert::Infallible> {
+    forget_inheritance();
+    // SAFETY: nothing else in a helper uses standard input.
+    let line = unsafe { UnixStream::from_raw_fd(LINE) };
+    let (child_events, notifier) = UnixStream::pair()?;
+    child_events.set_nonblocking(true)?;
+    signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
+
+    // Once confined, a helper cannot map large blocks. Untouched pages cost nothing.
+    let mut input = Vec::with_capacity(wire::MAX_INPUT);
+    let mut from_grader = BufReader::new(&line);
+    let mut to_grader = BufWriter::with_capacity(32 << 10, &line);
+    let mut guard = Guard::install(role);
+    wire::send_value(&mut to_grader, wire::READY, &guard.features)?;
+    loop {
+        to_grader.flush()?;
+        let job: Job = wire::receive_value(&mut from_grader, wire::JOB)?;
+        wire::receive(&mut from_grader, &mut input)?;
+        let report: wire::Report = match launch::start(&job, &input, &mut guard) {
+            Ok(child) => watch::to_its_end(child, &job, &mut guard, &child_events, &mut to_grader)?,
+            Err(cause) => Err(cause.to_string()),
+        };
+        wire::send_value(&mut to_grader, wire::REPORT, &report)?;
+    }
+}
+
+/// Drops all that the user's shell passed down, so that runs are the same from any shell.
+fn forget_inheritance() {
+    let open = fs::read_dir("/dev/fd").into_iter().flatten().flatten();
+    let open: Vec<RawFd> = open
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+        .collect();
+    // SAFETY: the process has one thread and owns no descriptor yet; the rest takes plain values.
+    unsafe {
+        // Out of the terminal's reach: only the grader hears Ctrl-C.
+        libc::setsid();
+        libc::umask(0o077);
+        for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {
+            libc::close(descriptor);
+        }
+        for signal in 1..32 {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+        libc::signal(libc::SIGPIPE, libc::SIG_IGN);
+        let mut none = mem::zeroed();
+        libc::sigemptyset(&mut none);
+        libc::sigprocmask(libc::SIG_SETMASK, &none, ptr::null_mut());
+    }
+    // One byte, because Linux hands dumps to a crash reporter even when the limit is zero.
+    set_limit(libc::RLIMIT_CORE, cfg!(target_os = "linux").into());
+    set_limit(libc::RLIMIT_NOFILE, 256);
+}
+
+/// Turns a C function's -1 into the error that it stands for.
+fn checked<T: PartialEq + From<i8>>(result: T) -> io::Result<T> {
+    if result == T::from(-1) {
+        return Err(io::Error::last_os_error());
+    }
+    Ok(result)
+}

@@ -1,0 +1,99 @@
+//! Makes sure that no helper and no scratch folder outlives the grader, however it ends.
+//!
+//! On Ctrl-C, `SIGTERM` or `SIGHUP` one thread takes the register's lock, clears everything away
+//! and ends the process, still holding the lock. Any other thread that then meets a dead helper
+//! needs that lock before it can report anything, so a cut-off run never becomes a result.
+
+use std::net::Shutdown;
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
+use std::process::Child;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{io, mem, process, ptr, thread};
+
+use signal_hook::iterator::Signals;
+
+use super::scratch;
+
+/// Everything that must be cleared away.
+pub struct Register {
+    watching: bool,
+    roots: Vec<PathBuf>,
+    helpers: Vec<(Child, Arc<UnixStream>)>,
+}
+
+static REGISTER: Mutex<Register> = Mutex::new(Register {
+    watching: false,
+    roots: Vec::new(),
+    helpers: Vec::new(),
+});
+
+/// Never returns once the grader has been interrupted.
+pub fn register() -> MutexGuard<'static, Register> {
+    REGISTER.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Register {
+    /// Starts to listen for signals, unless it already does.
+    pub fn watch(&mut self) -> io::Result<()> {
+        if self.watching {
+            return Ok(());
+        }
+        // One that is ignored, as under nohup, stays so.
+        let wanted = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
+        let mut signals = Signals::new(wanted.into_iter().filter(|&signal| !is_ignored(signal)))?;
+        thread::Builder::new().spawn(move || {
+            if let Some(signal) = signals.forever().next() {
+                register().die(signal);
+            }
+        })?;
+        self.watching = true;
+        Ok(())
+    }
+
+    pub fn add_root(&mut self, root: &Path) {
+        self.roots.push(root.to_owned());
+    }
+
+    pub fn remove_root(&mut self, root: &Path) {
+        scratch::remove(root);
+        self.roots.retain(|other| other != root);
+    }
+
+    pub fn add_helper(&mut self, helper: Child, line: Arc<UnixStream>) {
+        self.helpers.push((helper, line));
+    }
+
+    /// Ends the helper on `line`, which has no run in progress.
+    pub fn remove_helper(&mut self, line: &Arc<UnixStream>) {
+        for (mut helper, _) in self
+            .helpers
+            .extract_if(.., |(_, other)| Arc::ptr_eq(line, other))
+        {
+            let _ = helper.kill();
+            let _ = helper.wait();
+        }
+    }
+
+    fn die(&mut self, signal: i32) -> ! {
+        // A helper whose line closes kills its run and leaves.
+        for (_, line) in &self.helpers {
+            let _ = line.shutdown(Shutdown::Both);
+        }
+        for (helper, _) in &mut self.helpers {
+            let _ = helper.wait();
+        }
+        self.roots.iter().for_each(|root| scratch::remove(root));
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+        process::exit(128 + signal)
+    }
+}
+
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: with no new action, this only fills in a plain struct.
+    unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}

@@ -1,0 +1,138 @@
+//! Finds a tool, and the files that it needs when it is installed outside the system's folders.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{self, Path, PathBuf};
+
+/// The parts of an installation that hold programs, libraries and headers.
+const PARTS: &[&str] = &["bin", "lib", "lib32", "lib64", "libexec", "include"];
+/// The same, for a compiler installed straight into the home folder.
+const PARTS_AT_HOME: &[&str] = &["lib/gcc", "lib64/gcc", "libexec/gcc", "lib/clang"];
+
+/// The executable that `name` stands for: a path as it is, anything else on `PATH`.
+pub fn find_tool(name: &str) -> Option<PathBuf> {
+    if name.contains('/') {
+        return path::absolute(name).ok().filter(|path| is_executable(path));
+    }
+    all_named(name.as_ref()).next()
+}
+
+/// `PATH`, made absolute because a tool runs in another folder.
+pub(super) fn search_path() -> Vec<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_else(|| "/usr/local/bin:/usr/bin:/bin".into());
+    env::split_paths(&path)
+        .filter_map(|folder| path::absolute(folder).ok())
+        .collect()
+}
+
+fn all_named(name: &OsStr) -> impl Iterator<Item = PathBuf> {
+    search_path()
+        .into_iter()
+        .map(move |folder| folder.join(name))
+        .filter(|path| is_executable(path))
+}
+
+fn is_executable(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+/// What the command `tool ARGUMENTS` must be able to read: the installation of each program that
+/// it may hand over to. A wrapper finds the real compiler in its arguments, further along `PATH`,
+/// or by a name in its own text.
+pub(super) fn needs(tool: &Path, arguments: &[String]) -> Vec<PathBuf> {
+    let mut pending = vec![tool.to_owned()];
+    let handed_to = arguments
+        .first()
+        .map(OsStr::new)
+        .filter(|name| Path::new(name).file_name() == Some(name));
+    let names = [
+        tool.file_name(),
+        handed_to,
+        Some("as".as_ref()),
+        Some("ld".as_ref()),
+    ];
+    pending.extend(names.into_iter().flatten().flat_map(all_named));
+    pending.extend(
+        arguments
+            .first()
+            .map(PathBuf::from)
+            .filter(|path| path.is_absolute() && is_executable(path)),
+    );
+
+    let mut readable = BTreeSet::new();
+    while let Some(program) = pending.pop() {
+        if readable.insert(program.clone()) {
+            readable.extend(installation(&program));
+            pending.extend(program.canonicalize());
+            pending.extend(named_in_script(&program));
+        }
+    }
+    readable.into_iter().collect()
+}
+
+/// For `PREFIX/bin/program`, the parts of `PREFIX` that a toolchain uses. Never `PREFIX` itself,
+/// which may hold anything.
+fn installation(program: &Path) -> Vec<PathBuf> {
+    let bin = program.parent().filter(|folder| folder.ends_with("bin"));
+    let Some(prefix) = bin
+        .and_then(Path::parent)
+        .and_then(|path| path.canonicalize().ok())
+    else {
+        return Vec::new();
+    };
+    if env::home_dir()
+        .and_then(|home| home.canonicalize().ok())
+        .as_ref()
+        == Some(&prefix)
+    {
+        return PARTS_AT_HOME.iter().map(|part| prefix.join(part)).collect();
+    }
+    let mut parts: Vec<_> = PARTS.iter().map(|part| prefix.join(part)).collect();
+    // A target's own tree, such as x86_64-conda-linux-gnu.
+    let entries = fs::read_dir(&prefix).into_iter().flatten().flatten();
+    let is_target = |name: &str| name.starts_with(env::consts::ARCH) && name.contains("-linux");
+    parts.extend(
+        entries
+            .filter(|entry| entry.file_name().to_str().is_some_and(is_target))
+            .map(|entry| entry.path()),
+    );
+    // Homebrew's packages use each other.
+    if prefix.join("Cellar").is_dir() {
+        parts.extend([prefix.join("Cellar"), prefix.join("opt")]);
+    }
+    parts.retain(|part| part.is_dir());
+    parts
+}
+
+/// The programs that a `#!` script names: by an absolute path, by a path from its own folder or
+/// the home folder (`$(dirname "$0")/cc`, `$HOME/cc`), or as a command on `PATH`.
+fn named_in_script(script: &Path) -> Vec<PathBuf> {
+    let mut start = Vec::new();
+    let _ = File::open(script).and_then(|file| file.take(8 << 10).read_to_end(&mut start));
+    let Some(text) = start.strip_prefix(b"#!").map(String::from_utf8_lossy) else {
+        return Vec::new();
+    };
+    let bases = [
+        Some("/".into()),
+        script.parent().map(Path::to_owned),
+        env::home_dir(),
+    ];
+    let quoted = text.split(['"', '\'']);
+    let words = text.split(|letter: char| letter.is_whitespace() || "\"'=;()`".contains(letter));
+    let mut programs = Vec::new();
+    for word in words.chain(quoted).collect::<BTreeSet<_>>() {
+        match word.split_once('/') {
+            Some((_, rest)) => programs.extend(bases.iter().flatten().map(|base| base.join(rest))),
+            None => programs.extend(all_named(word.as_ref())),
+        }
+    }
+    programs.retain(|path| is_executable(path));
+    programs
+        .iter()
+        .filter_map(|path| path.canonicalize().ok())
+        .collect()
+}
