@@ -1,5 +1,103 @@
-//! The frog assignment.
+//! Toads and frogs.
 
+mod draw;
+mod judge;
+mod prompts;
+mod read;
 mod suite;
 
+use std::sync::OnceLock;
+
+use grader_reference::frog::{self, Puzzle, State};
+
+use super::replay::{Attempt, Outlook, Position};
+use super::{Assignment, BadCase, Case, Observation, Undecided};
+use crate::outcome::{Explanation, Hint, Judgement};
+use read::Reading;
+
+/// The assignment.
 pub struct Frog;
+
+impl Assignment for Frog {
+    fn name(&self) -> &'static str {
+        "frog"
+    }
+
+    fn title(&self) -> &'static str {
+        "Toads and frogs"
+    }
+
+    fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase> {
+        let puzzle: Puzzle = text.parse()?;
+        Ok(Box::new(FrogCase {
+            puzzle,
+            input: puzzle.input(),
+            solution: OnceLock::new(),
+        }))
+    }
+
+    fn hints(&self, _runs: &[Observation<'_>]) -> Vec<Hint> {
+        Vec::new()
+    }
+}
+
+struct FrogCase {
+    puzzle: Puzzle,
+    input: String,
+    solution: OnceLock<Vec<State>>,
+}
+
+impl FrogCase {
+    fn solution(&self) -> &[State] {
+        self.solution.get_or_init(|| self.puzzle.solve())
+    }
+}
+
+impl Case for FrogCase {
+    fn input(&self) -> &str {
+        &self.input
+    }
+
+    fn size(&self) -> (usize, usize) {
+        let (frogs, toads) = (self.puzzle.frogs(), self.puzzle.toads());
+        (frogs + toads, frogs * toads)
+    }
+
+    fn answer(&self) -> Result<String, Undecided> {
+        Ok(frog::output(self.solution()))
+    }
+
+    fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided> {
+        Ok(judge::judge(
+            self.puzzle,
+            &Reading::of(self.puzzle, output),
+            output,
+        ))
+    }
+
+    fn explain(&self, output: &[u8]) -> Explanation {
+        let reading = Reading::of(self.puzzle, output);
+        let Some(fault) = judge::judge(self.puzzle, &reading, output).fault else {
+            return Explanation::default();
+        };
+        // Prompts in any of their accepted forms are no difference.
+        let print = &|answer: Option<&[State]>| {
+            let states = answer.unwrap_or_default();
+            let lines: String = states.iter().map(|state| state.printed()).collect();
+            match prompts::accepted_length(self.puzzle, output) {
+                Some(length) => [&output[..length], lines.as_bytes()].concat(),
+                None => frog::output(states).into_bytes(),
+            }
+        };
+        let (start, outlook) = (self.puzzle.start(), Outlook::Won(self.solution().to_vec()));
+        Attempt {
+            fault,
+            output,
+            start,
+            outlook,
+            play: &reading.play,
+            print,
+        }
+        .explain()
+    }
+}

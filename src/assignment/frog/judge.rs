@@ -1,0 +1,88 @@
+//! From what an output says to its verdict, in the order of precedence of the faults.
+
+use grader_reference::Flaw;
+use grader_reference::frog::{Puzzle, State};
+
+use super::read::{self, Reading};
+use crate::assignment::reading::{self, Line};
+use crate::outcome::{Fault, Judgement};
+use crate::text;
+
+/// Judges `output`, which says `reading`.
+pub fn judge(puzzle: Puzzle, reading: &Reading, output: &[u8]) -> Judgement {
+    let play = &reading.play;
+    let flaw = puzzle.validate(play).err();
+    let doubtful = reading.doubtful.as_ref().filter(|_| flaw.is_some());
+    if let Some(cause) = reading.malformed.as_ref().or(doubtful) {
+        return Judgement::faulty(Fault::Malformed, None, cause.clone());
+    }
+    let (fault, step, message) = match flaw {
+        None => {
+            return reading
+                .form
+                .judgement(format!("solved in {} moves", play.len() - 1));
+        }
+        Some(_) if play.is_empty() => match in_other_symbols(puzzle, output) {
+            Some(line) => (Fault::Malformed, None, read::other_symbol(line)),
+            None => (
+                Fault::NoOutput,
+                None,
+                reading::nothing_printed(output, "no state was printed"),
+            ),
+        },
+        Some(Flaw::WrongStart) => (Fault::WrongStart, Some(0), wrong_start(puzzle, play[0])),
+        Some(flaw @ Flaw::IllegalMove { step, .. }) => {
+            let (before, after, line) = (play[step - 1], play[step], reading.lines[step]);
+            (
+                Fault::IllegalMove,
+                Some(step),
+                format!("{flaw} (from {before} to {after}, on line {line})"),
+            )
+        }
+        Some(_) => (Fault::Unfinished, None, unfinished(puzzle, play)),
+    };
+    Judgement::faulty(fault, step, message)
+}
+
+/// The first of two lines in a row that draw states in symbols of the program's own.
+fn in_other_symbols(puzzle: Puzzle, output: &[u8]) -> Option<Line<'_>> {
+    let animals = puzzle.frogs() + puzzle.toads();
+    let mut above = None;
+    for line in reading::lines(output, 1).filter(|line| !line.bytes.is_empty()) {
+        let squares =
+            reading::cells_in_other_symbols(line, 3).filter(|&squares| squares >= animals);
+        match above {
+            Some((first, same)) if squares == Some(same) => return Some(first),
+            _ => above = squares.map(|squares| (line, squares)),
+        }
+    }
+    None
+}
+
+fn wrong_start(puzzle: Puzzle, first: State) -> String {
+    let start = puzzle.start();
+    let advice = if start.move_to(first).is_ok() {
+        "; print the start before the first move"
+    } else {
+        ""
+    };
+    let (frogs, toads) = (
+        text::count(puzzle.frogs(), "frog"),
+        text::count(puzzle.toads(), "toad"),
+    );
+    format!("the first state is {first}, but {frogs} and {toads} start as {start}{advice}")
+}
+
+fn unfinished(puzzle: Puzzle, play: &[State]) -> String {
+    let (last, goal) = (play[play.len() - 1], puzzle.goal());
+    let moves = text::count(play.len() - 1, "legal move");
+    if last.moves().next().is_none() {
+        format!(
+            "after {moves} play is stuck at {last}, where no animal can move; the goal is {goal}"
+        )
+    } else if last.move_to(goal).is_ok() {
+        format!("after {moves} play stops at {last}, one move short of the goal; print {goal} too")
+    } else {
+        format!("after {moves} play stops at {last}; the goal is {goal}")
+    }
+}

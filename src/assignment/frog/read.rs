@@ -1,0 +1,232 @@
+//! Reading the states out of whatever a program printed, in one pass.
+
+use grader_reference::frog::{Puzzle, State};
+
+use super::prompts;
+use crate::assignment::reading::{self, Form, Line, Run};
+use crate::text;
+
+const ALPHABET: &[u8] = b"xo_";
+
+/// What an output says.
+#[derive(Default)]
+pub struct Reading {
+    pub play: Vec<State>,
+    /// The line of each state.
+    pub lines: Vec<usize>,
+    /// What is wrong with the first state that cannot be read.
+    pub malformed: Option<String>,
+    /// The same, for text that may be a spoiled state or a debug line. Beside a right answer it is
+    /// taken for the latter.
+    pub doubtful: Option<String>,
+    pub form: Form,
+}
+
+impl Reading {
+    pub fn of(puzzle: Puzzle, output: &[u8]) -> Self {
+        let prompts = prompts::accepted_length(puzzle, output);
+        let (opening, rest) = output.split_at(prompts.unwrap_or(0));
+        let mut reader = Reader {
+            squares: puzzle.frogs() + puzzle.toads() + 1,
+            reading: Self::default(),
+            opening: prompts.is_none().then(Vec::new),
+            puzzle,
+            empty_line: None,
+        };
+        let first = 1 + opening.iter().filter(|&&byte| byte == b'\n').count();
+        reading::lines(rest, first).for_each(|line| reader.line(line));
+        reader.reading
+    }
+}
+
+struct Reader<'a> {
+    puzzle: Puzzle,
+    squares: usize,
+    reading: Reading,
+    /// The text so far, while there has been no state and the prompts are not known to be right.
+    opening: Option<Vec<u8>>,
+    /// An empty line, which is a flaw once anything follows it.
+    empty_line: Option<Line<'a>>,
+}
+
+impl<'a> Reader<'a> {
+    fn line(&mut self, line: Line<'a>) {
+        if line.bytes.is_empty() && self.opening.is_none() {
+            self.empty_line.get_or_insert(line);
+            return;
+        }
+        if let Some(empty) = self.empty_line.take() {
+            self.reading
+                .form
+                .layout(empty, "is empty; print no empty line between states");
+        }
+        match State::new(line.bytes).filter(|_| line.bytes.len() == self.squares) {
+            Some(state) if line.bytes.iter().any(|&byte| byte != b'_') => {
+                self.add(line, b"", state)
+            }
+            _ => self.irregular_line(line),
+        }
+    }
+
+    /// Reads a line that is not just one state as the handout prints it.
+    fn irregular_line(&mut self, line: Line<'a>) {
+        let shown = line.shown();
+        if shown.len() != line.bytes.len() {
+            self.reading.form.extra(line);
+        }
+        let known = self.reading.play.len();
+        // The line from its first state on, if it holds nothing but states from there.
+        let mut states = None;
+        for run in reading::runs(&shown, ALPHABET) {
+            // What stands before the very first state is judged as the prompts.
+            let prompt = if self.opening.is_some() {
+                run.before.len()
+            } else {
+                0
+            };
+            let rest = Run {
+                before: &run.before[prompt..],
+                ..run
+            };
+            states = (self.run(line, run) && rest.is_bare()).then(|| &shown[prompt..]);
+        }
+        if self.reading.play.len() == known {
+            states = self.state_behind_a_word(line, &shown);
+        }
+        if self.reading.play.len() == known {
+            self.look_for_other_symbols(line, &shown);
+        }
+        match (&mut self.opening, states) {
+            (Some(opening), _) => opening.extend(shown.iter().chain(b"\n")),
+            (None, Some(states)) => {
+                self.check_layout(line, states, self.reading.play.len() - known)
+            }
+            (None, None) => self.reading.form.extra(line),
+        }
+    }
+
+    /// Notes what is wrong with the layout of `text`, which is `count` states.
+    fn check_layout(&mut self, line: Line<'a>, text: &[u8], count: usize) {
+        let complaint = if count > 1 {
+            "holds several states; end each with a newline"
+        } else if text.iter().any(u8::is_ascii_uppercase) {
+            "is in capitals; print x and o in lower case"
+        } else if text.trim_ascii_start().len() > self.squares {
+            "has white space between the squares; print none"
+        } else if text.len() > self.squares {
+            "is indented; a state starts at the left edge"
+        } else {
+            return;
+        };
+        self.reading.form.layout(line, complaint);
+    }
+
+    /// Reads the states in `run`, and tells whether it holds nothing else.
+    fn run(&mut self, line: Line<'a>, run: Run<'_>) -> bool {
+        if run.words().all(|word| word.len() < self.squares) {
+            // "x, o, _" in a sentence is a legend.
+            let is_legend =
+                !run.is_alone() && run.text.contains(&b',') && run.words().nth(3).is_none();
+            return !is_legend && self.piece(line, run);
+        }
+        let is_one_word = run.words().nth(1).is_none();
+        let after = if is_one_word { run.after } else { run.text };
+        run.words().fold(true, |is_whole, text| {
+            self.piece(line, Run { text, after, ..run }) && is_whole
+        })
+    }
+
+    /// Reads `piece` as one state or several, and tells whether it is.
+    fn piece(&mut self, line: Line<'a>, piece: Run<'_>) -> bool {
+        let symbols = piece.symbols();
+        let [has_frog, has_toad, has_gap] =
+            [b'x', b'o', b'_'].map(|symbol| symbols.contains(&symbol));
+        let (length, is_alone) = (symbols.len(), piece.is_alone());
+        if !has_frog && !has_toad {
+            return false;
+        }
+        let has_one_gap =
+            |state: &[u8]| state.iter().filter(|&&symbol| symbol == b'_').count() == 1;
+        let is_one_state = length == self.squares && (has_gap || is_alone || has_frog && has_toad);
+        if is_one_state
+            || length % self.squares == 0 && symbols.chunks(self.squares).all(has_one_gap)
+        {
+            for state in symbols.chunks(self.squares).filter_map(State::new) {
+                self.add(line, piece.before, state);
+            }
+            return true;
+        }
+        let is_firm = match has_gap {
+            true => is_alone || length > 3 || length == 3 && !piece.is_spaced(),
+            false => is_alone && has_frog && has_toad && length >= 3,
+        };
+        if is_firm || is_alone && length < self.squares {
+            let (found, puzzle) = (text::count(length, "square"), self.puzzle);
+            self.spoiled(is_firm, || {
+                let (frogs, toads) = (puzzle.frogs(), puzzle.toads());
+                let needed = frogs + toads + 1;
+                let gap = if has_gap { "" } else { ", one of them the gap (_)" };
+                format!("the state on {} has {found}, but with N = {frogs} and M = {toads} it needs {needed}{gap}", line.cite())
+            });
+        }
+        false
+    }
+
+    /// Reads the start where it runs on from a prompt that ends in a letter: "Enter Mxx_o".
+    fn state_behind_a_word<'b>(&mut self, line: Line<'a>, shown: &'b [u8]) -> Option<&'b [u8]> {
+        let (prompt, state) = shown.split_at(shown.len().checked_sub(self.squares)?);
+        let is_prose = |last: &u8| {
+            last.is_ascii_alphabetic() && !ALPHABET.contains(&last.to_ascii_lowercase())
+        };
+        let follows_a_prompt =
+            self.opening.is_some() && prompt.len() > 2 && prompt.last().is_some_and(is_prose);
+        let start =
+            State::new(state).filter(|&read| follows_a_prompt && read == self.puzzle.start())?;
+        self.add(line, prompt, start);
+        Some(state)
+    }
+
+    /// Looks, in a line without a state, for one that is spoiled by a few other symbols.
+    fn look_for_other_symbols(&mut self, line: Line<'a>, shown: &[u8]) {
+        let length = shown.trim_ascii_start().len();
+        for chunk in reading::chunks(shown) {
+            let is_symbol = |byte: &&u8| ALPHABET.contains(&byte.to_ascii_lowercase());
+            let symbols = chunk.iter().filter(is_symbol).count();
+            let [has_frog, has_toad, has_gap] =
+                [b'x', b'o', b'_'].map(|symbol| chunk.contains(&symbol));
+            let is_word = chunk.iter().all(u8::is_ascii_alphabetic);
+            let is_like_a_state =
+                has_gap && (has_frog || has_toad) || has_frog && has_toad && !is_word;
+            if is_like_a_state && symbols < chunk.len() && 3 * symbols >= 2 * chunk.len() {
+                self.spoiled(chunk.len() == length, || other_symbol(line));
+            }
+        }
+    }
+
+    fn spoiled(&mut self, is_firm: bool, cause: impl FnOnce() -> String) {
+        let Reading {
+            malformed,
+            doubtful,
+            ..
+        } = &mut self.reading;
+        if is_firm { malformed } else { doubtful }.get_or_insert_with(cause);
+    }
+
+    /// Adds a state that follows `before` on its line.
+    fn add(&mut self, line: Line<'a>, before: &[u8], state: State) {
+        if let Some(mut opening) = self.opening.take() {
+            opening.extend_from_slice(before);
+            prompts::check(self.puzzle, &opening, &mut self.reading.form);
+        }
+        self.reading.play.push(state);
+        self.reading.lines.push(line.number);
+    }
+}
+
+/// The complaint about a state with a symbol that the puzzle does not have.
+pub fn other_symbol(line: Line<'_>) -> String {
+    format!(
+        "{} holds a symbol other than x (a frog), o (a toad) and _ (the gap)",
+        line.cite()
+    )
+}

@@ -1,0 +1,313 @@
+//! Reading the fields and the message out of whatever a program printed, in one pass.
+//!
+//! A row is *firm* when it can be nothing else: it has its line to itself, or is three spaced
+//! letters or more. A firm row that belongs to no field of the right size makes the output
+//! malformed. Any other run of `s` and `e` may be prose ("see", "s or e"), and counts only if a
+//! whole field comes of it.
+
+use grader_reference::spider::{Field, UNSOLVABLE};
+
+use super::message::{self, Likeness};
+use super::rows::{self, ALPHABET};
+use crate::assignment::reading::{self, Form, Line, Run};
+use crate::outcome::Fault;
+use crate::text;
+
+/// What an output says.
+#[derive(Default)]
+pub struct Reading {
+    /// The fields in playing order, which is the reverse of the printed one, without an echo.
+    pub play: Vec<Field>,
+    /// The line on which each of them starts.
+    pub lines: Vec<usize>,
+    /// The input, if it was printed before the rest.
+    pub echo: Option<Field>,
+    /// The line of the message that there is no ideal field.
+    pub message: Option<usize>,
+    /// What is wrong with the first field that cannot be read.
+    pub malformed: Option<String>,
+    pub form: Form,
+}
+
+impl Reading {
+    pub fn of(input: Field, output: &[u8]) -> Self {
+        let mut reader = Reader {
+            input,
+            reading: Self::default(),
+            open: None,
+            empty_lines: 0,
+            message: None,
+            letter_in_prose: None,
+            odd_row: None,
+        };
+        reading::lines(output, 1).for_each(|line| reader.line(line));
+        reader.finish()
+    }
+}
+
+/// A field that lacks rows so far.
+#[derive(Clone, Copy, Default)]
+struct OpenField {
+    line: usize,
+    rows: usize,
+    cells: usize,
+    bits: u128,
+    is_firm: bool,
+}
+
+struct Reader<'a> {
+    input: Field,
+    /// Its fields are in the printed order until [`Reader::finish`].
+    reading: Reading,
+    open: Option<OpenField>,
+    /// Since the last line that held anything.
+    empty_lines: usize,
+    message: Option<(Line<'a>, Likeness)>,
+    /// With K = 1, the last letter that may be a field behind a prompt, and its line.
+    letter_in_prose: Option<(usize, Field)>,
+    /// Since the last whole field, the first line that may be a row with another symbol in it.
+    odd_row: Option<Line<'a>>,
+}
+
+impl<'a> Reader<'a> {
+    fn line(&mut self, line: Line<'a>) {
+        if line.bytes.is_empty() {
+            self.empty_lines += 1;
+            return;
+        }
+        self.check_empty_lines(line);
+        let row = self.rows();
+        match line.bytes.split_at_checked(row) {
+            Some((indent, letters))
+                if indent.iter().all(|&byte| byte == b' ')
+                    && rows::is_drawn_row(letters, self.input.size() - row) =>
+            {
+                self.add_row(line, letters.iter().step_by(2), true);
+            }
+            _ => self.irregular_line(line),
+        }
+    }
+
+    /// The rows that the open field has.
+    fn rows(&self) -> usize {
+        self.open.map_or(0, |open| open.rows)
+    }
+
+    fn check_empty_lines(&mut self, line: Line<'a>) {
+        let follows_a_field = self.open.is_none() && !self.reading.play.is_empty();
+        let complaint = match (std::mem::take(&mut self.empty_lines), follows_a_field) {
+            (0, false) | (1, true) => return,
+            (0, true) => "starts a new field; print an empty line after each field",
+            (_, true) => "follows several empty lines; print just one after each field",
+            (_, false) if self.open.is_some() => "follows an empty line; print none inside a field",
+            (_, false) => "follows an empty line; print none before the answer",
+        };
+        self.reading.form.layout(line, complaint);
+    }
+
+    /// Reads a line that is not the next row as the handout draws it.
+    fn irregular_line(&mut self, line: Line<'a>) {
+        let shown = line.shown();
+        if shown.len() != line.bytes.len() {
+            self.reading.form.extra(line);
+        }
+        let has_message = self.look_for_message(line, &shown);
+        let size = self.input.size();
+        if !self.open.is_some_and(|open| open.is_firm)
+            && let Some(letters) = rows::first_row_behind_a_word(&shown, size)
+        {
+            self.reading.form.extra(line);
+            self.open = None;
+            return self.add_row(line, letters.iter().step_by(2), false);
+        }
+        self.look_for_other_symbols(line, &shown);
+        let runs = || reading::runs(&shown, ALPHABET);
+        if runs().next().is_some_and(Run::is_bare) {
+            let row = self.rows();
+            self.reading
+                .form
+                .note(Fault::Layout, || rows::layout_complaint(line, row));
+        } else if !has_message {
+            self.reading.form.extra(line);
+        }
+        let is_only_run = runs().nth(1).is_none();
+        runs().for_each(|run| self.run(line, run, is_only_run));
+    }
+
+    /// Whether `line` holds the message for the first time, or more nearly than those before.
+    fn look_for_message(&mut self, line: Line<'a>, shown: &[u8]) -> bool {
+        if self
+            .message
+            .is_some_and(|(_, likeness)| likeness > Likeness::Loose)
+        {
+            return false;
+        }
+        let Some(mention) = message::find(shown) else {
+            return false;
+        };
+        if let Some((earlier, _)) = self.message.replace((line, mention.likeness)) {
+            self.reading.form.extra(earlier);
+        }
+        let form = &mut self.reading.form;
+        if mention.has_company {
+            form.extra(line);
+        } else if mention.likeness != Likeness::Exact {
+            form.note(Fault::Wording, || {
+                format!("{} should read exactly \"{UNSOLVABLE}\"", line.cite())
+            });
+        } else if line.bytes != UNSOLVABLE.as_bytes() {
+            form.layout(line, "is indented; the message starts at the left edge");
+        }
+        true
+    }
+
+    /// Notices a line of single symbols that are not all `s` and `e`.
+    fn look_for_other_symbols(&mut self, line: Line<'a>, shown: &[u8]) {
+        let symbols = || reading::chunks(shown).flatten();
+        let is_letter = |byte: &u8| ALPHABET.contains(&byte.to_ascii_lowercase());
+        let is_row =
+            reading::chunks(shown).all(|chunk| chunk.len() == 1 && !b"=:".contains(&chunk[0]));
+        if !is_row || symbols().all(is_letter) || !(self.open.is_some() || symbols().any(is_letter))
+        {
+            return;
+        }
+        self.odd_row.get_or_insert(line);
+        // Digits and signs may be a debug line's, but a row of letters is meant as a row.
+        if symbols().any(is_letter) && symbols().all(u8::is_ascii_alphabetic) {
+            self.refuse(|| rows::other_symbol(line));
+        }
+    }
+
+    fn run(&mut self, line: Line<'a>, run: Run<'_>, is_only_run: bool) {
+        let (letters, size, cells) = (run.symbols(), self.input.size(), self.input.cells());
+        let is_firm = run.is_alone() || letters.len() >= 3 && run.is_spaced();
+        if letters.len() == 1 && !is_firm && !rows::may_be_a_row(run, is_only_run) {
+            return;
+        }
+        // Three spaced letters are a row too long for K = 2 sooner than a whole field.
+        let is_flat =
+            letters.len() % cells == 0 && (size > 2 || size == 2 && is_firm && !run.is_spaced());
+        if letters.len() != size - self.rows()
+            && !self.open.is_some_and(|open| open.is_firm)
+            && (is_firm || is_flat || letters.len() == size)
+        {
+            self.open = None;
+        }
+        if letters.len() == size - self.rows() {
+            self.add_row(line, letters.iter(), is_firm);
+        } else if is_flat && self.open.is_none() {
+            let mut letters = letters.iter();
+            while letters.len() > 0 {
+                self.add_row(line, letters.by_ref().take(size - self.rows()), is_firm);
+            }
+        } else if is_firm && letters.len() == size {
+            self.refuse_open_field();
+        } else if is_firm {
+            let (row, found) = (self.rows(), text::count(letters.len(), "letter"));
+            self.refuse(|| {
+                format!(
+                    "{} has {found}, but with K = {size} row {} of a field has {}",
+                    line.cite(),
+                    row + 1,
+                    size - row
+                )
+            });
+        }
+    }
+
+    fn add_row<'b>(
+        &mut self,
+        line: Line<'a>,
+        letters: impl Iterator<Item = &'b u8>,
+        is_firm: bool,
+    ) {
+        let open = self.open.get_or_insert(OpenField {
+            line: line.number,
+            ..OpenField::default()
+        });
+        for &letter in letters {
+            open.bits |= u128::from(letter == b's') << open.cells;
+            open.cells += 1;
+        }
+        open.rows += 1;
+        open.is_firm |= is_firm;
+        let size = self.input.size();
+        let Some(done) = self.open.take_if(|open| open.rows == size) else {
+            return;
+        };
+        let field = Field::new(size, done.bits).expect("K rows of the right lengths fill a field");
+        self.odd_row = None;
+        if size == 1 && !done.is_firm {
+            self.letter_in_prose = Some((done.line, field));
+        } else {
+            self.reading.play.push(field);
+            self.reading.lines.push(done.line);
+        }
+    }
+
+    fn refuse_open_field(&mut self) {
+        let (Some(open), size) = (self.open, self.input.size()) else {
+            return;
+        };
+        let rows = text::count(open.rows, "row");
+        self.refuse(|| {
+            format!(
+                "the field that starts on line {} has only {rows}, but K is {size}",
+                open.line
+            )
+        });
+    }
+
+    /// Records that the output is malformed. A row with another symbol explains it best.
+    fn refuse(&mut self, cause: impl FnOnce() -> String) {
+        self.reading
+            .malformed
+            .get_or_insert_with(|| self.odd_row.map_or_else(cause, rows::other_symbol));
+        self.open = None;
+    }
+
+    fn finish(mut self) -> Reading {
+        if self.open.is_some_and(|open| open.is_firm) {
+            self.refuse_open_field();
+        }
+        let Self {
+            input,
+            mut reading,
+            message,
+            letter_in_prose,
+            ..
+        } = self;
+        let starts_with_input = reading.play.first() == Some(&input);
+        let is_solved = input.spiders() == 1;
+        let is_echo = starts_with_input
+            && match (&reading.play[1..], message) {
+                (_, Some((line, _)))
+                    if line.number < reading.lines[0] && reading.play.len() == 1 =>
+                {
+                    false
+                }
+                // A field that is ideal as it comes is the answer, not an echo.
+                ([], message) => message.is_some() && !is_solved,
+                ([again], _) if *again == input => is_solved,
+                _ => true,
+            };
+        if is_echo {
+            reading.echo = Some(reading.play.remove(0));
+            let line = reading.lines.remove(0);
+            reading.form.note(Fault::ExtraText, || {
+                format!("the input is printed back before it, from line {line}; remove that")
+            });
+        }
+        match message {
+            Some((line, Likeness::Loose)) if !reading.play.is_empty() => reading.form.extra(line),
+            Some((line, _)) => reading.message = Some(line.number),
+            None if reading.play.is_empty() => {
+                (reading.lines, reading.play) = letter_in_prose.into_iter().unzip()
+            }
+            None => {}
+        }
+        reading.play.reverse();
+        reading.lines.reverse();
+        reading
+    }
+}
