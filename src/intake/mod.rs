@@ -1,5 +1,25 @@
-//! Folders and archives to submissions.
+//! Folders and archives to submissions. Intake works in memory and writes nothing.
+//!
+//! `tree` and `archive` make every input look alike. `layout` finds the level at which the
+//! students lie and `roster` tells them apart. `unpack` lists one student's files, and `choose`
+//! picks the source among them.
 
+mod archive;
+mod choose;
+mod class;
+mod content;
+mod includes;
+mod layout;
+mod limits;
+mod lms;
+mod names;
+mod roster;
+mod single;
 mod submission;
+mod tree;
+mod unpack;
 
-pub use submission::{Class, Source, SourceFile, Submission, Wanted, Work};
+pub use class::class;
+pub use layout::is_class;
+pub use single::single;
+pub use submission::{Class, Search, Source, SourceFile, Submission, Wanted, Work};

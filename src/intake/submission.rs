@@ -12,6 +12,36 @@ pub struct Wanted<'a> {
     pub source: &'a str,
 }
 
+/// What to look for.
+#[derive(Clone, Copy, Debug)]
+pub struct Search<'a> {
+    /// Every known assignment.
+    pub assignments: &'a [Wanted<'a>],
+    /// The one that `-a` picked.
+    pub chosen: Option<&'static str>,
+}
+
+impl Search<'_> {
+    /// The assignments that are to be graded.
+    pub(super) fn sought(&self) -> impl Iterator<Item = &Wanted<'_>> {
+        let is_sought = |wanted: &&Wanted| self.chosen.is_none_or(|it| it == wanted.assignment);
+        self.assignments.iter().filter(is_sought)
+    }
+
+    /// The file names that were looked for, for a message.
+    pub(super) fn sources(&self) -> String {
+        let sources: Vec<&str> = self.sought().map(|wanted| wanted.source).collect();
+        sources.join(" or ")
+    }
+
+    /// The advice for when no file name tells the assignment.
+    pub(super) fn ask(&self) -> String {
+        let flag = |wanted: &Wanted| format!("-a {}", wanted.assignment);
+        let flags: Vec<String> = self.sought().map(flag).collect();
+        format!("Name the assignment with {}", flags.join(" or "))
+    }
+}
+
 /// Everything found in a folder or an archive.
 #[derive(Debug)]
 pub struct Class {
@@ -37,7 +67,8 @@ pub struct Submission {
     pub work: Work,
 }
 
-#[derive(Debug)]
+/// What a student handed in.
+#[derive(Clone, Debug)]
 pub enum Work {
     Source(Source),
     /// A program that was named outright. The path is absolute.
@@ -54,7 +85,7 @@ pub enum Work {
 }
 
 /// A C file, with the files that it may include.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Source {
     pub main: SourceFile,
     /// The name that the student gave the file, without what an LMS added. `None` where the
@@ -63,7 +94,8 @@ pub struct Source {
     pub includes: Vec<SourceFile>,
 }
 
-#[derive(Debug)]
+/// One file of a [`Source`].
+#[derive(Clone, Debug)]
 pub struct SourceFile {
     /// The path inside the submission: relative, parted by `/`, and free of `..`.
     pub path: String,

@@ -1,0 +1,84 @@
+//! Reads a zip, a tar or a tar.gz as a tree. Nothing is unpacked to disk.
+
+mod paths;
+mod tar;
+mod zip;
+
+use std::fs::File;
+use std::io::{BufReader, Cursor, Read, Seek};
+
+use flate2::read::MultiGzDecoder;
+
+use super::limits::Budget;
+use super::tree::{Blob, Node, Seekable};
+
+/// Formats that are recognised only to say that they are not read.
+const FOREIGN: [(&[u8], &str); 5] = [
+    (b"Rar!\x1A", "RAR"),
+    (b"7z\xBC\xAF", "7z"),
+    (b"\xFD7zXZ", "xz"),
+    (b"BZh", "bzip2"),
+    (b"\x28\xB5\x2F\xFD", "zstd"),
+];
+
+/// Whether a file that starts with `head` is an archive of any format.
+pub fn is_archive(head: &[u8]) -> bool {
+    let starts = |magic: &[u8]| head.starts_with(magic);
+    starts(b"PK\x03\x04")
+        || starts(b"\x1F\x8B")
+        || is_tar(head)
+        || FOREIGN.iter().any(|(magic, _)| starts(magic))
+}
+
+fn is_tar(head: &[u8]) -> bool {
+    head.get(257..262) == Some(b"ustar") && head.contains(&0)
+}
+
+/// The top of the archive `node`, or why it cannot be read. Its content tells the format.
+pub fn open(node: &Node, budget: &mut Budget) -> Result<Vec<Node>, String> {
+    let mut reader: Box<dyn Seekable> = match node.blob()? {
+        Blob::Disk(path) => {
+            let file = File::open(path).map_err(|cause| cause.to_string())?;
+            Box::new(BufReader::new(file))
+        }
+        packed => Box::new(Cursor::new(packed.read(u64::MAX, budget)?)),
+    };
+    let mut head = Vec::new();
+    let read = reader.by_ref().take(512).read_to_end(&mut head);
+    read.and_then(|_| reader.rewind())
+        .map_err(|cause| cause.to_string())?;
+
+    let name = node.name.to_lowercase();
+    let mut tree = paths::Builder::default();
+    if head.is_empty() {
+        return Err("it is an empty file".to_owned());
+    } else if head.starts_with(b"\x1F\x8B") {
+        tar::read(MultiGzDecoder::new(reader), &mut tree, budget)?;
+    } else if is_tar(&head) {
+        tar::read(reader, &mut tree, budget)?;
+    } else if let Some(format) = foreign_format(&head, &name) {
+        return Err(format!(
+            "it is a {format} archive, and only zip, tar and tar.gz are read"
+        ));
+    } else if name.ends_with(".tar") && !head.starts_with(b"PK") {
+        tar::read(reader, &mut tree, budget)?;
+    } else {
+        zip::read(reader, &mut tree, budget)?;
+    }
+    Ok(tree.finish(&node.origin))
+}
+
+fn foreign_format(head: &[u8], name: &str) -> Option<&'static str> {
+    let is_named = |format: &str| {
+        !head.starts_with(b"PK") && name.ends_with(&format!(".{}", format.to_lowercase()))
+    };
+    let by_content = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic));
+    let found = by_content.or_else(|| FOREIGN.iter().find(|(_, format)| is_named(format)));
+    found.map(|(_, format)| *format)
+}
+
+fn corrupt(cause: impl std::fmt::Display) -> String {
+    // A reader may quote the bytes that it stumbled over.
+    let cause = crate::text::excerpt(cause.to_string().as_bytes(), 1, 80);
+    format!("it is corrupt or cut short ({cause})")
+}

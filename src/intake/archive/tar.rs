@@ -1,0 +1,91 @@
+//! Reads a tar in one pass, keeping the bytes of only those files that can matter.
+
+use std::cell::Cell;
+use std::io::{self, Read};
+
+use tar::{Archive, Entry, EntryType};
+
+use super::corrupt;
+use super::paths::Builder;
+use crate::intake::limits::{self, Budget, SOURCE_BYTES};
+use crate::intake::tree::{Blob, Kind, SPECIAL, decode_name};
+use crate::intake::{content, names};
+
+/// What may stand between two files: headers, long names and padding.
+const HEADER_BYTES: u64 = 1 << 20;
+/// Enough of a file to tell what it is.
+const HEAD_BYTES: u64 = 4096;
+
+/// Adds the entries of a tar to `tree`.
+pub fn read(reader: impl Read, tree: &mut Builder, budget: &mut Budget) -> Result<(), String> {
+    let allowance = Cell::new(HEADER_BYTES);
+    let mut archive = Archive::new(Rationed(reader, &allowance));
+    for entry in archive.entries().map_err(corrupt)? {
+        let mut entry = entry.map_err(corrupt)?;
+        let path = entry.path_bytes().into_owned();
+        budget.count(1)?;
+        budget.unpack(entry.size())?;
+        budget.hold(path.len() as u64)?;
+        allowance.set(entry.size() + HEADER_BYTES);
+        let target = decode_name(&entry.link_name_bytes().unwrap_or_default());
+        let kind = match entry.header().entry_type() {
+            EntryType::XGlobalHeader => continue,
+            EntryType::Directory => None,
+            EntryType::Regular if path.ends_with(b"/") => None,
+            EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => {
+                Some(file(&mut entry, &decode_name(&path), budget)?)
+            }
+            EntryType::Symlink => Some(Kind::Link(target)),
+            // Tar stores a file once, and each further name of it as a hard link.
+            EntryType::Link => {
+                let first = tree.file(&entry.link_name_bytes().unwrap_or_default(), decode_name);
+                Some(first.unwrap_or(Kind::Link("/".to_owned())))
+            }
+            _ => Some(Kind::Unusable(SPECIAL.to_owned())),
+        };
+        tree.add(&path, decode_name, kind);
+    }
+    // The checksum of a gzip stream stands at its very end. Padding may follow it.
+    match io::copy(&mut archive.into_inner(), &mut io::sink()) {
+        Err(cause) if !cause.to_string().contains("header") => Err(corrupt(cause)),
+        _ => Ok(()),
+    }
+}
+
+fn file(entry: &mut Entry<impl Read>, path: &str, budget: &mut Budget) -> Result<Kind, String> {
+    let size = entry.size();
+    let is_archive = names::archive_stem(path).is_some();
+    let limit = if is_archive {
+        limits::SUBMISSION_BYTES
+    } else {
+        SOURCE_BYTES
+    };
+    if size > limit {
+        return Ok(Kind::Unusable(limits::too_large(limit)));
+    }
+    let mut bytes = Vec::new();
+    let head = entry.take(HEAD_BYTES).read_to_end(&mut bytes);
+    head.map_err(corrupt)?;
+    let is_source = names::source_stem(path).is_some();
+    if is_archive || is_source || !content::is_binary(&bytes) {
+        budget.hold(size)?;
+        entry.read_to_end(&mut bytes).map_err(corrupt)?;
+        if (bytes.len() as u64) < size {
+            return Err(corrupt("a file ends early"));
+        }
+        return Ok(Kind::File(Blob::Memory(bytes.into())));
+    }
+    Ok(Kind::Unusable("it is not text".to_owned()))
+}
+
+/// A reader that ends when its allowance does, as the `tar` crate reads a header of any length
+/// into memory.
+struct Rationed<'a, R>(R, &'a Cell<u64>);
+
+impl<R: Read> Read for Rationed<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.0.by_ref().take(self.1.get()).read(buffer)?;
+        self.1.set(self.1.get() - read as u64);
+        Ok(read)
+    }
+}

@@ -1,0 +1,341 @@
+//! Picks, among one student's files, the source of each assignment.
+
+use std::collections::{HashMap, HashSet};
+
+use super::includes::{self, Find};
+use super::limits::Budget;
+use super::submission::{Search, Source, SourceFile, Wanted, Work};
+use super::tree::Node;
+use super::unpack::{Contents, File};
+use super::{content, names};
+use crate::outcome::Ignored;
+use crate::text;
+
+/// What is to be graded for one assignment.
+#[derive(Clone)]
+pub struct Choice {
+    pub work: Work,
+    pub notes: Vec<String>,
+    /// The origins of the files that the work is made of.
+    pub used: Vec<String>,
+}
+
+impl Choice {
+    /// A choice that no file is part of.
+    pub fn bare(work: Work) -> Self {
+        Self {
+            work,
+            notes: Vec::new(),
+            used: Vec::new(),
+        }
+    }
+}
+
+/// What one student handed in.
+#[derive(Default)]
+pub struct Found {
+    /// The work for each assignment that a file name or `-a` tells.
+    pub told: Vec<(&'static str, Choice)>,
+    /// The work whose assignment nothing tells.
+    pub untold: Option<Choice>,
+    /// The paths of all files, inside the submission.
+    pub paths: Vec<String>,
+    /// Every entry, with the reason that holds unless a choice uses it.
+    pub entries: Vec<Ignored>,
+    /// Notes for every assignment.
+    pub notes: Vec<String>,
+}
+
+/// A file that could be the source.
+struct Candidate<'a> {
+    file: &'a File,
+    /// The assignment that its name or its folder stands for.
+    assignment: Option<&'static str>,
+    bytes: Result<Vec<u8>, String>,
+}
+
+impl Found {
+    /// A submission that could not be looked into.
+    pub fn unreadable(cause: String, search: &Search) -> Self {
+        let mut found = Self::default();
+        found.put(search.chosen, Choice::bare(Work::Error(cause)));
+        found
+    }
+
+    /// Looks through `contents`. `beside` finds the headers that lie outside of them.
+    pub fn among(contents: Contents, beside: Find, search: &Search) -> Self {
+        let Contents {
+            files,
+            ignored,
+            closed,
+            mut budget,
+        } = contents;
+        let by_path: HashMap<&str, &Node> =
+            files.iter().map(|file| (&*file.path, &file.node)).collect();
+        let find = |path: &str| {
+            by_path
+                .get(path)
+                .map(|&node| node.clone())
+                .or_else(|| beside(path))
+        };
+        let candidates = candidates(&files, search, &mut budget);
+        let mut chooser = Chooser {
+            find: &find,
+            closed: &closed,
+            budget,
+        };
+
+        let mut found = Self::default();
+        for wanted in search.sought() {
+            let (rivals, is_rightly_named) = rivals(&candidates, wanted, search);
+            if !rivals.is_empty() {
+                let mut choice = chooser.choose(rivals, is_rightly_named);
+                choice
+                    .notes
+                    .extend(passed_over(&candidates, &choice, wanted));
+                found.put(Some(wanted.assignment), choice);
+            }
+        }
+        let used: HashSet<&String> = found.told.iter().flat_map(|(_, it)| &it.used).collect();
+        let is_untold =
+            |it: &&Candidate| it.assignment.is_none() && !used.contains(&it.file.node.origin);
+        let untold: Vec<&Candidate> = candidates.iter().filter(is_untold).collect();
+        if search.chosen.is_none() && !untold.is_empty() {
+            found.untold = Some(chooser.choose(untold, false));
+        } else if let Some(cause) = closed
+            .first()
+            .cloned()
+            .or_else(|| backup(&files, &candidates))
+        {
+            if search.chosen.is_none() || found.told.is_empty() {
+                found.put(search.chosen, Choice::bare(Work::Error(cause)));
+            }
+        }
+
+        if files.iter().any(|file| file.node.name == "grader.toml") {
+            found.notes.push(UNREAD_CONFIG.to_owned());
+        }
+        found.entries = ignored;
+        let entries = files
+            .iter()
+            .map(|file| file.node.ignored(reason(&file.node)));
+        found.entries.extend(entries);
+        found.paths = files.iter().map(|file| file.path.clone()).collect();
+        found
+    }
+
+    fn put(&mut self, assignment: Option<&'static str>, choice: Choice) {
+        match assignment {
+            Some(assignment) => self.told.push((assignment, choice)),
+            None => self.untold = Some(choice),
+        }
+    }
+
+    /// The work of a student who handed in nothing for `wanted`.
+    pub fn missing(&self, wanted: &Wanted) -> Choice {
+        let held = match &self.paths[..] {
+            [] => "no file".to_owned(),
+            paths => format!("only {}", names::list(paths)),
+        };
+        Choice::bare(Work::Missing(format!(
+            "found no C source for {}: looked for {}, and the submission holds {held}",
+            wanted.assignment, wanted.source
+        )))
+    }
+}
+
+/// The note for a `grader.toml` that a student could have written.
+pub const UNREAD_CONFIG: &str =
+    "a grader.toml in a submission's folder is never read unasked; --config names one to use";
+
+fn reason(node: &Node) -> String {
+    match node.blob() {
+        _ if names::is_backup(&node.name) => "an editor's backup".to_owned(),
+        _ if node.name == "grader.toml" => {
+            "a submission's own configuration is never read".to_owned()
+        }
+        _ if names::source_stem(&node.name).is_none() => {
+            "not C source, nor included by it".to_owned()
+        }
+        Ok(_) => "not the source that was chosen".to_owned(),
+        Err(cause) => cause,
+    }
+}
+
+/// The files named as source, and the text files that are programs by their content.
+fn candidates<'a>(files: &'a [File], search: &Search, budget: &mut Budget) -> Vec<Candidate<'a>> {
+    let is_source = |file: &File| {
+        let name = &file.node.name;
+        names::source_stem(name).is_some() || search.assignments.iter().any(|it| it.source == name)
+    };
+    let has_source = files.iter().any(is_source);
+    let candidate = |file: &'a File| {
+        let name = &file.node.name;
+        let is_mentioned = || names::assignment(name, search).is_some();
+        let may_be_source = names::is_plain_text(name) && (!has_source || is_mentioned());
+        let bytes = (is_source(file) || may_be_source).then(|| file.node.read(budget))?;
+        let is_program = |bytes: &Vec<u8>| {
+            !content::is_binary(bytes) && content::is_program(&text::clean(bytes))
+        };
+        let assignment = file
+            .path
+            .rsplit('/')
+            .find_map(|name| names::assignment(name, search));
+        (is_source(file) || bytes.as_ref().is_ok_and(is_program)).then_some(Candidate {
+            file,
+            assignment,
+            bytes,
+        })
+    };
+    files.iter().filter_map(candidate).collect()
+}
+
+/// The candidates with the best claim to be the source for `wanted`, and whether they have its
+/// very name.
+fn rivals<'a>(
+    candidates: &'a [Candidate<'a>],
+    wanted: &Wanted,
+    search: &Search,
+) -> (Vec<&'a Candidate<'a>>, bool) {
+    let those = |fits: &dyn Fn(&Candidate) -> bool| -> Vec<&Candidate> {
+        candidates.iter().filter(|it| fits(it)).collect()
+    };
+    let is_own = |it: &Candidate| it.assignment == Some(wanted.assignment);
+    let is_chosen = search.chosen.is_some();
+    // Two assignments may ask for one file name, which then tells neither.
+    let mut rightly_named = those(&|it| {
+        it.file.node.name == wanted.source && (is_own(it) || is_chosen && it.assignment.is_none())
+    });
+    if !rightly_named.is_empty() {
+        // An archive beside the file itself is a copy of the work, and may be an old one.
+        prefer(&mut rightly_named, |it| it.file.packed == 0);
+        return (rightly_named, true);
+    }
+    if !is_chosen && !candidates.iter().any(is_own) {
+        return (Vec::new(), false);
+    }
+    let is_anothers = |it: &Candidate| {
+        search
+            .assignments
+            .iter()
+            .any(|other| other.source == it.file.node.name)
+    };
+    let mut rivals = those(&|it| !is_anothers(it));
+    prefer(&mut rivals, |it| is_own(it) || it.assignment.is_none());
+    (rivals, false)
+}
+
+/// Keeps those `items` that are `better`, if any is.
+fn prefer<T>(items: &mut Vec<T>, better: impl Fn(&T) -> bool) {
+    if items.iter().any(&better) {
+        items.retain(better);
+    }
+}
+
+/// The note that names the sources that were not graded.
+fn passed_over(candidates: &[Candidate], choice: &Choice, wanted: &Wanted) -> Option<String> {
+    let used: HashSet<&String> = choice.used.iter().collect();
+    let others = candidates.iter().filter(|it| {
+        it.assignment.is_none_or(|it| it == wanted.assignment)
+            && !used.contains(&it.file.node.origin)
+    });
+    let others = names::list(others.map(|it| &it.file.path));
+    (!used.is_empty() && !others.is_empty())
+        .then(|| format!("also handed in, and not graded: {others}"))
+}
+
+/// The cause for a submission whose only source is an editor's backup.
+fn backup(files: &[File], candidates: &[Candidate]) -> Option<String> {
+    let is_backup = |name: &str| names::is_backup(name) && name.to_lowercase().contains(".c");
+    let file = files.iter().find(|file| is_backup(&file.node.name))?;
+    let path = text::one_line(&file.path);
+    let cause =
+        format!("the only source is {path}, an editor's backup. Rename it to have it graded");
+    candidates.is_empty().then_some(cause)
+}
+
+struct Chooser<'a> {
+    find: Find<'a>,
+    closed: &'a [String],
+    budget: Budget,
+}
+
+impl Chooser<'_> {
+    /// Settles on one of `rivals`, or says why only a person can.
+    fn choose(&mut self, rivals: Vec<&Candidate>, is_rightly_named: bool) -> Choice {
+        let error = |cause: String| Choice::bare(Work::Error(cause));
+        if let Some(cause) = self.closed.first().filter(|_| !is_rightly_named) {
+            return error(format!("{cause}. The source may lie there"));
+        }
+        let mut read = Vec::new();
+        for rival in rivals {
+            let path = rival.file.path.clone();
+            match &rival.bytes {
+                Ok(bytes) => read.push((
+                    rival.file,
+                    bytes,
+                    SourceFile {
+                        path,
+                        text: text::clean(bytes),
+                    },
+                )),
+                Err(cause) => {
+                    return error(format!("cannot read {}: {cause}", text::one_line(&path)));
+                }
+            }
+        }
+        prefer(&mut read, |(_, bytes, _)| {
+            content::not_c("", bytes).is_none()
+        });
+        let included: HashSet<String> = read
+            .iter()
+            .flat_map(|(.., it)| includes::targets(it))
+            .collect();
+        prefer(&mut read, |(.., it)| !included.contains(&it.path));
+        prefer(&mut read, |(.., it)| content::has_main(&it.text));
+        read.sort_by_key(|(file, ..)| (file.path.matches('/').count(), file.path.len()));
+
+        let (file, bytes, first) = &read[0];
+        if read.iter().any(|(.., it)| it.text != first.text) {
+            let paths = names::list(read.iter().map(|(file, ..)| &file.path));
+            return error(format!(
+                "{paths} differ, and each could be the submission. Keep one of them, and run the same command again"
+            ));
+        }
+        let work = work(&file.path, bytes, self.find, &mut self.budget);
+        let mut used = vec![file.node.origin.clone()];
+        if let Work::Source(source) = &work {
+            let included = source
+                .includes
+                .iter()
+                .filter_map(|it| (self.find)(&it.path));
+            used.extend(included.map(|node| node.origin));
+        }
+        let notes = self.closed.iter().take(3).cloned().collect();
+        Choice { work, notes, used }
+    }
+}
+
+/// The work that the file at `path` stands for, with what it includes.
+pub fn work(path: &str, bytes: &[u8], find: Find, budget: &mut Budget) -> Work {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    let path = path.to_owned();
+    if let Some(message) = content::not_c(name, bytes) {
+        return Work::NotC {
+            file: path,
+            message,
+        };
+    }
+    let main = SourceFile {
+        path,
+        text: text::clean(bytes),
+    };
+    match includes::gather(&main, find, budget) {
+        Ok(includes) => Work::Source(Source {
+            main,
+            name: Some(name.to_owned()),
+            includes,
+        }),
+        Err(cause) => Work::Error(cause),
+    }
+}

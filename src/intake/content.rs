@@ -1,0 +1,111 @@
+//! What a file really is, told by its bytes.
+
+use super::archive;
+use crate::text;
+
+const SAVE_AS_TEXT: &str = "Save the code from a text editor, as plain text";
+const HAND_IN_SOURCE: &str = "Hand in the C file itself";
+const OVERWRITTEN: &str =
+    "Hand in the C file itself; note that gcc overwrites the file that is named after -o";
+
+/// The first bytes of a format, its name, and the remedy.
+const FORMATS: [(&[u8], &str, &str); 9] = [
+    (b"%PDF-", "a PDF document", SAVE_AS_TEXT),
+    (b"{\\rtf", "an RTF (rich text) document", SAVE_AS_TEXT),
+    (
+        b"\xD0\xCF\x11\xE0",
+        "a Word or other Office document",
+        SAVE_AS_TEXT,
+    ),
+    (
+        b"\x7FELF",
+        "a compiled Linux program (an ELF binary)",
+        OVERWRITTEN,
+    ),
+    (
+        b"\xCF\xFA\xED\xFE",
+        "a compiled macOS program (a binary)",
+        OVERWRITTEN,
+    ),
+    (
+        b"\xCA\xFE\xBA\xBE",
+        "a compiled program (a binary)",
+        OVERWRITTEN,
+    ),
+    (b"\x89PNG", "a PNG image", HAND_IN_SOURCE),
+    (b"\xFF\xD8\xFF", "a JPEG image", HAND_IN_SOURCE),
+    (
+        b"L\0\0\0\x01\x14\x02\0",
+        "a Windows shortcut",
+        HAND_IN_SOURCE,
+    ),
+];
+
+/// The sentence that says what the file `name` is, if it is not source.
+pub fn not_c(name: &str, bytes: &[u8]) -> Option<String> {
+    let (what, remedy) = identify(bytes)?;
+    let name = text::one_line(name);
+    Some(format!("{name} is {what}, not C source. {remedy}"))
+}
+
+fn identify(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
+    let clean = text::clean(bytes);
+    let start = clean.trim_ascii_start();
+    let starts = |magic: &[u8]| bytes.starts_with(magic) || start.starts_with(magic);
+    let starts_like = |word: &[u8]| {
+        let start = start.get(..word.len());
+        start.is_some_and(|start| start.eq_ignore_ascii_case(word))
+    };
+    if let Some(&(_, what, remedy)) = FORMATS.iter().find(|(magic, ..)| starts(magic)) {
+        Some((what, remedy))
+    } else if bytes.starts_with(b"PK\x03\x04") && holds(bytes, b"word/") {
+        Some(("a Word document", SAVE_AS_TEXT))
+    } else if bytes.starts_with(b"PK\x03\x04") && holds(bytes, b"opendocument") {
+        Some(("an OpenDocument file", SAVE_AS_TEXT))
+    } else if bytes.starts_with(b"PK\x03\x04") {
+        Some(("a zip archive or a Word document", HAND_IN_SOURCE))
+    } else if archive::is_archive(bytes) {
+        Some(("an archive", HAND_IN_SOURCE))
+    } else if bytes.starts_with(b"MZ") && bytes.contains(&0) {
+        Some(("a compiled Windows program (a binary)", OVERWRITTEN))
+    } else if start.is_empty() {
+        Some((
+            "an empty file",
+            "Save it in the editor before handing it in",
+        ))
+    } else if starts_like(b"<!doctype html") || starts_like(b"<html") {
+        Some(("a web page (HTML)", SAVE_AS_TEXT))
+    } else if is_binary(bytes) && !is_program(&clean) {
+        Some(("binary data", HAND_IN_SOURCE))
+    } else {
+        None
+    }
+}
+
+/// Whether the start of a file has more control characters than any text. A few do no harm, as
+/// gcc skips a stray NUL.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    let head = text::clean(&bytes[..bytes.len().min(4096)]);
+    let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    head.iter().filter(is_control).count() * 20 > head.len()
+}
+
+/// Whether clean `text` has a `main` function.
+pub fn has_main(text: &[u8]) -> bool {
+    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    text.windows(4).enumerate().any(|(start, word)| {
+        word == b"main"
+            && !text[..start].last().is_some_and(is_word)
+            && text[start + 4..].trim_ascii_start().starts_with(b"(")
+    })
+}
+
+/// Whether clean `text` reads like a whole C program, whatever its name.
+pub fn is_program(text: &[u8]) -> bool {
+    let is_directive = |line: &[u8]| line.trim_ascii_start().starts_with(b"#include");
+    has_main(text) && text.split(|&byte| byte == b'\n').any(is_directive)
+}
+
+fn holds(bytes: &[u8], word: &[u8]) -> bool {
+    bytes.windows(word.len()).any(|window| window == word)
+}

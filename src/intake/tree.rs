@@ -1,0 +1,212 @@
+//! A folder on disk and an archive, as one kind of tree. Files are read only when asked for.
+
+use std::cell::RefCell;
+use std::fs;
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use super::limits::{self, Budget};
+use crate::outcome::Ignored;
+
+/// One entry of a folder or an archive.
+#[derive(Clone)]
+pub struct Node {
+    pub name: String,
+    /// Its path in what the user named.
+    pub origin: String,
+    pub kind: Kind,
+}
+
+#[derive(Clone)]
+pub enum Kind {
+    Folder(Folder),
+    File(Blob),
+    /// A link, with its target.
+    Link(String),
+    /// Something that cannot be read, with the cause.
+    Unusable(String),
+    /// An archive entry whose path leads out of the archive. Its name is that whole path.
+    Stray,
+}
+
+#[derive(Clone)]
+pub enum Folder {
+    Disk(PathBuf),
+    Packed(Rc<[Node]>),
+}
+
+/// Where a file's bytes are.
+#[derive(Clone)]
+pub enum Blob {
+    Disk(PathBuf),
+    Zip(Rc<RefCell<ZipArchive<Box<dyn Seekable>>>>, usize),
+    Memory(Rc<[u8]>),
+}
+
+/// What an archive is read from.
+pub trait Seekable: Read + Seek {}
+impl<T: Read + Seek> Seekable for T {}
+
+/// The cause for a pipe, a socket or a device.
+pub const SPECIAL: &str = "it is a pipe or a device, not a file";
+/// The reason for a [`Kind::Stray`].
+pub const STRAY: &str = "its path leads out of the archive";
+
+impl Node {
+    /// The folder at `path`, as the top of a tree.
+    pub fn root(path: &Path) -> Self {
+        Self {
+            name: String::new(),
+            origin: String::new(),
+            kind: Kind::Folder(Folder::Disk(path.to_owned())),
+        }
+    }
+
+    pub fn is_folder(&self) -> bool {
+        matches!(self.kind, Kind::Folder(_))
+    }
+
+    /// What a folder holds, sorted by name. Links are not followed.
+    pub fn children(&self) -> Result<Vec<Node>, String> {
+        match &self.kind {
+            Kind::Folder(Folder::Packed(nodes)) => Ok(nodes.to_vec()),
+            Kind::Folder(Folder::Disk(path)) => self.list(path).map_err(|cause| cause.to_string()),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    fn list(&self, path: &Path) -> io::Result<Vec<Node>> {
+        let mut nodes = Vec::new();
+        let walk = WalkDir::new(path).min_depth(1).max_depth(1);
+        for entry in walk.sort_by_file_name() {
+            // The walk's own message holds an absolute path, which a result must not.
+            let entry = entry.map_err(|cause| {
+                let kind = cause.io_error().map(io::Error::kind);
+                io::Error::from(kind.unwrap_or(io::ErrorKind::Other))
+            })?;
+            let name = decode_name(entry.file_name().as_encoded_bytes());
+            let (file_type, path) = (entry.file_type(), entry.path().to_owned());
+            let kind = if file_type.is_symlink() {
+                let target = fs::read_link(path)?;
+                Kind::Link(decode_name(target.as_os_str().as_encoded_bytes()))
+            } else if file_type.is_dir() {
+                Kind::Folder(Folder::Disk(path))
+            } else if file_type.is_file() {
+                Kind::File(Blob::Disk(path))
+            } else {
+                Kind::Unusable(SPECIAL.to_owned())
+            };
+            let origin = join(&self.origin, &name);
+            nodes.push(Node { name, origin, kind });
+        }
+        Ok(nodes)
+    }
+
+    /// The entry at a relative `path` below this folder.
+    pub fn find(&self, path: &str) -> Option<Node> {
+        path.split('/').try_fold(self.clone(), |folder, name| {
+            let mut children = folder.children().ok()?.into_iter();
+            children.find(|child| child.name == name)
+        })
+    }
+
+    /// The bytes of a file that is no larger than a source may be.
+    pub fn read(&self, budget: &mut Budget) -> Result<Vec<u8>, String> {
+        self.blob()?.read(limits::SOURCE_BYTES, budget)
+    }
+
+    /// The file's content, or why there is none.
+    pub fn blob(&self) -> Result<&Blob, String> {
+        match &self.kind {
+            Kind::File(blob) => Ok(blob),
+            Kind::Folder(_) => Err("it is a folder".to_owned()),
+            Kind::Link(_) => Err("it is a link, and not to a file of the submission".to_owned()),
+            Kind::Unusable(cause) => Err(cause.clone()),
+            Kind::Stray => Err(STRAY.to_owned()),
+        }
+    }
+
+    /// This entry, as one that was not graded.
+    pub fn ignored(&self, reason: impl Into<String>) -> Ignored {
+        Ignored {
+            path: self.origin.clone(),
+            reason: reason.into(),
+        }
+    }
+}
+
+impl Blob {
+    /// All the bytes, if there are at most `limit`.
+    pub fn read(&self, limit: u64, budget: &mut Budget) -> Result<Vec<u8>, String> {
+        let mut read = |reader: &mut dyn Read, size: u64| {
+            if size > limit {
+                return Err(limits::too_large(limit));
+            }
+            budget.hold(size)?;
+            let mut bytes = Vec::new();
+            // One byte more reaches the end, where an archive checks its checksum.
+            let read = reader.take(size + 1).read_to_end(&mut bytes);
+            match read {
+                Ok(length) if length as u64 == size => Ok(bytes),
+                Ok(_) => Err("it is corrupt (its size is not as stated)".to_owned()),
+                Err(cause) => Err(format!("it is corrupt ({cause})")),
+            }
+        };
+        match self {
+            Self::Memory(bytes) => read(&mut &bytes[..], bytes.len() as u64),
+            Self::Disk(path) => {
+                let mut file = fs::File::open(path).map_err(|cause| cause.to_string())?;
+                let size = file.metadata().map_err(|cause| cause.to_string())?.len();
+                read(&mut file, size)
+            }
+            Self::Zip(archive, index) => {
+                let mut archive = archive.borrow_mut();
+                let file = archive.by_index(*index);
+                let mut file = file.map_err(|cause| format!("it cannot be unpacked ({cause})"))?;
+                let size = file.size();
+                read(&mut file, size)
+            }
+        }
+    }
+}
+
+/// A name as text. What is not UTF-8 is read as Windows-1252, which keeps any two names apart.
+pub fn decode_name(bytes: &[u8]) -> String {
+    let legacy = |_| {
+        encoding_rs::WINDOWS_1252
+            .decode_without_bom_handling(bytes)
+            .0
+    };
+    let name = str::from_utf8(bytes).map_or_else(legacy, Into::into);
+    name.into_owned()
+}
+
+/// `name` inside `folder`, which is empty at the top.
+pub fn join(folder: &str, name: &str) -> String {
+    if folder.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{folder}/{name}")
+    }
+}
+
+/// Where `target` leads from the folder of `file`; `None` if it leaves the tree.
+pub fn resolve(file: &str, target: &str) -> Option<String> {
+    if target.starts_with('/') {
+        return None;
+    }
+    let mut parts: Vec<&str> = file.split('/').collect();
+    parts.pop();
+    for part in target.split('/') {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}

@@ -1,0 +1,122 @@
+//! Lists one submission's files, through its folders and archives.
+
+use std::collections::HashMap;
+
+use super::limits::{ARCHIVE_DEPTH, Budget, FOLDER_DEPTH};
+use super::tree::{self, Kind, Node};
+use super::{archive, layout, names};
+use crate::outcome::Ignored;
+use crate::text;
+
+/// One file of a submission.
+pub struct File {
+    /// Its path inside the submission.
+    pub path: String,
+    pub node: Node,
+    /// How many archives of the submission it lies in.
+    pub packed: usize,
+}
+
+/// All that a submission holds.
+pub struct Contents {
+    pub files: Vec<File>,
+    pub ignored: Vec<Ignored>,
+    /// The parts that could not be looked into, each as a sentence with the cause.
+    pub closed: Vec<String>,
+    pub budget: Budget,
+}
+
+impl Contents {
+    /// Lists `nodes`, the top of a submission. It fails if they are past the limit on count.
+    pub fn of(nodes: Vec<Node>) -> Result<Self, String> {
+        let mut contents = Self {
+            files: Vec::new(),
+            ignored: Vec::new(),
+            closed: Vec::new(),
+            budget: Budget::submission(),
+        };
+        contents.budget.count(nodes.len())?;
+        contents.add(nodes, "", 0)?;
+        contents.follow_links();
+        Ok(contents)
+    }
+
+    fn add(&mut self, nodes: Vec<Node>, folder: &str, packed: usize) -> Result<(), String> {
+        for node in nodes {
+            let path = tree::join(folder, &node.name);
+            if matches!(node.kind, Kind::Stray) {
+                self.close(&node, &path, tree::STRAY);
+            } else if let Some(reason) = names::junk(&node.name) {
+                self.ignored.push(node.ignored(reason));
+            } else if node.is_folder() {
+                self.add_folder(&node, &path, packed)?;
+            } else if names::archive_stem(&node.name).is_some() {
+                self.add_archive(&node, &path, packed)?;
+            } else {
+                self.files.push(File { path, node, packed });
+            }
+        }
+        Ok(())
+    }
+
+    fn add_folder(&mut self, node: &Node, path: &str, packed: usize) -> Result<(), String> {
+        if names::is_tool_folder(&node.name) {
+            self.ignored
+                .push(node.ignored("a folder that a tool fills"));
+        } else if path.split('/').count() > FOLDER_DEPTH {
+            let cause = format!("it is nested past the limit of {FOLDER_DEPTH} folders");
+            self.close(node, path, &cause);
+        } else {
+            match node.children() {
+                Ok(nodes) if layout::are_results(&nodes) => {
+                    self.ignored.push(node.ignored(layout::RESULTS));
+                }
+                Ok(nodes) => {
+                    // An archive's entries were counted when it was opened.
+                    self.budget
+                        .count(if packed == 0 { nodes.len() } else { 0 })?;
+                    self.add(nodes, path, packed)?;
+                }
+                Err(cause) => self.close(node, path, &cause),
+            }
+        }
+        Ok(())
+    }
+
+    fn add_archive(&mut self, node: &Node, path: &str, packed: usize) -> Result<(), String> {
+        if packed >= ARCHIVE_DEPTH {
+            let cause = format!("it is nested past the limit of {ARCHIVE_DEPTH} archives");
+            self.close(node, path, &cause);
+            return Ok(());
+        }
+        match archive::open(node, &mut self.budget) {
+            Ok(nodes) => self.add(nodes, path, packed + 1)?,
+            Err(cause) => self.close(node, path, &cause),
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, node: &Node, path: &str, cause: &str) {
+        self.ignored.push(node.ignored(cause));
+        let path = text::one_line(path);
+        self.closed.push(format!("cannot read {path}: {cause}"));
+    }
+
+    /// Gives each link to a file of the submission that file's content. The system is never asked
+    /// where a link leads.
+    fn follow_links(&mut self) {
+        let places = self.files.iter().enumerate();
+        let places: HashMap<String, usize> =
+            places.map(|(at, file)| (file.path.clone(), at)).collect();
+        for index in 0..self.files.len() {
+            let file = &self.files[index];
+            let Kind::Link(target) = &file.node.kind else {
+                continue;
+            };
+            let target = tree::resolve(&file.path, target).and_then(|path| places.get(&path));
+            if let Some(Kind::File(blob)) = target.map(|&at| &self.files[at].node.kind) {
+                self.files[index].node.kind = Kind::File(blob.clone());
+            }
+        }
+    }
+}
