@@ -1,5 +1,6 @@
 //! Failures that are not the student's. A student's fault is a verdict, never one of these.
 
+use std::any::Any;
 use std::fmt::Display;
 use std::path::Path;
 
@@ -29,6 +30,17 @@ impl Error {
             "cannot write {}: {cause}. Free some space or choose a place that you may write to, \
              then run the same command again",
             path.display()
+        ))
+    }
+
+    /// A panic of ours that was caught.
+    pub fn bug(cause: &(dyn Any + Send)) -> Self {
+        let owned = cause.downcast_ref::<String>().map(String::as_str);
+        let cause = owned
+            .or(cause.downcast_ref::<&str>().copied())
+            .unwrap_or("no details");
+        Self::Grader(format!(
+            "the grader hit a bug of its own ({cause}); please report it, with the command that you ran"
         ))
     }
 

@@ -8,12 +8,22 @@ mod reading;
 mod replay;
 mod spider;
 
-pub use authoring::Authoring;
+pub use authoring::{Authoring, Effort};
 
 use crate::outcome::{Explanation, Hint, Judgement};
 
 /// Every assignment that the grader knows, sorted by name.
 pub static ALL: &[&dyn Assignment] = &[];
+
+/// The assignment called `name`.
+pub fn named(name: &str) -> Option<&'static dyn Assignment> {
+    ALL.iter().copied().find(|assignment| assignment.name() == name)
+}
+
+/// The names of all assignments.
+pub fn names() -> Vec<&'static str> {
+    ALL.iter().map(|assignment| assignment.name()).collect()
+}
 
 /// One puzzle, as a course sets it.
 pub trait Assignment: Authoring + Sync {

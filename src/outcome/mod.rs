@@ -128,6 +128,21 @@ pub struct CaseResult {
 }
 
 impl Setup {
+    /// "this machine lacks …", if it lacks any protection.
+    pub fn missing_protections(&self) -> Option<String> {
+        let missing = self
+            .protections
+            .iter()
+            .filter(|protection| !protection.active);
+        let names: Vec<&str> = missing.map(|protection| protection.name.as_str()).collect();
+        (!names.is_empty()).then(|| {
+            format!(
+                "this machine lacks these protections of the sandbox: {}",
+                names.join(", ")
+            )
+        })
+    }
+
     pub fn assignment(&self, name: &str) -> Option<&AssignmentSetup> {
         self.assignments
             .iter()

@@ -53,6 +53,8 @@ pub struct GroupScore {
     pub accepted: usize,
     /// How `score` comes about: "20 × (8 accepted + 2 presentation × 80%) / 12 cases".
     pub arithmetic: String,
+    /// The group whose share of right answers scales this one's points.
+    pub needs: Option<String>,
     /// Whether the group's cases are kept from students.
     pub hidden: bool,
 }
