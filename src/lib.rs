@@ -2,7 +2,10 @@
 
 mod assignment;
 mod compile;
+mod config;
+mod course;
 mod crash;
+mod digest;
 mod error;
 mod export;
 mod gradebook;

@@ -1,0 +1,166 @@
+//! Reads a TOML file key by key, so that every complaint names its line.
+
+use std::ops::RangeInclusive;
+
+use toml::de::{DeTable, DeValue};
+
+use crate::error::{Error, Result};
+use crate::outcome::Points;
+use crate::text;
+
+/// A key and its value, or the whole file.
+pub struct Entry<'a> {
+    pub key: &'a str,
+    pub line: usize,
+    file: &'a str,
+    text: &'a str,
+    value: &'a DeValue<'a>,
+}
+
+/// Parses `text`, which came from `file`, and hands the whole of it to `read`.
+pub fn parse<T>(file: &str, text: &str, read: impl FnOnce(&Entry<'_>) -> Result<T>) -> Result<T> {
+    let table = DeTable::parse(text).map_err(|error| {
+        let line = line_at(text, error.span().map_or(0, |span| span.start));
+        Error::at_line(
+            file,
+            line,
+            format!("this is not valid TOML: {}", error.message()),
+        )
+    })?;
+    let value = &DeValue::Table(table.into_inner());
+    read(&Entry {
+        key: "",
+        line: 1,
+        file,
+        text,
+        value,
+    })
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    1 + text
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
+}
+
+impl<'a> Entry<'a> {
+    pub fn error(&self, cause: impl std::fmt::Display) -> Error {
+        Error::at_line(self.file, self.line, cause)
+    }
+
+    /// The complaint about a key that is none of `known`.
+    pub fn unknown(&self, known: &[&str]) -> Error {
+        self.error(format!(
+            "unknown key `{}`; the nearest known key is `{}` (known here: {})",
+            text::one_line(self.key),
+            text::nearest(self.key, known.iter().copied()).unwrap_or_default(),
+            known.join(", ")
+        ))
+    }
+
+    fn must_be(&self, expected: &str) -> Error {
+        let found = match self.value {
+            DeValue::String(string) => format!("the text {string:?}"),
+            DeValue::Integer(number) => number.to_string(),
+            DeValue::Float(number) => number.to_string(),
+            DeValue::Boolean(truth) => truth.to_string(),
+            DeValue::Array(_) => "this list".to_owned(),
+            other => format!("a {}", other.type_str()),
+        };
+        let key = text::one_line(self.key);
+        self.error(format!("`{key}` must be {expected}, not {found}"))
+    }
+
+    fn child(&self, key: &'a str, offset: usize, value: &'a DeValue<'a>) -> Self {
+        Self {
+            key,
+            line: line_at(self.text, offset),
+            value,
+            ..*self
+        }
+    }
+
+    /// The keys of a table, in the file's order.
+    pub fn table(&self) -> Result<Vec<Self>> {
+        let table = self
+            .value
+            .as_table()
+            .ok_or_else(|| self.must_be("a table of keys"))?;
+        let mut pairs: Vec<_> = table.iter().collect();
+        pairs.sort_by_key(|(key, _)| key.span().start);
+        let pairs = pairs.into_iter();
+        Ok(pairs
+            .map(|(key, value)| self.child(key.get_ref(), key.span().start, value.get_ref()))
+            .collect())
+    }
+
+    pub fn list(&self) -> Result<Vec<Self>> {
+        let list = self
+            .value
+            .as_array()
+            .ok_or_else(|| self.must_be("a list in [brackets]"))?;
+        let items = list.iter();
+        Ok(items
+            .map(|item| self.child(self.key, item.span().start, item.get_ref()))
+            .collect())
+    }
+
+    pub fn string(&self) -> Result<&'a str> {
+        let string = self.value.as_str().filter(|string| !string.contains('\0'));
+        string.ok_or_else(|| self.must_be("text in quotes"))
+    }
+
+    pub fn boolean(&self) -> Result<bool> {
+        self.value
+            .as_bool()
+            .ok_or_else(|| self.must_be("true or false"))
+    }
+
+    fn number(&self) -> Option<f64> {
+        match self.value {
+            DeValue::Integer(integer) => {
+                let integer = i64::from_str_radix(integer.as_str(), integer.radix());
+                integer.ok().map(|integer| integer as f64)
+            }
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            _ => None,
+        }
+    }
+
+    pub fn whole(&self, range: RangeInclusive<u32>) -> Result<u32> {
+        let (least, most) = range.into_inner();
+        let fits = |number: &f64| {
+            number.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(number)
+        };
+        let number = self.number().filter(fits).map(|number| number as u32);
+        number.ok_or_else(|| self.must_be(&format!("a whole number from {least} to {most}")))
+    }
+
+    pub fn points(&self, range: RangeInclusive<i32>) -> Result<Points> {
+        let (least, most) = range.into_inner();
+        let fits = |number: &f64| {
+            (f64::from(least)..=f64::from(most)).contains(number)
+                && Points::from_number(*number).as_number() == *number
+        };
+        self.number()
+            .filter(fits)
+            .map(Points::from_number)
+            .ok_or_else(|| {
+                self.must_be(&format!(
+                    "a number from {least} to {most} with at most two decimals"
+                ))
+            })
+    }
+
+    /// Checks a `schema` key against the one format that this release reads.
+    pub fn schema(&self) -> Result<()> {
+        match self.whole(1..=u32::MAX)? {
+            1 => Ok(()),
+            newer => Err(self.error(format!(
+                "schema {newer} is for a newer grader; this one reads schema 1"
+            ))),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Finds case files, in the binary or in a folder.
+
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use walkdir::WalkDir;
+
+use crate::error::{Error, Result};
+use crate::text;
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
+
+/// One `.in` file.
+pub struct CaseFile {
+    /// The folder that it lies in, below the suite's; empty if it lies in the suite's own.
+    pub group: String,
+    pub stem: String,
+    pub text: String,
+    pub origin: Origin,
+}
+
+/// Where a case file lies.
+pub enum Origin {
+    BuiltIn(&'static Path),
+    File(PathBuf),
+}
+
+impl Origin {
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::BuiltIn(path) => path,
+            Self::File(path) => path,
+        }
+    }
+
+    /// The example answer beside the case, if it has one.
+    pub fn answer(&self) -> Result<Option<String>> {
+        let path = self.path().with_extension("ans");
+        match self {
+            Self::BuiltIn(_) => Ok(BUILT_IN
+                .get_file(path)
+                .map(|file| text::decode(file.contents()))),
+            Self::File(_) => path.exists().then(|| text::read(&path)).transpose(),
+        }
+    }
+}
+
+/// The built-in cases of an assignment.
+pub fn built_in(assignment: &str) -> Vec<CaseFile> {
+    let root = Path::new(assignment);
+    let groups = BUILT_IN.get_dir(root).into_iter().flat_map(Dir::dirs);
+    let files = groups
+        .flat_map(Dir::files)
+        .filter(|file| is_case(file.path()));
+    files
+        .map(|file| {
+            CaseFile::new(
+                root,
+                text::decode(file.contents()),
+                Origin::BuiltIn(file.path()),
+            )
+        })
+        .collect()
+}
+
+/// The cases in `folder`, down to `depth` levels.
+pub fn in_folder(folder: &Path, depth: usize) -> Result<Vec<CaseFile>> {
+    std::fs::read_dir(folder).map_err(|cause| Error::unreadable(folder, cause))?;
+    let walk = WalkDir::new(folder)
+        .min_depth(1)
+        .max_depth(depth)
+        .follow_links(true);
+    let is_litter = |name: &str| name.starts_with('.') || name == "__MACOSX";
+    let mut files = Vec::new();
+    for entry in walk
+        .into_iter()
+        .filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy()))
+    {
+        let entry = entry.map_err(|cause| Error::unreadable(folder, cause))?;
+        if !is_case(entry.path()) || entry.file_type().is_dir() {
+            continue;
+        }
+        if !entry.file_type().is_file() {
+            return Err(Error::unreadable(entry.path(), "it is not a regular file"));
+        }
+        let text = text::read(entry.path())?;
+        files.push(CaseFile::new(folder, text, Origin::File(entry.into_path())));
+    }
+    Ok(files)
+}
+
+fn is_case(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+}
+
+impl CaseFile {
+    fn new(root: &Path, text: String, origin: Origin) -> Self {
+        let path = origin.path();
+        let group = path
+            .parent()
+            .and_then(|folder| folder.strip_prefix(root).ok());
+        Self {
+            group: group
+                .unwrap_or(Path::new(""))
+                .to_string_lossy()
+                .into_owned(),
+            stem: text::one_line(&path.file_stem().unwrap_or_default().to_string_lossy()),
+            text,
+            origin,
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! A course as files: `grader.toml` and `cases/`.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::{Course, Suite};
+use crate::config::{self, Settings};
+use crate::error::{Error, Result};
+use crate::outcome::Points;
+use crate::sandbox::Limits;
+
+/// A file to write, by its path below the course's folder.
+pub struct CourseFile {
+    pub path: String,
+    pub text: String,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    schema: u32,
+    require_sandbox: bool,
+    #[serde(flatten)]
+    assignments: BTreeMap<&'a str, Table<'a>>,
+}
+
+#[derive(Serialize)]
+struct Table<'a> {
+    #[serde(flatten)]
+    settings: &'a Settings,
+    groups: InOrder<'a>,
+}
+
+/// Group tables in the suite's order, which is also the order of the cases in a report.
+struct InOrder<'a>(Vec<(&'a str, GroupTable<'a>)>);
+
+impl Serialize for InOrder<'_> {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.0.iter().map(|(name, table)| (name, table)))
+    }
+}
+
+#[derive(Serialize)]
+struct GroupTable<'a> {
+    points: Points,
+    /// Empty for none, which overrides the `needs` of a built-in group of the same name.
+    needs: &'a str,
+    hidden: bool,
+    limits: Limits,
+}
+
+impl Course {
+    /// A `grader.toml` that spells out every setting in force.
+    pub fn effective_config(&self) -> String {
+        let assignments = self
+            .suites
+            .iter()
+            .map(|suite| (suite.name(), table(suite)))
+            .collect();
+        let document = Document {
+            schema: 1,
+            require_sandbox: self.config.require_sandbox,
+            assignments,
+        };
+        toml::to_string(&document).expect("settings are plain tables")
+    }
+
+    /// The configuration and the cases, such that grading with them gives the same results.
+    pub fn files(&self) -> Vec<CourseFile> {
+        let mut files = vec![CourseFile::config(self.effective_config())];
+        files.extend(self.suites.iter().flat_map(Suite::files));
+        files
+    }
+}
+
+fn table(suite: &Suite) -> Table<'_> {
+    let groups = suite.groups.iter().map(|group| {
+        let needs = group.needs.as_deref().unwrap_or_default();
+        let table = GroupTable {
+            points: group.points,
+            needs,
+            hidden: group.hidden,
+            limits: group.limits,
+        };
+        (group.name.as_str(), table)
+    });
+    Table {
+        settings: &suite.settings,
+        groups: InOrder(groups.collect()),
+    }
+}
+
+impl Suite {
+    /// The `.in` and `.ans` file of every case.
+    pub fn files(&self) -> impl Iterator<Item = CourseFile> {
+        let cases = self.cases.iter();
+        cases.flat_map(|case| {
+            CourseFile::case(self.name(), &case.name, case.case.input(), &case.answer)
+        })
+    }
+}
+
+impl CourseFile {
+    pub fn config(text: String) -> Self {
+        Self {
+            path: config::FILE_NAME.to_owned(),
+            text,
+        }
+    }
+
+    /// The two files of the case called `name`, which starts with its group.
+    pub fn case(assignment: &str, name: &str, input: &str, answer: &str) -> [Self; 2] {
+        [("in", input), ("ans", answer)].map(|(extension, text)| Self {
+            path: format!("cases/{assignment}/{name}.{extension}"),
+            text: text.to_owned(),
+        })
+    }
+}
+
+/// Writes a course into `folder`. If it has a `grader.toml` or `cases/` already, nothing is written.
+pub fn write_new(folder: &Path, files: &[CourseFile]) -> Result<()> {
+    for taken in [config::FILE_NAME, "cases"].map(|name| folder.join(name)) {
+        if taken.symlink_metadata().is_ok() {
+            return Err(Error::Input(format!(
+                "{} is already there, and is never overwritten; name another folder",
+                taken.display()
+            )));
+        }
+    }
+    files.iter().try_for_each(|file| {
+        let path = folder.join(&file.path);
+        fs::create_dir_all(path.parent().unwrap_or(folder))
+            .and_then(|()| File::create_new(&path)?.write_all(file.text.as_bytes()))
+            .map_err(|cause| Error::unwritable(&path, cause))
+    })
+}

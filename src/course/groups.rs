@@ -1,0 +1,113 @@
+//! Matches the groups of `grader.toml` with the folders that hold cases.
+
+use serde::Serialize;
+
+use super::case_files::CaseFile;
+use crate::config::{Config, GroupKeys, LimitKeys, Settings};
+use crate::error::{Error, Result};
+use crate::outcome::Points;
+use crate::sandbox::Limits;
+use crate::text;
+
+/// Cases that share some points equally.
+#[derive(Clone, Debug, Serialize)]
+pub struct Group {
+    pub name: String,
+    pub points: Points,
+    /// The group whose share of right answers scales this one's points.
+    pub needs: Option<String>,
+    pub limits: Limits,
+    pub hidden: bool,
+}
+
+impl Group {
+    /// The one group of a suite whose cases all weigh the same.
+    pub fn sole(name: &str, limits: Limits) -> Self {
+        Self {
+            name: name.to_owned(),
+            points: Points(100 * 100),
+            needs: None,
+            limits,
+            hidden: false,
+        }
+    }
+
+    /// The group for cases that lie in no group's folder.
+    pub(super) fn loose(settings: &Settings) -> Self {
+        Self::sole("cases", settings.limits.under(LimitKeys::default()))
+    }
+}
+
+/// The groups that `files` lie in. A group that only the built-in file names, and that has no
+/// cases, belongs to a suite that was replaced, and is left out.
+pub fn resolve(
+    config: &Config,
+    name: &str,
+    settings: &Settings,
+    files: &[CaseFile],
+) -> Result<Vec<Group>> {
+    let has_cases = |group: &str| files.iter().any(|file| file.group == group);
+    let present: Vec<&GroupKeys> = settings
+        .groups
+        .iter()
+        .filter(|keys| has_cases(&keys.name))
+        .collect();
+    let nearest = |typed: &str| {
+        let folders = files.iter().map(|file| file.group.as_str());
+        text::one_line(text::nearest(typed, folders).unwrap_or_default())
+    };
+
+    for file in files {
+        let (path, group) = (file.origin.path().display(), &file.group);
+        if group.is_empty() {
+            return Err(Error::Input(format!(
+                "{path} is in no group, so it has no points; move it to cases/{name}/GROUP/"
+            )));
+        }
+        if !present
+            .iter()
+            .any(|keys| keys.name == *group && keys.points.is_some())
+        {
+            return Err(Error::Input(format!(
+                "{path} is in the group `{group}`, which has no points; \
+                 set `points` under [{name}.groups.{group}] in {}",
+                config.name()
+            )));
+        }
+    }
+    for keys in &settings.groups {
+        let mentions = [
+            (Some(&keys.name), keys.line),
+            (keys.needs.as_ref(), keys.needs_line),
+        ];
+        for (group, line) in mentions {
+            if let (Some(group), Some(line)) = (group.filter(|group| !has_cases(group)), line) {
+                return Err(Error::at_line(
+                    config.name(),
+                    line,
+                    format!(
+                        "the group `{}` of {name} has no cases; the nearest that has is `{}`",
+                        text::one_line(group),
+                        nearest(group)
+                    ),
+                ));
+            }
+        }
+    }
+
+    let group = |keys: &GroupKeys| Group {
+        name: keys.name.clone(),
+        points: keys.points.unwrap_or_default(),
+        needs: keys.needs.clone().filter(|needs| has_cases(needs)),
+        limits: settings.limits.under(keys.limits),
+        hidden: keys.hidden,
+    };
+    let groups: Vec<Group> = present.into_iter().map(group).collect();
+    if groups.iter().all(|group| group.points == Points(0)) {
+        let config = config.name();
+        return Err(Error::Input(format!(
+            "{config}: every group of {name} has 0 points"
+        )));
+    }
+    Ok(groups)
+}

@@ -1,0 +1,153 @@
+//! One assignment's cases, read and decided before any program runs.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::case_files::{self, CaseFile, Origin};
+use super::groups::{self, Group};
+use crate::assignment::{Assignment, Case};
+use crate::config::{BUILT_IN, Config, Settings};
+use crate::digest::Digest;
+use crate::error::{Error, Result};
+use crate::outcome::Points;
+
+/// Everything that grades one assignment.
+pub struct Suite {
+    pub assignment: &'static dyn Assignment,
+    pub settings: Settings,
+    /// The folder of the cases, or [`BUILT_IN`].
+    pub origin: String,
+    pub groups: Vec<Group>,
+    /// By group, then by name. Never empty.
+    pub cases: Vec<SuiteCase>,
+}
+
+pub struct SuiteCase {
+    pub name: String,
+    /// An index into the suite's groups.
+    pub group: usize,
+    pub case: Box<dyn Case>,
+    /// What a correct program prints.
+    pub answer: String,
+    pub origin: Origin,
+}
+
+impl Suite {
+    /// The suite in `cases/` beside the user's `grader.toml`, or else the built-in one.
+    pub fn configured(config: &Config, assignment: &'static dyn Assignment) -> Result<Self> {
+        let (name, settings) = (assignment.name(), config.settings(assignment));
+        let beside = config
+            .path
+            .as_ref()
+            .map(|path| path.with_file_name("cases").join(name));
+        let (origin, files) = match beside.filter(|folder| folder.symlink_metadata().is_ok()) {
+            Some(folder) => (
+                folder.display().to_string(),
+                case_files(&folder, usize::MAX)?,
+            ),
+            None => (BUILT_IN.to_owned(), case_files::built_in(name)),
+        };
+        let groups = groups::resolve(config, name, settings, &files)?;
+        Self::read(assignment, settings, origin, groups, files)
+    }
+
+    /// The `.in` files in `folder`, equally weighted.
+    pub fn loose(
+        config: &Config,
+        assignment: &'static dyn Assignment,
+        folder: &Path,
+    ) -> Result<Self> {
+        let settings = config.settings(assignment);
+        let groups = vec![Group::loose(settings)];
+        Self::read(
+            assignment,
+            settings,
+            folder.display().to_string(),
+            groups,
+            case_files(folder, 1)?,
+        )
+    }
+
+    fn read(
+        assignment: &'static dyn Assignment,
+        settings: &Settings,
+        origin: String,
+        groups: Vec<Group>,
+        mut files: Vec<CaseFile>,
+    ) -> Result<Self> {
+        let group_of = |file: &CaseFile| groups.iter().position(|group| group.name == file.group);
+        files.sort_by(|a, b| (group_of(a), &a.stem).cmp(&(group_of(b), &b.stem)));
+        let read = |file: CaseFile| {
+            let path = file.origin.path().display();
+            let case = assignment.read_case(&file.text);
+            let case = case.map_err(|bad| Error::at_line(&path, bad.line, bad.cause))?;
+            let answer = case.answer().map_err(|undecided| {
+                Error::Input(format!("{path} cannot be used as a case: {undecided}"))
+            })?;
+            let name = match group_of(&file) {
+                Some(_) => format!("{}/{}", file.group, file.stem),
+                None => file.stem.clone(),
+            };
+            Ok(SuiteCase {
+                name,
+                group: group_of(&file).unwrap_or(0),
+                case,
+                answer,
+                origin: file.origin,
+            })
+        };
+        // Collected in two steps, so that the error is always that of the first bad file.
+        let cases: Vec<Result<SuiteCase>> = files.into_par_iter().map(read).collect();
+        let cases = cases.into_iter().collect::<Result<Vec<SuiteCase>>>()?;
+        Ok(Self {
+            assignment,
+            settings: settings.clone(),
+            origin,
+            groups,
+            cases,
+        })
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.assignment.name()
+    }
+
+    pub fn group_of(&self, case: &SuiteCase) -> &Group {
+        &self.groups[case.group]
+    }
+
+    pub fn max_score(&self) -> Points {
+        Points(self.groups.iter().map(|group| group.points.0).sum())
+    }
+
+    /// Covers the name and the input of every case.
+    pub fn digest(&self) -> String {
+        let add =
+            |digest: Digest, case: &SuiteCase| digest.bytes(&case.name).bytes(case.case.input());
+        self.cases.iter().fold(Digest::default(), add).hex()
+    }
+
+    /// This suite cut down to the case called `name`, which is then worth all the points.
+    pub fn only(mut self, name: &str) -> Option<Self> {
+        self.cases.retain(|case| case.name == name);
+        let case = self.cases.first_mut()?;
+        let group = &self.groups[std::mem::take(&mut case.group)];
+        self.groups = vec![Group {
+            hidden: group.hidden,
+            ..Group::sole(&group.name, group.limits)
+        }];
+        Some(self)
+    }
+}
+
+fn case_files(folder: &Path, depth: usize) -> Result<Vec<CaseFile>> {
+    let files = case_files::in_folder(folder, depth)?;
+    if files.is_empty() {
+        let folder = folder.display();
+        return Err(Error::Input(format!(
+            "{folder} holds no case; looked for files named NAME.in"
+        )));
+    }
+    Ok(files)
+}
