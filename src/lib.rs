@@ -14,5 +14,6 @@ mod intake;
 mod outcome;
 mod report;
 mod sandbox;
+mod score;
 mod source;
 mod text;

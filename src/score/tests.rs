@@ -1,0 +1,170 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::outcome::{Fault, Place, Rule};
+use crate::sandbox::Limits;
+
+const LIMITS: Limits = Limits {
+    cpu_ms: 1,
+    wall_ms: 1,
+    memory_mb: 1,
+    output_kb: 1,
+};
+
+fn settings() -> Settings {
+    Settings {
+        credit: [("presentation", 80), ("layout", 95)].into(),
+        penalties: [
+            (Rule::FileName, 0),
+            (Rule::Recursion, 100),
+            (Rule::NoFileIo, 20),
+        ]
+        .into(),
+        ..Settings::default()
+    }
+}
+
+fn group(name: &str, points: i64, needs: Option<&str>) -> Group {
+    Group {
+        points: Points(points * 100),
+        needs: needs.map(str::to_owned),
+        ..Group::sole(name, LIMITS)
+    }
+}
+
+/// One string a group, one letter a case: accepted, presentation (wording), layout, wrong.
+fn cases(groups: &[&str]) -> Vec<CaseResult> {
+    let judge = |letter| match letter {
+        'a' => Judgement::plain(Verdict::Accepted, String::new()),
+        'p' => Judgement::faulty(Fault::Wording, None, String::new()),
+        'l' => Judgement::faulty(Fault::Layout, None, String::new()),
+        _ => Judgement::faulty(Fault::Unfinished, None, String::new()),
+    };
+    let letters = groups
+        .iter()
+        .enumerate()
+        .flat_map(|(group, text)| text.chars().map(move |letter| (group, letter)));
+    letters
+        .map(|(group, letter)| CaseResult {
+            name: String::new(),
+            group,
+            judgement: judge(letter),
+        })
+        .collect()
+}
+
+fn rule(name: Rule, result: RuleResult) -> RuleCheck {
+    RuleCheck {
+        name,
+        result,
+        place: Place::default(),
+        message: String::new(),
+    }
+}
+
+#[test]
+fn thirds_add_up_exactly_and_round_down() {
+    let groups = [group("a", 50, None), group("b", 50, None)];
+    let of = |results| score(&settings(), &groups, &cases(results), &[], Points(0)).score;
+    assert_eq!(of(&["aww", "aaw"]), Points(5000));
+    assert_eq!(of(&["aaw", "aaw"]), Points(6666));
+}
+
+#[test]
+fn a_faults_credit_comes_before_its_verdicts() {
+    let scored = score(
+        &settings(),
+        &[group("a", 100, None)],
+        &cases(&["aplw"]),
+        &[],
+        Points(0),
+    );
+    assert_eq!(scored.score, Points(6875));
+    assert_eq!(
+        scored.groups[0].arithmetic,
+        "100 × (1 accepted + 1 layout × 95% + 1 presentation × 80%) / 4 cases"
+    );
+}
+
+#[test]
+fn needs_scales_by_the_share_of_right_answers() {
+    let groups = [group("a", 60, None), group("b", 40, Some("a"))];
+    let scored = score(
+        &settings(),
+        &groups,
+        &cases(&["pwww", "aa"]),
+        &[],
+        Points(0),
+    );
+    assert_eq!(scored.groups[1].score, Points(1000));
+    assert_eq!(
+        scored.groups[1].arithmetic,
+        "40 × 2 accepted / 2 cases × 1/4 right in a"
+    );
+    assert_eq!(
+        score(&settings(), &groups, &cases(&["ww", "aa"]), &[], Points(0)).score,
+        Points(0)
+    );
+}
+
+#[test]
+fn only_failed_rules_cost_and_never_more_than_everything() {
+    let of = |rules: &[RuleCheck]| {
+        score(
+            &settings(),
+            &[group("a", 100, None)],
+            &cases(&["aaaaaaaw"]),
+            rules,
+            Points(0),
+        )
+    };
+    let (io, recursion) = (
+        rule(Rule::NoFileIo, RuleResult::Fail),
+        rule(Rule::Recursion, RuleResult::Fail),
+    );
+    assert_eq!(
+        of(std::slice::from_ref(&io)).arithmetic.unwrap(),
+        "87.5 − 20% (no-file-io) = 70"
+    );
+    assert_eq!(of(&[io, recursion]).score, Points(0));
+    let free = of(&[
+        rule(Rule::Recursion, RuleResult::Review),
+        rule(Rule::FileName, RuleResult::Fail),
+    ]);
+    assert_eq!(
+        (free.score, free.penalties.len(), free.arithmetic),
+        (Points(8750), 0, None)
+    );
+}
+
+#[test]
+fn added_points_stay_between_zero_and_full_marks() {
+    let of = |added| {
+        score(
+            &settings(),
+            &[group("a", 100, None)],
+            &cases(&["aw"]),
+            &[],
+            Points(added),
+        )
+        .score
+    };
+    assert_eq!(
+        [of(250), of(9000), of(-9000)],
+        [Points(5250), Points(10_000), Points(0)]
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn only_a_faultless_run_gets_full_marks_and_a_fix_never_costs(first in "a{0,200}[aplw]{1,3}", second in "[aplw]{1,9}") {
+        let groups = [group("a", 1, None), group("b", 99, Some("a"))];
+        let of = |first: &str| score(&settings(), &groups, &cases(&[first, &second]), &[], Points(0)).score;
+        let faultless = first.chars().chain(second.chars()).all(|letter| letter == 'a');
+        prop_assert_eq!(of(&first) == Points(10_000), faultless);
+        prop_assert!(of(&first.replacen(['p', 'l', 'w'], "a", 1)) >= of(&first));
+    }
+}
