@@ -1,6 +1,9 @@
 //! Renders the result record. Each report reads it and nothing else.
 
+pub mod csv;
 pub mod github;
 pub mod gradescope;
 pub mod html;
+pub mod json;
 pub mod junit;
+pub mod terminal;

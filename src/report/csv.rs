@@ -1,0 +1,99 @@
+//! `grades.csv`: a row per submission, for a spreadsheet.
+
+use std::io::{self, Write};
+
+use crate::outcome::{Points, Results, RuleResult, Submission};
+
+const COLUMNS: [&str; 12] = [
+    "id",
+    "assignment",
+    "status",
+    "score",
+    "max_score",
+    "case_score",
+    "late",
+    "failed_rules",
+    "rules_to_review",
+    "lms_id",
+    "report",
+    "message",
+];
+
+pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
+    let rows: Vec<[String; COLUMNS.len()]> = results.submissions.iter().map(row).collect();
+    // Excel needs the mark to read UTF-8. Plain ASCII goes without, as it trips simple scripts.
+    if rows.iter().flatten().any(|cell| !cell.is_ascii()) {
+        out.write_all("\u{FEFF}".as_bytes())?;
+    }
+    let mut table = csv::Writer::from_writer(out);
+    table.write_record(COLUMNS)?;
+    rows.iter().try_for_each(|row| table.write_record(row))?;
+    table.flush()
+}
+
+fn row(submission: &Submission) -> [String; COLUMNS.len()] {
+    let points =
+        |points: Option<Points>| points.map(|points| points.to_string()).unwrap_or_default();
+    let rules = |result: RuleResult| {
+        let checks = submission
+            .rules
+            .iter()
+            .filter(|check| check.result == result);
+        checks
+            .map(|check| check.name.to_string())
+            .collect::<Vec<String>>()
+            .join(" ")
+    };
+    let optional = |text: &Option<String>| inert(text.as_deref().unwrap_or_default());
+    [
+        inert(&submission.id),
+        submission.assignment.clone(),
+        submission.status.to_string(),
+        points(submission.score),
+        submission.max_score.to_string(),
+        points(submission.case_score),
+        if submission.late { "late" } else { "" }.to_owned(),
+        rules(RuleResult::Fail),
+        rules(RuleResult::Review),
+        optional(&submission.lms_id),
+        optional(&submission.report),
+        optional(
+            &submission
+                .message
+                .as_ref()
+                .map(|message| message.replace('\n', " ")),
+        ),
+    ]
+}
+
+/// `text` as a cell that a spreadsheet does not run as a formula, even if it splits rows at
+/// semicolons, as Excel does in much of Europe.
+fn inert(text: &str) -> String {
+    let guard = |part: &str| {
+        let is_formula = part
+            .trim_start_matches([' ', '"'])
+            .starts_with(['=', '+', '-', '@']);
+        format!("{}{part}", if is_formula { "'" } else { "" })
+    };
+    crate::text::one_line(text)
+        .split(';')
+        .map(guard)
+        .collect::<Vec<String>>()
+        .join(";")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::inert;
+
+    #[test]
+    fn no_cell_starts_a_formula() {
+        let cells = ["=1+1", "+a", "-a", "@a", " =a", "\t=a", "a;=b", "a-b"].map(inert);
+        assert_eq!(
+            cells,
+            [
+                "'=1+1", "'+a", "'-a", "'@a", "' =a", "\\t=a", "a;'=b", "a-b"
+            ]
+        );
+    }
+}

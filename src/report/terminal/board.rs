@@ -1,0 +1,152 @@
+//! Draws positions side by side, with the cells of a move in brackets.
+
+use textwrap::core::display_width;
+
+use super::layout::{BAD, BOLD, DIM, Layout, pad, sections};
+use crate::outcome::{Board, Frame, Mistake, Replay};
+
+/// In brief, a solution shows this many positions.
+const BRIEF_FRAMES: usize = 6;
+const GAP: usize = 4;
+
+/// Lines of text that stand side by side with others.
+type Panel = Vec<String>;
+
+/// The bad move if there is one, and otherwise the sequence.
+pub fn replay(replay: &Replay, said: &str, layout: &Layout) -> String {
+    match &replay.mistake {
+        Some(found) if layout.whole => sections([
+            mistake(replay, found, said, layout),
+            sequence(replay, layout),
+        ]),
+        Some(found) => mistake(replay, found, said, layout),
+        None => sequence(replay, layout),
+    }
+}
+
+/// Leaves the reason out if `said`, which stands above the drawing, holds it already.
+fn mistake(replay: &Replay, mistake: &Mistake, said: &str, layout: &Layout) -> String {
+    let (board, frames) = (&replay.board, &replay.frames);
+    let Some([before, after]) = frames.get(mistake.frame.saturating_sub(1)..=mistake.frame) else {
+        return String::new();
+    };
+    let marked = &after.marked;
+    let panels = [
+        position(board, "before", before, marked, layout),
+        position(board, &after.caption, after, marked, layout),
+        numbering(board, marked, layout),
+    ];
+    let mut text = side_by_side(&panels, layout);
+    if !said.contains(&mistake.reason) {
+        text += &layout.wrap("  ", &mistake.reason);
+    }
+    if !mistake.legal_moves.is_empty() {
+        text += &layout.wrap("  legal moves there: ", &mistake.legal_moves.join("; "));
+    }
+    text
+}
+
+fn sequence(replay: &Replay, layout: &Layout) -> String {
+    let most = if layout.whole {
+        usize::MAX
+    } else {
+        BRIEF_FRAMES
+    };
+    let draw =
+        |frame: &Frame| position(&replay.board, &frame.caption, frame, &frame.marked, layout);
+    let panels: Vec<Panel> = replay.frames.iter().take(most).map(draw).collect();
+    let mut text =
+        layout.wrap("  ", &format!("{}:", replay.title)) + &side_by_side(&panels, layout);
+    if replay.frames.len() > most {
+        text += &layout.wrap(
+            "  ",
+            &format!(
+                "… and {} more",
+                crate::text::count(replay.frames.len() - most, "move")
+            ),
+        );
+    }
+    text
+}
+
+fn position(
+    board: &Board,
+    caption: &str,
+    frame: &Frame,
+    marked: &[usize],
+    layout: &Layout,
+) -> Panel {
+    let mut symbols = frame.cells.chars().map(String::from);
+    grid(board, caption, marked, layout, |_| {
+        symbols.next().unwrap_or_default()
+    })
+}
+
+fn numbering(board: &Board, marked: &[usize], layout: &Layout) -> Panel {
+    grid(board, "cell numbers", marked, layout, |name| {
+        layout.paint(DIM, name)
+    })
+}
+
+/// The board with `content` in each cell. Cells are four columns apart, so that a row with one
+/// cell less is centred; a single row is packed as tightly as the numbers allow.
+fn grid(
+    board: &Board,
+    caption: &str,
+    marked: &[usize],
+    layout: &Layout,
+    mut content: impl FnMut(&str) -> String,
+) -> Panel {
+    let longest = board.rows.iter().map(Vec::len).max().unwrap_or(0);
+    let pitch = if board.rows.len() == 1 && 4 * longest + GAP > layout.width {
+        3
+    } else {
+        4
+    };
+    let mut panel = vec![layout.paint(BOLD, caption)];
+    let mut index = 0;
+    for row in &board.rows {
+        let mut line = " ".repeat((longest - row.len()) * pitch / 2);
+        for name in row {
+            let content = content(name);
+            let cell = if marked.contains(&index) && display_width(&content) + 2 <= pitch {
+                format!(
+                    "{}{content}{}",
+                    layout.paint(BAD, '['),
+                    layout.paint(BAD, ']')
+                )
+            } else {
+                format!(" {content}")
+            };
+            line += &pad(&cell, pitch);
+            index += 1;
+        }
+        panel.push(line.trim_end().to_owned());
+    }
+    panel
+}
+
+/// As many panels in a band as fit. Boards of one row are stacked, so that their cells line up.
+fn side_by_side(panels: &[Panel], layout: &Layout) -> String {
+    let width = panels
+        .iter()
+        .flatten()
+        .map(|line| display_width(line))
+        .max()
+        .unwrap_or(0)
+        + GAP;
+    let is_flat = panels.iter().all(|panel| panel.len() == 2);
+    let across = if is_flat {
+        1
+    } else {
+        (layout.width / width).max(1)
+    };
+    let mut text = String::new();
+    for band in panels.chunks(across) {
+        for row in 0..band[0].len() {
+            let line: String = band.iter().map(|panel| pad(&panel[row], width)).collect();
+            text += &format!("    {}\n", line.trim_end());
+        }
+    }
+    text
+}

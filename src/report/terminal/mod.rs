@@ -1,0 +1,12 @@
+//! Text for a terminal, a pipe or a log.
+
+mod board;
+mod case;
+mod class;
+mod layout;
+mod student;
+
+pub use case::{explained, failure};
+pub use class::{class, ignored};
+pub use layout::{Layout, sections};
+pub use student::{findings, score, setup, submission};
