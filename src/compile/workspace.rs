@@ -1,0 +1,162 @@
+//! A submission laid out in a scratch folder, and the way back to the student's own file names.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::intake::{Source, SourceFile};
+use crate::outcome::Place;
+use crate::sandbox::{Sandbox, Scratch};
+use crate::text;
+
+/// The most bytes of a source line that a report shows.
+const LINE_WIDTH: usize = 160;
+
+/// The folder in which the compiler runs.
+pub struct Workspace {
+    scratch: Scratch,
+    /// Where each file lies in the folder, in the order of [`files`].
+    paths: Vec<String>,
+}
+
+/// The main file, then those that it may include.
+pub fn files(source: &Source) -> impl Iterator<Item = &SourceFile> {
+    std::iter::once(&source.main).chain(&source.includes)
+}
+
+/// The place of `line` in `file`, with that line's text.
+pub fn place(file: &SourceFile, line: usize) -> Place {
+    let text = line_of(file, line).map(|text| {
+        let spaced = |&byte| if byte == b'\t' { b' ' } else { byte };
+        let text: Vec<u8> = text.trim_ascii().iter().map(spaced).collect();
+        text::excerpt(&text, 1, LINE_WIDTH)
+    });
+    Place {
+        file: Some(file.path.clone()),
+        line: text.is_some().then_some(line),
+        source_line: text,
+    }
+}
+
+/// The bytes of `line`, counted from 1.
+pub fn line_of(file: &SourceFile, line: usize) -> Option<&[u8]> {
+    let mut lines = file.text.split(|&byte| byte == b'\n');
+    lines.nth(line.checked_sub(1)?)
+}
+
+/// "line 7" in the main file, and "line 7 of moves.h" in another.
+pub fn line_name(source: &Source, place: &Place) -> Option<String> {
+    let (file, line) = (place.file.as_ref()?, place.line?);
+    Some(if *file == source.main.path {
+        format!("line {line}")
+    } else {
+        format!("line {line} of {}", text::one_line(file))
+    })
+}
+
+impl Workspace {
+    /// Writes the files at their relative paths, the main one under the name `main_name`.
+    pub fn new(sandbox: &Sandbox, source: &Source, main_name: &str) -> Result<Self> {
+        let shared = shared_folder(source).len();
+        let relative = |file: &SourceFile| file.path[shared..].to_owned();
+        let main = relative(&source.main);
+        let mut workspace = Self {
+            scratch: sandbox.scratch()?,
+            paths: source.includes.iter().map(relative).collect(),
+        };
+        let main = workspace.free_path(folder_of(&main), main_name);
+        workspace.paths.insert(0, main);
+        for (file, path) in files(source).zip(&workspace.paths) {
+            let path = workspace.join(path);
+            fs::create_dir_all(path.parent().unwrap_or(&path))
+                .and_then(|()| fs::write(&path, without_renumbering(&file.text)))
+                .map_err(|cause| Error::unwritable(&std::env::temp_dir(), cause))?;
+        }
+        Ok(workspace)
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    pub fn join(&self, path: &str) -> PathBuf {
+        self.folder().join(path)
+    }
+
+    /// The main file as an argument that no compiler takes for an option.
+    pub fn main_argument(&self) -> String {
+        format!("./{}", self.paths[0])
+    }
+
+    /// A path for a new file in `folder` that no file or folder of the student's has.
+    pub fn free_path(&self, folder: &str, name: &str) -> String {
+        let mut path = format!("{folder}{name}");
+        // The scratch folder may be on a file system that ignores case.
+        let is_taken = |path: &str| {
+            let mut taken = self.paths.iter().filter_map(|it| it.strip_prefix(folder));
+            taken.any(|it| {
+                let first = it.split('/').next().unwrap_or(it);
+                first.eq_ignore_ascii_case(&path[folder.len()..])
+            })
+        };
+        while is_taken(&path) {
+            path.insert(folder.len(), '_');
+        }
+        path
+    }
+
+    /// The student's file that a tool calls `path`. `None` for a system header.
+    pub fn file<'a>(&self, source: &'a Source, path: &str) -> Option<&'a SourceFile> {
+        let name = self.folder().file_name()?.to_str()?;
+        let path = match path.split_once(&format!("/{name}/")) {
+            Some((_, inside)) => inside,
+            None if path.starts_with('/') => return None,
+            None => path,
+        };
+        let mut parts = Vec::new();
+        for part in path.split('/') {
+            match part {
+                "" | "." => {}
+                ".." => drop(parts.pop()?),
+                _ => parts.push(part),
+            }
+        }
+        let path = parts.join("/");
+        files(source).nth(self.paths.iter().position(|known| *known == path)?)
+    }
+}
+
+/// The start of `path` up to and with its last `/`.
+fn folder_of(path: &str) -> &str {
+    &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
+}
+
+/// The deepest folder that holds every file. Leaving it out keeps odd names from the compiler.
+fn shared_folder(source: &Source) -> &str {
+    let mut folder = folder_of(&source.main.path);
+    while !files(source).all(|file| file.path.starts_with(folder)) {
+        folder = folder_of(&folder[..folder.len() - 1]);
+    }
+    folder
+}
+
+/// `text` with its `#line` directives emptied, so that every tool reports the true line.
+fn without_renumbering(text: &[u8]) -> Vec<u8> {
+    let renumbers = |line: &[u8]| {
+        let Some(rest) = line.trim_ascii().strip_prefix(b"#") else {
+            return false;
+        };
+        let rest = rest.trim_ascii();
+        let rest = rest.strip_prefix(b"line").unwrap_or(rest).trim_ascii();
+        let has_comment_mark = rest.windows(2).any(|pair| pair == b"/*" || pair == b"*/");
+        rest.first().is_some_and(u8::is_ascii_digit) && !has_comment_mark && !rest.ends_with(b"\\")
+    };
+    let mut kept = Vec::with_capacity(text.len());
+    let mut is_continued = false;
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        let is_dropped = !is_continued && renumbers(line);
+        kept.extend_from_slice(if is_dropped { b"\n" } else { line });
+        is_continued = line.trim_ascii_end().ends_with(b"\\");
+    }
+    kept
+}
