@@ -1,1 +1,71 @@
-//! Fills in the gradebook that an LMS exported.
+//! Fills in the gradebook that an LMS exported. The result differs from the export only in the
+//! cells that take a score.
+
+mod columns;
+mod export;
+mod fill;
+mod matching;
+mod number;
+mod sheet;
+
+use std::fs;
+use std::path::Path;
+
+use columns::Target;
+use export::Export;
+use sheet::{Sheet, Text};
+
+use crate::error::{Error, Result};
+
+/// An export, with the column for each assignment settled.
+pub struct Gradebook {
+    text: Text,
+    sheet: Sheet,
+    export: Export,
+    targets: Vec<Target>,
+}
+
+/// A gradebook with the scores in it.
+pub struct Filled {
+    pub bytes: Vec<u8>,
+    /// How many cells took a score.
+    pub filled: usize,
+    /// Who got no score and why, and what else to look at before uploading.
+    pub warnings: Vec<String>,
+}
+
+const UNKNOWN: &str = "it is not an export that can be filled in. Looked for Moodle's offline \
+    grading worksheet (with the columns Identifier and Grade), a Canvas gradebook (Student and ID), \
+    a Blackboard download (Username and \"Title [Total Pts: …] |id\") and GitHub Classroom's \
+    grades (github_username and points_awarded)";
+
+impl Gradebook {
+    /// Reads the export at `path`. `columns` are the values of `--column [ASSIGNMENT=]TITLE`, and
+    /// `assignments` are those of the class.
+    pub fn open(path: &Path, columns: &[String], assignments: &[&str]) -> Result<Self> {
+        let refuse =
+            |cause: &str| Error::Input(format!("cannot fill in {}: {cause}", path.display()));
+        let bytes = fs::read(path).map_err(|cause| Error::unreadable(path, cause))?;
+        let text = Text::new(bytes).map_err(refuse)?;
+        let recognised = b",;\t|".iter().find_map(|&separator| {
+            let sheet = text.parse(separator);
+            Export::recognise(&sheet.rows).map(|export| (sheet, export))
+        });
+        let (sheet, export) = recognised.ok_or_else(|| refuse(UNKNOWN))?;
+        if let Some(line) = sheet.open_quote {
+            let cause = "a quote is never closed, so the file may be cut short. Export it again";
+            return Err(Error::at_line(path.display(), line, cause));
+        }
+        if export.students.is_empty() {
+            return Err(refuse("it has no row for any student"));
+        }
+        let targets = columns::choose(&export.columns, columns, assignments);
+        let targets = targets.map_err(|cause| refuse(&cause))?;
+        Ok(Self {
+            text,
+            sheet,
+            export,
+            targets,
+        })
+    }
+}

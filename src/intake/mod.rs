@@ -19,6 +19,7 @@ mod submission;
 mod tree;
 mod unpack;
 
+pub use choose::UNREAD_CONFIG;
 pub use class::class;
 pub use layout::is_class;
 pub use single::single;

@@ -1,0 +1,32 @@
+//! Points as a gradebook writes them, with a decimal point or a decimal comma.
+
+use crate::outcome::Points;
+
+/// Reads `100`, `12.50`, `12,5` or `1,000.00`. `1,000` is refused, as it may be 1 or 1000.
+pub fn parse(text: &str) -> Option<Points> {
+    let text = text
+        .trim_start_matches('\'')
+        .replace(char::is_whitespace, "");
+    let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((&text, ""));
+    let is_grouped = whole.contains(['.', ',']);
+    let could_be_thousands = fraction.len() == 3 && (is_grouped || whole.len() <= 3);
+    let whole = whole.replace(['.', ','], "");
+    let are_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    if could_be_thousands || whole.is_empty() || !are_digits(&whole) || !are_digits(fraction) {
+        return None;
+    }
+    let hundredths = format!("{whole}{fraction:0<2.2}");
+    hundredths.parse().ok().map(Points)
+}
+
+/// The decimal mark of `text`, if it is a number that has one.
+pub fn mark(text: &str) -> Option<char> {
+    parse(text)?;
+    text.chars().rfind(|mark| ['.', ','].contains(mark))
+}
+
+/// `score` of `out_of` as a share of `maximum`. It is rounded down, like every score.
+pub fn scale(score: Points, out_of: Points, maximum: Points) -> Points {
+    let scaled = i128::from(score.0) * i128::from(maximum.0) / i128::from(out_of.0.max(1));
+    Points(scaled.try_into().unwrap_or(i64::MAX))
+}
