@@ -1,1 +1,167 @@
-//! The `results.json` of Gradescope.
+//! Gradescope's `results.json`: the score, and a test for each group.
+//!
+//! Students see `output` and the visible tests at once. So while any group is hidden, no figure
+//! that depends on it may stand there.
+
+use serde::Serialize;
+
+use super::terminal::{self, Layout};
+use crate::outcome::{Failure, GroupScore, Points, Results, Setup, Submission, Verdict};
+use crate::text::{count, one_line};
+
+const WIDTH: usize = 90;
+/// How many of a group's failing cases get a line.
+const LISTED_CASES: usize = 10;
+
+#[derive(Serialize)]
+struct Document {
+    /// Left out when we could not grade, since a zero would pass for a grade.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Points>,
+    output: String,
+    visibility: &'static str,
+    stdout_visibility: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tests: Vec<Test>,
+}
+
+#[derive(Serialize)]
+struct Test {
+    name: String,
+    score: Points,
+    max_score: Points,
+    status: &'static str,
+    visibility: &'static str,
+    output: String,
+}
+
+/// The JSON document. Several assignments add up to one score.
+pub fn render(results: &Results) -> String {
+    let submissions = &results.submissions;
+    let scores = submissions.iter().map(|it| it.score.map(|score| score.0));
+    let score = scores.sum::<Option<i64>>().map(Points);
+    let (mut outputs, mut tests) = (Vec::new(), Vec::new());
+    for submission in submissions {
+        // The command that we ran names folders of the autograder, which a student does not have.
+        let command = format!("grader check -a {}", submission.assignment);
+        let submission = Submission {
+            command,
+            ..submission.clone()
+        };
+        outputs.push(output(&results.setup, &submission));
+        // Without a score of its own, Gradescope would add the tests up.
+        if score.is_some() {
+            tests.extend(group_tests(&submission, submissions.len() > 1));
+        }
+    }
+    let document = Document {
+        score,
+        output: paragraphs(outputs),
+        visibility: "visible",
+        stdout_visibility: "hidden",
+        tests,
+    };
+    serde_json::to_string_pretty(&document).expect("the document has string keys") + "\n"
+}
+
+fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    let parts = parts
+        .into_iter()
+        .map(|part| part.trim_matches('\n').to_owned());
+    parts
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("\n\n")
+}
+
+/// Whether the points of `group` tell anything about a hidden group.
+fn is_withheld(submission: &Submission, group: &GroupScore) -> bool {
+    let is_needed = |other: &GroupScore| group.needs.as_ref() == Some(&other.name);
+    group.hidden
+        || submission
+            .groups
+            .iter()
+            .any(|other| other.hidden && is_needed(other))
+}
+
+fn output(setup: &Setup, submission: &Submission) -> String {
+    let layout = Layout::plain(WIDTH);
+    let score = match submission.score {
+        None => "This submission could not be graded, and has no score yet. \
+                 Please tell the course staff."
+            .to_owned(),
+        Some(_) if submission.groups.iter().any(|group| group.hidden) => {
+            "Some groups are hidden. You will see them, and your score, when the grades are published."
+                .to_owned()
+        }
+        Some(_) => terminal::score(submission, &layout),
+    };
+    let mut parts = vec![score, terminal::findings(submission, &layout)];
+    for (index, group) in submission.groups.iter().enumerate() {
+        if !group.hidden && is_withheld(submission, group) {
+            parts.push(failing_cases(submission, index));
+        }
+    }
+    parts.push(terminal::setup(setup, submission, &layout));
+    parts.extend(setup.missing_protections());
+    paragraphs(parts)
+}
+
+fn group_tests(submission: &Submission, names_assignment: bool) -> Vec<Test> {
+    let test = |(index, group): (usize, &GroupScore)| {
+        let mut name = one_line(&group.name);
+        if names_assignment {
+            name = format!("{}: {name}", submission.assignment);
+        }
+        let mut parts = vec![format!("{} = {}", group.arithmetic, group.score)];
+        if group.hidden {
+            parts.push(terminal::score(submission, &Layout::plain(WIDTH)));
+        }
+        parts.push(failing_cases(submission, index));
+        let is_passed = group.accepted == group.cases && group.score == group.max_score;
+        Test {
+            name,
+            score: group.score,
+            max_score: group.max_score,
+            status: if is_passed { "passed" } else { "failed" },
+            visibility: if is_withheld(submission, group) {
+                "after_published"
+            } else {
+                "visible"
+            },
+            output: paragraphs(parts),
+        }
+    };
+    submission.groups.iter().enumerate().map(test).collect()
+}
+
+/// The ways in which the cases of a group fail, in full, and then a line for each case.
+fn failing_cases(submission: &Submission, group: usize) -> String {
+    let cases = submission.cases.iter().filter(|case| case.group == group);
+    let failing: Vec<_> = cases
+        .filter(|case| case.judgement.verdict != Verdict::Accepted)
+        .collect();
+    let concerns_group = |failure: &&Failure| {
+        failing
+            .iter()
+            .any(|case| failure.case == case.name || failure.others.contains(&case.name))
+    };
+    let failures = submission.failures.iter().filter(concerns_group);
+    let explained =
+        failures.map(|failure| terminal::failure(submission, failure, &Layout::plain(WIDTH)));
+
+    let mut list = String::new();
+    for case in failing.iter().take(LISTED_CASES) {
+        let judgement = &case.judgement;
+        list += &format!(
+            "{}: {}: {}\n",
+            one_line(&case.name),
+            judgement.label(),
+            judgement.message
+        );
+    }
+    if failing.len() > LISTED_CASES {
+        list += &format!("and {}", count(failing.len() - LISTED_CASES, "more case"));
+    }
+    paragraphs(explained.chain([list]))
+}

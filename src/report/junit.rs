@@ -1,1 +1,124 @@
-//! JUnit XML.
+//! JUnit XML: a suite for each submission, and a test for each case and each source rule.
+//!
+//! A test fails exactly where `check` finds fault, so a broken rule that costs nothing passes.
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::terminal::{self, Layout};
+use crate::outcome::{
+    CaseResult, Named, Results, RuleCheck, RuleResult, Setup, Status, Submission, Verdict,
+};
+use crate::text::{one_line, visible};
+
+const WIDTH: usize = 100;
+
+/// The XML document.
+pub fn render(results: &Results) -> String {
+    let mut report = Report::new("grader");
+    let suites = results.submissions.iter();
+    report.add_test_suites(suites.map(|submission| suite(&results.setup, submission)));
+    report.to_string().expect("writing to memory cannot fail")
+}
+
+/// XML has no way to write most control characters, so they are shown as escapes.
+fn xml(text: &str) -> String {
+    visible(text.as_bytes())
+}
+
+fn suite(setup: &Setup, submission: &Submission) -> TestSuite {
+    let name = format!("{}.{}", one_line(&submission.id), submission.assignment);
+    let whole = xml(&terminal::submission(
+        setup,
+        submission,
+        &Layout::plain(WIDTH),
+    ));
+    let mut suite = TestSuite::new(&name);
+    suite.add_property(("status", submission.status.name()));
+    if let Some(score) = submission.score {
+        suite.add_property(("score", score.to_string().as_str()));
+    }
+    suite.add_property(("max_score", submission.max_score.to_string().as_str()));
+    suite.add_property(("config", one_line(&setup.config).as_str()));
+
+    if let Some(missing) = setup.missing_protections() {
+        suite.set_system_err(missing);
+    }
+
+    let unrun = (submission.status != Status::Graded).then(|| unrun(submission, &whole));
+    let rules = submission.rules.iter().map(|check| rule(submission, check));
+    let cases = submission
+        .cases
+        .iter()
+        .map(|result| case(submission, result));
+    for mut test in unrun.into_iter().chain(rules).chain(cases) {
+        test.set_classname(&name);
+        suite.add_test_case(test);
+    }
+    suite.set_system_out(whole);
+    suite
+}
+
+fn failed(kind: NonSuccessKind, name: &str, message: &str, details: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(kind);
+    status
+        .set_type(name)
+        .set_message(xml(message))
+        .set_description(xml(details));
+    status
+}
+
+/// The one test of a submission whose cases did not run.
+fn unrun(submission: &Submission, details: &str) -> TestCase {
+    let status = submission.status;
+    let (name, kind) = match status {
+        Status::Error => ("grading", NonSuccessKind::Error),
+        _ => ("compile", NonSuccessKind::Failure),
+    };
+    let message = submission.message.as_deref().unwrap_or(status.name());
+    TestCase::new(name, failed(kind, status.name(), message, details))
+}
+
+fn rule(submission: &Submission, check: &RuleCheck) -> TestCase {
+    let place = &check.place;
+    let mut details = check.message.clone();
+    if let (Some(line), Some(text)) = (place.line, &place.source_line) {
+        details += &format!("\n{line} | {text}");
+    }
+    let penalty = submission.penalties.iter().find(|it| it.rule == check.name);
+    let status = match penalty {
+        Some(penalty) => {
+            let details = format!("{details}\nThis costs {}% of the score.", penalty.percent);
+            failed(
+                NonSuccessKind::Failure,
+                check.name.name(),
+                &check.message,
+                &details,
+            )
+        }
+        None => TestCaseStatus::success(),
+    };
+    let mut test = TestCase::new(format!("rule/{}", check.name), status);
+    if penalty.is_none() && check.result != RuleResult::Pass {
+        test.set_system_out(xml(&format!("{}, at no cost: {details}", check.result)));
+    }
+    test
+}
+
+fn case(submission: &Submission, result: &CaseResult) -> TestCase {
+    let judgement = &result.judgement;
+    let status = if judgement.verdict == Verdict::Accepted {
+        TestCaseStatus::success()
+    } else {
+        let details = match submission.failures.iter().find(|it| it.case == result.name) {
+            Some(failure) => terminal::failure(submission, failure, &Layout::plain(WIDTH)),
+            None => format!("{}: {}", judgement.label(), judgement.message),
+        };
+        failed(
+            NonSuccessKind::Failure,
+            judgement.verdict.name(),
+            &judgement.message,
+            &details,
+        )
+    };
+    TestCase::new(one_line(&result.name), status)
+}
