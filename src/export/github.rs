@@ -1,0 +1,170 @@
+//! The workflow for a submission repo, with the folder that it reads.
+
+use std::collections::BTreeMap;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use walkdir::WalkDir;
+
+use super::{File, course_files, program};
+use crate::course::{Course, Suite};
+use crate::error::{Error, Result};
+use crate::outcome::Points;
+use crate::text::one_line;
+
+/// The two things that the export writes, below the repo's root.
+const WORKFLOW: &str = ".github/workflows/grader.yml";
+const FOLDER: &str = ".github/grader";
+
+/// Where the job gets the grader from.
+pub enum Binary<'a> {
+    /// The repo, into which this file, or else the running program, is copied.
+    Copied(Option<&'a Path>),
+    /// A download, which must have this SHA-256 digest.
+    Downloaded { url: &'a str, sha256: &'a str },
+}
+
+/// A warning for each suite whose hidden cases lie in `repo` itself, where students will see them.
+pub fn exposed_cases(course: &Course, repo: &Path) -> Vec<String> {
+    let is_exposed = |suite: &&Suite| {
+        let places = (Path::new(&suite.origin).canonicalize(), repo.canonicalize());
+        suite.groups.iter().any(|group| group.hidden)
+            && matches!(places, (Ok(cases), Ok(repo)) if cases.starts_with(&repo))
+    };
+    let warning = |suite: &Suite| {
+        format!(
+            "{} holds hidden cases, and lies inside the repo; do not commit it",
+            suite.origin
+        )
+    };
+    course
+        .suites
+        .iter()
+        .filter(is_exposed)
+        .map(warning)
+        .collect()
+}
+
+/// Takes the hidden groups out of `course`, since a student can read their repo. Returns a
+/// sentence on each change.
+pub fn drop_hidden_groups(course: &mut Course) -> Result<Vec<String>> {
+    let mut changes = Vec::new();
+    for suite in &mut course.suites {
+        while let Some(index) = suite.groups.iter().position(|group| group.hidden) {
+            changes.extend(drop_group(suite, index));
+        }
+        if suite.max_score() == Points(0) {
+            return Err(Error::Input(format!(
+                "every group of {} that has points is hidden, so a workflow has nothing to check",
+                suite.name()
+            )));
+        }
+    }
+    Ok(changes)
+}
+
+fn drop_group(suite: &mut Suite, index: usize) -> Vec<String> {
+    let hidden = suite.groups.remove(index);
+    suite.cases.retain(|case| case.group != index);
+    for case in &mut suite.cases {
+        case.group -= usize::from(case.group > index);
+    }
+    let (assignment, name) = (suite.name(), one_line(&hidden.name));
+    let points = hidden.points;
+    let mut changes = vec![format!(
+        "the hidden group `{name}` of {assignment} is left out, with its {points} points"
+    )];
+    for group in &mut suite.groups {
+        if group.needs.take_if(|needs| *needs == hidden.name).is_some() && !group.hidden {
+            let group = one_line(&group.name);
+            changes.push(format!(
+                "the workflow scores `{group}` without `{name}`, which it needs"
+            ));
+        }
+    }
+    changes
+}
+
+/// Writes the workflow and its folder into `repo`. An earlier export that differs is replaced
+/// only if `force` is set, and then whole, so that no case that is now hidden stays behind.
+pub fn write(course: &Course, binary: &Binary<'_>, repo: &Path, force: bool) -> Result<()> {
+    let mut files: Vec<File> = course_files(course).collect();
+    if let Binary::Copied(path) = binary {
+        files.extend(program::files(*path)?);
+    }
+    // The repo's own rules must neither leave a file out nor change its line ends.
+    files.push(File::plain(".gitignore", "!*\n"));
+    files.push(File::plain(
+        ".gitattributes",
+        "* -text linguist-generated\n",
+    ));
+    let folder = repo.join(FOLDER);
+    let place = |file: File| (folder.join(&file.path), file);
+    let mut files: BTreeMap<PathBuf, File> = files.into_iter().map(place).collect();
+    files.insert(
+        repo.join(WORKFLOW),
+        File::plain(WORKFLOW, workflow(course, binary)),
+    );
+
+    let old = [repo.join(WORKFLOW), folder].map(|path| WalkDir::new(path).follow_root_links(false));
+    let old = old
+        .into_iter()
+        .flat_map(WalkDir::sort_by_file_name)
+        .flatten();
+    let is_in_the_way = |entry: &walkdir::DirEntry| {
+        let is_same = |file: &File| fs::read(entry.path()).is_ok_and(|bytes| bytes == file.bytes);
+        let kind = entry.file_type();
+        !(kind.is_dir() || kind.is_file() && files.get(entry.path()).is_some_and(is_same))
+    };
+    for entry in old.filter(is_in_the_way).collect::<Vec<_>>() {
+        if !force {
+            return Err(Error::Input(format!(
+                "{} is already there, and is not what this export holds; \
+                 add --force to replace {WORKFLOW} and all of {FOLDER}/",
+                entry.path().display()
+            )));
+        }
+        fs::remove_file(entry.path()).map_err(|cause| Error::unwritable(entry.path(), cause))?;
+    }
+    files.iter().try_for_each(|(path, file)| {
+        save(path, file).map_err(|cause| Error::unwritable(path, cause))
+    })
+}
+
+fn save(path: &Path, file: &File) -> io::Result<()> {
+    fs::create_dir_all(path.with_file_name(""))?;
+    fs::write(path, &file.bytes)?;
+    if file.is_executable {
+        fs::set_permissions(path, fs::Permissions::from_mode(file.mode()))?;
+    }
+    Ok(())
+}
+
+fn workflow(course: &Course, binary: &Binary<'_>) -> String {
+    let (get, grader) = match binary {
+        // A commit made on Windows or in the browser loses the executable bit.
+        Binary::Copied(_) => (
+            vec![format!("chmod -R +x {FOLDER}/bin")],
+            format!("{FOLDER}/bin/grader"),
+        ),
+        Binary::Downloaded { url, sha256 } => {
+            let grader = r#""$RUNNER_TEMP/grader""#;
+            let get = vec![
+                format!(
+                    "curl --fail --silent --show-error --location --globoff --retry 3 --output {grader} '{url}'"
+                ),
+                format!(r#"echo "{sha256}  $RUNNER_TEMP/grader" | sha256sum --check"#),
+                format!("chmod +x {grader}"),
+            ];
+            (get, grader.to_owned())
+        }
+    };
+    let mut check = format!("{grader} check . --config {FOLDER}/grader.toml --format github");
+    if let [suite] = course.suites.as_slice() {
+        check += &format!(" --assignment {}", suite.name());
+    }
+    include_str!("templates/workflow.yml")
+        .replace("@CHECK@", &check)
+        .replace("@GET@", &get.join("\n          "))
+}
