@@ -1,4 +1,4 @@
-//! The shape of a field of each size: its cells, jumps, colours and symmetries.
+//! The shape of a field of each size: its cells and its jumps.
 
 use std::fmt;
 use std::sync::OnceLock;
@@ -68,10 +68,6 @@ pub(super) struct Geometry {
     pub places: Vec<(isize, isize)>,
     /// The jumps that start on each cell.
     pub jumps: Vec<Vec<Jump>>,
-    /// Three sets of cells, such that every jump touches one cell of each.
-    pub colours: [u128; 3],
-    /// Where each cell goes under the six symmetries of the triangle. The first is the identity.
-    pub images: Vec<[u8; 6]>,
 }
 
 impl Geometry {
@@ -84,7 +80,7 @@ impl Geometry {
         let row_places = |row| (0..size - row).map(move |column| (row, column));
         let places: Vec<_> = (0..size).flat_map(row_places).collect();
         let index = |row: isize, column: isize| (row * size - row * (row - 1) / 2 + column) as u8;
-        let (mut jumps, mut colours, mut images) = (Vec::new(), [0; 3], Vec::new());
+        let mut jumps = Vec::new();
         for &(row, column) in &places {
             let jump = |(direction, (down, right)): (u8, (isize, isize))| {
                 let (end_row, end_column) = (row + 2 * down, column + 2 * right);
@@ -96,17 +92,8 @@ impl Geometry {
                 })
             };
             jumps.push((0..).zip(DIRECTIONS).filter_map(jump).collect());
-            colours[(row - column).rem_euclid(3) as usize] |= 1 << index(row, column);
-            // A symmetry permutes a cell's distances from the three sides.
-            let (a, b, c) = (row, column, size - 1 - row - column);
-            images.push([(a, b), (a, c), (b, a), (b, c), (c, a), (c, b)].map(|(r, c)| index(r, c)));
         }
-        Self {
-            places,
-            jumps,
-            colours,
-            images,
-        }
+        Self { places, jumps }
     }
 
     /// The jumps that start on one of `cells`, legal or not.

@@ -1,0 +1,60 @@
+//! Backtracking through every position, with a set of the dead ones up to symmetry.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasherDefault, DefaultHasher};
+
+use super::tables::{Images, Tables};
+use super::{Budget, Spent};
+
+/// The most dead positions that are remembered, which fill a table of 36 MB. Forgetting the others
+/// costs only time.
+const REMEMBERED: usize = 1_800_000;
+
+pub fn search(
+    tables: &Tables,
+    start: u128,
+    budget: &mut Budget,
+) -> Result<Option<Vec<u128>>, Spent> {
+    let mut search = Search {
+        tables,
+        budget,
+        dead: HashSet::default(),
+        path: Vec::new(),
+    };
+    Ok(search.wins(tables.images(start))?.then_some(search.path))
+}
+
+struct Search<'a> {
+    tables: &'a Tables,
+    budget: &'a mut Budget,
+    /// The lowest image of each position that has been searched.
+    dead: HashSet<u128, BuildHasherDefault<DefaultHasher>>,
+    path: Vec<u128>,
+}
+
+impl Search<'_> {
+    fn wins(&mut self, images: Images) -> Result<bool, Spent> {
+        self.budget.spend_one()?;
+        let spiders = images[0];
+        let lowest = images.into_iter().fold(spiders, u128::min);
+        if self.dead.contains(&lowest) || self.tables.has_stranded_spider(spiders) {
+            return Ok(false);
+        }
+        self.path.push(spiders);
+        if spiders.is_power_of_two() {
+            return Ok(true);
+        }
+        for step in self.tables.steps(spiders) {
+            if self.wins(std::array::from_fn(|symmetry| {
+                images[symmetry] ^ step.flips[symmetry]
+            }))? {
+                return Ok(true);
+            }
+        }
+        self.path.pop();
+        if self.dead.len() < REMEMBERED {
+            self.dead.insert(lowest);
+        }
+        Ok(false)
+    }
+}
