@@ -1,7 +1,7 @@
 //! Backtracking through every position, with a set of the dead ones up to symmetry.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasherDefault, Hasher};
 
 use super::tables::{Images, Tables};
 use super::{Budget, Spent};
@@ -28,7 +28,7 @@ struct Search<'a> {
     tables: &'a Tables,
     budget: &'a mut Budget,
     /// The lowest image of each position that has been searched.
-    dead: HashSet<u128, BuildHasherDefault<DefaultHasher>>,
+    dead: HashSet<u128, BuildHasherDefault<Mixer>>,
     path: Vec<u128>,
 }
 
@@ -56,5 +56,22 @@ impl Search<'_> {
             self.dead.insert(lowest);
         }
         Ok(false)
+    }
+}
+
+/// A hash of one multiplication a word. The standard one would take a third of the search's time.
+#[derive(Default)]
+struct Mixer(u64);
+
+impl Hasher for Mixer {
+    fn write(&mut self, bytes: &[u8]) {
+        for word in bytes.as_chunks().0 {
+            let product = u128::from(self.0 ^ u64::from_ne_bytes(*word)) * 0x9E37_79B9_7F4A_7C15;
+            self.0 = product as u64 ^ (product >> 64) as u64;
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
     }
 }
