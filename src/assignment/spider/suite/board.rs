@@ -1,6 +1,8 @@
 //! The cells and jumps of one size of field, as tables for fast searches.
 
-use grader_reference::spider::Field;
+use std::sync::OnceLock;
+
+use grader_reference::spider::{Field, MAX_SIZE};
 
 /// A (row, column), or a step between two.
 pub type Place = (isize, isize);
@@ -18,9 +20,11 @@ pub struct Board {
 
 /// A jump that fits on the board.
 pub struct Jump {
-    /// From, over and to.
-    pub places: [Place; 3],
+    /// From, over and to, counted from 0.
+    pub cells: [usize; 3],
     pub direction: usize,
+    /// Whether it touches two sides of the triangle.
+    pub is_outermost: bool,
     /// The two cells that must hold spiders.
     pair: u128,
     /// All three cells, which the jump flips.
@@ -28,8 +32,13 @@ pub struct Jump {
 }
 
 impl Board {
+    pub fn of(size: usize) -> &'static Self {
+        static ALL: [OnceLock<Board>; MAX_SIZE] = [const { OnceLock::new() }; MAX_SIZE];
+        ALL[size - 1].get_or_init(|| Self::new(size))
+    }
+
     /// Learns the jumps from the reference, by asking for the moves of every two spiders.
-    pub fn new(size: usize) -> Self {
+    fn new(size: usize) -> Self {
         let rows = size as isize;
         let row_places = |row| (0..rows - row).map(move |column| (row, column));
         let mut board = Self {
@@ -41,18 +50,28 @@ impl Board {
             for second in 0..first {
                 let pair = 1 << first | 1 << second;
                 for jump in board.field(pair).moves() {
-                    let cells = [jump.from(), jump.over(), jump.to()];
+                    let cells = [jump.from() - 1, jump.over() - 1, jump.to() - 1];
                     let direction = DIRECTIONS.iter().position(|&d| d == jump.direction());
                     board.jumps.push(Jump {
-                        places: cells.map(|cell| board.places[cell - 1]),
+                        cells,
+                        is_outermost: board.sides_touched(cells) >= 2,
                         direction: direction.expect("there are six directions"),
                         pair,
-                        line: pair | 1 << (jump.to() - 1),
+                        line: pair | 1 << cells[2],
                     });
                 }
             }
         }
         board
+    }
+
+    fn sides_touched(&self, cells: [usize; 3]) -> usize {
+        let last = self.size as isize - 1;
+        let distances = cells
+            .map(|cell| self.places[cell])
+            .map(|(r, c)| [r, c, last - r - c]);
+        let is_touched = |&side: &usize| distances.iter().any(|cell| cell[side] == 0);
+        (0..3).filter(is_touched).count()
     }
 
     pub fn field(&self, bits: u128) -> Field {
@@ -92,7 +111,7 @@ impl Board {
         if self.size == 1 {
             return Vec::new();
         }
-        let smaller = Self::new(self.size - 1);
+        let smaller = Self::of(self.size - 1);
         let crop = |(rows, columns): Place| {
             let spiders = self.cells().zip(&self.places);
             let moved = spiders

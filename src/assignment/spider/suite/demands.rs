@@ -10,26 +10,33 @@ use super::board::{Board, Jump, Place};
 use super::survey::Survey;
 
 /// One set of bits for each of the indices below.
-pub type Demands = [u128; 7];
+pub type Demands = [u128; SETS];
+
+const SETS: usize = 9;
 
 /// Bit `j`: jump `j` of the board is played.
-pub const JUMPS: usize = 0;
-/// Bit `36 * part + 6 * a + b`: a jump in direction `a` is played while one in direction `b` is
-/// legal with the same from, over or to. A chain of `else if` that tests `b` first never plays it.
-pub const FORKS: usize = 1;
-/// Bit `6 * a + b`: direction `a` is played while direction `b` is legal anywhere.
-pub const RIVALS: usize = 2;
+const JUMPS: usize = 0;
+/// The same for the three outermost jumps in each direction. A bound that is too tight loses one.
+const OUTERMOST: usize = 1;
+/// Bits `3 * n` and the next two: cell `n` is left, jumped over, or landed on.
+const CELLS: usize = 2;
+/// Bit `6 * a + b`: a spider jumps in direction `a` while it could in direction `b`, which a chain
+/// of `else if` that tests `b` first never does.
+pub const FORKS: usize = 3;
+/// Bit `6 * a + b`: direction `a` is played while direction `b` is legal anywhere. From bit 36,
+/// the same where both land on one cell.
+const RIVALS: usize = 4;
 /// This set and those below have a byte for each scan. Bit `d`: direction `d` is taken back.
-pub const UNDONE: usize = 3;
+const UNDONE: usize = 5;
 /// Bit `n`: a dead end of more than `n` moves is left again.
-pub const DEPTH: usize = 4;
+const DEPTH: usize = 6;
 /// Bit `n`: a move is taken back after `n` good ones; the last bit stands for any later stage.
-pub const STAGE: usize = 5;
+const STAGE: usize = 7;
 /// Bit `n`: more than `n` moves fail in one position before the good one.
-pub const WIDTH: usize = 6;
+const WIDTH: usize = 8;
 
 /// What a bit of each set is worth when fields compete for a place.
-pub const WEIGHTS: [u32; 7] = [60, 15, 3, 2, 1, 1, 1];
+pub const WEIGHTS: [u32; SETS] = [100, 400, 100, 70, 5, 2, 1, 1, 1];
 
 /// The orders in which nested loops meet moves: by rows or by columns, each forwards or backwards,
 /// looking for the spider or for the cell that it lands on.
@@ -47,7 +54,7 @@ pub struct Examiner {
 
 impl Examiner {
     pub fn new(board: &Board) -> Self {
-        let ranks = |jump| std::array::from_fn(|scan| rank(jump, scan));
+        let ranks = |jump| std::array::from_fn(|scan| rank(board, jump, scan));
         let ranks: Vec<[Place; SCANS]> = board.jumps.iter().map(ranks).collect();
         let sooner = |played: &[Place; SCANS], other: &[Place; SCANS]| {
             let scans = (0..SCANS).filter(|&scan| other[scan] < played[scan]);
@@ -61,7 +68,7 @@ impl Examiner {
     }
 
     /// The demands of a field that `survey` solves.
-    pub fn demands(&mut self, survey: &mut Survey<'_>, bits: u128) -> Demands {
+    pub fn demands(&mut self, survey: &mut Survey, bits: u128) -> Demands {
         if bits.count_ones() == 1 {
             return Demands::default();
         }
@@ -73,10 +80,10 @@ impl Examiner {
         let moves: Vec<_> = moves
             .filter_map(|(jump, next)| Some((jump, next, survey.work(next)?)))
             .collect();
-        let mut common = [u128::MAX; 7];
+        let mut common = [u128::MAX; SETS];
         for &(played, next, _) in moves.iter().filter(|(.., work)| work.solvable) {
             let mut demands = self.demands(survey, next);
-            demands[JUMPS] |= 1 << played;
+            note_jump(&mut demands, board, played);
             demands[STAGE] = (demands[STAGE] & !LAST_BITS) << 1 | demands[STAGE] & LAST_BITS;
             let mut failures = 0;
             for &(other, _, work) in moves.iter().filter(|(other, ..)| *other != played) {
@@ -104,23 +111,33 @@ impl Examiner {
     }
 }
 
+fn note_jump(demands: &mut Demands, board: &Board, index: usize) {
+    let jump = &board.jumps[index];
+    demands[JUMPS] |= 1 << index;
+    demands[OUTERMOST] |= u128::from(jump.is_outermost) << index;
+    for (part, cell) in jump.cells.into_iter().enumerate() {
+        demands[CELLS] |= 1 << (3 * cell + part);
+    }
+}
+
 fn note_choice(demands: &mut Demands, played: &Jump, other: &Jump) {
     if played.direction == other.direction {
         return;
     }
     let pair = 6 * played.direction + other.direction;
     demands[RIVALS] |= 1 << pair;
-    for part in 0..3 {
-        if played.places[part] == other.places[part] {
-            demands[FORKS] |= 1 << (36 * part + pair);
-        }
+    if played.cells[0] == other.cells[0] {
+        demands[FORKS] |= 1 << pair;
+    }
+    if played.cells[2] == other.cells[2] {
+        demands[RIVALS] |= 1 << (36 + pair);
     }
 }
 
 /// Sorts jumps as `scan` meets them.
-fn rank(jump: &Jump, scan: usize) -> Place {
+fn rank(board: &Board, jump: &Jump, scan: usize) -> Place {
     let has = |bit: usize| scan >> bit & 1 == 1;
-    let (row, column) = jump.places[if has(3) { 2 } else { 0 }];
+    let (row, column) = board.places[jump.cells[if has(3) { 2 } else { 0 }]];
     let row = if has(0) { -row } else { row };
     let column = if has(1) { -column } else { column };
     if has(2) { (column, row) } else { (row, column) }

@@ -5,6 +5,7 @@
 //! that cover the most of both. Fields are bit sets here, as [`Field::bits`] gives them.
 
 mod board;
+mod cover;
 mod demands;
 mod plan;
 mod pool;
@@ -14,6 +15,7 @@ mod survey;
 mod tests;
 
 use grader_reference::spider::Field;
+use oorandom::Rand32;
 
 use super::Spider;
 use crate::assignment::authoring::{Authoring, Draft, Effort};
@@ -26,7 +28,7 @@ const LARGEST: usize = 7;
 /// The largest K at which a hunt tries every field.
 const LARGEST_EXHAUSTED: usize = 4;
 
-/// Where counting stops: a minute or more of a clumsy program's time.
+/// Where counting stops: minutes of a clumsy program's time.
 const MOST_COUNTED: u64 = 10_000_000;
 
 impl Authoring for Spider {
@@ -36,8 +38,8 @@ impl Authoring for Spider {
 
     fn effort(&self, input: &str) -> Option<Effort> {
         let field: Field = input.parse().ok()?;
-        let board = Board::new(field.size());
-        let work = Survey::new(&board, MOST_COUNTED).work(field.bits());
+        let board = Board::of(field.size());
+        let work = Survey::new(board, MOST_COUNTED).work(field.bits());
         let positions = work.map_or(MOST_COUNTED, |work| work.worst);
         Some(Effort {
             positions,
@@ -54,19 +56,20 @@ impl Authoring for Spider {
     }
 
     fn larger_inputs(&self, seed: u64) -> Box<dyn Iterator<Item = String> + Send> {
-        let boards: Vec<Board> = (LARGEST_EXHAUSTED + 1..=LARGEST).map(Board::new).collect();
-        let mut random = oorandom::Rand32::new(seed);
-        Box::new((0..boards.len()).cycle().map(move |index| {
-            let board = &boards[index];
-            board.field(pool::wander(board, &mut random)).input()
-        }))
+        let boards = (LARGEST_EXHAUSTED + 1..=LARGEST).map(Board::of);
+        let mut random = Rand32::new(seed);
+        let sparse = boards.clone().flat_map(pool::sparse);
+        let wandered = boards
+            .cycle()
+            .map(move |board| pool::wander(board, &mut random));
+        Box::new(sparse.chain(wandered).map(Field::input))
     }
 
     fn shrink(&self, input: &str) -> Vec<String> {
         let Ok(field) = input.parse::<Field>() else {
             return Vec::new();
         };
-        let board = Board::new(field.size());
+        let board = Board::of(field.size());
         let bits = field.bits();
         let played = field.moves().filter_map(|jump| field.apply(jump));
         // Dropping one spider seldom keeps a field solvable; dropping two often does.

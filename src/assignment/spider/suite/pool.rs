@@ -1,7 +1,8 @@
 //! Grows fields at random, by playing the game backwards.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use grader_reference::spider::Field;
 use oorandom::Rand32;
 
 use super::board::Board;
@@ -13,14 +14,17 @@ const LIMIT_MS: u64 = 1000;
 
 /// How much longer than the worst fair search the whole game may be. Within the margin, this
 /// lets a program pass that searches on after its first solution.
-const WHOLE_GAME_FACTOR: u64 = 2;
+const WHOLE_GAME_FACTOR: u64 = 4;
 
 /// How many fields of each count of spiders are looked at.
-const SOLVABLE_BREADTH: usize = 400;
-const UNSOLVABLE_BREADTH: usize = 250;
+const SOLVABLE_BREADTH: usize = 600;
+const UNSOLVABLE_BREADTH: usize = 150;
+
+/// A field with more moves than this seldom has few solutions, and is slow to survey.
+const MOST_FIRST_MOVES: usize = 5;
 
 /// The most spiders on a grown unsolvable field.
-const MOST_UNSOLVABLE: usize = 10;
+const MOST_UNSOLVABLE: usize = 9;
 
 /// The most positions that a generated case may need.
 pub fn budget(size: usize) -> u64 {
@@ -28,22 +32,30 @@ pub fn budget(size: usize) -> u64 {
 }
 
 /// Fair fields that take two moves or more, up to as many spiders as can be found.
-pub fn solvable(survey: &mut Survey<'_>, random: &mut Rand32) -> Vec<u128> {
+pub fn solvable(survey: &mut Survey, random: &mut Rand32) -> Vec<u128> {
     let board = survey.board;
     let mut pool = Vec::new();
     let mut layer: Vec<u128> = board.cells().collect();
     while !layer.is_empty() {
-        // Half are heirs of the smallest games, which stay fair the longest as they grow.
+        // Half are heirs of the smallest games, which stay fair the longest as they grow. Games of
+        // one size are mostly mirror images, so one of them is enough.
+        shuffle(&mut layer, random);
+        let sized = layer
+            .iter()
+            .filter_map(|&bits| Some((survey.work(bits)?.whole, bits)));
+        let smallest: BTreeMap<u64, u128> = sized.collect();
         let mut next = Vec::new();
         let mut seen = BTreeSet::new();
-        for share in [SOLVABLE_BREADTH / 2, SOLVABLE_BREADTH / 2] {
-            let heirs = layer.iter().flat_map(|&bits| board.before(bits));
-            next.extend(heirs.filter(|&bits| seen.insert(bits)).take(share));
-            shuffle(&mut layer, random);
+        for parents in [smallest.into_values().collect(), layer] {
+            let heirs = parents.into_iter().flat_map(|bits| board.before(bits));
+            let heirs = heirs.filter(|&bits| board.moves(bits).len() <= MOST_FIRST_MOVES);
+            next.extend(
+                heirs
+                    .filter(|&bits| seen.insert(bits))
+                    .take(SOLVABLE_BREADTH / 2),
+            );
         }
         next.retain(|&bits| is_fair(survey, bits));
-        shuffle(&mut next, random);
-        next.sort_by_cached_key(|&bits| survey.work(bits).map(|work| work.whole));
         pool.extend(next.iter().filter(|bits| bits.count_ones() > 2));
         layer = next;
     }
@@ -52,7 +64,7 @@ pub fn solvable(survey: &mut Survey<'_>, random: &mut Rand32) -> Vec<u128> {
 }
 
 /// Fair fields of two spiders or more that cannot be solved.
-pub fn unsolvable(survey: &mut Survey<'_>, random: &mut Rand32) -> Vec<u128> {
+pub fn unsolvable(survey: &mut Survey, random: &mut Rand32) -> Vec<u128> {
     let board = survey.board;
     let mut pool = Vec::new();
     let mut layer: Vec<u128> = board.cells().collect();
@@ -81,20 +93,44 @@ pub fn unsolvable(survey: &mut Survey<'_>, random: &mut Rand32) -> Vec<u128> {
     pool
 }
 
-/// One field, fair or not: a solvable one, or such a one with a cell or two changed.
-pub fn wander(board: &Board, random: &mut Rand32) -> u128 {
-    let cell = |random: &mut Rand32| 1 << random.rand_range(0..board.places.len() as u32);
-    let mut bits = cell(random);
-    for _ in 0..random.rand_range(1..13) {
-        bits = pick(&board.before(bits), random).unwrap_or(bits);
-    }
-    for _ in 0..random.rand_range(0..4).saturating_sub(1) {
-        bits ^= cell(random);
-    }
-    bits
+/// Every field of up to two spiders, and every solvable one of three; the fewest first.
+pub fn sparse(board: &Board) -> Vec<Field> {
+    let pairs = |first| board.cells().map(move |second| first | second);
+    let mut fields: BTreeSet<u128> = board.cells().flat_map(pairs).chain([0]).collect();
+    let one_move = board.cells().flat_map(|cell| board.before(cell));
+    fields.extend(one_move.flat_map(|bits| board.before(bits)));
+    let mut fields: Vec<Field> = fields.into_iter().map(|bits| board.field(bits)).collect();
+    fields.sort_by_key(|field| field.spiders());
+    fields
 }
 
-fn is_fair(survey: &mut Survey<'_>, bits: u128) -> bool {
+/// One fair field. Half are played backwards from an ideal one, a quarter have one cell changed
+/// after that, and the rest are strewn at random.
+pub fn wander(board: &'static Board, random: &mut Rand32) -> Field {
+    let cells = board.places.len() as u32;
+    let cell = |random: &mut Rand32| 1 << random.rand_range(0..cells);
+    let survey = &mut Survey::new(board, budget(board.size));
+    let style = random.rand_range(0..4);
+    let mut bits = cell(random);
+    for _ in 0..random.rand_range(3..if style == 0 { cells } else { 12 }) {
+        let grown = match style {
+            0 => Some(bits | cell(random)),
+            _ => pick(&board.before(bits), random),
+        };
+        match grown.filter(|&grown| is_fair(survey, grown)) {
+            Some(grown) => bits = grown,
+            None => break,
+        }
+    }
+    let changed = bits ^ cell(random);
+    board.field(if style == 1 && is_fair(survey, changed) {
+        changed
+    } else {
+        bits
+    })
+}
+
+fn is_fair(survey: &mut Survey, bits: u128) -> bool {
     let most = WHOLE_GAME_FACTOR * budget(survey.board.size);
     survey.work(bits).is_some_and(|work| work.whole <= most)
 }

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use super::board::{Board, DIRECTIONS, Place};
+use super::cover::union;
 use super::survey::Survey;
 
-/// The slips that would solve a field, as one set of bits for each of the indices below.
+/// The slips that would solve a field, as three sets of bits. The first has bit
+/// `8 * kind + variant`, where the variant is mostly a direction.
 pub type Lures = [u128; 3];
 
-/// Bit `8 * kind + variant`, where the variant is mostly a direction.
-pub const KINDS: usize = 0;
 /// One bit for each jump over the edge.
 pub const EXITS: usize = 1;
 /// One bit for each cell that a count of the spiders might skip.
@@ -73,15 +73,15 @@ struct Slip {
 }
 
 /// Works out the lures of fields, and remembers them.
-pub struct Tempter<'a> {
-    board: &'a Board,
+pub struct Tempter {
+    board: &'static Board,
     slips: Vec<Slip>,
     exits: u32,
     known: HashMap<u128, Lures>,
 }
 
-impl<'a> Tempter<'a> {
-    pub fn new(board: &'a Board) -> Self {
+impl Tempter {
+    pub fn new(board: &'static Board) -> Self {
         let mut tempter = Self {
             board,
             slips: Vec::new(),
@@ -100,7 +100,7 @@ impl<'a> Tempter<'a> {
     }
 
     /// The lures of an unsolvable field.
-    pub fn lures(&mut self, survey: &mut Survey<'_>, bits: u128) -> Lures {
+    pub fn lures(&mut self, survey: &mut Survey, bits: u128) -> Lures {
         if let Some(&lures) = self.known.get(&bits) {
             return lures;
         }
@@ -230,8 +230,4 @@ impl<'a> Tempter<'a> {
 
 fn step((row, column): Place, (down, right): Place, times: isize) -> Place {
     (row + times * down, column + times * right)
-}
-
-fn union(a: Lures, b: Lures) -> Lures {
-    [KINDS, EXITS, UNCOUNTED].map(|set| a[set] | b[set])
 }

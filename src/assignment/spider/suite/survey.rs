@@ -7,7 +7,7 @@ use super::board::Board;
 /// A bound on the CPU time that a clumsy, unoptimised program spends on one position: a copy of a
 /// large array, and several scans of a square of `size` rows. `docs/cases.md` has the measurement.
 pub fn position_ns(size: usize) -> u64 {
-    7_000 + 220 * (size * size) as u64
+    25_000 + 650 * (size * size) as u64
 }
 
 /// The search below one field. Counts of positions include the field itself.
@@ -23,14 +23,14 @@ pub struct Work {
 }
 
 /// Counts positions without visiting any twice.
-pub struct Survey<'a> {
-    pub board: &'a Board,
+pub struct Survey {
+    pub board: &'static Board,
     cap: u64,
     known: HashMap<u128, Option<Work>>,
 }
 
-impl<'a> Survey<'a> {
-    pub fn new(board: &'a Board, cap: u64) -> Self {
+impl Survey {
+    pub fn new(board: &'static Board, cap: u64) -> Self {
         Self {
             board,
             cap,
