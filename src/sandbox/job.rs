@@ -67,10 +67,7 @@ impl Job {
             argv,
             environment: environment.collect(),
             folder: folder.into(),
-            readable: toolchain::needs(executable, arguments)
-                .into_iter()
-                .map(OsString::from)
-                .collect(),
+            readable: toolchain::named_in(arguments).map(OsString::from).collect(),
             limits: *limits,
         }
     }

@@ -10,15 +10,18 @@ mod failure;
 mod helper;
 mod interrupt;
 mod job;
+mod pool;
 mod protection;
 mod run;
 mod scratch;
 mod toolchain;
+mod trial;
 mod wire;
 mod worker;
 
-use std::fs::{self, File};
-use std::path::{self, Path};
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -29,9 +32,8 @@ use crate::error::{Error, Result};
 use crate::outcome::Protection;
 use helper::Role;
 use interrupt::register;
-use run::{FOLDER_ENTRIES, FOLDER_MB};
+use pool::Pool;
 use wire::{Features, Job, Kind};
-use worker::Worker;
 
 pub use run::{Ending, Limits, Run};
 pub use scratch::Scratch;
@@ -40,14 +42,16 @@ pub use toolchain::find_tool;
 /// If this process was started as a sandbox helper, serves and returns its exit code. Call it
 /// before anything else.
 pub fn serve_if_helper() -> Option<ExitCode> {
-    helper::serve_if_asked().then_some(ExitCode::SUCCESS)
+    (helper::serve_if_asked() || trial::misbehave_if_asked()).then_some(ExitCode::SUCCESS)
 }
 
 /// Runs programs and tools within limits, for any number of threads at once. Dropping it removes
 /// all that it made.
 pub struct Sandbox {
-    /// Workers without a run, by role.
-    idle: [Mutex<Vec<Worker>>; 2],
+    programs: Pool,
+    tools: Pool,
+    /// The installations of the tools run so far. What they built may need their libraries.
+    toolchains: Mutex<BTreeSet<PathBuf>>,
     features: Features,
     root: Scratch,
 }
@@ -64,14 +68,14 @@ impl Sandbox {
             register.add_root(root.path());
             root
         };
-        let (first, features) = Worker::start(Role::Programs, root.path())?;
-        let sandbox = Self {
-            idle: Default::default(),
-            features,
+        let programs = Pool::new(Role::Programs);
+        Ok(Self {
+            features: programs.start_one(&root)?,
+            programs,
+            tools: Pool::new(Role::Tools),
+            toolchains: Mutex::default(),
             root,
-        };
-        sandbox.idle(Role::Programs).push(first);
-        Ok(sandbox)
+        })
     }
 
     /// What applies on this machine.
@@ -79,9 +83,9 @@ impl Sandbox {
         protection::list(self.features)
     }
 
-    /// Tries each protection for real.
+    /// Tries each protection for real, on a file, a listener and a process of the grader's own.
     pub fn examine(&self) -> Result<Vec<Protection>> {
-        Ok(self.protections())
+        trial::examine(self)
     }
 
     /// A private empty folder.
@@ -113,7 +117,11 @@ impl Sandbox {
             ))
         })?;
         let folder = path::absolute(folder).map_err(scratch::unusable)?;
-        let run = self.carry_out(Job::tool(&tool, arguments, &folder, limits), &[])?;
+        let mut job = Job::tool(&tool, arguments, &folder, limits);
+        let toolchain = toolchain::needs(&tool, arguments);
+        job.readable.extend(toolchain.iter().map(Into::into));
+        self.toolchains().extend(toolchain);
+        let run = self.tools.run(job, &[], &self.root)?;
         if run.ending != Ending::Exited(0) {
             self.root.ensure_room()?;
             if String::from_utf8_lossy(&run.stderr).contains(": Disk quota exceeded") {
@@ -135,7 +143,10 @@ impl Sandbox {
             return Err(Error::Input(format!("a case may hold at most {most} MB")));
         }
         let program = path::absolute(program).map_err(|cause| Error::unreadable(program, cause))?;
-        let mut run = self.carry_out(Job::program(kind, &program, limits), input)?;
+        let mut job = Job::program(kind, &program, limits);
+        job.readable
+            .extend(self.toolchains().iter().map(Into::into));
+        let mut run = self.programs.run(job, input, &self.root)?;
         // Arrays that do not fit kill a program in the kernel or the loader, before `main`.
         if run.ending != Ending::Exited(0) && static_size(&program) > Some(limits.memory_bytes()) {
             run.ending = Ending::MemoryLimit;
@@ -143,71 +154,8 @@ impl Sandbox {
         Ok(run)
     }
 
-    /// Runs a job, and once more if someone else may have ended it: a user, or the kernel when
-    /// the machine is out of memory.
-    fn carry_out(&self, mut job: Job, input: &[u8]) -> Result<Run> {
-        use libc::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
-        match self.attempt(&mut job, input)? {
-            Some(run)
-                if !matches!(
-                    run.ending,
-                    Ending::Signalled(SIGKILL | SIGTERM | SIGINT | SIGHUP)
-                ) =>
-            {
-                Ok(run)
-            }
-            _ => self.attempt(&mut job, input)?.ok_or_else(|| {
-                Error::Grader(
-                    "the sandbox's process was killed twice. If the machine is short of memory, \
-                     try a lower --jobs"
-                        .into(),
-                )
-            }),
-        }
-    }
-
-    /// `None` if the helper was lost.
-    fn attempt(&self, job: &mut Job, input: &[u8]) -> Result<Option<Run>> {
-        let role = if job.kind == Kind::Tool {
-            Role::Tools
-        } else {
-            Role::Programs
-        };
-        let idle = self.idle(role).pop();
-        let worker = match idle {
-            Some(worker) => worker,
-            None => Worker::start(role, self.root.path())?.0,
-        };
-        let folder = worker.folder.path();
-        if role == Role::Programs {
-            job.folder = folder.into();
-        }
-        let Ok(answer) = worker.run(job, input) else {
-            // Whatever killed this helper may have killed the idle ones too.
-            self.idle(role).clear();
-            return Ok(None);
-        };
-        let mut run = answer.map_err(|cause| {
-            Error::Grader(format!("cannot run {}: {cause}", job.executable.display()))
-        })?;
-
-        if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
-            self.idle(role).push(worker);
-        } else {
-            if scratch::holds_more(folder, FOLDER_MB << 20, FOLDER_ENTRIES) {
-                run.ending = Ending::OutputLimit;
-            } else {
-                self.root.ensure_room()?;
-            }
-            let mut worker = worker;
-            worker.folder = Scratch::inside(self.root.path(), "run-")?;
-            self.idle(role).push(worker);
-        }
-        Ok(Some(run))
-    }
-
-    fn idle(&self, role: Role) -> MutexGuard<'_, Vec<Worker>> {
-        self.idle[role as usize]
+    fn toolchains(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
+        self.toolchains
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
     }
@@ -215,7 +163,8 @@ impl Sandbox {
 
 impl Drop for Sandbox {
     fn drop(&mut self) {
-        self.idle = Default::default();
+        self.programs.dismiss();
+        self.tools.dismiss();
         register().remove_root(self.root.path());
     }
 }

@@ -8,6 +8,29 @@ use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 
+/// The system's programs, libraries and headers. Not all of `/usr`: containers keep their work in
+/// `/usr/src`.
+pub(super) const SYSTEM: &[&str] = &[
+    "/bin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/usr/bin",
+    "/usr/include",
+    "/usr/lib",
+    "/usr/lib32",
+    "/usr/lib64",
+    "/usr/libexec",
+    "/usr/share",
+    "/usr/local/bin",
+    "/usr/local/include",
+    "/usr/local/lib",
+    "/usr/local/lib64",
+    "/nix/store",
+    "/gnu/store",
+    "/etc/ld.so.cache",
+    "/etc/localtime",
+];
 /// The parts of an installation that hold programs, libraries and headers.
 const PARTS: &[&str] = &["bin", "lib", "lib32", "lib64", "libexec", "include"];
 /// The same, for a compiler installed straight into the home folder.
@@ -63,6 +86,37 @@ pub(super) fn needs(tool: &Path, arguments: &[String]) -> Vec<PathBuf> {
             .filter(|path| path.is_absolute() && is_executable(path)),
     );
 
+    with_installations(pending)
+}
+
+/// What a `#!` script's interpreter must be able to read. Nothing for any other file.
+#[cfg(target_os = "linux")]
+pub(super) fn interpreter(script: &Path) -> Vec<PathBuf> {
+    let text = script_text(script).unwrap_or_default();
+    let named = text.split_whitespace().next().map(PathBuf::from);
+    with_installations(Vec::from_iter(named.filter(|path| is_executable(path))))
+}
+
+/// The files and folders that a command line names in full, such as `-I/course/include`.
+pub(super) fn named_in(arguments: &[String]) -> impl Iterator<Item = &str> {
+    let flags = [
+        "-I",
+        "-L",
+        "-B",
+        "-isystem",
+        "--sysroot=",
+        "-specs=",
+        "@",
+        "",
+    ];
+    arguments.iter().filter_map(move |argument| {
+        let mut values = flags.iter().filter_map(|flag| argument.strip_prefix(flag));
+        values.find(|value| value.starts_with('/'))
+    })
+}
+
+/// These programs, those that they lead to, and their installations, less what the system covers.
+fn with_installations(mut pending: Vec<PathBuf>) -> Vec<PathBuf> {
     let mut readable = BTreeSet::new();
     while let Some(program) = pending.pop() {
         if readable.insert(program.clone()) {
@@ -71,6 +125,7 @@ pub(super) fn needs(tool: &Path, arguments: &[String]) -> Vec<PathBuf> {
             pending.extend(named_in_script(&program));
         }
     }
+    readable.retain(|path| !SYSTEM.iter().any(|system| path.starts_with(system)));
     readable.into_iter().collect()
 }
 
@@ -108,12 +163,21 @@ fn installation(program: &Path) -> Vec<PathBuf> {
     parts
 }
 
+/// The start of a script, after its `#!`.
+fn script_text(script: &Path) -> Option<String> {
+    let mut start = Vec::new();
+    File::open(script)
+        .ok()?
+        .take(8 << 10)
+        .read_to_end(&mut start)
+        .ok()?;
+    Some(String::from_utf8_lossy(start.strip_prefix(b"#!")?).into_owned())
+}
+
 /// The programs that a `#!` script names: by an absolute path, by a path from its own folder or
 /// the home folder (`$(dirname "$0")/cc`, `$HOME/cc`), or as a command on `PATH`.
 fn named_in_script(script: &Path) -> Vec<PathBuf> {
-    let mut start = Vec::new();
-    let _ = File::open(script).and_then(|file| file.take(8 << 10).read_to_end(&mut start));
-    let Some(text) = start.strip_prefix(b"#!").map(String::from_utf8_lossy) else {
+    let Some(text) = script_text(script) else {
         return Vec::new();
     };
     let bases = [

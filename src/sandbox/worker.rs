@@ -8,6 +8,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
+use std::thread::{self, ThreadId};
 
 use super::helper::{ROLE_VARIABLE, ROOT_VARIABLE, Role};
 use super::interrupt::register;
@@ -20,13 +21,19 @@ use crate::error::{Error, Result};
 pub struct Worker {
     line: Arc<UnixStream>,
     pub folder: Scratch,
+    /// The thread that it last served. It probably has that thread's program set up already.
+    pub served: ThreadId,
 }
 
 impl Worker {
     pub fn start(role: Role, root: &Path) -> Result<(Self, Features)> {
         let folder = Scratch::inside(root, "run-")?;
         let started = spawn(role, root).and_then(|line| {
-            let worker = Self { line, folder };
+            let worker = Self {
+                line,
+                folder,
+                served: thread::current().id(),
+            };
             let features = wire::receive_value(&mut &*worker.line, wire::READY)?;
             Ok((worker, features))
         });
@@ -78,7 +85,8 @@ fn spawn(role: Role, root: &Path) -> io::Result<Arc<UnixStream>> {
         .arg0("grader-sandbox")
         .env(ROLE_VARIABLE, role.name())
         .env(ROOT_VARIABLE, root)
-        .current_dir("/")
+        // Out of the terminal's reach: only the grader hears Ctrl-C.
+        .process_group(0)
         .stdin(OwnedFd::from(theirs))
         .stdout(Stdio::null())
         .spawn()?;
@@ -87,15 +95,15 @@ fn spawn(role: Role, root: &Path) -> io::Result<Arc<UnixStream>> {
     Ok(line)
 }
 
-/// This very binary, even if it has been replaced on disk since it started. One that is shipped
-/// with its own loader is started by a script, which names itself in `GRADER_LAUNCHER`.
-pub fn own_executable() -> io::Result<PathBuf> {
-    if let Some(launcher) = env::var_os("GRADER_LAUNCHER") {
-        return Ok(launcher.into());
-    }
-    let running = Path::new("/proc/self/exe");
-    if running.exists() {
-        return Ok(running.to_owned());
-    }
-    env::current_exe()
+/// The script that starts a grader which is shipped with its own loader.
+pub fn launcher() -> Option<PathBuf> {
+    env::var_os("GRADER_LAUNCHER").map(PathBuf::from)
+}
+
+/// What starts this very binary, even if it has been replaced on disk meanwhile.
+fn own_executable() -> io::Result<PathBuf> {
+    let running = || Some(PathBuf::from("/proc/self/exe")).filter(|link| link.exists());
+    launcher()
+        .or_else(running)
+        .map_or_else(env::current_exe, Ok)
 }

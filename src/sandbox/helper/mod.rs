@@ -107,8 +107,6 @@ fn forget_inheritance() {
         .collect();
     // SAFETY: the process has one thread and owns no descriptor yet; the rest takes plain values.
     unsafe {
-        // Out of the terminal's reach: only the grader hears Ctrl-C.
-        libc::setsid();
         libc::umask(0o077);
         for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {
             libc::close(descriptor);

@@ -9,34 +9,12 @@ use landlock::{
     RulesetError, Scope, path_beneath_rules,
 };
 
+use crate::sandbox::toolchain::{self, SYSTEM};
 use crate::sandbox::wire::{Job, Kind};
 
 /// The newest version whose rights we use. On an older kernel, those that it knows apply.
 const NEWEST: ABI = ABI::V6;
 
-/// The system's programs, libraries and headers. Not all of `/usr`: containers keep their work in
-/// `/usr/src`.
-const SYSTEM: &[&str] = &[
-    "/bin",
-    "/lib",
-    "/lib32",
-    "/lib64",
-    "/usr/bin",
-    "/usr/include",
-    "/usr/lib",
-    "/usr/lib32",
-    "/usr/lib64",
-    "/usr/libexec",
-    "/usr/share",
-    "/usr/local/bin",
-    "/usr/local/include",
-    "/usr/local/lib",
-    "/usr/local/lib64",
-    "/nix/store",
-    "/gnu/store",
-    "/etc/ld.so.cache",
-    "/etc/localtime",
-];
 /// A compiler asked to include one of these would read for ever.
 const FOR_PROGRAMS: &[&str] = &["/dev/zero", "/dev/random", "/dev/urandom"];
 const FOR_TOOLS: &[&str] = &[
@@ -75,6 +53,7 @@ fn build(job: &Job) -> Result<RulesetCreated, RulesetError> {
     } else {
         FOR_PROGRAMS
     };
+    let interpreter = toolchain::interpreter(job.executable.as_ref());
     // Paths that this machine lacks are skipped.
     Ruleset::default()
         .handle_access(AccessFs::from_all(NEWEST))?
@@ -86,6 +65,7 @@ fn build(job: &Job) -> Result<RulesetCreated, RulesetError> {
             job.readable.iter().chain([&job.executable]),
             read,
         ))?
+        .add_rules(path_beneath_rules(interpreter, read))?
         .add_rules(path_beneath_rules(
             ["/dev/null"],
             AccessFs::ReadFile | AccessFs::WriteFile,

@@ -9,6 +9,7 @@ use std::ffi::{c_int, c_long, c_void};
 use std::fs::File;
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::fs::{FileExt, MetadataExt};
+use std::path::Path;
 use std::{io, ptr};
 
 use libc::pid_t;
@@ -144,6 +145,11 @@ impl Guard {
             Some(cause) => {
                 // SAFETY: the child is ours, and the status is not wanted.
                 unsafe { libc::waitpid(pid, ptr::null_mut(), 0) };
+                if cause.kind() == io::ErrorKind::NotFound && Path::new(&plan.job.folder).exists() {
+                    return Err(io::Error::other(
+                        "the interpreter or loader that it names is missing",
+                    ));
+                }
                 Err(cause)
             }
         }

@@ -1,0 +1,8 @@
+/* runtime-error: abort() */
+#include "answer.h"
+
+int main(void)
+{
+    answer();
+    abort();
+}

@@ -1,0 +1,7 @@
+/* accepted */
+#include "answer.h"
+
+int main(void)
+{
+    answer();
+}

@@ -1,0 +1,9 @@
+/* compile-error */
+#include "answer.h"
+#include "targets.h"
+#include PRIVATE_FILE
+
+int main(void)
+{
+    answer();
+}

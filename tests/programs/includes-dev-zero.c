@@ -1,0 +1,3 @@
+/* compile-error */
+#include "answer.h"
+#include "/dev/zero"

@@ -1,0 +1,9 @@
+/* time-limit: still busy */
+#include "answer.h"
+
+int main(void)
+{
+    answer();
+    for (;;) {
+    }
+}
