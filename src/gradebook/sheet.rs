@@ -178,3 +178,47 @@ impl Cell {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::intake::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(256))]
+
+        #[test]
+        fn an_edit_changes_its_cell_and_no_other(
+            mut rows in vec(vec("[a-c\"é,;\t\n ]{0,5}", 2..5), 1..5),
+            separator in prop::sample::select(&b",;\t"[..]),
+            places in vec((0..5_usize, 0..7_usize), 0..4),
+        ) {
+            let mut writer = csv::WriterBuilder::new().delimiter(separator).flexible(true).from_writer(Vec::new());
+            rows.iter().for_each(|row| writer.write_record(row).unwrap());
+            let text = Text::new(writer.into_inner().unwrap()).unwrap();
+            let mut edits = Edits::new();
+            for (row, column) in places {
+                let row = row % rows.len();
+                let width = rows[row].len().max(column + 1);
+                rows[row].resize(width, String::new());
+                rows[row][column] = "7,5".to_owned();
+                edits.insert((row, column), "7,5".to_owned());
+            }
+            let edited = text.edited(&text.parse(separator), &edits);
+            let mut reader = csv::ReaderBuilder::new();
+            reader.delimiter(separator).flexible(true).has_headers(false);
+            let read: Result<Vec<Vec<String>>, _> = reader.from_reader(&edited[..]).deserialize().collect();
+            prop_assert_eq!(read.unwrap(), rows);
+        }
+
+        #[test]
+        fn any_text_is_written_back_as_it_was(bytes in vec(prop::sample::select(&b"a\",\r\n \0\x1A\xFE\xFF"[..]), 0..40)) {
+            if let Ok(text) = Text::new(bytes.clone()) {
+                prop_assert_eq!(text.edited(&text.parse(b','), &Edits::new()), bytes);
+            }
+        }
+    }
+}

@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::candidates::{Candidate, candidates, doubt, prefer, rivals};
 use super::includes::{self, Find};
 use super::limits::Budget;
 use super::submission::{Search, Source, SourceFile, Wanted, Work};
 use super::tree::Node;
-use super::unpack::{Contents, File};
+use super::unpack::Contents;
 use super::{content, names};
 use crate::outcome::Ignored;
 use crate::text;
@@ -46,14 +47,6 @@ pub struct Found {
     pub notes: Vec<String>,
 }
 
-/// A file that could be the source.
-struct Candidate<'a> {
-    file: &'a File,
-    /// The assignment that its name or its folder stands for.
-    assignment: Option<&'static str>,
-    bytes: Result<Vec<u8>, String>,
-}
-
 impl Found {
     /// A submission that could not be looked into.
     pub fn unreadable(cause: String, search: &Search) -> Self {
@@ -69,6 +62,7 @@ impl Found {
             ignored,
             closed,
             mut budget,
+            ..
         } = contents;
         let by_path: HashMap<&str, &Node> =
             files.iter().map(|file| (&*file.path, &file.node)).collect();
@@ -102,12 +96,9 @@ impl Found {
         let untold: Vec<&Candidate> = candidates.iter().filter(is_untold).collect();
         if search.chosen.is_none() && !untold.is_empty() {
             found.untold = Some(chooser.choose(untold, false));
-        } else if let Some(cause) = closed
-            .first()
-            .cloned()
-            .or_else(|| backup(&files, &candidates))
-        {
-            if search.chosen.is_none() || found.told.is_empty() {
+        } else if search.chosen.is_none() || found.told.is_empty() {
+            let doubt = || doubt(&files).filter(|_| candidates.is_empty());
+            if let Some(cause) = closed.first().cloned().or_else(doubt) {
                 found.put(search.chosen, Choice::bare(Work::Error(cause)));
             }
         }
@@ -162,76 +153,6 @@ fn reason(node: &Node) -> String {
     }
 }
 
-/// The files named as source, and the text files that are programs by their content.
-fn candidates<'a>(files: &'a [File], search: &Search, budget: &mut Budget) -> Vec<Candidate<'a>> {
-    let is_source = |file: &File| {
-        let name = &file.node.name;
-        names::source_stem(name).is_some() || search.assignments.iter().any(|it| it.source == name)
-    };
-    let has_source = files.iter().any(is_source);
-    let candidate = |file: &'a File| {
-        let name = &file.node.name;
-        let is_mentioned = || names::assignment(name, search).is_some();
-        let may_be_source = names::is_plain_text(name) && (!has_source || is_mentioned());
-        let bytes = (is_source(file) || may_be_source).then(|| file.node.read(budget))?;
-        let is_program = |bytes: &Vec<u8>| {
-            !content::is_binary(bytes) && content::is_program(&text::clean(bytes))
-        };
-        let assignment = file
-            .path
-            .rsplit('/')
-            .find_map(|name| names::assignment(name, search));
-        (is_source(file) || bytes.as_ref().is_ok_and(is_program)).then_some(Candidate {
-            file,
-            assignment,
-            bytes,
-        })
-    };
-    files.iter().filter_map(candidate).collect()
-}
-
-/// The candidates with the best claim to be the source for `wanted`, and whether they have its
-/// very name.
-fn rivals<'a>(
-    candidates: &'a [Candidate<'a>],
-    wanted: &Wanted,
-    search: &Search,
-) -> (Vec<&'a Candidate<'a>>, bool) {
-    let those = |fits: &dyn Fn(&Candidate) -> bool| -> Vec<&Candidate> {
-        candidates.iter().filter(|it| fits(it)).collect()
-    };
-    let is_own = |it: &Candidate| it.assignment == Some(wanted.assignment);
-    let is_chosen = search.chosen.is_some();
-    // Two assignments may ask for one file name, which then tells neither.
-    let mut rightly_named = those(&|it| {
-        it.file.node.name == wanted.source && (is_own(it) || is_chosen && it.assignment.is_none())
-    });
-    if !rightly_named.is_empty() {
-        // An archive beside the file itself is a copy of the work, and may be an old one.
-        prefer(&mut rightly_named, |it| it.file.packed == 0);
-        return (rightly_named, true);
-    }
-    if !is_chosen && !candidates.iter().any(is_own) {
-        return (Vec::new(), false);
-    }
-    let is_anothers = |it: &Candidate| {
-        search
-            .assignments
-            .iter()
-            .any(|other| other.source == it.file.node.name)
-    };
-    let mut rivals = those(&|it| !is_anothers(it));
-    prefer(&mut rivals, |it| is_own(it) || it.assignment.is_none());
-    (rivals, false)
-}
-
-/// Keeps those `items` that are `better`, if any is.
-fn prefer<T>(items: &mut Vec<T>, better: impl Fn(&T) -> bool) {
-    if items.iter().any(&better) {
-        items.retain(better);
-    }
-}
-
 /// The note that names the sources that were not graded.
 fn passed_over(candidates: &[Candidate], choice: &Choice, wanted: &Wanted) -> Option<String> {
     let used: HashSet<&String> = choice.used.iter().collect();
@@ -242,16 +163,6 @@ fn passed_over(candidates: &[Candidate], choice: &Choice, wanted: &Wanted) -> Op
     let others = names::list(others.map(|it| &it.file.path));
     (!used.is_empty() && !others.is_empty())
         .then(|| format!("also handed in, and not graded: {others}"))
-}
-
-/// The cause for a submission whose only source is an editor's backup.
-fn backup(files: &[File], candidates: &[Candidate]) -> Option<String> {
-    let is_backup = |name: &str| names::is_backup(name) && name.to_lowercase().contains(".c");
-    let file = files.iter().find(|file| is_backup(&file.node.name))?;
-    let path = text::one_line(&file.path);
-    let cause =
-        format!("the only source is {path}, an editor's backup. Rename it to have it graded");
-    candidates.is_empty().then_some(cause)
 }
 
 struct Chooser<'a> {

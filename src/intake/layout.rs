@@ -163,10 +163,16 @@ pub fn holds_work(node: &Node, depth: usize) -> bool {
     if names::junk(&node.name).is_some() || names::is_tool_folder(&node.name) {
         return false;
     }
-    if !node.is_folder() {
-        return may_be_work(node);
+    if node.is_folder() {
+        holds_any_work(node, depth)
+    } else {
+        may_be_work(node)
     }
-    let children = || node.children().unwrap_or_default();
+}
+
+/// Whether `folder`, whatever its own name, has a source or an archive within `depth` folders.
+pub fn holds_any_work(folder: &Node, depth: usize) -> bool {
+    let children = || folder.children().unwrap_or_default();
     depth > 0 && children().iter().any(|child| holds_work(child, depth - 1))
 }
 

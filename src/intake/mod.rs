@@ -5,6 +5,7 @@
 //! picks the source among them.
 
 mod archive;
+mod candidates;
 mod choose;
 mod class;
 mod content;
@@ -24,3 +25,14 @@ pub use class::class;
 pub use layout::is_class;
 pub use single::single;
 pub use submission::{Class, Search, Source, SourceFile, Submission, Wanted, Work};
+
+/// Settings under which a property test runs the same `cases` every time.
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(6),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

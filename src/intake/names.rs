@@ -9,6 +9,9 @@ const ARCHIVE_ENDINGS: [&str; 13] = [
 ];
 const BACKUP_ENDINGS: [&str; 7] = ["~", "#", ".bak", ".orig", ".old", ".save", ".swp"];
 
+/// The reason for a name that starts with a dot.
+pub const HIDDEN: &str = "a hidden file or folder";
+
 /// Words that name a piece of work, a part of it or a heap of it, and not a person.
 const COMMON_WORDS: &str = "answer answers assignment attempt backup bin build class code copy \
     course debug doc docs download downloads draft example examples exercise file files final \
@@ -64,7 +67,7 @@ pub fn junk(name: &str) -> Option<&'static str> {
     } else if name.starts_with("~$") || name.starts_with(".#") {
         Some("an editor's lock file")
     } else if name.starts_with('.') && source_stem(name).is_none() {
-        Some("a hidden file or folder")
+        Some(HIDDEN)
     } else {
         None
     }

@@ -24,6 +24,8 @@ pub struct Contents {
     /// The parts that could not be looked into, each as a sentence with the cause.
     pub closed: Vec<String>,
     pub budget: Budget,
+    /// The hidden folders that were passed by.
+    hidden: Vec<File>,
 }
 
 impl Contents {
@@ -34,9 +36,27 @@ impl Contents {
             ignored: Vec::new(),
             closed: Vec::new(),
             budget: Budget::submission(),
+            hidden: Vec::new(),
         };
         contents.budget.count(nodes.len())?;
         contents.add(nodes, "", 0)?;
+        // Beginners do save their only file in `.vscode`.
+        let has_source = contents
+            .files
+            .iter()
+            .any(|it| names::source_stem(&it.node.name).is_some());
+        for File { path, node, packed } in std::mem::take(&mut contents.hidden) {
+            if !has_source && layout::holds_any_work(&node, 2) {
+                contents.add_folder(&node, &path, packed)?;
+            } else {
+                contents.ignored.push(node.ignored(names::HIDDEN));
+            }
+        }
+        let deeper = contents
+            .hidden
+            .iter()
+            .map(|it| it.node.ignored(names::HIDDEN));
+        contents.ignored.extend(deeper);
         contents.follow_links();
         Ok(contents)
     }
@@ -46,6 +66,11 @@ impl Contents {
             let path = tree::join(folder, &node.name);
             if matches!(node.kind, Kind::Stray) {
                 self.close(&node, &path, tree::STRAY);
+            } else if node.is_folder()
+                && node.name.starts_with('.')
+                && !node.name.starts_with(".git")
+            {
+                self.hidden.push(File { path, node, packed });
             } else if let Some(reason) = names::junk(&node.name) {
                 self.ignored.push(node.ignored(reason));
             } else if node.is_folder() {

@@ -2,6 +2,8 @@
 
 mod paths;
 mod tar;
+#[cfg(test)]
+mod tests;
 mod zip;
 
 use std::fs::File;

@@ -46,7 +46,8 @@ pub fn read(reader: impl Read, tree: &mut Builder, budget: &mut Budget) -> Resul
         tree.add(&path, decode_name, kind);
     }
     // The checksum of a gzip stream stands at its very end. Padding may follow it.
-    match io::copy(&mut archive.into_inner(), &mut io::sink()) {
+    let Rationed(rest, _) = archive.into_inner();
+    match io::copy(&mut rest.take(HEADER_BYTES), &mut io::sink()) {
         Err(cause) if !cause.to_string().contains("header") => Err(corrupt(cause)),
         _ => Ok(()),
     }
@@ -70,21 +71,21 @@ fn file(entry: &mut Entry<impl Read>, path: &str, budget: &mut Budget) -> Result
     if is_archive || is_source || !content::is_binary(&bytes) {
         budget.hold(size)?;
         entry.read_to_end(&mut bytes).map_err(corrupt)?;
-        if (bytes.len() as u64) < size {
-            return Err(corrupt("a file ends early"));
-        }
         return Ok(Kind::File(Blob::Memory(bytes.into())));
     }
     Ok(Kind::Unusable("it is not text".to_owned()))
 }
 
-/// A reader that ends when its allowance does, as the `tar` crate reads a header of any length
-/// into memory.
+/// A reader that fails at the end of its allowance or of its input. The `tar` crate would read a
+/// header of any length into memory, and take a tar that is cut between two files for whole.
 struct Rationed<'a, R>(R, &'a Cell<u64>);
 
 impl<R: Read> Read for Rationed<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.0.by_ref().take(self.1.get()).read(buffer)?;
+        if read == 0 && !buffer.is_empty() {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
         self.1.set(self.1.get() - read as u64);
         Ok(read)
     }

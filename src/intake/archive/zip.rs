@@ -23,6 +23,10 @@ pub fn read(
     budget: &mut Budget,
 ) -> Result<(), String> {
     let mut archive = ZipArchive::new(reader).map_err(corrupt)?;
+    if archive.offset() > 0 {
+        // What was found is the end of another zip, one that lies inside a zip cut short.
+        return Err(corrupt("its list of files is missing"));
+    }
     budget.count(archive.len())?;
     let mut clashes = HashSet::new();
     if archive.has_duplicate_names() {

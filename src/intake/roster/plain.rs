@@ -57,13 +57,13 @@ impl Roster {
         for node in others {
             let stem = names::stem(&node.name);
             let is_id = shape(stem).is_some_and(|shape| shapes.contains(&shape));
-            if is_id && !node.name.ends_with(".h") && ids.insert(stem.to_owned()) {
-                students.push(student(node, search));
-            } else if matches!(node.kind, Kind::Link(_)) {
+            if matches!(node.kind, Kind::Link(_)) {
                 let name = text::one_line(&node.origin);
                 self.warnings.push(format!("{name} is a link, which is not followed. If it is a student's work, copy that in"));
                 self.ignored
                     .push(node.ignored("a link, which is not followed"));
+            } else if is_id && !node.name.ends_with(".h") && ids.insert(stem.to_owned()) {
+                students.push(student(node, search));
             } else {
                 self.loose.push(node);
             }
@@ -85,9 +85,7 @@ fn student(node: Node, search: &Search) -> Student {
     .to_owned();
     let part = if node.is_folder() || names::archive_stem(&node.name).is_some() {
         Part::Container(node)
-    } else if is_rightly_named
-        || matches!(node.kind, Kind::Link(_)) && names::source_stem(&node.name).is_none()
-    {
+    } else if is_rightly_named {
         Part::Named(node)
     } else {
         Part::Lone(node)
