@@ -59,7 +59,7 @@ impl Search<'_> {
     }
 }
 
-/// A hash of one multiplication a word. The standard one would take a third of the search's time.
+/// A hash of one multiplication a word. The standard one slows the search down.
 #[derive(Default)]
 struct Mixer(u64);
 

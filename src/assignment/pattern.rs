@@ -1,0 +1,56 @@
+//! What the assignments share in reading the pattern of a program's failures.
+
+use crate::outcome::{Hint, Verdict};
+
+/// The odds below which a pattern is not put down to chance.
+const CHANCE: f64 = 0.001;
+
+/// A hint with this stable name.
+pub fn hint(name: &str, message: String) -> Hint {
+    Hint { name: name.to_owned(), message }
+}
+
+/// Whether `some` cases are most of `all`.
+pub fn is_most(some: usize, all: usize) -> bool {
+    2 * some > all
+}
+
+/// A size up to which a program is always right, and above which it mostly fails.
+pub struct Threshold {
+    pub size: usize,
+    /// The cases above it that fail.
+    pub failed: usize,
+    /// All the cases above it.
+    pub larger: usize,
+    /// Whether most of those failures are time-outs.
+    is_slow: bool,
+}
+
+impl Threshold {
+    /// Finds one among `runs`, each a size and a verdict. At least `percent` of the larger cases
+    /// must fail, and too few of the others for that to be chance.
+    pub fn find(runs: &[(usize, Verdict)], percent: usize) -> Option<Self> {
+        let failures = || runs.iter().filter(|(_, verdict)| !verdict.is_right());
+        let smallest = failures().map(|&(size, _)| size).min()?;
+        let size = runs.iter().map(|&(size, _)| size).filter(|&size| size < smallest).max()?;
+        let (failed, larger) = (failures().count(), runs.iter().filter(|run| run.0 > size).count());
+        // The odds that so many failures, dealt at random, would all fall on the larger cases.
+        let odds: f64 = (0..failed).map(|dealt| (larger - dealt) as f64 / (runs.len() - dealt) as f64).product();
+        let slow = failures().filter(|(_, verdict)| *verdict == Verdict::TimeLimit).count();
+        let is_clear = odds <= CHANCE && 100 * failed >= percent * larger;
+        is_clear.then_some(Self { size, failed, larger, is_slow: is_most(slow, failed) })
+    }
+
+    /// The hint. `within` says which cases are right, and `room` what the largest input needs.
+    pub fn hint(&self, within: &str, room: &str) -> Hint {
+        let advice = if self.is_slow {
+            "They run out of time: look for work that is done again and again, or for an array that \
+             is too small, whose overrun spoils a loop."
+        } else {
+            "Look for an array, a loop bound or a constant that is too small."
+        };
+        let Self { failed, larger, .. } = self;
+        let message = format!("Every case with {within} is right, but {failed} of the {larger} larger ones fail. {advice} {room}");
+        hint("fails-above-size", message)
+    }
+}
