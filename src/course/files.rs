@@ -96,9 +96,10 @@ fn table(suite: &Suite) -> Table<'_> {
 impl Suite {
     /// The `.in` and `.ans` file of every case.
     pub fn files(&self) -> impl Iterator<Item = CourseFile> {
-        let cases = self.cases.iter();
-        cases.flat_map(|case| {
-            CourseFile::case(self.name(), &case.name, case.case.input(), &case.answer)
+        self.cases.iter().flat_map(|case| {
+            let stem = case.name.rsplit('/').next().unwrap_or_default();
+            let name = format!("{}/{stem}", self.group_of(case).name);
+            CourseFile::case(self.name(), &name, case.case.input(), &case.answer)
         })
     }
 }
