@@ -1,6 +1,9 @@
 //! The grading harness behind the `grader` command.
+//!
+//! Its interface is the command line; `docs/architecture.md` describes the modules.
 
 mod assignment;
+mod cli;
 mod compile;
 mod config;
 mod course;
@@ -8,6 +11,7 @@ mod crash;
 mod digest;
 mod error;
 mod export;
+mod grade;
 mod gradebook;
 mod hunt;
 mod intake;
@@ -16,4 +20,17 @@ mod report;
 mod sandbox;
 mod score;
 mod source;
+mod store;
 mod text;
+
+use std::process::ExitCode;
+
+/// The package's version and a hash of the code, so that no two different builds share one.
+const VERSION: &str = env!("GRADER_VERSION");
+
+/// Runs the command that this process was started with, and gives its exit status.
+///
+/// The sandbox starts the current executable again as its helper, so call this first in `main`.
+pub fn run() -> ExitCode {
+    sandbox::serve_if_helper().unwrap_or_else(cli::run)
+}

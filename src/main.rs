@@ -1,3 +1,5 @@
 //! The `grader` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    grader::run()
+}

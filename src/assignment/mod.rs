@@ -13,11 +13,13 @@ pub use authoring::{Authoring, Effort};
 use crate::outcome::{Explanation, Hint, Judgement};
 
 /// Every assignment that the grader knows, sorted by name.
-pub static ALL: &[&dyn Assignment] = &[];
+pub static ALL: &[&dyn Assignment] = &[&frog::Frog, &spider::Spider];
 
 /// The assignment called `name`.
 pub fn named(name: &str) -> Option<&'static dyn Assignment> {
-    ALL.iter().copied().find(|assignment| assignment.name() == name)
+    ALL.iter()
+        .copied()
+        .find(|assignment| assignment.name() == name)
 }
 
 /// The names of all assignments.

@@ -1,7 +1,9 @@
 //! The binary, driven as its users drive it.
 
+mod check;
 mod ci_formats;
 mod compile;
+mod config;
 mod crash;
 mod export;
 mod gradebook;
@@ -10,6 +12,7 @@ mod html;
 mod hunt;
 mod intake;
 mod judge;
+mod regrade;
 mod sandbox;
 mod source;
 mod suite;

@@ -1,0 +1,99 @@
+//! Standard input, output and error.
+
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Write};
+use std::path::Path;
+
+use anstream::{AutoStream, ColorChoice};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+use crate::report::{json, terminal::Layout};
+use crate::text;
+
+/// The width of text in a pipe, and the most that a wide terminal gets.
+const USUAL_WIDTH: usize = 100;
+
+/// How text on standard output is laid out.
+pub fn layout() -> Layout {
+    let asked = std::env::var("COLUMNS")
+        .ok()
+        .and_then(|columns| columns.parse().ok());
+    let measured =
+        || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
+    Layout {
+        colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+        ..Layout::plain(
+            asked
+                .or_else(measured)
+                .unwrap_or(USUAL_WIDTH)
+                .clamp(20, USUAL_WIDTH),
+        )
+    }
+}
+
+pub fn print(text: &str) -> Result<()> {
+    print_with(|out| out.write_all(text.as_bytes()))
+}
+
+pub fn print_json(value: &impl Serialize) -> Result<()> {
+    print_with(|out| json::write(out, value))
+}
+
+/// A reader that has had enough, such as `head`, is no failure.
+fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::unwritable(Path::new("standard output"), cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes to standard error as it is. If that fails, there is nobody left to tell.
+pub fn tell(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// One line on standard error. It may hold a student's file name, so it is escaped, also against
+/// `##[`, which starts a command anywhere in a line of a GitHub Actions log.
+pub fn remark(kind: &str, message: &str) {
+    let lines: Vec<String> = message
+        .lines()
+        .map(|line| text::one_line(line).replace("##[", "## ["))
+        .collect();
+    tell(&format!("{kind}: {}\n", lines.join("\n  | ")));
+}
+
+pub fn warn(message: &str) {
+    remark("warning", message);
+}
+
+/// A bar on standard error, drawn only on a terminal.
+pub fn progress(verb: &'static str, total: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len} ({eta} left)");
+    ProgressBar::new(total as u64)
+        .with_prefix(verb)
+        .with_style(style.expect("the template is valid"))
+}
+
+/// At most `most` bytes of a file, or of standard input for `None` or `-`, and the name to call it by.
+pub fn read(path: Option<&Path>, most: u64) -> Result<(String, Vec<u8>)> {
+    let path = path.filter(|path| *path != Path::new("-"));
+    let name = path.unwrap_or(Path::new("standard input"));
+    let mut bytes = Vec::new();
+    let read = match path {
+        Some(path) => {
+            std::fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))
+        }
+        None => {
+            if io::stdin().is_terminal() {
+                remark("note", "reading from the keyboard; end with Ctrl-D");
+            }
+            io::stdin().take(most).read_to_end(&mut bytes)
+        }
+    };
+    read.map_err(|cause| Error::unreadable(name, cause))?;
+    Ok((name.display().to_string(), bytes))
+}

@@ -1,0 +1,127 @@
+//! `grader doctor`: what this machine has.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::options::{self, SimpleFormat, Subject};
+use super::{Exit, console};
+use crate::assignment;
+use crate::compile::Compiler;
+use crate::config::Settings;
+use crate::error::{Error, Result};
+use crate::intake::{Source, SourceFile};
+use crate::outcome::{Protection, SCHEMA};
+use crate::sandbox::Sandbox;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The configuration [default: ./grader.toml, else the built-in one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// What goes to standard output
+    #[arg(long, value_enum, default_value = "text")]
+    format: SimpleFormat,
+}
+
+#[derive(Serialize)]
+struct Checkup {
+    schema: u32,
+    grader_version: &'static str,
+    config: String,
+    compilers: Vec<CompilerCheck>,
+    protections: Vec<Protection>,
+}
+
+#[derive(Serialize)]
+struct CompilerCheck {
+    assignment: &'static str,
+    works: bool,
+    /// The version, or what is wrong.
+    detail: String,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let config = options::load_config(args.config.as_deref(), Subject::Nothing)?;
+    let sandbox = Sandbox::start()?;
+    let compilers = assignment::ALL.iter().map(|&assignment| {
+        let version = try_compiler(&sandbox, config.settings(assignment));
+        CompilerCheck {
+            assignment: assignment.name(),
+            works: version.is_ok(),
+            detail: version.unwrap_or_else(|error| error.to_string()),
+        }
+    });
+    let checkup = Checkup {
+        schema: SCHEMA,
+        grader_version: crate::VERSION,
+        config: config.name(),
+        compilers: compilers.collect(),
+        protections: sandbox.examine()?,
+    };
+    match args.format {
+        SimpleFormat::Json => console::print_json(&checkup)?,
+        SimpleFormat::Text => console::print(&checkup.text())?,
+    }
+
+    if let Some(broken) = checkup.compilers.iter().find(|compiler| !compiler.works) {
+        return Err(Error::Grader(broken.detail.clone()));
+    }
+    if config.require_sandbox
+        && checkup
+            .protections
+            .iter()
+            .any(|protection| !protection.active)
+    {
+        return Err(Error::Grader(format!(
+            "{} sets require_sandbox, and a protection is missing",
+            checkup.config
+        )));
+    }
+    Ok(Exit::Success)
+}
+
+/// Builds a small program, and gives the compiler's version.
+fn try_compiler(sandbox: &Sandbox, settings: &Settings) -> Result<String> {
+    let compiler = Compiler::find(sandbox, &settings.compile, &settings.source)?;
+    let text = b"#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }\n".to_vec();
+    let source = Source {
+        main: SourceFile {
+            path: settings.source.clone(),
+            text,
+        },
+        name: None,
+        includes: Vec::new(),
+    };
+    let build = compiler.build(sandbox, &source)?;
+    build.program().map_err(|cause| {
+        Error::Grader(format!("the compiler rejects a correct program: {cause}"))
+    })?;
+    Ok(compiler.version().to_owned())
+}
+
+impl Checkup {
+    fn text(&self) -> String {
+        let layout = console::layout();
+        let row = |name: &str, works: bool, otherwise: &str, detail: &str| {
+            [name, if works { "works" } else { otherwise }, detail]
+                .map(str::to_owned)
+                .to_vec()
+        };
+        let compilers = self
+            .compilers
+            .iter()
+            .map(|one| row(one.assignment, one.works, "BROKEN", &one.detail));
+        let protections = self
+            .protections
+            .iter()
+            .map(|one| row(&one.name, one.active, "MISSING", &one.detail));
+        format!(
+            "grader {}, configuration: {}\n\nCompilers:\n{}\nProtections, each tried just now:\n{}",
+            self.grader_version,
+            self.config,
+            layout.table(&compilers.collect::<Vec<Vec<String>>>()),
+            layout.table(&protections.collect::<Vec<Vec<String>>>())
+        )
+    }
+}

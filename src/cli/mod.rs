@@ -1,0 +1,157 @@
+//! Parses the call, runs one command, and picks the exit status.
+
+mod answer;
+mod cases;
+mod check;
+mod console;
+mod doctor;
+mod dry_run;
+mod export;
+mod format;
+mod grade;
+mod hunt;
+mod options;
+
+use std::panic;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::assignment;
+use crate::config::Config;
+use crate::course::Course;
+use crate::error::{Error, Result};
+use crate::grade::Pipeline;
+use crate::intake::Submission;
+
+/// Grades C assignments that have many right answers, by checking every move.
+#[derive(Parser)]
+#[command(name = "grader", version = crate::VERSION, after_help = EXIT_STATUSES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// How many programs run at once [default: all cores]
+    #[arg(short, long, value_name = "N", global = true, value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+}
+
+const EXIT_STATUSES: &str = "\
+Exit status:
+  0  all is well (for `grade`: every submission has a result)
+  1  the submission or the output is at fault
+  2  the call, the configuration or an input file is wrong
+  3  the grader could not do its job
+
+Example:
+  grader check";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check one submission: a C file, a folder or an executable
+    #[command(after_help = example("check SOURCE --html report.html"))]
+    Check(check::Args),
+    /// Grade a class: a folder or an archive
+    #[command(after_help = example("grade download.zip --gradebook export.csv -o results"))]
+    Grade(grade::Args),
+    /// Judge what a program printed for one input
+    #[command(after_help = example("judge ASSIGNMENT input.txt output.txt"))]
+    Judge(answer::JudgeArgs),
+    /// Print what a correct program prints for one input
+    #[command(after_help = example("solve ASSIGNMENT input.txt"))]
+    Solve(answer::SolveArgs),
+    /// Search beyond the cases for the smallest input that a program gets wrong
+    #[command(after_help = example("hunt SOURCE"))]
+    Hunt(hunt::Args),
+    /// List, verify and generate cases
+    #[command(after_help = example("cases verify -a ASSIGNMENT"))]
+    Cases(cases::Args),
+    /// Write an editable grader.toml and cases/
+    #[command(after_help = example("init course"))]
+    Init(cases::InitArgs),
+    /// Write what GitHub Actions or Gradescope needs
+    #[command(after_help = example("export gradescope -a ASSIGNMENT -o autograder.zip"))]
+    Export(export::Args),
+    /// Show the compiler, and which protections work on this machine
+    #[command(after_help = example("doctor"))]
+    Doctor(doctor::Args),
+    /// Print a script that completes commands and flags in your shell
+    #[command(after_help = example("completions bash > ~/.local/share/bash-completion/completions/grader"))]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// An example for `--help`, with a real assignment and its file for ASSIGNMENT and SOURCE.
+fn example(call: &str) -> String {
+    let assignment = assignment::ALL[0];
+    let mut call = call.replace("ASSIGNMENT", assignment.name());
+    if let Some(Ok(defaults)) = call.contains("SOURCE").then(|| Config::load(None)) {
+        call = call.replace("SOURCE", &defaults.settings(assignment).source);
+    }
+    format!("Example:\n  grader {call}")
+}
+
+/// How a command that did its job ends.
+#[derive(Clone, Copy)]
+enum Exit {
+    Success = 0,
+    AtFault = 1,
+}
+
+impl Exit {
+    fn unless_at_fault(is_faultless: bool) -> Self {
+        if is_faultless {
+            Self::Success
+        } else {
+            Self::AtFault
+        }
+    }
+}
+
+pub fn run() -> ExitCode {
+    // A panic is caught and told as an error, so the default report would only repeat it.
+    panic::set_hook(Box::new(|_| {}));
+    let ended = panic::catch_unwind(|| dispatch(Cli::parse()));
+    match ended.unwrap_or_else(|cause| Err(Error::bug(&*cause))) {
+        Ok(exit) => ExitCode::from(exit as u8),
+        Err(error) => {
+            console::remark("error", &error.to_string());
+            ExitCode::from(match error {
+                Error::Input(_) => 2,
+                Error::Grader(_) => 3,
+            })
+        }
+    }
+}
+
+fn dispatch(cli: Cli) -> Result<Exit> {
+    let workers = rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.map_or(0, usize::from));
+    workers.build_global().map_err(|cause| {
+        Error::Grader(format!("cannot start the workers: {cause}; try a lower -j"))
+    })?;
+    match &cli.command {
+        Command::Check(args) => check::run(args),
+        Command::Grade(args) => grade::run(args),
+        Command::Judge(args) => answer::judge(args),
+        Command::Solve(args) => answer::solve(args),
+        Command::Hunt(args) => hunt::run(args),
+        Command::Cases(args) => cases::run(args),
+        Command::Init(args) => cases::init(args),
+        Command::Export(args) => export::run(args),
+        Command::Doctor(args) => doctor::run(args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "grader", &mut script);
+            console::print(&String::from_utf8_lossy(&script)).map(|()| Exit::Success)
+        }
+    }
+}
+
+/// Starts the pipeline, and says once if the sandbox lacks a protection.
+fn start_pipeline<'a>(course: &'a Course, submissions: &[Submission]) -> Result<Pipeline<'a>> {
+    let pipeline = Pipeline::start(course, submissions)?;
+    if let Some(missing) = pipeline.setup.missing_protections() {
+        console::warn(&format!(
+            "{missing}. The others still apply; `grader doctor` says more"
+        ));
+    }
+    Ok(pipeline)
+}

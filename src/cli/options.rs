@@ -1,0 +1,153 @@
+//! The flags that several commands share, and what they lead to.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+
+use super::console;
+use crate::assignment::{self, Assignment};
+use crate::config::{self, Config};
+use crate::course::Course;
+use crate::error::Result;
+use crate::intake::{Search, Submission, Wanted};
+
+/// An assignment that was named on the command line.
+pub type Chosen = &'static dyn Assignment;
+
+pub fn assignment_parser() -> impl TypedValueParser<Value = Chosen> {
+    PossibleValuesParser::new(assignment::names())
+        .try_map(|name| assignment::named(&name).ok_or("unknown assignment"))
+}
+
+/// What goes to standard output, for a command that has no report for CI.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum SimpleFormat {
+    Text,
+    Json,
+}
+
+/// Which configuration and cases to use.
+#[derive(Args)]
+pub struct CourseArgs {
+    /// The assignment; needed only when file names don't tell
+    #[arg(short, long, value_parser = assignment_parser())]
+    pub assignment: Option<Chosen>,
+    /// The configuration [default: ./grader.toml, else the built-in one]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Use the *.in files in DIR instead of the suite, equally weighted
+    #[arg(long, value_name = "DIR")]
+    pub cases: Option<PathBuf>,
+}
+
+/// What a command is about to look at. A student must not be able to set their own marks, so a
+/// `grader.toml` in a submission's folder is never read unasked.
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Nothing,
+    Submission(&'a Path),
+    Class(&'a Path),
+}
+
+impl Subject<'_> {
+    /// Whether the current folder is a submission's, or lies inside one.
+    fn holds_current_folder(self) -> bool {
+        let Ok(here) = Path::new(".").canonicalize() else {
+            return false;
+        };
+        let real = |path: &Path| path.canonicalize().ok();
+        match self {
+            Self::Nothing => false,
+            Self::Class(path) => {
+                real(path).is_some_and(|class| here.starts_with(&class) && here != class)
+            }
+            Self::Submission(path) if path.is_dir() => {
+                real(path).is_some_and(|folder| here.starts_with(folder))
+            }
+            Self::Submission(path) => {
+                let folder = std::path::absolute(path)
+                    .ok()
+                    .and_then(|file| real(file.parent()?));
+                folder == Some(here)
+            }
+        }
+    }
+}
+
+/// The file that `--config` names, else `./grader.toml`, else the built-in configuration.
+pub fn load_config(named: Option<&Path>, subject: Subject<'_>) -> Result<Config> {
+    let here = Path::new(config::FILE_NAME);
+    if named.is_some() || !here.exists() {
+        return Config::load(named);
+    }
+    if subject.holds_current_folder() {
+        console::remark(
+            "note",
+            "./grader.toml lies in the submission's folder, so it was not read; `--config grader.toml` uses it",
+        );
+        return Config::load(None);
+    }
+    Config::load(Some(here))
+}
+
+impl CourseArgs {
+    pub fn config(&self, subject: Subject<'_>) -> Result<Config> {
+        load_config(self.config.as_deref(), subject)
+    }
+
+    /// What intake is to look for.
+    pub fn search<'a>(&self, wanted: &'a [Wanted<'a>]) -> Search<'a> {
+        Search {
+            assignments: wanted,
+            chosen: self.assignment.map(|assignment| assignment.name()),
+        }
+    }
+
+    /// The course for the assignments that `submissions` are for.
+    pub fn course_for(&self, config: Config, submissions: &[Submission]) -> Result<Course> {
+        let is_present = |assignment: &Chosen| {
+            submissions
+                .iter()
+                .any(|found| found.assignment == assignment.name())
+        };
+        let present: Vec<Chosen> = assignment::ALL.iter().copied().filter(is_present).collect();
+        Course::load(config, &present, self.cases.as_deref())
+    }
+
+    /// The course for the chosen assignment, or for all.
+    pub fn course(&self) -> Result<Course> {
+        let chosen = self
+            .assignment
+            .as_ref()
+            .map_or(assignment::ALL, std::slice::from_ref);
+        Course::load(
+            self.config(Subject::Nothing)?,
+            chosen,
+            self.cases.as_deref(),
+        )
+    }
+
+    /// The `grader check` command for `path` under these flags.
+    pub fn check_command(
+        &self,
+        path: &str,
+        assignment: Option<&str>,
+        config: Option<&Path>,
+    ) -> String {
+        let mut words = vec!["grader".to_owned(), "check".to_owned(), path.to_owned()];
+        let shown = |path: &Path| path.display().to_string();
+        let flags = [
+            ("-a", assignment.map(str::to_owned)),
+            ("--config", config.map(shown)),
+            ("--cases", self.cases.as_deref().map(shown)),
+        ];
+        words.extend(
+            flags
+                .into_iter()
+                .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
+                .flatten(),
+        );
+        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+    }
+}
