@@ -1,1 +1,217 @@
-//! Tests of gradebook.
+//! Filling in an LMS's export.
+
+use crate::intake::{Files, RIGHT, WRONG, desk, grade};
+use crate::support::{Desk, Ran};
+
+/// Earns 80, for a prompt that differs.
+const NEARLY: &[u8] = b"#include <stdio.h>\nint main(void) { puts(\"x_o\\n_xo\\nox_\\no_x\"); }\n";
+
+const CANVAS: &Files = &[
+    ("onesample_11_1_frog.c", RIGHT),
+    ("onesample_12_2_frog.c", NEARLY),
+    ("threesample_13_3_frog.rar", b"Rar!\x1A"),
+    ("foursample_14_4_frog.c", RIGHT),
+    ("sixsample_16_6_frog.c", WRONG),
+];
+
+fn fill(desk: &Desk, export: impl AsRef<[u8]>, args: &[&str]) -> Ran {
+    desk.write("export.csv", export);
+    grade(
+        desk,
+        &[&["class", "--gradebook", "export.csv"], args].concat(),
+    )
+}
+
+/// Asserts what becomes of an export. In `template`, `<old>new>` marks a cell that changes.
+#[track_caller]
+fn fills(desk: &Desk, template: &str, encode: fn(&str) -> Vec<u8>, args: &[&str]) -> Ran {
+    let side = |side: usize| {
+        let cell = |part: &str| match part.split('>').collect::<Vec<_>>()[..] {
+            [old, new, rest] => format!("{}{rest}", [old, new][side]),
+            _ => part.to_owned(),
+        };
+        encode(&template.split('<').map(cell).collect::<String>())
+    };
+    let ran = fill(desk, side(0), args).exits(0);
+    let filled = std::fs::read(desk.path("out/gradebook.csv")).unwrap();
+    assert_eq!(
+        filled.escape_ascii().to_string(),
+        side(1).escape_ascii().to_string()
+    );
+    ran
+}
+
+fn utf8(text: &str) -> Vec<u8> {
+    text.into()
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+fn turkish(text: &str) -> Vec<u8> {
+    encoding_rs::WINDOWS_1254.encode(text).0.into_owned()
+}
+
+#[test]
+fn canvas_is_filled_by_id_and_everyone_left_out_is_named() {
+    let export = "Student,ID,SIS User ID,Section,Lab 4 (77),Current Score\n\
+        ,,,,Manual Posting,\n\
+        \x20   Points Possible,,,,12.50,(read only)\n\
+        \"One, Sample\",12,11,A,<3.00>10>,\n\
+        \"One, Sample\",11,12,A,<>12.5>,\n\
+        \"Three, Sample\",13,,A,1.00,\n\
+        \"Four, Sample\",14,,A,EX,\n\
+        \"Five, Sample\",15,,A,,\n";
+    fills(&desk(CANVAS), export, utf8, &[]).complains(&[
+        "no submission, so the cell is left as it was (1): Five, Sample (15)",
+        "no row has the id of these submissions (1): sixsample",
+        "status error, so the cell is left as it was (1): Three, Sample (13)",
+        "excused, so the cell is left as it was (1): Four, Sample (14)",
+        "One, Sample (12) had 3.00",
+    ]);
+}
+
+#[test]
+fn an_export_that_went_through_a_spreadsheet_keeps_its_form() {
+    let desk = desk(CANVAS);
+    let export = "sep=;\r\n;;\r\nStudent;ID;Section;Lab 4 (77);Notes\r\nPoints Possible;;;12,5\r\n\r\n\
+        Örnek, Işık;11;\"A;\r\nB\";<\"\">\"12,5\">;ş\r\n;;;;\r\nÖrnek;012<>;;10>";
+    for encode in [utf8, utf16, turkish] {
+        fills(&desk, export, encode, &[]);
+    }
+    fills(&desk, &format!("\u{FEFF}{export}"), utf8, &[]);
+    let commas = "Student,ID,Section,Lab 4 (77)\rPoints Possible,,,\"0,5\"\rOne,12,A,<>\"0,4\">\r";
+    fills(&desk, commas, utf8, &[]);
+}
+
+#[test]
+fn moodle_in_any_language() {
+    let desk = desk(&[
+        ("Sample One_11_assignsubmission_file/frog.c", NEARLY),
+        ("Sample Two_12_assignsubmission_file/frog.pdf", b"%PDF-"),
+        ("Team A_13_assignsubmission_file/frog.c", RIGHT),
+    ]);
+    let english = "\u{FEFF}Identifier,\"Full name\",Group,Grade,\"Maximum Grade\",\"Grade can be changed\",\"Last modified (grade)\"\n\
+        \"Participant 11\",\"Sample One\",,<>5.6>,7.00,Yes,-\n\
+        \"Participant 12\",\"Sample Two\",,<>0>,7.00,Yes,-\n\
+        \"Participant 13\",\"Sample Three\",\"Team A\",,7.00,Yes,-\n";
+    fills(&desk, english, utf8, &[]).complains(&["no C source was handed in (1): Sample Two"]);
+    let german = "ID,Name,Status,Bewertung,Bestwertung,Änderbar,Geändert\n\
+        Teilnehmer/in11,Sample One,Abgegeben,<>\"5,6\">,\"7,00\",Ja,-\n\
+        Teilnehmer/in111,Sample Four,Offen,,\"7,00\",Ja,-\n";
+    fills(&desk, german, utf8, &[]);
+}
+
+#[test]
+fn blackboard_as_tab_separated_utf16() {
+    let desk = desk(&[("Lab 4_sample1_attempt_2026-03-01-09-00-00_frog.c", NEARLY)]);
+    let export = "\u{FEFF}\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Total [Total Pts: up to 50 Score] |1\"\t\
+        \"Lab 4 [Total Pts: 50 Score] |2\"\t\"Notes [Total Pts: 0 Text] |3\"\r\n\
+        \"本\"\t\"样\"\t\"sample1\"\t\"\"\t\"<Needs Grading>40>\"\t\"\"\r\n";
+    fills(&desk, export, utf16, &[]);
+}
+
+#[test]
+fn github_classroom() {
+    let desk = desk(&[
+        ("lab-sample-a/frog.c", NEARLY),
+        ("lab-sample-b/frog.c", RIGHT),
+    ]);
+    let export = "assignment_name,github_username,student_repository_name,points_awarded,points_available\n\
+        lab,sample-a,lab-sample-a,<0>8>,10\nlab,sample-b,lab-sample-b,<0>10>,10\n";
+    fills(&desk, export, utf8, &[]);
+}
+
+#[test]
+fn plain_folders_match_an_id_and_never_a_name_or_two_rows() {
+    let ids = ["e1", "Sample Two", "30", "e4", "E4"];
+    let paths = ids.map(|id| format!("{id}/frog.c"));
+    let desk = desk(&paths.each_ref().map(|path| (&**path, RIGHT)));
+    let export = "Student,ID,SIS Login ID,Section,Lab (1)\nPoints Possible,,,,10\n\
+        Sample One,10,e1,A,<>10>\nSample Two,20,e2,A,\nSample Three,30,e3,A,\n\
+        Sample Four,40,e4,A,\nSample Five,50,30,A,\n";
+    fills(&desk, export, utf8, &[]).complains(&["ambiguous", "on line 6 fits E4 and e4"]);
+}
+
+#[test]
+fn between_two_columns_only_the_flag_decides() {
+    let desk = desk(&CANVAS[..1]);
+    let export =
+        "Student,ID,Section,Frog (1),Lab (2),Lab (3)\nPoints Possible,,,10,20,30\nOne,11,A,,,";
+    fill(&desk, export, &[])
+        .exits(2)
+        .complains(&["export.csv", "--column", "Frog (1)", "Lab (3)"]);
+    fill(&desk, export, &["--column", "Lab"])
+        .exits(2)
+        .complains(&["Lab (2)", "Lab (3)"]);
+    fill(&desk, export, &["--column", "Quiz"])
+        .exits(2)
+        .complains(&["Quiz", "Frog (1)"]);
+    assert!(!desk.path("out/results.json").exists());
+    fills(
+        &desk,
+        &format!("{export}<>30>"),
+        utf8,
+        &["--column", "frog=lab (3)"],
+    );
+}
+
+#[test]
+fn two_assignments_each_need_a_column() {
+    let desk = desk(&[("11/frog.c", b""), ("11/the1.c", b"")]);
+    desk.write(
+        "export.csv",
+        "Student,ID,Section,A (1),B (2),C (3)\nPoints Possible,,,1,1,1\nOne,11,A,,,\n",
+    );
+    let run = |flags: &[&str]| {
+        desk.grader(
+            &[
+                &["grade", "class", "-o", "out", "--gradebook", "export.csv"],
+                flags,
+            ]
+            .concat(),
+        )
+    };
+    run(&["--column", "A"])
+        .exits(2)
+        .complains(&["frog=A", "spider=A"]);
+    run(&["--column", "frog=A", "--column", "spider=A"])
+        .exits(2)
+        .complains(&["both"]);
+    run(&["--column", "frog=A"])
+        .exits(0)
+        .complains(&["--column spider=TITLE"]);
+    run(&["--column", "frog=C", "--column", "spider=A"]).exits(0);
+    assert!(desk.read("out/gradebook.csv").ends_with("One,11,A,0,,0\n"));
+}
+
+#[test]
+fn an_export_that_cannot_be_filled_is_refused_with_the_cause() {
+    let desk = desk(&CANVAS[..1]);
+    for (export, cause) in [
+        ("", "Looked for"),
+        (
+            "First name,Last name,Total\nSample,One,\n",
+            "offline grading worksheet",
+        ),
+        ("PK\x03\x04", "workbook"),
+        ("Student,ID,Section,Lab (1)\nOne,11,A,\n", "no maximum"),
+        (
+            "Student,ID,Section,Lab (1)\nPoints Possible,,,1.000\nOne,11,A,\n",
+            "line 2",
+        ),
+        (
+            "Student,ID,Section,Lab (1)\nPoints Possible,,,10\n\"One,11,A,\n",
+            "line 3",
+        ),
+        (
+            "Student,ID,Section,Lab (1)\nPoints Possible,,,10\n",
+            "no row",
+        ),
+    ] {
+        fill(&desk, export, &[])
+            .exits(2)
+            .complains(&["export.csv", cause]);
+    }
+}
