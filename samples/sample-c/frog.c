@@ -1,8 +1,8 @@
 /* Sample: the row is too short for the largest puzzles. */
 #include <stdio.h>
 
+char row[16];
 int length, gap;
-char row[20];
 
 char at(int place) {
     return place >= 0 && place < length ? row[place] : ' ';

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::support::{Desk, Ran, repo, repo_text};
+use crate::support::{Desk, Ran, repo_text};
 
 const GROUP: &str = "[frog.groups.few]\npoints = 100\n";
 
@@ -320,22 +320,8 @@ fn a_dry_run_names_the_files_and_writes_nothing() {
 /// `tests/fixtures/format-1` is what a user of the first release has on disk. It never changes.
 #[test]
 fn what_the_first_format_stored_still_opens() {
-    let (desk, fixture) = (Desk::new(), repo("tests/fixtures/format-1"));
-    for entry in walkdir::WalkDir::new(&fixture)
-        .into_iter()
-        .map(Result::unwrap)
-        .filter(|entry| entry.file_type().is_file())
-    {
-        desk.write(
-            entry
-                .path()
-                .strip_prefix(&fixture)
-                .unwrap()
-                .to_str()
-                .unwrap(),
-            fs::read(entry.path()).unwrap(),
-        );
-    }
+    let desk = Desk::new();
+    desk.copy("tests/fixtures/format-1", ".");
     let before = stored(&desk, "out");
     desk.grader(&["cases", "verify"]).exits(0);
     let stdout = grade(&desk).exits(0).stdout;

@@ -6,6 +6,7 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 pub const GRADER: &str = env!("CARGO_BIN_EXE_grader");
 
@@ -36,6 +37,18 @@ impl Desk {
         let path = self.path(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
+        self
+    }
+
+    /// Copies a folder of the repository to `to`.
+    pub fn copy(&self, folder: &str, to: &str) -> &Self {
+        for entry in WalkDir::new(repo(folder)) {
+            let path = entry.unwrap().into_path();
+            if path.is_file() {
+                let inside = path.strip_prefix(repo(folder)).unwrap().display();
+                self.write(&format!("{to}/{inside}"), fs::read(&path).unwrap());
+            }
+        }
         self
     }
 

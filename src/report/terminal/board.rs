@@ -31,8 +31,13 @@ fn mistake(replay: &Replay, mistake: &Mistake, said: &str, layout: &Layout) -> S
         return String::new();
     };
     let marked = &after.marked;
+    let first = if mistake.frame == 1 {
+        &before.caption
+    } else {
+        "before"
+    };
     let panels = [
-        position(board, "before", before, marked, layout),
+        position(board, first, before, marked, layout),
         position(board, &after.caption, after, marked, layout),
         numbering(board, marked, layout),
     ];

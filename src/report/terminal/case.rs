@@ -68,7 +68,7 @@ fn heading(failure: &Failure, layout: &Layout) -> String {
     text += &layout.wrap("  ", &judgement.message);
     if !failure.others.is_empty() {
         let others = text::list(failure.others.iter().map(String::as_str), 2);
-        text += &layout.wrap("  the same fault: ", &others);
+        text += &layout.wrap("  the same fault on ", &others);
     }
     text
 }
@@ -109,5 +109,5 @@ fn diff(lines: &[DiffLine], layout: &Layout) -> String {
     if lines.len() > most {
         text += "    …\n";
     }
-    text
+    text.trim_end().to_owned() + "\n"
 }

@@ -184,21 +184,32 @@ pub fn setup(setup: &Setup, submission: &Submission, layout: &Layout) -> String 
 
 /// The configuration, the cases and the compiler of the assignments that `is_shown`.
 pub fn footer(setup: &Setup, is_shown: impl Fn(&str) -> bool, layout: &Layout) -> String {
-    let mut facts = vec![format!("configuration: {}", setup.config)];
     let shown = || {
         setup
             .assignments
             .iter()
             .filter(|assignment| is_shown(&assignment.name))
     };
-    facts.extend(shown().map(|assignment| format!("cases: {}", assignment.cases)));
-    facts.extend(shown().filter_map(|assignment| {
-        Some(format!(
-            "compiler: {}",
-            assignment.compiler_version.as_ref()?
-        ))
-    }));
-    facts.dedup();
+    let fact = |title: &str, mut values: Vec<&str>| {
+        values.dedup();
+        (!values.is_empty()).then(|| format!("{title}: {}", values.join(", ")))
+    };
+    let facts = [
+        fact("configuration", vec![&setup.config]),
+        fact(
+            "cases",
+            shown()
+                .map(|assignment| assignment.cases.as_str())
+                .collect(),
+        ),
+        fact(
+            "compiler",
+            shown()
+                .filter_map(|assignment| assignment.compiler_version.as_deref())
+                .collect(),
+        ),
+    ];
+    let facts: Vec<String> = facts.into_iter().flatten().collect();
     let text = layout.wrap("", &text::one_line(&facts.join("; ")));
     layout.paint(DIM, text.trim_end()) + "\n"
 }
