@@ -4,6 +4,7 @@
 mod authoring;
 mod diff;
 mod frog;
+mod pattern;
 mod reading;
 mod replay;
 mod spider;
