@@ -149,11 +149,14 @@ impl Job<'_> {
             .as_ref()
             .filter(|_| !self.args.fresh)
             .and_then(|key| self.store.evidence(found, key));
-        if let Some(evidence) = saved {
-            self.reused.fetch_add(1, Ordering::Relaxed);
-            return Ok(evidence);
-        }
-        match (self.pipeline.examine(found, Detail::Brief), key) {
+        let evidence = match saved {
+            Some(saved) => {
+                self.reused.fetch_add(1, Ordering::Relaxed);
+                self.pipeline.reuse(found, saved)
+            }
+            None => self.pipeline.examine(found, Detail::Brief),
+        };
+        match (evidence, key) {
             (Ok(evidence), Some(key)) => self
                 .store
                 .save_evidence(found, key, &evidence)

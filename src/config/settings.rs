@@ -98,6 +98,11 @@ impl Settings {
         Ok(())
     }
 
+    /// The rules that are checked.
+    pub fn rules(&self) -> Vec<Rule> {
+        self.penalties.keys().copied().collect()
+    }
+
     fn group(&mut self, name: &str) -> &mut GroupKeys {
         let known = self.groups.iter().position(|group| group.name == name);
         let index = known.unwrap_or_else(|| {

@@ -11,9 +11,7 @@ use crate::compile::Compiler;
 use crate::course::Suite;
 use crate::error::Result;
 use crate::intake::Source;
-use crate::outcome::{
-    Crash, Diagnostic, Failure, Hint, Judgement, Named, Rule, RuleCheck, Status, Verdict,
-};
+use crate::outcome::{Crash, Diagnostic, Failure, Hint, Judgement, RuleCheck, Status, Verdict};
 use crate::sandbox::{Ending, Sandbox};
 use crate::{crash, source, text};
 
@@ -26,7 +24,6 @@ pub struct Evidence {
     pub status: Status,
     pub message: Option<String>,
     pub notes: Vec<String>,
-    /// Every rule, also those that the configuration does not set.
     pub rules: Vec<RuleCheck>,
     pub hints: Vec<Hint>,
     pub diagnostics: Vec<Diagnostic>,
@@ -72,7 +69,7 @@ impl Evidence {
                 Ok(program) => Self::of_runs(sandbox, suite, program, detail),
                 Err(message) => Ok(Self::not_run(Status::CompileError, message)),
             },
-            || source::check(sandbox, compiler, &build, source, Rule::ALL),
+            || source::check(sandbox, compiler, &build, source, &suite.settings.rules()),
         );
         let mut evidence = Self {
             rules: rules?,
@@ -104,7 +101,7 @@ impl Evidence {
         detail: Detail,
     ) -> Result<Self> {
         Ok(Self {
-            rules: source::unchecked(Rule::ALL),
+            rules: source::unchecked(&suite.settings.rules()),
             ..Self::of_runs(sandbox, suite, program, detail)?
         })
     }

@@ -17,8 +17,9 @@ use crate::course::{Course, Suite};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::intake::{Submission, Work};
-use crate::outcome::{AssignmentSetup, Protection, Setup, Status};
+use crate::outcome::{AssignmentSetup, Protection, Rule, Setup, Status};
 use crate::sandbox::{self, Sandbox};
+use crate::source;
 
 /// A course with its compilers and a sandbox, ready to grade.
 pub struct Pipeline<'a> {
@@ -102,6 +103,21 @@ impl<'a> Pipeline<'a> {
         };
         panic::catch_unwind(AssertUnwindSafe(examine))
             .unwrap_or_else(|cause| Err(Error::bug(&*cause)))
+    }
+
+    /// Saved evidence, with the rules that were switched on since. The program does not run again.
+    pub fn reuse(&self, found: &Submission, mut saved: Evidence) -> Result<Evidence> {
+        let lane = self.lane(found);
+        let rules = lane.suite.settings.rules();
+        let is_checked = |rule: &Rule| saved.rules.iter().any(|check| check.name == *rule);
+        if let Work::Source(source) = &found.work
+            && saved.status == Status::Graded
+            && !rules.iter().all(is_checked)
+        {
+            let build = lane.compiler().build(&self.sandbox, source)?;
+            saved.rules = source::check(&self.sandbox, lane.compiler(), &build, source, &rules)?;
+        }
+        Ok(saved)
     }
 
     /// A key that changes whenever the evidence for `found` could. `None` if nothing has to run.
