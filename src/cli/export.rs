@@ -1,16 +1,154 @@
 //! `grader export`.
 
-use super::Exit;
+use std::path::{Path, PathBuf};
+
+use clap::Subcommand;
+
 use super::options::CourseArgs;
+use super::{Exit, console};
+use crate::course::Course;
 use crate::error::{Error, Result};
+use crate::export::github::{self, Binary};
+use crate::export::{self, gradescope};
+use crate::text::count;
 
 #[derive(clap::Args)]
 pub struct Args {
+    #[command(subcommand)]
+    service: Service,
+}
+
+#[derive(Subcommand)]
+enum Service {
+    /// Write a GitHub Actions workflow into a submission repo
+    #[command(after_help = super::example("export github template-repo -a ASSIGNMENT"))]
+    Github(GithubArgs),
+    /// Write an autograder zip for Gradescope
+    #[command(after_help = super::example("export gradescope -a ASSIGNMENT -o autograder.zip"))]
+    Gradescope(GradescopeArgs),
+}
+
+#[derive(clap::Args)]
+struct Shared {
     #[command(flatten)]
     course: CourseArgs,
+    /// The grader to ship, built for x86-64 Linux [default: this one]
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+    /// Replace an earlier export
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("assignment", |arg| arg.help("The assignment to check [default: each that the repo holds]")))]
+struct GithubArgs {
+    /// The root of the repo
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    #[command(flatten)]
+    shared: Shared,
+    /// Ship no grader: the job downloads a static one from here
+    #[arg(long, requires = "sha256", conflicts_with = "binary", value_parser = url)]
+    url: Option<String>,
+    /// The SHA-256 digest that the download must have
+    #[arg(long, value_name = "DIGEST", requires = "url", value_parser = digest)]
+    sha256: Option<String>,
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("assignment", |arg| arg.required(true).help("The assignment to grade")))]
+struct GradescopeArgs {
+    /// The zip to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+/// An address that means nothing to a shell inside single quotes, or to GitHub's templates.
+fn url(text: &str) -> Result<String, &'static str> {
+    let is_plain = |it: char| it.is_ascii_graphic() && !"'{}".contains(it);
+    if !text.starts_with("https://") && !text.starts_with("http://") {
+        Err("it must start with https:// or http://")
+    } else if !text.chars().all(is_plain) {
+        Err("spaces, quotes, braces and letters beyond ASCII must be percent-encoded")
+    } else {
+        Ok(text.to_owned())
+    }
+}
+
+fn digest(text: &str) -> Result<String, &'static str> {
+    let is_digest = text.len() == 64 && text.chars().all(|it| it.is_ascii_hexdigit());
+    is_digest
+        .then(|| text.to_ascii_lowercase())
+        .ok_or("it must be the 64 hexadecimal digits that `sha256sum` prints")
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    args.course.course()?;
-    Err(Error::Grader("this build has no `export`".to_owned()))
+    match &args.service {
+        Service::Github(args) => to_github(args),
+        Service::Gradescope(args) => to_gradescope(args),
+    }?;
+    Ok(Exit::Success)
+}
+
+fn to_github(args: &GithubArgs) -> Result<()> {
+    let (shared, repo) = (&args.shared, &args.dir);
+    if repo.exists() && !repo.is_dir() {
+        let repo = repo.display();
+        return Err(Error::Input(format!(
+            "{repo} is not a folder; name the root of the repo"
+        )));
+    }
+    let mut course = shared.course.course()?;
+    for warning in github::exposed_cases(&course, repo) {
+        console::warn(&warning);
+    }
+    for change in github::drop_hidden_groups(&mut course)? {
+        console::remark("note", &change);
+    }
+    let binary = match (&args.url, &args.sha256) {
+        (Some(url), Some(sha256)) => Binary::Downloaded { url, sha256 },
+        _ => Binary::Copied(shared.binary.as_deref()),
+    };
+    github::write(&course, &binary, repo, shared.force)?;
+    tell(
+        &course,
+        &repo.join(".github"),
+        "Commit that folder. A student can edit it, so the grade of record is your own `grader grade`.",
+    )
+}
+
+fn to_gradescope(args: &GradescopeArgs) -> Result<()> {
+    let shared = &args.shared;
+    let course = shared.course.course()?;
+    gradescope::write(
+        &course,
+        shared.binary.as_deref(),
+        &args.output,
+        shared.force,
+    )?;
+    tell(
+        &course,
+        &args.output,
+        "Upload it to Gradescope, and set the autograder's points to match.",
+    )
+}
+
+/// Says what was written, and what to do with it.
+fn tell(course: &Course, written: &Path, next: &str) -> Result<()> {
+    export::local_paths(course)
+        .iter()
+        .for_each(|warning| console::warn(warning));
+    let mut text = format!(
+        "Wrote {} (configuration: {})\n",
+        written.display(),
+        course.config.name()
+    );
+    for suite in &course.suites {
+        let (name, cases) = (suite.name(), count(suite.cases.len(), "case"));
+        text += &format!("  {name}: {cases}, {} points\n", suite.max_score());
+    }
+    console::print(&format!("{text}{next}\n"))
 }

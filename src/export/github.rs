@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{File, course_files, program};
 use crate::course::{Course, Suite};
@@ -107,29 +107,48 @@ pub fn write(course: &Course, binary: &Binary<'_>, repo: &Path, force: bool) -> 
         File::plain(WORKFLOW, workflow(course, binary)),
     );
 
-    let old = [repo.join(WORKFLOW), folder].map(|path| WalkDir::new(path).follow_root_links(false));
-    let old = old
-        .into_iter()
-        .flat_map(WalkDir::sort_by_file_name)
-        .flatten();
-    let is_in_the_way = |entry: &walkdir::DirEntry| {
+    let ours = [repo.join(WORKFLOW), folder];
+    if force {
+        for path in &ours {
+            remove(path).map_err(|cause| Error::unwritable(path, cause))?;
+        }
+    } else if let Some(path) = ours.iter().find_map(|root| first_difference(root, &files)) {
+        return Err(Error::Input(format!(
+            "{} is already there, and is not what this export holds; \
+             add --force to replace {WORKFLOW} and all of {FOLDER}/",
+            path.display()
+        )));
+    }
+    for (path, file) in &files {
+        save(path, file).map_err(|cause| Error::unwritable(path, cause))?;
+    }
+    Ok(())
+}
+
+/// The first file or link at or below `root` that is not one of `files`, byte for byte.
+fn first_difference(root: &Path, files: &BTreeMap<PathBuf, File>) -> Option<PathBuf> {
+    let differs = |entry: &DirEntry| {
         let is_same = |file: &File| fs::read(entry.path()).is_ok_and(|bytes| bytes == file.bytes);
         let kind = entry.file_type();
         !(kind.is_dir() || kind.is_file() && files.get(entry.path()).is_some_and(is_same))
     };
-    for entry in old.filter(is_in_the_way).collect::<Vec<_>>() {
-        if !force {
-            return Err(Error::Input(format!(
-                "{} is already there, and is not what this export holds; \
-                 add --force to replace {WORKFLOW} and all of {FOLDER}/",
-                entry.path().display()
-            )));
-        }
-        fs::remove_file(entry.path()).map_err(|cause| Error::unwritable(entry.path(), cause))?;
+    let entries = WalkDir::new(root)
+        .follow_root_links(false)
+        .sort_by_file_name();
+    entries
+        .into_iter()
+        .flatten()
+        .find(differs)
+        .map(DirEntry::into_path)
+}
+
+/// Removes whatever is at `path`, and follows no link.
+fn remove(path: &Path) -> io::Result<()> {
+    match path.symlink_metadata() {
+        Ok(found) if found.is_dir() => fs::remove_dir_all(path),
+        Ok(_) => fs::remove_file(path),
+        Err(_) => Ok(()),
     }
-    files.iter().try_for_each(|(path, file)| {
-        save(path, file).map_err(|cause| Error::unwritable(path, cause))
-    })
 }
 
 fn save(path: &Path, file: &File) -> io::Result<()> {
