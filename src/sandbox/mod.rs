@@ -10,6 +10,7 @@ mod failure;
 mod helper;
 mod interrupt;
 mod job;
+mod poll;
 mod pool;
 mod protection;
 mod run;

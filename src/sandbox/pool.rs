@@ -63,9 +63,8 @@ impl Pool {
     /// `None` if the helper was lost.
     fn attempt(&self, job: &mut Job, input: &[u8], root: &Scratch) -> Result<Option<Run>> {
         let mut worker = self.take(root)?;
-        let folder = worker.folder.path();
         if self.role == Role::Programs {
-            job.folder = folder.into();
+            job.folder = worker.folder.path().into();
         }
         let Ok(answer) = worker.run(job, input) else {
             // Whatever killed this helper may have killed the idle ones too.
@@ -76,6 +75,7 @@ impl Pool {
             Error::Grader(format!("cannot run {}: {cause}", job.executable.display()))
         })?;
 
+        let folder = worker.folder.path();
         if !fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
             if scratch::holds_more(folder, FOLDER_MB << 20, FOLDER_ENTRIES) {
                 run.ending = Ending::OutputLimit;

@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::run::{Ending, Limits};
@@ -11,8 +10,9 @@ use super::run::{Ending, Limits};
 /// The most input that a program can be given.
 pub const MAX_INPUT: usize = 16 << 20;
 
-/// Grader to helper: a [`Job`]. Its `INPUT` follows.
+/// Grader to helper: the [`Job`] that applies from now on.
 pub const JOB: u8 = b'J';
+/// Grader to helper: run the job on this input.
 pub const INPUT: u8 = b'I';
 /// Helper to grader, once: its [`Features`].
 pub const READY: u8 = b'R';
@@ -31,7 +31,7 @@ pub enum Kind {
 }
 
 /// One run. Paths are `OsString`s, which need not be UTF-8.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Job {
     pub kind: Kind,
     pub executable: OsString,
@@ -81,12 +81,4 @@ pub fn receive(from: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<u8> {
     bytes.resize(length, 0);
     from.read_exact(bytes)?;
     Ok(tag)
-}
-
-pub fn receive_value<T: DeserializeOwned>(from: &mut impl Read, tag: u8) -> io::Result<T> {
-    let mut bytes = Vec::new();
-    if receive(from, &mut bytes)? != tag {
-        return Err(io::ErrorKind::InvalidData.into());
-    }
-    Ok(serde_json::from_slice(&bytes)?)
 }

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::io::{self, BufReader, Write};
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -12,6 +12,7 @@ use std::thread::{self, ThreadId};
 
 use super::helper::{ROLE_VARIABLE, ROOT_VARIABLE, Role};
 use super::interrupt::register;
+use super::poll::until_readable;
 use super::run::Run;
 use super::scratch::Scratch;
 use super::wire::{self, Features, Job};
@@ -20,6 +21,8 @@ use crate::error::{Error, Result};
 /// A helper, and the folder in which its programs run.
 pub struct Worker {
     line: Arc<UnixStream>,
+    /// What the helper was last told to run.
+    job: Option<Job>,
     pub folder: Scratch,
     /// The thread that it last served. It probably has that thread's program set up already.
     pub served: ThreadId,
@@ -31,11 +34,13 @@ impl Worker {
         let started = spawn(role, root).and_then(|line| {
             let worker = Self {
                 line,
+                job: None,
                 folder,
                 served: thread::current().id(),
             };
-            let features = wire::receive_value(&mut &*worker.line, wire::READY)?;
-            Ok((worker, features))
+            let mut features = Vec::new();
+            wire::receive(&mut &*worker.line, &mut features)?;
+            Ok((worker, serde_json::from_slice(&features)?))
         });
         started.map_err(|cause| {
             Error::Grader(format!(
@@ -47,12 +52,15 @@ impl Worker {
 
     /// The outer error means that the helper is lost; the inner one is its reason for not running
     /// the job.
-    pub fn run(&self, job: &Job, input: &[u8]) -> io::Result<Result<Run, String>> {
+    pub fn run(&mut self, job: &Job, input: &[u8]) -> io::Result<Result<Run, String>> {
         let mut line = &*self.line;
         let mut frame = Vec::new();
-        wire::send_value(&mut frame, wire::JOB, job)?;
+        if self.job.as_ref() != Some(job) {
+            wire::send_value(&mut frame, wire::JOB, self.job.insert(job.clone()))?;
+        }
         wire::send(&mut frame, wire::INPUT, input)?;
         line.write_all(&frame)?;
+        until_readable(line.as_raw_fd());
 
         let mut line = BufReader::new(line);
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());

@@ -6,8 +6,8 @@ use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::ptr;
 
-use super::checked;
 use super::platform::Guard;
+use super::{block_only, checked};
 use crate::sandbox::run::{FOLDER_MB, STACK_MB};
 use crate::sandbox::wire::{Job, Kind};
 
@@ -126,6 +126,7 @@ impl Plan<'_> {
             checked(libc::chdir(self.folder.as_ptr()))?;
             libc::signal(libc::SIGPIPE, libc::SIG_DFL);
         }
+        block_only(&[]);
         let limits = &self.job.limits;
         // The helper enforces time and resident memory. These hold if it is slow or dead.
         set_limit(libc::RLIMIT_CPU, limits.cpu_ms / 1000 + 2);

@@ -1,7 +1,9 @@
 //! Starts and measures runs on macOS, where only the limits apply.
 
+use std::fs::File;
 use std::io::{self, Read};
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
 use std::time::Duration;
 use std::{mem, ptr};
 
@@ -26,6 +28,13 @@ struct Timebase {
 
 unsafe extern "C" {
     fn mach_timebase_info(timebase: *mut Timebase) -> i32;
+}
+
+/// Becomes readable when a child ends.
+pub fn child_events() -> io::Result<File> {
+    let (events, notifier) = UnixStream::pair()?;
+    signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
+    Ok(OwnedFd::from(events).into())
 }
 
 impl Guard {

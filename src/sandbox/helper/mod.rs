@@ -2,6 +2,7 @@
 
 mod capture;
 mod launch;
+mod meter;
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "macos.rs")]
 mod platform;
@@ -14,6 +15,7 @@ use std::path::Path;
 use std::time::Duration;
 use std::{env, fs, mem, ptr};
 
+use super::poll::until_readable;
 use super::scratch;
 use super::wire::{self, Job};
 use launch::set_limit;
@@ -77,22 +79,27 @@ fn serve(role: Role) -> io::Result<std::convert::Infallible> {
     forget_inheritance();
     // SAFETY: nothing else in a helper uses standard input.
     let line = unsafe { UnixStream::from_raw_fd(LINE) };
-    let (child_events, notifier) = UnixStream::pair()?;
-    child_events.set_nonblocking(true)?;
-    signal_hook::low_level::pipe::register(libc::SIGCHLD, notifier)?;
+    let child_events = platform::child_events()?;
 
     // Once confined, a helper cannot map large blocks. Untouched pages cost nothing.
-    let mut input = Vec::with_capacity(wire::MAX_INPUT);
+    let mut frame = Vec::with_capacity(wire::MAX_INPUT);
     let mut from_grader = BufReader::new(&line);
     let mut to_grader = BufWriter::with_capacity(32 << 10, &line);
     let mut guard = Guard::install(role);
     wire::send_value(&mut to_grader, wire::READY, &guard.features)?;
+    let mut current = None;
     loop {
         to_grader.flush()?;
-        let job: Job = wire::receive_value(&mut from_grader, wire::JOB)?;
-        wire::receive(&mut from_grader, &mut input)?;
-        let report: wire::Report = match launch::start(&job, &input, &mut guard) {
-            Ok(child) => watch::to_its_end(child, &job, &mut guard, &child_events, &mut to_grader)?,
+        if from_grader.buffer().is_empty() {
+            until_readable(LINE);
+        }
+        if wire::receive(&mut from_grader, &mut frame)? == wire::JOB {
+            current = Some(serde_json::from_slice(&frame)?);
+            continue;
+        }
+        let job: &Job = current.as_ref().ok_or(io::ErrorKind::InvalidData)?;
+        let report: wire::Report = match launch::start(job, &frame, &mut guard) {
+            Ok(child) => watch::to_its_end(child, job, &mut guard, &child_events, &mut to_grader)?,
             Err(cause) => Err(cause.to_string()),
         };
         wire::send_value(&mut to_grader, wire::REPORT, &report)?;
@@ -115,13 +122,25 @@ fn forget_inheritance() {
             libc::signal(signal, libc::SIG_DFL);
         }
         libc::signal(libc::SIGPIPE, libc::SIG_IGN);
-        let mut none = mem::zeroed();
-        libc::sigemptyset(&mut none);
-        libc::sigprocmask(libc::SIG_SETMASK, &none, ptr::null_mut());
     }
+    block_only(&[]);
     // One byte, because Linux hands dumps to a crash reporter even when the limit is zero.
     set_limit(libc::RLIMIT_CORE, cfg!(target_os = "linux").into());
     set_limit(libc::RLIMIT_NOFILE, 256);
+}
+
+/// Blocks these signals and no others, and returns them as a set.
+fn block_only(signals: &[i32]) -> libc::sigset_t {
+    // SAFETY: the set is plain data that outlives the calls.
+    unsafe {
+        let mut set = mem::zeroed();
+        libc::sigemptyset(&mut set);
+        for &signal in signals {
+            libc::sigaddset(&mut set, signal);
+        }
+        libc::sigprocmask(libc::SIG_SETMASK, &set, ptr::null_mut());
+        set
+    }
 }
 
 /// Turns a C function's -1 into the error that it stands for.

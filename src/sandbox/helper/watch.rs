@@ -1,25 +1,22 @@
 //! Watches a run until it ends or passes a limit, and leaves none of its processes behind.
 
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::mem;
-use std::os::fd::{AsRawFd, RawFd};
-use std::os::unix::net::UnixStream;
-use std::path::Path;
+use std::os::fd::AsRawFd;
 use std::time::{Duration, Instant};
 
+use super::LINE;
 use super::capture::Capture;
-use super::launch::{self, Child, TOOL_FILE_MB};
+use super::launch::{self, Child};
+use super::meter::Meter;
 use super::platform::Guard;
-use super::{LINE, Usage};
-use crate::sandbox::run::{Ending, FOLDER_ENTRIES, FOLDER_MB};
-use crate::sandbox::scratch::holds_more;
-use crate::sandbox::wire::{Job, Kind, Report};
+use crate::sandbox::poll::poll;
+use crate::sandbox::run::Ending;
+use crate::sandbox::wire::{Job, Report};
 
-/// How often a run is measured. Most end before the first time.
-const PROGRAM_TICK: Duration = Duration::from_millis(10);
-const TOOL_TICK: Duration = Duration::from_millis(100);
-/// More than any compiler starts.
-const TOOL_PROCESSES: usize = 64;
+/// Output is left in its pipes this long, so that a quick run does not wake the helper for it.
+const UNDISTURBED: Duration = Duration::from_millis(3);
 
 /// A run that has ended, and been reaped.
 struct Exit {
@@ -38,7 +35,7 @@ pub fn to_its_end(
     mut child: Child,
     job: &Job,
     guard: &mut Guard,
-    child_events: &UnixStream,
+    child_events: &File,
     grader: &mut impl Write,
 ) -> io::Result<Report> {
     let mut output = [Capture::stdout(job), Capture::stderr(job)];
@@ -65,12 +62,18 @@ fn watch(
     child: &mut Child,
     job: &Job,
     guard: &mut Guard,
-    mut child_events: &UnixStream,
+    mut child_events: &File,
     [stdout, stderr]: &mut [Capture; 2],
     grader: &mut impl Write,
 ) -> io::Result<Stop> {
     let mut meter = Meter::new(job);
+    let listen_from = Instant::now() + UNDISTURBED;
     loop {
+        let now = Instant::now();
+        let (output_event, wake) = match now < listen_from {
+            true => (0, listen_from.min(meter.due)),
+            false => (libc::POLLIN, meter.due),
+        };
         let stdin = child
             .unsent
             .as_ref()
@@ -79,17 +82,17 @@ fn watch(
             [
                 (LINE, libc::POLLIN),
                 (child_events.as_raw_fd(), libc::POLLIN),
-                (child.stdout.as_raw_fd(), libc::POLLIN),
-                (child.stderr.as_raw_fd(), libc::POLLIN),
+                (child.stdout.as_raw_fd(), output_event),
+                (child.stderr.as_raw_fd(), output_event),
                 (stdin, libc::POLLOUT),
             ],
-            meter.due.saturating_duration_since(Instant::now()),
+            Some(wake.saturating_duration_since(now)),
         );
         if grader_gone {
             return Err(io::ErrorKind::UnexpectedEof.into());
         }
         if child_changed {
-            let _ = child_events.read(&mut [0; 64]);
+            let _ = child_events.read(&mut [0; 128]);
             if let Some(exit) = wait(child.pid, libc::WNOHANG) {
                 if !libc::WIFSTOPPED(exit.status) {
                     return Ok(Stop::Ended(exit));
@@ -128,83 +131,7 @@ fn watch(
 /// Whether output is waiting to be read.
 fn is_full(child: &Child) -> bool {
     let pipes = [&child.stdout, &child.stderr].map(|pipe| (pipe.as_raw_fd(), libc::POLLIN));
-    poll(pipes, Duration::ZERO).contains(&true)
-}
-
-/// Holds a run to its limits. Its wall clock runs only while it computes or sleeps, so a busy
-/// machine cannot use it up.
-struct Meter<'a> {
-    job: &'a Job,
-    tick: Duration,
-    started: Instant,
-    measured: Instant,
-    due: Instant,
-    last: Usage,
-    slept: Duration,
-}
-
-impl<'a> Meter<'a> {
-    fn new(job: &'a Job) -> Self {
-        let tick = if job.kind == Kind::Tool {
-            TOOL_TICK
-        } else {
-            PROGRAM_TICK
-        };
-        let now = Instant::now();
-        let due = now + tick.min(Duration::from_millis(job.limits.cpu_ms));
-        Self {
-            job,
-            tick,
-            started: now,
-            measured: now,
-            due,
-            last: Usage::default(),
-            slept: Duration::ZERO,
-        }
-    }
-
-    /// The limit that the run has passed, if any.
-    fn record(&mut self, usage: Usage) -> Option<Report> {
-        let now = Instant::now();
-        if usage.asleep {
-            let idle =
-                (now - self.measured).saturating_sub(usage.cpu.saturating_sub(self.last.cpu));
-            // Unless it slept throughout, a long gap may have been spent queueing for a core.
-            let throughout = self.last.asleep && self.last.cpu == usage.cpu;
-            self.slept += if throughout {
-                idle
-            } else {
-                idle.min(self.tick)
-            };
-        }
-        (self.measured, self.last) = (now, usage);
-
-        let limits = &self.job.limits;
-        let cpu_limit = Duration::from_millis(limits.cpu_ms);
-        let wall_limit = Duration::from_millis(limits.wall_ms);
-        self.due = now + self.tick.min(cpu_limit.saturating_sub(usage.cpu));
-        let (bytes, entries) = match self.job.kind {
-            Kind::Tool => ((4 * TOOL_FILE_MB) << 20, u64::MAX),
-            _ => (FOLDER_MB << 20, FOLDER_ENTRIES),
-        };
-        if usage.resident_bytes > limits.memory_bytes() || usage.processes > TOOL_PROCESSES {
-            Some(Ok(Ending::MemoryLimit))
-        } else if holds_more(Path::new(&self.job.folder), bytes, entries) {
-            Some(Ok(Ending::OutputLimit))
-        } else if usage.cpu > cpu_limit {
-            Some(Ok(Ending::CpuLimit))
-        } else if usage.asleep && self.slept + usage.cpu > wall_limit {
-            Some(Ok(Ending::WallLimit))
-        } else if (now - self.started).saturating_sub(Duration::from_secs(600)) / 100
-            > wall_limit.max(cpu_limit)
-        {
-            Some(Err(
-                "the machine gave it almost no time to run. Try again when it is less busy".into(),
-            ))
-        } else {
-            None
-        }
-    }
+    poll(pipes, Some(Duration::ZERO)).contains(&true)
 }
 
 /// How a run that ended by itself did so. It may have passed a limit since it was last measured.
@@ -244,17 +171,4 @@ fn wait(pid: libc::pid_t, options: i32) -> Option<Exit> {
             return (found > 0).then_some(exit);
         }
     }
-}
-
-/// Which descriptors became ready. A negative one never does.
-fn poll<const N: usize>(wanted: [(RawFd, i16); N], timeout: Duration) -> [bool; N] {
-    let mut wanted = wanted.map(|(fd, events)| libc::pollfd {
-        fd,
-        events,
-        revents: 0,
-    });
-    let milliseconds = timeout.as_micros().div_ceil(1000) as i32;
-    // SAFETY: the array holds N entries.
-    unsafe { libc::poll(wanted.as_mut_ptr(), N as _, milliseconds) };
-    wanted.map(|entry| entry.revents != 0)
 }

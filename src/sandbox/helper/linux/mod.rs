@@ -7,7 +7,7 @@ mod usage;
 
 use std::ffi::{c_int, c_long, c_void};
 use std::fs::File;
-use std::os::fd::{AsRawFd, OwnedFd, RawFd};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::Path;
 use std::{io, ptr};
@@ -15,7 +15,7 @@ use std::{io, ptr};
 use libc::pid_t;
 
 use super::launch::Plan;
-use super::{Role, Usage, checked};
+use super::{Role, Usage, block_only, checked};
 use crate::sandbox::run::Ending;
 use crate::sandbox::wire::{Features, Job, Kind};
 use trace::Tracer;
@@ -208,6 +208,19 @@ impl Guard {
             Kind::Tool => usage::of_group(pid),
             Kind::Program | Kind::Sanitized => usage::of_process(pid),
         }
+    }
+}
+
+/// Becomes readable when a child stops or ends.
+pub fn child_events() -> io::Result<File> {
+    let signals = block_only(&[libc::SIGCHLD]);
+    // SAFETY: the set outlives the call, and the new descriptor is ours alone.
+    unsafe {
+        Ok(File::from_raw_fd(checked(libc::signalfd(
+            -1,
+            &signals,
+            libc::SFD_CLOEXEC,
+        ))?))
     }
 }
 

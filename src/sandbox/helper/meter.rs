@@ -1,0 +1,93 @@
+//! Measures a run from time to time, and holds it to its limits.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::Usage;
+use super::launch::TOOL_FILE_MB;
+use crate::sandbox::run::{Ending, FOLDER_ENTRIES, FOLDER_MB};
+use crate::sandbox::scratch::holds_more;
+use crate::sandbox::wire::{Job, Kind, Report};
+
+/// How often a run is measured. Most end before the first time.
+const PROGRAM_TICK: Duration = Duration::from_millis(10);
+const TOOL_TICK: Duration = Duration::from_millis(100);
+/// More than any compiler starts.
+const TOOL_PROCESSES: usize = 64;
+
+/// A run's clocks. Its wall clock runs only while it computes or sleeps, so a busy machine cannot
+/// use it up.
+pub struct Meter<'a> {
+    job: &'a Job,
+    tick: Duration,
+    started: Instant,
+    measured: Instant,
+    /// When to measure next.
+    pub due: Instant,
+    last: Usage,
+    slept: Duration,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(job: &'a Job) -> Self {
+        let tick = if job.kind == Kind::Tool {
+            TOOL_TICK
+        } else {
+            PROGRAM_TICK
+        };
+        let now = Instant::now();
+        let due = now + tick.min(Duration::from_millis(job.limits.cpu_ms));
+        Self {
+            job,
+            tick,
+            started: now,
+            measured: now,
+            due,
+            last: Usage::default(),
+            slept: Duration::ZERO,
+        }
+    }
+
+    /// The limit that the run has passed, if any.
+    pub fn record(&mut self, usage: Usage) -> Option<Report> {
+        let now = Instant::now();
+        if usage.asleep {
+            let idle =
+                (now - self.measured).saturating_sub(usage.cpu.saturating_sub(self.last.cpu));
+            // Unless it slept throughout, a long gap may have been spent queueing for a core.
+            let throughout = self.last.asleep && self.last.cpu == usage.cpu;
+            self.slept += if throughout {
+                idle
+            } else {
+                idle.min(self.tick)
+            };
+        }
+        (self.measured, self.last) = (now, usage);
+
+        let limits = &self.job.limits;
+        let cpu_limit = Duration::from_millis(limits.cpu_ms);
+        let wall_limit = Duration::from_millis(limits.wall_ms);
+        self.due = now + self.tick.min(cpu_limit.saturating_sub(usage.cpu));
+        let (bytes, entries) = match self.job.kind {
+            Kind::Tool => ((4 * TOOL_FILE_MB) << 20, u64::MAX),
+            _ => (FOLDER_MB << 20, FOLDER_ENTRIES),
+        };
+        if usage.resident_bytes > limits.memory_bytes() || usage.processes > TOOL_PROCESSES {
+            Some(Ok(Ending::MemoryLimit))
+        } else if holds_more(Path::new(&self.job.folder), bytes, entries) {
+            Some(Ok(Ending::OutputLimit))
+        } else if usage.cpu > cpu_limit {
+            Some(Ok(Ending::CpuLimit))
+        } else if usage.asleep && self.slept + usage.cpu > wall_limit {
+            Some(Ok(Ending::WallLimit))
+        } else if (now - self.started).saturating_sub(Duration::from_secs(600)) / 100
+            > wall_limit.max(cpu_limit)
+        {
+            Some(Err(
+                "the machine gave it almost no time to run. Try again when it is less busy".into(),
+            ))
+        } else {
+            None
+        }
+    }
+}
