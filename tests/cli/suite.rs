@@ -1,1 +1,160 @@
-//! Tests of suite.
+//! The suites are what the generator makes, fair to every correct program of the library, and
+//! sharp against every faulty one.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use walkdir::WalkDir;
+
+use crate::support::{Desk, repo, repo_text};
+
+const SOURCES: [(&str, &str); 2] = [("spider", "the1.c"), ("frog", "frog.c")];
+
+/// The text of every file below `folder`, by its path from there.
+fn files(folder: &Path) -> BTreeMap<String, String> {
+    let entries = WalkDir::new(folder).into_iter().map(Result::unwrap);
+    let read = |entry: walkdir::DirEntry| {
+        let path = entry.path().strip_prefix(folder).unwrap();
+        (
+            path.display().to_string(),
+            fs::read_to_string(entry.path()).unwrap(),
+        )
+    };
+    entries
+        .filter(|entry| entry.file_type().is_file())
+        .map(read)
+        .collect()
+}
+
+/// A program of the library as one file, with the header that it includes pasted in.
+pub fn library_program(path: &str) -> String {
+    let path = Path::new("tests/library").join(path);
+    let paste = |line: &str| match line.strip_prefix("#include \"") {
+        Some(header) => {
+            let header = path.with_file_name(header.trim_end_matches('"'));
+            repo_text(header.to_str().unwrap())
+        }
+        None => format!("{line}\n"),
+    };
+    repo_text(path.to_str().unwrap())
+        .lines()
+        .map(paste)
+        .collect()
+}
+
+/// Lays the library out as a correct and a faulty class for each assignment.
+/// The headers join the correct programs, so that a faulty one fails for its own fault alone.
+fn write_classes(desk: &Desk) {
+    for (assignment, source) in SOURCES {
+        for path in files(&repo("tests/library").join(assignment)).keys() {
+            let (kind, name) = path.split_once('/').unwrap();
+            let class = if name.ends_with(".h") {
+                "correct"
+            } else {
+                kind
+            };
+            let program = library_program(&format!("{assignment}/{path}"));
+            let id = format!("{assignment}-{}", name.replace('.', "-"));
+            desk.write(&format!("{class}-{assignment}/{id}/{source}"), program);
+        }
+    }
+}
+
+/// Asserts that the suites which `flags` select pass every correct program and no faulty one.
+fn assert_fair_and_sharp(desk: &Desk, assignments: &[&str], flags: &[&str]) {
+    write_classes(desk);
+    for assignment in assignments {
+        let run = |class: &str, args: &[&str]| {
+            let class = format!("{class}-{assignment}");
+            let ran = desk.grader(&[args, &[&class, "--format", "json"], flags].concat());
+            assert!(!ran.stderr.contains("unfair"), "{}", ran.stderr);
+            let submissions = ran.exits(0).json()["submissions"]
+                .as_array()
+                .unwrap()
+                .clone();
+            assert_eq!(
+                submissions.len(),
+                fs::read_dir(desk.path(&class)).unwrap().count()
+            );
+            submissions
+        };
+        for graded in run(
+            "correct",
+            &["grade", "-o", &format!("results-{assignment}")],
+        ) {
+            assert_eq!(graded["score"], 100.0, "{graded}");
+        }
+        // A hunt leaves a program at its first failing case, which is much quicker than a grade.
+        for hunted in run("faulty", &["hunt", "--seconds", "0"]) {
+            assert_eq!(hunted["result"], "fails-suite", "{hunted}");
+        }
+    }
+}
+
+#[test]
+fn the_built_in_cases_are_those_of_seed_1() {
+    let desk = Desk::new();
+    desk.grader(&["cases", "generate", "--seed", "1", "fresh"])
+        .exits(0);
+    let (stored, fresh) = (files(&repo("cases")), files(&desk.path("fresh/cases")));
+    let mut paths = stored.keys().chain(fresh.keys());
+    let differing = paths.find(|&path| stored.get(path) != fresh.get(path));
+    assert_eq!(differing, None, "docs/cases.md says how to renew cases/");
+    let frogs = stored
+        .keys()
+        .filter(|path| path.starts_with("frog/") && path.ends_with(".in"));
+    assert_eq!(frogs.count(), 100);
+}
+
+#[test]
+fn the_built_in_cases_verify() {
+    let ran = Desk::new().grader(&["cases", "verify"]).exits(0);
+    assert!(
+        !ran.stdout.contains("UNFAIR") && !ran.stderr.contains("unfair"),
+        "{ran:?}"
+    );
+    assert_eq!(
+        ran.stdout.matches("right").count() * 2,
+        files(&repo("cases")).len()
+    );
+}
+
+#[test]
+fn the_built_in_suites_are_fair_and_sharp() {
+    assert_fair_and_sharp(&Desk::new(), &["spider", "frog"], &[]);
+}
+
+#[test]
+fn a_generated_suite_is_new_and_as_fair_and_sharp() {
+    let desk = Desk::new();
+    desk.grader(&[
+        "cases",
+        "generate",
+        "--seed",
+        "18446744073709551615",
+        "exam",
+    ])
+    .exits(0);
+    let known = files(&repo("cases/spider"));
+    let mut larger = files(&desk.path("exam/cases/spider/larger"));
+    larger.retain(|path, _| path.ends_with(".in"));
+    let is_seen = |input: &&String| known.values().any(|text| text == *input);
+    assert!(larger.values().filter(is_seen).count() * 5 < larger.len());
+    assert_fair_and_sharp(&desk, &["spider"], &["--config", "exam/grader.toml"]);
+}
+
+#[test]
+fn giving_up_earns_nothing_and_one_move_little() {
+    let score = |name: &str| {
+        let desk = Desk::new();
+        desk.write(
+            "the1.c",
+            library_program(&format!("spider/faulty/{name}.c")),
+        );
+        let ran = desk.grader(&["check", "--format", "json"]).exits(1);
+        ran.submission()["case_score"].as_f64().unwrap()
+    };
+    assert_eq!(score("always-unsolvable"), 0.0);
+    assert_eq!(score("one-move-only"), 10.0);
+}
