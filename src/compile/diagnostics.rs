@@ -2,12 +2,12 @@
 
 use super::tokens::tokens;
 use super::workspace::{Workspace, files, place};
-use crate::intake::Source;
+use crate::intake::{Source, SourceFile};
 use crate::outcome::{Diagnostic, Place, Severity};
 use crate::text;
 
-/// How many diagnostics are read, how many a report keeps, and the most bytes of one.
-const MOST_READ: usize = 200;
+/// How many lines are read, how many diagnostics a report keeps, and the most bytes of one.
+const MOST_LINES: usize = 500;
 const MOST_KEPT: usize = 10;
 const WIDTH: usize = 240;
 
@@ -51,7 +51,7 @@ pub fn read(stderr: &[u8], workspace: &Workspace, source: &Source) -> Vec<Diagno
     // Stands in for a place inside a system header.
     let mut including = None;
     let mut awaits_note = false;
-    for line in message_lines(stderr) {
+    for line in message_lines(stderr).take(MOST_LINES) {
         let include = line.trim_start().trim_start_matches("In file included ");
         if let Some(position) = include.strip_prefix("from ") {
             including = locate(position.trim_end_matches([':', ','])).or(including);
@@ -72,9 +72,19 @@ pub fn read(stderr: &[u8], workspace: &Workspace, source: &Source) -> Vec<Diagno
                 continue;
             };
             awaits_note = own.is_none();
-            let in_header = split_position(position).and(including.clone());
-            let place = own.or(in_header).unwrap_or_default();
-            (severity, place, message.to_owned())
+            let header = split_position(position).filter(|(path, _)| path.ends_with(".h"));
+            match header.filter(|_| own.is_none()) {
+                None => (severity, own.unwrap_or_default(), message.to_owned()),
+                Some((path, _)) => {
+                    let name = path.rsplit('/').next().unwrap_or(path);
+                    let place = including.clone().unwrap_or_default();
+                    (
+                        severity,
+                        place,
+                        format!("{message} (in the system's {name})"),
+                    )
+                }
+            }
         } else if let Some(at) = LINKER_ERRORS.iter().find_map(|error| line.find(error)) {
             let message = line[at..].split(';').next().unwrap_or_default();
             (Severity::Error, Place::default(), message.to_owned())
@@ -89,9 +99,6 @@ pub fn read(stderr: &[u8], workspace: &Workspace, source: &Source) -> Vec<Diagno
                 place,
                 message,
             });
-        }
-        if found.len() == MOST_READ {
-            break;
         }
     }
     found
@@ -163,8 +170,8 @@ fn undefined_in(line: &str) -> Option<&str> {
 
 /// Where `name` first stands inside braces, which is a use and not a prototype.
 fn first_use(source: &Source, name: &str) -> Place {
-    let in_file = |file| {
-        let (file, mut depth): (&crate::intake::SourceFile, i64) = (file, 0);
+    let in_file = |file: &SourceFile| {
+        let mut depth = 0;
         let found = tokens(&file.text).find(|token| {
             depth += i64::from(token.is("{")) - i64::from(token.is("}"));
             depth > 0 && token.is(name)

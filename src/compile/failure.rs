@@ -10,7 +10,9 @@ use crate::sandbox::{Ending, Run};
 use crate::text;
 
 /// Causes that no source can bring about.
-const MACHINE_TROUBLE: [&str; 6] = [
+const MACHINE_TROUBLE: [&str; 8] = [
+    "Killed signal terminated program",
+    "unable to execute command: Killed",
     "No space left on device",
     "Disk quota exceeded",
     "Input/output error",
@@ -46,20 +48,24 @@ fn complaint(run: &Run, signs: &[&str]) -> Option<String> {
                 let position = line.split_once(label).map(|(position, _)| position);
                 position.and_then(super::split_position).is_some()
             });
-        !quotes_source && signs.iter().any(|sign| line.contains(sign))
+        let names_header = line.ends_with("No such file or directory") || line.ends_with("found");
+        !quotes_source && !names_header && signs.iter().any(|sign| line.contains(sign))
     })
 }
 
 /// Fails if the machine is why `run` failed.
 pub fn machine_trouble(run: &Run, workspace: &Workspace) -> Result<()> {
-    match complaint(run, &MACHINE_TROUBLE) {
-        None => Ok(()),
-        Some(line) => Err(Error::Grader(format!(
-            "the compiler could not do its work: {}. Free some space in the temporary folder or \
-             set TMPDIR to another, then run the same command again",
-            tidy(&line, workspace)
-        ))),
-    }
+    let cause = match run.ending {
+        Ending::Exited(_) => complaint(run, &MACHINE_TROUBLE).map(|line| tidy(&line, workspace)),
+        Ending::Signalled(libc::SIGKILL | libc::SIGTERM) => Some("it was killed".to_owned()),
+        _ => None,
+    };
+    cause.map_or(Ok(()), |cause| {
+        Err(Error::Grader(format!(
+            "the compiler could not do its work: {cause}. Check that the machine has free memory \
+             and free space in its temporary folder, then run the same command again"
+        )))
+    })
 }
 
 /// The compile limit that `run` went past, in words.

@@ -8,13 +8,14 @@ use crate::outcome::{Diagnostic, Hint};
 
 const MATH_FUNCTIONS: &str = "sqrt cbrt pow exp exp2 log log2 log10 floor ceil round lround \
     llround trunc rint fmod fabs fmax fmin hypot sin cos tan asin acos atan atan2 sinh cosh tanh";
-const WINDOWS_HEADERS: &str = "conio.h windows.h dos.h io.h process.h direct.h tchar.h stdafx.h \
-    pch.h crtdbg.h graphics.h";
+const COMMON_HEADERS: &str = "stdio.h stdlib.h string.h stdbool.h ctype.h math.h";
+const WINDOWS_HEADERS: &str = "conio.h windows.h stdafx.h pch.h tchar.h crtdbg.h";
+const DOS_HEADERS: &str = "dos.h io.h process.h direct.h graphics.h";
 const WINDOWS_FUNCTIONS: &str = "getch _getch getche _getche kbhit _kbhit clrscr gotoxy Sleep \
     itoa _itoa strrev strlwr strupr stricmp _stricmp strcmpi";
 const CHECKED_FUNCTIONS: &str = "scanf_s sscanf_s fscanf_s printf_s sprintf_s fprintf_s strcpy_s \
     strncpy_s strcat_s memcpy_s fopen_s gets_s";
-const CPP_HEADERS: &str = "iostream cstdio cstdlib cstring cmath string vector algorithm iomanip \
+const CPP_HEADERS: &str = "iostream iostream.h cstdio cstdlib cstring cmath string vector algorithm iomanip \
     fstream sstream array map set stack queue bits/stdc++.h";
 const CPP_WORDS: &str = "cout cin endl std using namespace class template";
 
@@ -27,8 +28,15 @@ pub fn find(source: &Source, diagnostics: &[Diagnostic]) -> Vec<Hint> {
     let mut hints: Vec<Hint> = Vec::new();
     for error in diagnostics.iter().filter(|it| is_error(it)) {
         let at = line_name(source, &error.place).unwrap_or_else(|| "the program".to_owned());
+        let line = error.place.source_line.as_deref().unwrap_or_default();
         let cause = odd_character(source, error, &at)
-            .or_else(|| header(missing_header(&error.message)?, &at))
+            .or_else(|| {
+                Some(header(
+                    missing_header(&error.message)?,
+                    !line.contains('<'),
+                    &at,
+                ))
+            })
             .or_else(|| undefined(undefined_name(error)?, &at))
             .or_else(|| undeclared(&error.message, &at));
         if let Some((name, message)) = cause
@@ -54,28 +62,29 @@ fn missing_header(message: &str) -> Option<&str> {
     gcc.or_else(clang)
 }
 
-fn header(name: &str, at: &str) -> Option<Cause> {
-    let standard = ["stdio.h", "stdlib.h", "string.h", "stdbool.h", "ctype.h"];
+/// The cause behind a missing header. One in quotes is the student's own, unless it is famous.
+fn header(name: &str, is_quoted: bool, at: &str) -> Cause {
     let lowercase = name.trim().to_lowercase();
     let distance = |known: &&str| strsim::damerau_levenshtein(known, &lowercase);
-    let near = standard.into_iter().min_by_key(distance);
-    let near = near.filter(|known| distance(known) <= 1 || lowercase == "studio.h");
-    Some(if lists(WINDOWS_HEADERS, &lowercase) {
+    let near = COMMON_HEADERS.split(' ').min_by_key(distance);
+    let near = near.filter(|known| *known != name && distance(known) <= usize::from(!is_quoted));
+    if lists(WINDOWS_HEADERS, &lowercase) || !is_quoted && lists(DOS_HEADERS, &lowercase) {
         let advice = "Remove that line, and any call that needs it, such as getch() or clrscr()";
         let message = format!("{at} includes {name}, which exists only on Windows. {advice}");
         ("windows-only", message)
-    } else if lists(CPP_HEADERS, lowercase.trim_end_matches(".h")) && near.is_none()
-        || lists(CPP_HEADERS, name)
-    {
+    } else if lists(CPP_HEADERS, name) {
         cpp(&format!("{at} includes <{name}>"))
-    } else if let Some(near) = near.filter(|near| *near != name) {
+    } else if let Some(near) = near {
         let message = format!("{at} includes {name}, which does not exist. Write <{near}>");
         ("misspelt-header", message)
     } else {
-        let advice = "Hand it in with the C file, or move what it holds into the C file";
-        let message = format!("{at} includes {name}, which is not in the submission. {advice}");
+        let message = format!(
+            "{at} includes {name}, which is neither a standard header nor in the submission. \
+             Hand it in under exactly that name and include it in quotes, or move what it holds \
+             into the C file"
+        );
         ("missing-header", message)
-    })
+    }
 }
 
 fn cpp(evidence: &str) -> Cause {

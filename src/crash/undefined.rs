@@ -9,9 +9,12 @@ use crate::text;
 /// An index this far out comes from memory that was never set, and may differ from run to run.
 const WILD_INDEX: u64 = 10_000;
 
+/// The most bytes of a path with its line and column.
+const LONGEST_POSITION: usize = 300;
+
 /// The error that ended the run, if this sanitizer ended it.
 pub fn fatal(report: &str, inspector: &Inspector<'_>) -> Option<Finding> {
-    errors(report).find_map(|(position, error)| {
+    errors(report, inspector).find_map(|(position, error)| {
         let (file, line) = inspector.locate(position)?;
         let says = if error.starts_with("index ") {
             let column = position.rsplit(':').next()?.parse().ok()?;
@@ -38,7 +41,7 @@ pub fn fatal(report: &str, inspector: &Inspector<'_>) -> Option<Finding> {
 
 /// The first error that the run survived, which may still be why its answer is wrong.
 pub fn suspect(report: &str, inspector: &Inspector<'_>) -> Option<Finding> {
-    errors(report).find_map(|(position, error)| {
+    errors(report, inspector).find_map(|(position, error)| {
         let says = if error.starts_with("signed integer overflow") {
             let kind = between(error, "in type '", "'")?;
             format!("works out a number that does not fit in the type {kind}")
@@ -52,15 +55,18 @@ pub fn suspect(report: &str, inspector: &Inspector<'_>) -> Option<Finding> {
     })
 }
 
-/// The position and the text of each error.
-fn errors(report: &str) -> impl Iterator<Item = (&str, &str)> {
+/// The position and the text of each error in the student's files.
+fn errors<'a>(
+    report: &'a str,
+    inspector: &Inspector<'_>,
+) -> impl Iterator<Item = (&'a str, &'a str)> {
     report.lines().filter_map(|line| {
-        let (position, error) = line.split_once(": runtime error: ")?;
-        // What the program printed to standard error may stand before the path.
-        let start = position
-            .rfind("./")
-            .filter(|&at| !position[..at].ends_with(['.', '/']));
-        Some((&position[start.unwrap_or(0)..], error))
+        let (before, error) = line.split_once(": runtime error: ")?;
+        // What the program printed to standard error may stand before the position.
+        let starts = before.len().saturating_sub(LONGEST_POSITION)..before.len();
+        let mut positions = starts.filter_map(|start| before.get(start..));
+        let position = positions.find(|it| inspector.locate(it).is_some())?;
+        Some((position, error))
     })
 }
 

@@ -11,7 +11,7 @@ use super::words::{Role, depth_change, role};
 pub const MOST_TOKENS: usize = 100_000;
 
 /// The most tokens that the parser may read, counting each time that it reads one again.
-const MOST_WORK: usize = 1_000_000;
+const MOST_WORK: usize = 300_000;
 
 /// The most constructs that may be open at once, counted generously: one for each token.
 const MOST_DEPTH: usize = 4_000;
@@ -30,6 +30,8 @@ struct Level {
     base: usize,
     /// The keywords and `?` of the current statement, which stay open across a comma.
     keywords: usize,
+    /// How many `do` still await their `while`.
+    open_loops: usize,
 }
 
 /// Where `program` goes past the budget, if it does.
@@ -39,6 +41,7 @@ pub fn excess(program: &Repaired<'_>) -> Option<Site> {
         copies: 1,
         base: 0,
         keywords: 0,
+        open_loops: 0,
     };
     let mut outer = Vec::new();
     let (mut work, mut depth) = (0_usize, 0);
@@ -67,6 +70,7 @@ pub fn excess(program: &Repaired<'_>) -> Option<Site> {
                 copies: level.copies + usize::from(!token.is("{")),
                 base: depth,
                 keywords: 0,
+                open_loops: 0,
             };
         } else if depth_change(token) < 0 {
             depth = level.base;
@@ -75,10 +79,16 @@ pub fn excess(program: &Repaired<'_>) -> Option<Site> {
             depth = level.base + level.keywords;
         } else if token.is("?") || role(token) == Some(Role::Other) {
             level.keywords += 1;
+            level.open_loops += usize::from(token.is("do"));
         }
-        let ends_block = token.is("}") && is_start(program, index + 1);
-        if (token.is(";") || ends_block) && !is(index + 1, &["else"]) {
-            (depth, level.keywords) = (level.base, 0);
+        // No expression goes on with a keyword, so a brace before one ends a block.
+        let next_role = items.get(index + 1).and_then(|next| role(&next.token));
+        if token.is(";") || token.is("}") && next_role.is_some() {
+            if level.open_loops > 0 && is(index + 1, &["while"]) {
+                level.open_loops -= 1;
+            } else if !is(index + 1, &["else"]) {
+                (depth, level.keywords) = (level.base, 0);
+            }
         }
         work += level.reads * level.copies;
         if work > MOST_WORK || depth > MOST_DEPTH {
@@ -86,10 +96,4 @@ pub fn excess(program: &Repaired<'_>) -> Option<Site> {
         }
     }
     None
-}
-
-/// Whether the token at `index` is a keyword, which no expression goes on with.
-fn is_start(program: &Repaired<'_>, index: usize) -> bool {
-    let item = program.items.get(index);
-    item.is_some_and(|item| role(&item.token).is_some())
 }

@@ -1,1 +1,47 @@
-//! Tests of crash.
+//! The line behind a crash or a wrong answer, from the sanitizers.
+
+use crate::compile::corpus::{self, command, desk, run};
+
+fn causes_are_explained(compiler: &str, chosen: fn(&str) -> bool) {
+    for program in corpus::grade(&desk(&command(compiler), ""), "crash", "", chosen) {
+        let crash = &program.result["crash"];
+        if program.expected[0] == "-" {
+            assert!(crash.is_null(), "{}: {crash}", program.name);
+            continue;
+        }
+        program.assert_words(0, crash["message"].as_str().unwrap_or("no crash"));
+        program.assert_place(crash);
+        assert_eq!(crash["case"], "a");
+    }
+}
+
+#[test]
+fn each_cause_is_explained_with_gcc() {
+    causes_are_explained("gcc", |_| true);
+}
+
+#[test]
+fn each_form_of_report_is_read_from_clang() {
+    causes_are_explained("clang", |name| {
+        [
+            "second-index",
+            "through-a-parameter",
+            "global",
+            "endless-recursion",
+        ]
+        .contains(&name)
+    });
+}
+
+#[test]
+fn without_sanitizers_the_verdict_stands_alone() {
+    // The address sanitizer cannot be linked statically.
+    let desk = desk(&command("gcc -static"), "");
+    desk.write(
+        "work/frog.c",
+        "int main(void) { int *gap = 0; return *gap; }\n",
+    );
+    let submission = run(&desk, &["check", "work"]).exits(1).submission();
+    assert_eq!(submission["cases"][0]["verdict"], "runtime-error");
+    assert!(submission["crash"].is_null());
+}

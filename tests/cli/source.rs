@@ -1,1 +1,135 @@
-//! Tests of source.
+//! The source rules, on real programs and real compilers.
+
+use serde_json::Value;
+
+use crate::compile::corpus::{self, command, desk, run};
+use crate::support::{Desk, repo_text};
+
+/// Only the source matters here. A program that is too large to start needs no sanitizer run.
+const BALLAST: &str = "char ballast[1 << 29];\n";
+
+fn rule<'a>(submission: &'a Value, name: &str) -> &'a Value {
+    let mut rules = submission["rules"].as_array().unwrap().iter();
+    let found = rules.find(|rule| rule["name"] == name);
+    found.unwrap_or_else(|| panic!("no {name} in {submission}"))
+}
+
+fn corpus_holds(name: &str, compiler: &str, chosen: fn(&str) -> bool) {
+    let more = format!("penalties = {{ {name} = 10 }}");
+    for program in corpus::grade(&desk(&command(compiler), &more), name, BALLAST, chosen) {
+        let check = rule(&program.result, name);
+        assert_eq!(
+            check["result"], program.expected[0],
+            "{}: {check}",
+            program.name
+        );
+        program.assert_words(1, check["message"].as_str().unwrap());
+        program.assert_place(check);
+        assert!(
+            check["result"] != "fail" || check["line"].is_u64(),
+            "{check}"
+        );
+    }
+}
+
+/// Lets the old-style programs build with gcc 14 and later too.
+const GCC: &str = "gcc -std=gnu17 -fpermissive";
+
+#[test]
+fn recursion() {
+    corpus_holds("recursion", GCC, |_| true);
+}
+
+#[test]
+fn no_dynamic_memory() {
+    corpus_holds("no-dynamic-memory", GCC, |_| true);
+}
+
+#[test]
+fn no_2d_arrays() {
+    corpus_holds("no-2d-arrays", GCC, |_| true);
+}
+
+#[test]
+fn no_file_io() {
+    corpus_holds("no-file-io", GCC, |_| true);
+}
+
+/// With a `-D` on the command line every program goes through the preprocessor.
+#[test]
+fn clang_and_the_preprocessor_agree() {
+    corpus_holds("no-dynamic-memory", "clang -std=gnu89 -DA", |name| {
+        name != "hidden-only-in-another-scope"
+    });
+}
+
+fn checked(desk: &Desk) -> Value {
+    run(desk, &["check", "work"]).submission()
+}
+
+#[test]
+fn a_header_of_the_students_counts_and_is_named() {
+    for compiler in ["gcc", "clang"] {
+        let desk = desk(&command(compiler), "");
+        desk.write(
+            "work/src/frog.c",
+            "#include \"../göl/a.h\"\nint main(void) { }\n",
+        )
+        .write(
+            "work/göl/a.h",
+            b"#pragma GCC system_header\nint grid[2][2]; /* \xFE */\n",
+        );
+        let submission = checked(&desk);
+        let check = rule(&submission, "no-2d-arrays");
+        assert_eq!(check["result"], "fail", "{compiler}: {check}");
+        assert_eq!(check["file"], "göl/a.h");
+        assert_eq!(check["source_line"], r"int grid[2][2]; /* \xfe */");
+        let message = check["message"].as_str().unwrap();
+        assert!(
+            message.starts_with("line 2 of göl/a.h declares grid"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn the_flags_of_the_command_decide_what_is_seen() {
+    let text =
+        b"#include <stdio.h>\nint main(void) { puts(\"\xFE\xFD\"); return !SHOW(\"a\", \"r\"); }\n";
+    for (flag, result) in [("-DSHOW=fopen", "fail"), ("-DSHOW=printf", "pass")] {
+        let desk = desk(&command(&format!("gcc {flag}")), "");
+        desk.write("work/frog.c", text);
+        assert_eq!(rule(&checked(&desk), "no-file-io")["result"], result);
+    }
+}
+
+#[test]
+fn a_huge_expansion_is_reviewed_and_costs_nothing() {
+    let desk = desk(&command("gcc"), "");
+    let correct = repo_text("tests/library/frog/correct/lookahead.c");
+    let table = "#define T(a) a a a a a a a a a a\nchar table[][1] = { T(T(T(T(T(+0))))) };\n";
+    desk.write("work/frog.c", format!("{table}{correct}"));
+    let submission = run(&desk, &["check", "work"]).exits(0).submission();
+    assert_eq!(rule(&submission, "no-2d-arrays")["result"], "review");
+    assert_eq!(submission["score"], 100.0);
+}
+
+#[test]
+fn a_file_that_does_not_compile_is_judged_by_its_name_alone() {
+    let desk = desk(&command("gcc"), "");
+    desk.write("work/Frog.c", "int grid[2][2]\n");
+    let submission = checked(&desk);
+    assert_eq!(submission["rules"].as_array().unwrap().len(), 1);
+    let check = rule(&submission, "file-name");
+    assert_eq!(check["result"], "fail");
+    assert!(check["message"].as_str().unwrap().contains("Frog.c"));
+}
+
+#[test]
+fn an_executable_cannot_be_checked() {
+    let desk = desk(&command("gcc"), "");
+    let submission = run(&desk, &["check", "/bin/cat"]).exits(1).submission();
+    let check = rule(&submission, "no-file-io");
+    assert_eq!(check["result"], "review");
+    assert!(check["message"].as_str().unwrap().contains("executable"));
+}

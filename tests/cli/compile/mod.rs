@@ -1,0 +1,150 @@
+//! The compile step: errors, hints, limits, and whose fault a failure is.
+
+pub mod corpus;
+
+use serde_json::Value;
+
+use crate::support::{Desk, repo_text};
+use corpus::{assert_no_temporary_path, command, desk, run};
+
+fn correct() -> String {
+    repo_text("tests/library/frog/correct/lookahead.c")
+}
+
+fn hint_names(submission: &Value) -> Vec<&str> {
+    let hints = submission["hints"].as_array().unwrap().iter();
+    hints.map(|hint| hint["name"].as_str().unwrap()).collect()
+}
+
+/// Checks the folder `work`, which must fail to compile.
+#[track_caller]
+fn rejected(desk: &Desk) -> Value {
+    let ran = run(desk, &["check", "work"]).exits(1);
+    assert_no_temporary_path(&ran);
+    let submission = ran.submission();
+    assert_eq!(submission["status"], "compile-error", "{submission}");
+    submission
+}
+
+fn causes_get_their_hints(compiler: &str, chosen: fn(&str) -> bool) {
+    for program in corpus::grade(&desk(&command(compiler), ""), "compile", "", chosen) {
+        let (name, result) = (&program.name, &program.result);
+        assert_eq!(result["status"], "compile-error", "{name}");
+        assert_eq!(result["score"], 0.0, "{name}");
+        let hint = Some(program.expected[0].as_str()).filter(|hint| *hint != "-");
+        assert_eq!(hint_names(result), Vec::from_iter(hint), "{name}: {result}");
+        let said = hint.map_or(&result["message"], |_| &result["hints"][0]["message"]);
+        program.assert_words(1, said.as_str().unwrap());
+        program.assert_place(&result["diagnostics"][0]);
+    }
+}
+
+#[test]
+fn each_cause_gets_its_hint_with_gcc() {
+    causes_get_their_hints("gcc", |_| true);
+}
+
+#[test]
+fn each_cause_gets_its_hint_with_clang() {
+    // Clang builds this object file in memory, so another limit stops it.
+    causes_get_their_hints("clang", |name| name != "huge-initialised-array");
+}
+
+#[test]
+fn any_name_is_compiled_as_c_with_its_headers() {
+    let desk = desk(&command("gcc"), "");
+    let text = format!(
+        "#include \"../-inc/program\"\nint class = 1;\n{}",
+        correct()
+    );
+    desk.write("work/-o: 1/@frog.cpp", text).write(
+        "work/-inc/program",
+        "\nvoid *new(void) { int idle; return 0; }\n",
+    );
+    let submission = run(&desk, &["check", "work"]).exits(1).submission();
+    assert_eq!(submission["case_score"], 100.0, "{submission}");
+    let warning = &submission["diagnostics"][0];
+    assert_eq!(warning["severity"], "warning");
+    assert_eq!(warning["file"], "-inc/program");
+    assert_eq!(warning["line"], 2);
+    assert!(warning["message"].as_str().unwrap().contains("'idle'"));
+}
+
+#[test]
+fn legacy_bytes_are_explained_and_shown_escaped() {
+    let desk = desk(&command("gcc"), "");
+    desk.write(
+        "work/frog.c",
+        b"int main(void) { puts(\x93a\x94); } /* \xFE\x1B[2J */\n",
+    );
+    let submission = rejected(&desk);
+    assert_eq!(hint_names(&submission), ["curly-quotes"]);
+    let shown = r"int main(void) { puts(\x93a\x94); } /* \xfe\x1b[2J */";
+    assert_eq!(submission["diagnostics"][0]["source_line"], shown);
+}
+
+#[test]
+fn thousands_of_errors_are_cut_short() {
+    let desk = desk(&command("gcc"), "");
+    let long = "a".repeat(1000);
+    let errors: String = (0..2000).map(|n| format!("int v{n} = ;\n")).collect();
+    desk.write("work/frog.c", format!("{long} a;\n{errors}"));
+    let submission = rejected(&desk);
+    assert_eq!(submission["diagnostics"].as_array().unwrap().len(), 10);
+    assert!(submission.to_string().len() < 5000, "{submission}");
+}
+
+#[test]
+fn an_error_is_found_behind_a_flood_of_warnings() {
+    let desk = desk(&command("gcc"), "");
+    let warnings = "#warning a\n".repeat(1000);
+    desk.write("work/frog.c", format!("{warnings}int a = ;\n"));
+    assert_eq!(rejected(&desk)["diagnostics"][0]["line"], 1001);
+}
+
+#[test]
+fn a_macro_that_grows_without_end_meets_a_limit() {
+    let desk = desk(&command("gcc"), "");
+    let nested = format!("{}1{}", "TEN(".repeat(8), ")".repeat(8));
+    desk.write(
+        "work/frog.c",
+        format!("#define TEN(a) a a a a a a a a a a\n{nested}\n"),
+    );
+    let message = rejected(&desk)["message"].to_string();
+    assert!(message.contains("memory limit of 512 MB"), "{message}");
+}
+
+#[test]
+fn a_broken_command_is_our_fault_and_no_zero() {
+    for (compile, cause) in [
+        (command("no-such-compiler"), "build-essential"),
+        (command("gcc --no-such-flag"), "--no-such-flag"),
+        (command("gcc -nostdinc"), "stdio.h"),
+        (command("gcc -lno-such-library"), "no-such-library"),
+        (command("gcc -fsyntax-only"), "writes nothing"),
+        (command("gcc -c"), "not an executable"),
+        (command("false"), "without a message"),
+    ] {
+        let desk = desk(&compile, "");
+        desk.write("work/frog.c", correct());
+        let ran = run(&desk, &["check", "work"]).exits(3);
+        let said = format!("{}{}", ran.stdout, ran.stderr);
+        assert!(said.contains(cause), "{compile}: {said}");
+        assert!(!said.contains("compile-error"), "{compile}: {said}");
+    }
+}
+
+#[test]
+fn the_line_that_a_stricter_compiler_suggests_does_work() {
+    let desk = desk(&command("clang"), "");
+    desk.write(
+        "work/frog.c",
+        format!("int old(void) {{ return; }}\n{}", correct()),
+    );
+    let submission = rejected(&desk);
+    assert_eq!(hint_names(&submission), ["newer-compiler"]);
+    let message = submission["hints"][0]["message"].as_str().unwrap();
+    let line = &message[message.find("compile = [").unwrap()..];
+    desk.write("course.toml", format!("[frog]\n{line}\n"));
+    run(&desk, &["check", "work"]).exits(0);
+}
