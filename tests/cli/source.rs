@@ -58,9 +58,11 @@ fn no_file_io() {
 /// With a `-D` on the command line every program goes through the preprocessor.
 #[test]
 fn clang_and_the_preprocessor_agree() {
-    corpus_holds("no-dynamic-memory", "clang -std=gnu89 -DA", |name| {
-        name != "hidden-only-in-another-scope"
-    });
+    corpus_holds(
+        "no-dynamic-memory",
+        "clang -std=gnu17 -fno-builtin -DA",
+        |_| true,
+    );
 }
 
 fn checked(desk: &Desk) -> Value {

@@ -75,9 +75,10 @@ pub fn grade(desk: &Desk, name: &str, tail: &str, chosen: fn(&str) -> bool) -> V
 
 #[track_caller]
 pub fn assert_no_temporary_path(ran: &Ran) {
-    let temporary = std::env::temp_dir();
+    let temporary = std::env::temp_dir().join("");
     for mark in [temporary.to_str().unwrap(), "job-", "/cc"] {
-        assert!(!ran.stdout.contains(mark), "{mark} in {}", ran.stdout);
+        let found = ran.stdout.lines().find(|line| line.contains(mark));
+        assert_eq!(found, None);
     }
 }
 
