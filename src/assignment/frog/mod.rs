@@ -1,6 +1,7 @@
 //! Toads and frogs.
 
 mod draw;
+mod hints;
 mod judge;
 mod prompts;
 mod read;
@@ -36,8 +37,8 @@ impl Assignment for Frog {
         }))
     }
 
-    fn hints(&self, _runs: &[Observation<'_>]) -> Vec<Hint> {
-        Vec::new()
+    fn hints(&self, runs: &[Observation<'_>]) -> Vec<Hint> {
+        hints::find(runs).into_iter().collect()
     }
 }
 

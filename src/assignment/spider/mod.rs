@@ -1,6 +1,7 @@
 //! The spider game.
 
 mod draw;
+mod hints;
 mod judge;
 mod message;
 mod read;
@@ -37,8 +38,8 @@ impl Assignment for Spider {
         }))
     }
 
-    fn hints(&self, _runs: &[Observation<'_>]) -> Vec<Hint> {
-        Vec::new()
+    fn hints(&self, runs: &[Observation<'_>]) -> Vec<Hint> {
+        hints::find(runs).into_iter().collect()
     }
 }
 

@@ -1,0 +1,130 @@
+//! The likely bug behind the pattern of a program's runs.
+
+use grader_reference::frog::{Puzzle, State};
+
+use super::read::Reading;
+use crate::assignment::Observation;
+use crate::assignment::pattern::{Threshold, hint, is_most};
+use crate::outcome::{Hint, Verdict};
+
+/// One run, with the states that it printed, whatever its verdict.
+struct Run {
+    puzzle: Puzzle,
+    verdict: Verdict,
+    play: Vec<State>,
+}
+
+/// At most one hint: the most specific that the runs bear out.
+pub fn find(observations: &[Observation<'_>]) -> Option<Hint> {
+    if observations.iter().all(|seen| seen.judgement.verdict.is_right()) {
+        return None;
+    }
+    let read = |seen: &Observation<'_>| {
+        let puzzle = seen.input.parse().ok()?;
+        Some(Run { puzzle, verdict: seen.judgement.verdict, play: Reading::of(puzzle, seen.output).play })
+    };
+    let runs: Vec<_> = observations.iter().filter_map(read).collect();
+    counts_swapped(&runs).or_else(|| bad_choice(&runs)).or_else(|| fails_above_size(&runs))
+}
+
+fn counts_swapped(runs: &[Run]) -> Option<Hint> {
+    let mut excesses = Vec::new();
+    let mut example: Option<(Puzzle, State)> = None;
+    for run in runs {
+        let (frogs, toads) = (run.puzzle.frogs(), run.puzzle.toads());
+        let Some(&first) = run.play.first() else { continue };
+        if first != Puzzle::new(toads, frogs)?.start() {
+            return None;
+        }
+        excesses.push(frogs as isize - toads as isize);
+        if frogs != toads && example.is_none_or(|(shown, _)| frogs + toads < shown.frogs() + shown.toads()) {
+            example = Some((run.puzzle, first));
+        }
+    }
+    // While the counts differ by the same one, a gap that is one square off looks no different.
+    let is_telling = excesses.iter().any(|&excess| excess.abs() > 1 || excess != excesses[0]);
+    let (puzzle, first) = example.filter(|_| is_telling)?;
+    let message = format!(
+        "The two counts are swapped: for N = {} and M = {} your program starts from {first}, not \
+         from {}. The first number read is the frogs (x), and the second the toads (o).",
+        puzzle.frogs(),
+        puzzle.toads(),
+        puzzle.start()
+    );
+    Some(hint("counts-swapped", message))
+}
+
+/// The hint for a program that loses most of its games by one kind of legal move.
+fn bad_choice(runs: &[Run]) -> Option<Hint> {
+    let failing: Vec<_> = runs.iter().filter(|run| !run.verdict.is_right()).collect();
+    let mut losses: Vec<_> = failing.iter().filter_map(|run| losing_move(run)).collect();
+    losses.sort_by_key(|(before, _)| before.to_string().len());
+    let usual = |is_of_kind: fn(State, State) -> bool| {
+        let mut of_kind = losses.iter().filter(|&&(before, after)| is_of_kind(before, after));
+        let &(before, after) = of_kind.next()?;
+        let count = 1 + of_kind.count();
+        is_most(count, failing.len()).then(|| {
+            let cases = crate::text::count(count, "case");
+            format!("In {cases}, as from {before} to {after}, your program")
+        })
+    };
+    if let Some(start) = usual(|before, after| !can_jump(before) && after.to_string().contains("xo_xo")) {
+        let message = format!(
+            "{start} slides into xo_xo, the fatal Jump/Jump: both animals can jump there, and \
+             either jump ends in a block. When a frog and a toad can both slide, choose the slide \
+             that does not make this pattern."
+        );
+        return Some(hint("fatal-jump-jump", message));
+    }
+    let start = usual(|before, after| {
+        // A jump from either end of the row may have been lost to a wrong bound instead.
+        let inner = 2..before.to_string().len();
+        let could_jump = before.moves().any(|step| step.is_jump() && inner.contains(&step.from()));
+        could_jump && before.move_to(after).is_ok_and(|step| !step.is_jump())
+    })?;
+    let message = format!(
+        "{start} slides although a jump is possible, and can no longer win. Look for a jump, by \
+         a frog or by a toad, before any slide."
+    );
+    Some(hint("slide-before-jump", message))
+}
+
+fn can_jump(state: State) -> bool {
+    state.moves().any(|step| step.is_jump())
+}
+
+/// The legal move that threw the win away, as the states before and after it.
+fn losing_move(run: &Run) -> Option<(State, State)> {
+    // A program that goes on to the goal is printing its dead ends, not choosing them.
+    if *run.play.first()? != run.puzzle.start() || run.play.contains(&run.puzzle.goal()) {
+        return None;
+    }
+    let legal = 1 + run.play.windows(2).take_while(|step| step[0].move_to(step[1]).is_ok()).count();
+    let play = &run.play[..legal];
+    if play.last()?.solve().is_some() {
+        return None;
+    }
+    let lost = play.partition_point(|state| state.solve().is_some());
+    Some((play[lost - 1], play[lost]))
+}
+
+fn fails_above_size(runs: &[Run]) -> Option<Hint> {
+    type Measure = fn(usize, usize) -> usize;
+    let measures: [(&str, Measure); 5] = [
+        ("N + M", |frogs, toads| frogs + toads),
+        ("N and M", usize::max),
+        ("N", |frogs, _| frogs),
+        ("M", |_, toads| toads),
+        ("a number of moves", |frogs, toads| frogs * toads + frogs + toads),
+    ];
+    let thresholds = measures.into_iter().filter_map(|(name, measure)| {
+        let size = |run: &Run| (measure(run.puzzle.frogs(), run.puzzle.toads()), run.verdict);
+        let threshold = Threshold::find(&runs.iter().map(size).collect::<Vec<_>>(), 90)?;
+        // With one animal of a kind there is hardly a wrong choice, so being right there says little.
+        let is_real = |run: &Run| run.verdict.is_right() && run.puzzle.frogs().min(run.puzzle.toads()) > 1;
+        runs.iter().any(is_real).then_some((name, threshold))
+    });
+    let (name, threshold) = thresholds.min_by_key(|(_, threshold)| threshold.larger)?;
+    let room = "N and M go up to 10, which makes 21 squares (22 characters as a string) and 120 moves.";
+    Some(threshold.hint(&format!("{name} up to {}", threshold.size), room))
+}

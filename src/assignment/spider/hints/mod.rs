@@ -1,0 +1,71 @@
+//! The likely bug behind the pattern of a program's runs.
+
+mod missed;
+mod printed;
+
+use grader_reference::spider::Field;
+
+use super::read::Reading;
+use crate::assignment::Observation;
+use crate::assignment::pattern::Threshold;
+use crate::outcome::{Fault, Hint, Judgement};
+
+/// One run, with the fields that it printed in playing order.
+struct Run<'a> {
+    input: Field,
+    judgement: &'a Judgement,
+    play: Vec<Field>,
+}
+
+impl Run<'_> {
+    fn has(&self, fault: Fault) -> bool {
+        self.judgement.fault == Some(fault)
+    }
+
+    /// Whether the program printed a right solution, and the whole of it was kept.
+    fn is_solved(&self) -> bool {
+        self.judgement.verdict.is_right() && self.input.validate(&self.play).is_ok()
+    }
+}
+
+/// At most one hint: the most specific that the runs bear out.
+pub fn find(observations: &[Observation<'_>]) -> Option<Hint> {
+    if observations.iter().all(|seen| seen.judgement.verdict.is_right()) {
+        return None;
+    }
+    let mut runs: Vec<_> = observations
+        .iter()
+        .filter_map(|seen| {
+            let input = seen.input.parse().ok()?;
+            Some(Run { input, judgement: seen.judgement, play: Reading::of(input, seen.output).play })
+        })
+        .collect();
+    runs.sort_by_key(|run| (run.input.size(), run.input.spiders()));
+    printed::wrong_diagonal(&runs)
+        .or_else(|| printed::ideal_field_repeated(&runs))
+        .or_else(|| missed::unmade_jumps(&runs))
+        .or_else(|| fails_above_size(&runs))
+        .or_else(|| printed::dead_end_not_undone(&runs))
+        .or_else(|| missed::no_backtracking(&runs))
+}
+
+fn fails_above_size(runs: &[Run<'_>]) -> Option<Hint> {
+    // Being right about an unsolvable or a trivial field shows nothing at any size.
+    let is_telling = |run: &&Run<'_>| !run.judgement.verdict.is_right() || run.play.len() > 2;
+    let size = |run: &Run<'_>| (run.input.size(), run.judgement.verdict);
+    let sizes: Vec<_> = runs.iter().filter(is_telling).map(size).collect();
+    let threshold = Threshold::find(&sizes, 60)?;
+    let largest = runs.last()?.input.size();
+    let room = format!("K goes up to {largest} here, and a row read as a string needs one more character.");
+    Some(threshold.hint(&format!("K up to {}", threshold.size), &room))
+}
+
+/// The (row, column) of a cell, which is counted from 1.
+fn place(field: Field, cell: usize) -> (isize, isize) {
+    let (mut row, mut column) = (0, cell - 1);
+    while column >= field.size() - row {
+        column -= field.size() - row;
+        row += 1;
+    }
+    (row as isize, column as isize)
+}
