@@ -2,9 +2,6 @@
 
 use crate::outcome::{Hint, Verdict};
 
-/// The odds below which a pattern is not put down to chance.
-const CHANCE: f64 = 0.001;
-
 /// A hint with this stable name.
 pub fn hint(name: &str, message: String) -> Hint {
     Hint { name: name.to_owned(), message }
@@ -37,7 +34,9 @@ impl Threshold {
         // The odds that so many failures, dealt at random, would all fall on the larger cases.
         let odds: f64 = (0..failed).map(|dealt| (larger - dealt) as f64 / (runs.len() - dealt) as f64).product();
         let slow = failures().filter(|(_, verdict)| *verdict == Verdict::TimeLimit).count();
-        let is_clear = odds <= CHANCE && 100 * failed >= percent * larger;
+        // A clean split is asked for less: an array one too short fails only the largest input.
+        let chance = if failed == larger { 0.0125 } else { 0.001 };
+        let is_clear = odds <= chance && 100 * failed >= percent * larger;
         is_clear.then_some(Self { size, failed, larger, is_slow: is_most(slow, failed) })
     }
 
@@ -50,7 +49,8 @@ impl Threshold {
             "Look for an array, a loop bound or a constant that is too small."
         };
         let Self { failed, larger, .. } = self;
-        let message = format!("Every case with {within} is right, but {failed} of the {larger} larger ones fail. {advice} {room}");
+        let verb = if *failed == 1 { "fails" } else { "fail" };
+        let message = format!("Every case with {within} is right, but {failed} of the {larger} above that {verb}. {advice} {room}");
         hint("fails-above-size", message)
     }
 }

@@ -6,6 +6,7 @@ use super::read::Reading;
 use crate::assignment::Observation;
 use crate::assignment::pattern::{Threshold, hint, is_most};
 use crate::outcome::{Hint, Verdict};
+use crate::text;
 
 /// One run, with the states that it printed, whatever its verdict.
 struct Run {
@@ -60,11 +61,13 @@ fn bad_choice(runs: &[Run]) -> Option<Hint> {
     let mut losses: Vec<_> = failing.iter().filter_map(|run| losing_move(run)).collect();
     losses.sort_by_key(|(before, _)| before.to_string().len());
     let usual = |is_of_kind: fn(State, State) -> bool| {
-        let mut of_kind = losses.iter().filter(|&&(before, after)| is_of_kind(before, after));
-        let &(before, after) = of_kind.next()?;
-        let count = 1 + of_kind.count();
+        let of_kind = || losses.iter().filter(|&&(before, after)| is_of_kind(before, after));
+        // Where the better move starts at an end of the row, a wrong bound may be to blame instead.
+        let is_inside = |state: State| state.moves().all(|step| (2..state.to_string().len()).contains(&step.from()));
+        let &(before, after) = of_kind().find(|&&(before, _)| is_inside(before))?;
+        let count = of_kind().count();
         is_most(count, failing.len()).then(|| {
-            let cases = crate::text::count(count, "case");
+            let cases = text::count(count, "case");
             format!("In {cases}, as from {before} to {after}, your program")
         })
     };
@@ -77,10 +80,7 @@ fn bad_choice(runs: &[Run]) -> Option<Hint> {
         return Some(hint("fatal-jump-jump", message));
     }
     let start = usual(|before, after| {
-        // A jump from either end of the row may have been lost to a wrong bound instead.
-        let inner = 2..before.to_string().len();
-        let could_jump = before.moves().any(|step| step.is_jump() && inner.contains(&step.from()));
-        could_jump && before.move_to(after).is_ok_and(|step| !step.is_jump())
+        can_jump(before) && before.move_to(after).is_ok_and(|step| !step.is_jump())
     })?;
     let message = format!(
         "{start} slides although a jump is possible, and can no longer win. Look for a jump, by \

@@ -26,21 +26,29 @@ const DIRECTIONS: [((isize, isize), &str); 6] = [
     ((1, 0), "down-right"),
 ];
 
+/// Each side of the field, and the corner that lies opposite.
+const SIDES: [(&str, &str); 3] =
+    [("the top row", "the bottom corner"), ("the left edge", "the top right corner"), ("the right edge", "the top left corner")];
+
 /// A jump as a test of the bounds sees it, in a field of any size.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Kind {
     /// An index into [`DIRECTIONS`].
     direction: usize,
-    /// The distances of the landing cell from the top, the left and the right side: 0, 1 or more.
-    margins: [isize; 3],
+    /// The distances of the starting cell from the [`SIDES`]: 0, or 1 for more.
+    from: [isize; 3],
+    /// The same for the landing cell: 0, 1, or 2 for more.
+    to: [isize; 3],
 }
 
 impl Kind {
     fn of(field: Field, jump: Jump) -> Self {
-        let (row, column) = place(field, jump.to());
         let direction = DIRECTIONS.iter().position(|&(step, _)| step == jump.direction());
-        let margins = [row, column, field.size() as isize - 1 - row - column].map(|margin| margin.min(2));
-        Self { direction: direction.expect("there are six directions"), margins }
+        let margins = |cell, most: isize| {
+            let (row, column) = place(field, cell);
+            [row, column, field.size() as isize - 1 - row - column].map(|margin| margin.min(most))
+        };
+        Self { direction: direction.expect("there are six directions"), from: margins(jump.from(), 1), to: margins(jump.to(), 2) }
     }
 }
 
@@ -66,30 +74,36 @@ impl Evidence {
         }
     }
 
-    /// Whether every missed field needs one of the jumps that are `barred`.
-    fn is_explained_without(&self, barred: impl Fn(Kind) -> bool) -> bool {
+    /// Whether the program never made one of the `barred` jumps, and every missed field needs one.
+    /// `enough` misses must be certain, and in a size that the program can solve.
+    fn is_explained_by(&self, barred: impl Fn(Kind) -> bool, enough: usize) -> bool {
+        if self.made.iter().any(|&kind| barred(kind)) {
+            return false;
+        }
+        let largest = self.solved.iter().map(|field| field.size()).max().unwrap_or(0);
         let mut certain = 0;
         for &field in &self.missed {
             match is_solvable_by(field, &|kind| !barred(kind)) {
                 Some(true) => return false,
-                Some(false) => certain += 1,
-                None => {}
+                // Without a dead end, a faulty search cannot be to blame, so the miss says more.
+                Some(false) if field.size() <= largest => certain += if may_have_to_go_back(field) { 1 } else { 2 },
+                _ => {}
             }
         }
-        certain >= 3
+        certain >= enough
     }
 }
 
-/// The hint for a program that never jumps in some direction.
+/// The hint for a program that never makes some kind of jump.
 pub fn unmade_jumps(runs: &[Run<'_>]) -> Option<Hint> {
-    let evidence = Evidence::of(runs);
-    if evidence.solved.len() < 2 {
-        return None;
-    }
-    // Sets of directions, as bits. A program that lacks more than three is barely begun.
-    let used = evidence.made.iter().fold(0, |used, kind| used | 1 << kind.direction);
-    let explains = |set: &u32| evidence.is_explained_without(|kind| set >> kind.direction & 1 == 1);
-    let sets_of = |count| (0..1_u32 << DIRECTIONS.len()).filter(move |set| set & used == 0 && set.count_ones() == count);
+    let evidence = Some(Evidence::of(runs)).filter(|evidence| evidence.solved.len() >= 2)?;
+    missing_direction(&evidence).or_else(|| tight_bound(&evidence))
+}
+
+fn missing_direction(evidence: &Evidence) -> Option<Hint> {
+    // Sets of directions, as bits. The more are barred, the less it says that a field needs one.
+    let explains = |set: &u32| evidence.is_explained_by(|kind| set >> kind.direction & 1 == 1, 8 * set.count_ones() as usize);
+    let sets_of = |count| (0..1_u32 << DIRECTIONS.len()).filter(move |set| set.count_ones() == count);
     let smallest = (1..=4).map(|count| sets_of(count).filter(explains).collect::<Vec<_>>()).find(|sets| !sets.is_empty())?;
     let [set] = smallest[..] else { return None };
     let lacking = DIRECTIONS.iter().enumerate().filter(|(index, _)| set >> index & 1 == 1);
@@ -100,6 +114,32 @@ pub fn unmade_jumps(runs: &[Run<'_>]) -> Option<Hint> {
         names.join(" or ")
     );
     Some(hint("missing-direction", message))
+}
+
+fn tight_bound(evidence: &Evidence) -> Option<Hint> {
+    let mut theories = Vec::new();
+    let mut consider = |words: String, barred: &dyn Fn(Kind) -> bool| {
+        if evidence.is_explained_by(barred, 12) {
+            theories.push(words);
+        }
+    };
+    for (side, (edge, corner)) in SIDES.into_iter().enumerate() {
+        let is_corner = |margins: [isize; 3]| (0..3).all(|other| other == side || margins[other] == 0);
+        consider(format!("land on {edge}"), &|kind| kind.to[side] == 0);
+        consider(format!("land in {corner}"), &|kind| is_corner(kind.to));
+        consider(format!("jump out of {corner}"), &|kind| is_corner(kind.from));
+        for (direction, ((down, right), name)) in DIRECTIONS.into_iter().enumerate() {
+            if [down, right, -down - right][side] < 0 {
+                consider(format!("jump {name} onto {edge}"), &|kind| kind.direction == direction && kind.to[side] == 0);
+            }
+        }
+    }
+    let [words] = &theories[..] else { return None };
+    let message = format!(
+        "Your spiders never {words}, and the solvable fields that your program gives up on need \
+         such a jump. Look for a loop or a test of the bounds that is off by one."
+    );
+    Some(hint("bounds-too-tight", message))
 }
 
 /// The index two steps of `step` from `name`: "i", "i+2", "i-2".

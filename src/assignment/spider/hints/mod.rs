@@ -54,7 +54,7 @@ fn fails_above_size(runs: &[Run<'_>]) -> Option<Hint> {
     let is_telling = |run: &&Run<'_>| !run.judgement.verdict.is_right() || run.play.len() > 2;
     let size = |run: &Run<'_>| (run.input.size(), run.judgement.verdict);
     let sizes: Vec<_> = runs.iter().filter(is_telling).map(size).collect();
-    let threshold = Threshold::find(&sizes, 60)?;
+    let threshold = Threshold::find(&sizes, 40)?;
     let largest = runs.last()?.input.size();
     let room = format!("K goes up to {largest} here, and a row read as a string needs one more character.");
     Some(threshold.hint(&format!("K up to {}", threshold.size), &room))

@@ -58,19 +58,21 @@ pub fn ideal_field_repeated(runs: &[Run<'_>]) -> Option<Hint> {
 /// The hint for a program that ends on another field than its input, but only where its search
 /// can have had to take a move back.
 pub fn dead_end_not_undone(runs: &[Run<'_>]) -> Option<Hint> {
-    let spoiled: Vec<Field> = runs.iter().filter(|run| run.has(Fault::WrongStart)).map(|run| run.input).collect();
-    let smallest = spoiled.first().filter(|_| spoiled.len() >= 3)?;
-    // It reads and prints such a field rightly when it meets no dead end.
-    let is_sound = |run: &&Run<'_>| run.is_solved() && run.play.len() > 2 && run.input.size() >= smallest.size();
+    let solved: Vec<Field> = runs.iter().filter(|run| run.is_solved()).map(|run| run.input).collect();
+    // A spider may also have been lost in reading, unless one was read rightly on the same cell.
+    let is_spoiled_in_play = |run: &&Run<'_>| {
+        let alike = solved.iter().filter(|field| field.size() == run.input.size() && field.spiders() > 2);
+        let read = alike.fold(0, |read, field| read | field.bits());
+        run.play.first().is_some_and(|start| read != 0 && run.input.bits() & !start.bits() & !read == 0)
+    };
+    let spoiled = runs.iter().filter(|run| run.has(Fault::WrongStart)).filter(is_spoiled_in_play).count();
     let mut wrong = runs.iter().filter(|run| run.has(Fault::WrongStart) || run.has(Fault::IllegalMove));
-    if runs.iter().filter(is_sound).count() < 3 || !wrong.all(|run| missed::may_have_to_go_back(run.input)) {
+    if spoiled < 3 || !wrong.all(|run| missed::may_have_to_go_back(run.input)) {
         return None;
     }
-    let message = format!(
-        "In {} cases the last field that your program prints is no longer the input, and in each \
-         its search can run into a dead end. After a move that fails, restore all three cells, in \
-         every direction: the spider that jumped, the one that was eaten, and the landing cell.",
-        spoiled.len()
-    );
-    Some(hint("field-not-restored", message))
+    let message = "Your search changes the field for good: the last field printed is no longer the \
+                   input, but only where a move can fail. Taking a move back must leave all three \
+                   cells as they were (from, over and to), in every direction. That also needs the \
+                   landing cell to have been empty.";
+    Some(hint("field-not-restored", message.to_owned()))
 }
