@@ -34,8 +34,8 @@ impl Threshold {
         // The odds that so many failures, dealt at random, would all fall on the larger cases.
         let odds: f64 = (0..failed).map(|dealt| (larger - dealt) as f64 / (runs.len() - dealt) as f64).product();
         let slow = failures().filter(|(_, verdict)| *verdict == Verdict::TimeLimit).count();
-        // A clean split is asked for less: an array one too short fails only the largest input.
-        let chance = if failed == larger { 0.0125 } else { 0.001 };
+        // An array that is one too short fails only the largest input of a large suite.
+        let chance = if failed == larger && runs.len() >= 50 { 0.02 } else { 0.001 };
         let is_clear = odds <= chance && 100 * failed >= percent * larger;
         is_clear.then_some(Self { size, failed, larger, is_slow: is_most(slow, failed) })
     }

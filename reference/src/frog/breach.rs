@@ -49,25 +49,27 @@ impl Breach {
         if frogs.0 != frogs.1 || toads.0 != toads.1 {
             return Self::Miscounted { frogs, toads };
         }
+        let changed = (before.frogs ^ after.frogs) | (before.toads ^ after.toads);
+        let is_frog = before.toads == after.toads;
+        let kin = if is_frog { before.frogs } else { before.toads };
+        let [from, to] = [kin, !kin].map(|side| (changed & side).trailing_zeros() as usize + 1);
+        let is_one_animal = changed.count_ones() == 2 && (is_frog || before.frogs == after.frogs);
+        let step = Move { from, to, is_frog };
+        if is_one_animal && (from < to) != is_frog {
+            return Self::Backwards(step);
+        }
+        // Two slides in a row look the same, but this is the likelier mistake.
+        if is_one_animal && from.abs_diff(to) == 2 && kin >> from.min(to) & 1 == 1 {
+            return Self::OverOwnKind(step);
+        }
         for first in before.moves() {
             let middle = before.after(first);
             if let Some(second) = middle.moves().find(|&second| middle.after(second) == after) {
                 return Self::TwoMoves(first, second);
             }
         }
-        let changed = (before.frogs ^ after.frogs) | (before.toads ^ after.toads);
-        let is_frog = before.toads == after.toads;
-        if changed.count_ones() == 2 && (is_frog || before.frogs == after.frogs) {
-            let kin = if is_frog { before.frogs } else { before.toads };
-            let [from, to] = [kin, !kin].map(|side| (changed & side).trailing_zeros() as usize + 1);
-            let step = Move { from, to, is_frog };
-            if (from < to) != is_frog {
-                return Self::Backwards(step);
-            } else if from.abs_diff(to) > 2 {
-                return Self::TooFar(step);
-            } else if step.is_jump() && kin >> from.min(to) & 1 == 1 {
-                return Self::OverOwnKind(step);
-            }
+        if is_one_animal && from.abs_diff(to) > 2 {
+            return Self::TooFar(step);
         }
         let squares = 1..=before.squares();
         Self::NoMove(

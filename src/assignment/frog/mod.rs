@@ -6,6 +6,8 @@ mod judge;
 mod prompts;
 mod read;
 mod suite;
+#[cfg(test)]
+mod tests;
 
 use std::sync::OnceLock;
 

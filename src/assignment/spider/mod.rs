@@ -7,6 +7,8 @@ mod message;
 mod read;
 mod rows;
 mod suite;
+#[cfg(test)]
+mod tests;
 
 use std::sync::OnceLock;
 

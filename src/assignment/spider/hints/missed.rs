@@ -155,9 +155,12 @@ pub fn no_backtracking(runs: &[Run<'_>]) -> Option<Hint> {
     if runs.iter().any(breaks_rules) || !evidence.missed.iter().all(|&field| may_have_to_go_back(field)) {
         return None;
     }
+    let landings: HashSet<_> = evidence.made.iter().map(|kind| (kind.direction, kind.to)).collect();
+    let starts: HashSet<_> = evidence.made.iter().map(|kind| kind.from).collect();
+    let is_known = |kind: Kind| landings.contains(&(kind.direction, kind.to)) && starts.contains(&kind.from);
     let is_within_reach = |field: &&Field| {
         let is_as_large = |solved: &Field| solved.size() >= field.size() && solved.spiders() >= field.spiders();
-        evidence.solved.iter().any(is_as_large) && is_solvable_by(**field, &|kind| evidence.made.contains(&kind)) == Some(true)
+        evidence.solved.iter().any(is_as_large) && is_solvable_by(**field, &is_known) == Some(true)
     };
     evidence.missed.iter().filter(is_within_reach).nth(2)?;
     let message = "Your program gives up only on fields where some moves lead to a dead end, even \
