@@ -16,17 +16,35 @@ fn state(text: &str) -> State {
 
 /// The fields one move on, found on an array of letters.
 fn naive_fields(from: Field) -> Vec<Field> {
-    let rows: Vec<Vec<char>> = from.input().lines().skip(1).map(|row| row.chars().collect()).collect();
+    let rows: Vec<Vec<char>> = from
+        .input()
+        .lines()
+        .skip(1)
+        .map(|row| row.chars().collect())
+        .collect();
     let mut found = Vec::new();
-    for (row, column) in (0..rows.len()).flat_map(|row| (0..rows[row].len()).map(move |column| (row, column))) {
+    for (row, column) in
+        (0..rows.len()).flat_map(|row| (0..rows[row].len()).map(move |column| (row, column)))
+    {
         for (down, right) in [(0, 1), (0, -1), (1, 0), (-1, 0), (1, -1), (-1, 1)] {
-            let line = [0, 1, 2].map(|step| (row.wrapping_add_signed(step * down), column.wrapping_add_signed(step * right)));
-            if line.map(|(row, column)| rows.get(row)?.get(column).copied()) == ['s', 's', 'e'].map(Some) {
+            let line = [0, 1, 2].map(|step| {
+                (
+                    row.wrapping_add_signed(step * down),
+                    column.wrapping_add_signed(step * right),
+                )
+            });
+            if line.map(|(row, column)| rows.get(row)?.get(column).copied())
+                == ['s', 's', 'e'].map(Some)
+            {
                 let mut next = rows.clone();
                 for ((row, column), letter) in line.into_iter().zip(['e', 'e', 's']) {
                     next[row][column] = letter;
                 }
-                found.push(field(&format!("{} {}", rows.len(), String::from_iter(next.concat()))));
+                found.push(field(&format!(
+                    "{} {}",
+                    rows.len(),
+                    String::from_iter(next.concat())
+                )));
             }
         }
     }
@@ -37,7 +55,10 @@ fn naive_fields(from: Field) -> Vec<Field> {
 fn naive_states(from: State) -> Vec<State> {
     let text = from.to_string();
     let rules = [("xo_", "_ox"), ("x_", "_x"), ("_o", "o_"), ("_xo", "ox_")].into_iter();
-    rules.filter(|(old, _)| text.contains(old)).map(|(old, new)| state(&text.replace(old, new))).collect()
+    rules
+        .filter(|(old, _)| text.contains(old))
+        .map(|(old, new)| state(&text.replace(old, new)))
+        .collect()
 }
 
 /// Plays the `choices` for as long as there is a move.
@@ -63,7 +84,8 @@ fn step_of<B>(flaw: Result<(), Flaw<B>>) -> Option<usize> {
 }
 
 fn any_field() -> impl Strategy<Value = Field> {
-    (1..=spider::MAX_SIZE, any::<u128>()).prop_map(|(size, bits)| Field::new(size, bits >> (128 - size * (size + 1) / 2)).unwrap())
+    (1..=spider::MAX_SIZE, any::<u128>())
+        .prop_map(|(size, bits)| Field::new(size, bits >> (128 - size * (size + 1) / 2)).unwrap())
 }
 
 #[test]
@@ -73,9 +95,15 @@ fn the_solver_agrees_with_a_naive_search_on_every_field_up_to_size_5() {
         fields.sort_by_key(|field| field.spiders());
         let mut solvable = vec![false; fields.len()];
         for field in fields {
-            let expected = field.spiders() == 1 || naive_fields(field).iter().any(|next| solvable[next.bits() as usize]);
+            let expected = field.spiders() == 1
+                || naive_fields(field)
+                    .iter()
+                    .any(|next| solvable[next.bits() as usize]);
             solvable[field.bits() as usize] = expected;
-            let checked = field.solve().unwrap().map(|solution| field.validate(&solution));
+            let checked = field
+                .solve()
+                .unwrap()
+                .map(|solution| field.validate(&solution));
             assert_eq!(checked, expected.then_some(Ok(())), "\n{field}");
         }
     }
@@ -105,13 +133,25 @@ fn each_broken_spider_rule_is_named() {
     for (before, after, words) in [
         ("3 sse ee e", "3 sse ee e", "printed twice"),
         ("3 sse ee e", "2 se e", "changed its size"),
-        ("3 see ee e", "3 ees ee e", "on 01 jumped over 02, which was empty"),
+        (
+            "3 see ee e",
+            "3 ees ee e",
+            "on 01 jumped over 02, which was empty",
+        ),
         ("3 sse ee e", "3 ess ee e", "the spider on 02 was not eaten"),
         ("3 ees ee e", "3 sse ee e", "01 over 02 to 03 is taken back"),
-        ("3 sse es e", "3 eee ee s", "01 over 02 to 03, then 03 over 05 to 06"),
+        (
+            "3 sse es e",
+            "3 eee ee s",
+            "01 over 02 to 03, then 03 over 05 to 06",
+        ),
         ("3 sss ee e", "3 ees ee e", "on 01 and 02 are both gone"),
         ("3 sse ee e", "3 eee es e", "became one on 05"),
-        ("3 see ee e", "3 ese ee e", "01 was emptied and 02 was filled"),
+        (
+            "3 see ee e",
+            "3 ese ee e",
+            "01 was emptied and 02 was filled",
+        ),
         ("3 see ee e", "3 sse ee e", "appeared on 02"),
         ("3 sss ss s", "3 eee ee e", "04, 05 and 1 more became empty"),
     ] {
@@ -140,7 +180,12 @@ fn each_broken_frog_rule_is_named() {
 
 #[test]
 fn inputs_are_read_as_people_type_them() {
-    for text in ["4 ssss sse ss s", "4ssssssesss", "\u{FEFF}4 \r\n\r\nS S S S\r\n s s e\r\nss\r\ns", "4\nssss sse\nss s\n"] {
+    for text in [
+        "4 ssss sse ss s",
+        "4ssssssesss",
+        "\u{FEFF}4 \r\n\r\nS S S S\r\n s s e\r\nss\r\ns",
+        "4\nssss sse\nss s\n",
+    ] {
         assert_eq!(field(text).input(), "4\nssss\nsse\nss\ns\n", "{text:?}");
     }
     for text in ["2 3", "\n2 \r\n\r\n3"] {
@@ -158,7 +203,11 @@ fn a_bad_input_names_its_line_and_cause() {
         (spider("16 s"), 1, "not \"16\""),
         (spider("ss\ns"), 1, "K must be a number"),
         (spider("2\nss\n\x1b"), 3, "\"\\u{1b}\" is neither"),
-        (spider("3\nss\nsss\ns"), 2, "row 1 needs 3, but this line has 2"),
+        (
+            spider("3\nss\nsss\ns"),
+            2,
+            "row 1 needs 3, but this line has 2",
+        ),
         (spider("3\nsss\nss\n"), 3, "needs 6, but the input has 5"),
         (spider("2\nss\ns\ne\ne"), 4, "needs 3, but the input has 5"),
         (spider(&format!("15 {}", "s".repeat(200))), 1, "has 200"),
@@ -167,7 +216,10 @@ fn a_bad_input_names_its_line_and_cause() {
         (frog("2\n3.0"), 2, "not \"3.0\""),
         (frog("2\n3\n4"), 3, "two numbers"),
     ] {
-        assert!(error.line() == line && error.to_string().contains(words), "{error:?}");
+        assert!(
+            error.line() == line && error.to_string().contains(words),
+            "{error:?}"
+        );
     }
 }
 

@@ -23,9 +23,18 @@ fn solved(assignment: &str, input: &str) -> String {
 #[test]
 fn what_solve_prints_is_accepted() {
     let large = format!("15 e{}", "s".repeat(119));
-    for (assignment, input) in [("spider", SAMPLE), ("spider", "2 ss s"), ("spider", &large), ("frog", "10 10")] {
+    for (assignment, input) in [
+        ("spider", SAMPLE),
+        ("spider", "2 ss s"),
+        ("spider", &large),
+        ("frog", "10 10"),
+    ] {
         let answer = solved(assignment, input);
-        assert_eq!(judged(assignment, input, answer), "accepted/null/null", "{input}");
+        assert_eq!(
+            judged(assignment, input, answer),
+            "accepted/null/null",
+            "{input}"
+        );
     }
 }
 
@@ -44,9 +53,18 @@ fn a_fault_comes_with_its_step() {
     let answer = solved("spider", SAMPLE);
     let mut fields: Vec<_> = answer.split_inclusive("\n\n").collect();
     fields.remove(5);
-    assert_eq!(judged("spider", SAMPLE, fields.concat()), "wrong-answer/illegal-move/3");
-    assert_eq!(judged("frog", "1 1", "_xo\nox_\no_x\n"), "wrong-answer/wrong-start/0");
-    assert_eq!(judged("frog", "1 1", b"x_o\0\n_xo\xff\nox_\no_x\n"), "presentation/extra-text/null");
+    assert_eq!(
+        judged("spider", SAMPLE, fields.concat()),
+        "wrong-answer/illegal-move/3"
+    );
+    assert_eq!(
+        judged("frog", "1 1", "_xo\nox_\no_x\n"),
+        "wrong-answer/wrong-start/0"
+    );
+    assert_eq!(
+        judged("frog", "1 1", b"x_o\0\n_xo\xff\nox_\no_x\n"),
+        "presentation/extra-text/null"
+    );
 }
 
 #[test]
@@ -58,6 +76,9 @@ fn a_bad_input_is_refused_with_its_line_and_cause() {
     ] {
         let desk = Desk::new();
         desk.write("bad.in", input);
-        desk.grader(&["solve", assignment, "bad.in"]).exits(2).complains(&["bad.in"]).complains(&words);
+        desk.grader(&["solve", assignment, "bad.in"])
+            .exits(2)
+            .complains(&["bad.in"])
+            .complains(&words);
     }
 }

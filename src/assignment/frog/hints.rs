@@ -17,15 +17,24 @@ struct Run {
 
 /// At most one hint: the most specific that the runs bear out.
 pub fn find(observations: &[Observation<'_>]) -> Option<Hint> {
-    if observations.iter().all(|seen| seen.judgement.verdict.is_right()) {
+    if observations
+        .iter()
+        .all(|seen| seen.judgement.verdict.is_right())
+    {
         return None;
     }
     let read = |seen: &Observation<'_>| {
         let puzzle = seen.input.parse().ok()?;
-        Some(Run { puzzle, verdict: seen.judgement.verdict, play: Reading::of(puzzle, seen.output).play })
+        Some(Run {
+            puzzle,
+            verdict: seen.judgement.verdict,
+            play: Reading::of(puzzle, seen.output).play,
+        })
     };
     let runs: Vec<_> = observations.iter().filter_map(read).collect();
-    counts_swapped(&runs).or_else(|| bad_choice(&runs)).or_else(|| fails_above_size(&runs))
+    counts_swapped(&runs)
+        .or_else(|| bad_choice(&runs))
+        .or_else(|| fails_above_size(&runs))
 }
 
 fn counts_swapped(runs: &[Run]) -> Option<Hint> {
@@ -33,17 +42,23 @@ fn counts_swapped(runs: &[Run]) -> Option<Hint> {
     let mut example: Option<(Puzzle, State)> = None;
     for run in runs {
         let (frogs, toads) = (run.puzzle.frogs(), run.puzzle.toads());
-        let Some(&first) = run.play.first() else { continue };
+        let Some(&first) = run.play.first() else {
+            continue;
+        };
         if first != Puzzle::new(toads, frogs)?.start() {
             return None;
         }
         excesses.push(frogs as isize - toads as isize);
-        if frogs != toads && example.is_none_or(|(shown, _)| frogs + toads < shown.frogs() + shown.toads()) {
+        if frogs != toads
+            && example.is_none_or(|(shown, _)| frogs + toads < shown.frogs() + shown.toads())
+        {
             example = Some((run.puzzle, first));
         }
     }
     // While the counts differ by the same one, a gap that is one square off looks no different.
-    let is_telling = excesses.iter().any(|&excess| excess.abs() > 1 || excess != excesses[0]);
+    let is_telling = excesses
+        .iter()
+        .any(|&excess| excess.abs() > 1 || excess != excesses[0]);
     let (puzzle, first) = example.filter(|_| is_telling)?;
     let message = format!(
         "The two counts are swapped: for N = {} and M = {} your program starts from {first}, not \
@@ -61,9 +76,17 @@ fn bad_choice(runs: &[Run]) -> Option<Hint> {
     let mut losses: Vec<_> = failing.iter().filter_map(|run| losing_move(run)).collect();
     losses.sort_by_key(|(before, _)| before.to_string().len());
     let usual = |is_of_kind: fn(State, State) -> bool| {
-        let of_kind = || losses.iter().filter(|&&(before, after)| is_of_kind(before, after));
+        let of_kind = || {
+            losses
+                .iter()
+                .filter(|&&(before, after)| is_of_kind(before, after))
+        };
         // Where the better move starts at an end of the row, a wrong bound may be to blame instead.
-        let is_inside = |state: State| state.moves().all(|step| (2..state.to_string().len()).contains(&step.from()));
+        let is_inside = |state: State| {
+            state
+                .moves()
+                .all(|step| (2..state.to_string().len()).contains(&step.from()))
+        };
         let &(before, after) = of_kind().find(|&&(before, _)| is_inside(before))?;
         let count = of_kind().count();
         is_most(count, failing.len()).then(|| {
@@ -71,7 +94,9 @@ fn bad_choice(runs: &[Run]) -> Option<Hint> {
             format!("In {cases}, as from {before} to {after}, your program")
         })
     };
-    if let Some(start) = usual(|before, after| !can_jump(before) && after.to_string().contains("xo_xo")) {
+    if let Some(start) =
+        usual(|before, after| !can_jump(before) && after.to_string().contains("xo_xo"))
+    {
         let message = format!(
             "{start} slides into xo_xo, the fatal Jump/Jump: both animals can jump there, and \
              either jump ends in a block. When a frog and a toad can both slide, choose the slide \
@@ -99,7 +124,11 @@ fn losing_move(run: &Run) -> Option<(State, State)> {
     if *run.play.first()? != run.puzzle.start() || run.play.contains(&run.puzzle.goal()) {
         return None;
     }
-    let legal = 1 + run.play.windows(2).take_while(|step| step[0].move_to(step[1]).is_ok()).count();
+    let legal = 1 + run
+        .play
+        .windows(2)
+        .take_while(|step| step[0].move_to(step[1]).is_ok())
+        .count();
     let play = &run.play[..legal];
     if play.last()?.solve().is_some() {
         return None;
@@ -115,16 +144,20 @@ fn fails_above_size(runs: &[Run]) -> Option<Hint> {
         ("N and M", usize::max),
         ("N", |frogs, _| frogs),
         ("M", |_, toads| toads),
-        ("a number of moves", |frogs, toads| frogs * toads + frogs + toads),
+        ("a number of moves", |frogs, toads| {
+            frogs * toads + frogs + toads
+        }),
     ];
     let thresholds = measures.into_iter().filter_map(|(name, measure)| {
         let size = |run: &Run| (measure(run.puzzle.frogs(), run.puzzle.toads()), run.verdict);
         let threshold = Threshold::find(&runs.iter().map(size).collect::<Vec<_>>(), 90)?;
         // With one animal of a kind there is hardly a wrong choice, so being right there says little.
-        let is_real = |run: &Run| run.verdict.is_right() && run.puzzle.frogs().min(run.puzzle.toads()) > 1;
+        let is_real =
+            |run: &Run| run.verdict.is_right() && run.puzzle.frogs().min(run.puzzle.toads()) > 1;
         runs.iter().any(is_real).then_some((name, threshold))
     });
     let (name, threshold) = thresholds.min_by_key(|(_, threshold)| threshold.larger)?;
-    let room = "N and M go up to 10, which makes 21 squares (22 characters as a string) and 120 moves.";
+    let room =
+        "N and M go up to 10, which makes 21 squares (22 characters as a string) and 120 moves.";
     Some(threshold.hint(&format!("{name} up to {}", threshold.size), room))
 }

@@ -14,7 +14,10 @@ const M: &str = "Enter the number of toads (M): ";
 const STATES: &str = "xx_oo\nxxo_o\nx_oxo\n_xoxo\nox_xo\noxox_\noxo_x\no_oxx\noo_xx\n";
 
 fn judged(output: &str) -> Judgement {
-    Frog.read_case("2 2").unwrap().judge(output.as_bytes()).unwrap()
+    Frog.read_case("2 2")
+        .unwrap()
+        .judge(output.as_bytes())
+        .unwrap()
 }
 
 fn explained(output: &str) -> Explanation {
@@ -26,7 +29,10 @@ fn explained(output: &str) -> Explanation {
 fn check_openings(label: &str, openings: &[&str]) {
     for opening in openings {
         let judgement = judged(&format!("{opening}{STATES}"));
-        assert!(judgement.label().contains(label), "{opening:?}: {judgement:?}");
+        assert!(
+            judgement.label().contains(label),
+            "{opening:?}: {judgement:?}"
+        );
     }
 }
 
@@ -35,78 +41,172 @@ fn check_openings(label: &str, openings: &[&str]) {
 fn check_edits(label: &str, step: Option<usize>, edits: &[(&str, &str)]) {
     for (old, new) in edits {
         let judgement = judged(&format!("{N}{M}{}", STATES.replace(old, new)));
-        assert!(judgement.label().contains(label) && judgement.step == step, "{new:?}: {judgement:?}");
+        assert!(
+            judgement.label().contains(label) && judgement.step == step,
+            "{new:?}: {judgement:?}"
+        );
     }
 }
 
 #[test]
 fn white_space_and_an_echo_after_a_prompt_are_free() {
     let tight = format!("{}{}", N.trim_end(), M.trim_end());
-    check_openings("accepted", &[&format!("{N}{M}"), &tight, &format!("{N}2\n{M}2\n"), &format!("{N}2{M}2"), &format!("{N}\r\n\n{M}\t\n\n")]);
-    check_edits("accepted", None, &[("\n", " \r\n"), ("oo_xx\n", "oo_xx"), ("oo_xx\n", "oo_xx\n\n\n")]);
+    check_openings(
+        "accepted",
+        &[
+            &format!("{N}{M}"),
+            &tight,
+            &format!("{N}2\n{M}2\n"),
+            &format!("{N}2{M}2"),
+            &format!("{N}\r\n\n{M}\t\n\n"),
+        ],
+    );
+    check_edits(
+        "accepted",
+        None,
+        &[
+            ("\n", " \r\n"),
+            ("oo_xx\n", "oo_xx"),
+            ("oo_xx\n", "oo_xx\n\n\n"),
+        ],
+    );
 }
 
 #[test]
 fn other_prompts_are_presentation() {
     let lower = format!("{N}{M}").to_lowercase();
-    check_openings("wording", &["", N, M, &format!("{M}{N}"), &lower, "N: M: ", "How many frogs? 2\nHow many toads? 2\n", "Enter N\nEnter M", "Frogs: Toads: "]);
+    check_openings(
+        "wording",
+        &[
+            "",
+            N,
+            M,
+            &format!("{M}{N}"),
+            &lower,
+            "N: M: ",
+            "How many frogs? 2\nHow many toads? 2\n",
+            "Enter N\nEnter M",
+            "Frogs: Toads: ",
+        ],
+    );
     check_openings("layout", &[&format!("\n{N}{M}"), &format!(" {N}{M}")]);
-    check_openings("extra-text", &[
-        &format!("Toads and frogs\n{N}{M}"),
-        &format!("Hi. {N}{M}"),
-        &format!("{N}7\n{M}2\n"),
-        &format!("{N}{M}Solution:\n"),
-        &format!("{N}{M}x = frog, o = toad, _ = gap (x, o, _)\n"),
-        &format!("{N}{M}________\nxxx\n"),
-        &format!("\x1b[2J{N}{M}"),
-        "N: M: Solution: ",
-    ]);
+    check_openings(
+        "extra-text",
+        &[
+            &format!("Toads and frogs\n{N}{M}"),
+            &format!("Hi. {N}{M}"),
+            &format!("{N}7\n{M}2\n"),
+            &format!("{N}{M}Solution:\n"),
+            &format!("{N}{M}x = frog, o = toad, _ = gap (x, o, _)\n"),
+            &format!("{N}{M}________\nxxx\n"),
+            &format!("\x1b[2J{N}{M}"),
+            "N: M: Solution: ",
+        ],
+    );
 }
 
 #[test]
 fn another_layout_or_text_around_the_states_is_presentation() {
-    check_edits("layout", None, &[("\n", "\n\n"), ("\n", "\n "), ("\n", " "), ("\n", ""), ("x", "X")]);
-    check_edits("layout", None, &[("_", " _ "), ("x", "x\t"), ("xx_oo\n", "x x _ o o\n")]);
-    check_edits("extra-text", None, &[
-        ("\n", " (Frog slide)\n"),
-        ("\n", " x moves\n"),
-        ("\n", "\nStep 3: "),
-        ("\n", "\n12"),
-        ("\n", "\0\n"),
-        ("\n", "\ngap_pos = 2, max_x = 4, too, fox, ox\n"),
-        ("x", "|x|"),
-        ("o", "\x1b[1;32mo\x1b[0m"),
-        ("oo_xx\n", "oo_xx\nDone!"),
-    ]);
+    check_edits(
+        "layout",
+        None,
+        &[
+            ("\n", "\n\n"),
+            ("\n", "\n "),
+            ("\n", " "),
+            ("\n", ""),
+            ("x", "X"),
+        ],
+    );
+    check_edits(
+        "layout",
+        None,
+        &[("_", " _ "), ("x", "x\t"), ("xx_oo\n", "x x _ o o\n")],
+    );
+    check_edits(
+        "extra-text",
+        None,
+        &[
+            ("\n", " (Frog slide)\n"),
+            ("\n", " x moves\n"),
+            ("\n", "\nStep 3: "),
+            ("\n", "\n12"),
+            ("\n", "\0\n"),
+            ("\n", "\ngap_pos = 2, max_x = 4, too, fox, ox\n"),
+            ("x", "|x|"),
+            ("o", "\x1b[1;32mo\x1b[0m"),
+            ("oo_xx\n", "oo_xx\nDone!"),
+        ],
+    );
 }
 
 #[test]
 fn states_of_another_size_or_in_other_symbols_are_malformed() {
-    check_edits("malformed", None, &[
-        ("o", "0"),
-        ("x", "F"),
-        ("_", "-"),
-        ("_", " "),
-        ("_", ""),
-        ("\n", "o\n"),
-        ("\n", "U\n"),
-        ("oo_xx\n", "oo_x"),
-        ("oo_xx\n", "oo"),
-        ("oo_xx\n", "oo_xx\noo_x"),
-        ("oo_xx\n", "oo_xx\noo_?x"),
-        ("ox_xo", "Step 4: ox_x"),
-    ]);
-    check_edits("no-output", None, &[(STATES, ""), (STATES, "Solved!\n-----\n")]);
+    check_edits(
+        "malformed",
+        None,
+        &[
+            ("o", "0"),
+            ("x", "F"),
+            ("_", "-"),
+            ("_", " "),
+            ("_", ""),
+            ("\n", "o\n"),
+            ("\n", "U\n"),
+            ("oo_xx\n", "oo_x"),
+            ("oo_xx\n", "oo"),
+            ("oo_xx\n", "oo_xx\noo_x"),
+            ("oo_xx\n", "oo_xx\noo_?x"),
+            ("ox_xo", "Step 4: ox_x"),
+        ],
+    );
+    check_edits(
+        "no-output",
+        None,
+        &[(STATES, ""), (STATES, "Solved!\n-----\n")],
+    );
 }
 
 #[test]
 fn wrong_play_earns_its_fault() {
-    let backwards: String = STATES.lines().rev().flat_map(|state| [state, "\n"]).collect();
-    check_edits("wrong-start", Some(0), &[("xx_oo\n", ""), (STATES, &backwards)]);
-    check_edits("illegal-move", Some(1), &[("xx_oo\n", "xx_oo\nxx_oo\n"), ("xxo_o\n", ""), ("xxo_o", "xxooo"), ("xxo_o", "xx__o")]);
-    check_edits("illegal-move", Some(2), &[("xx_oo\n", "xx_oo\nx_xoo\nxx_oo\n")]);
-    check_edits("illegal-move", Some(9), &[(STATES, &STATES.repeat(2)), ("oo_xx\n", "oo_xx\nFinal: oo_xx\n")]);
-    check_edits("unfinished", None, &[("oo_xx\n", ""), (STATES, "xx_oo\nx_xoo\n_xxoo\n")]);
+    let backwards: String = STATES
+        .lines()
+        .rev()
+        .flat_map(|state| [state, "\n"])
+        .collect();
+    check_edits(
+        "wrong-start",
+        Some(0),
+        &[("xx_oo\n", ""), (STATES, &backwards)],
+    );
+    check_edits(
+        "illegal-move",
+        Some(1),
+        &[
+            ("xx_oo\n", "xx_oo\nxx_oo\n"),
+            ("xxo_o\n", ""),
+            ("xxo_o", "xxooo"),
+            ("xxo_o", "xx__o"),
+        ],
+    );
+    check_edits(
+        "illegal-move",
+        Some(2),
+        &[("xx_oo\n", "xx_oo\nx_xoo\nxx_oo\n")],
+    );
+    check_edits(
+        "illegal-move",
+        Some(9),
+        &[
+            (STATES, &STATES.repeat(2)),
+            ("oo_xx\n", "oo_xx\nFinal: oo_xx\n"),
+        ],
+    );
+    check_edits(
+        "unfinished",
+        None,
+        &[("oo_xx\n", ""), (STATES, "xx_oo\nx_xoo\n_xxoo\n")],
+    );
 }
 
 #[test]
@@ -114,8 +214,17 @@ fn the_diff_keeps_the_students_moves_while_they_can_win() {
     let Explanation { replay, diff } = explained("xx_oo\nxxo_o\nx_oxo\nxo_xo\n_oxxo\no_xxo\n");
     let mistake = replay.unwrap().mistake.unwrap();
     assert_eq!(mistake.frame, 3);
-    assert_eq!(mistake.legal_moves, ["the frog on 1 slides to 2", "the toad on 3 slides to 2"]);
-    assert_eq!(diff[2..4], [DiffLine::Same("x_oxo".into()), DiffLine::Printed("xo_xo".into())]);
+    assert_eq!(
+        mistake.legal_moves,
+        ["the frog on 1 slides to 2", "the toad on 3 slides to 2"]
+    );
+    assert_eq!(
+        diff[2..4],
+        [
+            DiffLine::Same("x_oxo".into()),
+            DiffLine::Printed("xo_xo".into())
+        ]
+    );
     assert_eq!(diff[6], DiffLine::Expected("_xoxo".into()));
 }
 
@@ -126,8 +235,14 @@ fn a_diff_shows_only_what_is_wrong() {
         diff.retain(|line| matches!(line, DiffLine::Printed(_) | DiffLine::Expected(_)));
         diff
     };
-    assert_eq!(changes(&format!("{N}2\n{M}2\n{STATES}Bye")), [DiffLine::Printed("Bye".into())]);
-    assert_eq!(changes(&STATES.replace("xx_oo\n", "")), [DiffLine::Expected("xx_oo".into())]);
+    assert_eq!(
+        changes(&format!("{N}2\n{M}2\n{STATES}Bye")),
+        [DiffLine::Printed("Bye".into())]
+    );
+    assert_eq!(
+        changes(&STATES.replace("xx_oo\n", "")),
+        [DiffLine::Expected("xx_oo".into())]
+    );
 }
 
 proptest! {

@@ -5,7 +5,7 @@ use grader_reference::spider::UNSOLVABLE;
 /// How nearly a line says that there is no ideal field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
-    /// "No ideal solution", "not an ideal field". Beside a solution, this is a debug line.
+    /// "No ideal solution", "not an ideal field". Before a solution, this is a debug line.
     Loose,
     /// "no ideal field", "There is no ideal filed."
     Near,

@@ -299,7 +299,9 @@ impl<'a> Reader<'a> {
             });
         }
         match message {
-            Some((line, Likeness::Loose)) if !reading.play.is_empty() => reading.form.extra(line),
+            Some((line, Likeness::Loose)) if reading.lines.last() > Some(&line.number) => {
+                reading.form.extra(line)
+            }
             Some((line, _)) => reading.message = Some(line.number),
             None if reading.play.is_empty() => {
                 (reading.lines, reading.play) = letter_in_prose.into_iter().unzip()

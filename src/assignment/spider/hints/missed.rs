@@ -27,8 +27,11 @@ const DIRECTIONS: [((isize, isize), &str); 6] = [
 ];
 
 /// Each side of the field, and the corner that lies opposite.
-const SIDES: [(&str, &str); 3] =
-    [("the top row", "the bottom corner"), ("the left edge", "the top right corner"), ("the right edge", "the top left corner")];
+const SIDES: [(&str, &str); 3] = [
+    ("the top row", "the bottom corner"),
+    ("the left edge", "the top right corner"),
+    ("the right edge", "the top left corner"),
+];
 
 /// A jump as a test of the bounds sees it, in a field of any size.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,12 +46,18 @@ struct Kind {
 
 impl Kind {
     fn of(field: Field, jump: Jump) -> Self {
-        let direction = DIRECTIONS.iter().position(|&(step, _)| step == jump.direction());
+        let direction = DIRECTIONS
+            .iter()
+            .position(|&(step, _)| step == jump.direction());
         let margins = |cell, most: isize| {
             let (row, column) = place(field, cell);
             [row, column, field.size() as isize - 1 - row - column].map(|margin| margin.min(most))
         };
-        Self { direction: direction.expect("there are six directions"), from: margins(jump.from(), 1), to: margins(jump.to(), 2) }
+        Self {
+            direction: direction.expect("there are six directions"),
+            from: margins(jump.from(), 1),
+            to: margins(jump.to(), 2),
+        }
     }
 }
 
@@ -64,13 +73,19 @@ struct Evidence {
 
 impl Evidence {
     fn of(runs: &[Run<'_>]) -> Self {
-        let missed = runs.iter().filter(|run| run.has(Fault::MissedSolution) && run.input.spiders() > 1);
-        let solved = runs.iter().filter(|run| run.is_solved() && run.play.len() > 2);
+        let missed = runs
+            .iter()
+            .filter(|run| run.has(Fault::MissedSolution) && run.input.spiders() > 1);
+        let solved = runs
+            .iter()
+            .filter(|run| run.is_solved() && run.play.len() > 2);
         let steps = runs.iter().flat_map(|run| run.play.windows(2));
         Self {
             missed: missed.map(|run| run.input).take(TRIED).collect(),
             solved: solved.map(|run| run.input).collect(),
-            made: steps.filter_map(|step| Some(Kind::of(step[0], step[0].move_to(step[1]).ok()?))).collect(),
+            made: steps
+                .filter_map(|step| Some(Kind::of(step[0], step[0].move_to(step[1]).ok()?)))
+                .collect(),
         }
     }
 
@@ -80,13 +95,20 @@ impl Evidence {
         if self.made.iter().any(|&kind| barred(kind)) {
             return false;
         }
-        let largest = self.solved.iter().map(|field| field.size()).max().unwrap_or(0);
+        let largest = self
+            .solved
+            .iter()
+            .map(|field| field.size())
+            .max()
+            .unwrap_or(0);
         let mut certain = 0;
         for &field in &self.missed {
             match is_solvable_by(field, &|kind| !barred(kind)) {
                 Some(true) => return false,
                 // Without a dead end, a faulty search cannot be to blame, so the miss says more.
-                Some(false) if field.size() <= largest => certain += if may_have_to_go_back(field) { 1 } else { 2 },
+                Some(false) if field.size() <= largest => {
+                    certain += if may_have_to_go_back(field) { 1 } else { 2 }
+                }
                 _ => {}
             }
         }
@@ -102,12 +124,31 @@ pub fn unmade_jumps(runs: &[Run<'_>]) -> Option<Hint> {
 
 fn missing_direction(evidence: &Evidence) -> Option<Hint> {
     // Sets of directions, as bits. The more are barred, the less it says that a field needs one.
-    let explains = |set: &u32| evidence.is_explained_by(|kind| set >> kind.direction & 1 == 1, 8 * set.count_ones() as usize);
-    let sets_of = |count| (0..1_u32 << DIRECTIONS.len()).filter(move |set| set.count_ones() == count);
-    let smallest = (1..=4).map(|count| sets_of(count).filter(explains).collect::<Vec<_>>()).find(|sets| !sets.is_empty())?;
+    let explains = |set: &u32| {
+        evidence.is_explained_by(
+            |kind| set >> kind.direction & 1 == 1,
+            8 * set.count_ones() as usize,
+        )
+    };
+    let sets_of =
+        |count| (0..1_u32 << DIRECTIONS.len()).filter(move |set| set.count_ones() == count);
+    let smallest = (1..=4)
+        .map(|count| sets_of(count).filter(explains).collect::<Vec<_>>())
+        .find(|sets| !sets.is_empty())?;
     let [set] = smallest[..] else { return None };
-    let lacking = DIRECTIONS.iter().enumerate().filter(|(index, _)| set >> index & 1 == 1);
-    let names: Vec<_> = lacking.map(|(_, &((down, right), name))| format!("{name} (from [i][j] to [{}][{}])", index('i', down), index('j', right))).collect();
+    let lacking = DIRECTIONS
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| set >> index & 1 == 1);
+    let names: Vec<_> = lacking
+        .map(|(_, &((down, right), name))| {
+            format!(
+                "{name} (from [i][j] to [{}][{}])",
+                index('i', down),
+                index('j', right)
+            )
+        })
+        .collect();
     let message = format!(
         "Your spiders never jump {}, and the solvable fields that your program gives up on need \
          such a jump. Check that all six directions are tried, and the bounds of each.",
@@ -124,13 +165,18 @@ fn tight_bound(evidence: &Evidence) -> Option<Hint> {
         }
     };
     for (side, (edge, corner)) in SIDES.into_iter().enumerate() {
-        let is_corner = |margins: [isize; 3]| (0..3).all(|other| other == side || margins[other] == 0);
+        let is_corner =
+            |margins: [isize; 3]| (0..3).all(|other| other == side || margins[other] == 0);
         consider(format!("land on {edge}"), &|kind| kind.to[side] == 0);
         consider(format!("land in {corner}"), &|kind| is_corner(kind.to));
-        consider(format!("jump out of {corner}"), &|kind| is_corner(kind.from));
+        consider(format!("jump out of {corner}"), &|kind| {
+            is_corner(kind.from)
+        });
         for (direction, ((down, right), name)) in DIRECTIONS.into_iter().enumerate() {
             if [down, right, -down - right][side] < 0 {
-                consider(format!("jump {name} onto {edge}"), &|kind| kind.direction == direction && kind.to[side] == 0);
+                consider(format!("jump {name} onto {edge}"), &|kind| {
+                    kind.direction == direction && kind.to[side] == 0
+                });
             }
         }
     }
@@ -144,22 +190,42 @@ fn tight_bound(evidence: &Evidence) -> Option<Hint> {
 
 /// The index two steps of `step` from `name`: "i", "i+2", "i-2".
 fn index(name: char, step: isize) -> String {
-    if step == 0 { name.to_string() } else { format!("{name}{:+}", 2 * step) }
+    if step == 0 {
+        name.to_string()
+    } else {
+        format!("{name}{:+}", 2 * step)
+    }
 }
 
 /// The hint for a program that misses only fields with a dead end, among them some that ask for
 /// nothing else that it was not seen to do.
 pub fn no_backtracking(runs: &[Run<'_>]) -> Option<Hint> {
     let evidence = Evidence::of(runs);
-    let breaks_rules = |run: &Run<'_>| run.input.spiders() > 1 && [Fault::WrongStart, Fault::IllegalMove, Fault::Unfinished].into_iter().any(|fault| run.has(fault));
-    if runs.iter().any(breaks_rules) || !evidence.missed.iter().all(|&field| may_have_to_go_back(field)) {
+    let breaks_rules = |run: &Run<'_>| {
+        run.input.spiders() > 1
+            && [Fault::WrongStart, Fault::IllegalMove, Fault::Unfinished]
+                .into_iter()
+                .any(|fault| run.has(fault))
+    };
+    if runs.iter().any(breaks_rules)
+        || !evidence
+            .missed
+            .iter()
+            .all(|&field| may_have_to_go_back(field))
+    {
         return None;
     }
-    let landings: HashSet<_> = evidence.made.iter().map(|kind| (kind.direction, kind.to)).collect();
+    let landings: HashSet<_> = evidence
+        .made
+        .iter()
+        .map(|kind| (kind.direction, kind.to))
+        .collect();
     let starts: HashSet<_> = evidence.made.iter().map(|kind| kind.from).collect();
-    let is_known = |kind: Kind| landings.contains(&(kind.direction, kind.to)) && starts.contains(&kind.from);
+    let is_known =
+        |kind: Kind| landings.contains(&(kind.direction, kind.to)) && starts.contains(&kind.from);
     let is_within_reach = |field: &&Field| {
-        let is_as_large = |solved: &Field| solved.size() >= field.size() && solved.spiders() >= field.spiders();
+        let is_as_large =
+            |solved: &Field| solved.size() >= field.size() && solved.spiders() >= field.spiders();
         evidence.solved.iter().any(is_as_large) && is_solvable_by(**field, &is_known) == Some(true)
     };
     evidence.missed.iter().filter(is_within_reach).nth(2)?;
@@ -173,15 +239,26 @@ pub fn no_backtracking(runs: &[Run<'_>]) -> Option<Hint> {
 /// Whether some legal play gets stuck before an ideal field, or may do so for all we can tell.
 pub fn may_have_to_go_back(field: Field) -> bool {
     let is_stuck = |field: Field| field.spiders() > 1 && field.moves().next().is_none();
-    field.moves().next().is_some() && reaches(field, &|_| true, &is_stuck, &mut HashSet::new()) != Some(false)
+    field.moves().next().is_some()
+        && reaches(field, &|_| true, &is_stuck, &mut HashSet::new()) != Some(false)
 }
 
 /// Whether `field` can be solved by the `allowed` jumps alone. `None` if that takes too long to tell.
 fn is_solvable_by(field: Field, allowed: &dyn Fn(Kind) -> bool) -> Option<bool> {
-    reaches(field, allowed, &|field| field.spiders() == 1, &mut HashSet::new())
+    reaches(
+        field,
+        allowed,
+        &|field| field.spiders() == 1,
+        &mut HashSet::new(),
+    )
 }
 
-fn reaches(field: Field, allowed: &dyn Fn(Kind) -> bool, is_goal: &dyn Fn(Field) -> bool, seen: &mut HashSet<u128>) -> Option<bool> {
+fn reaches(
+    field: Field,
+    allowed: &dyn Fn(Kind) -> bool,
+    is_goal: &dyn Fn(Field) -> bool,
+    seen: &mut HashSet<u128>,
+) -> Option<bool> {
     if is_goal(field) {
         return Some(true);
     }

@@ -30,14 +30,21 @@ impl Run<'_> {
 
 /// At most one hint: the most specific that the runs bear out.
 pub fn find(observations: &[Observation<'_>]) -> Option<Hint> {
-    if observations.iter().all(|seen| seen.judgement.verdict.is_right()) {
+    if observations
+        .iter()
+        .all(|seen| seen.judgement.verdict.is_right())
+    {
         return None;
     }
     let mut runs: Vec<_> = observations
         .iter()
         .filter_map(|seen| {
             let input = seen.input.parse().ok()?;
-            Some(Run { input, judgement: seen.judgement, play: Reading::of(input, seen.output).play })
+            Some(Run {
+                input,
+                judgement: seen.judgement,
+                play: Reading::of(input, seen.output).play,
+            })
         })
         .collect();
     runs.sort_by_key(|run| (run.input.size(), run.input.spiders()));
@@ -54,9 +61,11 @@ fn fails_above_size(runs: &[Run<'_>]) -> Option<Hint> {
     let is_telling = |run: &&Run<'_>| !run.judgement.verdict.is_right() || run.play.len() > 2;
     let size = |run: &Run<'_>| (run.input.size(), run.judgement.verdict);
     let sizes: Vec<_> = runs.iter().filter(is_telling).map(size).collect();
-    let threshold = Threshold::find(&sizes, 40)?;
+    let threshold = Threshold::find(&sizes, 33)?;
     let largest = runs.last()?.input.size();
-    let room = format!("K goes up to {largest} here, and a row read as a string needs one more character.");
+    let room = format!(
+        "K goes up to {largest} here, and a row read as a string needs one more character."
+    );
     Some(threshold.hint(&format!("K up to {}", threshold.size), &room))
 }
 

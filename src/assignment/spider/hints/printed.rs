@@ -8,7 +8,10 @@ use crate::outcome::{Fault, Hint};
 
 /// The hint for a program whose illegal moves are mostly jumps by (+1, +1) or (−1, −1).
 pub fn wrong_diagonal(runs: &[Run<'_>]) -> Option<Hint> {
-    let illegal: Vec<_> = runs.iter().filter(|run| run.has(Fault::IllegalMove)).collect();
+    let illegal: Vec<_> = runs
+        .iter()
+        .filter(|run| run.has(Fault::IllegalMove))
+        .collect();
     let slanted: Vec<_> = illegal.iter().filter_map(|run| slanted_jump(run)).collect();
     let (size, [from, over]) = slanted.iter().find_map(|jump| *jump)?;
     let message = format!(
@@ -23,7 +26,9 @@ pub fn wrong_diagonal(runs: &[Run<'_>]) -> Option<Hint> {
 /// inside the field, so that its way is plain: K, and the cells from and over.
 fn slanted_jump(run: &Run<'_>) -> Option<Option<(usize, [usize; 2])>> {
     let step = run.judgement.step?;
-    let Err(Breach::NoJump { emptied, filled }) = run.play.get(step - 1)?.move_to(*run.play.get(step)?) else {
+    let Err(Breach::NoJump { emptied, filled }) =
+        run.play.get(step - 1)?.move_to(*run.play.get(step)?)
+    else {
         return None;
     };
     let is_below = |upper: usize, lower: usize| {
@@ -44,7 +49,9 @@ fn slanted_jump(run: &Run<'_>) -> Option<Option<(usize, [usize; 2])>> {
 pub fn ideal_field_repeated(runs: &[Run<'_>]) -> Option<Hint> {
     let wrong = || runs.iter().filter(|run| run.has(Fault::WrongStart));
     let is_repeated = |run: &&Run<'_>| match &run.play[..] {
-        [ideal, rest @ ..] => ideal.spiders() == 1 && !rest.is_empty() && rest.iter().all(|field| field == ideal),
+        [ideal, rest @ ..] => {
+            ideal.spiders() == 1 && !rest.is_empty() && rest.iter().all(|field| field == ideal)
+        }
         [] => false,
     };
     let message = "Your program prints the ideal field again and again, because the winning moves \
@@ -58,15 +65,29 @@ pub fn ideal_field_repeated(runs: &[Run<'_>]) -> Option<Hint> {
 /// The hint for a program that ends on another field than its input, but only where its search
 /// can have had to take a move back.
 pub fn dead_end_not_undone(runs: &[Run<'_>]) -> Option<Hint> {
-    let solved: Vec<Field> = runs.iter().filter(|run| run.is_solved()).map(|run| run.input).collect();
+    let solved: Vec<Field> = runs
+        .iter()
+        .filter(|run| run.is_solved())
+        .map(|run| run.input)
+        .collect();
     // A spider may also have been lost in reading, unless one was read rightly on the same cell.
     let is_spoiled_in_play = |run: &&Run<'_>| {
-        let alike = solved.iter().filter(|field| field.size() == run.input.size() && field.spiders() > 2);
+        let alike = solved
+            .iter()
+            .filter(|field| field.size() == run.input.size() && field.spiders() > 2);
         let read = alike.fold(0, |read, field| read | field.bits());
-        run.play.first().is_some_and(|start| read != 0 && run.input.bits() & !start.bits() & !read == 0)
+        run.play
+            .first()
+            .is_some_and(|start| read != 0 && run.input.bits() & !start.bits() & !read == 0)
     };
-    let spoiled = runs.iter().filter(|run| run.has(Fault::WrongStart)).filter(is_spoiled_in_play).count();
-    let mut wrong = runs.iter().filter(|run| run.has(Fault::WrongStart) || run.has(Fault::IllegalMove));
+    let spoiled = runs
+        .iter()
+        .filter(|run| run.has(Fault::WrongStart))
+        .filter(is_spoiled_in_play)
+        .count();
+    let mut wrong = runs
+        .iter()
+        .filter(|run| run.has(Fault::WrongStart) || run.has(Fault::IllegalMove));
     if spoiled < 3 || !wrong.all(|run| missed::may_have_to_go_back(run.input)) {
         return None;
     }
