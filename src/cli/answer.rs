@@ -55,19 +55,12 @@ pub fn judge(args: &JudgeArgs) -> Result<Exit> {
         .under(LimitKeys::default());
     let most = limits.output_kb * 1024;
     let (_, output) = console::read(args.output.as_deref(), most + 1)?;
-    let ending = if output.len() as u64 > most {
-        Ending::OutputLimit
-    } else {
-        Ending::Exited(0)
-    };
     // An editor or PowerShell may have saved the output; a C program starts with no such mark.
-    let is_saved = [&b"\xEF\xBB\xBF"[..], b"\xFF\xFE", b"\xFE\xFF"]
-        .iter()
-        .any(|mark| output.starts_with(mark));
-    let stdout = if is_saved {
-        text::clean(&output)
-    } else {
-        output
+    let is_saved = encoding_rs::Encoding::for_bom(&output).is_some();
+    let (ending, stdout) = match output {
+        _ if output.len() as u64 > most => (Ending::OutputLimit, output),
+        _ if is_saved => (Ending::Exited(0), text::clean(&output)),
+        _ => (Ending::Exited(0), output),
     };
     let trial = Trial::judge(
         Run {

@@ -76,10 +76,13 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut failure = None;
     let mut submissions = Vec::new();
     for found in &found {
+        let suite = pipeline.lane(found).suite;
+        let cases = text::count(suite.cases.len(), "case");
+        let _spinner = console::spinner(format!("Checking {} on {cases}", suite.name()));
         let evidence = pipeline.examine(found, detail).unwrap_or_else(|error| {
             Evidence::not_run(Status::Error, &failure.insert(error).to_string())
         });
-        let mut submission = grade::record(pipeline.lane(found).suite, found, evidence, &[]);
+        let mut submission = grade::record(suite, found, evidence, &[]);
         submission.command = command(args);
         submission.conceal_hidden_cases();
         submissions.push(submission);
