@@ -81,7 +81,7 @@ fn target((assignment, column): (&str, &Column)) -> Result<Target, String> {
         ),
         _ => format!(
             "line {line} gives {} as the maximum for {header}, so the scores cannot be scaled. It has \
-             to be a plain number above 0, such as 100 or 12.5",
+             to be one plain number above 0, such as 100 or 12.5",
             quoted(written)
         ),
     })?;

@@ -82,10 +82,6 @@ impl Table<'_> {
     }
 
     fn find(&self, name: &str) -> Option<usize> {
-        let plain = |text: &str| {
-            text.replace(|it: char| !it.is_alphanumeric(), "")
-                .to_lowercase()
-        };
         let name = plain(name);
         self.headers().position(|(_, header)| plain(header) == name)
     }
@@ -129,19 +125,29 @@ impl Table<'_> {
     /// The column at `index`, whose maximum every student's row repeats in the column `maximum`.
     fn column_with_maximum(&self, index: usize, maximum: Option<usize>) -> Column {
         let header = &self.rows[self.header];
-        let stated = maximum.and_then(|maximum| {
-            let mut cells = self.below().map(|(_, row)| (row.get(maximum), row));
-            cells.find(|(cell, _)| !cell.is_empty())
-        });
-        let (maximum, row) = stated.unwrap_or(("", header));
-        self.column(index, header.get(index), maximum, row)
+        let cells = self
+            .below()
+            .filter_map(|(_, row)| Some((row.get(maximum?), row)));
+        let mut stated: Vec<(&str, &Row)> = cells.filter(|(cell, _)| !cell.is_empty()).collect();
+        // GitHub Classroom states 0 for a student whose workflow has never run.
+        let is_usable = |(cell, _): &(&str, &Row)| number::parse(cell) > Some(Points(0));
+        if stated.iter().any(is_usable) {
+            stated.retain(is_usable);
+        }
+        stated.dedup_by_key(|(cell, _)| number::parse(cell));
+        let (maximum, row) = match stated[..] {
+            [] => (String::new(), header),
+            [(only, row)] => (only.to_owned(), row),
+            [(first, _), (second, row), ..] => (format!("{second}, after {first} above"), row),
+        };
+        self.column(index, header.get(index), &maximum, row)
     }
 
     fn canvas(&self) -> Option<Export> {
         let key = self.find("ID")?;
         let names = self.find_all(&["Student", "LastName", "FirstName"]);
         let is_points = |row: &&Row| {
-            let is_label = |cell: &str| cell.eq_ignore_ascii_case("Points Possible");
+            let is_label = |cell: &str| plain(cell) == "pointspossible";
             row.get(key).is_empty() && row.values().any(is_label)
         };
         let points = self.below().map(|(_, row)| row).find(is_points);
@@ -242,6 +248,12 @@ impl Table<'_> {
         (is_header && !columns.is_empty() && rows.iter().all(|row| word(row) == word(first)))
             .then_some(columns)
     }
+}
+
+/// A label without its case, spaces and punctuation.
+fn plain(label: &str) -> String {
+    let letters = label.replace(|it: char| !it.is_alphanumeric(), "");
+    letters.to_lowercase()
 }
 
 /// The number that ends `Participant 12`.

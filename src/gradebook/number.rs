@@ -2,11 +2,19 @@
 
 use crate::outcome::Points;
 
-/// Reads `100`, `12.50`, `12,5` or `1,000.00`. `1,000` is refused, as it may be 1 or 1000.
+/// Reads `100`, `12.50`, `12,5`, `1.25E+01` or `1,000.00`. `1,000` is refused, as it may be 1 or 1000.
 pub fn parse(text: &str) -> Option<Points> {
     let text = text
         .trim_start_matches('\'')
         .replace(char::is_whitespace, "");
+    if text.contains("E+") {
+        return text
+            .replace(',', ".")
+            .parse()
+            .ok()
+            .filter(|it| *it >= 0.0)
+            .map(Points::from_number);
+    }
     let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((&text, ""));
     let is_grouped = whole.contains(['.', ',']);
     let could_be_thousands = fraction.len() == 3 && (is_grouped || whole.len() <= 3);
@@ -47,6 +55,7 @@ mod tests {
         for (text, hundredths) in [
             ("100", 10_000),
             ("12,5", 1_250),
+            ("1.250E+01", 1_250),
             ("100.00000", 10_000),
             ("1,000.00", 100_000),
             ("1.000,50", 100_050),

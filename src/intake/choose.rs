@@ -148,7 +148,7 @@ fn reason(node: &Node) -> String {
         _ if names::source_stem(&node.name).is_none() => {
             "not C source, nor included by it".to_owned()
         }
-        Ok(_) => "not the source that was chosen".to_owned(),
+        Ok(_) => "a source that was not graded".to_owned(),
         Err(cause) => cause,
     }
 }

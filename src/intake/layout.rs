@@ -184,10 +184,7 @@ fn holds_students(nodes: &[Node], least: usize, search: &Search) -> bool {
     };
     let is_student = |node: &&Node| !names::is_common(&stem(node), search) && holds_work(node, 4);
     // An assignment's own file at the top is the mark of a single submission.
-    let is_own_file = |node: &Node| {
-        names::source_stem(&node.name).is_some_and(|stem| names::is_common(stem, search))
-            && names::assignment(&node.name, search).is_some()
-    };
+    let is_own_file = |node: &Node| names::is_named_for_assignment(&node.name, search);
     let least = if nodes.iter().any(is_own_file) {
         4
     } else {

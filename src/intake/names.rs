@@ -137,6 +137,12 @@ pub fn is_common(stem: &str, search: &Search) -> bool {
         && numbers.all(|number| number.len() <= 2)
 }
 
+/// Whether a source is named for an assignment and for no student, however sloppily.
+pub fn is_named_for_assignment(name: &str, search: &Search) -> bool {
+    source_stem(name).is_some_and(|stem| is_common(stem, search))
+        && assignment(name, search).is_some()
+}
+
 /// Up to six `names` as prose: "a, b and c".
 pub fn list<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
     let shown = |name: T| crate::text::one_line(name.as_ref());

@@ -1,7 +1,6 @@
 //! One student's work: a C file, a folder, an archive or a program.
 
 use std::fs;
-use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
@@ -76,9 +75,8 @@ fn in_tree(path: &Path, search: &Search) -> Result<Choices> {
 
 /// The work that a file is.
 fn in_file(path: &Path, name: &str, search: &Search) -> Result<Choices> {
-    let mut head = Vec::new();
-    let read = fs::File::open(path).and_then(|file| file.take(512).read_to_end(&mut head));
-    read.map_err(|cause| Error::unreadable(path, cause))?;
+    let head = fs::File::open(path).and_then(archive::read_head);
+    let head = head.map_err(|cause| Error::unreadable(path, cause))?;
     let is_source = names::source_stem(name).is_some();
     let is_plain = !is_source && names::is_plain_text(name);
     if names::archive_stem(name).is_some() || is_plain && archive::is_archive(&head) {

@@ -119,7 +119,7 @@ fn github_classroom() {
         ("lab-sample-b/frog.c", RIGHT),
     ]);
     let export = "assignment_name,github_username,student_repository_name,points_awarded,points_available\n\
-        lab,sample-a,lab-sample-a,<0>8>,10\nlab,sample-b,lab-sample-b,<0>10>,10\n";
+        lab,sample-a,lab-sample-a,<0>8>,0\nlab,sample-b,lab-sample-b,<0>10>,10\n";
     fills(&desk, export, utf8, &[]);
 }
 
@@ -196,6 +196,10 @@ fn an_export_that_cannot_be_filled_is_refused_with_the_cause() {
             "offline grading worksheet",
         ),
         ("PK\x03\x04", "workbook"),
+        (
+            "Identifier,Grade,Maximum Grade\nParticipant 1,,10\nParticipant 2,,20\n",
+            "line 3",
+        ),
         ("Student,ID,Section,Lab (1)\nOne,11,A,\n", "no maximum"),
         (
             "Student,ID,Section,Lab (1)\nPoints Possible,,,1.000\nOne,11,A,\n",

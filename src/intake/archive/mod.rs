@@ -7,7 +7,7 @@ mod tests;
 mod zip;
 
 use std::fs::File;
-use std::io::{BufReader, Cursor, Read, Seek};
+use std::io::{self, BufReader, Cursor, Read, Seek};
 
 use flate2::read::MultiGzDecoder;
 
@@ -45,17 +45,23 @@ pub fn open(node: &Node, budget: &mut Budget) -> Result<Vec<Node>, String> {
         }
         packed => Box::new(Cursor::new(packed.read(u64::MAX, budget)?)),
     };
-    let mut head = Vec::new();
-    let read = reader.by_ref().take(512).read_to_end(&mut head);
-    read.and_then(|_| reader.rewind())
-        .map_err(|cause| cause.to_string())?;
+    let head = read_head(&mut reader).and_then(|head| reader.rewind().map(|()| head));
+    let head = head.map_err(|cause| cause.to_string())?;
 
     let name = node.name.to_lowercase();
     let mut tree = paths::Builder::default();
     if head.is_empty() {
         return Err("it is an empty file".to_owned());
     } else if head.starts_with(b"\x1F\x8B") {
-        tar::read(MultiGzDecoder::new(reader), &mut tree, budget)?;
+        let mut unpacked = MultiGzDecoder::new(reader);
+        let head = read_head(&mut unpacked).map_err(corrupt)?;
+        // Every header of a tar is padded with zeros.
+        if !head.contains(&0) {
+            return Err(
+                "it is one compressed file, not a tar.gz. Unpack it with gunzip".to_owned(),
+            );
+        }
+        tar::read(Cursor::new(head).chain(unpacked), &mut tree, budget)?;
     } else if is_tar(&head) {
         tar::read(reader, &mut tree, budget)?;
     } else if let Some(format) = foreign_format(&head, &name) {
@@ -64,10 +70,21 @@ pub fn open(node: &Node, budget: &mut Budget) -> Result<Vec<Node>, String> {
         ));
     } else if name.ends_with(".tar") && !head.starts_with(b"PK") {
         tar::read(reader, &mut tree, budget)?;
-    } else {
+    } else if head.starts_with(b"PK") {
         zip::read(reader, &mut tree, budget)?;
+    } else if name.ends_with(".zip") {
+        return Err("it is corrupt, or is not the zip that its name says".to_owned());
+    } else {
+        return Err("it is not a folder, a zip, a tar or a tar.gz".to_owned());
     }
     Ok(tree.finish(&node.origin))
+}
+
+/// The first bytes of a file, which are enough to tell its format.
+pub fn read_head(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    reader.take(512).read_to_end(&mut head)?;
+    Ok(head)
 }
 
 fn foreign_format(head: &[u8], name: &str) -> Option<&'static str> {
@@ -80,7 +97,8 @@ fn foreign_format(head: &[u8], name: &str) -> Option<&'static str> {
 }
 
 fn corrupt(cause: impl std::fmt::Display) -> String {
-    // A reader may quote the bytes that it stumbled over.
-    let cause = crate::text::excerpt(cause.to_string().as_bytes(), 1, 80);
+    // After a colon, a reader may quote the bytes that it stumbled over.
+    let cause = cause.to_string();
+    let cause = crate::text::one_line(cause.split(':').next().unwrap_or_default());
     format!("it is corrupt or cut short ({cause})")
 }

@@ -5,12 +5,18 @@ use std::collections::{HashMap, HashSet};
 use std::io::{self, SeekFrom};
 use std::rc::Rc;
 
-use zip::ZipArchive;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::corrupt;
 use super::paths::Builder;
 use crate::intake::limits::Budget;
 use crate::intake::tree::{Blob, Kind, SPECIAL, Seekable};
+
+const METHODS: [CompressionMethod; 3] = [
+    CompressionMethod::Stored,
+    CompressionMethod::Deflated,
+    CompressionMethod::Deflate64,
+];
 
 /// The upper half of code page 437, in which a zip's names are unless they are UTF-8.
 const CP437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
@@ -46,6 +52,8 @@ pub fn read(
             None
         } else if entry.encrypted() {
             unusable("it is encrypted with a password")
+        } else if !METHODS.contains(&entry.compression()) {
+            unusable("it is packed by a method that is not read; zip it again with Deflate")
         } else if clashes.contains(entry.name_raw()) {
             unusable("the archive holds different files under this one name")
         } else if entry.is_symlink() {

@@ -76,7 +76,6 @@ impl Roster {
 }
 
 fn student(node: Node, search: &Search) -> Student {
-    let is_rightly_named = search.assignments.iter().any(|it| it.source == node.name);
     let id = if node.is_folder() {
         &node.name
     } else {
@@ -85,7 +84,7 @@ fn student(node: Node, search: &Search) -> Student {
     .to_owned();
     let part = if node.is_folder() || names::archive_stem(&node.name).is_some() {
         Part::Container(node)
-    } else if is_rightly_named {
+    } else if names::is_named_for_assignment(&node.name, search) {
         Part::Named(node)
     } else {
         Part::Lone(node)

@@ -28,7 +28,7 @@ fn a_bad_archive_is_an_error_for_its_student_alone() {
     huge.set_path("frog.c").unwrap();
     huge.set_size(1 << 40);
     huge.set_cksum();
-    let bad: [(&str, &[u8], &str); 11] = [
+    let bad: [(&str, &[u8], &str); 12] = [
         ("cut.zip", &good[..100], "corrupt"),
         ("damaged.zip", &damaged, "corrupt"),
         (
@@ -37,6 +37,7 @@ fn a_bad_archive_is_an_error_for_its_student_alone() {
             "40 folders",
         ),
         ("encrypted.zip", &encrypted, "encrypted"),
+        ("fake.zip", RIGHT, "not the zip"),
         ("huge.tar", huge.as_bytes(), "256 MiB"),
         (
             "long.zip",
