@@ -177,7 +177,7 @@ pub fn holds_any_work(folder: &Node, depth: usize) -> bool {
 }
 
 /// Whether `nodes` are an LMS's, or at least `least` of them look like a student's work.
-fn holds_students(nodes: &[Node], least: usize, search: &Search) -> bool {
+pub fn holds_students(nodes: &[Node], least: usize, search: &Search) -> bool {
     let stem = |node: &Node| match node.kind {
         Kind::Folder(_) => node.name.clone(),
         _ => names::stem(&node.name).to_owned(),

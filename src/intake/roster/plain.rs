@@ -48,6 +48,14 @@ impl Roster {
                 || is_program(node)
         };
         let (work, others): (Vec<Node>, Vec<Node>) = nodes.into_iter().partition(is_work);
+        for node in &work {
+            if layout::holds_students(&node.children().unwrap_or_default(), 3, search) {
+                self.warnings.push(format!(
+                    "{} is taken for one student, but seems to hold several. If it is a section or a download, grade it by itself",
+                    text::one_line(&node.origin)
+                ));
+            }
+        }
         let mut students: Vec<Student> =
             work.into_iter().map(|node| student(node, search)).collect();
 
@@ -84,7 +92,7 @@ fn student(node: Node, search: &Search) -> Student {
     .to_owned();
     let part = if node.is_folder() || names::archive_stem(&node.name).is_some() {
         Part::Container(node)
-    } else if names::is_named_for_assignment(&node.name, search) {
+    } else if search.assignments.iter().any(|it| it.source == node.name) {
         Part::Named(node)
     } else {
         Part::Lone(node)

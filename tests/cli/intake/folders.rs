@@ -53,6 +53,20 @@ fn a_class_of_one_is_not_taken_for_a_wrapper() {
 }
 
 #[test]
+fn a_section_among_the_students_is_pointed_out() {
+    let desk = desk(&[
+        ("a/frog.c", RIGHT),
+        ("late/e1001.c", RIGHT),
+        ("late/e1002.c", WRONG),
+        ("late/e1003.c", WRONG),
+    ]);
+    let ran = grade(&desk, &["class"])
+        .exits(0)
+        .complains(&["late is taken for one student"]);
+    assert_eq!(outcomes(&ran.json()), ["a: 100", "late: error"]);
+}
+
+#[test]
 fn a_flat_class_needs_the_assignment_and_loses_nobody() {
     let desk = desk(&[
         ("e1001.c", RIGHT),
