@@ -20,7 +20,8 @@ pub fn choose(
     assignments: &[&str],
 ) -> Result<Vec<Target>, String> {
     let Some(first) = columns.first() else {
-        return Err("it has no column that takes points. Create the assignment in the LMS, and export again".to_owned());
+        let cause = "it has no column that takes points. Create one in the LMS, and export again";
+        return Err(cause.to_owned());
     };
     let mut chosen: Vec<(&str, &Column)> = Vec::new();
     for flag in flags {
@@ -55,7 +56,8 @@ pub fn choose(
             (_, [only]) => {
                 let all = list(columns.iter());
                 return Err(format!(
-                    "say with --column TITLE which column takes the scores for {only}. Its columns are:{all}"
+                    "say with --column TITLE which column takes the scores for {only}. Its \
+                     columns are:{all}"
                 ));
             }
             _ => {
@@ -96,7 +98,8 @@ fn ask_for_assignments(assignments: &[&str], title: &str) -> String {
     let flag = |name: &&str| format!("--column {}", quoted(&format!("{name}={title}")));
     let flags: Vec<String> = assignments.iter().map(flag).collect();
     format!(
-        "the class holds {}, so say which assignment goes into which column, with {}, or grade one of them with -a",
+        "the class holds {}, so say which assignment goes into which column, with {}, or grade \
+         one of them with -a",
         assignments.join(" and "),
         flags.join(" or ")
     )

@@ -63,7 +63,8 @@ impl Gradebook {
         for assignment in assignments.collect::<BTreeSet<_>>() {
             if !self.targets.iter().any(|it| it.assignment == assignment) {
                 warnings.push(format!(
-                    "the scores for {assignment} are not in the gradebook. Add --column {assignment}=TITLE"
+                    "the scores for {assignment} are not in the gradebook. Add --column \
+                     {assignment}=TITLE"
                 ));
             }
         }

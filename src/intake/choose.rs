@@ -210,7 +210,8 @@ impl Chooser<'_> {
         if read.iter().any(|(.., it)| it.text != first.text) {
             let paths = names::list(read.iter().map(|(file, ..)| &file.path));
             return error(format!(
-                "{paths} differ, and each could be the submission. Keep one of them, and run the same command again"
+                "{paths} differ, and each could be the submission. Keep one of them, and run the \
+                 same command again"
             ));
         }
         let work = work(&file.path, bytes, self.find, &mut self.budget);

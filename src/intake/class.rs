@@ -18,7 +18,8 @@ use crate::text;
 pub fn class(path: &Path, search: &Search, result_folder: Option<&Path>) -> Result<Class> {
     if path.is_file() && names::source_stem(&layout::file_name(path)).is_some() {
         return Err(Error::Input(format!(
-            "{0} is one file, and a class is a folder or an archive. For one submission, run `grader check {0}`",
+            "{0} is one file, and a class is a folder or an archive. For one submission, run \
+             `grader check {0}`",
             path.display()
         )));
     }
@@ -220,7 +221,8 @@ impl<'a> Course<'a> {
             let lacking: Vec<String> = lacking.map(|(id, _)| text::one_line(id)).collect();
             (!lacking.is_empty()).then(|| {
                 format!(
-                    "most students handed in {0}, but these did not, and have no result for it unless you run with -a {0}: {1}",
+                    "most students handed in {0}, but these did not, and have no result for it \
+                     unless you run with -a {0}: {1}",
                     wanted.assignment,
                     lacking.join(", ")
                 )

@@ -51,13 +51,25 @@ fn in_tree(path: &Path, search: &Search) -> Result<Choices> {
         let only = sought.next().filter(|_| sought.next().is_none());
         let (shown, sources, ask) = (path.display(), search.sources(), search.ask());
         choices.push(match (only, found.untold.take()) {
-            (Some(wanted), choice) => (wanted.assignment, choice.unwrap_or_else(|| found.missing(wanted))),
-            (None, Some(Choice { work: Work::Error(cause), .. })) => {
-                return Err(Error::Input(format!("found no {sources} in {shown}; {cause}")));
+            (Some(wanted), choice) => (
+                wanted.assignment,
+                choice.unwrap_or_else(|| found.missing(wanted)),
+            ),
+            (
+                None,
+                Some(Choice {
+                    work: Work::Error(cause),
+                    ..
+                }),
+            ) => {
+                return Err(Error::Input(format!(
+                    "found no {sources} in {shown}; {cause}"
+                )));
             }
             (None, Some(_)) => {
                 return Err(Error::Input(format!(
-                    "no file in {shown} is named {sources}, so nothing tells which assignment this is. {ask}"
+                    "no file in {shown} is named {sources}, so nothing tells which assignment \
+                     this is. {ask}"
                 )));
             }
             (None, None) => {

@@ -51,7 +51,8 @@ impl Roster {
         for node in &work {
             if layout::holds_students(&node.children().unwrap_or_default(), 3, search) {
                 self.warnings.push(format!(
-                    "{} is taken for one student, but seems to hold several. If it is a section or a download, grade it by itself",
+                    "{} is taken for one student, but seems to hold several. If it is a section \
+                     or a download, grade it by itself",
                     text::one_line(&node.origin)
                 ));
             }
