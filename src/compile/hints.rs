@@ -129,7 +129,12 @@ fn foreign_function(name: &str, at: &str) -> Option<Cause> {
 /// The cause behind a name that the compiler does not know.
 fn undeclared(message: &str, at: &str) -> Option<Cause> {
     let name = quoted(message)?;
-    let signs = ["undeclared", "unknown type name", "implicit declaration"];
+    let signs = [
+        "undeclared",
+        "unknown type name",
+        "implicit declaration",
+        "implicitly declaring",
+    ];
     if !signs.iter().any(|sign| message.contains(sign)) {
         None
     } else if lists(CPP_WORDS, name) {
@@ -137,8 +142,16 @@ fn undeclared(message: &str, at: &str) -> Option<Cause> {
     } else if lists("bool true false", name) {
         let message = format!("{at} uses {name}, which needs #include <stdbool.h> at the top");
         Some(("missing-stdbool", message))
+    } else if message.contains("function '") {
+        foreign_function(name, at).or_else(|| {
+            let message = format!(
+                "{at} calls {name} before it is declared. Check its spelling, then add its \
+                 #include or, if it is your own, a prototype above that line"
+            );
+            Some(("undeclared-function", message))
+        })
     } else {
-        foreign_function(name, at)
+        None
     }
 }
 

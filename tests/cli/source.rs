@@ -14,9 +14,9 @@ fn rule<'a>(submission: &'a Value, name: &str) -> &'a Value {
     found.unwrap_or_else(|| panic!("no {name} in {submission}"))
 }
 
-fn corpus_holds(name: &str, compiler: &str, chosen: fn(&str) -> bool) {
+fn corpus_holds(name: &str, compiler: &str) {
     let more = format!("penalties = {{ {name} = 10 }}");
-    for program in corpus::grade(&desk(&command(compiler), &more), name, BALLAST, chosen) {
+    for program in corpus::grade(&desk(&command(compiler), &more), name, BALLAST, |_| true) {
         let check = rule(&program.result, name);
         assert_eq!(
             check["result"], program.expected[0],
@@ -37,32 +37,28 @@ const GCC: &str = "gcc -std=gnu17 -fpermissive";
 
 #[test]
 fn recursion() {
-    corpus_holds("recursion", GCC, |_| true);
+    corpus_holds("recursion", GCC);
 }
 
 #[test]
 fn no_dynamic_memory() {
-    corpus_holds("no-dynamic-memory", GCC, |_| true);
+    corpus_holds("no-dynamic-memory", GCC);
 }
 
 #[test]
 fn no_2d_arrays() {
-    corpus_holds("no-2d-arrays", GCC, |_| true);
+    corpus_holds("no-2d-arrays", GCC);
 }
 
 #[test]
 fn no_file_io() {
-    corpus_holds("no-file-io", GCC, |_| true);
+    corpus_holds("no-file-io", GCC);
 }
 
 /// With a `-D` on the command line every program goes through the preprocessor.
 #[test]
 fn clang_and_the_preprocessor_agree() {
-    corpus_holds(
-        "no-dynamic-memory",
-        "clang -std=gnu17 -fno-builtin -DA",
-        |_| true,
-    );
+    corpus_holds("no-dynamic-memory", "clang -std=gnu17 -fno-builtin -DA");
 }
 
 fn checked(desk: &Desk) -> Value {

@@ -84,6 +84,16 @@ fn legacy_bytes_are_explained_and_shown_escaped() {
 }
 
 #[test]
+fn a_course_that_is_strict_on_purpose_is_not_told_to_be_lenient() {
+    for compiler in ["gcc", "clang"] {
+        let strict = format!("{compiler} -Werror=implicit-function-declaration");
+        let desk = desk(&command(&strict), "");
+        desk.write("work/frog.c", "int main(void) { return getchar(); }\n");
+        assert_eq!(hint_names(&rejected(&desk)), ["undeclared-function"]);
+    }
+}
+
+#[test]
 fn thousands_of_errors_are_cut_short() {
     let desk = desk(&command("gcc"), "");
     let long = "a".repeat(1000);
