@@ -158,3 +158,22 @@ fn the_line_that_a_stricter_compiler_suggests_does_work() {
     desk.write("course.toml", format!("[frog]\n{line}\n"));
     run(&desk, &["check", "work"]).exits(0);
 }
+
+#[test]
+fn trouble_of_the_machine_is_no_compile_error() {
+    for trouble in [
+        "frog.c:9:1: fatal error: error writing to ./cc1.s: No space left on device",
+        "gcc: fatal error: Killed signal terminated program cc1",
+    ] {
+        // This compiler works on the trivial program, and fails on the submission alone.
+        let script = format!("grep -q Enter $0 && echo '{trouble}' >&2 && exit 1; gcc $0 -o $1");
+        let words = ["sh", "-c", &script, "{source}", "{program}"];
+        let desk = desk("", "");
+        desk.write("course.toml", format!("[frog]\ncompile = {words:?}\n"))
+            .write("work/frog.c", correct());
+        let submission = run(&desk, &["check", "work"]).exits(3).submission();
+        assert!(submission["score"].is_null());
+        let message = submission["message"].to_string();
+        assert!(message.contains("could not do its work"), "{message}");
+    }
+}
