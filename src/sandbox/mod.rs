@@ -15,6 +15,8 @@ mod pool;
 mod protection;
 mod run;
 mod scratch;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 mod toolchain;
 mod trial;
 mod wire;

@@ -12,7 +12,7 @@ use libc::pid_t;
 use super::launch::Plan;
 use super::{Role, Usage, checked};
 use crate::sandbox::run::Ending;
-use crate::sandbox::wire::{Features, Job, Kind};
+use crate::sandbox::wire::{Features, Job};
 
 /// The counterpart of Linux's guard, with nothing to confine a run by.
 pub struct Guard {
@@ -95,7 +95,7 @@ impl Guard {
         false
     }
 
-    pub fn usage(&self, group: pid_t, _: Kind) -> Usage {
+    pub fn usage(&self, group: pid_t) -> Usage {
         let mut members: [pid_t; 128] = [0; 128];
         let mut timebase = Timebase::default();
         // SAFETY: each output is as large as the call is told.
@@ -107,10 +107,7 @@ impl Guard {
                 size_of_val(&members) as _,
             );
         }
-        let mut usage = Usage {
-            asleep: true,
-            ..Usage::default()
-        };
+        let mut usage = Usage::NONE;
         for pid in members.into_iter().filter(|&pid| pid > 0) {
             // SAFETY: as above; the struct is plain data.
             let task = unsafe {
@@ -120,11 +117,12 @@ impl Guard {
                 task
             };
             let ticks = task.pti_total_user + task.pti_total_system;
-            usage.cpu +=
-                Duration::from_nanos(ticks) * timebase.numerator / timebase.denominator.max(1);
-            usage.resident_bytes += task.pti_resident_size;
-            usage.processes += 1;
-            usage.asleep &= task.pti_numrunning == 0;
+            usage = usage.plus(Usage {
+                cpu: Duration::from_nanos(ticks) * timebase.numerator / timebase.denominator.max(1),
+                resident_bytes: task.pti_resident_size,
+                processes: 1,
+                asleep: task.pti_numrunning == 0,
+            });
         }
         usage
     }

@@ -13,7 +13,7 @@ use crate::sandbox::wire::{Job, Kind, Report};
 const PROGRAM_TICK: Duration = Duration::from_millis(10);
 const TOOL_TICK: Duration = Duration::from_millis(100);
 /// More than any compiler starts.
-const TOOL_PROCESSES: usize = 64;
+const MOST_PROCESSES: usize = 64;
 
 /// A run's clocks. Its wall clock runs only while it computes or sleeps, so a busy machine cannot
 /// use it up.
@@ -43,7 +43,10 @@ impl<'a> Meter<'a> {
             started: now,
             measured: now,
             due,
-            last: Usage::default(),
+            last: Usage {
+                asleep: false,
+                ..Usage::NONE
+            },
             slept: Duration::ZERO,
         }
     }
@@ -72,7 +75,7 @@ impl<'a> Meter<'a> {
             Kind::Tool => ((4 * TOOL_FILE_MB) << 20, u64::MAX),
             _ => (FOLDER_MB << 20, FOLDER_ENTRIES),
         };
-        if usage.resident_bytes > limits.memory_bytes() || usage.processes > TOOL_PROCESSES {
+        if usage.resident_bytes > limits.memory_bytes() || usage.processes > MOST_PROCESSES {
             Some(Ok(Ending::MemoryLimit))
         } else if holds_more(Path::new(&self.job.folder), bytes, entries) {
             Some(Ok(Ending::OutputLimit))

@@ -45,13 +45,32 @@ impl Role {
 }
 
 /// What a run has used so far.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Usage {
     cpu: Duration,
     resident_bytes: u64,
     processes: usize,
     /// It waits of its own accord, rather than for a core or the disk.
     asleep: bool,
+}
+
+impl Usage {
+    const NONE: Self = Self {
+        cpu: Duration::ZERO,
+        resident_bytes: 0,
+        processes: 0,
+        asleep: true,
+    };
+
+    /// Two parts of one run, which is asleep only if all of it is.
+    fn plus(self, other: Self) -> Self {
+        Self {
+            cpu: self.cpu + other.cpu,
+            resident_bytes: self.resident_bytes + other.resident_bytes,
+            processes: self.processes + other.processes,
+            asleep: self.asleep && other.asleep,
+        }
+    }
 }
 
 /// Serves if this process is a helper, and says whether it was.

@@ -118,7 +118,7 @@ fn watch(
                 .and_then(|(pipe, rest)| launch::feed(pipe, rest));
         }
         if Instant::now() >= meter.due {
-            let mut usage = guard.usage(child.pid, job.kind);
+            let mut usage = guard.usage(child.pid);
             // Waiting for us to serve a pipe is not the program's choice.
             usage.asleep &= !hungry && !is_full(child);
             if let Some(report) = meter.record(usage) {

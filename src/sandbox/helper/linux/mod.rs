@@ -8,7 +8,7 @@ mod usage;
 use std::ffi::{c_int, c_long, c_void};
 use std::fs::File;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
-use std::os::unix::fs::{FileExt, MetadataExt};
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::{io, ptr};
 
@@ -17,7 +17,7 @@ use libc::pid_t;
 use super::launch::Plan;
 use super::{Role, Usage, block_only, checked};
 use crate::sandbox::run::Ending;
-use crate::sandbox::wire::{Features, Job, Kind};
+use crate::sandbox::wire::{Features, Job};
 use trace::Tracer;
 
 /// A program is started through this descriptor, so that its path never reaches its stack.
@@ -46,21 +46,26 @@ pub struct Guard {
     key: Key,
     tracer: Tracer,
     /// The last program's rules: most runs repeat it on another case.
-    last_rules: Option<(Identity, OwnedFd)>,
+    last_rules: Option<Rules>,
     /// What a new process runs on until it execs.
     stack: Vec<u128>,
 }
 
-/// All that a program's Landlock rules depend on: its file, its folder and its kind.
-type Identity = (u64, u64, std::ffi::OsString, Kind);
+/// A Landlock ruleset, and what it was made for.
+struct Rules {
+    job: Job,
+    /// The executable's device and inode. The ruleset holds on to the file, so these cannot pass
+    /// to another meanwhile.
+    file: Option<(u64, u64)>,
+    ruleset: OwnedFd,
+}
 
 /// Shared with the new process, while the helper is suspended.
 struct Handover<'a> {
     plan: &'a Plan<'a>,
     key: Key,
-    /// The open executable, and whether it is a script. A tool has none: it finds its parts by
-    /// its path.
-    program: Option<(RawFd, bool)>,
+    /// The open executable. A tool has none: it finds its parts by its path.
+    program: Option<RawFd>,
     rules: Option<RawFd>,
     traced: bool,
     failure: Option<io::Error>,
@@ -109,16 +114,10 @@ impl Guard {
             Role::Programs => Some(File::open(&plan.job.executable)?),
             Role::Tools => None,
         };
-        let is_script = |file: &File| {
-            let mut start = [0; 2];
-            file.read_exact_at(&mut start, 0).is_ok() && &start == b"#!"
-        };
         let mut handover = Handover {
             plan,
             key: self.key,
-            program: program
-                .as_ref()
-                .map(|file| (file.as_raw_fd(), is_script(file))),
+            program: program.as_ref().map(File::as_raw_fd),
             rules: self.rules(plan.job, program.as_ref())?,
             traced: self.features.tracing,
             failure: None,
@@ -159,17 +158,17 @@ impl Guard {
         if self.features.landlock == 0 {
             return Ok(None);
         }
-        // The rules hold on to the file, so its number cannot pass to another meanwhile.
         let file = program.map(File::metadata).transpose()?;
-        let (device, inode) = file.map_or((0, 0), |file| (file.dev(), file.ino()));
-        let identity = (device, inode, job.folder.clone(), job.kind);
+        let file = file.map(|file| (file.dev(), file.ino()));
         let rules = match self.last_rules.take() {
-            Some((last, rules)) if last == identity && program.is_some() => rules,
-            _ => files::rules(job)?,
+            Some(last) if file.is_some() && last.file == file && last.job == *job => last,
+            _ => Rules {
+                job: job.clone(),
+                file,
+                ruleset: files::rules(job)?,
+            },
         };
-        Ok(Some(
-            self.last_rules.insert((identity, rules)).1.as_raw_fd(),
-        ))
+        Ok(Some(self.last_rules.insert(rules).ruleset.as_raw_fd()))
     }
 
     pub fn run_may_fork(&self) -> bool {
@@ -203,10 +202,10 @@ impl Guard {
         self.tracer.stack_overflowed
     }
 
-    pub fn usage(&self, pid: pid_t, kind: Kind) -> Usage {
-        match kind {
-            Kind::Tool => usage::of_group(pid),
-            Kind::Program | Kind::Sanitized => usage::of_process(pid),
+    pub fn usage(&self, pid: pid_t) -> Usage {
+        match self.run_may_fork() {
+            true => usage::of_group(pid),
+            false => usage::of_process(pid),
         }
     }
 }
@@ -253,25 +252,24 @@ impl Handover<'_> {
                 self.key
                     .call(libc::SYS_ptrace, [libc::PTRACE_TRACEME as usize, 0, 0, 0])?;
             }
-            let Some((program, is_script)) = self.program else {
+            let Some(program) = self.program else {
                 return checked(
                     libc::execve(self.plan.executable.as_ptr(), argv, environment).into(),
                 );
             };
-            // A script's interpreter reads it through the descriptor.
-            checked(libc::dup3(
-                program,
-                EXECUTABLE,
-                if is_script { 0 } else { libc::O_CLOEXEC },
-            ))?;
-            checked(libc::syscall(
-                libc::SYS_execveat,
-                EXECUTABLE,
-                c"".as_ptr(),
-                argv,
-                environment,
-                libc::AT_EMPTY_PATH,
-            ))
+            let exec = |flags| {
+                checked(libc::dup3(program, EXECUTABLE, flags))?;
+                checked(libc::syscall(
+                    libc::SYS_execveat,
+                    EXECUTABLE,
+                    c"".as_ptr(),
+                    argv,
+                    environment,
+                    libc::AT_EMPTY_PATH,
+                ))
+            };
+            // A script's interpreter, or an emulator, needs the descriptor to stay open.
+            exec(libc::O_CLOEXEC).or_else(|_| exec(0))
         }
     }
 }
