@@ -14,7 +14,7 @@ const COMPARED_LINES: usize = 2_500;
 const SHOWN_LINES: usize = 80;
 /// The bytes of a line that are shown: enough for two prompts and a position.
 const WIDTH: usize = 100;
-/// The lines shown around a change, and at each end of a long one, unless a position is taller.
+/// The lines shown around a change, unless a position is taller.
 const CONTEXT: usize = 3;
 
 /// Compares `output` with `expected` as text. White space at the end of a line or of the text is
@@ -73,12 +73,17 @@ pub fn of_text(output: &[u8], expected: &[u8]) -> Vec<DiffLine> {
             }
         }
     }
-    shorten(diff, CONTEXT, split(output).count() - printed.len())
+    shorten(
+        diff,
+        CONTEXT,
+        (CONTEXT, CONTEXT),
+        split(output).count() - printed.len(),
+    )
 }
 
 /// Compares two sequences of positions, each as it is printed. A position differs as a whole,
-/// however many lines it has.
-pub fn of_positions(printed: &[String], expected: &[String]) -> Vec<DiffLine> {
+/// however many lines it has. Of a long change, the end that is played first is kept.
+pub fn of_positions(printed: &[String], expected: &[String], last_first: bool) -> Vec<DiffLine> {
     let mut diff = Vec::new();
     let mut add = |positions: &[String], kind: fn(String) -> DiffLine| {
         let lines = positions.iter().flat_map(|position| position.lines());
@@ -96,12 +101,23 @@ pub fn of_positions(printed: &[String], expected: &[String]) -> Vec<DiffLine> {
     let height = printed
         .first()
         .map_or(0, |position| position.lines().count());
-    shorten(diff, height.max(CONTEXT), 0)
+    let keep = height.max(CONTEXT);
+    shorten(
+        diff,
+        keep,
+        if last_first { (0, keep) } else { (2 * keep, 0) },
+        0,
+    )
 }
 
-/// Keeps `keep` lines around each change, and as many at each end of a long one, until there
-/// are [`SHOWN_LINES`]. `unread` lines followed those of `diff`.
-fn shorten(diff: Vec<DiffLine>, keep: usize, mut unread: usize) -> Vec<DiffLine> {
+/// Keeps `context` lines around each change, and so many at the two `ends` of a long one, until
+/// there are [`SHOWN_LINES`]. `unread` lines followed those of `diff`.
+fn shorten(
+    diff: Vec<DiffLine>,
+    context: usize,
+    ends: (usize, usize),
+    mut unread: usize,
+) -> Vec<DiffLine> {
     let is_same = |line: &DiffLine| matches!(line, DiffLine::Same(_));
     if diff.iter().all(is_same) {
         return Vec::new();
@@ -111,12 +127,14 @@ fn shorten(diff: Vec<DiffLine>, keep: usize, mut unread: usize) -> Vec<DiffLine>
         .collect();
     let mut short = Vec::new();
     for (index, block) in blocks.iter().enumerate() {
-        let is_context = is_same(&block[0]);
-        let head = if is_context && index == 0 { 0 } else { keep };
-        let tail = if is_context && index + 1 == blocks.len() {
-            0
+        let beside_change = |is_outermost: bool| if is_outermost { 0 } else { context };
+        let (head, tail) = if is_same(&block[0]) {
+            (
+                beside_change(index == 0),
+                beside_change(index + 1 == blocks.len()),
+            )
         } else {
-            keep
+            ends
         };
         let left_out = block.len().saturating_sub(head + tail);
         if short.len() >= SHOWN_LINES {

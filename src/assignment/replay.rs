@@ -78,7 +78,7 @@ impl<P: Position> Attempt<'_, P> {
                 let turned: Vec<_> = self.play.iter().rev().copied().collect();
                 (
                     None,
-                    diff::of_positions(&printed(self.play), &printed(&turned)),
+                    diff::of_positions(&printed(self.play), &printed(&turned), P::LAST_FIRST),
                 )
             }
             Fault::WrongStart | Fault::IllegalMove | Fault::Unfinished => {
@@ -131,7 +131,7 @@ impl<P: Position> Attempt<'_, P> {
         };
         Explanation {
             replay: Some(replay),
-            diff: diff::of_positions(&printed(self.play), &expected),
+            diff: diff::of_positions(&printed(self.play), &expected, P::LAST_FIRST),
         }
     }
 

@@ -100,12 +100,11 @@ fn wrong_start(input: Field, reading: &Reading) -> String {
 }
 
 fn unfinished(play: &[Field]) -> String {
+    const GOAL: &str = "print fields only when they end in exactly one spider";
     let last = play[play.len() - 1];
     let spiders = text::count(last.spiders(), "spider");
     if play.len() == 1 {
-        return format!(
-            "only the input field is printed, and it holds {spiders}; an ideal field holds exactly one"
-        );
+        return format!("only the input field is printed, and it holds {spiders}; {GOAL}");
     }
     let state = if last.moves().next().is_some() {
         "stops"
@@ -113,5 +112,5 @@ fn unfinished(play: &[Field]) -> String {
         "is stuck"
     };
     let moves = text::count(play.len() - 1, "legal move");
-    format!("after {moves} play {state} with {spiders} left; an ideal field holds exactly one")
+    format!("after {moves} play {state} with {spiders} left; {GOAL}")
 }

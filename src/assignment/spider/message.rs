@@ -59,11 +59,10 @@ pub fn find(line: &[u8]) -> Option<Mention> {
 fn likeness(rest: &[u8]) -> Option<Likeness> {
     const WANTED: &str = "idealfield";
     let rest = &rest[..rest.len().min(40)];
-    if !rest
-        .iter()
-        .take(12)
-        .any(|byte| byte.eq_ignore_ascii_case(&b'd'))
-    {
+    // A flood of debug lines must not pay for the comparison below.
+    let start = &rest[..rest.len().min(12)];
+    let holds = |pair: &&[u8]| start.windows(2).any(|two| two.eq_ignore_ascii_case(pair));
+    if b"ideal".windows(2).filter(holds).count() < 2 {
         return None;
     }
     let letters = String::from_utf8_lossy(rest)
