@@ -108,28 +108,18 @@ fn a_failure_beyond_the_suite_is_found_among_the_larger_fields() {
 }
 
 #[test]
-fn a_large_failure_shrinks_unless_its_case_is_hidden() {
+fn a_large_failure_shrinks_unless_its_case_is_hidden_or_unfair() {
     let desk = Desk::new();
     desk.write("student/the1.c", spider("USES(d) (k < 5 || d > 1)"));
+    desk.write("cases/spider/unfair/one-hole.in", "5 essss ssss sss ss s");
     desk.write("cases/spider/long/one.in", LONG);
+    let groups = "[spider.groups.unfair]\npoints = 50\n[spider.groups.long]\npoints = 50\n";
     let args = ["student", "--seconds", "0"];
-    desk.write("grader.toml", "[spider.groups.long]\npoints = 100\n");
+    desk.write("grader.toml", groups);
     assert_eq!(size(&only_finding(hunt(&desk, &args))), (5, 2));
 
-    desk.write(
-        "grader.toml",
-        "[spider.groups.long]\npoints = 100\nhidden = true\n",
-    );
+    desk.write("grader.toml", format!("{groups}hidden = true\n"));
     assert_eq!(hunt(&desk, &args).exits(0).json()["tried"], SMALL_FIELDS);
-}
-
-#[test]
-fn an_unfair_case_is_not_held_against_a_program() {
-    let desk = Desk::new();
-    desk.write("the1.c", spider("USES(d) (k < 5)"));
-    desk.write("own/one-hole.in", "5 essss ssss sss ss s");
-    let ran = hunt(&desk, &["the1.c", "--cases", "own", "--seconds", "0"]);
-    assert_eq!(ran.exits(0).json()["tried"], SMALL_FIELDS);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use grader_reference::spider::{Field, MAX_SIZE};
 /// A (row, column), or a step between two.
 pub type Place = (isize, isize);
 
-/// The six directions of a jump. A direction is named by its index here.
+/// The six directions of a jump. A direction is named by its index here; opposites add up to 5.
 pub const DIRECTIONS: [Place; 6] = [(-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0)];
 
 /// One size of field.

@@ -12,7 +12,7 @@ use super::survey::Survey;
 /// One set of bits for each of the indices below.
 pub type Demands = [u128; SETS];
 
-const SETS: usize = 9;
+const SETS: usize = 10;
 
 /// Bit `j`: jump `j` of the board is played.
 const JUMPS: usize = 0;
@@ -22,21 +22,23 @@ const OUTERMOST: usize = 1;
 const CELLS: usize = 2;
 /// Bit `6 * a + b`: a spider jumps in direction `a` while it could in direction `b`, which a chain
 /// of `else if` that tests `b` first never does.
-pub const FORKS: usize = 3;
+const FORKS: usize = 3;
+/// The same where the two directions are opposite, which is where a lone `else` tends to stand.
+const OPPOSITES: usize = 4;
 /// Bit `6 * a + b`: direction `a` is played while direction `b` is legal anywhere. From bit 36,
 /// the same where both land on one cell.
-const RIVALS: usize = 4;
+const RIVALS: usize = 5;
 /// This set and those below have a byte for each scan. Bit `d`: direction `d` is taken back.
-const UNDONE: usize = 5;
+const UNDONE: usize = 6;
 /// Bit `n`: a dead end of more than `n` moves is left again.
-const DEPTH: usize = 6;
+const DEPTH: usize = 7;
 /// Bit `n`: a move is taken back after `n` good ones; the last bit stands for any later stage.
-const STAGE: usize = 7;
+const STAGE: usize = 8;
 /// Bit `n`: more than `n` moves fail in one position before the good one.
-const WIDTH: usize = 8;
+const WIDTH: usize = 9;
 
 /// What a bit of each set is worth when fields compete for a place.
-pub const WEIGHTS: [u32; SETS] = [100, 400, 100, 70, 5, 2, 1, 1, 1];
+pub const WEIGHTS: [u32; SETS] = [100, 400, 100, 70, 500, 5, 2, 1, 1, 1];
 
 /// The orders in which nested loops meet moves: by rows or by columns, each forwards or backwards,
 /// looking for the spider or for the cell that it lands on.
@@ -44,6 +46,17 @@ const SCANS: usize = 16;
 
 /// The last bit of each scan's byte.
 const LAST_BITS: u128 = u128::MAX / 0xFF * 0x80;
+
+/// The part of `demands` that one size need not repeat for another. No size has room for every fork.
+pub fn shared_by_sizes(demands: Demands) -> Demands {
+    std::array::from_fn(|set| {
+        if matches!(set, FORKS | OPPOSITES) {
+            demands[set]
+        } else {
+            0
+        }
+    })
+}
 
 /// Works out the demands of fields, and remembers them.
 pub struct Examiner {
@@ -128,6 +141,7 @@ fn note_choice(demands: &mut Demands, played: &Jump, other: &Jump) {
     demands[RIVALS] |= 1 << pair;
     if played.cells[0] == other.cells[0] {
         demands[FORKS] |= 1 << pair;
+        demands[OPPOSITES] |= u128::from(played.direction + other.direction == 5) << pair;
     }
     if played.cells[2] == other.cells[2] {
         demands[RIVALS] |= 1 << (36 + pair);

@@ -162,15 +162,12 @@ fn choose(seed: u64, taken: &[Field]) -> Vec<Field> {
     let candidates = |places: &Places| Candidates::new(places.size, seed, taken);
     let candidates: Vec<Candidates> = PLACES.par_iter().map(candidates).collect();
     let mut fields = Vec::new();
-    // No one size has room for every fork, so the smaller sizes take those that are left.
-    let mut forks = 0;
+    let mut had = Demands::default();
     for (places, rivals) in PLACES.iter().zip(candidates).rev() {
-        let mut had = Demands::default();
-        had[demands::FORKS] = forks;
         let (solvable, demanded) = cover(&rivals.solvable, places.solvable, demands::WEIGHTS, had);
-        forks = demanded[demands::FORKS];
-        let had = Lures::default();
-        let (unsolvable, _) = cover(&rivals.unsolvable, places.unsolvable, slips::WEIGHTS, had);
+        had = demands::shared_by_sizes(demanded);
+        let none = Lures::default();
+        let (unsolvable, _) = cover(&rivals.unsolvable, places.unsolvable, slips::WEIGHTS, none);
         let chosen = solvable.into_iter().chain(unsolvable);
         fields.extend(chosen.map(|bits| rivals.board.field(bits)));
     }

@@ -165,6 +165,19 @@ fn every_order_of_directions_has_to_backtrack() {
 }
 
 #[test]
+fn an_else_between_two_opposite_directions_loses_a_case() {
+    let cases = solvable_cases();
+    for first in 0..6 {
+        let skips_opposite = |jumps: &mut Vec<&Jump>| {
+            let tested = jumps.iter().filter(|jump| jump.direction == first);
+            let spiders: Vec<usize> = tested.map(|jump| jump.cells[0]).collect();
+            jumps.retain(|jump| jump.direction != 5 - first || !spiders.contains(&jump.cells[0]));
+        };
+        assert!(is_caught(&cases, skips_opposite), "{first}");
+    }
+}
+
+#[test]
 fn a_hunt_has_every_small_field_and_fair_larger_ones_of_both_kinds() {
     let small: BTreeSet<String> = Spider.small_inputs().into_iter().collect();
     assert_eq!(small.len(), 2 + 8 + 64 + 1024);
