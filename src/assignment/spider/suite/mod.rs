@@ -28,8 +28,8 @@ const LARGEST: usize = 7;
 /// The largest K at which a hunt tries every field.
 const LARGEST_EXHAUSTED: usize = 4;
 
-/// Where counting stops: minutes of a clumsy program's time.
-const MOST_COUNTED: u64 = 10_000_000;
+/// Where counting stops: minutes of a clumsy program's time, and just past the worst field of K = 5.
+const MOST_COUNTED: u64 = 3_000_000;
 
 impl Authoring for Spider {
     fn generate(&self, seed: u64) -> Vec<Draft> {
