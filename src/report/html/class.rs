@@ -44,8 +44,8 @@ pub fn class_page(results: &Results) -> String {
                 thead { tr {
                     th aria-sort="ascending" { button type="button" { "Student" } }
                     @if assignments.len() > 1 { th { button type="button" { "Assignment" } } }
-                    th.points data-numeric { button type="button" { "Score" } }
-                    th.findings { button type="button" { "Findings" } }
+                    th data-numeric { button type="button" { "Score" } }
+                    th { button type="button" { "Findings" } }
                 } }
                 tbody {
                     @for submission in submissions {
@@ -93,7 +93,7 @@ fn relative_url(path: &str) -> String {
 fn filters(assignments: &BTreeSet<&str>) -> Markup {
     html! {
         div.filters hidden {
-            input #search type="search" placeholder="Name, hint or rule" aria-label="Search";
+            input #search type="search" placeholder="Name, fault, hint or rule" aria-label="Search";
             select #kind aria-label="Kind of result" {
                 option value="" { "All results" }
                 option value="eye" { "Needs your eye" }
@@ -120,8 +120,7 @@ fn row(submission: &Submission, names_assignment: bool, has_twin: bool) -> Marku
         || submission.status == Status::Error
         || attention::reviews(submission).count() > 0;
     html! {
-        tr data-kinds={ (submission.status) (marks) @if needs_eye { " eye" } }
-            data-of=(submission.assignment) {
+        tr data-kinds={ (submission.status) (marks) @if needs_eye { " eye" } } {
             td { (link(submission)) }
             @if names_assignment { td { (submission.assignment) } }
             td {
@@ -152,6 +151,7 @@ fn findings(submission: &Submission, has_twin: bool) -> Markup {
         }
         @if has_twin { (badge(Tone::Mixed, "identical source")) " " }
         @if submission.late { (badge(Tone::Mixed, "late")) " " }
+        @for (fault, cases) in overview::case_faults(submission) { i { (fault) " ×" (cases) } " " }
         @for hint in &submission.hints { code { (hint.name) } " " }
         @for adjustment in &submission.adjustments {
             small { (adjustment.change) ": " (adjustment.reason) } " "

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::parts::{Room, preformatted, verdict};
 use super::replay;
 use crate::outcome::{DiffLine, Failure, Submission};
-use crate::text::{count, one_line};
+use crate::text::{count, list, one_line};
 
 /// How many of the cases that fail in the same way are named.
 const NAMED_OTHERS: usize = 6;
@@ -74,17 +74,10 @@ fn diff(lines: &[DiffLine]) -> Markup {
 }
 
 fn others(names: &[String]) -> Markup {
-    let named: Vec<String> = names
-        .iter()
-        .take(NAMED_OTHERS)
-        .map(|it| one_line(it))
-        .collect();
     html! {
         @if !names.is_empty() {
             p.quiet.others {
-                "Failing in the same way: " (named.join(", "))
-                @if names.len() > named.len() { " and " (names.len() - named.len()) " more" }
-                "."
+                "Failing in the same way: " (list(names.iter().map(String::as_str), NAMED_OTHERS)) "."
             }
         }
     }

@@ -10,7 +10,7 @@ use crate::outcome::{AssignmentSetup, Named, Points, Status, Submission, Verdict
 use crate::text::{count, one_line};
 
 /// The length of each list of what failed most.
-const RANKED: usize = 8;
+const RANKED: usize = 6;
 /// The histogram has a column for each tenth of the points, and one more for full marks.
 const TENTHS: usize = 10;
 
@@ -84,10 +84,19 @@ fn failed_cases(submission: &Submission) -> BTreeSet<&str> {
     failed.map(|case| case.name.as_str()).collect()
 }
 
-fn faults(submission: &Submission) -> BTreeSet<&str> {
+/// How many cases of `submission` have each fault, or each verdict that comes without one.
+pub fn case_faults(submission: &Submission) -> BTreeMap<&'static str, usize> {
     let judgements = submission.cases.iter().map(|case| &case.judgement);
-    let failed = judgements.filter(|it| it.verdict != Verdict::Accepted);
-    let of_cases = failed.map(|it| it.fault.map_or(it.verdict.name(), Named::name));
+    let mut counts = BTreeMap::new();
+    for failed in judgements.filter(|it| it.verdict != Verdict::Accepted) {
+        let name = failed.fault.map_or(failed.verdict.name(), Named::name);
+        *counts.entry(name).or_insert(0) += 1;
+    }
+    counts
+}
+
+fn faults(submission: &Submission) -> BTreeSet<&str> {
+    let of_cases = case_faults(submission).into_keys();
     let of_rules = submission.penalties.iter().map(|it| it.rule.name());
     let of_status = (submission.status != Status::Graded).then(|| submission.status.name());
     of_cases.chain(of_rules).chain(of_status).collect()

@@ -42,7 +42,7 @@ pub fn verdict(judgement: &Judgement) -> Markup {
 /// A bar that is `part / whole` full. It only repeats a figure that stands beside it.
 pub fn bar(part: i64, whole: i64) -> Markup {
     let percent = (part * 100 / whole.max(1)).clamp(0, 100);
-    html! { span.bar aria-hidden="true" { span style={ "width:" (percent) "%" } {} } }
+    html! { div.bar style={ "--full:" (percent) "%" } {} }
 }
 
 /// The file, the line number and the text of the line, as far as they are known.

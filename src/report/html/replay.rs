@@ -9,9 +9,7 @@ use crate::outcome::{Board, Frame, Replay};
 
 /// The distance between two cells of a row, and between two rows, in the drawing's own units.
 const PITCH: usize = 44;
-const ROW_PITCH: usize = 52;
-/// Two boards with longer rows than this stand one above the other.
-const LONGEST_ROW_BESIDE: usize = 9;
+const ROW_PITCH: usize = 58;
 
 /// The boards, the mistake in words, and the controls that step through the frames.
 pub fn figure(replay: &Replay) -> Markup {
@@ -35,7 +33,7 @@ pub fn figure(replay: &Replay) -> Markup {
                     span.caption { (shown.caption) } span.badge.bad { "goes wrong here" }
                 }
             }
-            div.boards.stacked[longest_row(board) > LONGEST_ROW_BESIDE] {
+            div.boards.(size_class(board)) {
                 @if step > 0 { (drawing("Before", board, &frames[step - 1], &shown.marked)) }
                 (drawing(if step > 0 { "After" } else { "Position" }, board, shown, &shown.marked))
             }
@@ -60,6 +58,15 @@ fn longest_row(board: &Board) -> usize {
     board.rows.iter().map(Vec::len).max().unwrap_or(0)
 }
 
+/// Two boards stand side by side always, only on a wide screen, or never.
+fn size_class(board: &Board) -> &'static str {
+    match longest_row(board) {
+        ..=5 => "narrow",
+        6..=9 => "wide",
+        _ => "long",
+    }
+}
+
 /// The CSS class of each symbol. Kinds of piece differ in shape, not only in colour.
 fn shapes(board: &Board) -> impl Iterator<Item = (char, &'static str)> {
     let symbols = board.pieces.iter().map(|(symbol, _)| *symbol);
@@ -69,7 +76,7 @@ fn shapes(board: &Board) -> impl Iterator<Item = (char, &'static str)> {
 
 fn drawing(label: &str, board: &Board, frame: &Frame, marked: &[usize]) -> Markup {
     let longest = longest_row(board);
-    let (width, height) = (longest * PITCH, board.rows.len() * ROW_PITCH + 4);
+    let (width, height) = (longest * PITCH, board.rows.len() * ROW_PITCH);
     let places = board.rows.iter().enumerate().flat_map(|(row, names)| {
         let left = (longest - names.len() + 1) * PITCH / 2;
         let place = move |(column, name)| (left + column * PITCH, row * ROW_PITCH + 22, name);

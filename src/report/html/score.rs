@@ -16,6 +16,7 @@ pub fn section(submission: &Submission) -> Markup {
     }
     let max = submission.max_score;
     let is_changed = !submission.penalties.is_empty() || !submission.adjustments.is_empty();
+    let groups: i64 = submission.groups.iter().map(|group| group.score.0).sum();
     html! {
         section.score {
             h2 { "How the score adds up" }
@@ -48,6 +49,9 @@ pub fn section(submission: &Submission) -> Markup {
                     (row("Score", submission.arithmetic.as_deref(), html! { b { (score) } " / " (max) }))
                 }
             } }
+            @if groups != case_score.0 {
+                p.note { "Each group is shown rounded down. The score comes from their exact sum." }
+            }
         }
     }
 }

@@ -18,12 +18,14 @@ pub fn student_page(setup: &Setup, submissions: &[Submission]) -> String {
     let body = html! {
         @for submission in submissions {
             article {
+                // The compiler and the rules come early when they are what costs points.
                 (heading(setup, submission))
                 (leads(submission))
                 @if submission.status == Status::CompileError { (compiler(submission)) }
+                @if !submission.penalties.is_empty() { (rules(submission)) }
                 (failure::section(submission, Room(FAILURE_ROOM / shares)))
                 (score::section(submission))
-                (rules(submission))
+                @if submission.penalties.is_empty() { (rules(submission)) }
                 @if submission.status != Status::CompileError { (compiler(submission)) }
                 (cases::section(submission, Room(CASE_ROOM / shares)))
             }
@@ -49,13 +51,6 @@ fn heading(setup: &Setup, submission: &Submission) -> Markup {
                     @if let Some(file) = &submission.file { " · " (one_line(file)) }
                 }
                 h1 { (one_line(&submission.id)) }
-                p.badges {
-                    (standing(submission))
-                    @for penalty in &submission.penalties {
-                        (badge(Tone::Bad, &format!("{} −{}%", penalty.rule, penalty.percent)))
-                    }
-                    @if submission.late { (badge(Tone::Mixed, "late")) }
-                }
             }
             p.total {
                 @match submission.score {
@@ -63,6 +58,13 @@ fn heading(setup: &Setup, submission: &Submission) -> Markup {
                     None => "No score",
                 }
             }
+        }
+        p.badges {
+            (standing(submission))
+            @for penalty in &submission.penalties {
+                (badge(Tone::Bad, &format!("{} −{}%", penalty.rule, penalty.percent)))
+            }
+            @if submission.late { (badge(Tone::Mixed, "late")) }
         }
     }
 }

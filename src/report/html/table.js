@@ -22,7 +22,7 @@ function filter() {
     const isWanted =
       words.every((word) => row.text.includes(word)) &&
       (!kind.value || row.kinds.includes(kind.value)) &&
-      (!assignment.value || row.element.dataset.of === assignment.value);
+      (!assignment.value || row.cells[1] === assignment.value);
     row.element.hidden = !isWanted;
     count += isWanted;
   }
