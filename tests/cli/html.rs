@@ -1,1 +1,5 @@
-//! Tests of html.
+//! The pages, in a real browser.
+
+mod browser;
+mod class;
+mod student;

@@ -1,0 +1,241 @@
+//! A real Chromium, driven over the DevTools protocol on the loopback interface.
+
+use std::fs;
+use std::net::TcpStream;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tungstenite::{Message, WebSocket};
+
+const FLAGS: [&str; 8] = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--remote-debugging-port=0",
+];
+
+/// Only keeps a broken browser from hanging the tests.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+/// Chromium's process, which ends even if the test fails.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// A browser with one tab.
+pub struct Browser {
+    socket: WebSocket<TcpStream>,
+    session: Value,
+    calls: u64,
+    events: Vec<Value>,
+    _process: Process,
+    _profile: TempDir,
+}
+
+impl Browser {
+    pub fn start() -> Self {
+        let profile = TempDir::new().unwrap();
+        let mut process = spawn(profile.path());
+        let (port, path) = endpoint(&mut process, profile.path());
+        let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_nodelay(true).unwrap();
+        let (socket, _) =
+            tungstenite::client(format!("ws://127.0.0.1:{port}{path}"), stream).unwrap();
+        let mut browser = Self {
+            socket,
+            session: Value::Null,
+            calls: 0,
+            events: Vec::new(),
+            _process: process,
+            _profile: profile,
+        };
+        let tab = browser.call("Target.createTarget", json!({"url": "about:blank"}));
+        let tab = json!({"targetId": tab["targetId"], "flatten": true});
+        browser.session = browser.call("Target.attachToTarget", tab)["sessionId"].take();
+        for domain in ["Page", "Runtime", "Log", "Network"] {
+            browser.call(&format!("{domain}.enable"), json!({}));
+        }
+        browser
+    }
+
+    /// Calls a method of the protocol.
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
+        self.calls += 1;
+        let mut request = json!({"id": self.calls, "method": method, "params": params});
+        if !self.session.is_null() {
+            request["sessionId"] = self.session.clone();
+        }
+        self.socket
+            .send(Message::text(request.to_string()))
+            .unwrap();
+        loop {
+            let mut message = self.receive();
+            if message["id"] == self.calls {
+                assert!(message["error"].is_null(), "{method}: {message}");
+                return message["result"].take();
+            }
+            self.events.push(message);
+        }
+    }
+
+    fn receive(&mut self) -> Value {
+        serde_json::from_str(self.socket.read().unwrap().to_text().unwrap()).unwrap()
+    }
+
+    /// Loads the file at `path`, in a window `width` pixels wide.
+    pub fn open(&mut self, path: &Path, width: u32) {
+        let size = json!({"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", size);
+        self.visit(&format!("file://{}", path.display()));
+    }
+
+    pub fn visit(&mut self, url: &str) {
+        self.events.clear();
+        let outcome = self.call("Page.navigate", json!({"url": url}));
+        assert!(outcome["errorText"].is_null(), "{url}: {outcome}");
+        while !self
+            .events
+            .iter()
+            .any(|event| event["method"] == "Page.loadEventFired")
+        {
+            let event = self.receive();
+            self.events.push(event);
+        }
+    }
+
+    /// The value of a JavaScript expression.
+    pub fn eval(&mut self, expression: &str) -> Value {
+        let params = json!({"expression": expression, "returnByValue": true});
+        let mut outcome = self.call("Runtime.evaluate", params);
+        assert!(
+            outcome["exceptionDetails"].is_null(),
+            "{expression}: {outcome}"
+        );
+        outcome["result"]["value"].take()
+    }
+
+    /// The text of each element that matches `selector` and is shown.
+    pub fn texts(&mut self, selector: &str) -> Vec<String> {
+        let texts = self.eval(&format!(
+            "[...document.querySelectorAll({selector:?})]
+                .filter(it => it.checkVisibility({{visibilityProperty: true}})).map(it => it.textContent)"
+        ));
+        serde_json::from_value(texts).unwrap()
+    }
+
+    /// Clicks with the mouse in the middle of the first element that matches `selector`.
+    pub fn click(&mut self, selector: &str) {
+        let middle = self.eval(&format!(
+            "{{ const it = document.querySelector({selector:?});
+                it.scrollIntoView({{block: 'center'}});
+                const box = it.getBoundingClientRect();
+                [box.x + box.width / 2, box.y + box.height / 2] }}"
+        ));
+        for kind in ["mousePressed", "mouseReleased"] {
+            let event = json!({"type": kind, "x": middle[0], "y": middle[1], "button": "left", "clickCount": 1});
+            self.call("Input.dispatchMouseEvent", event);
+        }
+    }
+
+    pub fn press(&mut self, key: &str) {
+        self.call(
+            "Input.dispatchKeyEvent",
+            json!({"type": "keyDown", "key": key}),
+        );
+    }
+
+    /// Gives a text field or a menu the value `value`.
+    pub fn fill(&mut self, selector: &str, value: &str) {
+        self.eval(&format!(
+            "{{ const it = document.querySelector({selector:?});
+                it.value = {value:?}; it.dispatchEvent(new Event('input')) }}"
+        ));
+    }
+
+    /// Every console message, exception and request since the page itself was asked for, and
+    /// whether the page is wider than its window.
+    pub fn troubles(&mut self) -> Vec<String> {
+        let excess = self.eval("document.documentElement.scrollWidth - innerWidth");
+        let is_trouble = |event: &&Value| match event["method"].as_str().unwrap_or_default() {
+            "Runtime.consoleAPICalled" | "Runtime.exceptionThrown" | "Log.entryAdded" => true,
+            "Network.requestWillBeSent" => {
+                let params = &event["params"];
+                params["request"]["url"] != params["documentURL"]
+                    && params["request"]["url"] != "data:,"
+            }
+            _ => false,
+        };
+        let events = self.events.iter().filter(is_trouble).map(Value::to_string);
+        let too_wide = (excess.as_i64().unwrap() > 0).then(|| format!("{excess} pixels too wide"));
+        events.chain(too_wide).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_untroubled(&mut self) {
+        assert_eq!(self.troubles(), Vec::<String>::new());
+    }
+}
+
+impl Drop for Browser {
+    /// Lets Chromium end its own helpers, which still write to the profile.
+    fn drop(&mut self) {
+        let request = json!({"id": 0, "method": "Browser.close"});
+        if self.socket.send(Message::text(request.to_string())).is_ok() {
+            while self.socket.read().is_ok() {}
+        }
+    }
+}
+
+fn spawn(profile: &Path) -> Process {
+    let is_root = fs::metadata(profile).unwrap().uid() == 0;
+    let start = |name| {
+        Command::new(name)
+            .args(FLAGS)
+            .args(is_root.then_some("--no-sandbox"))
+            .arg(format!("--user-data-dir={}", profile.display()))
+            .arg("about:blank")
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(fs::File::create(profile.join("stderr")).unwrap())
+            .spawn()
+            .ok()
+    };
+    let child = ["chromium", "chromium-browser", "google-chrome"]
+        .into_iter()
+        .find_map(start);
+    Process(child.expect("these tests need Chromium on PATH: sudo apt-get install chromium"))
+}
+
+/// The port and the path that Chromium writes into its profile once it listens.
+fn endpoint(process: &mut Process, profile: &Path) -> (u16, String) {
+    let pause = Duration::from_millis(50);
+    for _ in 0..PATIENCE.div_duration_f32(pause) as u32 {
+        let text = fs::read_to_string(profile.join("DevToolsActivePort")).unwrap_or_default();
+        if let Some((port, path)) = text.trim().split_once('\n') {
+            return (port.parse().unwrap(), path.to_owned());
+        }
+        if process.0.try_wait().unwrap().is_some() {
+            break;
+        }
+        sleep(pause);
+    }
+    panic!(
+        "Chromium did not start: {}",
+        fs::read_to_string(profile.join("stderr")).unwrap()
+    );
+}
