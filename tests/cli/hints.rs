@@ -56,7 +56,11 @@ const SPIDER: &[Expected] = &[
     ("extra-direction-down", "wrong-diagonal", ""),
     ("extra-direction-up", "wrong-diagonal", ""),
     ("no-backtracking", "no-backtracking", ""),
-    ("backtracks-", "no-backtracking", ""),
+    ("backtracks-first", "no-backtracking", ""),
+    ("backtracks-later", "no-backtracking", ""),
+    ("backtracks-one", "no-backtracking", ""),
+    ("backtracks-two", "no-backtracking", ""),
+    ("backtracks-three", "no-backtracking", ""),
     (
         "field-not-restored",
         "field-not-restored",

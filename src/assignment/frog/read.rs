@@ -131,9 +131,11 @@ impl<'a> Reader<'a> {
         }
         let is_one_word = run.words().nth(1).is_none();
         let after = if is_one_word { run.after } else { run.text };
-        run.words().fold(true, |is_whole, text| {
-            self.piece(line, Run { text, after, ..run }) && is_whole
-        })
+        let mut is_whole = true;
+        for text in run.words() {
+            is_whole &= self.piece(line, Run { text, after, ..run });
+        }
+        is_whole
     }
 
     /// Reads `piece` as one state or several, and tells whether it is.

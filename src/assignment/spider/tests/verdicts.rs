@@ -1,40 +1,6 @@
-//! The verdict and the explanation for what programs really print.
+//! The fault that each kind of output earns.
 
-use grader_reference::spider::{self, Field};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-
-use super::Spider;
-use crate::assignment::{Assignment, Case};
-use crate::outcome::{DiffLine, Explanation, Verdict};
-
-/// Two moves solve it: 04 over 03 to 02, then 02 over 06 to 09. The other first move is a dead end.
-const INPUT: &str = "4 eess ese ee e";
-const START: &str = "eess/ese/ee/e";
-const MIDDLE: &str = "esee/ese/ee/e";
-const IDEAL: &str = "eeee/eee/es/e";
-const DEAD_END: &str = "eees/eee/se/e";
-const UNSOLVABLE: &str = "3 ses ee e";
-
-/// Fields as the handout draws them, from rows parted by slashes.
-fn drawn(fields: &[&str]) -> String {
-    let row = |(indent, row): (usize, &str)| {
-        let cells: String = row.chars().flat_map(|cell| [cell, ' ']).collect();
-        format!("{}{cells}\n", " ".repeat(indent))
-    };
-    fields
-        .iter()
-        .map(|field| field.split('/').enumerate().map(row).collect::<String>() + "\n")
-        .collect()
-}
-
-fn right() -> String {
-    drawn(&[IDEAL, MIDDLE, START])
-}
-
-fn case(input: &str) -> Box<dyn Case> {
-    Spider.read_case(input).unwrap()
-}
+use super::{DEAD_END, IDEAL, INPUT, MIDDLE, START, UNSOLVABLE, case, drawn, right};
 
 /// Checks the fault, or "accepted", of each output. A step follows a slash.
 #[track_caller]
@@ -49,10 +15,6 @@ fn check(input: &str, expected: &str, outputs: &[&str]) {
             .map_or(String::new(), |step| format!("/{step}"));
         assert_eq!(fault + &step, expected, "{}\n{output}", judgement.message);
     }
-}
-
-fn explained(input: &str, output: &str) -> Explanation {
-    case(input).explain(output.as_bytes())
 }
 
 #[test]
@@ -335,121 +297,4 @@ fn the_message_is_wrong_beside_fields_or_on_a_solvable_field() {
         &[&format!("No ideal field!\n{}", drawn(&["ses/ee/e"]))],
     );
     check("1 s", "contradictory", &["s\nNo ideal field!"]);
-}
-
-#[test]
-fn an_illegal_move_is_drawn_with_the_moves_that_were_legal() {
-    let Explanation { replay, diff } = explained(INPUT, &drawn(&["eees/ese/ee/e", MIDDLE, START]));
-    let replay = replay.unwrap();
-    let mistake = replay.mistake.unwrap();
-    assert_eq!(
-        mistake.reason,
-        "the spider on 02 jumped over 03, which was empty"
-    );
-    assert_eq!(mistake.legal_moves, ["02 over 06 to 09"]);
-    assert_eq!(
-        (mistake.frame, &replay.frames[2].marked[..]),
-        (2, &[1, 2, 3][..])
-    );
-    assert_eq!(diff[0], DiffLine::Printed("e e e s".into()));
-    assert_eq!(diff[7], DiffLine::Expected("  e s".into()));
-    assert_eq!(diff[10], DiffLine::Same("e s e e".into()));
-}
-
-#[test]
-fn stuck_play_shows_the_move_that_lost_and_a_miss_shows_a_solution() {
-    let mistake = explained(INPUT, &drawn(&[DEAD_END, START]))
-        .replay
-        .unwrap()
-        .mistake
-        .unwrap();
-    assert!(mistake.frame == 1 && mistake.reason.contains("no longer be won"));
-    let stopped = explained(INPUT, &drawn(&[MIDDLE, START]));
-    assert!(stopped.replay.unwrap().mistake.is_none());
-    assert!(
-        !stopped
-            .diff
-            .iter()
-            .any(|line| matches!(line, DiffLine::Printed(_)))
-    );
-    assert_eq!(
-        explained(INPUT, "No ideal field!")
-            .replay
-            .unwrap()
-            .frames
-            .len(),
-        3
-    );
-}
-
-#[test]
-fn a_layout_diff_keeps_the_students_own_solution() {
-    for ideal in ["eeee/eee/ee/s", "seee/eee/ee/e"] {
-        let input = "4 eeee see se e";
-        let output = drawn(&[ideal, "eeee/see/se/e"]).replacen("\n ", "\n", 1);
-        let mut diff = explained(input, &output).diff;
-        diff.retain(|line| matches!(line, DiffLine::Printed(_) | DiffLine::Expected(_)));
-        assert_eq!(
-            diff,
-            [
-                DiffLine::Printed("e·e·e".into()),
-                DiffLine::Expected("·e·e·e".into())
-            ]
-        );
-    }
-}
-
-#[test]
-fn a_flood_is_explained_in_a_bounded_size() {
-    for line in ["e ", "s", "no id ", "\x1b[", "see,\n", &drawn(&[START])] {
-        let explanation = explained(INPUT, &line.repeat(200_000 / line.len()));
-        let size = serde_json::to_string(&explanation).unwrap().len();
-        assert!(
-            !explanation.diff.is_empty() && size < 10_000,
-            "{line:?}: {size}"
-        );
-    }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
-
-    /// Whatever its form, an answer is right exactly when its fields are a solution.
-    #[test]
-    fn leniency_lifts_right_answers_and_no_others(
-        (size, bits) in (2..=5_usize, any::<u16>()),
-        spoil in prop::option::of((0..3, 0..100_usize, 0..100_usize)),
-        prompt in prop::sample::select(&["", "Enter K: ", "Enter s or e\n", "\n", "Let me see"][..]),
-        between in prop::sample::select(&["\n\n", "\n", "\n---\n", " (next)\n\n", "\nstep 2:\n"][..]),
-        space in prop::sample::select(&[" ", "  ", "\t"][..]),
-    ) {
-        let mut fields = (0..).map(|shift| Field::new(size, (u128::from(bits | 0x8000) >> shift) % (1 << (size * (size + 1) / 2))).unwrap());
-        let mut play = fields.find_map(|field| field.solve().unwrap()).unwrap();
-        let input = play[0];
-        match spoil.map(|(kind, index, cell)| (kind, index % play.len(), cell % input.cells())) {
-            Some((0, index, cell)) => play[index] = Field::new(size, play[index].bits() ^ 1 << cell).unwrap(),
-            Some((1, index, _)) => drop(play.remove(index)),
-            Some((_, index, _)) if play.len() > 1 => play.insert(index, play[index]),
-            _ => {}
-        }
-        // A prompt that runs on into the row can be told from it only by the handout's spacing.
-        let space = if prompt.ends_with('e') { " " } else { space };
-        let output = prompt.to_owned() + &spider::output(Some(&play)).replace("\n\n", between).replace(' ', space);
-        let case = case(&input.input());
-        let judgement = case.judge(output.as_bytes()).unwrap();
-        prop_assert_eq!(judgement.verdict.is_right(), input.validate(&play).is_ok(), "{}", output);
-        prop_assert_eq!(case.explain(output.as_bytes()).diff.is_empty(), judgement.verdict == Verdict::Accepted, "{}", output);
-    }
-
-    #[test]
-    fn no_output_panics_or_gets_a_message_of_several_lines(
-        input in prop::sample::select(&["1 s", "1 e", "2 se e", "3 sse ee e"][..]),
-        output in "([se] ?|[SE\n\n,:x1\0\r]|\x1b\\[|no ideal|No ideal field!|é){0,30}",
-    ) {
-        let case = case(input);
-        prop_assert!(!case.judge(output.as_bytes()).unwrap().message.contains(char::is_control));
-        if let Some(replay) = case.explain(output.as_bytes()).replay {
-            prop_assert!(replay.mistake.is_none_or(|mistake| (1..replay.frames.len()).contains(&mistake.frame)));
-        }
-    }
 }
