@@ -98,6 +98,7 @@ fn ratio() {
         let grader = class.grade(40).0;
         let check =
             Cost::of(|| floor::succeed(&mut class.grader(&["check", "class/sample-0000"]))).0;
+        eprintln!("round {round}: floor {floor}, grader {grader}");
         // The first round only warms the caches.
         if round > 0 {
             floors.push(floor);
