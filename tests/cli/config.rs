@@ -208,7 +208,7 @@ fn verify_finds_a_wrong_answer_file_and_an_unfair_case() {
     let verify = || desk.grader(&["cases", "verify", "-a", "spider", "--cases", "mine"]);
     assert_eq!(verify().exits(0).stderr, "");
 
-    desk.write("mine/dense.in", "6 esssss sssss ssss sss ss s");
+    desk.write("mine/dense.in", "6 sessse sesse sses sss ee e");
     assert!(
         verify()
             .exits(0)
