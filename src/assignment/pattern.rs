@@ -4,7 +4,10 @@ use crate::outcome::{Hint, Verdict};
 
 /// A hint with this stable name.
 pub fn hint(name: &str, message: String) -> Hint {
-    Hint { name: name.to_owned(), message }
+    Hint {
+        name: name.to_owned(),
+        message,
+    }
 }
 
 /// Whether `some` cases are most of `all`.
@@ -29,15 +32,35 @@ impl Threshold {
     pub fn find(runs: &[(usize, Verdict)], percent: usize) -> Option<Self> {
         let failures = || runs.iter().filter(|(_, verdict)| !verdict.is_right());
         let smallest = failures().map(|&(size, _)| size).min()?;
-        let size = runs.iter().map(|&(size, _)| size).filter(|&size| size < smallest).max()?;
-        let (failed, larger) = (failures().count(), runs.iter().filter(|run| run.0 > size).count());
+        let size = runs
+            .iter()
+            .map(|&(size, _)| size)
+            .filter(|&size| size < smallest)
+            .max()?;
+        let (failed, larger) = (
+            failures().count(),
+            runs.iter().filter(|run| run.0 > size).count(),
+        );
         // The odds that so many failures, dealt at random, would all fall on the larger cases.
-        let odds: f64 = (0..failed).map(|dealt| (larger - dealt) as f64 / (runs.len() - dealt) as f64).product();
-        let slow = failures().filter(|(_, verdict)| *verdict == Verdict::TimeLimit).count();
+        let odds: f64 = (0..failed)
+            .map(|dealt| (larger - dealt) as f64 / (runs.len() - dealt) as f64)
+            .product();
+        let slow = failures()
+            .filter(|(_, verdict)| *verdict == Verdict::TimeLimit)
+            .count();
         // An array that is one too short fails only the largest input of a large suite.
-        let chance = if failed == larger && runs.len() >= 50 { 0.02 } else { 0.001 };
+        let chance = if failed == larger && runs.len() >= 50 {
+            0.02
+        } else {
+            0.001
+        };
         let is_clear = odds <= chance && 100 * failed >= percent * larger;
-        is_clear.then_some(Self { size, failed, larger, is_slow: is_most(slow, failed) })
+        is_clear.then_some(Self {
+            size,
+            failed,
+            larger,
+            is_slow: is_most(slow, failed),
+        })
     }
 
     /// The hint. `within` says which cases are right, and `room` what the largest input needs.
@@ -50,7 +73,9 @@ impl Threshold {
         };
         let Self { failed, larger, .. } = self;
         let verb = if *failed == 1 { "fails" } else { "fail" };
-        let message = format!("Every case with {within} is right, but {failed} of the {larger} above that {verb}. {advice} {room}");
+        let message = format!(
+            "Every case with {within} is right, but {failed} of the {larger} above that {verb}. {advice} {room}"
+        );
         hint("fails-above-size", message)
     }
 }

@@ -181,10 +181,7 @@ fn check_page_path(page: &Path) -> Result<()> {
         .parent()
         .filter(|folder| *folder != Path::new(""))
         .unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)
-        .and_then(|()| tempfile::tempfile_in(folder))
-        .map(drop)
-        .map_err(|cause| Error::unwritable(page, cause))
+    super::check_writable(folder)
 }
 
 fn is_same_file(left: Option<&Path>, right: &Path) -> bool {

@@ -1,7 +1,6 @@
 //! `grader hunt`: one submission or a class, beyond the cases.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -52,7 +51,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let course = args.course.course_for(config, &found)?;
     let pipeline = start_pipeline(&course, &found)?;
     if let Some(folder) = &args.save {
-        check_writable(folder)?;
+        super::check_writable(folder)?;
     }
     let budget = Budget {
         seed: args.seed,
@@ -121,13 +120,6 @@ fn gather(args: &Args) -> Result<(Config, Vec<Submission>, Scope)> {
         let found = intake::single(&args.path, &args.course.search(&config.wanted()))?;
         Ok((config, found, Scope::Any))
     }
-}
-
-fn check_writable(folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder)
-        .and_then(|()| tempfile::tempfile_in(folder))
-        .map(drop)
-        .map_err(|cause| Error::unwritable(folder, cause))
 }
 
 /// One submission is at fault unless it ran and nothing was found. In a class only findings count.

@@ -12,8 +12,9 @@ mod grade;
 mod hunt;
 mod options;
 
-use std::panic;
+use std::path::Path;
 use std::process::ExitCode;
+use std::{fs, panic};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -154,4 +155,12 @@ fn start_pipeline<'a>(course: &'a Course, submissions: &[Submission]) -> Result<
         ));
     }
     Ok(pipeline)
+}
+
+/// Creates `folder`, and finds out before the long work whether it can be written.
+fn check_writable(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)
+        .and_then(|()| tempfile::tempfile_in(folder))
+        .map(drop)
+        .map_err(|cause| Error::unwritable(folder, cause))
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Judgement;
+use super::{Judgement, Verdict};
 
 /// The smallest of the cases that fail in one way.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -17,6 +17,21 @@ pub struct Failure {
     /// The start of its standard error.
     pub stderr: String,
     pub explanation: Explanation,
+}
+
+impl Failure {
+    /// Why the output of a program that was stopped may look shorter than its student expects.
+    pub fn lost_output(&self) -> Option<&'static str> {
+        use Verdict::{MemoryLimit, RuntimeError, TimeLimit};
+        matches!(
+            self.judgement.verdict,
+            RuntimeError | TimeLimit | MemoryLimit
+        )
+        .then_some(
+            "A program that is stopped loses what printf() has not yet sent, so it may have got \
+             further than its output shows.",
+        )
+    }
 }
 
 /// What is really wrong with an output.

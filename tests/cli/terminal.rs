@@ -23,7 +23,10 @@ fn desk() -> Desk {
 /// Standard output without the footer, which names this machine's compiler.
 fn seen(ran: Ran) -> String {
     let parts = ran.stdout.split("\n\n");
-    parts.filter(|part| !part.starts_with("configuration: grader.toml; cases: cases/")).collect::<Vec<_>>().join("\n\n")
+    parts
+        .filter(|part| !part.starts_with("configuration: grader.toml; cases: cases/"))
+        .collect::<Vec<_>>()
+        .join("\n\n")
 }
 
 #[test]
@@ -48,7 +51,11 @@ fn a_students_reports() {
 
 #[test]
 fn a_class() {
-    let report = seen(desk().grader(&["grade", "samples", "-o", "results"]).exits(0));
+    let report = seen(
+        desk()
+            .grader(&["grade", "samples", "-o", "results"])
+            .exits(0),
+    );
     insta::assert_snapshot!(report);
 }
 

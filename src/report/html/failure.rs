@@ -50,6 +50,7 @@ fn evidence(failure: &Failure) -> Markup {
                 h3 { "Your output" }
                 @if failure.output.is_empty() { p.quiet { "Nothing reached the output." } }
                 @else { (preformatted(&failure.output)) }
+                @if let Some(note) = failure.lost_output() { p.quiet { (note) } }
             }
         }
         @if !failure.stderr.is_empty() { h3 { "Standard error" } (preformatted(&failure.stderr)) }

@@ -44,6 +44,10 @@ pub fn explained(failure: &Failure, layout: &Layout) -> String {
         heading(failure, layout) + &input,
         drawing.unwrap_or_default(),
         diff(&explanation.diff, layout),
+        failure
+            .lost_output()
+            .map(|note| layout.wrap("  ", note))
+            .unwrap_or_default(),
         stream("your output:", &failure.output, shows_output),
         stream(
             "your standard error:",
