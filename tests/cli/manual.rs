@@ -80,6 +80,19 @@ fn the_example_adjustments_and_configuration_are_valid() {
 }
 
 #[test]
+fn the_readme_shows_real_output() {
+    let readme = fs::read_to_string(repo("README.md")).unwrap();
+    let desk = Desk::new();
+    desk.copy("samples", "samples");
+    let ran = desk.grader(&["check", "samples/sample-b/the1.c"]).exits(1);
+    assert!(
+        ran.stdout.contains(blocks(&readme, "text")[0]),
+        "{}",
+        ran.stdout
+    );
+}
+
+#[test]
 fn every_link_leads_to_a_file_and_the_readme_lists_every_page() {
     let readme = fs::read_to_string(repo("README.md")).unwrap();
     for (path, page) in pages() {
