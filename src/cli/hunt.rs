@@ -87,7 +87,10 @@ pub fn run(args: &Args) -> Result<Exit> {
             Scope::Any => hunt::single_text(&hunts, &layout),
             Scope::Passing => hunt::class_text(&hunts, &layout),
         };
-        let footer = format!("config: {}; seed: {}", pipeline.setup.config, args.seed);
+        let footer = format!(
+            "configuration: {}; seed: {}",
+            pipeline.setup.config, args.seed
+        );
         console::print(&terminal::sections([text, layout.wrap("", &footer)]))?;
     }
     saved?;

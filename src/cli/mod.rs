@@ -124,10 +124,13 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<Exit> {
-    let workers = rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.map_or(0, usize::from));
-    workers.build_global().map_err(|cause| {
-        Error::Grader(format!("cannot start the workers: {cause}; try a lower -j"))
-    })?;
+    // Scripts call these two once for each input, and they have no use for workers.
+    if !matches!(cli.command, Command::Judge(_) | Command::Solve(_)) {
+        let workers = rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.map_or(0, usize::from));
+        workers.build_global().map_err(|cause| {
+            Error::Grader(format!("cannot start the workers: {cause}; try a lower -j"))
+        })?;
+    }
     match &cli.command {
         Command::Check(args) => check::run(args),
         Command::Grade(args) => grade::run(args),
