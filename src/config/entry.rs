@@ -21,11 +21,11 @@ pub struct Entry<'a> {
 pub fn parse<T>(file: &str, text: &str, read: impl FnOnce(&Entry<'_>) -> Result<T>) -> Result<T> {
     let table = DeTable::parse(text).map_err(|error| {
         let line = line_at(text, error.span().map_or(0, |span| span.start));
-        Error::at_line(
-            file,
-            line,
-            format!("this is not valid TOML: {}", error.message()),
-        )
+        // Quoted with escapes, since the culprit is often a pasted no-break space.
+        let found = text.lines().nth(line - 1).unwrap_or_default();
+        let found: String = found.chars().take(80).collect();
+        let cause = format!("{found:?} is not valid TOML: {}", error.message());
+        Error::at_line(file, line, cause)
     })?;
     let value = &DeValue::Table(table.into_inner());
     read(&Entry {

@@ -53,6 +53,7 @@ fn a_mistake_is_refused_with_its_line_and_cause() {
         ("\n[frog.groups.smal]\npoints = 1", 2, "has no cases"),
         ("future = 1\nschema = 2", 2, "newer grader"),
         ("schema = 1\n[frog", 2, "not valid TOML"),
+        ("\nschema =\u{a0}1", 2, "schema =\\u{a0}1"),
     ] {
         desk.write("my.toml", text);
         let place = format!("my.toml, line {line}:");
