@@ -7,8 +7,10 @@ use super::layout::{BAD, DIM, DOUBT, GOOD, Layout, sections};
 use crate::outcome::{DiffLine, Failure, Judgement, Submission, Verdict};
 use crate::text;
 
-/// In brief, a diff or an output shows this many lines.
+/// In brief, an output shows this many lines.
 const BRIEF_LINES: usize = 12;
+/// A diff needs room for the tallest position of a built-in case, as printed and as expected.
+const BRIEF_DIFF_LINES: usize = 18;
 
 /// A failing case, with the command that repeats it.
 pub fn failure(submission: &Submission, failure: &Failure, layout: &Layout) -> String {
@@ -99,7 +101,7 @@ fn diff(lines: &[DiffLine], layout: &Layout) -> String {
     let most = if layout.whole {
         lines.len()
     } else {
-        BRIEF_LINES
+        BRIEF_DIFF_LINES
     };
     for line in lines.iter().take(most) {
         let (style, line) = match line {
