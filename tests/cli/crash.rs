@@ -21,6 +21,7 @@ fn each_cause_is_explained_with_gcc() {
 }
 
 #[test]
+#[ignore = "needs clang"]
 fn each_form_of_report_is_read_from_clang() {
     causes_are_explained("clang", |name| {
         [

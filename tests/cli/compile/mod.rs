@@ -45,6 +45,7 @@ fn each_cause_gets_its_hint_with_gcc() {
 }
 
 #[test]
+#[ignore = "needs clang"]
 fn each_cause_gets_its_hint_with_clang() {
     // Clang builds this object file in memory, so another limit stops it.
     causes_get_their_hints("clang", |name| name != "huge-initialised-array");
@@ -83,14 +84,22 @@ fn legacy_bytes_are_explained_and_shown_escaped() {
     assert_eq!(submission["diagnostics"][0]["source_line"], shown);
 }
 
+fn strictness_is_respected(compiler: &str) {
+    let strict = format!("{compiler} -Werror=implicit-function-declaration");
+    let desk = desk(&command(&strict), "");
+    desk.write("work/frog.c", "int main(void) { return getchar(); }\n");
+    assert_eq!(hint_names(&rejected(&desk)), ["undeclared-function"]);
+}
+
 #[test]
 fn a_course_that_is_strict_on_purpose_is_not_told_to_be_lenient() {
-    for compiler in ["gcc", "clang"] {
-        let strict = format!("{compiler} -Werror=implicit-function-declaration");
-        let desk = desk(&command(&strict), "");
-        desk.write("work/frog.c", "int main(void) { return getchar(); }\n");
-        assert_eq!(hint_names(&rejected(&desk)), ["undeclared-function"]);
-    }
+    strictness_is_respected("gcc");
+}
+
+#[test]
+#[ignore = "needs clang"]
+fn a_course_that_is_strict_on_purpose_is_not_told_to_be_lenient_with_clang() {
+    strictness_is_respected("clang");
 }
 
 #[test]
@@ -145,6 +154,7 @@ fn a_broken_command_is_our_fault_and_no_zero() {
 }
 
 #[test]
+#[ignore = "needs clang"]
 fn the_line_that_a_stricter_compiler_suggests_does_work() {
     let desk = desk(&command("clang"), "");
     desk.write(

@@ -8,6 +8,7 @@ const SCORES: &str = "tbody td:nth-child(2)";
 const BY_SCORE: &str = "th[data-numeric]";
 
 #[test]
+#[ignore = "needs Chromium"]
 fn the_class_page_sums_up_sorts_filters_and_links() {
     let odd = "<img src=x onerror=alert(1)> #?%41 Çağ";
     let faulty = library("fatal-jump-jump-1");
@@ -76,6 +77,7 @@ fn the_class_page_sums_up_sorts_filters_and_links() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_class_of_2000_sorts_and_filters() {
     let desk = desk_with("");
     for student in 1..2000 {
@@ -97,6 +99,7 @@ fn a_class_of_2000_sorts_and_filters() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn reviews_and_adjustments_are_shown_and_assignments_can_be_told_apart() {
     let desk = desk_with("");
     let doubtful = "#include <alloca.h>\nint main(void)\n{\n    return !alloca(1);\n}\n";

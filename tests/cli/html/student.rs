@@ -25,6 +25,7 @@ fn boards(browser: &mut Browser) -> [String; 2] {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_replay_opens_on_the_mistake_and_steps_by_button_and_key() {
     let desk = desk_with(&format!(
         "{FORBIDDEN_ARRAY}{}",
@@ -75,6 +76,7 @@ fn a_replay_opens_on_the_mistake_and_steps_by_button_and_key() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_triangle_is_drawn_with_its_bad_move_marked_and_fits_a_phone() {
     let desk = Desk::new();
     desk.write("work/the1.c", repo_text("samples/sample-b/the1.c"))
@@ -94,6 +96,7 @@ fn a_triangle_is_drawn_with_its_bad_move_marked_and_fits_a_phone() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn whatever_a_student_wrote_stays_text() {
     let markup = "<img src=x onerror=alert(1)>";
     let name = format!("{markup}\"'&amp;{}", "w".repeat(80));
