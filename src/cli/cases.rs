@@ -115,16 +115,18 @@ fn verify(course: &Course) -> Result<()> {
                 .map(str::to_owned)
                 .to_vec(),
         ];
+        let mut unfair = Vec::new();
         let checked = suite
             .cases
             .par_iter()
             .map(|case| Ok((fairness(suite, case), check_answer(case)?)));
-        for (case, (fairness, answer)) in
+        for (case, ((is_fair, fairness), answer)) in
             suite.cases.iter().zip(checked.collect::<Result<Vec<_>>>()?)
         {
             let word = answer.as_ref().map_or("WRONG", |word| word).to_owned();
             rows.push([vec![case.name.clone()], fairness.to_vec(), vec![word]].concat());
             wrong.extend(answer.err());
+            unfair.extend((!is_fair).then_some(case.name.as_str()));
         }
         let heading = format!(
             "{} ({}): {}\n",
@@ -134,7 +136,7 @@ fn verify(course: &Course) -> Result<()> {
         );
         console::print(&(heading + &layout.table(&rows)))?;
         suite
-            .unfair_cases()?
+            .unfair_warning(&unfair)
             .inspect(|warning| console::warn(warning));
     }
     if wrong.is_empty() {
@@ -146,27 +148,29 @@ fn verify(course: &Course) -> Result<()> {
     ))
 }
 
-/// The search bound, the clumsy program's time beside the limit, and whether that is fair.
-fn fairness(suite: &Suite, case: &SuiteCase) -> [String; 3] {
+/// Whether a case is fair, and its cells: the search bound, the clumsy program's time beside the
+/// limit, and that answer.
+fn fairness(suite: &Suite, case: &SuiteCase) -> (bool, [String; 3]) {
     let limit_ms = suite.group_of(case).limits.cpu_ms;
-    let Some(effort) = suite.assignment.effort(case.case.input()) else {
-        return [
-            "no search".to_owned(),
-            format!("-/{limit_ms} ms"),
-            "yes".to_owned(),
-        ];
+    let effort = suite.assignment.effort(case.case.input());
+    let is_fair = effort
+        .as_ref()
+        .is_none_or(|effort| effort.is_fair(limit_ms));
+    let (positions, time) = match effort {
+        None => ("no search".to_owned(), "-".to_owned()),
+        Some(effort) => {
+            let over = if effort.capped { "over " } else { "" };
+            (
+                format!("{over}{}", effort.positions),
+                format!("{over}{}", effort.cpu_ms),
+            )
+        }
     };
-    let over = if effort.capped { "over " } else { "" };
-    let fair = if effort.is_fair(limit_ms) {
-        "yes"
-    } else {
-        "UNFAIR"
-    };
-    [
-        format!("{over}{}", effort.positions),
-        format!("{over}{}/{limit_ms} ms", effort.cpu_ms),
-        fair.to_owned(),
-    ]
+    let word = if is_fair { "yes" } else { "UNFAIR" };
+    (
+        is_fair,
+        [positions, format!("{time}/{limit_ms} ms"), word.to_owned()],
+    )
 }
 
 /// A word for a right or absent `.ans` file, or what is wrong with it.

@@ -150,9 +150,12 @@ impl Job<'_> {
             .filter(|_| !self.args.fresh)
             .and_then(|key| self.store.evidence(found, key));
         let evidence = match saved {
-            Some(saved) => {
+            Some(mut saved) => {
                 self.reused.fetch_add(1, Ordering::Relaxed);
-                self.pipeline.reuse(found, saved)
+                match self.pipeline.check_new_rules(found, &mut saved) {
+                    Ok(false) => return Ok(saved),
+                    checked => checked.map(|_| saved),
+                }
             }
             None => self.pipeline.examine(found, Detail::Brief),
         };

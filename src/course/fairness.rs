@@ -29,7 +29,12 @@ impl Suite {
                     .is_some_and(|effort| !effort.is_fair(limit_ms))
         });
         let names: Vec<&str> = unfair.map(|case| case.name.as_str()).collect();
-        Ok((!names.is_empty()).then(|| {
+        Ok(self.unfair_warning(&names))
+    }
+
+    /// The warning about the unfair cases called `names`, if there are any.
+    pub fn unfair_warning(&self, names: &[&str]) -> Option<String> {
+        (!names.is_empty()).then(|| {
             format!(
                 "{} of {} may be unfair: {}. With an unlucky move order, a correct program has \
                  less than a {}-fold margin on the time limit. Remove such a case or raise its \
@@ -39,6 +44,6 @@ impl Suite {
                 text::list(names.iter().copied(), 8),
                 Effort::MARGIN
             )
-        }))
+        })
     }
 }

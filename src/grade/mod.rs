@@ -105,8 +105,9 @@ impl<'a> Pipeline<'a> {
             .unwrap_or_else(|cause| Err(Error::bug(&*cause)))
     }
 
-    /// Saved evidence, with the rules that were switched on since. The program does not run again.
-    pub fn reuse(&self, found: &Submission, mut saved: Evidence) -> Result<Evidence> {
+    /// Adds to saved evidence the rules that were switched on since, and says whether there were
+    /// any. The program does not run again.
+    pub fn check_new_rules(&self, found: &Submission, saved: &mut Evidence) -> Result<bool> {
         let lane = self.lane(found);
         let rules = lane.suite.settings.rules();
         let is_checked = |rule: &Rule| saved.rules.iter().any(|check| check.name == *rule);
@@ -116,8 +117,9 @@ impl<'a> Pipeline<'a> {
         {
             let build = lane.compiler().build(&self.sandbox, source)?;
             saved.rules = source::check(&self.sandbox, lane.compiler(), &build, source, &rules)?;
+            return Ok(true);
         }
-        Ok(saved)
+        Ok(false)
     }
 
     /// A key that changes whenever the evidence for `found` could. `None` if nothing has to run.

@@ -102,7 +102,7 @@ pub struct Submission {
     pub arithmetic: Option<String>,
     pub rules: Vec<RuleCheck>,
     pub hints: Vec<Hint>,
-    /// The compiler's first errors and warnings.
+    /// The compiler's first errors, then its first warnings.
     pub diagnostics: Vec<Diagnostic>,
     pub crash: Option<Crash>,
     /// In the suite's order. Empty unless the status is `graded`.

@@ -81,8 +81,7 @@ fn source_line(place: &Place, layout: &Layout) -> String {
 }
 
 fn diagnostics(submission: &Submission, layout: &Layout) -> String {
-    let mut all: Vec<_> = submission.diagnostics.iter().collect();
-    all.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);
+    let all = &submission.diagnostics;
     let most = if layout.whole {
         all.len()
     } else {
