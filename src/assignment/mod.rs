@@ -11,6 +11,7 @@ mod spider;
 
 pub use authoring::{Authoring, Effort};
 
+use crate::error::Error;
 use crate::outcome::{Explanation, Hint, Judgement};
 
 /// Every assignment that the grader knows, sorted by name.
@@ -73,6 +74,12 @@ pub struct BadCase {
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Undecided(pub String);
+
+impl From<Undecided> for Error {
+    fn from(undecided: Undecided) -> Self {
+        Self::Grader(undecided.0)
+    }
+}
 
 /// One run of a program, as evidence for hints.
 pub struct Observation<'a> {

@@ -27,13 +27,13 @@ pub struct Args {
 #[derive(Subcommand)]
 enum Action {
     /// List the groups and their cases (the default)
-    #[command(after_help = "Example:\n  grader cases list --config course/grader.toml")]
+    #[command(after_help = super::example("cases list --config course/grader.toml"))]
     List(CourseArgs),
     /// Check the .ans files, and show how much search each case can need
-    #[command(after_help = "Example:\n  grader cases verify --config course/grader.toml")]
+    #[command(after_help = super::example("cases verify --config course/grader.toml"))]
     Verify(CourseArgs),
     /// Write a fresh suite, with its grader.toml, into a folder
-    #[command(after_help = "Example:\n  grader cases generate --seed 2027 exam")]
+    #[command(after_help = super::example("cases generate --seed 2027 exam"))]
     Generate {
         /// The same seed always gives the same suite; keep yours secret
         #[arg(long, value_name = "N")]
@@ -178,10 +178,7 @@ fn check_answer(case: &SuiteCase) -> Result<Result<&'static str, String>> {
     let Some(answer) = case.origin.answer()? else {
         return Ok(Ok("none"));
     };
-    let judgement = case
-        .case
-        .judge(answer.as_bytes())
-        .map_err(|undecided| Error::Grader(undecided.0))?;
+    let judgement = case.case.judge(answer.as_bytes())?;
     let path = case.origin.path().with_extension("ans");
     Ok(match judgement.verdict {
         Verdict::Accepted => Ok("right"),

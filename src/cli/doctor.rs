@@ -10,7 +10,6 @@ use crate::assignment;
 use crate::compile::Compiler;
 use crate::config::Settings;
 use crate::error::{Error, Result};
-use crate::intake::{Source, SourceFile};
 use crate::outcome::{Protection, SCHEMA};
 use crate::sandbox::Sandbox;
 
@@ -84,16 +83,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 /// Builds a small program, and gives the compiler's version.
 fn try_compiler(sandbox: &Sandbox, settings: &Settings) -> Result<String> {
     let compiler = Compiler::find(sandbox, &settings.compile, &settings.source)?;
-    let text = b"#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }\n".to_vec();
-    let source = Source {
-        main: SourceFile {
-            path: settings.source.clone(),
-            text,
-        },
-        name: None,
-        includes: Vec::new(),
-    };
-    let build = compiler.build(sandbox, &source)?;
+    let build = compiler.build(sandbox, &compiler.trivial_source())?;
     build.program().map_err(|cause| {
         Error::Grader(format!("the compiler rejects a correct program: {cause}"))
     })?;

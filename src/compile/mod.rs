@@ -98,6 +98,18 @@ impl Compiler {
         &self.command
     }
 
+    /// A submission that every working compiler builds.
+    pub fn trivial_source(&self) -> Source {
+        Source {
+            main: SourceFile {
+                path: self.source_name.clone(),
+                text: TRIVIAL_PROGRAM.into(),
+            },
+            name: None,
+            includes: Vec::new(),
+        }
+    }
+
     /// Compiles `source`. A fault of the source is a [`Build`] without a program; a fault of the
     /// machine or of the command is an `Err`.
     pub fn build(&self, sandbox: &Sandbox, source: &Source) -> Result<Build> {
@@ -154,10 +166,8 @@ impl Compiler {
     }
 
     fn lay_out(&self, sandbox: &Sandbox, source: &Source) -> Result<Workspace> {
-        // The ending is what makes a compiler read the file as C.
-        let stem = self.source_name.strip_suffix(".c");
-        let name = format!("{}.c", stem.unwrap_or(&self.source_name));
-        Workspace::new(sandbox, source, &name)
+        // The name ends in `.c`, which is what makes a compiler read the file as C.
+        Workspace::new(sandbox, source, &self.source_name)
     }
 
     /// Runs the command with `flags` added. The path is that of its product, if it succeeded.
@@ -198,15 +208,7 @@ impl Compiler {
         if self.proven.get().is_some() {
             return Ok(());
         }
-        let trivial = Source {
-            main: SourceFile {
-                path: self.source_name.clone(),
-                text: TRIVIAL_PROGRAM.into(),
-            },
-            name: None,
-            includes: Vec::new(),
-        };
-        let workspace = self.lay_out(sandbox, &trivial)?;
+        let workspace = self.lay_out(sandbox, &self.trivial_source())?;
         let (run, program) = self.run(sandbox, &workspace, "program", &[])?;
         if program.is_none() {
             failure::machine_trouble(&run, &workspace)?;

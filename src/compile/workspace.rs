@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
-use crate::intake::{Source, SourceFile};
+use crate::intake::{self, Source, SourceFile};
 use crate::outcome::Place;
 use crate::sandbox::{Sandbox, Scratch};
 use crate::text;
@@ -113,15 +113,7 @@ impl Workspace {
             None if path.starts_with('/') => return None,
             None => path,
         };
-        let mut parts = Vec::new();
-        for part in path.split('/') {
-            match part {
-                "" | "." => {}
-                ".." => drop(parts.pop()?),
-                _ => parts.push(part),
-            }
-        }
-        let path = parts.join("/");
+        let path = intake::resolve("", path.trim_start_matches('/'))?;
         files(source).nth(self.paths.iter().position(|known| *known == path)?)
     }
 }

@@ -6,7 +6,7 @@ mod settings;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub use settings::{GroupKeys, LimitKeys, Settings};
+pub use settings::{GroupKeys, Settings};
 
 use crate::assignment::{self, Assignment};
 use crate::error::{Error, Result};

@@ -73,7 +73,7 @@ impl Settings {
                 "limits" => self.limits.apply(&entry)?,
                 "cut_short" => self.cut_short = entry.boolean()?,
                 "credit" => {
-                    let names = [names::<Verdict>(), names::<Fault>()].concat();
+                    let names = [Verdict::names(), Fault::names()].concat();
                     for credit in entry.table()? {
                         let name = names.iter().find(|name| **name == credit.key);
                         let name = name.ok_or_else(|| credit.unknown(&names))?;
@@ -83,7 +83,7 @@ impl Settings {
                 "penalties" => {
                     for penalty in entry.table()? {
                         let rule = Rule::from_name(penalty.key);
-                        let rule = rule.ok_or_else(|| penalty.unknown(&names::<Rule>()))?;
+                        let rule = rule.ok_or_else(|| penalty.unknown(&Rule::names()))?;
                         self.penalties.insert(rule, penalty.whole(0..=100)?);
                     }
                 }
@@ -96,6 +96,11 @@ impl Settings {
             }
         }
         Ok(())
+    }
+
+    /// The limits of a case whose group sets none.
+    pub fn usual_limits(&self) -> Limits {
+        self.limits.under(LimitKeys::default())
     }
 
     /// The rules that are checked.
@@ -165,10 +170,6 @@ impl LimitKeys {
             output_kb: set(|keys| keys.output_kb),
         }
     }
-}
-
-fn names<T: Named>() -> Vec<&'static str> {
-    T::ALL.iter().map(|value| value.name()).collect()
 }
 
 fn source_name(entry: &Entry<'_>) -> Result<String> {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::Suite;
 use super::case_files::Origin;
 use crate::assignment::Effort;
-use crate::config::{Config, LimitKeys};
+use crate::config::Config;
 use crate::error::Result;
 use crate::text;
 
@@ -14,11 +14,7 @@ impl Suite {
     /// to be fair under the built-in limits, so they are looked at only under a lower one.
     pub fn unfair_cases(&self) -> Result<Option<String>> {
         let defaults = Config::load(None)?;
-        let proven_ms = defaults
-            .settings(self.assignment)
-            .limits
-            .under(LimitKeys::default())
-            .cpu_ms;
+        let proven_ms = defaults.settings(self.assignment).usual_limits().cpu_ms;
         let unfair = self.cases.par_iter().filter(|case| {
             let limit_ms = self.group_of(case).limits.cpu_ms;
             let is_proven = matches!(case.origin, Origin::BuiltIn(_)) && limit_ms >= proven_ms;

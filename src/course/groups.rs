@@ -1,16 +1,14 @@
 //! Matches the groups of `grader.toml` with the folders that hold cases.
 
-use serde::Serialize;
-
 use super::case_files::CaseFile;
-use crate::config::{Config, GroupKeys, LimitKeys, Settings};
+use crate::config::{Config, GroupKeys, Settings};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
 use crate::sandbox::Limits;
 use crate::text;
 
 /// Cases that share some points equally.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Group {
     pub name: String,
     pub points: Points,
@@ -34,7 +32,7 @@ impl Group {
 
     /// The group for cases that lie in no group's folder.
     pub(super) fn loose(settings: &Settings) -> Self {
-        Self::sole("cases", settings.limits.under(LimitKeys::default()))
+        Self::sole("cases", settings.usual_limits())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::assignment::Case;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::outcome::{Explanation, Failure, Judgement, Verdict};
 use crate::sandbox::{Ending, Limits, Run, Sandbox};
 use crate::text;
@@ -49,8 +49,7 @@ impl Trial {
         let (judgement, explanation) = match run.failure(limits) {
             Some(judgement) => (judgement, None),
             None => (
-                case.judge(&run.stdout)
-                    .map_err(|undecided| Error::Grader(undecided.0))?,
+                case.judge(&run.stdout)?,
                 (run.stdout.len() > KEPT_BYTES).then(|| case.explain(&run.stdout)),
             ),
         };

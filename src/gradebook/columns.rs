@@ -25,9 +25,8 @@ pub fn choose(
     };
     let mut chosen: Vec<(&str, &Column)> = Vec::new();
     for flag in flags {
-        let is_assignment = |name: &str| {
-            assignments.contains(&name) || assignment::ALL.iter().any(|it| it.name() == name)
-        };
+        let is_assignment =
+            |name: &str| assignments.contains(&name) || assignment::named(name).is_some();
         let (assignment, title) = match (flag.split_once('='), assignments) {
             (Some((name, title)), _) if is_assignment(name) => (name, title),
             (_, [only]) => (*only, &**flag),

@@ -7,9 +7,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16LE};
 
-use crate::text;
+use crate::{intake, text};
 
 /// A file's bytes, with UTF-16 turned to UTF-8.
 pub struct Text {
@@ -166,9 +166,7 @@ impl Cell {
             }
             at += 1;
         }
-        let legacy = |_| WINDOWS_1252.decode_without_bom_handling(&value).0;
-        let value = str::from_utf8(&value).map_or_else(legacy, Into::into);
-        let value = value.trim().to_owned();
+        let value = intake::decode_name(&value).trim().to_owned();
         (
             Self {
                 span: start..at,

@@ -138,9 +138,7 @@ pub fn hunt(
 fn describe(Catch { case, trial }: Catch) -> Result<Finding> {
     Ok(Finding {
         failure: trial.describe("smallest failing input", &*case, Detail::Brief),
-        answer: case
-            .answer()
-            .map_err(|undecided| Error::Grader(undecided.0))?,
+        answer: case.answer()?,
         saved: None,
     })
 }

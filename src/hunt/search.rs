@@ -54,7 +54,7 @@ impl<'a> Search<'a> {
             sandbox,
             suite,
             program,
-            limits: suite.settings.limits.under(Default::default()),
+            limits: suite.settings.usual_limits(),
             tried: HashSet::new(),
             wrong: None,
             untidy: None,

@@ -31,9 +31,7 @@ pub fn candidates<'a>(
         let is_mentioned = || names::assignment(name, search).is_some();
         let may_be_source = names::is_plain_text(name) && (!has_source || is_mentioned());
         let bytes = (is_source(file) || may_be_source).then(|| file.node.read(budget))?;
-        let is_program = |bytes: &Vec<u8>| {
-            !content::is_binary(bytes) && content::is_program(&text::clean(bytes))
-        };
+        let is_program = |bytes: &Vec<u8>| content::is_program_file(bytes);
         let assignment = file
             .path
             .rsplit('/')

@@ -101,9 +101,14 @@ pub fn has_main(text: &[u8]) -> bool {
 }
 
 /// Whether clean `text` reads like a whole C program, whatever its name.
-pub fn is_program(text: &[u8]) -> bool {
+fn is_program(text: &[u8]) -> bool {
     let is_directive = |line: &[u8]| line.trim_ascii_start().starts_with(b"#include");
     has_main(text) && text.split(|&byte| byte == b'\n').any(is_directive)
+}
+
+/// Whether a file, as it was saved, is text that reads like a whole C program.
+pub fn is_program_file(bytes: &[u8]) -> bool {
+    !is_binary(bytes) && is_program(&text::clean(bytes))
 }
 
 fn holds(bytes: &[u8], word: &[u8]) -> bool {

@@ -25,6 +25,7 @@ pub use class::class;
 pub use layout::is_class;
 pub use single::single;
 pub use submission::{Class, Search, Source, SourceFile, Submission, Wanted, Work};
+pub use tree::{decode_name, resolve};
 
 /// Settings under which a property test runs the same `cases` every time.
 #[cfg(test)]

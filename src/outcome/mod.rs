@@ -159,6 +159,19 @@ impl Submission {
             && self.cases.iter().all(accepted)
     }
 
+    /// How many cases earned `verdict`.
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.cases
+            .iter()
+            .filter(|case| case.judgement.verdict == verdict)
+            .count()
+    }
+
+    /// What breaking `rule` cost, if anything.
+    pub fn penalty(&self, rule: Rule) -> Option<&Penalty> {
+        self.penalties.iter().find(|penalty| penalty.rule == rule)
+    }
+
     /// The command that runs `case` again and shows all of it.
     pub fn repeat_command(&self, case: &str) -> String {
         let case = shlex::try_quote(case).unwrap_or_default();

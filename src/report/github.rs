@@ -63,16 +63,13 @@ fn findings(submission: &Submission) -> Vec<Annotation<'_>> {
             message: message.to_owned(),
         });
     };
-    let accepted = submission
-        .cases
-        .iter()
-        .filter(|it| it.judgement.verdict == Verdict::Accepted);
+
     let (level, standing) = match submission.status {
         Status::Graded => (
             NOTICE,
             format!(
                 "{} of {} accepted",
-                accepted.count(),
+                submission.count(Verdict::Accepted),
                 count(submission.cases.len(), "case")
             ),
         ),
@@ -95,7 +92,7 @@ fn findings(submission: &Submission) -> Vec<Annotation<'_>> {
         .iter()
         .filter(|it| it.result != RuleResult::Pass)
     {
-        let (level, cost) = match submission.penalties.iter().find(|it| it.rule == rule.name) {
+        let (level, cost) = match submission.penalty(rule.name) {
             Some(penalty) => (ERROR, format!("costs {}%", penalty.percent)),
             None => (WARNING, format!("{} at no cost", rule.result)),
         };

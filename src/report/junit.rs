@@ -84,7 +84,7 @@ fn rule(submission: &Submission, check: &RuleCheck) -> TestCase {
     if let (Some(line), Some(text)) = (place.line, &place.source_line) {
         details += &format!("\n{line} | {text}");
     }
-    let penalty = submission.penalties.iter().find(|it| it.rule == check.name);
+    let penalty = submission.penalty(check.name);
     let status = match penalty {
         Some(penalty) => {
             let details = format!("{details}\nThis costs {}% of the score.", penalty.percent);

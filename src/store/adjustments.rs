@@ -125,12 +125,11 @@ impl Adjustments {
 }
 
 fn rule(entry: &Entry<'_>) -> Result<Rule> {
-    let names: Vec<&str> = Rule::ALL.iter().map(|rule| rule.name()).collect();
     Rule::from_name(entry.string()?).ok_or_else(|| {
         entry.error(format!(
             "`{}` must be one of {}",
             entry.key,
-            names.join(", ")
+            Rule::names().join(", ")
         ))
     })
 }

@@ -107,8 +107,7 @@ fn student(node: Node, search: &Search) -> Student {
 
 /// Whether a file is a C program although its name does not say so.
 fn is_program(node: &Node) -> bool {
-    let is_program =
-        |bytes: Vec<u8>| !content::is_binary(&bytes) && content::is_program(&text::clean(&bytes));
+    let is_program = |bytes: Vec<u8>| content::is_program_file(&bytes);
     names::is_plain_text(&node.name) && node.read(&mut Budget::submission()).is_ok_and(is_program)
 }
 

@@ -72,8 +72,7 @@ fn heading(setup: &Setup, submission: &Submission) -> Markup {
 fn standing(submission: &Submission) -> Markup {
     match submission.status {
         Status::Graded => {
-            let verdicts = submission.cases.iter().map(|case| case.judgement.verdict);
-            let accepted = verdicts.filter(|&it| it == Verdict::Accepted).count();
+            let accepted = submission.count(Verdict::Accepted);
             let all = submission.cases.len();
             let tone = match accepted {
                 _ if accepted == all => Tone::Good,
@@ -113,7 +112,7 @@ fn leads(submission: &Submission) -> Markup {
 
 fn rules(submission: &Submission) -> Markup {
     let cost = |rule: &RuleCheck| {
-        let penalty = submission.penalties.iter().find(|it| it.rule == rule.name);
+        let penalty = submission.penalty(rule.name);
         match (rule.result, penalty) {
             (RuleResult::Pass, _) => None,
             (_, Some(penalty)) => Some(format!("costs {}%", penalty.percent)),

@@ -166,11 +166,7 @@ pub fn tally(submission: &Submission) -> String {
         return submission.status.to_string();
     }
     let counts = Verdict::ALL.iter().filter_map(|&verdict| {
-        let count = submission
-            .cases
-            .iter()
-            .filter(|case| case.judgement.verdict == verdict)
-            .count();
+        let count = submission.count(verdict);
         (count > 0).then(|| format!("{count} {verdict}"))
     });
     counts.collect::<Vec<String>>().join(", ")

@@ -1,6 +1,7 @@
 //! A course of five cases, and programs for it, which the tests of every report share.
 
-use crate::support::{Desk, repo_text};
+use crate::suite::library_program;
+use crate::support::Desk;
 
 pub const CONFIG: &str = r#"
 [frog.groups.open]
@@ -40,12 +41,8 @@ int main(void)
 
 /// A frog program of the test library as one file. `strategy` is a correct one.
 pub fn library(name: &str) -> String {
-    let correct = repo_text("tests/library/frog/faulty/strategy.h");
-    match name {
-        "strategy" => correct,
-        _ => repo_text(&format!("tests/library/frog/faulty/{name}.c"))
-            .replace("#include \"strategy.h\"", &correct),
-    }
+    let ending = if name == "strategy" { "h" } else { "c" };
+    library_program(&format!("frog/faulty/{name}.{ending}"))
 }
 
 /// A desk with the course on it, and `source` as `work/frog.c`.
