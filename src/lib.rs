@@ -3,25 +3,24 @@
 //! Its interface is the command line; `docs/architecture.md` describes the modules.
 
 mod assignment;
+mod c;
 mod cli;
-mod compile;
-mod config;
 mod course;
-mod crash;
+mod diagnose;
 mod digest;
 mod error;
 mod export;
-mod grade;
-mod gradebook;
-mod hunt;
 mod intake;
+mod lms;
 mod outcome;
+mod pipeline;
 mod report;
+mod rules;
 mod sandbox;
 mod score;
-mod source;
 mod store;
 mod text;
+mod trial;
 
 use std::process::ExitCode;
 

@@ -7,13 +7,13 @@ use serde::Serialize;
 use super::options::{Chosen, SimpleFormat, assignment_parser};
 use super::{Exit, console};
 use crate::assignment::Case;
-use crate::config::Config;
+use crate::course::Config;
 use crate::error::{Error, Result};
-use crate::grade::{Detail, Trial};
 use crate::outcome::{Judgement, SCHEMA};
 use crate::report::terminal;
 use crate::sandbox::{Ending, Run};
 use crate::text;
+use crate::trial::{Detail, Trial};
 
 /// No input of any puzzle comes near this.
 const MOST_INPUT_BYTES: u64 = 1 << 20;

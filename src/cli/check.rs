@@ -7,12 +7,14 @@ use super::format::Format;
 use super::options::{CourseArgs, Subject};
 use super::{Exit, console, start_pipeline};
 use crate::course::Course;
+use crate::course::config;
 use crate::error::{Error, Result};
-use crate::grade::{self, Detail, Evidence};
-use crate::outcome::{Results, SCHEMA, Status, Submission};
+use crate::outcome::{Record, Results, SCHEMA, Status};
+use crate::pipeline::{self, Evidence};
 use crate::report::html;
 use crate::report::terminal::{self, Layout};
-use crate::{config, intake, text};
+use crate::trial::Detail;
+use crate::{intake, text};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -82,7 +84,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         let evidence = pipeline.examine(found, detail).unwrap_or_else(|error| {
             Evidence::not_run(Status::Error, &failure.insert(error).to_string())
         });
-        let mut submission = grade::record(suite, found, evidence, &[]);
+        let mut submission = pipeline::record(suite, found, evidence, &[]);
         submission.command = command(args);
         submission.conceal_hidden_cases();
         submissions.push(submission);
@@ -118,7 +120,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     match failure.or(ungraded.map(|one| Error::Input(one.message.clone().unwrap_or_default()))) {
         Some(error) => Err(error),
         None => Ok(Exit::unless_at_fault(
-            results.submissions.iter().all(Submission::is_faultless),
+            results.submissions.iter().all(Record::is_faultless),
         )),
     }
 }

@@ -9,13 +9,14 @@ use super::options::{CourseArgs, Subject};
 use super::{Exit, console, dry_run, start_pipeline};
 use crate::course::{Course, Suite};
 use crate::error::{Error, Result};
-use crate::grade::{self, Detail, Evidence, Pipeline};
-use crate::gradebook::Gradebook;
 use crate::intake;
-use crate::outcome::{Results, SCHEMA, Status, Submission};
+use crate::lms::gradebook::Gradebook;
+use crate::outcome::{Record, Results, SCHEMA, Status};
+use crate::pipeline::{self, Evidence, Pipeline};
 use crate::report::terminal;
 use crate::store::{self, Adjustments, Store};
 use crate::text;
+use crate::trial::Detail;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -88,7 +89,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         failures: Mutex::default(),
     };
     let progress = console::progress("Grading", class.submissions.len());
-    let submissions = grade::in_turn(&class.submissions, |found| {
+    let submissions = pipeline::in_turn(&class.submissions, |found| {
         job.grade(found).inspect(|_| progress.inc(1))
     });
     progress.finish_and_clear();
@@ -116,9 +117,9 @@ struct Job<'a> {
 
 impl Job<'_> {
     /// Fails only if the result cannot be saved.
-    fn grade(&self, found: &intake::Submission) -> Result<Submission> {
+    fn grade(&self, found: &intake::Submission) -> Result<Record> {
         let suite = self.pipeline.lane(found).suite;
-        let mut submission = grade::record(
+        let mut submission = pipeline::record(
             suite,
             found,
             self.evidence(found)?,

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use super::options::{CourseArgs, SimpleFormat, Subject};
 use super::{Exit, console, start_pipeline};
-use crate::config::Config;
+use crate::course::Config;
 use crate::error::{Error, Result};
-use crate::grade;
-use crate::hunt::{self, Budget, Ending, Hunted, Scope};
 use crate::intake::{self, Submission};
+use crate::pipeline;
+use crate::pipeline::hunt::{self, Budget, Ending, Hunted, Scope};
 use crate::report::terminal;
 
 #[derive(clap::Args)]
@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let failure = Mutex::new(None);
     let progress = console::progress("Hunting", found.len());
     progress.tick();
-    let mut hunts = grade::in_turn(&found, |found| {
+    let mut hunts = pipeline::in_turn(&found, |found| {
         let hunted = hunt::hunt(&pipeline, found, scope, budget).unwrap_or_else(|error| {
             let hunted = Hunted::skipped(found, Ending::Error, Some(&error.to_string()));
             failure

@@ -19,11 +19,11 @@ use std::{fs, panic};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::assignment;
-use crate::config::Config;
+use crate::course::Config;
 use crate::course::Course;
 use crate::error::{Error, Result};
-use crate::grade::Pipeline;
 use crate::intake::Submission;
+use crate::pipeline::Pipeline;
 
 /// Grades C assignments that have many right answers, by checking every move.
 #[derive(Parser)]

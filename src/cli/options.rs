@@ -7,8 +7,8 @@ use clap::{Args, ValueEnum};
 
 use super::console;
 use crate::assignment::{self, Assignment};
-use crate::config::{self, Config};
 use crate::course::Course;
+use crate::course::{Config, config};
 use crate::error::Result;
 use crate::intake::{Search, Submission, Wanted};
 

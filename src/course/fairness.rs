@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::Suite;
 use super::case_files::Origin;
 use crate::assignment::Effort;
-use crate::config::Config;
+use crate::course::Config;
 use crate::error::Result;
 use crate::text;
 

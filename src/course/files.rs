@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::{Course, Suite};
-use crate::config::{self, Settings};
+use super::{Settings, config};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
 use crate::sandbox::Limits;

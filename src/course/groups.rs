@@ -1,7 +1,8 @@
 //! Matches the groups of `grader.toml` with the folders that hold cases.
 
 use super::case_files::CaseFile;
-use crate::config::{Config, GroupKeys, Settings};
+use super::settings::GroupKeys;
+use super::{Config, Settings};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
 use crate::sandbox::Limits;

@@ -1,19 +1,23 @@
 //! A course: the configuration together with the cases that it grades on.
 
 mod case_files;
+pub mod config;
+pub mod entry;
 mod fairness;
 mod files;
 mod groups;
+mod settings;
 mod suite;
 
 use std::path::Path;
 
+pub use config::Config;
 pub use files::{CourseFile, write_new};
 pub use groups::Group;
+pub use settings::Settings;
 pub use suite::{Suite, SuiteCase};
 
 use crate::assignment::Assignment;
-use crate::config::Config;
 use crate::error::{Error, Result};
 
 pub struct Course {

@@ -5,9 +5,10 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::case_files::{self, CaseFile, Origin};
+use super::config::BUILT_IN;
 use super::groups::{self, Group};
+use super::{Config, Settings};
 use crate::assignment::{Assignment, Case};
-use crate::config::{BUILT_IN, Config, Settings};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::outcome::Points;

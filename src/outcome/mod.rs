@@ -26,7 +26,7 @@ pub struct Results {
     #[serde(flatten)]
     pub setup: Setup,
     /// Sorted by id, then by assignment.
-    pub submissions: Vec<Submission>,
+    pub submissions: Vec<Record>,
     pub ignored: Vec<Ignored>,
 }
 
@@ -72,7 +72,7 @@ pub struct Ignored {
 
 /// One student's result for one assignment.
 #[derive(Clone, Debug, Serialize)]
-pub struct Submission {
+pub struct Record {
     pub id: String,
     pub assignment: String,
     pub status: Status,
@@ -150,7 +150,7 @@ impl Setup {
     }
 }
 
-impl Submission {
+impl Record {
     /// Whether every case is accepted and no rule with a penalty is broken.
     pub fn is_faultless(&self) -> bool {
         let accepted = |case: &CaseResult| case.judgement.verdict == Verdict::Accepted;

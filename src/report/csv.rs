@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::outcome::{Points, Results, RuleResult, Submission};
+use crate::outcome::{Points, Record, Results, RuleResult};
 
 const COLUMNS: [&str; 12] = [
     "id",
@@ -31,7 +31,7 @@ pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
     table.flush()
 }
 
-fn row(submission: &Submission) -> [String; COLUMNS.len()] {
+fn row(submission: &Record) -> [String; COLUMNS.len()] {
     let points =
         |points: Option<Points>| points.map(|points| points.to_string()).unwrap_or_default();
     let rules = |result: RuleResult| {

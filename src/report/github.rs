@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::terminal::{self, Layout};
-use crate::outcome::{Place, Results, RuleResult, Severity, Status, Submission, Verdict};
+use crate::outcome::{Place, Record, Results, RuleResult, Severity, Status, Verdict};
 use crate::text::{count, one_line};
 
 const WIDTH: usize = 100;
@@ -49,7 +49,7 @@ pub fn annotations(results: &Results, root: &Path) -> String {
 }
 
 /// The annotations of one submission, the most useful first.
-fn findings(submission: &Submission) -> Vec<Annotation<'_>> {
+fn findings(submission: &Record) -> Vec<Annotation<'_>> {
     let mut list = Vec::new();
     let mut add = |level, title: &str, place: Option<_>, message: &str| {
         let place: Option<&Place> = place;
@@ -172,7 +172,7 @@ fn cut(text: &str, bytes: usize) -> String {
 }
 
 /// "70 / 100", or "no score".
-fn headline(submission: &Submission) -> String {
+fn headline(submission: &Record) -> String {
     let score = submission
         .score
         .map(|score| format!("{score} / {}", submission.max_score));

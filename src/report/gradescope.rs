@@ -6,7 +6,7 @@
 use serde::Serialize;
 
 use super::terminal::{self, Layout};
-use crate::outcome::{Failure, GroupScore, Points, Results, Setup, Submission, Verdict};
+use crate::outcome::{Failure, GroupScore, Points, Record, Results, Setup, Verdict};
 use crate::text::{count, one_line};
 
 const WIDTH: usize = 90;
@@ -44,7 +44,7 @@ pub fn render(results: &Results) -> String {
     for submission in submissions {
         // The command that we ran names folders of the autograder, which a student does not have.
         let command = format!("grader check -a {}", submission.assignment);
-        let submission = Submission {
+        let submission = Record {
             command,
             ..submission.clone()
         };
@@ -75,7 +75,7 @@ fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
 }
 
 /// Whether the points of `group` tell anything about a hidden group.
-fn is_withheld(submission: &Submission, group: &GroupScore) -> bool {
+fn is_withheld(submission: &Record, group: &GroupScore) -> bool {
     let is_needed = |other: &GroupScore| group.needs.as_ref() == Some(&other.name);
     group.hidden
         || submission
@@ -84,7 +84,7 @@ fn is_withheld(submission: &Submission, group: &GroupScore) -> bool {
             .any(|other| other.hidden && is_needed(other))
 }
 
-fn output(setup: &Setup, submission: &Submission) -> String {
+fn output(setup: &Setup, submission: &Record) -> String {
     let layout = Layout::plain(WIDTH);
     let score = match submission.score {
         None => "This submission could not be graded, and has no score yet. \
@@ -107,7 +107,7 @@ fn output(setup: &Setup, submission: &Submission) -> String {
     paragraphs(parts)
 }
 
-fn group_tests(submission: &Submission, names_assignment: bool) -> Vec<Test> {
+fn group_tests(submission: &Record, names_assignment: bool) -> Vec<Test> {
     let test = |(index, group): (usize, &GroupScore)| {
         let mut name = one_line(&group.name);
         if names_assignment {
@@ -136,7 +136,7 @@ fn group_tests(submission: &Submission, names_assignment: bool) -> Vec<Test> {
 }
 
 /// The ways in which the cases of a group fail, in full, and then a line for each case.
-fn failing_cases(submission: &Submission, group: usize) -> String {
+fn failing_cases(submission: &Record, group: usize) -> String {
     let cases = submission.cases.iter().filter(|case| case.group == group);
     let failing: Vec<_> = cases
         .filter(|case| case.judgement.verdict != Verdict::Accepted)

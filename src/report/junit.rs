@@ -6,7 +6,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::terminal::{self, Layout};
 use crate::outcome::{
-    CaseResult, Named, Results, RuleCheck, RuleResult, Setup, Status, Submission, Verdict,
+    CaseResult, Named, Record, Results, RuleCheck, RuleResult, Setup, Status, Verdict,
 };
 use crate::text::{one_line, visible};
 
@@ -25,7 +25,7 @@ fn xml(text: &str) -> String {
     visible(text.as_bytes())
 }
 
-fn suite(setup: &Setup, submission: &Submission) -> TestSuite {
+fn suite(setup: &Setup, submission: &Record) -> TestSuite {
     let name = format!("{}.{}", one_line(&submission.id), submission.assignment);
     let whole = xml(&terminal::submission(
         setup,
@@ -68,7 +68,7 @@ fn failed(kind: NonSuccessKind, name: &str, message: &str, details: &str) -> Tes
 }
 
 /// The one test of a submission whose cases did not run.
-fn unrun(submission: &Submission, details: &str) -> TestCase {
+fn unrun(submission: &Record, details: &str) -> TestCase {
     let status = submission.status;
     let (name, kind) = match status {
         Status::Error => ("grading", NonSuccessKind::Error),
@@ -78,7 +78,7 @@ fn unrun(submission: &Submission, details: &str) -> TestCase {
     TestCase::new(name, failed(kind, status.name(), message, details))
 }
 
-fn rule(submission: &Submission, check: &RuleCheck) -> TestCase {
+fn rule(submission: &Record, check: &RuleCheck) -> TestCase {
     let place = &check.place;
     let mut details = check.message.clone();
     if let (Some(line), Some(text)) = (place.line, &place.source_line) {
@@ -104,7 +104,7 @@ fn rule(submission: &Submission, check: &RuleCheck) -> TestCase {
     test
 }
 
-fn case(submission: &Submission, result: &CaseResult) -> TestCase {
+fn case(submission: &Record, result: &CaseResult) -> TestCase {
     let judgement = &result.judgement;
     let status = if judgement.verdict == Verdict::Accepted {
         TestCaseStatus::success()

@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 
-use crate::config::Settings;
 use crate::course::Group;
+use crate::course::Settings;
 use crate::outcome::{
     CaseResult, GroupScore, Judgement, Named, Penalty, Points, RuleCheck, RuleResult, Verdict,
 };

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use crate::config::entry::{self, Entry};
 use crate::course::Course;
+use crate::course::entry::{self, Entry};
 use crate::error::Result;
-use crate::grade::{Change, Decision};
 use crate::intake::Submission;
 use crate::outcome::{Named, Rule};
+use crate::pipeline::{Change, Decision};
 use crate::{assignment, text};
 
 pub const FILE_NAME: &str = "adjustments.toml";

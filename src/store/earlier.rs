@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::error::{Error, Result};
-use crate::outcome::{Points, SCHEMA, Submission};
+use crate::outcome::{Points, Record, SCHEMA};
 use crate::text;
 
 /// The part of a stored `results.json` that a regrade looks at.
@@ -62,7 +62,7 @@ impl Earlier {
     }
 
     /// A line for each score that is new, different or gone.
-    pub fn changes(&self, now: &[Submission]) -> Vec<String> {
+    pub fn changes(&self, now: &[Record]) -> Vec<String> {
         let shown = |score: Option<Points>| {
             score.map_or_else(|| "error".to_owned(), |score| score.to_string())
         };

@@ -17,9 +17,9 @@ use folder::{Folder, PRIVATE};
 use crate::course::Course;
 use crate::digest::Digest;
 use crate::error::Result;
-use crate::grade::Evidence;
 use crate::intake;
-use crate::outcome::{Results, Setup, Submission};
+use crate::outcome::{Record, Results, Setup};
+use crate::pipeline::Evidence;
 use crate::report;
 
 const RESULTS: &str = "results.json";
@@ -86,13 +86,13 @@ impl Store {
     }
 
     /// Writes the student's page, and keeps in `submission` only what the class's files need.
-    pub fn save_page(&self, setup: &Setup, submission: &mut Submission) -> Result<()> {
+    pub fn save_page(&self, setup: &Setup, submission: &mut Record) -> Result<()> {
         let file = format!(
             "reports/{}.html",
             stem(&submission.id, &submission.assignment)
         );
         let failures = std::mem::take(&mut submission.failures);
-        let mut for_student = Submission {
+        let mut for_student = Record {
             failures,
             ..submission.clone()
         };

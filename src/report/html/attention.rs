@@ -6,21 +6,21 @@ use maud::{Markup, html};
 
 use super::class::link;
 use super::parts::{self, Tone, badge};
-use crate::outcome::{Results, RuleCheck, RuleResult, Status, Submission};
+use crate::outcome::{Record, Results, RuleCheck, RuleResult, Status};
 use crate::text::one_line;
 
 /// A longer list starts folded.
 const OPEN_UP_TO: usize = 5;
 
 /// The rules of `submission` that we could not decide.
-pub fn reviews(submission: &Submission) -> impl Iterator<Item = &RuleCheck> {
+pub fn reviews(submission: &Record) -> impl Iterator<Item = &RuleCheck> {
     let rules = submission.rules.iter();
     rules.filter(|rule| rule.result == RuleResult::Review)
 }
 
 /// Each set of two or more submissions with one source, in the order of their first members.
-pub fn identical_sources(submissions: &[Submission]) -> Vec<Vec<&Submission>> {
-    let mut by_source: BTreeMap<_, Vec<&Submission>> = BTreeMap::new();
+pub fn identical_sources(submissions: &[Record]) -> Vec<Vec<&Record>> {
+    let mut by_source: BTreeMap<_, Vec<&Record>> = BTreeMap::new();
     for submission in submissions {
         if let Some(digest) = &submission.source_digest {
             let key = (&submission.assignment, digest);
@@ -36,9 +36,9 @@ pub fn identical_sources(submissions: &[Submission]) -> Vec<Vec<&Submission>> {
 }
 
 /// The lists, or a line that says that there is nothing to look at.
-pub fn section(results: &Results, twins: &[Vec<&Submission>]) -> Markup {
+pub fn section(results: &Results, twins: &[Vec<&Record>]) -> Markup {
     let all = || results.submissions.iter();
-    let who = |it: &Submission| html! { (link(it)) span.quiet { " · " (it.assignment) } };
+    let who = |it: &Record| html! { (link(it)) span.quiet { " · " (it.assignment) } };
     let errors = all().filter(|it| it.status == Status::Error).map(|it| {
         html! { (who(it)) p { (it.message.as_deref().unwrap_or_default()) } }
     });

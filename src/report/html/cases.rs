@@ -3,11 +3,11 @@
 use maud::{Markup, html};
 
 use super::parts::{Room, verdict};
-use crate::outcome::{CaseResult, Submission, Verdict};
+use crate::outcome::{CaseResult, Record, Verdict};
 use crate::text::{count, one_line};
 
 /// The list of cases, as far as `room` goes. Each group gets the same share of it.
-pub fn section(submission: &Submission, room: Room) -> Markup {
+pub fn section(submission: &Record, room: Room) -> Markup {
     if submission.cases.is_empty() {
         return html! {};
     }

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use super::parts::{self, Tone, badge, bar};
 use super::{attention, document, overview};
-use crate::outcome::{Named, Results, RuleResult, Status, Submission};
+use crate::outcome::{Named, Record, Results, RuleResult, Status};
 use crate::text::{count, one_line};
 
 /// The TA's page: what needs their eye, how the class did, and a row for each submission.
@@ -67,7 +67,7 @@ pub fn class_page(results: &Results) -> String {
 }
 
 /// The student's name, as a link to their page if they have one.
-pub(super) fn link(submission: &Submission) -> Markup {
+pub(super) fn link(submission: &Record) -> Markup {
     let id = one_line(&submission.id);
     html! {
         @match &submission.report {
@@ -110,7 +110,7 @@ fn filters(assignments: &BTreeSet<&str>) -> Markup {
     }
 }
 
-fn row(submission: &Submission, names_assignment: bool, has_twin: bool) -> Markup {
+fn row(submission: &Record, names_assignment: bool, has_twin: bool) -> Markup {
     let marks = match submission.score {
         Some(score) if score >= submission.max_score => " full",
         Some(_) => " part",
@@ -135,7 +135,7 @@ fn row(submission: &Submission, names_assignment: bool, has_twin: bool) -> Marku
 }
 
 /// The spaces keep words apart for the search.
-fn findings(submission: &Submission, has_twin: bool) -> Markup {
+fn findings(submission: &Record, has_twin: bool) -> Markup {
     html! {
         @match submission.status {
             Status::Graded => {}

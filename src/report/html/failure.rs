@@ -4,14 +4,14 @@ use maud::{Markup, html};
 
 use super::parts::{Room, preformatted, verdict};
 use super::replay;
-use crate::outcome::{DiffLine, Failure, Submission};
+use crate::outcome::{DiffLine, Failure, Record};
 use crate::text::{count, list, one_line};
 
 /// How many of the cases that fail in the same way are named.
 const NAMED_OTHERS: usize = 6;
 
 /// A card for each way of failing. Past `room`, a card keeps only its message and its command.
-pub fn section(submission: &Submission, mut room: Room) -> Markup {
+pub fn section(submission: &Record, mut room: Room) -> Markup {
     html! {
         @if !submission.failures.is_empty() {
             section.failures {

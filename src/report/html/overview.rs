@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, html};
 
 use super::parts::bar;
-use crate::outcome::{AssignmentSetup, Named, Points, Status, Submission, Verdict};
+use crate::outcome::{AssignmentSetup, Named, Points, Record, Status, Verdict};
 use crate::text::{count, one_line};
 
 /// The length of each list of what failed most.
@@ -15,9 +15,9 @@ const RANKED: usize = 6;
 const TENTHS: usize = 10;
 
 /// The figures of `assignment`. A submission without a score is in none of them.
-pub fn section(assignment: &AssignmentSetup, class: &[Submission]) -> Markup {
-    let is_counted = |it: &&Submission| it.assignment == assignment.name && it.score.is_some();
-    let scored: Vec<&Submission> = class.iter().filter(is_counted).collect();
+pub fn section(assignment: &AssignmentSetup, class: &[Record]) -> Markup {
+    let is_counted = |it: &&Record| it.assignment == assignment.name && it.score.is_some();
+    let scored: Vec<&Record> = class.iter().filter(is_counted).collect();
     let Some(max) = scored.iter().map(|it| it.max_score).max() else {
         return html! {};
     };
@@ -78,14 +78,14 @@ fn chart(columns: &[usize], max: Points) -> Markup {
     }
 }
 
-fn failed_cases(submission: &Submission) -> BTreeSet<&str> {
+fn failed_cases(submission: &Record) -> BTreeSet<&str> {
     let cases = submission.cases.iter();
     let failed = cases.filter(|case| case.judgement.verdict != Verdict::Accepted);
     failed.map(|case| case.name.as_str()).collect()
 }
 
 /// How many cases of `submission` have each fault, or each verdict that comes without one.
-pub fn case_faults(submission: &Submission) -> BTreeMap<&'static str, usize> {
+pub fn case_faults(submission: &Record) -> BTreeMap<&'static str, usize> {
     let judgements = submission.cases.iter().map(|case| &case.judgement);
     let mut counts = BTreeMap::new();
     for failed in judgements.filter(|it| it.verdict != Verdict::Accepted) {
@@ -95,21 +95,21 @@ pub fn case_faults(submission: &Submission) -> BTreeMap<&'static str, usize> {
     counts
 }
 
-fn faults(submission: &Submission) -> BTreeSet<&str> {
+fn faults(submission: &Record) -> BTreeSet<&str> {
     let of_cases = case_faults(submission).into_keys();
     let of_rules = submission.penalties.iter().map(|it| it.rule.name());
     let of_status = (submission.status != Status::Graded).then(|| submission.status.name());
     of_cases.chain(of_rules).chain(of_status).collect()
 }
 
-fn hints(submission: &Submission) -> BTreeSet<&str> {
+fn hints(submission: &Record) -> BTreeSet<&str> {
     submission.hints.iter().map(|it| it.name.as_str()).collect()
 }
 
 /// The commonest of the names that `names` finds, each with the submissions that have it.
 fn commonest<'a>(
-    class: &[&'a Submission],
-    names: fn(&Submission) -> BTreeSet<&str>,
+    class: &[&'a Record],
+    names: fn(&Record) -> BTreeSet<&str>,
 ) -> Vec<(&'a str, usize)> {
     let mut counts = BTreeMap::new();
     for name in class.iter().flat_map(|submission| names(submission)) {
@@ -121,7 +121,7 @@ fn commonest<'a>(
     counts
 }
 
-fn ranking(title: &str, class: &[&Submission], names: fn(&Submission) -> BTreeSet<&str>) -> Markup {
+fn ranking(title: &str, class: &[&Record], names: fn(&Record) -> BTreeSet<&str>) -> Markup {
     let counts = commonest(class, names);
     html! {
         @if !counts.is_empty() {
@@ -141,7 +141,7 @@ fn ranking(title: &str, class: &[&Submission], names: fn(&Submission) -> BTreeSe
     }
 }
 
-fn notes(class: &[&Submission]) -> Markup {
+fn notes(class: &[&Record]) -> Markup {
     let counts = commonest(class, |it| it.notes.iter().map(String::as_str).collect());
     html! {
         @for (note, submissions) in counts {

@@ -3,11 +3,11 @@
 use maud::{Markup, html};
 
 use super::parts::bar;
-use crate::outcome::{Status, Submission};
+use crate::outcome::{Record, Status};
 use crate::text::one_line;
 
 /// The table of points. A submission without a score has none.
-pub fn section(submission: &Submission) -> Markup {
+pub fn section(submission: &Record) -> Markup {
     let (Some(case_score), Some(score)) = (submission.case_score, submission.score) else {
         return html! {};
     };

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::parts::{self, Room, Tone, badge};
 use super::{cases, document, failure, score};
-use crate::outcome::{Named, RuleCheck, RuleResult, Setup, Severity, Status, Submission, Verdict};
+use crate::outcome::{Named, Record, RuleCheck, RuleResult, Setup, Severity, Status, Verdict};
 use crate::text::{count, one_line};
 
 /// The bytes of one page for the failures in full, and for the list of cases.
@@ -12,7 +12,7 @@ const FAILURE_ROOM: usize = 260_000;
 const CASE_ROOM: usize = 120_000;
 
 /// The page of one student, with a part for each of their `submissions`.
-pub fn student_page(setup: &Setup, submissions: &[Submission]) -> String {
+pub fn student_page(setup: &Setup, submissions: &[Record]) -> String {
     let id = submissions.first().map(|first| one_line(&first.id));
     let shares = submissions.len();
     let body = html! {
@@ -40,7 +40,7 @@ pub fn student_page(setup: &Setup, submissions: &[Submission]) -> String {
     )
 }
 
-fn heading(setup: &Setup, submission: &Submission) -> Markup {
+fn heading(setup: &Setup, submission: &Record) -> Markup {
     let assignment = setup.assignment(&submission.assignment);
     let title = assignment.map_or(&submission.assignment, |it| &it.title);
     html! {
@@ -69,7 +69,7 @@ fn heading(setup: &Setup, submission: &Submission) -> Markup {
     }
 }
 
-fn standing(submission: &Submission) -> Markup {
+fn standing(submission: &Record) -> Markup {
     match submission.status {
         Status::Graded => {
             let accepted = submission.count(Verdict::Accepted);
@@ -91,7 +91,7 @@ fn standing(submission: &Submission) -> Markup {
 }
 
 /// What to read first: why there are no cases, the likely bugs, and the notes.
-fn leads(submission: &Submission) -> Markup {
+fn leads(submission: &Record) -> Markup {
     html! {
         @if let Some(message) = &submission.message {
             div.lead.problem { h2 { (submission.status) } p { (message) } }
@@ -110,7 +110,7 @@ fn leads(submission: &Submission) -> Markup {
     }
 }
 
-fn rules(submission: &Submission) -> Markup {
+fn rules(submission: &Record) -> Markup {
     let cost = |rule: &RuleCheck| {
         let penalty = submission.penalty(rule.name);
         match (rule.result, penalty) {
@@ -146,7 +146,7 @@ fn rules(submission: &Submission) -> Markup {
     }
 }
 
-fn compiler(submission: &Submission) -> Markup {
+fn compiler(submission: &Record) -> Markup {
     html! {
         @if !submission.diagnostics.is_empty() {
             section.compiler {

@@ -4,7 +4,7 @@ use anstyle::Style;
 
 use super::board;
 use super::layout::{BAD, DIM, DOUBT, GOOD, Layout, sections};
-use crate::outcome::{DiffLine, Failure, Judgement, Submission, Verdict};
+use crate::outcome::{DiffLine, Failure, Judgement, Record, Verdict};
 use crate::text;
 
 /// In brief, an output shows this many lines.
@@ -13,7 +13,7 @@ const BRIEF_LINES: usize = 12;
 const BRIEF_DIFF_LINES: usize = 18;
 
 /// A failing case, with the command that repeats it.
-pub fn failure(submission: &Submission, failure: &Failure, layout: &Layout) -> String {
+pub fn failure(submission: &Record, failure: &Failure, layout: &Layout) -> String {
     sections([
         explained(failure, layout),
         repeat(submission, failure, layout),
@@ -21,7 +21,7 @@ pub fn failure(submission: &Submission, failure: &Failure, layout: &Layout) -> S
 }
 
 /// A failing case in a few lines.
-pub fn mention(submission: &Submission, failure: &Failure, layout: &Layout) -> String {
+pub fn mention(submission: &Record, failure: &Failure, layout: &Layout) -> String {
     heading(failure, layout) + &repeat(submission, failure, layout)
 }
 
@@ -79,7 +79,7 @@ fn heading(failure: &Failure, layout: &Layout) -> String {
     text
 }
 
-fn repeat(submission: &Submission, failure: &Failure, layout: &Layout) -> String {
+fn repeat(submission: &Record, failure: &Failure, layout: &Layout) -> String {
     if layout.whole {
         return String::new();
     }

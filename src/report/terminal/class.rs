@@ -2,7 +2,7 @@
 
 use super::layout::{BAD, BOLD, DOUBT, GOOD, Layout, sections};
 use super::student;
-use crate::outcome::{Ignored, Results, RuleResult, Status, Submission};
+use crate::outcome::{Ignored, Record, Results, RuleResult, Status};
 use crate::text;
 
 /// So many ignored entries are listed after grading.
@@ -29,7 +29,7 @@ pub fn class(results: &Results, layout: &Layout) -> String {
     ])
 }
 
-fn row(submission: &Submission, layout: &Layout) -> Vec<String> {
+fn row(submission: &Record, layout: &Layout) -> Vec<String> {
     let score = match submission.score {
         Some(score) if score == submission.max_score => layout.paint(GOOD, format!("{score:>6}")),
         Some(score) => format!("{score:>6}"),

@@ -2,14 +2,14 @@
 
 use super::case;
 use super::layout::{BAD, BOLD, DIM, DOUBT, GOOD, Layout, sections};
-use crate::outcome::{Named, Place, RuleResult, Setup, Severity, Status, Submission, Verdict};
+use crate::outcome::{Named, Place, Record, RuleResult, Setup, Severity, Status, Verdict};
 use crate::text;
 
 /// In brief, so many of the compiler's messages are shown.
 const BRIEF_DIAGNOSTICS: usize = 4;
 
 /// The whole report. It leads with the smallest failing case and ends with the score.
-pub fn submission(setup: &Setup, submission: &Submission, layout: &Layout) -> String {
+pub fn submission(setup: &Setup, submission: &Record, layout: &Layout) -> String {
     let title = setup
         .assignment(&submission.assignment)
         .map_or(&submission.assignment, |set| &set.title);
@@ -41,7 +41,7 @@ pub fn submission(setup: &Setup, submission: &Submission, layout: &Layout) -> St
 }
 
 /// All that is known of the code: why it did not run, hints, a crash, rules, warnings, notes.
-pub fn findings(submission: &Submission, layout: &Layout) -> String {
+pub fn findings(submission: &Record, layout: &Layout) -> String {
     let lead = |style, word: &str| format!("{} ", layout.paint(style, format!("{word}:")));
     let status = submission
         .message
@@ -80,7 +80,7 @@ fn source_line(place: &Place, layout: &Layout) -> String {
     layout.clip(format!("    {}:{line} | {source}", text::one_line(file)).trim_end()) + "\n"
 }
 
-fn diagnostics(submission: &Submission, layout: &Layout) -> String {
+fn diagnostics(submission: &Record, layout: &Layout) -> String {
     let all = &submission.diagnostics;
     let most = if layout.whole {
         all.len()
@@ -105,7 +105,7 @@ fn diagnostics(submission: &Submission, layout: &Layout) -> String {
     text
 }
 
-fn rules(submission: &Submission, layout: &Layout) -> String {
+fn rules(submission: &Record, layout: &Layout) -> String {
     let mut text = String::new();
     for check in &submission.rules {
         let style = match check.result {
@@ -130,7 +130,7 @@ fn rules(submission: &Submission, layout: &Layout) -> String {
 }
 
 /// The arithmetic: points by group, adjustments, penalties, total.
-pub fn score(submission: &Submission, layout: &Layout) -> String {
+pub fn score(submission: &Record, layout: &Layout) -> String {
     let groups = submission.groups.iter().map(|group| {
         vec![
             text::one_line(&group.name),
@@ -161,7 +161,7 @@ pub fn score(submission: &Submission, layout: &Layout) -> String {
 }
 
 /// "96 accepted, 4 wrong-answer", or the status if nothing ran.
-pub fn tally(submission: &Submission) -> String {
+pub fn tally(submission: &Record) -> String {
     if submission.status != Status::Graded {
         return submission.status.to_string();
     }
@@ -173,7 +173,7 @@ pub fn tally(submission: &Submission) -> String {
 }
 
 /// What `submission` was graded with.
-pub fn setup(setup: &Setup, submission: &Submission, layout: &Layout) -> String {
+pub fn setup(setup: &Setup, submission: &Record, layout: &Layout) -> String {
     footer(setup, |name| name == submission.assignment, layout)
 }
 

@@ -1,0 +1,264 @@
+//! Builds a submission with the configured compiler.
+
+mod diagnostics;
+mod failure;
+mod hints;
+mod leniency;
+mod workspace;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+pub use diagnostics::split_position;
+pub use workspace::{files, line_name, line_of, place};
+
+use crate::error::{Error, Result};
+use crate::intake::{Source, SourceFile};
+use crate::outcome::{Diagnostic, Hint};
+use crate::sandbox::{self, Ending, Limits, Run, Sandbox};
+use crate::text;
+use workspace::Workspace;
+
+/// The bounds of one compile: some hundred times what a submission needs.
+pub const LIMITS: Limits = Limits {
+    cpu_ms: 10_000,
+    wall_ms: 20_000,
+    memory_mb: 512,
+    output_kb: 1024,
+};
+
+/// The most preprocessed text that is read back.
+const MOST_PREPROCESSED_BYTES: u64 = 4 << 20;
+
+/// A program that every working C compiler builds, whatever warnings are made errors.
+const TRIVIAL_PROGRAM: &str = "#include <stdio.h>\nint main(void) { return puts(\"a\") < 0; }\n";
+
+const INSTALL_ADVICE: &str = "`sudo apt install build-essential` on Debian or Ubuntu, \
+    `sudo dnf install gcc` on Fedora, `xcode-select --install` on macOS";
+
+/// One assignment's compile command, and the compiler behind it.
+pub struct Compiler {
+    command: Vec<String>,
+    source_name: String,
+    version: String,
+    /// Set once the command has built a trivial program.
+    proven: OnceLock<()>,
+}
+
+/// What came of compiling one submission. Dropping it removes the program.
+pub struct Build {
+    workspace: Workspace,
+    program: Result<PathBuf, String>,
+    /// The first errors and warnings.
+    pub diagnostics: Vec<Diagnostic>,
+    /// The likely causes of a failure.
+    pub hints: Vec<Hint>,
+}
+
+impl Compiler {
+    /// Looks for the compiler of `command`, which has `{program}` and `{source}` in it.
+    /// `source_name` is the file name that the handout asks for.
+    pub fn find(sandbox: &Sandbox, command: &[String], source_name: &str) -> Result<Self> {
+        let tool = command.first().map_or("", String::as_str);
+        if sandbox::find_tool(tool).is_none() {
+            return Err(Error::Grader(format!(
+                "cannot find the compiler `{tool}`. Install it ({INSTALL_ADVICE}), or name \
+                 another under `compile` in grader.toml"
+            )));
+        }
+        let ask = [tool.to_owned(), "--version".to_owned()];
+        let answer = sandbox.run_tool(&ask, sandbox.scratch()?.path(), &LIMITS)?;
+        let first_line = answer.stdout.split(|&byte| byte == b'\n').next();
+        let version = match first_line.filter(|line| !line.is_empty()) {
+            Some(line) if answer.ending == Ending::Exited(0) => text::excerpt(line, 1, 120),
+            _ => format!("{tool} (unknown version)"),
+        };
+        Ok(Self {
+            command: command.to_vec(),
+            source_name: source_name.to_owned(),
+            version,
+            proven: OnceLock::new(),
+        })
+    }
+
+    /// The compiler's own version line.
+    pub fn version(&self) -> &str {
+        &self.version
+    }
+
+    /// The file name that the handout asks for.
+    pub fn source_name(&self) -> &str {
+        &self.source_name
+    }
+
+    /// The compile command, with its placeholders.
+    pub fn command(&self) -> &[String] {
+        &self.command
+    }
+
+    /// A submission that every working compiler builds.
+    pub fn trivial_source(&self) -> Source {
+        Source {
+            main: SourceFile {
+                path: self.source_name.clone(),
+                text: TRIVIAL_PROGRAM.into(),
+            },
+            name: None,
+            includes: Vec::new(),
+        }
+    }
+
+    /// Compiles `source`. A fault of the source is a [`Build`] without a program; a fault of the
+    /// machine or of the command is an `Err`.
+    pub fn build(&self, sandbox: &Sandbox, source: &Source) -> Result<Build> {
+        let workspace = self.lay_out(sandbox, source)?;
+        let (run, program) = self.run(sandbox, &workspace, "program", &[])?;
+        let mut found = diagnostics::read(&run.stderr, &workspace, source);
+        let mut hints = Vec::new();
+        let program = match program {
+            Some(program) => Ok(program),
+            None => {
+                self.rule_out_our_fault(sandbox, &workspace, &run)?;
+                if failure::limit(&run).is_none() {
+                    if !found.is_empty() && !found.iter().any(diagnostics::is_error) {
+                        // A flood of warnings has pushed the errors out of what is kept.
+                        let quiet = self.run(sandbox, &workspace, "program", &["-w"])?.0;
+                        found.extend(diagnostics::read(&quiet.stderr, &workspace, source));
+                    }
+                    hints = hints::find(source, &found);
+                    hints.extend(self.leniency_hint(sandbox, &workspace)?);
+                }
+                Err(failure::message(&run, source, &found))
+            }
+        };
+        Ok(Build {
+            workspace,
+            program,
+            diagnostics: diagnostics::first_few(found),
+            hints,
+        })
+    }
+
+    /// Compiles `source` again with `flags` added. `None` if that fails, whatever the cause.
+    pub fn rebuild(&self, sandbox: &Sandbox, source: &Source, flags: &[&str]) -> Option<Build> {
+        let workspace = self.lay_out(sandbox, source).ok()?;
+        let (_, program) = self.run(sandbox, &workspace, "program", flags).ok()?;
+        Some(Build {
+            workspace,
+            program: Ok(program?),
+            diagnostics: Vec::new(),
+            hints: Vec::new(),
+        })
+    }
+
+    /// The text that the compiler saw in `build`, with line markers. `None` if the command
+    /// does not give it, or if it is huge.
+    pub fn preprocess(&self, sandbox: &Sandbox, build: &Build) -> Result<Option<Vec<u8>>> {
+        let (run, file) = self.run(sandbox, &build.workspace, "seen", &["-E", "-w"])?;
+        let Some(file) = file else {
+            failure::machine_trouble(&run, &build.workspace)?;
+            return Ok(None);
+        };
+        let is_small = fs::metadata(&file).is_ok_and(|it| it.len() <= MOST_PREPROCESSED_BYTES);
+        Ok(is_small.then(|| fs::read(file).ok()).flatten())
+    }
+
+    fn lay_out(&self, sandbox: &Sandbox, source: &Source) -> Result<Workspace> {
+        // The name ends in `.c`, which is what makes a compiler read the file as C.
+        Workspace::new(sandbox, source, &self.source_name)
+    }
+
+    /// Runs the command with `flags` added. The path is that of its product, if it succeeded.
+    fn run(
+        &self,
+        sandbox: &Sandbox,
+        workspace: &Workspace,
+        product: &str,
+        flags: &[&str],
+    ) -> Result<(Run, Option<PathBuf>)> {
+        let (product, main) = (workspace.free_path("", product), workspace.main_argument());
+        let fill = |word: &String| {
+            let word = word.replace("{program}", &product);
+            word.replace("{source}", &main)
+        };
+        let mut argv: Vec<String> = self.command.iter().map(fill).collect();
+        argv.extend(flags.iter().map(|&flag| flag.to_owned()));
+        let run = sandbox.run_tool(&argv, workspace.folder(), &LIMITS)?;
+        let path = workspace.join(&product);
+        let is_made = run.ending == Ending::Exited(0) && path.is_file();
+        if is_made && flags.is_empty() && !is_executable(&path) {
+            return Err(self.broken("what it writes to {program} is not an executable"));
+        }
+        Ok((run, is_made.then_some(path)))
+    }
+
+    /// Fails unless the source is to blame for `failed`.
+    fn rule_out_our_fault(
+        &self,
+        sandbox: &Sandbox,
+        folder: &Workspace,
+        failed: &Run,
+    ) -> Result<()> {
+        failure::machine_trouble(failed, folder)?;
+        if failed.ending == Ending::Exited(0) {
+            return Err(self.broken("it succeeds, but writes nothing to {program}"));
+        }
+        if self.proven.get().is_some() {
+            return Ok(());
+        }
+        let workspace = self.lay_out(sandbox, &self.trivial_source())?;
+        let (run, program) = self.run(sandbox, &workspace, "program", &[])?;
+        if program.is_none() {
+            failure::machine_trouble(&run, &workspace)?;
+            return Err(self.broken(&failure::last_words(&run, &workspace)));
+        }
+        self.proven.get_or_init(|| ());
+        Ok(())
+    }
+
+    fn broken(&self, cause: &str) -> Error {
+        Error::Grader(format!(
+            "`{}` cannot build even a correct program: {cause}. Check `compile` in grader.toml, \
+             and that the compiler is installed with the C library's headers ({INSTALL_ADVICE})",
+            self.command.join(" ")
+        ))
+    }
+
+    /// The `newer-compiler` hint, if the source builds once the compiler is as lenient as gcc 12.
+    fn leniency_hint(&self, sandbox: &Sandbox, workspace: &Workspace) -> Result<Option<Hint>> {
+        let flags = leniency::flags(&self.version, &self.command);
+        let flags: Vec<&str> = flags.iter().map(String::as_str).collect();
+        if flags.is_empty() || self.run(sandbox, workspace, "lenient", &flags)?.1.is_none() {
+            return Ok(None);
+        }
+        let words = self.command.iter().map(String::as_str).chain(flags);
+        let line = toml::Value::from(words.collect::<Vec<_>>());
+        Ok(Some(Hint {
+            name: "newer-compiler".to_owned(),
+            message: format!(
+                "{} rejects old-style C that gcc 12 only warns of, and that is all that stops \
+                 this file. A course that accepts it needs this line in grader.toml: \
+                 compile = {line}",
+                self.version
+            ),
+        }))
+    }
+}
+
+fn is_executable(path: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    fs::metadata(path).is_ok_and(|it| it.permissions().mode() & 0o100 != 0)
+}
+
+impl Build {
+    /// The program, or why there is none.
+    pub fn program(&self) -> Result<&Path, &str> {
+        self.program.as_deref().map_err(String::as_str)
+    }
+
+    /// The student's file that a tool calls `path`. `None` for a file of the system's.
+    pub fn file<'a>(&self, source: &'a Source, path: &str) -> Option<&'a SourceFile> {
+        self.workspace.file(source, path)
+    }
+}

@@ -1,0 +1,4 @@
+//! A C program: its one lexer and one parser, and compiling it.
+
+pub mod compile;
+pub mod lex;

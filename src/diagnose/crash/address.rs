@@ -1,0 +1,165 @@
+//! Puts a report of the address sanitizer into plain words.
+
+use super::frames::{Frame, Inspector};
+use super::{Finding, between};
+use crate::c::compile::line_name;
+use crate::text;
+
+/// How often one call must be on the stack for its recursion to be the cause.
+const ENDLESS: usize = 4;
+
+/// What the address sanitizer found, if it found anything that we can explain.
+pub fn read(report: &str, inspector: &Inspector<'_>) -> Option<Finding> {
+    let (_, report) = report.rsplit_once("ERROR: AddressSanitizer: ")?;
+    let frames = inspector.frames(report);
+    let kind = report.trim_start_matches("attempting ");
+    let kind = kind.split([' ', ':', '\n']).next()?;
+    if kind == "stack-overflow" {
+        return Some(stack_overflow(&frames));
+    }
+    let verb = if report.contains("WRITE") {
+        "writes"
+    } else {
+        "reads"
+    };
+    let library = library_call(&frames);
+    let mut says = match kind {
+        _ if kind.ends_with("-buffer-overflow") || kind.ends_with("-buffer-underflow") => {
+            let advice = match library {
+                Some("printf" | "puts" | "fputs" | "strlen" | "strcmp") if verb == "reads" => {
+                    ": a string needs a '\\0' at its end, and room for it"
+                }
+                Some("scanf" | "strcpy" | "strcat" | "sprintf") => {
+                    ": leave room for the '\\0' that ends a string"
+                }
+                _ => "",
+            };
+            format!("{verb} {}{advice}", overrun(report, kind))
+        }
+        "SEGV" | "BUS" if library == Some("scanf") => {
+            "gives scanf something that is not an address: is an & missing?".to_owned()
+        }
+        "SEGV" | "BUS" if report.contains("points to the zero page") => {
+            format!("{verb} through a pointer that is NULL, or a number used as a pointer")
+        }
+        "SEGV" | "BUS" if verb == "writes" => "writes to memory that it may not change: a string \
+            constant, an index far out of range, or a pointer that was never set"
+            .to_owned(),
+        "SEGV" | "BUS" => "uses memory that is not the program's: an index far out of range, or \
+            a pointer that was never set"
+            .to_owned(),
+        "heap-use-after-free" => format!("{verb} memory that was freed already"),
+        "stack-use-after-return" | "stack-use-after-scope" => {
+            format!("{verb} a local variable whose function or block has ended")
+        }
+        "double-free" => "frees memory that was freed already".to_owned(),
+        "free" => "frees memory that did not come from malloc".to_owned(),
+        "negative-size-param" => "gives a negative size to a library function".to_owned(),
+        _ if kind.ends_with("-param-overlap") => "copies an array onto a part of itself".to_owned(),
+        _ => return None,
+    };
+    let mut own = frames.iter().filter(|frame| frame.place.is_some());
+    let first = own.next();
+    let caller = own
+        .next()
+        .and_then(|it| line_name(inspector.source, it.place.as_ref()?));
+    if let (Some(first), Some(caller)) = (first, caller) {
+        says += &format!(" (in {}, called from {caller})", first.function);
+    }
+    let place = first.and_then(|it| it.place.clone()).unwrap_or_default();
+    Some(Finding { place, says })
+}
+
+/// The library function that the student's innermost line called, by its usual name.
+fn library_call(frames: &[Frame]) -> Option<&str> {
+    let outermost = frames.iter().take_while(|it| it.place.is_none()).last()?;
+    outermost.function.rsplit('_').next()
+}
+
+fn stack_overflow(frames: &[Frame]) -> Finding {
+    let own = || frames.iter().filter(|frame| frame.place.is_some());
+    let repeats = |frame: &&Frame| own().filter(|it| it.place == frame.place).count() >= ENDLESS;
+    // Which call of a cycle is innermost depends on the stack's size; the first line does not.
+    let line = |frame: &&Frame| frame.place.as_ref().and_then(|place| place.line);
+    let (frame, says) = match own().filter(repeats).min_by_key(line) {
+        Some(frame) => {
+            let says = format!(
+                "recurses again and again, in {}, until the stack is used up: the recursion \
+                 never reaches a case that stops it",
+                frame.function
+            );
+            (Some(frame), says)
+        }
+        None => {
+            let says = "needs more stack than there is: a huge array inside a function belongs \
+                outside it";
+            (own().next(), says.to_owned())
+        }
+    };
+    let place = frame.and_then(|it| it.place.clone()).unwrap_or_default();
+    Finding { place, says }
+}
+
+/// "past the end of row, which holds 21 bytes".
+fn overrun(report: &str, kind: &str) -> String {
+    let (is_before, name, bytes) = match local_variable(report).or_else(|| region(report)) {
+        Some(found) => found,
+        None if kind.starts_with("dynamic") => return "outside a variable-length array".to_owned(),
+        None => return "outside an array".to_owned(),
+    };
+    let side = if is_before {
+        "before the start"
+    } else {
+        "past the end"
+    };
+    format!(
+        "{side} of {name}, which holds {}",
+        text::count(bytes, "byte")
+    )
+}
+
+/// Whether an access lay before an object, the object's name, and its size.
+type Object<'a> = (bool, &'a str, usize);
+
+/// Reads "[128, 149) 'row' (line 9) <== Memory access at offset 149 overflows this variable".
+fn local_variable(report: &str) -> Option<Object<'_>> {
+    let line = report
+        .lines()
+        .find(|line| line.contains("<== Memory access"))?;
+    let start: usize = between(line, "[", ",")?.parse().ok()?;
+    let end: usize = between(line, ", ", ")")?.parse().ok()?;
+    let name = between(line, "'", "'").filter(|name| is_name(name));
+    let name = name.unwrap_or("an array");
+    Some((line.contains("underflows"), name, end.checked_sub(start)?))
+}
+
+/// Reads the nearest of the lines such as "0x… is located 0 bytes after global variable 'g'
+/// defined in … of size 21" and "0x… is located 2 bytes to the left of 10-byte region".
+fn region(report: &str) -> Option<Object<'_>> {
+    let distance = |line| {
+        between(line, " is located ", " bytes ")?
+            .parse::<usize>()
+            .ok()
+    };
+    let lines = report.lines().filter_map(|it| Some((distance(it)?, it)));
+    let (_, line) = lines.min_by_key(|(distance, _)| *distance)?;
+    let is_before = line.contains(" to the left of ") || line.contains(" bytes before ");
+    let (name, size) = match between(line, "global variable '", "'") {
+        // Clang calls a function's static variable "main.row".
+        Some(name) => (
+            name.rsplit('.').next().filter(|name| is_name(name)),
+            line.rsplit(' ').next()?,
+        ),
+        None => (
+            Some("a block from malloc"),
+            line.split_once("-byte region")?.0.rsplit(' ').next()?,
+        ),
+    };
+    let name = name.unwrap_or("a string constant");
+    Some((is_before, name, size.parse().ok()?))
+}
+
+/// Whether `name` is the student's, and not one that the compiler made up.
+fn is_name(name: &str) -> bool {
+    name.chars().all(|it| it.is_alphanumeric() || it == '_') && !name.starts_with("LC")
+}

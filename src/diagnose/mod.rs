@@ -1,0 +1,3 @@
+//! What explains a result.
+
+pub mod crash;

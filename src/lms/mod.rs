@@ -1,0 +1,3 @@
+//! All that is particular to Moodle, Canvas and Blackboard.
+
+pub mod gradebook;

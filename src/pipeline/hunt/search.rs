@@ -1,0 +1,176 @@
+//! The search for one program's smallest failing input.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use crate::assignment::Case;
+use crate::course::Suite;
+use crate::error::{Error, Result};
+use crate::sandbox::{Limits, Sandbox};
+use crate::trial::Trial;
+
+/// How many inputs are made at once, to keep all workers busy.
+const BATCH: usize = 128;
+
+/// Shrinking can get stuck, so after a find this many more inputs are drawn, and the smaller
+/// ones among them tried.
+const DRAWS_AFTER_A_FIND: usize = 2048;
+
+/// How far a hunt goes beyond the inputs that it always tries.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub seed: u64,
+    pub time: Duration,
+}
+
+/// An input, and what the program made of it.
+pub struct Catch {
+    pub case: Box<dyn Case>,
+    pub trial: Trial,
+}
+
+/// One program's hunt.
+pub struct Search<'a> {
+    sandbox: &'a Sandbox,
+    suite: &'a Suite,
+    program: &'a Path,
+    limits: Limits,
+    /// Every input whose run has counted.
+    tried: HashSet<String>,
+    /// The smallest input that was not answered rightly.
+    wrong: Option<Catch>,
+    /// The first that was answered rightly in the wrong form. It does not end the search, as it
+    /// would hide every wrong answer of a program whose layout is always off.
+    untidy: Option<Catch>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(sandbox: &'a Sandbox, suite: &'a Suite, program: &'a Path) -> Self {
+        Self {
+            sandbox,
+            suite,
+            program,
+            limits: suite.settings.usual_limits(),
+            tried: HashSet::new(),
+            wrong: None,
+            untidy: None,
+        }
+    }
+
+    /// Whether every case of the suite is accepted. It stops at the first that is not.
+    pub fn passes_suite(&self) -> Result<bool> {
+        let failure = self.suite.cases.par_iter().find_map_any(|case| {
+            let limits = &self.suite.group_of(case).limits;
+            match Trial::run(self.sandbox, self.program, &*case.case, limits) {
+                Ok(trial) => (!trial.is_accepted()).then_some(Ok(())),
+                Err(error) => Some(Err(error)),
+            }
+        });
+        Ok(failure.transpose()?.is_none())
+    }
+
+    /// The smallest failing input that was found, and how many inputs were tried.
+    pub fn run(mut self, budget: Budget) -> Result<(Option<Catch>, usize)> {
+        let small = self.suite.assignment.small_inputs();
+        for batch in small.chunks(BATCH) {
+            if self.try_smaller(batch.iter().cloned(), None)? {
+                return Ok((self.wrong, self.tried.len()));
+            }
+        }
+        let cases = self.suite.cases.iter();
+        let visible = cases.filter(|case| !self.suite.group_of(case).hidden);
+        if self.try_smaller(visible.map(|case| case.case.input().to_owned()), None)? {
+            self.shrink()?;
+        }
+        self.try_larger(budget)?;
+        Ok((self.wrong.or(self.untidy), self.tried.len()))
+    }
+
+    fn try_larger(&mut self, budget: Budget) -> Result<()> {
+        let deadline = Instant::now() + budget.time;
+        let mut inputs = self.suite.assignment.larger_inputs(budget.seed).peekable();
+        let mut draws = 0;
+        while Instant::now() < deadline && draws < DRAWS_AFTER_A_FIND && inputs.peek().is_some() {
+            if self.try_smaller(inputs.by_ref().take(BATCH), Some(deadline))? {
+                self.shrink()?;
+                draws = 0;
+            } else if self.wrong.is_some() {
+                draws += BATCH;
+            }
+        }
+        Ok(())
+    }
+
+    fn shrink(&mut self) -> Result<()> {
+        while let Some(catch) = &self.wrong
+            && self.try_smaller(self.suite.assignment.shrink(catch.case.input()), None)?
+        {}
+        Ok(())
+    }
+
+    /// Tries those of `inputs` that are new and smaller than the best find, smallest first, up to
+    /// the first wrong answer. Returns whether there was one. No run starts after `deadline`.
+    fn try_smaller(
+        &mut self,
+        inputs: impl IntoIterator<Item = String>,
+        deadline: Option<Instant>,
+    ) -> Result<bool> {
+        let mut cases = Vec::new();
+        for input in inputs
+            .into_iter()
+            .filter(|input| !self.tried.contains(input))
+        {
+            let case = self.suite.assignment.read_case(&input).map_err(|bad| {
+                Error::Grader(format!("the hunt made an unusable input: {}", bad.cause))
+            })?;
+            if self
+                .wrong
+                .as_ref()
+                .is_none_or(|best| case.size() < best.case.size())
+            {
+                cases.push(case);
+            }
+        }
+        cases.sort_by(|a, b| (a.size(), a.input()).cmp(&(b.size(), b.input())));
+        cases.dedup_by(|a, b| a.input() == b.input());
+
+        // Workers take the cases in order and stop at a wrong answer, so a program that never
+        // ends costs one time limit. What they ran beyond it is dropped, to keep the count stable.
+        let stop = AtomicUsize::new(usize::MAX);
+        let attempt = |(index, case): (usize, Box<dyn Case>)| {
+            let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            if index > stop.load(Ordering::Relaxed) || is_late || !self.is_fair(&*case) {
+                return Ok(None);
+            }
+            let trial = Trial::run(self.sandbox, self.program, &*case, &self.limits)?;
+            if !trial.judgement.verdict.is_right() {
+                stop.fetch_min(index, Ordering::Relaxed);
+            }
+            Ok(Some((index, Catch { case, trial })))
+        };
+        let runs = cases.into_iter().enumerate().par_bridge().map(attempt);
+        let mut runs: Vec<_> = runs.filter_map(Result::transpose).collect::<Result<_>>()?;
+        runs.sort_by_key(|(index, _)| *index);
+
+        for (_, catch) in runs {
+            self.tried.insert(catch.case.input().to_owned());
+            if !catch.trial.judgement.verdict.is_right() {
+                self.wrong = Some(catch);
+                return Ok(true);
+            }
+            if !catch.trial.is_accepted() {
+                self.untidy.get_or_insert(catch);
+            }
+        }
+        Ok(false)
+    }
+
+    fn is_fair(&self, case: &dyn Case) -> bool {
+        let effort = self.suite.assignment.effort(case.input());
+        effort.is_none_or(|effort| effort.is_fair(self.limits.cpu_ms))
+    }
+}

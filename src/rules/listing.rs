@@ -1,0 +1,155 @@
+//! The student's own tokens, picked out of the preprocessor's output.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use super::{budget, words};
+use crate::c::compile::{files, place};
+use crate::c::lex::{Token, TokenKind, tokens};
+use crate::intake::Source;
+use crate::outcome::Place;
+use crate::text;
+
+/// A line of one of the student's files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Site {
+    /// An index into [`files`]; the main file is 0.
+    pub file: usize,
+    pub line: usize,
+}
+
+/// A token of the student's, after macros are expanded.
+#[derive(Clone, Copy, Debug)]
+pub struct Item<'a> {
+    pub token: Token<'a>,
+    pub site: Site,
+}
+
+/// A program without its system headers.
+#[derive(Default)]
+pub struct Listing<'a> {
+    pub items: Vec<Item<'a>>,
+    /// The typedef names of the system headers, without which C cannot be parsed.
+    pub library_types: HashSet<&'a [u8]>,
+}
+
+impl Site {
+    pub fn place(self, source: &Source) -> Place {
+        let file = files(source).nth(self.file);
+        file.map(|file| place(file, self.line)).unwrap_or_default()
+    }
+}
+
+impl<'a> Item<'a> {
+    /// Another token at the same site.
+    pub fn reading(mut self, kind: TokenKind, text: &'a str) -> Self {
+        (self.token.kind, self.token.text) = (kind, text.as_bytes());
+        self
+    }
+
+    /// The token as the student typed it: the preprocessor writes `ç` as `\U000000e7`.
+    pub fn spelling(&self) -> Cow<'a, str> {
+        let bytes = self.token.text;
+        match str::from_utf8(bytes) {
+            Ok(plain) if plain.is_ascii() && !plain.contains('\\') => return plain.into(),
+            _ => {}
+        }
+        let written = String::from_utf8_lossy(bytes);
+        let mut parts = written.split('\\');
+        let mut spelling = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            let end = if part.starts_with('U') { 9 } else { 5 };
+            let digits = part
+                .get(1..end)
+                .and_then(|it| u32::from_str_radix(it, 16).ok());
+            spelling.extend(digits.and_then(char::from_u32));
+            spelling += part.get(end..).unwrap_or_default();
+        }
+        text::one_line(&spelling).into()
+    }
+}
+
+impl<'a> Listing<'a> {
+    /// Reads the preprocessor's output; `index_of` knows the student's files by their paths.
+    /// `None` if it is too long, or if its line markers cannot be followed.
+    pub fn read(seen: &'a [u8], index_of: impl Fn(&str) -> Option<usize>) -> Option<Self> {
+        let mut listing = Self::default();
+        let mut library = Vec::new();
+        // The files that are open, innermost last; `None` is one of the system's.
+        let mut open = vec![Some(0)];
+        let mut next_line = None;
+        for line in seen.split(|&byte| byte == b'\n') {
+            if let Some(marker) = Marker::read(line) {
+                if marker.flag == Some(b'1') {
+                    let file = index_of(&marker.path);
+                    if file.is_none() && !marker.path.starts_with(['/', '<']) {
+                        return None;
+                    }
+                    open.push(file);
+                } else if marker.flag == Some(b'2') {
+                    open.pop();
+                }
+                next_line = Some(marker.line);
+                continue;
+            }
+            let number = next_line?;
+            next_line = Some(number + 1);
+            // Only `#pragma` and its like are left of the directives.
+            let found = tokens(if line.trim_ascii().starts_with(b"#") {
+                &[]
+            } else {
+                line
+            });
+            let Some(file) = *open.last()? else {
+                library.extend(found);
+                continue;
+            };
+            let site = Site { file, line: number };
+            let found = found.take(budget::MOST_TOKENS + 1);
+            listing
+                .items
+                .extend(found.map(|token| Item { token, site }));
+            if listing.items.len() > budget::MOST_TOKENS {
+                return None;
+            }
+        }
+        words::collect_typedefs(library.into_iter(), &mut listing.library_types);
+        Some(listing)
+    }
+}
+
+/// `# 12 "moves.h" 1`: the next line is line 12 of a file that is entered (1) or resumed (2).
+struct Marker {
+    line: usize,
+    path: String,
+    flag: Option<u8>,
+}
+
+impl Marker {
+    fn read(line: &[u8]) -> Option<Self> {
+        let mut parts = tokens(line.strip_prefix(b"# ")?);
+        let line: u32 = str::from_utf8(parts.next()?.text).ok()?.parse().ok()?;
+        let mut rest = parts
+            .next()?
+            .text
+            .strip_prefix(b"\"")?
+            .strip_suffix(b"\"")?;
+        let mut path = Vec::new();
+        while !rest.is_empty() {
+            let (byte, length) = match *rest {
+                [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', ..] => {
+                    ((a & 7) << 6 | (b & 7) << 3 | c & 7, 4)
+                }
+                [b'\\', escaped, ..] => (escaped, 2),
+                _ => (rest[0], 1),
+            };
+            path.push(byte);
+            rest = &rest[length..];
+        }
+        Some(Self {
+            line: line as usize,
+            path: String::from_utf8_lossy(&path).into_owned(),
+            flag: parts.next().map(|flag| flag.text[0]),
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! The rules that forbid a part of the C library: `no-dynamic-memory` and `no-file-io`.
+
+use super::{Finding, Program};
+use crate::outcome::RuleResult;
+use crate::rules::facts::Use;
+
+/// A part of the library that a handout forbids.
+pub struct Ban {
+    /// The functions that break the rule, parted by spaces, and what they do.
+    forbidden: (&'static str, &'static str),
+    /// Those on which a TA may rule either way.
+    doubtful: &'static [(&'static str, &'static str)],
+    /// Whether the first argument of a forbidden function is a path.
+    takes_path: bool,
+    kept: &'static str,
+}
+
+const ANYTHING: (&str, &str) = ("syscall dlsym", "can stand for any other call");
+
+pub const DYNAMIC_MEMORY: Ban = Ban {
+    forbidden: (
+        "malloc calloc realloc reallocarray aligned_alloc posix_memalign memalign valloc pvalloc \
+         strdup strndup wcsdup",
+        "allocates dynamic memory",
+    ),
+    doubtful: &[
+        (
+            "alloca strdupa strndupa",
+            "takes memory from the stack, as a variable-length array does",
+        ),
+        (
+            "getline getdelim asprintf vasprintf open_memstream mmap mmap64 sbrk brk",
+            "can allocate memory",
+        ),
+        (
+            "free",
+            "releases dynamic memory, though none is seen allocated",
+        ),
+        ANYTHING,
+    ],
+    takes_path: false,
+    kept: "no dynamic memory is allocated",
+};
+
+/// Reading and writing are not listed: where nothing is opened, every stream is a standard one.
+pub const FILE_IO: Ban = Ban {
+    forbidden: (
+        "fopen fopen64 freopen freopen64 open open64 openat openat64 creat creat64 tmpfile \
+         tmpfile64 mkstemp mkstemp64",
+        "opens a file",
+    ),
+    doubtful: &[
+        (
+            "remove rename unlink truncate mkdir rmdir opendir",
+            "works on files, though it neither reads nor writes one",
+        ),
+        (
+            "fdopen popen fmemopen",
+            "opens a stream that may be no file",
+        ),
+        ANYTHING,
+    ],
+    takes_path: true,
+    kept: "only the standard streams are used",
+};
+
+impl Ban {
+    pub fn judge(&self, program: &Program<'_>) -> Finding {
+        let facts = program.facts;
+        let uses_of = |names: &'static str| {
+            let uses = facts.uses.iter().filter(|used| !facts.defines(&used.name));
+            uses.filter(move |used| names.split_whitespace().any(|it| it == plain_name(used)))
+        };
+        let finding = |used: &Use, result, does: &str| {
+            let verb = if used.is_call { "calls" } else { "uses" };
+            let says = format!("{verb} {}, which {does}", plain_name(used));
+            program.at(used.site, result, &says)
+        };
+        let (names, does) = self.forbidden;
+        let calls_pointers = facts.calls_pointers();
+        let excuse = |used: &Use| {
+            if !program.runs(&used.context) {
+                Some("but in code that never seems to run")
+            } else if !used.is_call && !calls_pointers {
+                Some("but never seems to call it")
+            } else {
+                let is_device = self.takes_path && used.names_device;
+                is_device.then_some("but here on a device or a standard stream")
+            }
+        };
+        if let Some(used) = uses_of(names).find(|used| excuse(used).is_none()) {
+            return finding(used, RuleResult::Fail, does);
+        }
+        if let Some((used, excuse)) = uses_of(names).find_map(|used| Some((used, excuse(used)?))) {
+            return finding(used, RuleResult::Review, &format!("{does}, {excuse}"));
+        }
+        let doubt = self.doubtful.iter().find_map(|(names, does)| {
+            let used = uses_of(names).next()?;
+            Some(finding(used, RuleResult::Review, does))
+        });
+        let doubt = doubt.or_else(|| program.hidden_call());
+        doubt.unwrap_or_else(|| Finding::pass(self.kept))
+    }
+}
+
+/// The name without what the library's own macros put before it.
+fn plain_name(used: &Use) -> &str {
+    let name = used.name.strip_prefix("__builtin_");
+    name.or(used.name.strip_prefix("__")).unwrap_or(&used.name)
+}

@@ -1,0 +1,134 @@
+//! `recursion`: it passes on a cycle of calls that `main` reaches, and fails only where no
+//! cycle is possible, whatever the pointers hold and whichever code runs.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Finding, Program};
+use crate::outcome::RuleResult;
+use crate::rules::facts::Use;
+
+/// How many cycles a message names.
+const MOST_NAMED: usize = 3;
+
+/// The node that every call through a pointer leads to.
+const ANY_POINTER: &str = "";
+
+/// The uses that lead on from each function or global variable.
+type Graph<'a> = HashMap<&'a str, Vec<&'a Use>>;
+
+pub fn judge(program: &Program<'_>) -> Finding {
+    let facts = program.facts;
+    let is_direct = |used: &Use| used.is_call && facts.functions.contains(&used.name);
+    let certain = facts.uses_by_owner(|used| is_direct(used) && used.context.is_live);
+    let mut found = cycles(&certain, &program.reached, |used| &used.name);
+    // A `main` that starts over is seldom what the reader is looking for.
+    found.sort_by_key(|cycle| cycle.path == ["main"]);
+    if let Some(first) = found.first() {
+        let told: Vec<String> = found.iter().map(|it| it.describe(program)).collect();
+        return Finding {
+            result: RuleResult::Pass,
+            site: Some(first.closing.site),
+            message: told.join("; "),
+        };
+    }
+    if let Some(doubt) = possible_recursion(program).or_else(|| program.hidden_call()) {
+        return doubt;
+    }
+    let written = facts.uses_by_owner(is_direct);
+    let owners = facts
+        .uses
+        .iter()
+        .filter_map(|it| it.context.owner.as_deref());
+    let unreached = cycles(&written, &owners.collect::<Vec<_>>(), |used| &used.name);
+    let (site, message) = match unreached.first() {
+        Some(cycle) => (
+            cycle.closing.site,
+            format!("{}, but main never reaches it", cycle.describe(program)),
+        ),
+        None => (
+            facts.main,
+            format!(
+                "no function calls itself, directly or through another, in the program that \
+                 starts with main on {}",
+                program.line(facts.main)
+            ),
+        ),
+    };
+    Finding {
+        result: RuleResult::Fail,
+        site: Some(site),
+        message,
+    }
+}
+
+/// The review of a cycle that needs a pointer, or code that looks dead.
+fn possible_recursion<'a>(program: &Program<'a>) -> Option<Finding> {
+    let facts = program.facts;
+    let mut graph = facts.uses_by_owner(|it| facts.defines(&it.name) || it.name.is_empty());
+    let is_address = |used: &&Use| !used.is_call && facts.functions.contains(&used.name);
+    graph.insert(ANY_POINTER, facts.uses.iter().filter(is_address).collect());
+    let target = |used: &'a Use| match facts.is_indirect_call(used) {
+        true => ANY_POINTER,
+        false => used.name.as_str(),
+    };
+    let found = cycles(&graph, &["main"], target);
+    let cycle = found.first()?;
+    let name = cycle.path.iter().find(|it| facts.functions.contains(**it));
+    let says = format!(
+        "may make {} recursive, but only through a pointer or in code that never seems to run",
+        name.unwrap_or(&"the program")
+    );
+    Some(program.at(cycle.closing.site, RuleResult::Review, &says))
+}
+
+struct Cycle<'a> {
+    path: Vec<&'a str>,
+    /// The use in the last of `path` that leads back to the first.
+    closing: &'a Use,
+}
+
+impl Cycle<'_> {
+    fn describe(&self, program: &Program<'_>) -> String {
+        let (first, line) = (self.path[0], program.line(self.closing.site));
+        match self.path[1..] {
+            [] => format!("{first} calls itself on {line}"),
+            [only] => format!("{first} calls {only}, which calls {first} on {line}"),
+            [.., last] => format!("{first} leads to {last}, which calls {first} on {line}"),
+        }
+    }
+}
+
+/// The first few cycles that `roots` lead to, each starting at another node.
+fn cycles<'a>(
+    graph: &Graph<'a>,
+    roots: &[&'a str],
+    target: impl Fn(&'a Use) -> &'a str,
+) -> Vec<Cycle<'a>> {
+    let mut found: Vec<Cycle<'a>> = Vec::new();
+    let mut seen = HashSet::new();
+    let mut on_path = HashSet::new();
+    let edges = |node: &'a str| (node, graph.get(node).into_iter().flatten());
+    for &root in roots {
+        let mut path = Vec::from_iter(seen.insert(root).then(|| edges(root)));
+        while let Some((node, rest)) = path.last_mut() {
+            on_path.insert(*node);
+            let Some(&closing) = rest.next() else {
+                on_path.remove(node);
+                path.pop();
+                continue;
+            };
+            let next = target(closing);
+            if seen.insert(next) {
+                path.push(edges(next));
+            } else if on_path.contains(next)
+                && found.len() < MOST_NAMED
+                && found.iter().all(|cycle| cycle.path[0] != next)
+            {
+                let nodes = path.iter().map(|(node, _)| *node);
+                let path = nodes.skip_while(|&node| node != next).collect();
+                found.push(Cycle { path, closing });
+            }
+        }
+    }
+    found
+}
