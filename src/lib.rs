@@ -3,6 +3,7 @@
 //! Its interface is the command line; `docs/architecture.md` describes the modules.
 
 mod assignment;
+mod attempt;
 mod c;
 mod cli;
 mod course;
@@ -10,6 +11,7 @@ mod diagnose;
 mod digest;
 mod error;
 mod export;
+mod flags;
 mod intake;
 mod lms;
 mod outcome;

@@ -4,10 +4,7 @@ use crate::outcome::{Hint, Verdict};
 
 /// A hint with this stable name.
 pub fn hint(name: &str, message: String) -> Hint {
-    Hint {
-        name: name.to_owned(),
-        message,
-    }
+    Hint::new(name, message)
 }
 
 /// Whether `some` cases are most of `all`.

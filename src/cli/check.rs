@@ -9,7 +9,7 @@ use super::{Exit, console, start_pipeline};
 use crate::course::Course;
 use crate::course::config;
 use crate::error::{Error, Result};
-use crate::outcome::{Record, Results, SCHEMA, Status};
+use crate::outcome::{Record, Status, StudentView};
 use crate::pipeline::{self, Evidence};
 use crate::report::html;
 use crate::report::terminal::{self, Layout};
@@ -86,30 +86,19 @@ pub fn run(args: &Args) -> Result<Exit> {
         });
         let mut submission = pipeline::record(suite, found, evidence, &[]);
         submission.command = command(args);
-        submission.conceal_hidden_cases();
         submissions.push(submission);
     }
 
-    let results = Results {
-        schema: SCHEMA,
-        setup: pipeline.setup.clone(),
-        submissions,
-        ignored: Vec::new(),
-    };
+    let results = StudentView::new(&pipeline.setup, &submissions, false);
     args.format.print(&results, &root(&args.path), || {
         let layout = Layout {
             whole: args.case.is_some(),
             ..console::layout()
         };
-        terminal::sections(
-            results
-                .submissions
-                .iter()
-                .map(|one| terminal::submission(&results.setup, one, &layout)),
-        )
+        terminal::student(&results, &layout)
     })?;
     if let Some(page) = &args.html {
-        let html = html::student_page(&results.setup, &results.submissions);
+        let html = html::student_page(&results);
         fs::write(page, html).map_err(|cause| Error::unwritable(page, cause))?;
     }
 

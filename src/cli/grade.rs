@@ -99,6 +99,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         setup: job.pipeline.setup.clone(),
         submissions: submissions?,
         ignored: class.ignored,
+        warnings: class.warnings,
     };
     job.finish(&results, class.layout, gradebook.as_ref())
 }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 use crate::outcome::Ignored;
 
 /// An assignment to look for.
@@ -85,7 +87,7 @@ pub enum Work {
 }
 
 /// A C file, with the files that it may include.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Source {
     pub main: SourceFile,
     /// The name that the student gave the file, without what an LMS added. `None` where the
@@ -95,7 +97,7 @@ pub struct Source {
 }
 
 /// One file of a [`Source`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SourceFile {
     /// The path inside the submission: relative, parted by `/`, and free of `..`.
     pub path: String,

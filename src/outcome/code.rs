@@ -29,6 +29,22 @@ pub struct RuleCheck {
 pub struct Hint {
     pub name: String,
     pub message: String,
+    #[serde(flatten)]
+    pub place: Place,
+    /// A visible case that shows it.
+    pub case: Option<String>,
+}
+
+impl Hint {
+    /// A hint that has no one place or case.
+    pub fn new(name: &str, message: String) -> Self {
+        Self {
+            name: name.to_owned(),
+            message,
+            place: Place::default(),
+            case: None,
+        }
+    }
 }
 
 /// One error or warning of the compiler or the linker.
@@ -55,4 +71,12 @@ pub struct Crash {
     pub place: Place,
     /// "line 14 writes row[22], but row has 21 places".
     pub message: String,
+}
+
+/// One file of the program that was graded.
+#[derive(Clone, Debug)]
+pub struct SourceText {
+    pub path: String,
+    /// As the compiler read it. A report escapes it.
+    pub text: Vec<u8>,
 }

@@ -7,14 +7,18 @@
 mod code;
 mod failure;
 mod points;
+mod review;
+mod student;
 mod verdict;
 
 use serde::Serialize;
 
-pub use code::{Crash, Diagnostic, Hint, Place, RuleCheck, Severity};
+pub use code::{Crash, Diagnostic, Hint, Place, RuleCheck, Severity, SourceText};
 pub use failure::{Board, DiffLine, Explanation, Failure, Frame, Mistake, Replay};
-pub use points::{Adjustment, GroupScore, Penalty, Points};
-pub use verdict::{Fault, Judgement, Named, Rule, RuleResult, Status, Verdict};
+pub use points::{Adjustment, GroupScore, Mark, Penalty, Points};
+pub use review::{Fix, Flag, StaffOnly};
+pub use student::StudentView;
+pub use verdict::{Fault, FlagName, Judgement, Named, Rule, RuleResult, Status, Verdict};
 
 /// The version of the JSON that we print and store.
 pub const SCHEMA: u32 = 1;
@@ -28,6 +32,8 @@ pub struct Results {
     /// Sorted by id, then by assignment.
     pub submissions: Vec<Record>,
     pub ignored: Vec<Ignored>,
+    /// What the terminal warned the TA of.
+    pub warnings: Vec<String>,
 }
 
 /// What is needed to repeat a grade. It holds nothing about any student.
@@ -105,12 +111,23 @@ pub struct Record {
     /// The compiler's first errors, then its first warnings.
     pub diagnostics: Vec<Diagnostic>,
     pub crash: Option<Crash>,
+    pub fix: Option<Fix>,
+    /// The days that have begun since the work was due. `None` where that is not known.
+    pub days_late: Option<u32>,
+    pub marks: Vec<Mark>,
+    /// The TA's words to the student, as typed. A report escapes them.
+    pub comment: Option<String>,
+    #[serde(flatten)]
+    pub staff: StaffOnly,
     /// In the suite's order. Empty unless the status is `graded`.
     pub cases: Vec<CaseResult>,
     /// The ways in which visible cases fail, smallest first. `grade` drops them once the
     /// student's page is written, to keep a large class in little memory.
     #[serde(skip)]
     pub failures: Vec<Failure>,
+    /// The graded file, then those that it may include. Dropped like `failures`.
+    #[serde(skip)]
+    pub sources: Vec<SourceText>,
     /// The `grader check …` command that checks this submission again.
     #[serde(skip)]
     pub command: String,
@@ -176,20 +193,5 @@ impl Record {
     pub fn repeat_command(&self, case: &str) -> String {
         let case = shlex::try_quote(case).unwrap_or_default();
         format!("{} --case {case}", self.command)
-    }
-
-    /// Strips hidden cases down to their verdict and fault, since a name or a message can give
-    /// the input away. Every report for a student is made after this.
-    pub fn conceal_hidden_cases(&mut self) {
-        let mut seen = vec![0_usize; self.groups.len()];
-        for case in &mut self.cases {
-            let group = &self.groups[case.group];
-            if group.hidden {
-                seen[case.group] += 1;
-                case.name = format!("{}/hidden-{:02}", group.name, seen[case.group]);
-                case.judgement.step = None;
-                case.judgement.message = "this case is hidden".to_owned();
-            }
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Rule;
 
@@ -33,6 +33,12 @@ impl Points {
 impl Serialize for Points {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.serialize_f64(self.as_number())
+    }
+}
+
+impl<'de> Deserialize<'de> for Points {
+    fn deserialize<D: Deserializer<'de>>(stored: D) -> Result<Self, D::Error> {
+        f64::deserialize(stored).map(Self::from_number)
     }
 }
 
@@ -72,4 +78,13 @@ pub struct Adjustment {
     /// "no-file-io waived", "+5 points".
     pub change: String,
     pub reason: String,
+}
+
+/// Points that a TA gives by hand.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Mark {
+    pub name: String,
+    /// `None` until it is given.
+    pub score: Option<Points>,
+    pub max_score: Points,
 }

@@ -109,6 +109,19 @@ named! {
     }
 }
 
+named! {
+    /// Why a TA should look at a submission.
+    FlagName {
+        NearMiss = "near-miss",
+        Copy = "copy",
+        AnswersInSource = "answers-in-source",
+        HiddenGap = "hidden-gap",
+        Draft = "draft",
+        LateUnknown = "late-unknown",
+        Unmarked = "unmarked",
+    }
+}
+
 impl Verdict {
     /// Whether the answer was right, whatever its form.
     pub fn is_right(self) -> bool {

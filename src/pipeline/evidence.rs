@@ -8,7 +8,7 @@ use super::schedule;
 use crate::assignment::Observation;
 use crate::c::compile::Compiler;
 use crate::course::Suite;
-use crate::diagnose::crash;
+use crate::diagnose;
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::{Crash, Diagnostic, Failure, Hint, Judgement, RuleCheck, Status, Verdict};
@@ -79,20 +79,28 @@ impl Evidence {
         };
         evidence.hints.extend_from_slice(&build.hints);
 
-        let smallest = |verdict| {
-            evidence
-                .failures
-                .iter()
-                .find(|failure| failure.judgement.verdict == verdict)
+        let attempt = crate::attempt::Attempt {
+            sandbox,
+            compiler,
+            suite,
+            source,
+            build: &build,
+            judgements: &evidence.judgements,
         };
-        let suspect = smallest(Verdict::RuntimeError).or_else(|| smallest(Verdict::WrongAnswer));
-        if let Some(case) =
-            suspect.and_then(|failure| suite.cases.iter().find(|case| case.name == failure.case))
-        {
-            let (input, limits) = (case.case.input().as_bytes(), &suite.group_of(case).limits);
-            evidence.crash = crash::diagnose(sandbox, compiler, source, &case.name, input, limits);
-        }
-        Ok(evidence)
+        let clues = diagnose::Clues {
+            hints: evidence.hints,
+            failures: evidence.failures,
+            crash: None,
+        };
+        let clues = diagnose::explain(&attempt, clues)?;
+        let rules = rules::observe(&attempt, evidence.rules)?;
+        Ok(Self {
+            rules,
+            hints: clues.hints,
+            failures: clues.failures,
+            crash: clues.crash,
+            ..evidence
+        })
     }
 
     pub fn of_executable(

@@ -87,6 +87,20 @@ pub fn record(
         diagnostics: evidence.diagnostics,
         crash: evidence.crash,
         cases,
+        fix: None,
+        days_late: None,
+        marks: Vec::new(),
+        comment: None,
+        staff: Default::default(),
+        sources: match &found.work {
+            Work::Source(source) => crate::c::compile::files(source)
+                .map(|file| crate::outcome::SourceText {
+                    path: file.path.clone(),
+                    text: file.text.clone(),
+                })
+                .collect(),
+            _ => Vec::new(),
+        },
         failures: evidence.failures,
         command: String::new(),
     }

@@ -91,16 +91,11 @@ impl Store {
             "reports/{}.html",
             stem(&submission.id, &submission.assignment)
         );
-        let failures = std::mem::take(&mut submission.failures);
-        let mut for_student = Record {
-            failures,
-            ..submission.clone()
-        };
-        for_student.conceal_hidden_cases();
-        self.folder.replace(
-            &file,
-            report::html::student_page(setup, &[for_student]).as_bytes(),
-        )?;
+        let view = crate::outcome::StudentView::new(setup, std::slice::from_ref(submission), false);
+        self.folder
+            .replace(&file, report::html::student_page(&view).as_bytes())?;
+        submission.failures.clear();
+        submission.sources.clear();
         submission.report = Some(file);
         Ok(())
     }

@@ -42,8 +42,7 @@ pub fn find(source: &Source, diagnostics: &[Diagnostic]) -> Vec<Hint> {
         if let Some((name, message)) = cause
             && hints.iter().all(|hint| hint.name != name)
         {
-            let name = name.to_owned();
-            hints.push(Hint { name, message });
+            hints.push(Hint::new(name, message));
         }
     }
     hints

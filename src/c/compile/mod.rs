@@ -234,15 +234,15 @@ impl Compiler {
         }
         let words = self.command.iter().map(String::as_str).chain(flags);
         let line = toml::Value::from(words.collect::<Vec<_>>());
-        Ok(Some(Hint {
-            name: "newer-compiler".to_owned(),
-            message: format!(
+        Ok(Some(Hint::new(
+            "newer-compiler",
+            format!(
                 "{} rejects old-style C that gcc 12 only warns of, and that is all that stops \
                  this file. A course that accepts it needs this line in grader.toml: \
                  compile = {line}",
                 self.version
             ),
-        }))
+        )))
     }
 }
 

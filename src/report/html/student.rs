@@ -12,7 +12,8 @@ const FAILURE_ROOM: usize = 260_000;
 const CASE_ROOM: usize = 120_000;
 
 /// The page of one student, with a part for each of their `submissions`.
-pub fn student_page(setup: &Setup, submissions: &[Record]) -> String {
+pub fn student_page(view: &crate::outcome::StudentView) -> String {
+    let (setup, submissions) = (&view.setup, &view.submissions);
     let id = submissions.first().map(|first| one_line(&first.id));
     let shares = submissions.len();
     let body = html! {

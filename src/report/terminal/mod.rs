@@ -9,4 +9,4 @@ mod student;
 pub use case::{explained, failure};
 pub use class::{class, ignored};
 pub use layout::{Layout, sections};
-pub use student::{findings, score, setup, submission};
+pub use student::{findings, score, setup, student, submission};

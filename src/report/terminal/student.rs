@@ -208,3 +208,9 @@ pub fn footer(setup: &Setup, is_shown: impl Fn(&str) -> bool, layout: &Layout) -
     let text = layout.wrap("", &text::one_line(&facts.join("; ")));
     layout.paint(DIM, text.trim_end()) + "\n"
 }
+
+/// The report of each of one student's submissions.
+pub fn student(view: &crate::outcome::StudentView, layout: &Layout) -> String {
+    let each = view.submissions.iter();
+    super::sections(each.map(|one| submission(&view.setup, one, layout)))
+}

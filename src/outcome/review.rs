@@ -1,0 +1,61 @@
+//! What the TA is asked to look at.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Failure, FlagName, Points, Rule, SourceText};
+
+/// All of a record that no student may see.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StaffOnly {
+    pub flags: Vec<Flag>,
+    /// What only a TA can act on, such as the `[[adjust]]` key that settles an error.
+    pub advice: Vec<String>,
+    /// The rules under review that an entry of `adjustments.toml` has settled.
+    pub settled_rules: Vec<Rule>,
+    /// The staff page, relative to the result folder. Only `grade` sets it.
+    pub staff_report: Option<String>,
+    /// The ways in which hidden cases fail, smallest first.
+    #[serde(skip)]
+    pub hidden_failures: Vec<Failure>,
+    /// The id and the main file of the first few submissions that a `copy` flag names.
+    #[serde(skip)]
+    pub twins: Vec<(String, SourceText)>,
+}
+
+/// Something about a submission that costs nothing, and needs a person's judgement.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Flag {
+    pub name: FlagName,
+    /// The evidence.
+    pub message: String,
+    /// The ids of the other submissions that it concerns.
+    pub with: Vec<String>,
+    /// Whether an entry of `adjustments.toml` says that it has been looked at.
+    pub settled: bool,
+}
+
+impl Flag {
+    pub fn new(name: FlagName, message: String) -> Self {
+        Self {
+            name,
+            message,
+            with: Vec::new(),
+            settled: false,
+        }
+    }
+}
+
+/// A few small edits that make every case pass.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Fix {
+    /// The lines of the graded file that change.
+    pub lines: Vec<usize>,
+    pub edits: u32,
+    /// A unified diff. `None` where a student reads it without `--show-fix`.
+    pub patch: Option<String>,
+    /// What the patched program earns on the cases, before any fee.
+    pub case_score: Points,
+    /// Whether the score is that of the patched program.
+    pub granted: bool,
+}

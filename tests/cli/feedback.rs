@@ -1,0 +1,1 @@
+//! What goes back to the students through the LMS.

@@ -1,0 +1,1 @@
+//! What looking inside a running program finds.
