@@ -37,6 +37,9 @@ pub trait Assignment: Authoring + Sync {
     /// The name in headings.
     fn title(&self) -> &'static str;
 
+    /// The letters that a position is written in, as a right program reads or prints them.
+    fn letters(&self) -> &'static [char];
+
     /// Reads an input, in any of the forms that people type it in.
     fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase>;
 
@@ -51,6 +54,10 @@ pub trait Case: Send + Sync {
 
     /// Orders cases from the simplest to the hardest to follow by hand.
     fn size(&self) -> (usize, usize);
+
+    /// About how many steps a plain right program takes, at least 1. It is the same on every
+    /// machine, and costs far less than a run.
+    fn work(&self) -> u64;
 
     /// What a correct program prints. The search behind it runs once.
     fn answer(&self) -> Result<String, Undecided>;

@@ -30,6 +30,10 @@ impl Assignment for Frog {
         "Toads and frogs"
     }
 
+    fn letters(&self) -> &'static [char] {
+        &['x', 'o', '_']
+    }
+
     fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase> {
         let puzzle: Puzzle = text.parse()?;
         Ok(Box::new(FrogCase {
@@ -64,6 +68,11 @@ impl Case for FrogCase {
     fn size(&self) -> (usize, usize) {
         let (frogs, toads) = (self.puzzle.frogs(), self.puzzle.toads());
         (frogs + toads, frogs * toads)
+    }
+
+    fn work(&self) -> u64 {
+        let (animals, jumps) = self.size();
+        (animals + jumps) as u64
     }
 
     fn answer(&self) -> Result<String, Undecided> {

@@ -31,11 +31,16 @@ impl Assignment for Spider {
         "Spider game"
     }
 
+    fn letters(&self) -> &'static [char] {
+        &['s', 'e']
+    }
+
     fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase> {
         let field: Field = text.parse()?;
         Ok(Box::new(SpiderCase {
             field,
             input: field.input(),
+            work: OnceLock::new(),
             solution: OnceLock::new(),
         }))
     }
@@ -48,6 +53,7 @@ impl Assignment for Spider {
 struct SpiderCase {
     field: Field,
     input: String,
+    work: OnceLock<u64>,
     solution: OnceLock<Result<Option<Vec<Field>>, Undecided>>,
 }
 
@@ -71,6 +77,12 @@ impl Case for SpiderCase {
 
     fn size(&self) -> (usize, usize) {
         (self.field.size(), self.field.spiders())
+    }
+
+    fn work(&self) -> u64 {
+        *self
+            .work
+            .get_or_init(|| self.field.backtracking_positions())
     }
 
     fn answer(&self) -> Result<String, Undecided> {

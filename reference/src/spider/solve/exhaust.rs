@@ -61,7 +61,7 @@ impl Search<'_> {
 
 /// A hash of one multiplication a word. The standard one slows the search down.
 #[derive(Default)]
-struct Mixer(u64);
+pub struct Mixer(u64);
 
 impl Hasher for Mixer {
     fn write(&mut self, bytes: &[u8]) {

@@ -4,6 +4,7 @@
 //! solutions, even on large fields, and an exhaustive search decides the rest.
 
 mod beam;
+mod count;
 mod exhaust;
 mod tables;
 
