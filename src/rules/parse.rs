@@ -92,6 +92,7 @@ fn render(item: &Item<'_>, text: &mut String) {
         TokenKind::Number if token.is("1") => text.push('1'),
         TokenKind::Literal | TokenKind::Number => text.push_str("'c'"),
         TokenKind::Punctuator => text.push_str(&item.spelling()),
+        TokenKind::Comment => {}
         TokenKind::Word => {
             for letter in item.spelling().chars() {
                 let _ = match letter {
