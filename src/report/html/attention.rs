@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::class::link;
-use super::parts::{self, Tone, badge};
+use super::parts::{self, Tone, badge, link};
 use crate::outcome::{Record, Results, RuleCheck, RuleResult, Status};
 use crate::text::one_line;
 

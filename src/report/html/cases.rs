@@ -2,12 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::parts::{Room, verdict};
+use super::parts::{BytesLeft, verdict};
 use crate::outcome::{CaseResult, Record, Verdict};
 use crate::text::{count, one_line};
 
 /// The list of cases, as far as `room` goes. Each group gets the same share of it.
-pub fn section(submission: &Record, room: Room) -> Markup {
+pub fn section(submission: &Record, room: BytesLeft) -> Markup {
     if submission.cases.is_empty() {
         return html! {};
     }
@@ -23,7 +23,7 @@ pub fn section(submission: &Record, room: Room) -> Markup {
                             b { (one_line(&group.name)) }
                             span.quiet { (group.accepted) " of " (group.cases) " accepted" }
                         }
-                        (list(cases.collect(), Room(share)))
+                        (list(cases.collect(), BytesLeft(share)))
                     }
                 }
             }
@@ -32,7 +32,7 @@ pub fn section(submission: &Record, room: Room) -> Markup {
 }
 
 /// Failing cases come first, so that they are the last to be left out.
-fn list(mut cases: Vec<&CaseResult>, mut room: Room) -> Markup {
+fn list(mut cases: Vec<&CaseResult>, mut room: BytesLeft) -> Markup {
     let is_accepted = |case: &CaseResult| case.judgement.verdict == Verdict::Accepted;
     cases.sort_by_key(|case| is_accepted(case));
     let item = |case: &&CaseResult| {

@@ -1,14 +1,13 @@
 //! The class page, and its table of submissions.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 
 use maud::{Markup, html};
 
-use super::parts::{self, Tone, badge, bar};
+use super::parts::{self, Tone, badge, bar, link};
 use super::{attention, document, overview};
 use crate::outcome::{Named, Record, Results, RuleResult, Status};
-use crate::text::{count, one_line};
+use crate::text::count;
 
 /// The TA's page: what needs their eye, how the class did, and a row for each submission.
 pub fn class_page(results: &Results) -> String {
@@ -64,29 +63,6 @@ pub fn class_page(results: &Results) -> String {
         include_str!("table.js"),
         body,
     )
-}
-
-/// The student's name, as a link to their page if they have one.
-pub(super) fn link(submission: &Record) -> Markup {
-    let id = one_line(&submission.id);
-    html! {
-        @match &submission.report {
-            Some(path) => a href=(relative_url(path)) { (id) },
-            None => (id),
-        }
-    }
-}
-
-fn relative_url(path: &str) -> String {
-    let mut url = String::new();
-    for byte in path.bytes() {
-        if byte.is_ascii_alphanumeric() || b"/-_.".contains(&byte) {
-            url.push(byte.into());
-        } else {
-            let _ = write!(url, "%{byte:02X}");
-        }
-    }
-    url
 }
 
 /// Hidden until the script runs, since they do nothing without it.

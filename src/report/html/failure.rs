@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::parts::{Room, preformatted, verdict};
+use super::parts::{BytesLeft, preformatted, verdict};
 use super::replay;
 use crate::outcome::{DiffLine, Failure, Record};
 use crate::text::{count, list, one_line};
@@ -11,7 +11,7 @@ use crate::text::{count, list, one_line};
 const NAMED_OTHERS: usize = 6;
 
 /// A card for each way of failing. Past `room`, a card keeps only its message and its command.
-pub fn section(submission: &Record, mut room: Room) -> Markup {
+pub fn section(submission: &Record, mut room: BytesLeft) -> Markup {
     html! {
         @if !submission.failures.is_empty() {
             section.failures {

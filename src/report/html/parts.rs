@@ -1,8 +1,10 @@
 //! Small pieces that several sections use.
 
+use std::fmt::Write;
+
 use maud::{Markup, html};
 
-use crate::outcome::{Judgement, Place, Setup, Verdict};
+use crate::outcome::{Judgement, Place, Record, Setup, Verdict};
 use crate::text::one_line;
 
 /// How good a piece of news is. Each tone has a sign as well as a colour.
@@ -60,6 +62,29 @@ pub fn source(place: &Place) -> Markup {
     }
 }
 
+/// The student's name, as a link to their page if they have one.
+pub fn link(submission: &Record) -> Markup {
+    let id = one_line(&submission.id);
+    html! {
+        @match &submission.report {
+            Some(path) => a href=(relative_url(path)) { (id) },
+            None => (id),
+        }
+    }
+}
+
+fn relative_url(path: &str) -> String {
+    let mut url = String::new();
+    for byte in path.bytes() {
+        if byte.is_ascii_alphanumeric() || b"/-_.".contains(&byte) {
+            url.push(byte.into());
+        } else {
+            let _ = write!(url, "%{byte:02X}");
+        }
+    }
+    url
+}
+
 /// Text whose white space matters.
 pub fn preformatted(text: &str) -> Markup {
     // A browser drops a newline that directly follows `<pre>`, and not one inside `<code>`.
@@ -93,9 +118,9 @@ pub fn footer(setup: &Setup, is_shown: impl Fn(&str) -> bool) -> Markup {
 }
 
 /// The bytes that a section may still take, which keeps a page small enough to mail.
-pub struct Room(pub usize);
+pub struct BytesLeft(pub usize);
 
-impl Room {
+impl BytesLeft {
     /// `markup`, if there is room for it.
     pub fn take(&mut self, markup: Markup) -> Option<Markup> {
         self.0 = self.0.checked_sub(markup.0.len())?;

@@ -2,14 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::parts::{self, Room, Tone, badge};
+use super::parts::{self, BytesLeft, Tone, badge};
 use super::{cases, document, failure, score};
 use crate::outcome::{Named, Record, RuleCheck, RuleResult, Setup, Severity, Status, Verdict};
 use crate::text::{count, one_line};
 
 /// The bytes of one page for the failures in full, and for the list of cases.
-const FAILURE_ROOM: usize = 260_000;
-const CASE_ROOM: usize = 120_000;
+const FAILURE_BYTES: usize = 260_000;
+const CASE_BYTES: usize = 120_000;
 
 /// The page of one student, with a part for each of their `submissions`.
 pub fn student_page(view: &crate::outcome::StudentView) -> String {
@@ -21,14 +21,14 @@ pub fn student_page(view: &crate::outcome::StudentView) -> String {
             article {
                 // The compiler and the rules come early when they are what costs points.
                 (heading(setup, submission))
-                (leads(submission))
+                (read_first(submission))
                 @if submission.status == Status::CompileError { (compiler(submission)) }
                 @if !submission.penalties.is_empty() { (rules(submission)) }
-                (failure::section(submission, Room(FAILURE_ROOM / shares)))
+                (failure::section(submission, BytesLeft(FAILURE_BYTES / shares)))
                 (score::section(submission))
                 @if submission.penalties.is_empty() { (rules(submission)) }
                 @if submission.status != Status::CompileError { (compiler(submission)) }
-                (cases::section(submission, Room(CASE_ROOM / shares)))
+                (cases::section(submission, BytesLeft(CASE_BYTES / shares)))
             }
         }
         (parts::footer(setup, |name| submissions.iter().any(|it| it.assignment == name)))
@@ -61,7 +61,7 @@ fn heading(setup: &Setup, submission: &Record) -> Markup {
             }
         }
         p.badges {
-            (standing(submission))
+            (status_badge(submission))
             @for penalty in &submission.penalties {
                 (badge(Tone::Bad, &format!("{} −{}%", penalty.rule, penalty.percent)))
             }
@@ -70,7 +70,7 @@ fn heading(setup: &Setup, submission: &Record) -> Markup {
     }
 }
 
-fn standing(submission: &Record) -> Markup {
+fn status_badge(submission: &Record) -> Markup {
     match submission.status {
         Status::Graded => {
             let accepted = submission.count(Verdict::Accepted);
@@ -92,7 +92,7 @@ fn standing(submission: &Record) -> Markup {
 }
 
 /// What to read first: why there are no cases, the likely bugs, and the notes.
-fn leads(submission: &Record) -> Markup {
+fn read_first(submission: &Record) -> Markup {
     html! {
         @if let Some(message) = &submission.message {
             div.lead.problem { h2 { (submission.status) } p { (message) } }
