@@ -11,11 +11,13 @@ mod overview;
 mod parts;
 mod replay;
 mod score;
+mod staff;
 mod student;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use class::class_page;
+pub use staff::{Neighbour, staff_page};
 pub use student::student_page;
 
 /// The browser itself refuses any request, should a page ever come to make one.

@@ -25,6 +25,11 @@ pub fn mention(submission: &Record, failure: &Failure, layout: &Layout) -> Strin
     heading(failure, layout) + &repeat(submission, failure, layout)
 }
 
+/// A visible case that has failed, for `check` to show while the others still run.
+pub fn early_failure(case: &str, judgement: &Judgement, layout: &Layout) -> String {
+    verdict(case, judgement, layout) + &layout.wrap("  ", "(the full report follows)")
+}
+
 /// A case's verdict, its input, and what is wrong with the output.
 pub fn explained(failure: &Failure, layout: &Layout) -> String {
     let explanation = &failure.explanation;
@@ -67,11 +72,14 @@ fn style(judgement: &Judgement) -> Style {
     }
 }
 
-fn heading(failure: &Failure, layout: &Layout) -> String {
-    let judgement = &failure.judgement;
+fn verdict(case: &str, judgement: &Judgement, layout: &Layout) -> String {
     let label = layout.paint(style(judgement).bold(), judgement.label());
-    let mut text = layout.wrap("", &format!("{}: {label}", failure.case));
-    text += &layout.wrap("  ", &judgement.message);
+    layout.wrap("", &format!("{}: {label}", text::one_line(case)))
+        + &layout.wrap("  ", &judgement.message)
+}
+
+fn heading(failure: &Failure, layout: &Layout) -> String {
+    let mut text = verdict(&failure.case, &failure.judgement, layout);
     if !failure.others.is_empty() {
         let others = text::list(failure.others.iter().map(String::as_str), 2);
         text += &layout.wrap("  the same fault on ", &others);

@@ -6,7 +6,7 @@ mod class;
 mod layout;
 mod student;
 
-pub use case::{explained, failure};
+pub use case::{early_failure, explained, failure};
 pub use class::{class, ignored};
 pub use layout::{Layout, sections};
 pub use student::{findings, score, setup, student, submission};
