@@ -42,6 +42,24 @@ impl Job {
         }
     }
 
+    /// Whether both may read and write the same files.
+    #[cfg(target_os = "linux")]
+    pub fn has_access_of(&self, other: &Self) -> bool {
+        (&self.folder, &self.readable) == (&other.folder, &other.readable)
+    }
+
+    /// Sets a variable of the environment, from `NAME=value`.
+    pub fn set(&mut self, entry: &str) {
+        let name = entry
+            .split_inclusive('=')
+            .next()
+            .unwrap_or(entry)
+            .as_bytes();
+        self.environment
+            .retain(|old| !old.as_encoded_bytes().starts_with(name));
+        self.environment.push(entry.into());
+    }
+
     /// A compiler or the like, at work in `folder`.
     pub fn tool(executable: &Path, arguments: &[String], folder: &Path, limits: &Limits) -> Self {
         let path = env::join_paths(toolchain::search_path()).unwrap_or_default();

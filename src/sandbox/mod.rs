@@ -38,9 +38,9 @@ use interrupt::register;
 use pool::Pool;
 use wire::{Features, Job, Kind};
 
-pub use run::{Ending, Limits, Run};
+pub use run::{Cost, Ending, Limits, Run, RunOptions};
 pub use scratch::Scratch;
-pub use toolchain::find_tool;
+pub use toolchain::{find_tool, outside_the_system};
 
 /// If this process was started as a sandbox helper, serves and returns its exit code. Call it
 /// before anything else.
@@ -99,13 +99,17 @@ impl Sandbox {
 
     /// Runs a student's program in an empty folder of its own.
     pub fn run(&self, program: &Path, input: &[u8], limits: &Limits) -> Result<Run> {
-        self.run_program(Kind::Program, program, input, limits)
+        self.run_with(program, input, limits, RunOptions::default())
     }
 
     /// Runs a program built with the address and undefined-behaviour sanitizers, which report on
     /// standard error.
     pub fn run_sanitized(&self, program: &Path, input: &[u8], limits: &Limits) -> Result<Run> {
-        self.run_program(Kind::Sanitized, program, input, limits)
+        let options = RunOptions {
+            sanitized: true,
+            environment: &[],
+        };
+        self.run_with(program, input, limits, options)
     }
 
     /// Runs a compiler in `folder`, which is all that it may write and, besides its own
@@ -134,19 +138,26 @@ impl Sandbox {
         Ok(run)
     }
 
-    fn run_program(
+    /// Like [`Self::run`], for a build that looks into the program.
+    pub fn run_with(
         &self,
-        kind: Kind,
         program: &Path,
         input: &[u8],
         limits: &Limits,
+        options: RunOptions<'_>,
     ) -> Result<Run> {
+        let kind = if options.sanitized {
+            Kind::Sanitized
+        } else {
+            Kind::Program
+        };
         if input.len() > wire::MAX_INPUT {
             let most = wire::MAX_INPUT >> 20;
             return Err(Error::Input(format!("a case may hold at most {most} MB")));
         }
         let program = path::absolute(program).map_err(|cause| Error::unreadable(program, cause))?;
         let mut job = Job::program(kind, &program, limits);
+        options.environment.iter().for_each(|entry| job.set(entry));
         job.readable
             .extend(self.toolchains().iter().map(Into::into));
         let mut run = self.programs.run(job, input, &self.root)?;

@@ -1,5 +1,7 @@
 //! What a run is given, and what comes of it.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 /// Every run's stack, whatever the shell's `ulimit` says. It is the usual size on Linux and macOS.
@@ -38,6 +40,25 @@ pub struct Run {
     pub stderr: Vec<u8>,
 }
 
+/// What a run used. These are measurements, which vary a little from run to run.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Cost {
+    pub cpu: Duration,
+    /// Asleep of its own accord, not queueing for a core. Sampled, so a short nap may be missed.
+    pub waited: Duration,
+    /// The most memory that it had touched, its code and the C library's included.
+    pub peak_bytes: u64,
+}
+
+/// What sets a run that looks into a program apart from a graded one.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RunOptions<'a> {
+    /// Built with the sanitizers, which are to report in full on standard error.
+    pub sanitized: bool,
+    /// `NAME=value`. Each replaces our own variable of that name.
+    pub environment: &'a [String],
+}
+
 /// How a run ended. A limit wins over the signal that it caused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
@@ -50,4 +71,15 @@ pub enum Ending {
     MemoryLimit,
     /// Printed too much, or wrote too much to files.
     OutputLimit,
+}
+
+impl Run {
+    /// As if a program had printed `stdout` and returned 0.
+    pub fn printing(stdout: Vec<u8>) -> Self {
+        Self {
+            ending: Ending::Exited(0),
+            stdout,
+            stderr: Vec::new(),
+        }
+    }
 }

@@ -89,6 +89,20 @@ pub(super) fn needs(tool: &Path, arguments: &[String]) -> Vec<PathBuf> {
     with_installations(pending)
 }
 
+/// The files and folders that `command` may read and that are not the system's own.
+pub fn outside_the_system(command: &[String]) -> Vec<PathBuf> {
+    let Some((tool, arguments)) = command.split_first() else {
+        return Vec::new();
+    };
+    let mut paths: Vec<PathBuf> = named_in(arguments).map(PathBuf::from).collect();
+    paths.extend(
+        find_tool(tool)
+            .iter()
+            .flat_map(|tool| needs(tool, arguments)),
+    );
+    paths
+}
+
 /// What a `#!` script's interpreter must be able to read. Nothing for any other file.
 #[cfg(target_os = "linux")]
 pub(super) fn interpreter(script: &Path) -> Vec<PathBuf> {

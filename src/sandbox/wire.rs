@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::run::{Ending, Limits};
+use super::run::{Cost, Ending, Limits};
 
 /// The most input that a program can be given.
 pub const MAX_INPUT: usize = 16 << 20;
@@ -46,7 +46,7 @@ pub struct Job {
 }
 
 /// How a run ended, or why there was none.
-pub type Report = Result<Ending, String>;
+pub type Report = Result<(Ending, Cost), String>;
 
 /// What the kernel granted a helper.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -72,7 +72,7 @@ impl Worker {
             }
         }
         let report: wire::Report = serde_json::from_slice(&frame)?;
-        Ok(report.map(|ending| Run {
+        Ok(report.map(|(ending, _)| Run {
             ending,
             stdout,
             stderr,

@@ -4,6 +4,7 @@ mod diagnostics;
 mod failure;
 mod hints;
 mod leniency;
+mod outside;
 mod workspace;
 
 use std::fs;
@@ -54,6 +55,17 @@ pub struct Build {
     pub diagnostics: Vec<Diagnostic>,
     /// The likely causes of a failure.
     pub hints: Vec<Hint>,
+}
+
+/// What a build that looks into a program adds to the course's command.
+#[derive(Clone, Copy, Default)]
+pub struct Additions<'a> {
+    /// They follow the course's own.
+    pub flags: &'a [&'a str],
+    /// The text of a header, which is read before the first line of every C file.
+    pub header: Option<&'a str>,
+    /// The text of a C file, which is compiled with the same flags and linked in.
+    pub runtime: Option<&'a str>,
 }
 
 impl Compiler {
@@ -138,6 +150,59 @@ impl Compiler {
             diagnostics: diagnostics::first_few(found),
             hints,
         })
+    }
+
+    /// Compiles `source` with `additions`. The build has all its diagnostics and no hints, and no
+    /// program if the compiler rejects it. The machine's trouble is an `Err`.
+    pub fn build_with(
+        &self,
+        sandbox: &Sandbox,
+        source: &Source,
+        additions: Additions<'_>,
+    ) -> Result<Build> {
+        let workspace = self.lay_out(sandbox, source)?;
+        let add = |name, text: Option<&str>| text.map(|text| workspace.add(name, text)).transpose();
+        let header = add("grader-header.h", additions.header)?;
+        let runtime = add("grader-runtime.c", additions.runtime)?;
+        let mut flags: Vec<&str> = header.iter().flat_map(|path| ["-include", path]).collect();
+        flags.extend(runtime.as_deref());
+        flags.extend(additions.flags);
+        let (run, program) = self.run(sandbox, &workspace, "program", &flags)?;
+        if program.is_none() {
+            failure::machine_trouble(&run, &workspace)?;
+        }
+        let diagnostics = diagnostics::read(&run.stderr, &workspace, source);
+        Ok(Build {
+            workspace,
+            program: program.ok_or_else(|| failure::message(&run, source, &diagnostics)),
+            diagnostics,
+            hints: Vec::new(),
+        })
+    }
+
+    /// Fails, with the cause, unless the command builds a trivial program that then runs rightly
+    /// under each of `limits`.
+    pub fn preflight(
+        &self,
+        sandbox: &Sandbox,
+        limits: impl IntoIterator<Item = Limits>,
+    ) -> Result<()> {
+        let build = self.build(sandbox, &self.trivial_source())?;
+        let program = build.program().map_err(|cause| self.broken(cause))?;
+        self.proven.get_or_init(|| ());
+        for limits in limits {
+            let run = sandbox.run(program, b"", &limits)?;
+            if run.ending != Ending::Exited(0) || run.stdout != b"a\n" {
+                return Err(self.broken("what it builds does not run"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Changes whenever a file does that the command may read outside the submission and the
+    /// system: a course's headers, objects and libraries, or a wrapper around the compiler.
+    pub fn outside_digest(&self) -> String {
+        outside::digest(&sandbox::outside_the_system(&self.command))
     }
 
     /// Compiles `source` again with `flags` added. `None` if that fails, whatever the cause.

@@ -75,6 +75,14 @@ impl Workspace {
         Ok(workspace)
     }
 
+    /// Writes a file of ours, under `name` unless that is taken, and gives its path as an argument.
+    pub fn add(&self, name: &str, text: &str) -> Result<String> {
+        let path = self.free_path("", name);
+        fs::write(self.join(&path), text)
+            .map_err(|cause| Error::unwritable(&std::env::temp_dir(), cause))?;
+        Ok(format!("./{path}"))
+    }
+
     pub fn folder(&self) -> &Path {
         self.scratch.path()
     }

@@ -7,7 +7,7 @@ use super::Usage;
 use super::launch::TOOL_FILE_MB;
 use crate::sandbox::run::{Ending, FOLDER_ENTRIES, FOLDER_MB};
 use crate::sandbox::scratch::holds_more;
-use crate::sandbox::wire::{Job, Kind, Report};
+use crate::sandbox::wire::{Job, Kind};
 
 /// How often a run is measured. Most end before the first time.
 const PROGRAM_TICK: Duration = Duration::from_millis(10);
@@ -25,7 +25,7 @@ pub struct Meter<'a> {
     /// When to measure next.
     pub due: Instant,
     last: Usage,
-    slept: Duration,
+    pub slept: Duration,
 }
 
 impl<'a> Meter<'a> {
@@ -52,7 +52,7 @@ impl<'a> Meter<'a> {
     }
 
     /// The limit that the run has passed, if any.
-    pub fn record(&mut self, usage: Usage) -> Option<Report> {
+    pub fn record(&mut self, usage: Usage) -> Option<Result<Ending, String>> {
         let now = Instant::now();
         if usage.asleep {
             let idle =

@@ -12,7 +12,7 @@ use super::launch::{self, Child};
 use super::meter::Meter;
 use super::platform::Guard;
 use crate::sandbox::poll::poll;
-use crate::sandbox::run::Ending;
+use crate::sandbox::run::{Cost, Ending};
 use crate::sandbox::wire::{Job, Report};
 
 /// Output is left in its pipes this long, so that a quick run does not wake the helper for it.
@@ -24,10 +24,20 @@ struct Exit {
     usage: libc::rusage,
 }
 
+impl Exit {
+    fn add_to(&self, cost: &mut Cost) {
+        let duration =
+            |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+        let peak_unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+        cost.cpu += duration(self.usage.ru_utime) + duration(self.usage.ru_stime);
+        cost.peak_bytes = cost.peak_bytes.max(self.usage.ru_maxrss as u64 * peak_unit);
+    }
+}
+
 /// Why the watch is over.
 enum Stop {
     Ended(Exit),
-    Cut(Report),
+    Cut(Result<Ending, String>),
 }
 
 /// An error means that the grader has gone.
@@ -39,11 +49,28 @@ pub fn to_its_end(
     grader: &mut impl Write,
 ) -> io::Result<Report> {
     let mut output = [Capture::stdout(job), Capture::stderr(job)];
-    let stop = watch(&mut child, job, guard, child_events, &mut output, grader);
-    let ended = matches!(stop, Ok(Stop::Ended(_)));
-    if !ended || guard.run_may_fork() {
+    let mut meter = Meter::new(job);
+    let stop = watch(
+        &mut child,
+        job,
+        guard,
+        child_events,
+        &mut meter,
+        &mut output,
+        grader,
+    );
+    let mut cost = Cost {
+        waited: meter.slept,
+        ..Cost::default()
+    };
+    if let Ok(Stop::Ended(exit)) = &stop {
+        exit.add_to(&mut cost);
+    }
+    if !matches!(stop, Ok(Stop::Ended(_))) || guard.run_may_fork() {
         guard.kill_group(child.pid);
-        while wait(-child.pid, 0).is_some() {}
+        while let Some(exit) = wait(-child.pid, 0) {
+            exit.add_to(&mut cost);
+        }
     }
     let stop = stop?;
 
@@ -51,11 +78,12 @@ pub fn to_its_end(
     stdout.drain(&child.stdout, grader)?;
     stderr.drain(&child.stderr, grader)?;
     stderr.finish(grader)?;
-    Ok(match stop {
+    let ending = match stop {
         _ if stdout.overflowed => Ok(Ending::OutputLimit),
         Stop::Cut(report) => report,
-        Stop::Ended(exit) => Ok(ending(&exit, job, guard)),
-    })
+        Stop::Ended(exit) => Ok(ending(exit.status, &cost, job, guard)),
+    };
+    Ok(ending.map(|ending| (ending, cost)))
 }
 
 fn watch(
@@ -63,10 +91,10 @@ fn watch(
     job: &Job,
     guard: &mut Guard,
     mut child_events: &File,
+    meter: &mut Meter,
     [stdout, stderr]: &mut [Capture; 2],
     grader: &mut impl Write,
 ) -> io::Result<Stop> {
-    let mut meter = Meter::new(job);
     let listen_from = Instant::now() + UNDISTURBED;
     loop {
         let now = Instant::now();
@@ -135,21 +163,16 @@ fn is_full(child: &Child) -> bool {
 }
 
 /// How a run that ended by itself did so. It may have passed a limit since it was last measured.
-fn ending(Exit { status, usage }: &Exit, job: &Job, guard: &Guard) -> Ending {
-    let duration =
-        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    let peak_unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-    let signal = libc::WIFSIGNALED(*status).then(|| libc::WTERMSIG(*status));
-    if usage.ru_maxrss as u64 * peak_unit > job.limits.memory_bytes() {
+fn ending(status: i32, cost: &Cost, job: &Job, guard: &Guard) -> Ending {
+    let signal = libc::WIFSIGNALED(status).then(|| libc::WTERMSIG(status));
+    if cost.peak_bytes > job.limits.memory_bytes() {
         return Ending::MemoryLimit;
     }
-    if duration(usage.ru_utime) + duration(usage.ru_stime)
-        > Duration::from_millis(job.limits.cpu_ms)
-    {
+    if cost.cpu > Duration::from_millis(job.limits.cpu_ms) {
         return Ending::CpuLimit;
     }
     match signal {
-        None => Ending::Exited(libc::WEXITSTATUS(*status)),
+        None => Ending::Exited(libc::WEXITSTATUS(status)),
         Some(libc::SIGXFSZ) => Ending::OutputLimit,
         Some(libc::SIGSEGV) if guard.stack_overflowed() => Ending::StackOverflow,
         Some(signal) => Ending::Signalled(signal),

@@ -161,7 +161,9 @@ impl Guard {
         let file = program.map(File::metadata).transpose()?;
         let file = file.map(|file| (file.dev(), file.ino()));
         let rules = match self.last_rules.take() {
-            Some(last) if file.is_some() && last.file == file && last.job == *job => last,
+            Some(last) if file.is_some() && last.file == file && last.job.has_access_of(job) => {
+                last
+            }
             _ => Rules {
                 job: job.clone(),
                 file,
