@@ -38,7 +38,7 @@ use interrupt::register;
 use pool::Pool;
 use wire::{Features, Job, Kind};
 
-pub use run::{Cost, Ending, Limits, Run, RunOptions};
+pub use run::{Cost, Ending, FOLDER_ENTRIES, FOLDER_MB, Limits, Run, RunOptions, STACK_MB};
 pub use scratch::Scratch;
 pub use toolchain::{find_tool, outside_the_system};
 

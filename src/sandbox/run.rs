@@ -25,7 +25,7 @@ impl Limits {
         self.memory_mb.saturating_mul(1 << 20)
     }
 
-    pub(super) fn output_bytes(&self) -> u64 {
+    pub fn output_bytes(&self) -> u64 {
         self.output_kb.saturating_mul(1 << 10)
     }
 }
