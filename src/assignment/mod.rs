@@ -96,3 +96,13 @@ pub struct Observation<'a> {
     /// What was printed; only its start if there was very much.
     pub output: &'a [u8],
 }
+
+impl<'a> Observation<'a> {
+    pub fn new(_case: &'a str, input: &'a str, judgement: &'a Judgement, output: &'a [u8]) -> Self {
+        Self {
+            input,
+            judgement,
+            output,
+        }
+    }
+}

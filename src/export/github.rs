@@ -16,6 +16,8 @@ use crate::text::one_line;
 /// The two things that the export writes, below the repo's root.
 const WORKFLOW: &str = ".github/workflows/grader.yml";
 const FOLDER: &str = ".github/grader";
+/// The course's settings, from the root of an exported repo.
+pub const CONFIG: &str = ".github/grader/grader.toml";
 
 /// Where the job gets the grader from.
 pub enum Binary<'a> {
@@ -179,7 +181,7 @@ fn workflow(course: &Course, binary: &Binary<'_>) -> String {
             (get, grader.to_owned())
         }
     };
-    let mut check = format!("{grader} check . --config {FOLDER}/grader.toml --format github");
+    let mut check = format!("{grader} check . --config {CONFIG} --format github");
     if let [suite] = course.suites.as_slice() {
         check += &format!(" --assignment {}", suite.name());
     }
