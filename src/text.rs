@@ -1,6 +1,9 @@
 //! Bytes to text: reading what editors save, and showing what programs print.
 
 use std::fmt::Write;
+use std::fs::{self, File};
+use std::io::Read;
+use std::os::unix::fs::FileTypeExt;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
@@ -59,18 +62,60 @@ pub fn read(path: &Path) -> Result<String> {
     Ok(decode(&bytes))
 }
 
+/// Reads a text file that the user wrote, unless it has more than `most_bytes`.
+pub fn read_at_most(path: &Path, most_bytes: u64) -> Result<String> {
+    Ok(decode(&read_bytes(path, most_bytes)?))
+}
+
+/// The bytes of a file that the user named, unless it has more than `most_bytes`. A pipe from the
+/// shell, as in `<(…)`, is read too. A device or a named pipe might never end, and is refused.
+pub fn read_bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
+    let unreadable = |cause| Error::unreadable(path, cause);
+    let too_large = || Error::unreadable(path, too_large(most_bytes));
+    let metadata = fs::metadata(path).map_err(unreadable)?;
+    let is_from_shell = path.starts_with("/dev") || path.starts_with("/proc");
+    if metadata.is_dir() {
+        return Err(Error::unreadable(path, "it is a folder, not a file"));
+    } else if !(metadata.is_file() || metadata.file_type().is_fifo() && is_from_shell) {
+        return Err(Error::unreadable(path, NOT_A_FILE));
+    } else if metadata.len() > most_bytes {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    let mut file = File::open(path).map_err(unreadable)?.take(most_bytes + 1);
+    file.read_to_end(&mut bytes).map_err(unreadable)?;
+    (file.limit() > 0).then_some(bytes).ok_or_else(too_large)
+}
+
+/// Why a pipe, a socket or a device is not read.
+pub const NOT_A_FILE: &str = "it is a pipe or a device, not a file";
+
+/// Why a file of more than `limit` bytes is not read.
+pub fn too_large(limit: u64) -> String {
+    format!("it is past the size limit of {}", size(limit))
+}
+
+/// A limit in its own unit: "16 MiB", "64 KiB".
+pub fn size(bytes: u64) -> String {
+    match bytes.trailing_zeros() {
+        20.. => format!("{} MiB", bytes >> 20),
+        10.. => format!("{} KiB", bytes >> 10),
+        _ => format!("{bytes} bytes"),
+    }
+}
+
 /// `bytes` as text that is safe on a terminal and in XML. Newlines stay; other control
 /// characters, invisible ones and invalid UTF-8 become escapes such as `\x1b`.
 pub fn visible(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
-        for character in chunk.valid().chars() {
+        for (character, name) in named_characters(chunk.valid()) {
             let _ = match character {
                 '\n' => text.write_char('\n'),
                 '\t' => text.write_str("\\t"),
                 '\r' => text.write_str("\\r"),
                 _ if character.is_ascii_control() => write!(text, "\\x{:02x}", character as u32),
-                _ if is_invisible(character) => write!(text, "{}", character.escape_unicode()),
+                _ if name.is_some() => write!(text, "{}", character.escape_unicode()),
                 _ => text.write_char(character),
             };
         }
@@ -81,10 +126,55 @@ pub fn visible(bytes: &[u8]) -> String {
     text
 }
 
-fn is_invisible(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}'
-            | '\u{2060}'..='\u{2069}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
+/// What a character outside ASCII is called, with its article, if it shows as nothing or as a
+/// plain space: "a no-break space".
+pub fn invisible_name(character: char) -> Option<&'static str> {
+    Some(match character {
+        '\u{A0}' => "a no-break space",
+        '\u{202F}' => "a narrow no-break space",
+        '\u{AD}' => "a soft hyphen",
+        '\u{3000}' => "a full-width space",
+        '\u{1680}' | '\u{2000}'..='\u{200A}' | '\u{205F}' => "a typographic space",
+        '\u{180E}' | '\u{200B}' | '\u{2060}' => "a zero-width space",
+        '\u{200C}' | '\u{200D}' => "a zero-width mark that parts or joins letters",
+        '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => {
+            "a mark of text direction"
+        }
+        '\u{85}' | '\u{2028}' | '\u{2029}' => "a Unicode line break",
+        '\u{FEFF}' => "a byte order mark",
+        '\u{80}'..='\u{9F}' | '\u{2061}'..='\u{2065}' | '\u{3164}' | '\u{FFFE}' | '\u{FFFF}' => {
+            "an invisible character"
+        }
+        _ => return None,
+    })
+}
+
+/// The characters of `text`, each with its name if it is invisible. After a letter outside ASCII,
+/// a joiner or a full-width space is how Persian or Japanese is written, and has none.
+fn named_characters(text: &str) -> impl Iterator<Item = (char, Option<&'static str>)> {
+    let before = std::iter::once(' ').chain(text.chars());
+    text.chars().zip(before).map(|(character, before)| {
+        let is_writing = matches!(character, '\u{200C}' | '\u{200D}' | '\u{3000}')
+            && !before.is_ascii()
+            && invisible_name(before).is_none();
+        (character, invisible_name(character).filter(|_| !is_writing))
+    })
+}
+
+/// Says what the first invisible character in `bytes` is: `\u{a0} is a no-break space`.
+pub fn invisible_note(bytes: &[u8]) -> Option<String> {
+    let mut characters = bytes
+        .utf8_chunks()
+        .flat_map(|it| named_characters(it.valid()));
+    characters.find_map(|(it, name)| Some(format!("{} is {}", it.escape_unicode(), name?)))
+}
+
+/// A file's name on [`one_line`], with the [`invisible_note`] that it needs.
+pub fn file_name(name: &str) -> String {
+    match invisible_note(name.as_bytes()) {
+        Some(note) => format!("{} ({note})", one_line(name)),
+        None => one_line(name),
+    }
 }
 
 /// A name as [`visible`] text on one line.
@@ -166,6 +256,16 @@ mod tests {
             visible(b"a\0\x1b[2J\xff\r\n\xc3\xa7\xe2\x80\xae"),
             "a\\x00\\x1b[2J\\xff\\r\nç\\u{202e}"
         );
+    }
+
+    #[test]
+    fn invisible_characters_are_shown_and_named() {
+        assert_eq!(
+            file_name("a\u{A0}b.c"),
+            r"a\u{a0}b.c (\u{a0} is a no-break space)"
+        );
+        assert_eq!(visible("a\u{3000}b".as_bytes()), r"a\u{3000}b");
+        assert_eq!(file_name("样\u{3000}本.c"), "样\u{3000}本.c");
     }
 
     #[test]

@@ -43,8 +43,7 @@ pub struct Found {
     pub paths: Vec<String>,
     /// Every entry, with the reason that holds unless a choice uses it.
     pub entries: Vec<Ignored>,
-    /// Notes for every assignment.
-    pub notes: Vec<String>,
+    pub has_own_config: bool,
 }
 
 impl Found {
@@ -103,9 +102,7 @@ impl Found {
             }
         }
 
-        if files.iter().any(|file| file.node.name == "grader.toml") {
-            found.notes.push(UNREAD_CONFIG.to_owned());
-        }
+        found.has_own_config = files.iter().any(|file| file.node.name == "grader.toml");
         found.entries = ignored;
         let entries = files
             .iter()

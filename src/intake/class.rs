@@ -7,15 +7,26 @@ use super::choose::{Choice, Found};
 use super::layout::{self, Level};
 use super::limits::Budget;
 use super::roster::{Part, Roster, Student};
-use super::submission::{Class, Search, Submission, Wanted, Work};
+use super::submission::{Class, Context, Search, Submission, Wanted, Work};
 use super::tree::Node;
 use super::unpack::Contents;
 use super::{archive, names};
 use crate::error::{Error, Result};
+use crate::lms::times::HandedIn;
 use crate::text;
 
 /// Finds the submissions in a folder, a zip or a tar. `result_folder` is not taken for a student.
 pub fn class(path: &Path, search: &Search, result_folder: Option<&Path>) -> Result<Class> {
+    let context = Context {
+        result_folder,
+        ..Context::default()
+    };
+    read_class(path, search, &context)
+}
+
+/// Finds the submissions in a folder, a zip or a tar.
+pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Class> {
+    let result_folder = context.result_folder;
     if path.is_file() && names::source_stem(&layout::file_name(path)).is_some() {
         return Err(Error::Input(format!(
             "{0} is one file, and a class is a folder or an archive. For one submission, run \
@@ -73,7 +84,11 @@ pub fn class(path: &Path, search: &Search, result_folder: Option<&Path>) -> Resu
                 assignment,
                 lms_id: student.lms_id.clone(),
                 late: student.late,
-                notes: [&student.notes[..], &choice.notes, &found.notes].concat(),
+                draft: false,
+                handed_in: HandedIn::Unstated,
+                advice: Vec::new(),
+                has_own_config: found.has_own_config,
+                notes: [&student.notes[..], &choice.notes].concat(),
                 work: choice.work,
             });
         }

@@ -21,10 +21,12 @@ mod tree;
 mod unpack;
 
 pub use choose::UNREAD_CONFIG;
-pub use class::class;
+pub use class::{class, read_class};
 pub use layout::is_class;
-pub use single::single;
-pub use submission::{Class, Search, Source, SourceFile, Submission, Wanted, Work};
+pub use single::{corrected_copy, single};
+pub use submission::{
+    ChosenFile, Class, Context, Search, Source, SourceFile, Submission, Wanted, Work,
+};
 pub use tree::{decode_name, resolve};
 
 /// Settings under which a property test runs the same `cases` every time.

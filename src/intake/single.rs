@@ -6,19 +6,21 @@ use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::choose::{self, Choice, Found, UNREAD_CONFIG};
+use super::choose::{self, Choice, Found};
 use super::limits::{Budget, SOURCE_BYTES};
-use super::submission::{Search, Submission, Work};
-use super::tree::{self, Blob, Node};
+use super::submission::{Search, Source, Submission, Work};
+use super::tree::{self, Blob, Kind, Node};
 use super::unpack::Contents;
 use super::{archive, layout, names};
 use crate::error::{Error, Result};
+use crate::lms::times::HandedIn;
+use crate::text;
 
 /// The submissions at `path`, one for each assignment that it holds.
 pub fn single(path: &Path, search: &Search) -> Result<Vec<Submission>> {
     let metadata = fs::metadata(path).map_err(|cause| Error::unreadable(path, cause))?;
     let name = layout::file_name(path);
-    let (id, mut choices) = if metadata.is_dir() {
+    let (id, (mut choices, has_own_config)) = if metadata.is_dir() {
         (&*name, in_tree(path, search)?)
     } else if metadata.is_file() {
         (names::stem(&name), in_file(path, &name, search)?)
@@ -31,13 +33,18 @@ pub fn single(path: &Path, search: &Search) -> Result<Vec<Submission>> {
         assignment,
         lms_id: None,
         late: false,
+        draft: false,
+        handed_in: HandedIn::Unstated,
+        advice: Vec::new(),
+        has_own_config,
         notes: choice.notes,
         work: choice.work,
     };
     Ok(choices.into_iter().map(submission).collect())
 }
 
-type Choices = Vec<(&'static str, Choice)>;
+/// The work for each assignment, and whether a `grader.toml` lies with it.
+type Choices = (Vec<(&'static str, Choice)>, bool);
 
 /// The work in a folder or an archive.
 fn in_tree(path: &Path, search: &Search) -> Result<Choices> {
@@ -79,10 +86,7 @@ fn in_tree(path: &Path, search: &Search) -> Result<Choices> {
             }
         });
     }
-    for (_, choice) in &mut choices {
-        choice.notes.extend_from_slice(&found.notes);
-    }
-    Ok(choices)
+    Ok((choices, found.has_own_config))
 }
 
 /// The work that a file is.
@@ -102,8 +106,7 @@ fn in_file(path: &Path, name: &str, search: &Search) -> Result<Choices> {
             search.ask()
         ))
     })?;
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
-    let folder = folder.unwrap_or(Path::new("."));
+    let folder = folder_of(path);
     let work = if !is_source && (head.starts_with(b"\x7FELF") || head.starts_with(b"#!")) {
         executable(path)?
     } else {
@@ -117,11 +120,49 @@ fn in_file(path: &Path, name: &str, search: &Search) -> Result<Choices> {
             &mut budget,
         )
     };
-    let mut choice = Choice::bare(work);
-    if folder.join("grader.toml").is_file() {
-        choice.notes.push(UNREAD_CONFIG.to_owned());
+    let has_own_config = folder.join("grader.toml").is_file();
+    Ok((vec![(assignment, Choice::bare(work))], has_own_config))
+}
+
+/// A TA's corrected copy of a student's file, to be graded in the place of `original`. It keeps the
+/// student's name for the file and their headers, unless a header lies beside the copy.
+pub fn corrected_copy(path: &Path, original: &Work) -> Result<Source> {
+    let mut budget = Budget::submission();
+    let bytes = text::read_bytes(path, SOURCE_BYTES)?;
+    let original = match original {
+        Work::Source(source) => Some(source),
+        _ => None,
+    };
+    let own_path = original.map_or_else(|| layout::file_name(path), |it| it.main.path.clone());
+    let own_folder = own_path.rfind('/').map_or("", |at| &own_path[..=at]);
+    let find = |included: &str| {
+        let beside = included.strip_prefix(own_folder);
+        beside
+            .and_then(|it| Node::root(folder_of(path)).find(it))
+            .or_else(|| {
+                let header = original?.includes.iter().find(|it| it.path == included)?;
+                Some(Node {
+                    name: included.to_owned(),
+                    origin: included.to_owned(),
+                    kind: Kind::File(Blob::Memory(header.text[..].into())),
+                })
+            })
+    };
+    match choose::work(&own_path, &bytes, &find, &mut budget) {
+        Work::Source(mut source) => {
+            source.name = original.and_then(|it| it.name.clone());
+            Ok(source)
+        }
+        Work::NotC { message: cause, .. } | Work::Error(cause) | Work::Missing(cause) => {
+            Err(Error::unreadable(path, cause))
+        }
+        Work::Executable(_) => Err(Error::unreadable(path, "it is not C source")),
     }
-    Ok(vec![(assignment, choice)])
+}
+
+fn folder_of(file: &Path) -> &Path {
+    let folder = file.parent().filter(|it| !it.as_os_str().is_empty());
+    folder.unwrap_or(Path::new("."))
 }
 
 fn executable(path: &Path) -> Result<Work> {

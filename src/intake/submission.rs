@@ -1,9 +1,11 @@
 //! What intake hands to the pipeline.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::lms::gradebook::Gradebook;
+use crate::lms::times::HandedIn;
 use crate::outcome::Ignored;
 
 /// An assignment to look for.
@@ -44,6 +46,27 @@ impl Search<'_> {
     }
 }
 
+/// What is known of a class beside its download.
+#[derive(Clone, Copy, Default)]
+pub struct Context<'a> {
+    /// Is not taken for a student.
+    pub result_folder: Option<&'a Path>,
+    /// Settles names that can be read in two ways, and tells of drafts and late work.
+    pub gradebook: Option<&'a Gradebook>,
+    pub chosen_files: &'a [ChosenFile],
+}
+
+/// The TA's word on which of a student's files to grade.
+#[derive(Clone, Debug)]
+pub struct ChosenFile {
+    pub id: String,
+    pub assignment: Option<&'static str>,
+    /// Its path inside the submission, or the end of that.
+    pub file: String,
+    /// Where the TA wrote it, for a message: "out/adjustments.toml, line 7".
+    pub place: String,
+}
+
 /// Everything found in a folder or an archive.
 #[derive(Debug)]
 pub struct Class {
@@ -63,9 +86,18 @@ pub struct Submission {
     pub assignment: &'static str,
     /// The id under which the LMS knows the student.
     pub lms_id: Option<String>,
+    /// Whether the LMS says that it came late.
     pub late: bool,
+    /// Whether the LMS holds it as a draft that was never submitted.
+    pub draft: bool,
+    pub handed_in: HandedIn,
     /// What the student's report should say about how the work was found.
     pub notes: Vec<String>,
+    /// What only the TA can do about it.
+    pub advice: Vec<String>,
+    /// Whether a `grader.toml` lies with it. The student could have written that, so intake does
+    /// not read it.
+    pub has_own_config: bool,
     pub work: Work,
 }
 

@@ -8,8 +8,7 @@ mod matching;
 mod number;
 mod sheet;
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use columns::Target;
 use export::Export;
@@ -19,6 +18,7 @@ use crate::error::{Error, Result};
 
 /// An export, with the column for each assignment settled.
 pub struct Gradebook {
+    path: PathBuf,
     text: Text,
     sheet: Sheet,
     export: Export,
@@ -34,19 +34,22 @@ pub struct Filled {
     pub warnings: Vec<String>,
 }
 
+const MOST_BYTES: u64 = 16 << 20;
+
 const UNKNOWN: &str = "it is not an export that can be filled in. Looked for Moodle's offline \
     grading worksheet (with the columns Identifier and Grade), a Canvas gradebook (Student and ID), \
     a Blackboard download (Username and \"Title [Total Pts: …] |id\") and GitHub Classroom's \
     grades (github_username and points_awarded)";
 
 impl Gradebook {
-    /// Reads the export at `path`. `columns` are the values of `--column [ASSIGNMENT=]TITLE`, and
-    /// `assignments` are those of the class.
     pub fn open(path: &Path, columns: &[String], assignments: &[&str]) -> Result<Self> {
-        let refuse =
-            |cause: &str| Error::Input(format!("cannot fill in {}: {cause}", path.display()));
-        let bytes = fs::read(path).map_err(|cause| Error::unreadable(path, cause))?;
-        let text = Text::new(bytes).map_err(refuse)?;
+        Self::read(path)?.with_columns(columns, assignments)
+    }
+
+    /// Reads the export at `path`.
+    pub fn read(path: &Path) -> Result<Self> {
+        let refuse = |cause: &str| cannot_fill(path, cause);
+        let text = Text::new(crate::text::read_bytes(path, MOST_BYTES)?).map_err(refuse)?;
         let recognised = b",;\t|".iter().find_map(|&separator| {
             let sheet = text.parse(separator);
             Export::recognise(&sheet.rows).map(|export| (sheet, export))
@@ -59,13 +62,24 @@ impl Gradebook {
         if export.students.is_empty() {
             return Err(refuse("it has no row for any student"));
         }
-        let targets = columns::choose(&export.columns, columns, assignments);
-        let targets = targets.map_err(|cause| refuse(&cause))?;
         Ok(Self {
+            path: path.to_owned(),
             text,
             sheet,
             export,
-            targets,
+            targets: Vec::new(),
         })
     }
+
+    /// Settles where the scores go. `columns` are the values of `--column [ASSIGNMENT=]TITLE`, and
+    /// `assignments` are those of the class.
+    pub fn with_columns(mut self, columns: &[String], assignments: &[&str]) -> Result<Self> {
+        let targets = columns::choose(&self.export.columns, columns, assignments);
+        self.targets = targets.map_err(|cause| cannot_fill(&self.path, &cause))?;
+        Ok(self)
+    }
+}
+
+fn cannot_fill(path: &Path, cause: &str) -> Error {
+    Error::Input(format!("cannot fill in {}: {cause}", path.display()))
 }
