@@ -6,4 +6,7 @@ pub mod gradescope;
 pub mod html;
 pub mod json;
 pub mod junit;
+mod order;
 pub mod terminal;
+
+pub use order::natural_key;
