@@ -3,6 +3,7 @@
 //! Its interface is the command line; `docs/architecture.md` describes the modules.
 
 mod assignment;
+mod atomic;
 mod attempt;
 mod c;
 mod cli;

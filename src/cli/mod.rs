@@ -12,16 +12,16 @@ mod grade;
 mod hunt;
 mod options;
 
+use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
-use std::{fs, panic};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::assignment;
 use crate::course::Config;
 use crate::course::Course;
-use crate::error::{Error, Result};
+use crate::error::{self, Error, Result};
 use crate::intake::Submission;
 use crate::pipeline::Pipeline;
 
@@ -108,10 +108,8 @@ impl Exit {
 }
 
 pub fn run() -> ExitCode {
-    // A panic is caught and told as an error, so the default report would only repeat it.
-    panic::set_hook(Box::new(|_| {}));
-    let ended = panic::catch_unwind(|| dispatch(Cli::parse()));
-    match ended.unwrap_or_else(|cause| Err(Error::bug(&*cause))) {
+    error::note_panics();
+    match error::catching_panics(|| dispatch(Cli::parse())) {
         Ok(exit) => ExitCode::from(exit as u8),
         Err(error) => {
             console::remark("error", &error.to_string());

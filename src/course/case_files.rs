@@ -10,6 +10,10 @@ use crate::text;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
+/// The largest input of any puzzle takes about 1 KB.
+const MOST_CASE_BYTES: u64 = 64 << 10;
+const MOST_ANSWER_BYTES: u64 = 1 << 20;
+
 /// One `.in` file.
 pub struct CaseFile {
     /// The folder that it lies in, below the suite's; empty if it lies in the suite's own.
@@ -40,7 +44,10 @@ impl Origin {
             Self::BuiltIn(_) => Ok(BUILT_IN
                 .get_file(path)
                 .map(|file| text::decode(file.contents()))),
-            Self::File(_) => path.exists().then(|| text::read(&path)).transpose(),
+            Self::File(_) => path
+                .exists()
+                .then(|| text::read_at_most(&path, MOST_ANSWER_BYTES))
+                .transpose(),
         }
     }
 }
@@ -83,7 +90,7 @@ pub fn in_folder(folder: &Path, depth: usize) -> Result<Vec<CaseFile>> {
         if !entry.file_type().is_file() {
             return Err(Error::unreadable(entry.path(), "it is not a regular file"));
         }
-        let text = text::read(entry.path())?;
+        let text = text::read_at_most(entry.path(), MOST_CASE_BYTES)?;
         files.push(CaseFile::new(folder, text, Origin::File(entry.into_path())));
     }
     Ok(files)

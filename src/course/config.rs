@@ -11,6 +11,9 @@ use crate::text;
 
 pub const FILE_NAME: &str = "grader.toml";
 
+/// Some hundred times what a course needs.
+const MOST_BYTES: u64 = 1 << 20;
+
 /// The commented defaults.
 pub const DEFAULTS: &str = include_str!("../../grader.toml");
 
@@ -31,7 +34,7 @@ impl Config {
         let mut config = Self::default();
         config.apply(BUILT_IN, DEFAULTS, None)?;
         if let Some(path) = path {
-            let text = text::read(path)?;
+            let text = text::read_at_most(path, MOST_BYTES)?;
             let full = std::path::absolute(path).map_err(|cause| Error::unreadable(path, cause))?;
             config.apply(&path.display().to_string(), &text, full.parent())?;
             config.path = Some(path.to_owned());

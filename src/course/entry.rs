@@ -13,14 +13,16 @@ pub struct Entry<'a> {
     pub key: &'a str,
     pub line: usize,
     file: &'a str,
-    text: &'a str,
+    /// The offset of each newline in the file.
+    newlines: &'a [usize],
     value: &'a DeValue<'a>,
 }
 
 /// Parses `text`, which came from `file`, and hands the whole of it to `read`.
 pub fn parse<T>(file: &str, text: &str, read: impl FnOnce(&Entry<'_>) -> Result<T>) -> Result<T> {
+    let newlines: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
     let table = DeTable::parse(text).map_err(|error| {
-        let line = line_at(text, error.span().map_or(0, |span| span.start));
+        let line = line_at(&newlines, error.span().map_or(0, |span| span.start));
         // Quoted with escapes, since the culprit is often a pasted no-break space.
         let found = text.lines().nth(line - 1).unwrap_or_default();
         let found: String = found.chars().take(80).collect();
@@ -32,17 +34,13 @@ pub fn parse<T>(file: &str, text: &str, read: impl FnOnce(&Entry<'_>) -> Result<
         key: "",
         line: 1,
         file,
-        text,
+        newlines: &newlines,
         value,
     })
 }
 
-fn line_at(text: &str, offset: usize) -> usize {
-    1 + text
-        .bytes()
-        .take(offset)
-        .filter(|&byte| byte == b'\n')
-        .count()
+fn line_at(newlines: &[usize], offset: usize) -> usize {
+    1 + newlines.partition_point(|&newline| newline < offset)
 }
 
 impl<'a> Entry<'a> {
@@ -76,7 +74,7 @@ impl<'a> Entry<'a> {
     fn child(&self, key: &'a str, offset: usize, value: &'a DeValue<'a>) -> Self {
         Self {
             key,
-            line: line_at(self.text, offset),
+            line: line_at(self.newlines, offset),
             value,
             ..*self
         }
@@ -110,6 +108,13 @@ impl<'a> Entry<'a> {
     pub fn string(&self) -> Result<&'a str> {
         let string = self.value.as_str().filter(|string| !string.contains('\0'));
         string.ok_or_else(|| self.must_be("text in quotes"))
+    }
+
+    /// A date and time, as TOML spells it or in quotes.
+    pub fn time(&self) -> Result<String> {
+        let bare = self.value.as_datetime().map(ToString::to_string);
+        let time = bare.or(self.value.as_str().map(str::to_owned));
+        time.ok_or_else(|| self.must_be("a time such as 2026-03-01T23:59:00+03:00"))
     }
 
     pub fn boolean(&self) -> Result<bool> {

@@ -7,11 +7,11 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::settings::LimitKeys;
 use super::{Course, Suite};
 use super::{Settings, config};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
-use crate::sandbox::Limits;
 
 /// A file to write, by its path below the course's folder.
 pub struct CourseFile {
@@ -49,7 +49,7 @@ struct GroupTable<'a> {
     /// Empty for none, which overrides the `needs` of a built-in group of the same name.
     needs: &'a str,
     hidden: bool,
-    limits: Limits,
+    limits: LimitKeys,
 }
 
 impl Course {
@@ -83,7 +83,7 @@ fn table(suite: &Suite) -> Table<'_> {
             points: group.points,
             needs,
             hidden: group.hidden,
-            limits: group.limits,
+            limits: group.written,
         };
         (group.name.as_str(), table)
     });

@@ -1,7 +1,7 @@
 //! Matches the groups of `grader.toml` with the folders that hold cases.
 
 use super::case_files::CaseFile;
-use super::settings::GroupKeys;
+use super::settings::{GroupKeys, LimitKeys};
 use super::{Config, Settings};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
@@ -15,25 +15,29 @@ pub struct Group {
     pub points: Points,
     /// The group whose share of right answers scales this one's points.
     pub needs: Option<String>,
+    /// The usual limits of a run.
     pub limits: Limits,
+    /// Those of them that are written down. A time that is not may grow for a slow program.
+    pub written: LimitKeys,
     pub hidden: bool,
 }
 
 impl Group {
     /// The one group of a suite whose cases all weigh the same.
-    pub fn sole(name: &str, limits: Limits) -> Self {
+    pub fn sole(name: &str, written: LimitKeys) -> Self {
         Self {
             name: name.to_owned(),
             points: Points(100 * 100),
             needs: None,
-            limits,
+            limits: written.usual(),
+            written,
             hidden: false,
         }
     }
 
     /// The group for cases that lie in no group's folder.
     pub(super) fn loose(settings: &Settings) -> Self {
-        Self::sole("cases", settings.usual_limits())
+        Self::sole("cases", settings.limits)
     }
 }
 
@@ -98,7 +102,8 @@ pub fn resolve(
         name: keys.name.clone(),
         points: keys.points.unwrap_or_default(),
         needs: keys.needs.clone().filter(|needs| has_cases(needs)),
-        limits: settings.limits.under(keys.limits),
+        limits: settings.limits.under(keys.limits).usual(),
+        written: settings.limits.under(keys.limits),
         hidden: keys.hidden,
     };
     let groups: Vec<Group> = present.into_iter().map(group).collect();

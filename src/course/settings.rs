@@ -1,15 +1,18 @@
 //! One assignment's table in `grader.toml`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use serde::Serialize;
 
 use super::entry::Entry;
 use crate::error::Result;
+use crate::lms::times::Late;
 use crate::outcome::{Fault, Named, Points, Rule, Verdict};
 use crate::sandbox::Limits;
 
+/// The CPU time of a run unless `cpu_ms` is set. A program that is slow all along gets more.
+const USUAL_CPU_MS: u64 = 1000;
 /// How long a program may wait, on top of its CPU time, unless `wall_ms` is set.
 const WAIT_MS: u64 = 1000;
 const HOUR_MS: u32 = 3_600_000;
@@ -25,6 +28,13 @@ pub struct Settings {
     pub credit: BTreeMap<&'static str, u32>,
     /// The rules that are checked, and their cost in percent.
     pub penalties: BTreeMap<Rule, u32>,
+    /// Whether the fix of a program that loses points is searched for.
+    pub find_fix: bool,
+    /// What each edit of a verified fix costs, in percent. `None` if a fix earns nothing by itself.
+    pub fix_fee: Option<u32>,
+    /// The most points of each mark that is given by hand.
+    pub marks: BTreeMap<String, Points>,
+    pub late: Option<Late>,
     /// In the order of the built-in file, then of the user's.
     #[serde(skip)]
     pub groups: Vec<GroupKeys>,
@@ -33,8 +43,8 @@ pub struct Settings {
 /// The limits that a table names.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct LimitKeys {
-    cpu_ms: Option<u32>,
-    wall_ms: Option<u32>,
+    pub cpu_ms: Option<u32>,
+    pub wall_ms: Option<u32>,
     memory_mb: Option<u32>,
     output_kb: Option<u32>,
 }
@@ -64,6 +74,10 @@ impl Settings {
             "cut_short",
             "credit",
             "penalties",
+            "find_fix",
+            "fix_fee",
+            "marks",
+            "late",
             "groups",
         ];
         for entry in table.table()? {
@@ -87,6 +101,10 @@ impl Settings {
                         self.penalties.insert(rule, penalty.whole(0..=100)?);
                     }
                 }
+                "find_fix" => self.find_fix = entry.boolean()?,
+                "fix_fee" => self.fix_fee = Some(entry.whole(0..=100)?),
+                "marks" => self.marks = marks(&entry)?,
+                "late" => self.late = Some(late(&entry)?),
                 "groups" => {
                     for group in entry.table()? {
                         self.group(group.key).apply(&group, folder.is_some())?;
@@ -95,12 +113,17 @@ impl Settings {
                 _ => return Err(entry.unknown(KEYS)),
             }
         }
+        if self.fix_fee.is_some() && !self.find_fix {
+            return Err(table.error(
+                "`fix_fee` grants fixes, but `find_fix = false` looks for none; remove one of them",
+            ));
+        }
         Ok(())
     }
 
     /// The limits of a case whose group sets none.
     pub fn usual_limits(&self) -> Limits {
-        self.limits.under(LimitKeys::default())
+        self.limits.usual()
     }
 
     /// The rules that are checked.
@@ -159,17 +182,64 @@ impl LimitKeys {
     }
 
     /// These limits, except for those that `group` names.
-    pub fn under(self, group: Self) -> Limits {
-        let pick = |key: fn(Self) -> Option<u32>| key(group).or(key(self)).map(u64::from);
-        let set = |key| pick(key).expect("the built-in grader.toml sets this limit");
-        let cpu_ms = set(|keys| keys.cpu_ms);
-        Limits {
-            cpu_ms,
-            wall_ms: pick(|keys| keys.wall_ms).unwrap_or(cpu_ms + WAIT_MS),
-            memory_mb: set(|keys| keys.memory_mb),
-            output_kb: set(|keys| keys.output_kb),
+    pub fn under(self, group: Self) -> Self {
+        Self {
+            cpu_ms: group.cpu_ms.or(self.cpu_ms),
+            wall_ms: group.wall_ms.or(self.wall_ms),
+            memory_mb: group.memory_mb.or(self.memory_mb),
+            output_kb: group.output_kb.or(self.output_kb),
         }
     }
+
+    /// These limits, with the usual time where they name none.
+    pub fn usual(self) -> Limits {
+        let set = |key: Option<u32>| {
+            key.expect("the built-in grader.toml sets this limit")
+                .into()
+        };
+        let cpu_ms = self.cpu_ms.map_or(USUAL_CPU_MS, u64::from);
+        Limits {
+            cpu_ms,
+            wall_ms: self.wall_ms.map_or(cpu_ms + WAIT_MS, u64::from),
+            memory_mb: set(self.memory_mb),
+            output_kb: set(self.output_kb),
+        }
+    }
+}
+
+/// Each mark becomes a column of `marks.csv`, whose headings are read in any letter case.
+fn marks(table: &Entry<'_>) -> Result<BTreeMap<String, Points>> {
+    let mut taken = BTreeSet::from(["id", "assignment", "comment", "days_late"].map(str::to_owned));
+    let mut marks = BTreeMap::new();
+    for mark in table.table()? {
+        let is_word = mark.key.starts_with(char::is_alphabetic)
+            && mark.key.trim() == mark.key
+            && !mark.key.contains(char::is_control);
+        if !is_word || !taken.insert(mark.key.to_lowercase()) {
+            return Err(mark.error(format!(
+                "{:?} cannot name a mark: it must start with a letter, and differ from the other columns of marks.csv",
+                mark.key
+            )));
+        }
+        marks.insert(mark.key.to_owned(), mark.points(0..=1_000_000)?);
+    }
+    Ok(marks)
+}
+
+fn late(table: &Entry<'_>) -> Result<Late> {
+    let (mut due, mut percent_per_day, mut grace_minutes) = (None, None, 0);
+    for entry in table.table()? {
+        match entry.key {
+            "due" => due = Some(entry.time()?),
+            "percent_per_day" => percent_per_day = Some(entry.whole(0..=100)?),
+            "grace_minutes" => grace_minutes = entry.whole(0..=1_000_000)?,
+            _ => return Err(entry.unknown(&["due", "percent_per_day", "grace_minutes"])),
+        }
+    }
+    let (Some(due), Some(percent_per_day)) = (due, percent_per_day) else {
+        return Err(table.error("`late` needs `due` and `percent_per_day`"));
+    };
+    Late::new(&due, percent_per_day, grace_minutes).map_err(|cause| table.error(cause))
 }
 
 fn source_name(entry: &Entry<'_>) -> Result<String> {

@@ -136,7 +136,7 @@ impl Suite {
         let group = &self.groups[std::mem::take(&mut case.group)];
         self.groups = vec![Group {
             hidden: group.hidden,
-            ..Group::sole(&group.name, group.limits)
+            ..Group::sole(&group.name, group.written)
         }];
         Some(self)
     }

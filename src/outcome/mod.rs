@@ -11,12 +11,14 @@ mod review;
 mod student;
 mod verdict;
 
-use serde::Serialize;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
 
 pub use code::{Crash, Diagnostic, Hint, Place, RuleCheck, Severity, SourceText};
 pub use failure::{Board, DiffLine, Explanation, Failure, Frame, Mistake, Replay};
 pub use points::{Adjustment, GroupScore, Mark, Penalty, Points};
-pub use review::{Fix, Flag, StaffOnly};
+pub use review::{Fix, Flag, Lack, StaffOnly};
 pub use student::StudentView;
 pub use verdict::{Fault, FlagName, Judgement, Named, Rule, RuleResult, Status, Verdict};
 
@@ -37,7 +39,7 @@ pub struct Results {
 }
 
 /// What is needed to repeat a grade. It holds nothing about any student.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setup {
     pub grader_version: String,
     /// The path of the `grader.toml` in use, or "built-in".
@@ -48,7 +50,7 @@ pub struct Setup {
 }
 
 /// How one assignment was graded.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AssignmentSetup {
     pub name: String,
     pub title: String,
@@ -58,10 +60,16 @@ pub struct AssignmentSetup {
     /// The folder of the cases, or "built-in".
     pub cases: String,
     pub cases_digest: String,
+    /// What breaking each rule costs, in percent.
+    #[serde(default)]
+    pub penalties: BTreeMap<Rule, u32>,
+    /// What each edit of a verified fix costs, in percent. `None` if a fix earns nothing by itself.
+    pub fix_fee: Option<u32>,
+    pub late_percent_per_day: Option<u32>,
 }
 
 /// One protection of the sandbox, and whether this machine has it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Protection {
     pub name: String,
     pub active: bool,
@@ -77,7 +85,7 @@ pub struct Ignored {
 }
 
 /// One student's result for one assignment.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub id: String,
     pub assignment: String,
@@ -114,6 +122,7 @@ pub struct Record {
     pub fix: Option<Fix>,
     /// The days that have begun since the work was due. `None` where that is not known.
     pub days_late: Option<u32>,
+    #[serde(default)]
     pub marks: Vec<Mark>,
     /// The TA's words to the student, as typed. A report escapes them.
     pub comment: Option<String>,
@@ -134,7 +143,7 @@ pub struct Record {
 }
 
 /// One case's result.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CaseResult {
     pub name: String,
     /// An index into the submission's `groups`.

@@ -49,7 +49,7 @@ impl fmt::Display for Points {
 }
 
 /// What one group of cases earned.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GroupScore {
     pub name: String,
     /// Rounded down, so the groups may add up to a little less than the exact `case_score`.
@@ -66,14 +66,14 @@ pub struct GroupScore {
 }
 
 /// A broken rule that costs a share of the case score.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Penalty {
     pub rule: Rule,
     pub percent: u32,
 }
 
 /// A TA's decision about one submission.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Adjustment {
     /// "no-file-io waived", "+5 points".
     pub change: String,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, FlagName, Points, Rule, SourceText};
+use super::{Adjustment, Failure, FlagName, Points, Rule, SourceText};
 
 /// All of a record that no student may see.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -13,6 +13,14 @@ pub struct StaffOnly {
     pub advice: Vec<String>,
     /// The rules under review that an entry of `adjustments.toml` has settled.
     pub settled_rules: Vec<Rule>,
+    /// The entries of `adjustments.toml` that say that something has been looked at.
+    pub settlements: Vec<Adjustment>,
+    /// The entries of `adjustments.toml` that change nothing; `change` says why.
+    pub idle_adjustments: Vec<Adjustment>,
+    /// The assignments that others of the class handed in, and this student did not.
+    pub lacks: Vec<Lack>,
+    /// For status `error`, the files among which `file` in `adjustments.toml` can choose.
+    pub file_choices: Vec<String>,
     /// The staff page, relative to the result folder. Only `grade` sets it.
     pub staff_report: Option<String>,
     /// The ways in which hidden cases fail, smallest first.
@@ -21,6 +29,13 @@ pub struct StaffOnly {
     /// The id and the main file of the first few submissions that a `copy` flag names.
     #[serde(skip)]
     pub twins: Vec<(String, SourceText)>,
+}
+
+/// An assignment that a student has no record for.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Lack {
+    pub assignment: String,
+    pub settled: bool,
 }
 
 /// Something about a submission that costs nothing, and needs a person's judgement.

@@ -96,6 +96,7 @@ named! {
         NoDynamicMemory = "no-dynamic-memory",
         No2dArrays = "no-2d-arrays",
         NoFileIo = "no-file-io",
+        Uses2dArray = "uses-2d-array",
     }
 }
 

@@ -5,7 +5,6 @@ pub mod hunt;
 mod record;
 mod schedule;
 
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use evidence::Evidence;
@@ -101,8 +100,7 @@ impl<'a> Pipeline<'a> {
             Work::Missing(message) => Ok(Evidence::not_run(Status::Missing, message)),
             Work::Error(message) => Ok(Evidence::not_run(Status::Error, message)),
         };
-        panic::catch_unwind(AssertUnwindSafe(examine))
-            .unwrap_or_else(|cause| Err(Error::bug(&*cause)))
+        crate::error::catching_panics(examine)
     }
 
     /// Adds to saved evidence the rules that were switched on since, and says whether there were
@@ -153,6 +151,14 @@ impl Lane<'_> {
                 .map(|compiler| compiler.version().to_owned()),
             cases: self.suite.origin.clone(),
             cases_digest: self.suite.digest(),
+            penalties: self.suite.settings.penalties.clone(),
+            fix_fee: self.suite.settings.fix_fee,
+            late_percent_per_day: self
+                .suite
+                .settings
+                .late
+                .as_ref()
+                .map(|late| late.percent_per_day),
         }
     }
 }

@@ -2,15 +2,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::course::Config;
 use crate::outcome::{Fault, Place, Rule};
-use crate::sandbox::Limits;
-
-const LIMITS: Limits = Limits {
-    cpu_ms: 1,
-    wall_ms: 1,
-    memory_mb: 1,
-    output_kb: 1,
-};
 
 fn settings() -> Settings {
     Settings {
@@ -29,7 +22,13 @@ fn group(name: &str, points: i64, needs: Option<&str>) -> Group {
     Group {
         points: Points(points * 100),
         needs: needs.map(str::to_owned),
-        ..Group::sole(name, LIMITS)
+        ..Group::sole(
+            name,
+            Config::load(None)
+                .unwrap()
+                .settings(crate::assignment::ALL[0])
+                .limits,
+        )
     }
 }
 

@@ -13,7 +13,7 @@ fn verdicts(submission: &Value) -> Vec<&str> {
 
 /// The correct frog sample, with `statement` run once the input is read.
 fn frog_with(statement: &str) -> String {
-    let sample = repo_text("samples/sample-a/frog.c");
+    let sample = repo_text("tests/samples/sample-a/frog.c");
     "#include <time.h>\n".to_owned()
         + &sample.replace(
             "    length = frogs",
@@ -45,7 +45,7 @@ fn check_json(desk: &Desk, source: &str, code: i32) -> Value {
 fn a_correct_folder_gets_both_assignments_and_is_left_untouched() {
     let desk = Desk::new();
     for file in ["frog.c", "the1.c"] {
-        desk.write(file, repo_text(&format!("samples/sample-a/{file}")));
+        desk.write(file, repo_text(&format!("tests/samples/sample-a/{file}")));
     }
     let json = desk.grader(&["check", "--format", "json"]).exits(0).json();
     let rows = json["submissions"].as_array().unwrap().iter();
@@ -61,7 +61,7 @@ fn a_correct_folder_gets_both_assignments_and_is_left_untouched() {
 #[test]
 fn an_executable_is_run_as_it_is_and_its_rules_are_left_for_review() {
     let desk = seven_cases("");
-    let source = repo("samples/sample-a/frog.c");
+    let source = repo("tests/samples/sample-a/frog.c");
     Ran::of(
         std::process::Command::new("gcc")
             .arg(source)
@@ -94,7 +94,7 @@ fn an_executable_is_run_as_it_is_and_its_rules_are_left_for_review() {
 
 #[test]
 fn a_non_zero_exit_status_is_only_a_note() {
-    let source = repo_text("samples/sample-a/frog.c").replace("return 0;", "return 7;");
+    let source = repo_text("tests/samples/sample-a/frog.c").replace("return 0;", "return 7;");
     let submission = check_json(&seven_cases(""), &source, 0);
     assert!(
         submission["notes"][0]
@@ -146,7 +146,10 @@ fn a_program_that_loops_on_the_trial_cases_keeps_what_it_earns_elsewhere() {
 #[test]
 fn a_missing_compiler_is_our_failure_and_comes_before_any_result() {
     let desk = Desk::new();
-    desk.write("class/sample/frog.c", repo_text("samples/sample-a/frog.c"));
+    desk.write(
+        "class/sample/frog.c",
+        repo_text("tests/samples/sample-a/frog.c"),
+    );
     for args in [
         &["check", "class/sample"][..],
         &["grade", "class", "-o", "out"],
@@ -195,7 +198,10 @@ fn a_hidden_case_shows_in_no_report_for_students() {
     );
     desk.write("cases/frog/open/one.in", "1 1")
         .write("cases/frog/exam/secret-name.in", "7 3");
-    desk.write("class/sample/frog.c", repo_text("samples/sample-d/frog.c"));
+    desk.write(
+        "class/sample/frog.c",
+        repo_text("tests/samples/sample-d/frog.c"),
+    );
     let leaks = |report: &str| {
         ["secret-name", "xxxxxxx", "ooooooo", "7 / 3", "7 frogs"]
             .iter()

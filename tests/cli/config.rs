@@ -5,8 +5,8 @@ use crate::support::{Desk, repo_text};
 /// A desk with a correct frog submission in `work/`, and a sample with its own prompts in `loose/`.
 fn desk() -> Desk {
     let desk = Desk::new();
-    desk.write("work/frog.c", repo_text("samples/sample-a/frog.c"));
-    desk.write("loose/frog.c", repo_text("samples/sample-b/frog.c"));
+    desk.write("work/frog.c", repo_text("tests/samples/sample-a/frog.c"));
+    desk.write("loose/frog.c", repo_text("tests/samples/sample-b/frog.c"));
     desk
 }
 
@@ -83,7 +83,8 @@ fn a_file_overrides_only_its_keys_in_any_editors_form() {
         desk.write("grader.toml", bytes);
         desk.write(
             "loose/frog.c",
-            repo_text("samples/sample-a/frog.c").replace("Enter the number of frogs (N): ", ""),
+            repo_text("tests/samples/sample-a/frog.c")
+                .replace("Enter the number of frogs (N): ", ""),
         );
         let ran = desk
             .grader(&["check", "loose", "--cases", "few", "--format", "json"])
@@ -174,8 +175,8 @@ fn a_compiler_path_is_relative_to_the_file() {
 #[test]
 fn init_gives_the_defaults_and_overwrites_nothing() {
     let desk = Desk::new();
-    desk.write("work/frog.c", repo_text("samples/sample-d/frog.c"));
-    desk.write("work/the1.c", repo_text("samples/sample-c/the1.c"));
+    desk.write("work/frog.c", repo_text("tests/samples/sample-d/frog.c"));
+    desk.write("work/the1.c", repo_text("tests/samples/sample-c/the1.c"));
     let check = || {
         desk.grader(&["check", "work", "--format", "json"])
             .exits(1)

@@ -17,7 +17,7 @@ fn class() -> Desk {
     for id in ["sample-a", "sample-b", "sample-e"] {
         desk.write(
             &format!("class/{id}/frog.c"),
-            repo_text(&format!("samples/{id}/frog.c")),
+            repo_text(&format!("tests/samples/{id}/frog.c")),
         );
     }
     desk.write("grader.toml", GROUP)
@@ -107,11 +107,11 @@ fn a_rerun_runs_only_what_changed_and_says_whose_score_did() {
     assert_eq!(reused(&desk), 0);
     desk.write(
         "class/sample-b/frog.c",
-        repo_text("samples/sample-a/frog.c"),
+        repo_text("tests/samples/sample-a/frog.c"),
     );
     desk.write(
         "class/sample-late/frog.c",
-        repo_text("samples/sample-b/frog.c"),
+        repo_text("tests/samples/sample-b/frog.c"),
     );
     fs::remove_dir_all(desk.path("class/sample-e")).unwrap();
     let stdout = grade(&desk).exits(0).stdout;
@@ -149,9 +149,15 @@ fn new_points_credit_or_penalties_run_no_program() {
 fn nothing_stale_is_reused() {
     let desk = class();
     desk.write("class/sample-a/frog.c", "#include \"all.h\"\n")
-        .write("class/sample-a/all.h", repo_text("samples/sample-a/frog.c"));
+        .write(
+            "class/sample-a/all.h",
+            repo_text("tests/samples/sample-a/frog.c"),
+        );
     grade(&desk).exits(0);
-    desk.write("class/sample-a/all.h", repo_text("samples/sample-b/frog.c"));
+    desk.write(
+        "class/sample-a/all.h",
+        repo_text("tests/samples/sample-b/frog.c"),
+    );
     assert_eq!((reused(&desk), scores(&stored(&desk, "out"))[0]), (2, 80.0));
 
     fs::rename(
@@ -226,7 +232,7 @@ fn a_file_that_cannot_be_written_stops_the_run_and_spoils_nothing() {
     let before = desk.read("out/results.json");
     desk.write(
         "class/sample-f/frog.c",
-        repo_text("samples/sample-a/frog.c"),
+        repo_text("tests/samples/sample-a/frog.c"),
     );
     desk.write("out/reports/sample-f.frog.html/in-the-way", "");
     grade(&desk)
