@@ -27,6 +27,7 @@ pub fn judge(facts: &Facts, source: &Source, rules: &[Rule]) -> Vec<RuleCheck> {
     };
     let check = |&name| {
         let finding = match name {
+            Rule::Uses2dArray => return None,
             Rule::FileName => return None,
             Rule::Recursion => recursion::judge(&program),
             Rule::NoDynamicMemory => library::DYNAMIC_MEMORY.judge(&program),
