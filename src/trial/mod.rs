@@ -1,5 +1,7 @@
 //! One program on one input: run it, and judge it.
 
+mod ending;
+
 use std::path::Path;
 
 use crate::assignment::Case;
@@ -46,7 +48,7 @@ impl Trial {
 
     /// A limit or a signal decides whatever was printed; otherwise the output does.
     pub fn judge(run: Run, case: &dyn Case, limits: &Limits) -> Result<Self> {
-        let (judgement, explanation) = match run.failure(limits) {
+        let (judgement, explanation) = match ending::failure(&run, limits) {
             Some(judgement) => (judgement, None),
             None => (
                 case.judge(&run.stdout)?,
@@ -57,6 +59,7 @@ impl Trial {
             ending,
             mut stdout,
             stderr,
+            ..
         } = run;
         stdout.truncate(KEPT_BYTES);
         stdout.shrink_to_fit();
