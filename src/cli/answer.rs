@@ -62,8 +62,7 @@ pub fn judge(args: &JudgeArgs) -> Result<Exit> {
     let trial = Trial::judge(
         Run {
             ending,
-            stdout,
-            stderr: Vec::new(),
+            ..Run::printing(stdout)
         },
         &*case,
         &limits,
