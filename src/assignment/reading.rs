@@ -1,4 +1,4 @@
-//! What the assignments share in reading an output: its lines, the runs of a puzzle's symbols in
+//! What the assignments share in reading an output: its lines, the spans of a puzzle's symbols in
 //! them, and the flaws of form that cost only presentation.
 
 use std::borrow::Cow;
@@ -63,13 +63,13 @@ impl<'a> Line<'a> {
 
 /// Words that hold nothing but a puzzle's symbols, and stand next to each other on a line.
 #[derive(Clone, Copy)]
-pub struct Run<'a> {
+pub struct Span<'a> {
     pub before: &'a [u8],
     pub text: &'a [u8],
     pub after: &'a [u8],
 }
 
-impl<'a> Run<'a> {
+impl<'a> Span<'a> {
     pub fn words(self) -> impl Iterator<Item = &'a [u8]> {
         self.text
             .split(|&byte| !is_in_word(byte))
@@ -101,10 +101,10 @@ impl<'a> Run<'a> {
     }
 }
 
-/// The runs of the symbols of `alphabet`, in either case, in `line`. White space and the
-/// punctuation of a drawn grid join words into a run. A word may start with digits, which are
-/// those of an echo or a step number, and no part of the run.
-pub fn runs<'a>(line: &'a [u8], alphabet: &'a [u8]) -> impl Iterator<Item = Run<'a>> {
+/// The spans of the symbols of `alphabet`, in either case, in `line`. White space and the
+/// punctuation of a drawn grid join words into a span. A word may start with digits, which are
+/// those of an echo or a step number, and no part of the span.
+pub fn spans<'a>(line: &'a [u8], alphabet: &'a [u8]) -> impl Iterator<Item = Span<'a>> {
     let skip = move |from: usize, wanted: fn(u8) -> bool| {
         from + line[from..]
             .iter()
@@ -130,7 +130,7 @@ pub fn runs<'a>(line: &'a [u8], alphabet: &'a [u8]) -> impl Iterator<Item = Run<
                 end = further;
             }
             at = end;
-            return Some(Run {
+            return Some(Span {
                 before: &line[..start],
                 text: &line[start..end],
                 after: &line[end..],

@@ -43,7 +43,7 @@ pub enum Outlook<P> {
 }
 
 /// One faulty output, as the judge read it.
-pub struct Attempt<'a, P> {
+pub struct FaultyOutput<'a, P> {
     pub fault: Fault,
     pub output: &'a [u8],
     pub start: P,
@@ -55,7 +55,7 @@ pub struct Attempt<'a, P> {
     pub print: &'a dyn Fn(Option<&[P]>) -> Vec<u8>,
 }
 
-impl<P: Position> Attempt<'_, P> {
+impl<P: Position> FaultyOutput<'_, P> {
     pub fn explain(&self) -> Explanation {
         let text_diff = |answer: Option<&[P]>| diff::of_text(self.output, &(self.print)(answer));
         let (replay, diff) = match self.fault {
@@ -172,7 +172,7 @@ impl<P: Position> Attempt<'_, P> {
             let play = [&[self.start], self.play].concat();
             let outlook = Outlook::Won(solution.clone());
             return (
-                Attempt {
+                FaultyOutput {
                     play: &play,
                     outlook,
                     ..*self

@@ -54,7 +54,7 @@ impl Field {
     pub fn apply(self, jump: Jump) -> Option<Self> {
         let [from, over, to] = jump.bits();
         let legal =
-            jump.is_open(self.bits) && self.geometry().jumps[jump.from() - 1].contains(&jump);
+            jump.is_open(self.bits) && self.geometry().starting[jump.from() - 1].contains(&jump);
         legal.then(|| self.with(self.bits ^ (from | over | to)))
     }
 
@@ -93,7 +93,8 @@ impl Field {
         Self { bits, ..self }
     }
 
-    pub(super) fn geometry(self) -> &'static Geometry {
+    /// The cells and jumps of a field of this size.
+    pub fn geometry(self) -> &'static Geometry {
         Geometry::of(self.size())
     }
 }

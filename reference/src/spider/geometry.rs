@@ -3,16 +3,18 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use super::MAX_SIZE;
+use super::{Field, MAX_SIZE};
 
-/// The six directions as steps of (row, column).
-const DIRECTIONS: [(isize, isize); 6] = [(-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0)];
+/// A (row, column) from 0, with the rows aligned on the left as in the input; or a step between two.
+pub type Place = (isize, isize);
+
+/// The six directions of a jump. The indices of two opposite ones add up to 5.
+pub const DIRECTIONS: [Place; 6] = [(-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0)];
 
 /// A jump along a line of three cells. It displays as "07 over 06 to 05".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Jump {
-    /// From, over and to, counted from 0.
-    pub(super) cells: [u8; 3],
+    cells: [u8; 3],
     direction: u8,
 }
 
@@ -32,10 +34,19 @@ impl Jump {
         usize::from(self.cells[2]) + 1
     }
 
-    /// The step of (row, column) from one cell of the jump to the next, with the rows aligned on
-    /// the left as in the input: (0, ±1), (±1, 0), (1, −1) or (−1, 1).
-    pub fn direction(self) -> (isize, isize) {
-        DIRECTIONS[usize::from(self.direction)]
+    /// From, over and to, counted from 0.
+    pub fn cells(self) -> [usize; 3] {
+        self.cells.map(usize::from)
+    }
+
+    /// The step from one cell of the jump to the next.
+    pub fn direction(self) -> Place {
+        DIRECTIONS[self.direction_index()]
+    }
+
+    /// Where that step stands in [`DIRECTIONS`].
+    pub fn direction_index(self) -> usize {
+        self.direction.into()
     }
 
     /// The bits of from, over and to.
@@ -62,43 +73,102 @@ impl fmt::Display for Jump {
     }
 }
 
-/// The tables for one size. Cells are counted from 0 here.
-pub(super) struct Geometry {
-    /// The (row, column) of each cell.
-    pub places: Vec<(isize, isize)>,
+/// The field of one size. Cells are counted from 0 here, and a set of them is [`Field::bits`].
+pub struct Geometry {
+    size: usize,
+    places: Vec<Place>,
+    jumps: Vec<Jump>,
     /// The jumps that start on each cell.
-    pub jumps: Vec<Vec<Jump>>,
+    pub(super) starting: Vec<Vec<Jump>>,
 }
 
 impl Geometry {
+    /// The geometry of `size` rows. Panics unless that is from 1 to [`MAX_SIZE`].
     pub fn of(size: usize) -> &'static Self {
         static ALL: [OnceLock<Geometry>; MAX_SIZE] = [const { OnceLock::new() }; MAX_SIZE];
-        ALL[size - 1].get_or_init(|| Self::new(size as isize))
+        ALL[size - 1].get_or_init(|| Self::new(size))
     }
 
-    fn new(size: isize) -> Self {
-        let row_places = |row| (0..size - row).map(move |column| (row, column));
-        let places: Vec<_> = (0..size).flat_map(row_places).collect();
-        let index = |row: isize, column: isize| (row * size - row * (row - 1) / 2 + column) as u8;
-        let mut jumps = Vec::new();
-        for &(row, column) in &places {
-            let jump = |(direction, (down, right)): (u8, (isize, isize))| {
-                let (end_row, end_column) = (row + 2 * down, column + 2 * right);
-                let inside = end_row >= 0 && end_column >= 0 && end_row + end_column < size;
-                let cell = |steps| index(row + steps * down, column + steps * right);
-                inside.then(|| Jump {
-                    cells: [0, 1, 2].map(cell),
-                    direction,
-                })
+    fn new(size: usize) -> Self {
+        let row_places = |row| (0..size as isize - row).map(move |column| (row, column));
+        let places: Vec<Place> = (0..size as isize).flat_map(row_places).collect();
+        let starting_at = |&(row, column): &Place| -> Vec<Jump> {
+            let jump = |(direction, (down, right)): (u8, Place)| {
+                let cell =
+                    |steps| places.binary_search(&(row + steps * down, column + steps * right));
+                let cells = [cell(0).ok()?, cell(1).ok()?, cell(2).ok()?].map(|cell| cell as u8);
+                Some(Jump { cells, direction })
             };
-            jumps.push((0..).zip(DIRECTIONS).filter_map(jump).collect());
+            (0..).zip(DIRECTIONS).filter_map(jump).collect()
+        };
+        let starting: Vec<_> = places.iter().map(starting_at).collect();
+        let mut jumps = starting.concat();
+        jumps.sort_by_key(|jump| jump.bits()[0] | jump.bits()[1]);
+        Self {
+            size,
+            places,
+            jumps,
+            starting,
         }
-        Self { places, jumps }
+    }
+
+    /// K, the number of rows.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The place of each cell.
+    pub fn places(&self) -> &[Place] {
+        &self.places
+    }
+
+    /// How far `cell` lies from the top row, the left edge and the right edge.
+    pub fn margins(&self, cell: usize) -> [isize; 3] {
+        let (row, column) = self.places[cell];
+        [row, column, self.size as isize - 1 - row - column]
+    }
+
+    /// The bit of each cell.
+    pub fn cells(&self) -> impl Iterator<Item = u128> + use<> {
+        (0..self.places.len()).map(|cell| 1 << cell)
+    }
+
+    /// The bit of the cell at `place`, if there is one.
+    pub fn cell(&self, place: Place) -> Option<u128> {
+        self.places.binary_search(&place).ok().map(|cell| 1 << cell)
+    }
+
+    /// The field with these spiders. Panics if one lies beyond the last cell.
+    pub fn field(&self, spiders: u128) -> Field {
+        Field::new(self.size, spiders).expect("the spiders stand on the field")
+    }
+
+    /// Every jump that fits. What a seed generates depends on their order.
+    pub fn jumps(&self) -> &[Jump] {
+        &self.jumps
+    }
+
+    /// Each legal move: its index in [`jumps`](Self::jumps), and the spiders after it.
+    pub fn moves(&self, spiders: u128) -> Vec<(usize, u128)> {
+        let open = self
+            .jumps
+            .iter()
+            .enumerate()
+            .filter(|(_, jump)| jump.is_open(spiders));
+        open.map(|(index, jump)| (index, spiders ^ jump.bits().iter().sum::<u128>()))
+            .collect()
+    }
+
+    /// The positions from which one move leads to `spiders`.
+    pub fn before(&self, spiders: u128) -> Vec<u128> {
+        // Taking a move back is a move of the empty cells.
+        let moves = self.moves(!spiders).into_iter();
+        moves.map(|(_, gaps)| !gaps).collect()
     }
 
     /// The jumps that start on one of `cells`, legal or not.
-    pub fn jumps_from(&self, cells: u128) -> impl Iterator<Item = Jump> {
-        members(cells).flat_map(|cell| self.jumps[cell].iter().copied())
+    pub(super) fn jumps_from(&self, cells: u128) -> impl Iterator<Item = Jump> {
+        members(cells).flat_map(|cell| self.starting[cell].iter().copied())
     }
 }
 

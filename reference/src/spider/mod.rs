@@ -11,7 +11,7 @@ mod solve;
 
 pub use breach::Breach;
 pub use field::Field;
-pub use geometry::Jump;
+pub use geometry::{DIRECTIONS, Geometry, Jump, Place};
 pub use solve::Undecided;
 
 /// The largest K, the number of rows.

@@ -9,7 +9,7 @@ use crate::outcome::{Hint, Verdict};
 use crate::text;
 
 /// One run, with the states that it printed, whatever its verdict.
-struct Run {
+struct FrogRun {
     puzzle: Puzzle,
     verdict: Verdict,
     play: Vec<State>,
@@ -25,7 +25,7 @@ pub fn find(observations: &[Observation<'_>]) -> Option<Hint> {
     }
     let read = |seen: &Observation<'_>| {
         let puzzle = seen.input.parse().ok()?;
-        Some(Run {
+        Some(FrogRun {
             puzzle,
             verdict: seen.judgement.verdict,
             play: Reading::of(puzzle, seen.output).play,
@@ -37,7 +37,7 @@ pub fn find(observations: &[Observation<'_>]) -> Option<Hint> {
         .or_else(|| fails_above_size(&runs))
 }
 
-fn counts_swapped(runs: &[Run]) -> Option<Hint> {
+fn counts_swapped(runs: &[FrogRun]) -> Option<Hint> {
     let mut excesses = Vec::new();
     let mut example: Option<(Puzzle, State)> = None;
     for run in runs {
@@ -71,7 +71,7 @@ fn counts_swapped(runs: &[Run]) -> Option<Hint> {
 }
 
 /// The hint for a program that loses most of its games by one kind of legal move.
-fn bad_choice(runs: &[Run]) -> Option<Hint> {
+fn bad_choice(runs: &[FrogRun]) -> Option<Hint> {
     let failing: Vec<_> = runs.iter().filter(|run| !run.verdict.is_right()).collect();
     let mut losses: Vec<_> = failing.iter().filter_map(|run| losing_move(run)).collect();
     losses.sort_by_key(|(before, _)| before.to_string().len());
@@ -119,7 +119,7 @@ fn can_jump(state: State) -> bool {
 }
 
 /// The legal move that threw the win away, as the states before and after it.
-fn losing_move(run: &Run) -> Option<(State, State)> {
+fn losing_move(run: &FrogRun) -> Option<(State, State)> {
     // A program that goes on to the goal is printing its dead ends, not choosing them.
     if *run.play.first()? != run.puzzle.start() || run.play.contains(&run.puzzle.goal()) {
         return None;
@@ -137,7 +137,7 @@ fn losing_move(run: &Run) -> Option<(State, State)> {
     Some((play[lost - 1], play[lost]))
 }
 
-fn fails_above_size(runs: &[Run]) -> Option<Hint> {
+fn fails_above_size(runs: &[FrogRun]) -> Option<Hint> {
     type Measure = fn(usize, usize) -> usize;
     let measures: [(&str, Measure); 5] = [
         ("N + M", |frogs, toads| frogs + toads),
@@ -149,11 +149,12 @@ fn fails_above_size(runs: &[Run]) -> Option<Hint> {
         }),
     ];
     let thresholds = measures.into_iter().filter_map(|(name, measure)| {
-        let size = |run: &Run| (measure(run.puzzle.frogs(), run.puzzle.toads()), run.verdict);
+        let size = |run: &FrogRun| (measure(run.puzzle.frogs(), run.puzzle.toads()), run.verdict);
         let threshold = Threshold::find(&runs.iter().map(size).collect::<Vec<_>>(), 90)?;
         // With one animal of a kind there is hardly a wrong choice, so being right there says little.
-        let is_real =
-            |run: &Run| run.verdict.is_right() && run.puzzle.frogs().min(run.puzzle.toads()) > 1;
+        let is_real = |run: &FrogRun| {
+            run.verdict.is_right() && run.puzzle.frogs().min(run.puzzle.toads()) > 1
+        };
         runs.iter().any(is_real).then_some((name, threshold))
     });
     let (name, threshold) = thresholds.min_by_key(|(_, threshold)| threshold.larger)?;

@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 
 use grader_reference::frog::{self, Puzzle, State};
 
-use super::replay::{Attempt, Outlook, Position};
+use super::replay::{FaultyOutput, Outlook, Position};
 use super::{Assignment, BadCase, Case, Observation, Undecided};
 use crate::outcome::{Explanation, Hint, Judgement};
 use read::Reading;
@@ -102,7 +102,7 @@ impl Case for FrogCase {
             }
         };
         let (start, outlook) = (self.puzzle.start(), Outlook::Won(self.solution().to_vec()));
-        Attempt {
+        FaultyOutput {
             fault,
             output,
             start,

@@ -3,7 +3,7 @@
 use grader_reference::frog::{Puzzle, State};
 
 use super::prompts;
-use crate::assignment::reading::{self, Form, Line, Run};
+use crate::assignment::reading::{self, Form, Line, Span};
 use crate::text;
 
 const ALPHABET: &[u8] = b"xo_";
@@ -77,18 +77,18 @@ impl<'a> Reader<'a> {
         let known = self.reading.play.len();
         // The line from its first state on, if it holds nothing but states from there.
         let mut states = None;
-        for run in reading::runs(&shown, ALPHABET) {
+        for span in reading::spans(&shown, ALPHABET) {
             // What stands before the very first state is judged as the prompts.
             let prompt = if self.opening.is_some() {
-                run.before.len()
+                span.before.len()
             } else {
                 0
             };
-            let rest = Run {
-                before: &run.before[prompt..],
-                ..run
+            let rest = Span {
+                before: &span.before[prompt..],
+                ..span
             };
-            states = (self.run(line, run) && rest.is_bare()).then(|| &shown[prompt..]);
+            states = (self.span(line, span) && rest.is_bare()).then(|| &shown[prompt..]);
         }
         if self.reading.play.len() == known {
             states = self.state_behind_a_word(line, &shown);
@@ -121,25 +121,32 @@ impl<'a> Reader<'a> {
         self.reading.form.layout(line, complaint);
     }
 
-    /// Reads the states in `run`, and tells whether it holds nothing else.
-    fn run(&mut self, line: Line<'a>, run: Run<'_>) -> bool {
-        if run.words().all(|word| word.len() < self.squares) {
+    /// Reads the states in `span`, and tells whether it holds nothing else.
+    fn span(&mut self, line: Line<'a>, span: Span<'_>) -> bool {
+        if span.words().all(|word| word.len() < self.squares) {
             // "x, o, _" in a sentence is a legend.
             let is_legend =
-                !run.is_alone() && run.text.contains(&b',') && run.words().nth(3).is_none();
-            return !is_legend && self.piece(line, run);
+                !span.is_alone() && span.text.contains(&b',') && span.words().nth(3).is_none();
+            return !is_legend && self.piece(line, span);
         }
-        let is_one_word = run.words().nth(1).is_none();
-        let after = if is_one_word { run.after } else { run.text };
+        let is_one_word = span.words().nth(1).is_none();
+        let after = if is_one_word { span.after } else { span.text };
         let mut is_whole = true;
-        for text in run.words() {
-            is_whole &= self.piece(line, Run { text, after, ..run });
+        for text in span.words() {
+            is_whole &= self.piece(
+                line,
+                Span {
+                    text,
+                    after,
+                    ..span
+                },
+            );
         }
         is_whole
     }
 
     /// Reads `piece` as one state or several, and tells whether it is.
-    fn piece(&mut self, line: Line<'a>, piece: Run<'_>) -> bool {
+    fn piece(&mut self, line: Line<'a>, piece: Span<'_>) -> bool {
         let symbols = piece.symbols();
         let [has_frog, has_toad, has_gap] =
             [b'x', b'o', b'_'].map(|symbol| symbols.contains(&symbol));

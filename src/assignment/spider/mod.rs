@@ -14,7 +14,7 @@ use std::sync::OnceLock;
 
 use grader_reference::spider::{self, Field};
 
-use super::replay::{Attempt, Outlook, Position};
+use super::replay::{FaultyOutput, Outlook, Position};
 use super::{Assignment, BadCase, Case, Observation, Undecided};
 use crate::outcome::{Explanation, Hint, Judgement};
 use read::Reading;
@@ -108,7 +108,7 @@ impl Case for SpiderCase {
             None => self.field.outlook(),
         };
         let print = &|answer: Option<&[Field]>| spider::output(answer).into_bytes();
-        Attempt {
+        FaultyOutput {
             fault,
             output,
             start: self.field,

@@ -2,14 +2,14 @@
 //!
 //! A row is *firm* when it can be nothing else: it has its line to itself, or is three spaced
 //! letters or more. A firm row that belongs to no field of the right size makes the output
-//! malformed. Any other run of `s` and `e` may be prose ("see", "s or e"), and counts only if a
+//! malformed. Any other span of `s` and `e` may be prose ("see", "s or e"), and counts only if a
 //! whole field comes of it.
 
 use grader_reference::spider::{Field, UNSOLVABLE};
 
 use super::message::{self, Likeness};
 use super::rows::{self, ALPHABET};
-use crate::assignment::reading::{self, Form, Line, Run};
+use crate::assignment::reading::{self, Form, Line, Span};
 use crate::outcome::Fault;
 use crate::text;
 
@@ -121,8 +121,8 @@ impl<'a> Reader<'a> {
             return self.add_row(line, letters.iter().step_by(2), false);
         }
         self.look_for_other_symbols(line, &shown);
-        let runs = || reading::runs(&shown, ALPHABET);
-        if runs().next().is_some_and(Run::is_bare) {
+        let spans = || reading::spans(&shown, ALPHABET);
+        if spans().next().is_some_and(Span::is_bare) {
             let row = self.rows();
             self.reading
                 .form
@@ -130,8 +130,8 @@ impl<'a> Reader<'a> {
         } else if !has_message {
             self.reading.form.extra(line);
         }
-        let is_only_run = runs().nth(1).is_none();
-        runs().for_each(|run| self.run(line, run, is_only_run));
+        let is_only_span = spans().nth(1).is_none();
+        spans().for_each(|span| self.span(line, span, is_only_span));
     }
 
     /// Whether `line` holds the message for the first time, or more nearly than those before.
@@ -178,15 +178,15 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn run(&mut self, line: Line<'a>, run: Run<'_>, is_only_run: bool) {
-        let (letters, size, cells) = (run.symbols(), self.input.size(), self.input.cells());
-        let is_firm = run.is_alone() || letters.len() >= 3 && run.is_spaced();
-        if letters.len() == 1 && !is_firm && !rows::may_be_a_row(run, is_only_run) {
+    fn span(&mut self, line: Line<'a>, span: Span<'_>, is_only_span: bool) {
+        let (letters, size, cells) = (span.symbols(), self.input.size(), self.input.cells());
+        let is_firm = span.is_alone() || letters.len() >= 3 && span.is_spaced();
+        if letters.len() == 1 && !is_firm && !rows::may_be_a_row(span, is_only_span) {
             return;
         }
         // Three spaced letters are a row too long for K = 2 sooner than a whole field.
         let is_flat =
-            letters.len() % cells == 0 && (size > 2 || size == 2 && is_firm && !run.is_spaced());
+            letters.len() % cells == 0 && (size > 2 || size == 2 && is_firm && !span.is_spaced());
         if letters.len() != size - self.rows()
             && !self.open.is_some_and(|open| open.is_firm)
             && (is_firm || is_flat || letters.len() == size)

@@ -1,6 +1,6 @@
 //! Telling a row of a field from prose, and saying what is wrong with one.
 
-use crate::assignment::reading::{self, Line, Run};
+use crate::assignment::reading::{self, Line, Span};
 use crate::text;
 
 /// The letters of a field.
@@ -29,13 +29,13 @@ pub fn first_row_behind_a_word(line: &[u8], size: usize) -> Option<&[u8]> {
 
 /// Whether a single letter among other text stands where a row would: behind a prompt or a label,
 /// or before a remark. The `s` of "it's", "s = spider", "s or e" and "0.1 s" does not.
-pub fn may_be_a_row(letter: Run<'_>, is_only_run: bool) -> bool {
+pub fn may_be_a_row(letter: Span<'_>, is_only_span: bool) -> bool {
     let is_wordless = |text: &[u8]| !text.iter().any(u8::is_ascii_alphabetic);
     let (before, after) = (
         letter.before.trim_ascii_end(),
         letter.after.trim_ascii_start(),
     );
-    if is_only_run && is_wordless(before) {
+    if is_only_span && is_wordless(before) {
         return is_wordless(after)
             || after.first().is_some_and(|byte| b"(<#".contains(byte))
             || letter.before.ends_with(b"  ");
@@ -43,7 +43,7 @@ pub fn may_be_a_row(letter: Run<'_>, is_only_run: bool) -> bool {
     after.is_empty()
         && before.last().is_some_and(|&last| {
             let follows_a_word = last.is_ascii_alphabetic() && before.len() < letter.before.len();
-            b":>?!.)=/".contains(&last) || !last.is_ascii() || is_only_run && follows_a_word
+            b":>?!.)=/".contains(&last) || !last.is_ascii() || is_only_span && follows_a_word
         })
 }
 

@@ -1,7 +1,7 @@
 //! A search that keeps only the most compact positions at each depth.
 
 use super::tables::Tables;
-use super::{Budget, Spent};
+use super::{PositionsLeft, Spent};
 
 pub enum Outcome {
     Solved(Vec<u128>),
@@ -22,7 +22,7 @@ pub fn search(
     tables: &Tables,
     start: u128,
     width: usize,
-    budget: &mut Budget,
+    budget: &mut PositionsLeft,
 ) -> Result<Outcome, Spent> {
     let mut depths = vec![vec![Node {
         spiders: start,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 
 use super::tables::{Images, Tables};
-use super::{Budget, Spent};
+use super::{PositionsLeft, Spent};
 
 /// The most dead positions that are remembered, which fill a table of 36 MB. Forgetting the others
 /// costs only time.
@@ -13,7 +13,7 @@ const REMEMBERED: usize = 1_800_000;
 pub fn search(
     tables: &Tables,
     start: u128,
-    budget: &mut Budget,
+    budget: &mut PositionsLeft,
 ) -> Result<Option<Vec<u128>>, Spent> {
     let mut search = Search {
         tables,
@@ -26,7 +26,7 @@ pub fn search(
 
 struct Search<'a> {
     tables: &'a Tables,
-    budget: &'a mut Budget,
+    budget: &'a mut PositionsLeft,
     /// The lowest image of each position that has been searched.
     dead: HashSet<u128, BuildHasherDefault<Mixer>>,
     path: Vec<u128>,

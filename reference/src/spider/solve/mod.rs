@@ -44,14 +44,18 @@ impl Field {
         if tables.is_ruled_out_by_colours(self.bits()) {
             return Ok(None);
         }
-        let path = search(tables, self.bits(), &mut Budget(budget))
+        let path = search(tables, self.bits(), &mut PositionsLeft(budget))
             .map_err(|Spent| Undecided { budget })?;
         Ok(path.map(|path| path.into_iter().map(|bits| self.with(bits)).collect()))
     }
 }
 
 /// The positions of a solution, as bitboards.
-fn search(tables: &Tables, start: u128, budget: &mut Budget) -> Result<Option<Vec<u128>>, Spent> {
+fn search(
+    tables: &Tables,
+    start: u128,
+    budget: &mut PositionsLeft,
+) -> Result<Option<Vec<u128>>, Spent> {
     for width in BEAM_WIDTHS {
         match beam::search(tables, start, width, budget)? {
             beam::Outcome::Solved(path) => return Ok(Some(path)),
@@ -63,12 +67,12 @@ fn search(tables: &Tables, start: u128, budget: &mut Budget) -> Result<Option<Ve
 }
 
 /// The positions that a search may still look at.
-struct Budget(u64);
+struct PositionsLeft(u64);
 
 /// The budget ran out.
 struct Spent;
 
-impl Budget {
+impl PositionsLeft {
     fn spend_one(&mut self) -> Result<(), Spent> {
         self.0 = self.0.checked_sub(1).ok_or(Spent)?;
         Ok(())

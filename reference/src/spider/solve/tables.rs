@@ -40,10 +40,8 @@ impl Tables {
 
     fn new(size: usize) -> Self {
         let geometry = Geometry::of(size);
-        let sides = |&(row, column): &(isize, isize)| {
-            [row, column, size as isize - 1 - row - column].map(|side| side as i32)
-        };
-        let places: Vec<[i32; 3]> = geometry.places.iter().map(sides).collect();
+        let sides = |cell| geometry.margins(cell).map(|side| side as i32);
+        let places: Vec<[i32; 3]> = (0..geometry.places().len()).map(sides).collect();
         let those = |wanted: &dyn Fn([i32; 3]) -> bool| -> u128 {
             let cells = places
                 .iter()
@@ -76,7 +74,7 @@ impl Tables {
             cells: places.iter().map(cell).collect(),
             colours: [0, 1, 2].map(|colour| those(&|[a, b, _]| (a - b).rem_euclid(3) == colour)),
         };
-        for jump in geometry.jumps.iter().flatten() {
+        for jump in geometry.starting.iter().flatten() {
             let [from, over, to] = jump.bits();
             let step = Step {
                 spiders: from | over,

@@ -5,9 +5,9 @@
 
 use std::collections::HashSet;
 
-use grader_reference::spider::{Field, Jump};
+use grader_reference::spider::{DIRECTIONS, Field, Jump};
 
-use super::{Run, place};
+use super::SpiderRun;
 use crate::assignment::pattern::hint;
 use crate::outcome::{Fault, Hint};
 
@@ -16,14 +16,14 @@ const BUDGET: usize = 5_000;
 /// How many of the missed fields, from the smallest, a theory is tried on.
 const TRIED: usize = 100;
 
-/// Each direction as a step of (row, column), with its name in the drawn field.
-const DIRECTIONS: [((isize, isize), &str); 6] = [
-    ((0, 1), "right"),
-    ((0, -1), "left"),
-    ((-1, 0), "up-left"),
-    ((-1, 1), "up-right"),
-    ((1, -1), "down-left"),
-    ((1, 0), "down-right"),
+/// The name of each of the [`DIRECTIONS`] in the drawn field.
+const NAMES: [&str; 6] = [
+    "up-left",
+    "up-right",
+    "left",
+    "right",
+    "down-left",
+    "down-right",
 ];
 
 /// Each side of the field, and the corner that lies opposite.
@@ -35,7 +35,7 @@ const SIDES: [(&str, &str); 3] = [
 
 /// A jump as a test of the bounds sees it, in a field of any size.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Kind {
+struct JumpShape {
     /// An index into [`DIRECTIONS`].
     direction: usize,
     /// The distances of the starting cell from the [`SIDES`]: 0, or 1 for more.
@@ -44,19 +44,13 @@ struct Kind {
     to: [isize; 3],
 }
 
-impl Kind {
+impl JumpShape {
     fn of(field: Field, jump: Jump) -> Self {
-        let direction = DIRECTIONS
-            .iter()
-            .position(|&(step, _)| step == jump.direction());
-        let margins = |cell, most: isize| {
-            let (row, column) = place(field, cell);
-            [row, column, field.size() as isize - 1 - row - column].map(|margin| margin.min(most))
-        };
+        let [from, _, to] = jump.cells().map(|cell| field.geometry().margins(cell));
         Self {
-            direction: direction.expect("there are six directions"),
-            from: margins(jump.from(), 1),
-            to: margins(jump.to(), 2),
+            direction: jump.direction_index(),
+            from: from.map(|margin| margin.min(1)),
+            to: to.map(|margin| margin.min(2)),
         }
     }
 }
@@ -68,11 +62,11 @@ struct Evidence {
     /// The fields that it solved in two moves or more.
     solved: Vec<Field>,
     /// Its legal jumps, in right and in wrong outputs.
-    made: HashSet<Kind>,
+    made: HashSet<JumpShape>,
 }
 
 impl Evidence {
-    fn of(runs: &[Run<'_>]) -> Self {
+    fn of(runs: &[SpiderRun<'_>]) -> Self {
         let missed = runs
             .iter()
             .filter(|run| run.has(Fault::MissedSolution) && run.input.spiders() > 1);
@@ -84,15 +78,15 @@ impl Evidence {
             missed: missed.map(|run| run.input).take(TRIED).collect(),
             solved: solved.map(|run| run.input).collect(),
             made: steps
-                .filter_map(|step| Some(Kind::of(step[0], step[0].move_to(step[1]).ok()?)))
+                .filter_map(|step| Some(JumpShape::of(step[0], step[0].move_to(step[1]).ok()?)))
                 .collect(),
         }
     }
 
     /// Whether the program never made one of the `barred` jumps, and every missed field needs one.
     /// `enough` misses must be certain, and in a size that the program can solve.
-    fn is_explained_by(&self, barred: impl Fn(Kind) -> bool, enough: usize) -> bool {
-        if self.made.iter().any(|&kind| barred(kind)) {
+    fn is_explained_by(&self, barred: impl Fn(JumpShape) -> bool, enough: usize) -> bool {
+        if self.made.iter().any(|&shape| barred(shape)) {
             return false;
         }
         let largest = self
@@ -103,7 +97,7 @@ impl Evidence {
             .unwrap_or(0);
         let mut certain = 0;
         for &field in &self.missed {
-            match is_solvable_by(field, &|kind| !barred(kind)) {
+            match is_solvable_by(field, &|shape| !barred(shape)) {
                 Some(true) => return false,
                 // Without a dead end, a faulty search cannot be to blame, so the miss says more.
                 Some(false) if field.size() <= largest => {
@@ -117,7 +111,7 @@ impl Evidence {
 }
 
 /// The hint for a program that never makes some kind of jump.
-pub fn unmade_jumps(runs: &[Run<'_>]) -> Option<Hint> {
+pub fn unmade_jumps(runs: &[SpiderRun<'_>]) -> Option<Hint> {
     let evidence = Some(Evidence::of(runs)).filter(|evidence| evidence.solved.len() >= 2)?;
     missing_direction(&evidence).or_else(|| tight_bound(&evidence))
 }
@@ -126,7 +120,7 @@ fn missing_direction(evidence: &Evidence) -> Option<Hint> {
     // Sets of directions, as bits. The more are barred, the less it says that a field needs one.
     let explains = |set: &u32| {
         evidence.is_explained_by(
-            |kind| set >> kind.direction & 1 == 1,
+            |shape| set >> shape.direction & 1 == 1,
             8 * set.count_ones() as usize,
         )
     };
@@ -137,11 +131,12 @@ fn missing_direction(evidence: &Evidence) -> Option<Hint> {
         .find(|sets| !sets.is_empty())?;
     let [set] = smallest[..] else { return None };
     let lacking = DIRECTIONS
-        .iter()
+        .into_iter()
+        .zip(NAMES)
         .enumerate()
         .filter(|(index, _)| set >> index & 1 == 1);
     let names: Vec<_> = lacking
-        .map(|(_, &((down, right), name))| {
+        .map(|(_, ((down, right), name))| {
             format!(
                 "{name} (from [i][j] to [{}][{}])",
                 index('i', down),
@@ -159,7 +154,7 @@ fn missing_direction(evidence: &Evidence) -> Option<Hint> {
 
 fn tight_bound(evidence: &Evidence) -> Option<Hint> {
     let mut theories = Vec::new();
-    let mut consider = |words: String, barred: &dyn Fn(Kind) -> bool| {
+    let mut consider = |words: String, barred: &dyn Fn(JumpShape) -> bool| {
         if evidence.is_explained_by(barred, 12) {
             theories.push(words);
         }
@@ -167,15 +162,15 @@ fn tight_bound(evidence: &Evidence) -> Option<Hint> {
     for (side, (edge, corner)) in SIDES.into_iter().enumerate() {
         let is_corner =
             |margins: [isize; 3]| (0..3).all(|other| other == side || margins[other] == 0);
-        consider(format!("land on {edge}"), &|kind| kind.to[side] == 0);
-        consider(format!("land in {corner}"), &|kind| is_corner(kind.to));
-        consider(format!("jump out of {corner}"), &|kind| {
-            is_corner(kind.from)
+        consider(format!("land on {edge}"), &|shape| shape.to[side] == 0);
+        consider(format!("land in {corner}"), &|shape| is_corner(shape.to));
+        consider(format!("jump out of {corner}"), &|shape| {
+            is_corner(shape.from)
         });
-        for (direction, ((down, right), name)) in DIRECTIONS.into_iter().enumerate() {
+        for (direction, ((down, right), name)) in DIRECTIONS.into_iter().zip(NAMES).enumerate() {
             if [down, right, -down - right][side] < 0 {
-                consider(format!("jump {name} onto {edge}"), &|kind| {
-                    kind.direction == direction && kind.to[side] == 0
+                consider(format!("jump {name} onto {edge}"), &|shape| {
+                    shape.direction == direction && shape.to[side] == 0
                 });
             }
         }
@@ -199,9 +194,9 @@ fn index(name: char, step: isize) -> String {
 
 /// The hint for a program that misses only fields with a dead end, among them some that ask for
 /// nothing else that it was not seen to do.
-pub fn no_backtracking(runs: &[Run<'_>]) -> Option<Hint> {
+pub fn no_backtracking(runs: &[SpiderRun<'_>]) -> Option<Hint> {
     let evidence = Evidence::of(runs);
-    let breaks_rules = |run: &Run<'_>| {
+    let breaks_rules = |run: &SpiderRun<'_>| {
         run.input.spiders() > 1
             && [Fault::WrongStart, Fault::IllegalMove, Fault::Unfinished]
                 .into_iter()
@@ -218,11 +213,12 @@ pub fn no_backtracking(runs: &[Run<'_>]) -> Option<Hint> {
     let landings: HashSet<_> = evidence
         .made
         .iter()
-        .map(|kind| (kind.direction, kind.to))
+        .map(|shape| (shape.direction, shape.to))
         .collect();
-    let starts: HashSet<_> = evidence.made.iter().map(|kind| kind.from).collect();
-    let is_known =
-        |kind: Kind| landings.contains(&(kind.direction, kind.to)) && starts.contains(&kind.from);
+    let starts: HashSet<_> = evidence.made.iter().map(|shape| shape.from).collect();
+    let is_known = |shape: JumpShape| {
+        landings.contains(&(shape.direction, shape.to)) && starts.contains(&shape.from)
+    };
     let is_within_reach = |field: &&Field| {
         let is_as_large =
             |solved: &Field| solved.size() >= field.size() && solved.spiders() >= field.spiders();
@@ -244,7 +240,7 @@ pub fn may_have_to_go_back(field: Field) -> bool {
 }
 
 /// Whether `field` can be solved by the `allowed` jumps alone. `None` if that takes too long to tell.
-fn is_solvable_by(field: Field, allowed: &dyn Fn(Kind) -> bool) -> Option<bool> {
+fn is_solvable_by(field: Field, allowed: &dyn Fn(JumpShape) -> bool) -> Option<bool> {
     reaches(
         field,
         allowed,
@@ -255,7 +251,7 @@ fn is_solvable_by(field: Field, allowed: &dyn Fn(Kind) -> bool) -> Option<bool> 
 
 fn reaches(
     field: Field,
-    allowed: &dyn Fn(Kind) -> bool,
+    allowed: &dyn Fn(JumpShape) -> bool,
     is_goal: &dyn Fn(Field) -> bool,
     seen: &mut HashSet<u128>,
 ) -> Option<bool> {
@@ -266,7 +262,10 @@ fn reaches(
         return None;
     }
     if seen.insert(field.bits()) {
-        for jump in field.moves().filter(|&jump| allowed(Kind::of(field, jump))) {
+        for jump in field
+            .moves()
+            .filter(|&jump| allowed(JumpShape::of(field, jump)))
+        {
             if reaches(field.apply(jump)?, allowed, is_goal, seen)? {
                 return Some(true);
             }

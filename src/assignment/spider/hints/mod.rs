@@ -11,13 +11,13 @@ use crate::assignment::pattern::Threshold;
 use crate::outcome::{Fault, Hint, Judgement};
 
 /// One run, with the fields that it printed in playing order.
-struct Run<'a> {
+struct SpiderRun<'a> {
     input: Field,
     judgement: &'a Judgement,
     play: Vec<Field>,
 }
 
-impl Run<'_> {
+impl SpiderRun<'_> {
     fn has(&self, fault: Fault) -> bool {
         self.judgement.fault == Some(fault)
     }
@@ -40,7 +40,7 @@ pub fn find(observations: &[Observation<'_>]) -> Option<Hint> {
         .iter()
         .filter_map(|seen| {
             let input = seen.input.parse().ok()?;
-            Some(Run {
+            Some(SpiderRun {
                 input,
                 judgement: seen.judgement,
                 play: Reading::of(input, seen.output).play,
@@ -56,10 +56,10 @@ pub fn find(observations: &[Observation<'_>]) -> Option<Hint> {
         .or_else(|| missed::no_backtracking(&runs))
 }
 
-fn fails_above_size(runs: &[Run<'_>]) -> Option<Hint> {
+fn fails_above_size(runs: &[SpiderRun<'_>]) -> Option<Hint> {
     // Being right about an unsolvable or a trivial field shows nothing at any size.
-    let is_telling = |run: &&Run<'_>| !run.judgement.verdict.is_right() || run.play.len() > 2;
-    let size = |run: &Run<'_>| (run.input.size(), run.judgement.verdict);
+    let is_telling = |run: &&SpiderRun<'_>| !run.judgement.verdict.is_right() || run.play.len() > 2;
+    let size = |run: &SpiderRun<'_>| (run.input.size(), run.judgement.verdict);
     let sizes: Vec<_> = runs.iter().filter(is_telling).map(size).collect();
     let threshold = Threshold::find(&sizes, 33)?;
     let largest = runs.last()?.input.size();
@@ -67,14 +67,4 @@ fn fails_above_size(runs: &[Run<'_>]) -> Option<Hint> {
         "K goes up to {largest} here, and a row read as a string needs one more character."
     );
     Some(threshold.hint(&format!("K up to {}", threshold.size), &room))
-}
-
-/// The (row, column) of a cell, which is counted from 1.
-fn place(field: Field, cell: usize) -> (isize, isize) {
-    let (mut row, mut column) = (0, cell - 1);
-    while column >= field.size() - row {
-        column -= field.size() - row;
-        row += 1;
-    }
-    (row as isize, column as isize)
 }

@@ -2,12 +2,12 @@
 
 use grader_reference::spider::{Breach, Field};
 
-use super::{Run, missed, place};
+use super::{SpiderRun, missed};
 use crate::assignment::pattern::{hint, is_most};
 use crate::outcome::{Fault, Hint};
 
 /// The hint for a program whose illegal moves are mostly jumps by (+1, +1) or (−1, −1).
-pub fn wrong_diagonal(runs: &[Run<'_>]) -> Option<Hint> {
+pub fn wrong_diagonal(runs: &[SpiderRun<'_>]) -> Option<Hint> {
     let illegal: Vec<_> = runs
         .iter()
         .filter(|run| run.has(Fault::IllegalMove))
@@ -24,7 +24,7 @@ pub fn wrong_diagonal(runs: &[Run<'_>]) -> Option<Hint> {
 
 /// Whether the first bad move of `run` is a jump along the array's other diagonal. If it lands
 /// inside the field, so that its way is plain: K, and the cells from and over.
-fn slanted_jump(run: &Run<'_>) -> Option<Option<(usize, [usize; 2])>> {
+fn slanted_jump(run: &SpiderRun<'_>) -> Option<Option<(usize, [usize; 2])>> {
     let step = run.judgement.step?;
     let Err(Breach::NoJump { emptied, filled }) =
         run.play.get(step - 1)?.move_to(*run.play.get(step)?)
@@ -32,8 +32,9 @@ fn slanted_jump(run: &Run<'_>) -> Option<Option<(usize, [usize; 2])>> {
         return None;
     };
     let is_below = |upper: usize, lower: usize| {
-        let (row, column) = place(run.input, upper);
-        place(run.input, lower) == (row + 1, column + 1)
+        let places = run.input.geometry().places();
+        let (row, column) = places[upper - 1];
+        places[lower - 1] == (row + 1, column + 1)
     };
     let size = run.input.size();
     match (&emptied[..], &filled[..]) {
@@ -46,9 +47,9 @@ fn slanted_jump(run: &Run<'_>) -> Option<Option<(usize, [usize; 2])>> {
 }
 
 /// The hint for a program that prints the ideal field in place of every other.
-pub fn ideal_field_repeated(runs: &[Run<'_>]) -> Option<Hint> {
+pub fn ideal_field_repeated(runs: &[SpiderRun<'_>]) -> Option<Hint> {
     let wrong = || runs.iter().filter(|run| run.has(Fault::WrongStart));
-    let is_repeated = |run: &&Run<'_>| match &run.play[..] {
+    let is_repeated = |run: &&SpiderRun<'_>| match &run.play[..] {
         [ideal, rest @ ..] => {
             ideal.spiders() == 1 && !rest.is_empty() && rest.iter().all(|field| field == ideal)
         }
@@ -64,14 +65,14 @@ pub fn ideal_field_repeated(runs: &[Run<'_>]) -> Option<Hint> {
 
 /// The hint for a program that ends on another field than its input, but only where its search
 /// can have had to take a move back.
-pub fn dead_end_not_undone(runs: &[Run<'_>]) -> Option<Hint> {
+pub fn dead_end_not_undone(runs: &[SpiderRun<'_>]) -> Option<Hint> {
     let solved: Vec<Field> = runs
         .iter()
         .filter(|run| run.is_solved())
         .map(|run| run.input)
         .collect();
     // A spider may also have been lost in reading, unless one was read rightly on the same cell.
-    let is_spoiled_in_play = |run: &&Run<'_>| {
+    let is_spoiled_in_play = |run: &&SpiderRun<'_>| {
         let alike = solved
             .iter()
             .filter(|field| field.size() == run.input.size() && field.spiders() > 2);

@@ -6,8 +6,8 @@
 
 use std::collections::HashMap;
 
-use super::board::{Board, Jump, Place};
 use super::survey::Survey;
+use grader_reference::spider::{Geometry, Jump, Place};
 
 /// One set of bits for each of the indices below.
 pub type Demands = [u128; SETS];
@@ -66,9 +66,9 @@ pub struct Examiner {
 }
 
 impl Examiner {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(board: &Geometry) -> Self {
         let ranks = |jump| std::array::from_fn(|scan| rank(board, jump, scan));
-        let ranks: Vec<[Place; SCANS]> = board.jumps.iter().map(ranks).collect();
+        let ranks: Vec<[Place; SCANS]> = board.jumps().iter().map(ranks).collect();
         let sooner = |played: &[Place; SCANS], other: &[Place; SCANS]| {
             let scans = (0..SCANS).filter(|&scan| other[scan] < played[scan]);
             scans.map(|scan| 1_u128 << (8 * scan)).sum()
@@ -100,7 +100,7 @@ impl Examiner {
             demands[STAGE] = (demands[STAGE] & !LAST_BITS) << 1 | demands[STAGE] & LAST_BITS;
             let mut failures = 0;
             for &(other, _, work) in moves.iter().filter(|(other, ..)| *other != played) {
-                note_choice(&mut demands, &board.jumps[played], &board.jumps[other]);
+                note_choice(&mut demands, &board.jumps()[played], &board.jumps()[other]);
                 let scans = self.sooner[played][other];
                 if work.solvable {
                     // These scans win by the other move, so this solution says nothing of them.
@@ -108,7 +108,7 @@ impl Examiner {
                         *set |= scans * 0xFF;
                     }
                 } else {
-                    demands[UNDONE] |= scans << board.jumps[other].direction;
+                    demands[UNDONE] |= scans << board.jumps()[other].direction_index();
                     demands[DEPTH] |= scans * ((2 << work.depth.min(7)) - 1);
                     demands[STAGE] |= scans;
                     failures |= (failures << 1 | scans) & (scans * 0xFF);
@@ -124,35 +124,42 @@ impl Examiner {
     }
 }
 
-fn note_jump(demands: &mut Demands, board: &Board, index: usize) {
-    let jump = &board.jumps[index];
+fn note_jump(demands: &mut Demands, board: &Geometry, index: usize) {
+    let jump = &board.jumps()[index];
     demands[JUMPS] |= 1 << index;
-    demands[OUTERMOST] |= u128::from(jump.is_outermost) << index;
-    for (part, cell) in jump.cells.into_iter().enumerate() {
+    demands[OUTERMOST] |= u128::from(is_outermost(board, jump)) << index;
+    for (part, cell) in jump.cells().into_iter().enumerate() {
         demands[CELLS] |= 1 << (3 * cell + part);
     }
 }
 
 fn note_choice(demands: &mut Demands, played: &Jump, other: &Jump) {
-    if played.direction == other.direction {
+    if played.direction_index() == other.direction_index() {
         return;
     }
-    let pair = 6 * played.direction + other.direction;
+    let pair = 6 * played.direction_index() + other.direction_index();
     demands[RIVALS] |= 1 << pair;
-    if played.cells[0] == other.cells[0] {
+    if played.cells()[0] == other.cells()[0] {
         demands[FORKS] |= 1 << pair;
-        demands[OPPOSITES] |= u128::from(played.direction + other.direction == 5) << pair;
+        demands[OPPOSITES] |=
+            u128::from(played.direction_index() + other.direction_index() == 5) << pair;
     }
-    if played.cells[2] == other.cells[2] {
+    if played.cells()[2] == other.cells()[2] {
         demands[RIVALS] |= 1 << (36 + pair);
     }
 }
 
 /// Sorts jumps as `scan` meets them.
-fn rank(board: &Board, jump: &Jump, scan: usize) -> Place {
+fn rank(board: &Geometry, jump: &Jump, scan: usize) -> Place {
     let has = |bit: usize| scan >> bit & 1 == 1;
-    let (row, column) = board.places[jump.cells[if has(3) { 2 } else { 0 }]];
+    let (row, column) = board.places()[jump.cells()[if has(3) { 2 } else { 0 }]];
     let row = if has(0) { -row } else { row };
     let column = if has(1) { -column } else { column };
     if has(2) { (column, row) } else { (row, column) }
+}
+
+/// Whether `jump` touches two sides of the triangle.
+pub fn is_outermost(board: &Geometry, jump: &Jump) -> bool {
+    let [from, _, to] = jump.cells().map(|cell| board.margins(cell));
+    (0..3).filter(|&side| from[side].min(to[side]) == 0).count() >= 2
 }

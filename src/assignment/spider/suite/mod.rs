@@ -1,25 +1,23 @@
 //! Makes the inputs of the spider assignment.
 //!
 //! [`pool`] grows fair fields at random. [`demands`] says what a solvable one forces a program to
-//! do, and [`slips`] which illegal moves would solve an unsolvable one. [`plan`] picks the fields
+//! do, and [`false_moves`] which illegal moves would solve an unsolvable one. [`plan`] picks the fields
 //! that cover the most of both. Fields are bit sets here, as [`Field::bits`] gives them.
 
-mod board;
 mod cover;
 mod demands;
+mod false_moves;
 mod plan;
 mod pool;
-mod slips;
 mod survey;
 #[cfg(test)]
 mod tests;
 
-use grader_reference::spider::Field;
+use grader_reference::spider::{Field, Geometry, Place};
 use oorandom::Rand32;
 
 use super::Spider;
 use crate::assignment::authoring::{Authoring, Draft, Effort};
-use board::Board;
 use survey::Survey;
 
 /// The largest K in a suite or a hunt. The handout names none, so arrays may end here.
@@ -38,7 +36,7 @@ impl Authoring for Spider {
 
     fn effort(&self, input: &str) -> Option<Effort> {
         let field: Field = input.parse().ok()?;
-        let board = Board::of(field.size());
+        let board = Geometry::of(field.size());
         let work = Survey::new(board, MOST_COUNTED).work(field.bits());
         let positions = work.map_or(MOST_COUNTED, |work| work.worst);
         Some(Effort {
@@ -56,7 +54,7 @@ impl Authoring for Spider {
     }
 
     fn larger_inputs(&self, seed: u64) -> Box<dyn Iterator<Item = String> + Send> {
-        let boards = (LARGEST_EXHAUSTED + 1..=LARGEST).map(Board::of);
+        let boards = (LARGEST_EXHAUSTED + 1..=LARGEST).map(Geometry::of);
         let mut random = Rand32::new(seed);
         let sparse = boards.clone().flat_map(pool::sparse);
         let wandered = boards
@@ -69,7 +67,7 @@ impl Authoring for Spider {
         let Ok(field) = input.parse::<Field>() else {
             return Vec::new();
         };
-        let board = Board::of(field.size());
+        let board = Geometry::of(field.size());
         let bits = field.bits();
         let played = field.moves().filter_map(|jump| field.apply(jump));
         // Dropping one spider seldom keeps a field solvable; dropping two often does.
@@ -78,7 +76,20 @@ impl Authoring for Spider {
             let seconds = spiders[index..].iter();
             seconds.map(|second| board.field(bits & !(*first | second)))
         });
-        let smaller = board.cropped(bits).into_iter().chain(played).chain(thinned);
+        let smaller = cropped(field).chain(played).chain(thinned);
         smaller.map(Field::input).collect()
     }
+}
+
+/// The field with one of its three sides cut off, for each side that holds no spider.
+fn cropped(field: Field) -> impl Iterator<Item = Field> {
+    let crop = move |(rows, columns): Place| {
+        let smaller = (field.size() > 1).then(|| Geometry::of(field.size() - 1))?;
+        let cells = field.geometry().cells().zip(field.geometry().places());
+        let moved = cells
+            .filter(|(cell, _)| field.bits() & cell != 0)
+            .map(|(_, (row, column))| smaller.cell((row - rows, column - columns)));
+        Some(smaller.field(moved.sum::<Option<u128>>()?))
+    };
+    [(0, 0), (0, 1), (1, 0)].into_iter().filter_map(crop)
 }

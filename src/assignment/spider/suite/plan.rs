@@ -1,13 +1,12 @@
 //! Which fields make a suite, and their groups and names.
 
-use grader_reference::spider::Field;
+use grader_reference::spider::{Field, Geometry};
 use oorandom::Rand32;
 use rayon::prelude::*;
 
-use super::board::Board;
 use super::cover::{MOST, cover};
 use super::demands::{self, Demands, Examiner};
-use super::slips::{self, Lures, Tempter};
+use super::false_moves::{self, Exposed, FalseMoves};
 use super::survey::Survey;
 use super::{LARGEST, pool};
 use crate::assignment::authoring::Draft;
@@ -114,7 +113,7 @@ fn group(field: Field) -> &'static str {
 fn trivial(random: &mut Rand32) -> Vec<Field> {
     let mut fields = Vec::new();
     for (size, moves) in [(2, 0), (5, 0), (4, 1), (LARGEST, 1)] {
-        let board = Board::of(size);
+        let board = Geometry::of(size);
         let mut layer: Vec<u128> = board.cells().collect();
         for _ in 0..moves {
             layer = layer.iter().flat_map(|&bits| board.before(bits)).collect();
@@ -126,14 +125,14 @@ fn trivial(random: &mut Rand32) -> Vec<Field> {
 
 /// The fields that compete for the places of one K.
 struct Candidates {
-    board: &'static Board,
+    board: &'static Geometry,
     solvable: Vec<(u128, Demands)>,
-    unsolvable: Vec<(u128, Lures)>,
+    unsolvable: Vec<(u128, Exposed)>,
 }
 
 impl Candidates {
     fn new(size: usize, seed: u64, taken: &[Field]) -> Self {
-        let board = Board::of(size);
+        let board = Geometry::of(size);
         let random = &mut Rand32::new_inc(seed, size as u64);
         let survey = &mut Survey::new(board, pool::budget(size));
         let is_new = |bits: &u128| !taken.contains(&board.field(*bits));
@@ -144,10 +143,10 @@ impl Candidates {
             .map(|bits| (bits, examiner.demands(survey, bits)))
             .collect();
 
-        let mut tempter = Tempter::new(board);
+        let mut false_moves = FalseMoves::new(board);
         let unsolvable = pool::unsolvable(survey, random).into_iter().filter(is_new);
         let unsolvable = unsolvable
-            .map(|bits| (bits, tempter.lures(survey, bits)))
+            .map(|bits| (bits, false_moves.exposed(survey, bits)))
             .collect();
         Self {
             board,
@@ -166,8 +165,13 @@ fn choose(seed: u64, taken: &[Field]) -> Vec<Field> {
     for (places, rivals) in PLACES.iter().zip(candidates).rev() {
         let (solvable, demanded) = cover(&rivals.solvable, places.solvable, demands::WEIGHTS, had);
         had = demands::shared_by_sizes(demanded);
-        let none = Lures::default();
-        let (unsolvable, _) = cover(&rivals.unsolvable, places.unsolvable, slips::WEIGHTS, none);
+        let none = Exposed::default();
+        let (unsolvable, _) = cover(
+            &rivals.unsolvable,
+            places.unsolvable,
+            false_moves::WEIGHTS,
+            none,
+        );
         let chosen = solvable.into_iter().chain(unsolvable);
         fields.extend(chosen.map(|bits| rivals.board.field(bits)));
     }

@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use grader_reference::spider::Field;
+use grader_reference::spider::{Field, Geometry};
 use oorandom::Rand32;
 
-use super::board::Board;
 use super::survey::{self, Survey};
 use crate::assignment::authoring::Effort;
 
@@ -82,7 +81,7 @@ pub fn unsolvable(survey: &mut Survey, random: &mut Rand32) -> Vec<u128> {
         }
         layer = next.into_iter().collect();
         shuffle(&mut layer, random);
-        // Every pair stays, since some slips show only with one of them.
+        // Every pair stays, since some false moves show only with one of them.
         if spiders > 2 {
             layer.truncate(UNSOLVABLE_BREADTH);
         }
@@ -94,7 +93,7 @@ pub fn unsolvable(survey: &mut Survey, random: &mut Rand32) -> Vec<u128> {
 }
 
 /// Every field of up to two spiders, and every solvable one of three; the fewest first.
-pub fn sparse(board: &Board) -> Vec<Field> {
+pub fn sparse(board: &Geometry) -> Vec<Field> {
     let pairs = |first| board.cells().map(move |second| first | second);
     let mut fields: BTreeSet<u128> = board.cells().flat_map(pairs).chain([0]).collect();
     let one_move = board.cells().flat_map(|cell| board.before(cell));
@@ -106,10 +105,10 @@ pub fn sparse(board: &Board) -> Vec<Field> {
 
 /// One fair field. Half are played backwards from an ideal one, a quarter have one cell changed
 /// after that, and the rest are strewn at random.
-pub fn wander(board: &'static Board, random: &mut Rand32) -> Field {
-    let cells = board.places.len() as u32;
+pub fn wander(board: &'static Geometry, random: &mut Rand32) -> Field {
+    let cells = board.places().len() as u32;
     let cell = |random: &mut Rand32| 1 << random.rand_range(0..cells);
-    let survey = &mut Survey::new(board, budget(board.size));
+    let survey = &mut Survey::new(board, budget(board.size()));
     let style = random.rand_range(0..4);
     let mut bits = cell(random);
     for _ in 0..random.rand_range(3..if style == 0 { cells } else { 12 }) {
@@ -131,7 +130,7 @@ pub fn wander(board: &'static Board, random: &mut Rand32) -> Field {
 }
 
 fn is_fair(survey: &mut Survey, bits: u128) -> bool {
-    let most = WHOLE_GAME_FACTOR * budget(survey.board.size);
+    let most = WHOLE_GAME_FACTOR * budget(survey.board.size());
     survey.work(bits).is_some_and(|work| work.whole <= most)
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::board::Board;
+use grader_reference::spider::Geometry;
 
 /// A bound on the CPU time that a clumsy, unoptimised program spends on one position: a copy of a
 /// large array, and several scans of a square of `size` rows. `docs/cases.md` has the measurement.
@@ -12,7 +12,7 @@ pub fn position_ns(size: usize) -> u64 {
 
 /// The search below one field. Counts of positions include the field itself.
 #[derive(Clone, Copy)]
-pub struct Work {
+pub struct SearchSize {
     pub solvable: bool,
     /// The most positions that a search visits if it stops at its first solution.
     pub worst: u64,
@@ -24,13 +24,13 @@ pub struct Work {
 
 /// Counts positions without visiting any twice.
 pub struct Survey {
-    pub board: &'static Board,
+    pub board: &'static Geometry,
     cap: u64,
-    known: HashMap<u128, Option<Work>>,
+    known: HashMap<u128, Option<SearchSize>>,
 }
 
 impl Survey {
-    pub fn new(board: &'static Board, cap: u64) -> Self {
+    pub fn new(board: &'static Geometry, cap: u64) -> Self {
         Self {
             board,
             cap,
@@ -39,7 +39,7 @@ impl Survey {
     }
 
     /// `None` if the worst search visits more positions than the cap.
-    pub fn work(&mut self, bits: u128) -> Option<Work> {
+    pub fn work(&mut self, bits: u128) -> Option<SearchSize> {
         if let Some(&work) = self.known.get(&bits) {
             return work;
         }
@@ -55,8 +55,8 @@ impl Survey {
 
     /// The unluckiest order tries every losing move in full, and then the winning move that costs
     /// the most. So a field costs more than any that follows it, and one past the cap ends the count.
-    fn count(&mut self, bits: u128) -> Option<Work> {
-        let mut work = Work {
+    fn count(&mut self, bits: u128) -> Option<SearchSize> {
+        let mut work = SearchSize {
             solvable: bits.count_ones() == 1,
             worst: 1,
             whole: 1,

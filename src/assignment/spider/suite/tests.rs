@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use super::board::Jump;
 use super::*;
+use grader_reference::spider::Jump;
 
 /// A suite that no file in the repository has been tuned to.
 static SUITE: LazyLock<Vec<(&str, Field)>> = LazyLock::new(|| {
@@ -24,12 +24,15 @@ fn solvable_cases() -> Vec<Field> {
 /// Backtracking over the moves that `prune` leaves, in the order that it leaves them in.
 fn search(field: Field, visited: &mut u64, prune: &mut impl FnMut(&mut Vec<&Jump>)) -> bool {
     *visited += 1;
-    let board = Board::of(field.size());
+    let board = Geometry::of(field.size());
     let moves = board.moves(field.bits());
-    let mut jumps = moves.iter().map(|&(jump, _)| &board.jumps[jump]).collect();
+    let mut jumps = moves
+        .iter()
+        .map(|&(jump, _)| &board.jumps()[jump])
+        .collect();
     prune(&mut jumps);
     let play = |jump: &Jump| {
-        jump.cells
+        jump.cells()
             .iter()
             .fold(field.bits(), |bits, cell| bits ^ 1 << cell)
     };
@@ -56,7 +59,7 @@ fn direction_orders() -> Vec<Vec<usize>> {
 #[test]
 fn the_worst_searches_are_the_known_ones() {
     for (size, known) in [(4, 561), (5, 2_559_851)] {
-        let mut survey = Survey::new(Board::of(size), MOST_COUNTED);
+        let mut survey = Survey::new(Geometry::of(size), MOST_COUNTED);
         let fields = 0..1 << (size * (size + 1) / 2);
         let worst = fields.map(|bits| survey.work(bits).unwrap().worst).max();
         assert_eq!(worst, Some(known));
@@ -115,21 +118,25 @@ fn each_size_needs_every_cell_in_every_part_and_nearly_every_jump() {
         let mut cases = solvable_cases();
         cases.retain(|field| field.size() == size);
         cases.sort_by_key(|field| field.spiders());
-        let jumps = &Board::of(size).jumps;
+        let jumps = Geometry::of(size).jumps();
         let is_needed = |is_lost: &dyn Fn(&Jump) -> bool| {
             is_caught(&cases, |jumps| jumps.retain(|jump| !is_lost(jump)))
         };
         let mut spare = 0;
         for lost in jumps {
-            if is_needed(&|jump| jump.cells == lost.cells) {
+            if is_needed(&|jump| jump.cells() == lost.cells()) {
                 continue;
             }
             spare += 1;
-            assert!(!lost.is_outermost, "K = {size}: {:?}", lost.cells);
+            assert!(
+                !demands::is_outermost(Geometry::of(size), lost),
+                "K = {size}: {:?}",
+                lost.cells()
+            );
             for part in 0..3 {
-                let cell = lost.cells[part];
+                let cell = lost.cells()[part];
                 assert!(
-                    is_needed(&|jump| jump.cells[part] == cell),
+                    is_needed(&|jump| jump.cells()[part] == cell),
                     "K = {size}: {cell}"
                 );
             }
@@ -145,8 +152,8 @@ fn every_order_of_directions_has_to_backtrack() {
     for (number, rank) in direction_orders().iter().enumerate() {
         // Each order of directions is paired with one way to walk the cells.
         let (part, sign) = (number % 3, [1, -1][number / 3 % 2]);
-        let cell = |jump: &Jump| sign * jump.cells[part] as isize;
-        let direction = |jump: &Jump| rank[jump.direction] as isize;
+        let cell = |jump: &Jump| sign * jump.cells()[part] as isize;
+        let direction = |jump: &Jump| rank[jump.direction_index()] as isize;
         let by_cell = |jump: &&Jump| (cell(jump), direction(jump));
         let by_direction = |jump: &&Jump| (direction(jump), cell(jump));
         for key in [&by_cell as &dyn Fn(&&Jump) -> (isize, isize), &by_direction] {
@@ -157,8 +164,8 @@ fn every_order_of_directions_has_to_backtrack() {
             assert!(is_caught(&cases, first_only), "{number}");
         }
         let else_if = |jumps: &mut Vec<&Jump>| {
-            jumps.sort_by_key(|jump| (jump.cells[0], direction(jump)));
-            jumps.dedup_by_key(|jump| jump.cells[0]);
+            jumps.sort_by_key(|jump| (jump.cells()[0], direction(jump)));
+            jumps.dedup_by_key(|jump| jump.cells()[0]);
         };
         assert!(is_caught(&cases, else_if), "{rank:?}");
     }
@@ -169,9 +176,11 @@ fn an_else_between_two_opposite_directions_loses_a_case() {
     let cases = solvable_cases();
     for first in 0..6 {
         let skips_opposite = |jumps: &mut Vec<&Jump>| {
-            let tested = jumps.iter().filter(|jump| jump.direction == first);
-            let spiders: Vec<usize> = tested.map(|jump| jump.cells[0]).collect();
-            jumps.retain(|jump| jump.direction != 5 - first || !spiders.contains(&jump.cells[0]));
+            let tested = jumps.iter().filter(|jump| jump.direction_index() == first);
+            let spiders: Vec<usize> = tested.map(|jump| jump.cells()[0]).collect();
+            jumps.retain(|jump| {
+                jump.direction_index() != 5 - first || !spiders.contains(&jump.cells()[0])
+            });
         };
         assert!(is_caught(&cases, skips_opposite), "{first}");
     }

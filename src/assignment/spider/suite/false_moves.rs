@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::board::{Board, DIRECTIONS, Place};
 use super::cover::union;
 use super::survey::Survey;
+use grader_reference::spider::{DIRECTIONS, Geometry, Place};
 
-/// The slips that would solve a field, as three sets of bits. The first has bit
-/// `8 * kind + variant`, where the variant is mostly a direction.
-pub type Lures = [u128; 3];
+/// The false moves that a field exposes, since they would solve it, as three sets of bits. The first has bit
+/// `8 * rule + variant`, where the variant is mostly a direction.
+pub type Exposed = [u128; 3];
 
 /// One bit for each jump over the edge.
 pub const EXITS: usize = 1;
@@ -18,7 +18,7 @@ pub const UNCOUNTED: usize = 2;
 /// What a bit of each set is worth when fields compete for a place.
 pub const WEIGHTS: [u32; 3] = [6, 2, 1];
 
-/// Slips are tried only this late in a game, which is cheap and finds enough of them.
+/// False moves are tried only this late in a game, which is cheap and finds enough of them.
 const MOST_SPIDERS: u32 = 4;
 
 /// Jumps along lines that the field does not have, as the steps to the eaten spider and to the
@@ -31,7 +31,7 @@ const FALSE_LINES: [(Place, Place); 4] = [
 ];
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum BrokenRule {
     FalseLine,
     /// Over the edge, where the spider is no longer counted.
     Exit,
@@ -60,7 +60,7 @@ enum Kind {
 }
 
 /// One illegal move.
-struct Slip {
+struct FalseMove {
     /// The spiders that it needs, and removes.
     spiders: u128,
     /// The cells that it needs empty.
@@ -69,88 +69,88 @@ struct Slip {
     landing: u128,
     /// Whether it wins by emptying the field, and not by leaving a solvable one.
     is_last: bool,
-    lures: Lures,
+    exposed: Exposed,
 }
 
-/// Works out the lures of fields, and remembers them.
-pub struct Tempter {
-    board: &'static Board,
-    slips: Vec<Slip>,
+/// The false moves of one size. Works out which of them a field exposes, and remembers that.
+pub struct FalseMoves {
+    board: &'static Geometry,
+    all: Vec<FalseMove>,
     exits: u32,
-    known: HashMap<u128, Lures>,
+    known: HashMap<u128, Exposed>,
 }
 
-impl Tempter {
-    pub fn new(board: &'static Board) -> Self {
-        let mut tempter = Self {
+impl FalseMoves {
+    pub fn new(board: &'static Geometry) -> Self {
+        let mut false_moves = Self {
             board,
-            slips: Vec::new(),
+            all: Vec::new(),
             exits: 0,
             known: HashMap::new(),
         };
-        for &from in &board.places {
-            tempter.add_false_lines(from);
+        for &from in board.places() {
+            false_moves.add_false_lines(from);
             for direction in 0..DIRECTIONS.len() {
-                tempter.add_unchecked(from, direction);
-                tempter.add_exits(from, direction);
+                false_moves.add_unchecked(from, direction);
+                false_moves.add_exits(from, direction);
             }
-            tempter.add_uncounted(from);
+            false_moves.add_uncounted(from);
         }
-        tempter
+        false_moves
     }
 
-    /// The lures of an unsolvable field.
-    pub fn lures(&mut self, survey: &mut Survey, bits: u128) -> Lures {
-        if let Some(&lures) = self.known.get(&bits) {
-            return lures;
+    /// The false moves that would solve an unsolvable field.
+    pub fn exposed(&mut self, survey: &mut Survey, bits: u128) -> Exposed {
+        if let Some(&exposed) = self.known.get(&bits) {
+            return exposed;
         }
-        let mut lures = Lures::default();
+        let mut exposed = Exposed::default();
         for (_, next) in self.board.moves(bits) {
-            lures = union(lures, self.lures(survey, next));
+            exposed = union(exposed, self.exposed(survey, next));
         }
         if bits.count_ones() <= MOST_SPIDERS {
-            for slip in &self.slips {
-                if bits & (slip.spiders | slip.gaps) == slip.spiders {
-                    let after = bits & !slip.spiders | slip.landing;
-                    if (slip.is_last && after == 0) || (!slip.is_last && survey.solves(after)) {
-                        lures = union(lures, slip.lures);
+            for wrong in &self.all {
+                if bits & (wrong.spiders | wrong.gaps) == wrong.spiders {
+                    let after = bits & !wrong.spiders | wrong.landing;
+                    if (wrong.is_last && after == 0) || (!wrong.is_last && survey.solves(after)) {
+                        exposed = union(exposed, wrong.exposed);
                     }
                 }
             }
         }
-        self.known.insert(bits, lures);
-        lures
+        self.known.insert(bits, exposed);
+        exposed
     }
 
-    /// Adds a slip if all of its places are on the board. It needs `landing` empty, unless that
+    /// Adds a false move if all of its places are on the board. It needs `landing` empty, unless that
     /// is one of `spiders`.
     fn add(
         &mut self,
-        (kind, variant): (Kind, usize),
+        (rule, variant): (BrokenRule, usize),
         spiders: &[Place],
         gaps: &[Place],
         landing: Option<Place>,
-    ) -> Option<&mut Slip> {
+    ) -> Option<&mut FalseMove> {
         let cells = |places: &[Place]| {
             let add = |bits, &place| Some(bits | self.board.cell(place)?);
             places.iter().try_fold(0_u128, add)
         };
         let (spiders, landing) = (cells(spiders)?, cells(landing.as_slice())?);
-        self.slips.push(Slip {
+        self.all.push(FalseMove {
             spiders,
             gaps: (cells(gaps)? | landing) & !spiders,
             landing,
-            is_last: matches!(kind, Kind::LastExit),
-            lures: [1 << (8 * kind as usize + variant), 0, 0],
+            is_last: matches!(rule, BrokenRule::LastExit),
+            exposed: [1 << (8 * rule as usize + variant), 0, 0],
         });
-        self.slips.last_mut()
+        self.all.last_mut()
     }
 
     fn add_false_lines(&mut self, from: Place) {
         for (line, (over, to)) in FALSE_LINES.into_iter().enumerate() {
             for (way, sign) in [1, -1].into_iter().enumerate() {
                 let (over, to) = (step(from, over, sign), step(from, to, sign));
-                let label = (Kind::FalseLine, 2 * line + way);
+                let label = (BrokenRule::FalseLine, 2 * line + way);
                 self.add(label, &[from, over], &[], Some(to));
             }
         }
@@ -159,19 +159,19 @@ impl Tempter {
     /// Moves along a true line, with a condition left out or a distance wrong.
     fn add_unchecked(&mut self, from: Place, direction: usize) {
         let [over, to, far] = [1, 2, 3].map(|steps| step(from, DIRECTIONS[direction], steps));
-        let mut add = |kind, spiders: &[Place], gaps: &[Place], landing| {
-            self.add((kind, direction), spiders, gaps, Some(landing));
+        let mut add = |rule, spiders: &[Place], gaps: &[Place], landing| {
+            self.add((rule, direction), spiders, gaps, Some(landing));
         };
-        add(Kind::OverEmpty, &[from], &[over], to);
-        add(Kind::OntoSpider, &[from, over, to], &[], to);
-        add(Kind::FromEmpty, &[over], &[from], to);
-        add(Kind::TooFar, &[from, over], &[], far);
-        add(Kind::OverTwo, &[from, over, to], &[], far);
-        add(Kind::Slide, &[from], &[], over);
-        add(Kind::Bite, &[from, over], &[], over);
+        add(BrokenRule::OverEmpty, &[from], &[over], to);
+        add(BrokenRule::OntoSpider, &[from, over, to], &[], to);
+        add(BrokenRule::FromEmpty, &[over], &[from], to);
+        add(BrokenRule::TooFar, &[from, over], &[], far);
+        add(BrokenRule::OverTwo, &[from, over, to], &[], far);
+        add(BrokenRule::Slide, &[from], &[], over);
+        add(BrokenRule::Bite, &[from, over], &[], over);
         for bent in DIRECTIONS.map(|turn| step(over, turn, 1)) {
             if bent != from && bent != to {
-                add(Kind::Bent, &[from, over], &[], bent);
+                add(BrokenRule::Bent, &[from, over], &[], bent);
             }
         }
     }
@@ -183,47 +183,57 @@ impl Tempter {
             return;
         }
         let exit = 1 << self.exits;
-        if let Some(slip) = self.add((Kind::Exit, direction), &[from, over], &[], None) {
-            slip.lures[EXITS] = exit;
+        if let Some(wrong) = self.add((BrokenRule::Exit, direction), &[from, over], &[], None) {
+            wrong.exposed[EXITS] = exit;
             self.exits += 1;
         }
-        self.add((Kind::LastExit, direction), &[from, over], &[], None);
+        self.add((BrokenRule::LastExit, direction), &[from, over], &[], None);
         for back in DIRECTIONS {
             let (second, landing) = (step(to, back, 1), step(to, back, 2));
             if second != over {
-                let label = (Kind::Excursion, direction);
+                let label = (BrokenRule::Excursion, direction);
                 self.add(label, &[from, over, second], &[], Some(landing));
             }
         }
-        for kind in [Kind::WrapNumbered, Kind::WrapSquare, Kind::WrapRow] {
-            if let (Some(over), Some(to)) = (self.wrap(kind, over), self.wrap(kind, to))
+        for rule in [
+            BrokenRule::WrapNumbered,
+            BrokenRule::WrapSquare,
+            BrokenRule::WrapRow,
+        ] {
+            if let (Some(over), Some(to)) = (self.wrap(rule, over), self.wrap(rule, to))
                 && from != over
                 && from != to
                 && over != to
             {
-                self.add((kind, direction), &[from, over], &[], Some(to));
+                self.add((rule, direction), &[from, over], &[], Some(to));
             }
         }
     }
 
     /// The place that a program reaches when it takes `(row, column)` without checking the column.
-    fn wrap(&self, kind: Kind, (row, column): Place) -> Option<Place> {
-        let size = self.board.size as isize;
+    fn wrap(&self, rule: BrokenRule, (row, column): Place) -> Option<Place> {
+        let size = self.board.size() as isize;
         let row_start = self.board.cell((row, 0))?.trailing_zeros() as usize;
-        match kind {
-            Kind::WrapSquare => Some((row + column.div_euclid(size), column.rem_euclid(size))),
-            Kind::WrapRow => Some((row, column.rem_euclid(size - row))),
-            _ => (self.board.places.get(row_start.checked_add_signed(column)?)).copied(),
+        match rule {
+            BrokenRule::WrapSquare => {
+                Some((row + column.div_euclid(size), column.rem_euclid(size)))
+            }
+            BrokenRule::WrapRow => Some((row, column.rem_euclid(size - row))),
+            _ => (self
+                .board
+                .places()
+                .get(row_start.checked_add_signed(column)?))
+            .copied(),
         }
     }
 
     fn add_uncounted(&mut self, place: Place) {
-        let last = self.board.size as isize - 1;
+        let last = self.board.size() as isize - 1;
         let corners = [(0, 0), (0, last), (last, 0)];
         let corner = corners.iter().position(|&corner| corner == place);
-        let label = (Kind::Corner, corner.unwrap_or(corners.len()));
-        if let Some(slip) = self.add(label, &[place], &[], None) {
-            slip.lures[UNCOUNTED] = slip.spiders;
+        let label = (BrokenRule::Corner, corner.unwrap_or(corners.len()));
+        if let Some(wrong) = self.add(label, &[place], &[], None) {
+            wrong.exposed[UNCOUNTED] = wrong.spiders;
         }
     }
 }
