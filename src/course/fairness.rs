@@ -1,15 +1,60 @@
-//! Whether every correct program can pass a suite's cases within their limits.
+//! Whether every correct program can pass a suite's cases within their limits, and whether its
+//! example answers are right.
 
 use rayon::prelude::*;
 
-use super::Suite;
 use super::case_files::Origin;
+use super::{Suite, SuiteCase};
 use crate::assignment::Effort;
 use crate::course::Config;
 use crate::error::Result;
+use crate::outcome::Verdict;
 use crate::text;
 
+/// What `cases verify` finds of one case.
+pub struct CaseCheck<'a> {
+    pub name: &'a str,
+    pub effort: Option<Effort>,
+    pub limit_ms: u64,
+    /// Whether its `.ans` file is right, if it has one.
+    pub answer: Option<Result<(), String>>,
+}
+
+impl CaseCheck<'_> {
+    pub fn is_fair(&self) -> bool {
+        self.effort
+            .as_ref()
+            .is_none_or(|effort| effort.is_fair(self.limit_ms))
+    }
+}
+
+fn check_answer(case: &SuiteCase, answer: &str) -> Result<Result<(), String>> {
+    let judgement = case.case.judge(answer.as_bytes())?;
+    let (path, label) = (case.origin.path().with_extension("ans"), judgement.label());
+    Ok(match judgement.verdict {
+        Verdict::Accepted => Ok(()),
+        _ => Err(format!(
+            "{} is {label}: {}",
+            path.display(),
+            judgement.message
+        )),
+    })
+}
+
 impl Suite {
+    pub fn verify(&self) -> Result<Vec<CaseCheck<'_>>> {
+        let checks = self.cases.par_iter().map(|case| {
+            let answer = case.origin.answer()?;
+            Ok(CaseCheck {
+                name: &case.name,
+                effort: self.assignment.effort(case.case.input()),
+                limit_ms: self.group_of(case).limits.cpu_ms,
+                answer: answer.map(|it| check_answer(case, &it)).transpose()?,
+            })
+        });
+        checks.collect()
+    }
+
     /// A warning about the cases that a correct program could fail. The built-in cases are known
     /// to be fair under the built-in limits, so they are looked at only under a lower one.
     pub fn unfair_cases(&self) -> Result<Option<String>> {
@@ -24,8 +69,7 @@ impl Suite {
                     .effort(case.case.input())
                     .is_some_and(|effort| !effort.is_fair(limit_ms))
         });
-        let names: Vec<&str> = unfair.map(|case| case.name.as_str()).collect();
-        Ok(self.unfair_warning(&names))
+        Ok(self.unfair_warning(&unfair.map(|case| case.name.as_str()).collect::<Vec<_>>()))
     }
 
     /// The warning about the unfair cases called `names`, if there are any.

@@ -1,0 +1,1 @@
+//! What `grader cases` and `grader export` say of a course.
