@@ -136,3 +136,13 @@ pub struct SourceFile {
     /// Cleaned of what an editor added.
     pub text: Vec<u8>,
 }
+
+impl SourceFile {
+    /// The file at `path` that was saved as `bytes`.
+    pub fn new(path: &str, bytes: &[u8]) -> Self {
+        Self {
+            path: path.to_owned(),
+            text: crate::text::clean(bytes),
+        }
+    }
+}
