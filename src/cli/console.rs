@@ -33,12 +33,31 @@ pub fn layout() -> Layout {
     }
 }
 
+/// Text for people.
 pub fn print(text: &str) -> Result<()> {
+    print_raw(&inert(text))
+}
+
+/// Text for a machine, which has escaped what needs it.
+pub fn print_raw(text: &str) -> Result<()> {
     print_with(|out| out.write_all(text.as_bytes()))
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
     print_with(|out| json::write(out, value))
+}
+
+/// GitHub Actions obeys a line of a log that starts with `::`, or holds `##[` anywhere, and a
+/// student chooses the names and the output that we print.
+fn inert(text: &str) -> String {
+    let line = |line: &str| match line.trim_start().starts_with("::") {
+        true => line.replacen("::", "\\::", 1),
+        false => line.to_owned(),
+    };
+    text.split_inclusive('\n')
+        .map(line)
+        .collect::<String>()
+        .replace("##[", "## [")
 }
 
 /// A reader that has had enough, such as `head`, is no failure.
@@ -52,18 +71,14 @@ fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()
     }
 }
 
-/// Writes to standard error as it is. If that fails, there is nobody left to tell.
+/// Writes to standard error. If that fails, there is nobody left to tell.
 pub fn tell(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
+    let _ = io::stderr().write_all(inert(text).as_bytes());
 }
 
-/// One line on standard error. It may hold a student's file name, so it is escaped, also against
-/// `##[`, which starts a command anywhere in a line of a GitHub Actions log.
+/// One line on standard error. It may hold a student's file name, so it is escaped.
 pub fn remark(kind: &str, message: &str) {
-    let lines: Vec<String> = message
-        .lines()
-        .map(|line| text::one_line(line).replace("##[", "## ["))
-        .collect();
+    let lines: Vec<String> = message.lines().map(text::one_line).collect();
     tell(&format!("{kind}: {}\n", lines.join("\n  | ")));
 }
 

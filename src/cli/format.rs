@@ -34,10 +34,10 @@ impl Format {
         match self {
             Self::Text => console::print(&text()),
             Self::Json => console::print_json(results),
-            Self::Junit => console::print(&report::junit::render(results)),
-            Self::Gradescope => console::print(&report::gradescope::render(results)),
+            Self::Junit => console::print_raw(&report::junit::render(results)),
+            Self::Gradescope => console::print_raw(&report::gradescope::render(results)),
             Self::Github => {
-                console::print(&report::github::annotations(results, root))?;
+                console::print_raw(&report::github::annotations(results, root))?;
                 let Some(path) =
                     std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
                 else {

@@ -142,7 +142,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "grader", &mut script);
-            console::print(&String::from_utf8_lossy(&script)).map(|()| Exit::Success)
+            console::print_raw(&String::from_utf8_lossy(&script)).map(|()| Exit::Success)
         }
     }
 }

@@ -12,6 +12,7 @@ mod suite;
 use std::path::Path;
 
 pub use config::Config;
+pub use fairness::CaseCheck;
 pub use files::{CourseFile, write_new};
 pub use groups::Group;
 pub use settings::Settings;

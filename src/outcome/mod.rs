@@ -15,8 +15,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use code::{Crash, Diagnostic, Hint, Place, RuleCheck, Severity, SourceText};
-pub use failure::{Board, DiffLine, Explanation, Failure, Frame, Mistake, Replay};
+pub use code::*;
+pub use failure::*;
 pub use points::{Adjustment, GroupScore, Mark, Penalty, Points};
 pub use review::{Fix, Flag, Lack, StaffOnly};
 pub use student::StudentView;
