@@ -1,6 +1,8 @@
 //! Renders the result record. Each report reads it and nothing else.
 
+pub mod cases;
 pub mod csv;
+pub mod doctor;
 pub mod github;
 pub mod gradescope;
 pub mod html;
