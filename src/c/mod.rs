@@ -3,3 +3,4 @@
 pub mod compile;
 pub mod lex;
 pub mod parse;
+pub mod source;

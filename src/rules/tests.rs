@@ -10,10 +10,7 @@ use crate::intake::SourceFile;
 
 fn recursion_in(text: &str) -> Option<RuleCheck> {
     let source = Source {
-        main: SourceFile {
-            path: "a.c".to_owned(),
-            text: text.into(),
-        },
+        main: SourceFile::new("a.c", text.as_bytes()),
         name: None,
         includes: Vec::new(),
     };
