@@ -1,6 +1,6 @@
 //! Makes sure that no helper and no scratch folder outlives the grader, however it ends.
 //!
-//! On Ctrl-C, `SIGTERM` or `SIGHUP` one thread takes the register's lock, clears everything away
+//! On Ctrl-C, `SIGTERM` or `SIGHUP` one thread takes the lock of [`Cleanup`], clears everything away
 //! and ends the process, still holding the lock. Any other thread that then meets a dead helper
 //! needs that lock before it can report anything, so a cut-off run never becomes a result.
 
@@ -16,24 +16,24 @@ use signal_hook::iterator::Signals;
 use super::scratch;
 
 /// Everything that must be cleared away.
-pub struct Register {
+pub struct Cleanup {
     watching: bool,
     roots: Vec<PathBuf>,
     helpers: Vec<(Child, Arc<UnixStream>)>,
 }
 
-static REGISTER: Mutex<Register> = Mutex::new(Register {
+static CLEANUP: Mutex<Cleanup> = Mutex::new(Cleanup {
     watching: false,
     roots: Vec::new(),
     helpers: Vec::new(),
 });
 
 /// Never returns once the grader has been interrupted.
-pub fn register() -> MutexGuard<'static, Register> {
-    REGISTER.lock().unwrap_or_else(PoisonError::into_inner)
+pub fn cleanup() -> MutexGuard<'static, Cleanup> {
+    CLEANUP.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Register {
+impl Cleanup {
     /// Starts to listen for signals, unless it already does.
     pub fn watch(&mut self) -> io::Result<()> {
         if self.watching {
@@ -44,7 +44,7 @@ impl Register {
         let mut signals = Signals::new(wanted.into_iter().filter(|&signal| !is_ignored(signal)))?;
         thread::Builder::new().spawn(move || {
             if let Some(signal) = signals.forever().next() {
-                register().die(signal);
+                cleanup().die(signal);
             }
         })?;
         self.watching = true;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::run::Limits;
 use super::toolchain;
-use super::wire::{Job, Kind};
+use super::wire::{Job, JobKind};
 
 /// A program's whole environment. It names no path of ours, so the stack is laid out the same in
 /// every run.
@@ -17,10 +17,10 @@ const PASSED_TO_TOOLS: [&str; 4] = ["HOME", "LD_LIBRARY_PATH", "SDKROOT", "DEVEL
 
 impl Job {
     /// A student's program. Its folder is that of the worker that takes it.
-    pub fn program(kind: Kind, executable: &Path, limits: &Limits) -> Self {
+    pub fn program(kind: JobKind, executable: &Path, limits: &Limits) -> Self {
         let mut environment = Vec::from(ENVIRONMENT.map(OsString::from));
         let mut readable = Vec::new();
-        if kind == Kind::Sanitized {
+        if kind == JobKind::Sanitized {
             let asan = format!(
                 "ASAN_OPTIONS=detect_leaks=0:symbolize=1:color=never:abort_on_error=0:\
                  max_allocation_size_mb={}",
@@ -80,7 +80,7 @@ impl Job {
         let mut argv = vec![executable.into()];
         argv.extend(arguments.iter().map(OsString::from));
         Self {
-            kind: Kind::Tool,
+            kind: JobKind::Tool,
             executable: executable.into(),
             argv,
             environment: environment.collect(),

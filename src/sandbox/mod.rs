@@ -12,13 +12,13 @@ mod interrupt;
 mod job;
 mod poll;
 mod pool;
+mod probe;
 mod protection;
 mod run;
 mod scratch;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 mod toolchain;
-mod trial;
 mod wire;
 mod worker;
 
@@ -34,9 +34,9 @@ use elf::endian::AnyEndian;
 use crate::error::{Error, Result};
 use crate::outcome::Protection;
 use helper::Role;
-use interrupt::register;
+use interrupt::cleanup;
 use pool::Pool;
-use wire::{Features, Job, Kind};
+use wire::{Features, Job, JobKind};
 
 pub use run::{Cost, Ending, FOLDER_ENTRIES, FOLDER_MB, Limits, Run, RunOptions, STACK_MB};
 pub use scratch::Scratch;
@@ -45,7 +45,7 @@ pub use toolchain::{find_tool, outside_the_system};
 /// If this process was started as a sandbox helper, serves and returns its exit code. Call it
 /// before anything else.
 pub fn serve_if_helper() -> Option<ExitCode> {
-    (helper::serve_if_asked() || trial::misbehave_if_asked()).then_some(ExitCode::SUCCESS)
+    (helper::serve_if_asked() || probe::misbehave_if_asked()).then_some(ExitCode::SUCCESS)
 }
 
 /// Runs programs and tools within limits, for any number of threads at once. Dropping it removes
@@ -63,12 +63,12 @@ impl Sandbox {
     /// From here on Ctrl-C, `SIGTERM` and `SIGHUP` clear everything away before the grader dies.
     pub fn start() -> Result<Self> {
         let root = {
-            let mut register = register();
-            register
+            let mut cleanup = cleanup();
+            cleanup
                 .watch()
                 .map_err(|cause| Error::Grader(format!("cannot listen for Ctrl-C: {cause}")))?;
             let root = Scratch::root()?;
-            register.add_root(root.path());
+            cleanup.add_root(root.path());
             root
         };
         let programs = Pool::new(Role::Programs);
@@ -88,12 +88,12 @@ impl Sandbox {
 
     /// Tries each protection for real, on a file, a listener and a process of the grader's own.
     pub fn examine(&self) -> Result<Vec<Protection>> {
-        trial::examine(self)
+        probe::examine(self)
     }
 
     /// A private empty folder.
     pub fn scratch(&self) -> Result<Scratch> {
-        let _not_interrupted = register();
+        let _not_interrupted = cleanup();
         Scratch::inside(self.root.path(), "job-")
     }
 
@@ -147,9 +147,9 @@ impl Sandbox {
         options: RunOptions<'_>,
     ) -> Result<Run> {
         let kind = if options.sanitized {
-            Kind::Sanitized
+            JobKind::Sanitized
         } else {
-            Kind::Program
+            JobKind::Program
         };
         if input.len() > wire::MAX_INPUT {
             let most = wire::MAX_INPUT >> 20;
@@ -179,7 +179,7 @@ impl Drop for Sandbox {
     fn drop(&mut self) {
         self.programs.dismiss();
         self.tools.dismiss();
-        register().remove_root(self.root.path());
+        cleanup().remove_root(self.root.path());
     }
 }
 

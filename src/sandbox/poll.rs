@@ -1,24 +1,23 @@
 //! Waits for descriptors.
 
-use std::os::fd::RawFd;
+use std::os::fd::{AsFd, BorrowedFd};
 use std::time::Duration;
 
-/// Which descriptors became ready; none, if a signal or the timeout came first. A negative
-/// descriptor is skipped.
-pub fn poll<const N: usize>(wanted: [(RawFd, i16); N], timeout: Option<Duration>) -> [bool; N] {
-    let mut wanted = wanted.map(|(fd, events)| libc::pollfd {
-        fd,
-        events,
-        revents: 0,
-    });
-    let milliseconds = timeout.map_or(-1, |time| time.as_micros().div_ceil(1000) as i32);
-    // SAFETY: the array holds N entries.
-    unsafe { libc::poll(wanted.as_mut_ptr(), N as _, milliseconds) };
-    wanted.map(|entry| entry.revents != 0)
+use rustix::event::{PollFd, PollFlags};
+
+/// Which descriptors became ready; none, if a signal or the timeout came first.
+pub fn poll<const N: usize>(
+    wanted: [(BorrowedFd, PollFlags); N],
+    timeout: Option<Duration>,
+) -> [bool; N] {
+    let mut wanted = wanted.map(|(fd, events)| PollFd::from_borrowed_fd(fd, events));
+    let timeout = timeout.and_then(|time| time.try_into().ok());
+    let _ = rustix::event::poll(&mut wanted, timeout.as_ref());
+    wanted.map(|entry| !entry.revents().is_empty())
 }
 
 /// Waits until a socket can be read. Waiting in `read` would do, but costs a needless wake-up
 /// whenever the other side takes in what we sent.
-pub fn until_readable(socket: RawFd) {
-    poll([(socket, libc::POLLIN)], None);
+pub fn until_readable(socket: impl AsFd) {
+    poll([(socket.as_fd(), PollFlags::IN)], None);
 }

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::helper::Role;
-use super::interrupt::register;
+use super::interrupt::cleanup;
 use super::run::{Ending, FOLDER_ENTRIES, FOLDER_MB, Run};
 use super::scratch::{self, Scratch};
 use super::wire::{Features, Job};
@@ -50,7 +50,7 @@ impl Pool {
         {
             run = self.attempt(&mut job, input, root);
         }
-        let _not_interrupted = register();
+        let _not_interrupted = cleanup();
         run?.ok_or_else(|| {
             Error::Grader(
                 "the sandbox's process was killed twice. If the machine is short of memory, try \

@@ -24,9 +24,7 @@ pub fn list(features: Features) -> Vec<Protection> {
         detail: provider.map_or_else(|| lacking(missing), str::to_owned),
     };
     let seccomp = features.seccomp.then_some("seccomp");
-    // SAFETY: takes nothing and cannot fail.
-    let is_root = unsafe { libc::getuid() } == 0;
-    let process_limit = (!is_root).then_some("a limit on processes");
+    let process_limit = (!rustix::process::getuid().is_root()).then_some("a limit on processes");
     let scoped = (features.landlock >= LANDLOCK_WITH_SIGNALS).then_some("Landlock");
 
     let mut limits = "CPU time, waiting, memory, output and file size".to_owned();

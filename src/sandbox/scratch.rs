@@ -1,13 +1,12 @@
 //! Temporary folders: making, measuring and removing them.
 
-use std::ffi::CString;
+use std::env;
 use std::fmt::Display;
 use std::fs::{self, Permissions};
-use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::{env, io, mem};
 
+use rustix::fs::statvfs;
 use walkdir::WalkDir;
 
 use crate::error::{Error, Result};
@@ -25,7 +24,11 @@ impl Scratch {
         let parent = temporary_folder().canonicalize().map_err(unusable)?;
         let root = Self::inside(&parent, "grader-")?;
         #[cfg(target_os = "linux")]
-        if file_system(root.path())?.f_flag & libc::ST_NOEXEC != 0 {
+        if statvfs(root.path())
+            .map_err(unusable)?
+            .f_flag
+            .contains(rustix::fs::StatVfsMountFlags::NOEXEC)
+        {
             return Err(unusable(
                 "it is mounted noexec, so programs cannot run there",
             ));
@@ -50,7 +53,7 @@ impl Scratch {
 
     /// Fails if the disk is all but full.
     pub(super) fn ensure_room(&self) -> Result<()> {
-        let disk = file_system(self.path())?;
+        let disk = statvfs(self.path()).map_err(unusable)?;
         let free = u128::from(disk.f_bavail) * u128::from(disk.f_frsize);
         let out_of_space = disk.f_blocks > 0 && free < u128::from(LEAST_FREE_MB << 20);
         let out_of_files = disk.f_files > 0 && disk.f_favail < 16;
@@ -82,18 +85,6 @@ pub(super) fn unusable(cause: impl Display) -> Error {
          the same command again",
         temporary_folder().display()
     ))
-}
-
-fn file_system(path: &Path) -> Result<libc::statvfs> {
-    let path = CString::new(path.as_os_str().as_bytes()).map_err(unusable)?;
-    // SAFETY: the struct is plain data, and the path ends in NUL.
-    unsafe {
-        let mut disk = mem::zeroed();
-        match libc::statvfs(path.as_ptr(), &mut disk) {
-            0 => Ok(disk),
-            _ => Err(unusable(io::Error::last_os_error())),
-        }
-    }
 }
 
 /// Removes a folder, also one whose owner has been locked out of part of it.

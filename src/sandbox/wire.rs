@@ -24,7 +24,7 @@ pub const REPORT: u8 = b'D';
 
 /// What is run, which decides how it is confined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Kind {
+pub enum JobKind {
     Program,
     Sanitized,
     Tool,
@@ -33,7 +33,7 @@ pub enum Kind {
 /// One run. Paths are `OsString`s, which need not be UTF-8.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Job {
-    pub kind: Kind,
+    pub kind: JobKind,
     pub executable: OsString,
     pub argv: Vec<OsString>,
     /// `NAME=value`, the whole environment.

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::io::{self, BufReader, Write};
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::thread::{self, ThreadId};
 
 use super::helper::{ROLE_VARIABLE, ROOT_VARIABLE, Role};
-use super::interrupt::register;
+use super::interrupt::cleanup;
 use super::poll::until_readable;
 use super::run::Run;
 use super::scratch::Scratch;
@@ -60,7 +60,7 @@ impl Worker {
         }
         wire::send(&mut frame, wire::INPUT, input)?;
         line.write_all(&frame)?;
-        until_readable(line.as_raw_fd());
+        until_readable(line);
 
         let mut line = BufReader::new(line);
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
@@ -82,12 +82,12 @@ impl Worker {
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        register().remove_helper(&self.line);
+        cleanup().remove_helper(&self.line);
     }
 }
 
 fn spawn(role: Role, root: &Path) -> io::Result<Arc<UnixStream>> {
-    let mut register = register();
+    let mut cleanup = cleanup();
     let (ours, theirs) = UnixStream::pair()?;
     let helper = Command::new(own_executable()?)
         .arg0("grader-sandbox")
@@ -99,7 +99,7 @@ fn spawn(role: Role, root: &Path) -> io::Result<Arc<UnixStream>> {
         .stdout(Stdio::null())
         .spawn()?;
     let line = Arc::new(ours);
-    register.add_helper(helper, Arc::clone(&line));
+    cleanup.add_helper(helper, Arc::clone(&line));
     Ok(line)
 }
 

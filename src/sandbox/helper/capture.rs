@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, PipeReader, Read, Write};
 
-use crate::sandbox::wire::{self, Job, Kind};
+use crate::sandbox::wire::{self, Job, JobKind};
 
 /// How much is kept of the start of a program's standard error, and how much of its end.
 const STDERR_START: u64 = 8 << 10;
@@ -30,9 +30,9 @@ impl Capture {
 
     pub fn stderr(job: &Job) -> Self {
         match job.kind {
-            Kind::Program => Self::new(wire::STDERR, STDERR_START, STDERR_END),
-            Kind::Sanitized => Self::new(wire::STDERR, STDERR_START, SANITIZED_STDERR_END),
-            Kind::Tool => Self::new(wire::STDERR, job.limits.output_bytes(), 0),
+            JobKind::Program => Self::new(wire::STDERR, STDERR_START, STDERR_END),
+            JobKind::Sanitized => Self::new(wire::STDERR, STDERR_START, SANITIZED_STDERR_END),
+            JobKind::Tool => Self::new(wire::STDERR, job.limits.output_bytes(), 0),
         }
     }
 

@@ -2,22 +2,20 @@
 
 use std::ffi::{CString, OsStr, OsString, c_char};
 use std::io::{self, PipeReader, PipeWriter, Write};
-use std::os::fd::{AsRawFd, RawFd};
+use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::ptr;
 
-use super::platform::Guard;
-use super::{block_only, checked};
+use rustix::process::{Resource, Rlimit, chdir, getrlimit, setrlimit};
+use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
+
+use super::block_only;
+use super::platform::Confinement;
 use crate::sandbox::run::{FOLDER_MB, STACK_MB};
-use crate::sandbox::wire::{Job, Kind};
+use crate::sandbox::wire::{Job, JobKind};
 
 /// The most that a tool may write to one file.
 pub const TOOL_FILE_MB: u64 = 64;
-
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-type Resource = libc::__rlimit_resource_t;
-#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-type Resource = libc::c_int;
 
 /// A run that has started.
 pub struct Child<'a> {
@@ -31,13 +29,13 @@ pub struct Child<'a> {
 }
 
 /// What the new process needs, made beforehand because it may not allocate.
-pub struct Plan<'a> {
+pub struct ExecPlan<'a> {
     pub job: &'a Job,
     pub executable: CString,
     pub argv: CStrings,
     pub environment: CStrings,
     folder: CString,
-    streams: [RawFd; 3],
+    streams: [BorrowedFd<'a>; 3],
 }
 
 /// A list of strings as `execve` takes it.
@@ -72,25 +70,28 @@ fn c_string(string: &OsStr) -> io::Result<CString> {
     Ok(CString::new(string.as_bytes())?)
 }
 
-pub fn start<'a>(job: &Job, input: &'a [u8], guard: &mut Guard) -> io::Result<Child<'a>> {
+pub fn start<'a>(
+    job: &Job,
+    input: &'a [u8],
+    confinement: &mut Confinement,
+) -> io::Result<Child<'a>> {
     let (their_stdin, stdin) = io::pipe()?;
     let (stdout, their_stdout) = io::pipe()?;
     let (stderr, their_stderr) = io::pipe()?;
-    for ours in [stdin.as_raw_fd(), stdout.as_raw_fd(), stderr.as_raw_fd()] {
-        // SAFETY: the descriptor is open.
-        checked(unsafe { libc::fcntl(ours, libc::F_SETFL, libc::O_NONBLOCK) })?;
+    for ours in [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()] {
+        rustix::io::ioctl_fionbio(ours, true)?;
     }
     let unsent = feed(stdin, input);
-    let pid = guard.spawn(&Plan {
+    let pid = confinement.spawn(&ExecPlan {
         job,
         executable: c_string(&job.executable)?,
         argv: CStrings::new(&job.argv)?,
         environment: CStrings::new(&job.environment)?,
         folder: c_string(&job.folder)?,
         streams: [
-            their_stdin.as_raw_fd(),
-            their_stdout.as_raw_fd(),
-            their_stderr.as_raw_fd(),
+            their_stdin.as_fd(),
+            their_stdout.as_fd(),
+            their_stderr.as_fd(),
         ],
     })?;
     Ok(Child {
@@ -115,49 +116,44 @@ pub fn address_space(job: &Job) -> u64 {
         .saturating_add((STACK_MB + 8) << 20)
 }
 
-impl Plan<'_> {
+impl ExecPlan<'_> {
     /// Gives the calling process the run's streams, folder and limits. Allocates nothing.
     pub fn apply(&self) -> io::Result<()> {
-        // SAFETY: the descriptors are open, and the path ends in NUL.
-        unsafe {
-            for (target, stream) in (0..).zip(self.streams) {
-                checked(libc::dup2(stream, target))?;
-            }
-            checked(libc::chdir(self.folder.as_ptr()))?;
-            libc::signal(libc::SIGPIPE, libc::SIG_DFL);
-        }
+        let [stdin, stdout, stderr] = self.streams;
+        dup2_stdin(stdin)?;
+        dup2_stdout(stdout)?;
+        dup2_stderr(stderr)?;
+        chdir(self.folder.as_c_str())?;
+        // SAFETY: takes plain values.
+        unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
         block_only(&[]);
         let limits = &self.job.limits;
         // The helper enforces time and resident memory. These hold if it is slow or dead.
-        set_limit(libc::RLIMIT_CPU, limits.cpu_ms / 1000 + 2);
-        if self.job.kind == Kind::Tool {
-            set_limit(libc::RLIMIT_DATA, limits.memory_bytes().saturating_mul(2));
-            set_limit(libc::RLIMIT_FSIZE, TOOL_FILE_MB << 20);
+        set_limit(Resource::Cpu, limits.cpu_ms / 1000 + 2);
+        if self.job.kind == JobKind::Tool {
+            set_limit(Resource::Data, limits.memory_bytes().saturating_mul(2));
+            set_limit(Resource::Fsize, TOOL_FILE_MB << 20);
             return Ok(());
         }
-        if self.job.kind == Kind::Program {
-            set_limit(libc::RLIMIT_AS, address_space(self.job));
+        if self.job.kind == JobKind::Program {
+            set_limit(Resource::As, address_space(self.job));
         }
-        set_limit(libc::RLIMIT_STACK, STACK_MB << 20);
-        set_limit(libc::RLIMIT_FSIZE, (FOLDER_MB << 20) + 1);
-        set_limit(libc::RLIMIT_NOFILE, 32);
+        set_limit(Resource::Stack, STACK_MB << 20);
+        set_limit(Resource::Fsize, (FOLDER_MB << 20) + 1);
+        set_limit(Resource::Nofile, 32);
         // Binds everyone but root, and needs no seccomp.
-        set_limit(libc::RLIMIT_NPROC, 0);
+        set_limit(Resource::Nproc, 0);
         Ok(())
     }
 }
 
 /// Sets a limit for good. Where a stricter one is already in force, gets as near as it can.
 pub fn set_limit(resource: Resource, value: u64) {
-    let mut limit = libc::rlimit {
-        rlim_cur: value as _,
-        rlim_max: value as _,
+    let both = |value| Rlimit {
+        current: value,
+        maximum: value,
     };
-    // SAFETY: the struct outlives the calls.
-    unsafe {
-        if libc::setrlimit(resource, &limit) != 0 && libc::getrlimit(resource, &mut limit) == 0 {
-            limit.rlim_cur = limit.rlim_max.min(value as _);
-            libc::setrlimit(resource, &limit);
-        }
+    if setrlimit(resource, both(Some(value))).is_err() {
+        let _ = setrlimit(resource, both(getrlimit(resource).maximum));
     }
 }

@@ -9,13 +9,13 @@ use std::{mem, ptr};
 
 use libc::pid_t;
 
-use super::launch::Plan;
-use super::{Role, Usage, checked};
+use super::launch::ExecPlan;
+use super::{Role, Sample, checked};
 use crate::sandbox::run::Ending;
 use crate::sandbox::wire::{Features, Job};
 
-/// The counterpart of Linux's guard, with nothing to confine a run by.
-pub struct Guard {
+/// The counterpart of Linux's, with nothing to confine a run by.
+pub struct Confinement {
     pub features: Features,
 }
 
@@ -37,14 +37,13 @@ pub fn child_events() -> io::Result<File> {
     Ok(OwnedFd::from(events).into())
 }
 
-impl Guard {
-    pub fn install(_: Role) -> Self {
-        Self {
-            features: Features::default(),
-        }
+impl Confinement {
+    pub fn install(_: Role) -> io::Result<Self> {
+        let features = Features::default();
+        Ok(Self { features })
     }
 
-    pub fn spawn(&mut self, plan: &Plan) -> io::Result<pid_t> {
+    pub fn spawn(&mut self, plan: &ExecPlan) -> io::Result<pid_t> {
         // A successful exec closes the pipe; a failure writes its number there.
         let (mut failure, notifier) = io::pipe()?;
         // SAFETY: the helper has one thread, and the child only sets itself up and execs or exits.
@@ -95,7 +94,7 @@ impl Guard {
         false
     }
 
-    pub fn usage(&self, group: pid_t) -> Usage {
+    pub fn usage(&self, group: pid_t) -> Sample {
         let mut members: [pid_t; 128] = [0; 128];
         let mut timebase = Timebase::default();
         // SAFETY: each output is as large as the call is told.
@@ -107,7 +106,7 @@ impl Guard {
                 size_of_val(&members) as _,
             );
         }
-        let mut usage = Usage::NONE;
+        let mut usage = Sample::NONE;
         for pid in members.into_iter().filter(|&pid| pid > 0) {
             // SAFETY: as above; the struct is plain data.
             let task = unsafe {
@@ -117,7 +116,7 @@ impl Guard {
                 task
             };
             let ticks = task.pti_total_user + task.pti_total_system;
-            usage = usage.plus(Usage {
+            usage = usage.plus(Sample {
                 cpu: Duration::from_nanos(ticks) * timebase.numerator / timebase.denominator.max(1),
                 resident_bytes: task.pti_resident_size,
                 processes: 1,

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::Usage;
+use super::Sample;
 use super::launch::TOOL_FILE_MB;
 use crate::sandbox::run::{Ending, FOLDER_ENTRIES, FOLDER_MB};
 use crate::sandbox::scratch::holds_more;
-use crate::sandbox::wire::{Job, Kind};
+use crate::sandbox::wire::{Job, JobKind};
 
 /// How often a run is measured. Most end before the first time.
 const PROGRAM_TICK: Duration = Duration::from_millis(10);
@@ -24,13 +24,13 @@ pub struct Meter<'a> {
     measured: Instant,
     /// When to measure next.
     pub due: Instant,
-    last: Usage,
+    last: Sample,
     pub slept: Duration,
 }
 
 impl<'a> Meter<'a> {
     pub fn new(job: &'a Job) -> Self {
-        let tick = if job.kind == Kind::Tool {
+        let tick = if job.kind == JobKind::Tool {
             TOOL_TICK
         } else {
             PROGRAM_TICK
@@ -43,16 +43,16 @@ impl<'a> Meter<'a> {
             started: now,
             measured: now,
             due,
-            last: Usage {
+            last: Sample {
                 asleep: false,
-                ..Usage::NONE
+                ..Sample::NONE
             },
             slept: Duration::ZERO,
         }
     }
 
     /// The limit that the run has passed, if any.
-    pub fn record(&mut self, usage: Usage) -> Option<Result<Ending, String>> {
+    pub fn record(&mut self, usage: Sample) -> Option<Result<Ending, String>> {
         let now = Instant::now();
         if usage.asleep {
             let idle =
@@ -72,7 +72,7 @@ impl<'a> Meter<'a> {
         let wall_limit = Duration::from_millis(limits.wall_ms);
         self.due = now + self.tick.min(cpu_limit.saturating_sub(usage.cpu));
         let (bytes, entries) = match self.job.kind {
-            Kind::Tool => ((4 * TOOL_FILE_MB) << 20, u64::MAX),
+            JobKind::Tool => ((4 * TOOL_FILE_MB) << 20, u64::MAX),
             _ => (FOLDER_MB << 20, FOLDER_ENTRIES),
         };
         if usage.resident_bytes > limits.memory_bytes() || usage.processes > MOST_PROCESSES {

@@ -9,24 +9,24 @@ mod platform;
 mod watch;
 
 use std::io::{self, BufReader, BufWriter, Write};
-use std::os::fd::{FromRawFd, RawFd};
+use std::os::fd::RawFd;
 use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::time::Duration;
 use std::{env, fs, mem, ptr};
 
+use rustix::fs::Mode;
+use rustix::process::{Resource, umask};
+
 use super::poll::until_readable;
 use super::scratch;
 use super::wire::{self, Job};
 use launch::set_limit;
-use platform::Guard;
+use platform::Confinement;
 
 /// Set in a helper's environment: its [`Role`], and the folder to remove if the grader dies.
 pub const ROLE_VARIABLE: &str = "GRADER_SANDBOX_ROLE";
 pub const ROOT_VARIABLE: &str = "GRADER_SANDBOX_ROOT";
-
-/// The line to the grader is the helper's standard input.
-const LINE: RawFd = 0;
 
 /// What a helper runs. It confines itself for good, and tools may do more than programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl Role {
 
 /// What a run has used so far.
 #[derive(Clone, Copy)]
-struct Usage {
+struct Sample {
     cpu: Duration,
     resident_bytes: u64,
     processes: usize,
@@ -54,7 +54,7 @@ struct Usage {
     asleep: bool,
 }
 
-impl Usage {
+impl Sample {
     const NONE: Self = Self {
         cpu: Duration::ZERO,
         resident_bytes: 0,
@@ -96,29 +96,31 @@ pub fn serve_if_asked() -> bool {
 
 fn serve(role: Role) -> io::Result<std::convert::Infallible> {
     forget_inheritance();
-    // SAFETY: nothing else in a helper uses standard input.
-    let line = unsafe { UnixStream::from_raw_fd(LINE) };
+    // SAFETY: a helper's standard input is the line to the grader, and nothing else owns it.
+    let line = UnixStream::from(unsafe { rustix::stdio::take_stdin() });
     let child_events = platform::child_events()?;
 
     // Once confined, a helper cannot map large blocks. Untouched pages cost nothing.
     let mut frame = Vec::with_capacity(wire::MAX_INPUT);
     let mut from_grader = BufReader::new(&line);
     let mut to_grader = BufWriter::with_capacity(32 << 10, &line);
-    let mut guard = Guard::install(role);
-    wire::send_value(&mut to_grader, wire::READY, &guard.features)?;
+    let mut confinement = Confinement::install(role)?;
+    wire::send_value(&mut to_grader, wire::READY, &confinement.features)?;
     let mut current = None;
     loop {
         to_grader.flush()?;
         if from_grader.buffer().is_empty() {
-            until_readable(LINE);
+            until_readable(&line);
         }
         if wire::receive(&mut from_grader, &mut frame)? == wire::JOB {
             current = Some(serde_json::from_slice(&frame)?);
             continue;
         }
         let job: &Job = current.as_ref().ok_or(io::ErrorKind::InvalidData)?;
-        let report: wire::Report = match launch::start(job, &frame, &mut guard) {
-            Ok(child) => watch::to_its_end(child, job, &mut guard, &child_events, &mut to_grader)?,
+        let report: wire::Report = match launch::start(job, &frame, &mut confinement) {
+            Ok(child) => {
+                watch::to_its_end(child, job, &mut confinement, &child_events, &mut to_grader)?
+            }
             Err(cause) => Err(cause.to_string()),
         };
         wire::send_value(&mut to_grader, wire::REPORT, &report)?;
@@ -133,7 +135,6 @@ fn forget_inheritance() {
         .collect();
     // SAFETY: the process has one thread and owns no descriptor yet; the rest takes plain values.
     unsafe {
-        libc::umask(0o077);
         for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {
             libc::close(descriptor);
         }
@@ -143,9 +144,10 @@ fn forget_inheritance() {
         libc::signal(libc::SIGPIPE, libc::SIG_IGN);
     }
     block_only(&[]);
+    umask(Mode::RWXG | Mode::RWXO);
     // One byte, because Linux hands dumps to a crash reporter even when the limit is zero.
-    set_limit(libc::RLIMIT_CORE, cfg!(target_os = "linux").into());
-    set_limit(libc::RLIMIT_NOFILE, 256);
+    set_limit(Resource::Core, cfg!(target_os = "linux").into());
+    set_limit(Resource::Nofile, 256);
 }
 
 /// Blocks these signals and no others, and returns them as a set.

@@ -3,14 +3,15 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::mem;
-use std::os::fd::AsRawFd;
+use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
-use super::LINE;
+use rustix::event::PollFlags;
+
 use super::capture::Capture;
 use super::launch::{self, Child};
 use super::meter::Meter;
-use super::platform::Guard;
+use super::platform::Confinement;
 use crate::sandbox::poll::poll;
 use crate::sandbox::run::{Cost, Ending};
 use crate::sandbox::wire::{Job, Report};
@@ -44,7 +45,7 @@ enum Stop {
 pub fn to_its_end(
     mut child: Child,
     job: &Job,
-    guard: &mut Guard,
+    confinement: &mut Confinement,
     child_events: &File,
     grader: &mut impl Write,
 ) -> io::Result<Report> {
@@ -53,7 +54,7 @@ pub fn to_its_end(
     let stop = watch(
         &mut child,
         job,
-        guard,
+        confinement,
         child_events,
         &mut meter,
         &mut output,
@@ -66,8 +67,8 @@ pub fn to_its_end(
     if let Ok(Stop::Ended(exit)) = &stop {
         exit.add_to(&mut cost);
     }
-    if !matches!(stop, Ok(Stop::Ended(_))) || guard.run_may_fork() {
-        guard.kill_group(child.pid);
+    if !matches!(stop, Ok(Stop::Ended(_))) || confinement.run_may_fork() {
+        confinement.kill_group(child.pid);
         while let Some(exit) = wait(-child.pid, 0) {
             exit.add_to(&mut cost);
         }
@@ -81,7 +82,7 @@ pub fn to_its_end(
     let ending = match stop {
         _ if stdout.overflowed => Ok(Ending::OutputLimit),
         Stop::Cut(report) => report,
-        Stop::Ended(exit) => Ok(ending(exit.status, &cost, job, guard)),
+        Stop::Ended(exit) => Ok(ending(exit.status, &cost, job, confinement)),
     };
     Ok(ending.map(|ending| (ending, cost)))
 }
@@ -89,7 +90,7 @@ pub fn to_its_end(
 fn watch(
     child: &mut Child,
     job: &Job,
-    guard: &mut Guard,
+    confinement: &mut Confinement,
     mut child_events: &File,
     meter: &mut Meter,
     [stdout, stderr]: &mut [Capture; 2],
@@ -99,20 +100,21 @@ fn watch(
     loop {
         let now = Instant::now();
         let (output_event, wake) = match now < listen_from {
-            true => (0, listen_from.min(meter.due)),
-            false => (libc::POLLIN, meter.due),
+            true => (PollFlags::empty(), listen_from.min(meter.due)),
+            false => (PollFlags::IN, meter.due),
         };
-        let stdin = child
-            .unsent
-            .as_ref()
-            .map_or(-1, |(pipe, _)| pipe.as_raw_fd());
+        let line = rustix::stdio::stdin();
+        let input = match &child.unsent {
+            Some((pipe, _)) => (pipe.as_fd(), PollFlags::OUT),
+            None => (line, PollFlags::empty()),
+        };
         let [grader_gone, child_changed, printed, complained, hungry] = poll(
             [
-                (LINE, libc::POLLIN),
-                (child_events.as_raw_fd(), libc::POLLIN),
-                (child.stdout.as_raw_fd(), output_event),
-                (child.stderr.as_raw_fd(), output_event),
-                (stdin, libc::POLLOUT),
+                (line, PollFlags::IN),
+                (child_events.as_fd(), PollFlags::IN),
+                (child.stdout.as_fd(), output_event),
+                (child.stderr.as_fd(), output_event),
+                input,
             ],
             Some(wake.saturating_duration_since(now)),
         );
@@ -125,7 +127,7 @@ fn watch(
                 if !libc::WIFSTOPPED(exit.status) {
                     return Ok(Stop::Ended(exit));
                 }
-                if let Some(ending) = guard.resume(child.pid, exit.status, job) {
+                if let Some(ending) = confinement.resume(child.pid, exit.status, job) {
                     return Ok(Stop::Cut(Ok(ending)));
                 }
             }
@@ -146,7 +148,7 @@ fn watch(
                 .and_then(|(pipe, rest)| launch::feed(pipe, rest));
         }
         if Instant::now() >= meter.due {
-            let mut usage = guard.usage(child.pid);
+            let mut usage = confinement.usage(child.pid);
             // Waiting for us to serve a pipe is not the program's choice.
             usage.asleep &= !hungry && !is_full(child);
             if let Some(report) = meter.record(usage) {
@@ -158,12 +160,12 @@ fn watch(
 
 /// Whether output is waiting to be read.
 fn is_full(child: &Child) -> bool {
-    let pipes = [&child.stdout, &child.stderr].map(|pipe| (pipe.as_raw_fd(), libc::POLLIN));
+    let pipes = [&child.stdout, &child.stderr].map(|pipe| (pipe.as_fd(), PollFlags::IN));
     poll(pipes, Some(Duration::ZERO)).contains(&true)
 }
 
 /// How a run that ended by itself did so. It may have passed a limit since it was last measured.
-fn ending(status: i32, cost: &Cost, job: &Job, guard: &Guard) -> Ending {
+fn ending(status: i32, cost: &Cost, job: &Job, confinement: &Confinement) -> Ending {
     let signal = libc::WIFSIGNALED(status).then(|| libc::WTERMSIG(status));
     if cost.peak_bytes > job.limits.memory_bytes() {
         return Ending::MemoryLimit;
@@ -174,7 +176,7 @@ fn ending(status: i32, cost: &Cost, job: &Job, guard: &Guard) -> Ending {
     match signal {
         None => Ending::Exited(libc::WEXITSTATUS(status)),
         Some(libc::SIGXFSZ) => Ending::OutputLimit,
-        Some(libc::SIGSEGV) if guard.stack_overflowed() => Ending::StackOverflow,
+        Some(libc::SIGSEGV) if confinement.stack_overflowed() => Ending::StackOverflow,
         Some(signal) => Ending::Signalled(signal),
     }
 }

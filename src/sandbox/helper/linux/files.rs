@@ -10,7 +10,7 @@ use landlock::{
 };
 
 use crate::sandbox::toolchain::{self, SYSTEM};
-use crate::sandbox::wire::{Job, Kind};
+use crate::sandbox::wire::{Job, JobKind};
 
 /// The newest version whose rights we use. On an older kernel, those that it knows apply.
 const NEWEST: ABI = ABI::V6;
@@ -48,7 +48,7 @@ pub fn rules(job: &Job) -> io::Result<OwnedFd> {
 fn build(job: &Job) -> Result<RulesetCreated, RulesetError> {
     let read = AccessFs::from_read(NEWEST);
     let special_files = AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::MakeSock;
-    let extra = if job.kind == Kind::Tool {
+    let extra = if job.kind == JobKind::Tool {
         FOR_TOOLS
     } else {
         FOR_PROGRAMS

@@ -14,7 +14,7 @@ use seccompiler::{
     SeccompRule,
 };
 
-use super::trace::Reason;
+use super::trace::StopReason;
 use crate::sandbox::helper::Role;
 use crate::sandbox::protection::LANDLOCK_WITH_SIGNALS;
 use crate::sandbox::wire::Features;
@@ -90,7 +90,7 @@ pub fn install(role: Role, features: Features, key: u64) -> Result<()> {
     if features.tracing {
         // The filter cannot know a program's id, so the helper checks whom it signals.
         let signals = SIGNALLING.map(|call| (call, vec![(5, Qword, Ne, key)]));
-        apply(signals.into(), Trace(Reason::Signal as u32), Allow)?;
+        apply(signals.into(), Trace(StopReason::Signal as u32), Allow)?;
         let fresh_memory = (
             3,
             Dword,
@@ -98,7 +98,7 @@ pub fn install(role: Role, features: Features, key: u64) -> Result<()> {
             MAP_ANONYMOUS as u64,
         );
         let mapping = (SYS_mmap, vec![(1, Qword, Ge, LARGE_BLOCK), fresh_memory]);
-        apply(vec![mapping], Trace(Reason::Map as u32), Allow)?;
+        apply(vec![mapping], Trace(StopReason::Map as u32), Allow)?;
     }
     // ENOSYS makes the C library fall back from a newer call to an older one.
     apply(

@@ -1,54 +1,41 @@
 //! Confines runs on Linux: seccomp once for the helper and all that it starts, Landlock per run.
 
+mod exec;
 mod files;
 mod filter;
+mod key;
 mod trace;
+mod tracee;
 mod usage;
 
-use std::ffi::{c_int, c_long, c_void};
 use std::fs::File;
+use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
-use std::{io, ptr};
 
 use libc::pid_t;
+use rustix::process::{Pid, WaitId, WaitIdOptions, getpid, set_child_subreaper, waitid};
+use rustix::thread::{CapabilitySet, remove_capability_from_bounding_set, set_no_new_privs};
 
-use super::launch::Plan;
-use super::{Role, Usage, block_only, checked};
+use super::launch::ExecPlan;
+use super::{Role, Sample, block_only, checked};
 use crate::sandbox::run::Ending;
 use crate::sandbox::wire::{Features, Job};
+use exec::{ChildStack, Handover};
+use key::HelperKey;
 use trace::Tracer;
-
-/// A program is started through this descriptor, so that its path never reaches its stack.
-const EXECUTABLE: RawFd = 3;
-
-/// What sets the helper's system calls apart from a program's, under the filter that they share:
-/// a randomised address in the helper, passed in an argument that the call leaves unused.
-#[derive(Clone, Copy)]
-struct Key(*mut pid_t);
-
-impl Key {
-    /// A system call that only the helper may make.
-    ///
-    /// # Safety
-    /// The arguments must suit the call.
-    unsafe fn call(self, number: c_long, [a, b, c, d]: [usize; 4]) -> io::Result<c_long> {
-        // SAFETY: left to the caller.
-        checked(unsafe { libc::syscall(number, a, b, c, d, 0_usize, self.0) })
-    }
-}
+use tracee::Tracee;
 
 /// The confinement of a helper and its runs.
-pub struct Guard {
+pub struct Confinement {
     pub features: Features,
     role: Role,
-    key: Key,
+    key: HelperKey,
     tracer: Tracer,
     /// The last program's rules: most runs repeat it on another case.
     last_rules: Option<Rules>,
-    /// What a new process runs on until it execs.
-    stack: Vec<u128>,
+    stack: ChildStack,
 }
 
 /// A Landlock ruleset, and what it was made for.
@@ -60,36 +47,15 @@ struct Rules {
     ruleset: OwnedFd,
 }
 
-/// Shared with the new process, while the helper is suspended.
-struct Handover<'a> {
-    plan: &'a Plan<'a>,
-    key: Key,
-    /// The open executable. A tool has none: it finds its parts by its path.
-    program: Option<RawFd>,
-    rules: Option<RawFd>,
-    traced: bool,
-    failure: Option<io::Error>,
-}
-
-impl Guard {
+impl Confinement {
     /// Confines this process for good, as far as the kernel lets it.
-    pub fn install(role: Role) -> Self {
-        let key = Key(Box::leak(Box::new(0)));
-        // SAFETY: these take plain values.
-        let (locked, fixed_addresses) = unsafe {
-            // A tool's orphans become ours to reap.
-            libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1_usize);
-            (
-                libc::prctl(
-                    libc::PR_SET_NO_NEW_PRIVS,
-                    1_usize,
-                    0_usize,
-                    0_usize,
-                    0_usize,
-                ) == 0,
-                libc::personality(libc::ADDR_NO_RANDOMIZE as _) != -1,
-            )
-        };
+    pub fn install(role: Role) -> io::Result<Self> {
+        let key = HelperKey(Box::leak(Box::new(0)));
+        // A tool's orphans become ours to reap.
+        let _ = set_child_subreaper(Some(getpid()));
+        let locked = set_no_new_privs(true).is_ok();
+        // SAFETY: takes a plain value.
+        let fixed_addresses = unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) } != -1;
         drop_capabilities();
         let mut features = Features {
             landlock: if locked { files::version() } else { 0 },
@@ -97,24 +63,24 @@ impl Guard {
             tracing: role == Role::Programs && trace::is_allowed(),
             fixed_addresses,
         };
-        let stack = vec![0; 4 << 10];
+        let stack = ChildStack::new()?;
         features.seccomp = filter::install(role, features, key.0 as u64).is_ok();
-        Self {
+        Ok(Self {
             features,
             role,
             key,
-            tracer: Tracer::new(key),
+            tracer: Tracer::default(),
             last_rules: None,
             stack,
-        }
+        })
     }
 
-    pub fn spawn(&mut self, plan: &Plan) -> io::Result<pid_t> {
+    pub fn spawn(&mut self, plan: &ExecPlan) -> io::Result<pid_t> {
         let program = match self.role {
             Role::Programs => Some(File::open(&plan.job.executable)?),
             Role::Tools => None,
         };
-        let mut handover = Handover {
+        let handover = Handover {
             plan,
             key: self.key,
             program: program.as_ref().map(File::as_raw_fd),
@@ -123,35 +89,14 @@ impl Guard {
             failure: None,
         };
         self.tracer.begin();
-        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PARENT_SETTID | libc::SIGCHLD;
-        let top = self.stack.as_mut_ptr_range().end;
-        // SAFETY: the child has a stack of its own, and we are suspended until it execs or exits.
-        // The key is where the kernel stores the child's id, which is how the filter sees it.
-        let pid = checked(unsafe {
-            let none = ptr::null_mut::<c_void>();
-            libc::clone(
-                become_run,
-                top.cast(),
-                flags,
-                (&raw mut handover).cast(),
-                self.key.0,
-                none,
-                none,
-            )
-        })?;
-        match handover.failure {
-            None => Ok(pid),
-            Some(cause) => {
-                // SAFETY: the child is ours, and the status is not wanted.
-                unsafe { libc::waitpid(pid, ptr::null_mut(), 0) };
-                if cause.kind() == io::ErrorKind::NotFound && Path::new(&plan.job.folder).exists() {
-                    return Err(io::Error::other(
-                        "the interpreter or loader that it names is missing",
-                    ));
+        handover
+            .spawn(&mut self.stack)
+            .map_err(|cause| match cause.kind() {
+                io::ErrorKind::NotFound if Path::new(&plan.job.folder).exists() => {
+                    io::Error::other("the interpreter or loader that it names is missing")
                 }
-                Err(cause)
-            }
-        }
+                _ => cause,
+            })
     }
 
     fn rules(&mut self, job: &Job, program: Option<&File>) -> io::Result<Option<RawFd>> {
@@ -197,14 +142,15 @@ impl Guard {
 
     /// Lets a traced program that has stopped go on, unless it has passed a limit.
     pub fn resume(&mut self, pid: pid_t, status: i32, job: &Job) -> Option<Ending> {
-        self.tracer.resume(pid, status, job)
+        self.tracer
+            .resume(Tracee { key: self.key, pid }, status, job)
     }
 
     pub fn stack_overflowed(&self) -> bool {
         self.tracer.stack_overflowed
     }
 
-    pub fn usage(&self, pid: pid_t) -> Usage {
+    pub fn usage(&self, pid: pid_t) -> Sample {
         match self.run_may_fork() {
             true => usage::of_group(pid),
             false => usage::of_process(pid),
@@ -226,63 +172,17 @@ pub fn child_events() -> io::Result<File> {
 }
 
 fn is_unreaped(child: pid_t) -> bool {
-    let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-    // SAFETY: the output is plain data.
-    unsafe { libc::waitid(libc::P_PID, child as _, &mut std::mem::zeroed(), options) == 0 }
-}
-
-/// The new process, up to its exec. It shares the helper's memory, so it may not allocate.
-extern "C" fn become_run(handover: *mut c_void) -> c_int {
-    // SAFETY: `spawn` passes its `Handover`, and does not run until we are done with it.
-    let handover = unsafe { &mut *handover.cast::<Handover>() };
-    handover.failure = handover.exec().err();
-    127
-}
-
-impl Handover<'_> {
-    fn exec(&self) -> io::Result<c_long> {
-        let (argv, environment) = (self.plan.argv.as_ptr(), self.plan.environment.as_ptr());
-        // SAFETY: the strings and lists end in NUL, and the descriptors are open.
-        unsafe {
-            self.key.call(libc::SYS_setpgid, [0; 4])?;
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as usize);
-            if let Some(rules) = self.rules {
-                checked(libc::syscall(libc::SYS_landlock_restrict_self, rules, 0))?;
-            }
-            self.plan.apply()?;
-            if self.traced {
-                self.key
-                    .call(libc::SYS_ptrace, [libc::PTRACE_TRACEME as usize, 0, 0, 0])?;
-            }
-            let Some(program) = self.program else {
-                return checked(
-                    libc::execve(self.plan.executable.as_ptr(), argv, environment).into(),
-                );
-            };
-            let exec = |flags| {
-                checked(libc::dup3(program, EXECUTABLE, flags))?;
-                checked(libc::syscall(
-                    libc::SYS_execveat,
-                    EXECUTABLE,
-                    c"".as_ptr(),
-                    argv,
-                    environment,
-                    libc::AT_EMPTY_PATH,
-                ))
-            };
-            // A script's interpreter, or an emulator, needs the descriptor to stay open.
-            exec(libc::O_CLOEXEC).or_else(|_| exec(0))
-        }
-    }
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    Pid::from_raw(child).is_some_and(|child| waitid(WaitId::Pid(child), options).is_ok())
 }
 
 /// Takes root's powers from all that this process starts, but for that of opening other users'
 /// files: the class may be theirs, and Landlock decides what a run opens. The helper keeps its
 /// own, because an exec that would gain any switches address randomisation back on.
 fn drop_capabilities() {
-    const DAC_OVERRIDE: usize = 1;
-    for capability in (0..64).filter(|&capability| capability != DAC_OVERRIDE) {
-        // SAFETY: takes plain values. It fails for a plain user, who has nothing to drop.
-        unsafe { libc::prctl(libc::PR_CAPBSET_DROP, capability, 0_usize, 0_usize, 0_usize) };
+    let all = (0..64).map(|bit| CapabilitySet::from_bits_retain(1 << bit));
+    for capability in all.filter(|&it| it != CapabilitySet::DAC_OVERRIDE) {
+        // It fails for a plain user, who has nothing to drop.
+        let _ = remove_capability_from_bounding_set(capability);
     }
 }

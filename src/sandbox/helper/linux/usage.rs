@@ -4,21 +4,20 @@ use std::time::Duration;
 use std::{fs, mem};
 
 use libc::pid_t;
+use rustix::param::{clock_ticks_per_second, page_size};
 
-use crate::sandbox::helper::Usage;
+use crate::sandbox::helper::Sample;
 
 /// What a process has used, and how many bytes of addresses it has mapped.
-fn stat(pid: pid_t) -> Option<(Usage, u64)> {
+fn stat(pid: pid_t) -> Option<(Sample, u64)> {
     let line = fs::read(format!("/proc/{pid}/stat")).ok()?;
     let line = String::from_utf8_lossy(&line);
     // The name before them may hold anything. Fields are numbered as in proc(5).
     let fields: Vec<&str> = line.rsplit_once(") ")?.1.split(' ').collect();
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-    // SAFETY: these take plain values.
-    let [page, hertz] =
-        [libc::_SC_PAGESIZE, libc::_SC_CLK_TCK].map(|name| unsafe { libc::sysconf(name) });
+    let (page, hertz) = (page_size(), clock_ticks_per_second());
     let reaped_children = Duration::from_secs(field(16)? + field(17)?) / hertz as u32;
-    let usage = Usage {
+    let usage = Sample {
         cpu: cpu_time(pid) + reaped_children,
         resident_bytes: field(24)? * page as u64,
         processes: 1,
@@ -44,23 +43,24 @@ pub fn mapped_bytes(pid: pid_t) -> u64 {
     stat(pid).map_or(0, |(_, mapped)| mapped)
 }
 
-pub fn of_process(pid: pid_t) -> Usage {
+pub fn of_process(pid: pid_t) -> Sample {
     // Without /proc, all the time that it does not compute counts as waiting.
-    let unseen = || Usage {
+    let unseen = || Sample {
         cpu: cpu_time(pid),
-        ..Usage::NONE
+        ..Sample::NONE
     };
     stat(pid).map_or_else(unseen, |(usage, _)| usage)
 }
 
-pub fn of_group(group: pid_t) -> Usage {
+pub fn of_group(group: pid_t) -> Sample {
     // The leader comes first, so a child that it reaps meanwhile is not counted twice.
     let leader = of_process(group);
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     entries
         .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-        // SAFETY: takes a plain value. It is far cheaper than reading every process's file.
+        // SAFETY: takes a plain value. It is far cheaper than reading every process's file, and
+        // unlike rustix's it bears the group 0 of a kernel thread.
         .filter(|&pid| pid != group && unsafe { libc::getpgid(pid) } == group)
         .filter_map(|pid| Some(stat(pid)?.0))
-        .fold(leader, Usage::plus)
+        .fold(leader, Sample::plus)
 }

@@ -6,12 +6,15 @@ use std::fs::{self, File};
 use std::hint::black_box;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::os::unix::net::UnixDatagram;
 use std::time::{Duration, Instant};
 use std::{env, process, ptr, thread};
 
+use rustix::process::{Pid, test_kill_process};
+
 use super::protection::{FILES, LIMITS, NETWORK, PROCESSES, SIGNALS};
 use super::run::{Ending, Limits};
-use super::wire::{Job, Kind};
+use super::wire::{Job, JobKind};
 use super::{Sandbox, scratch, worker};
 use crate::error::{Error, Result};
 use crate::outcome::Protection;
@@ -46,39 +49,14 @@ pub fn examine(sandbox: &Sandbox) -> Result<Vec<Protection>> {
     let grader = process::id().to_string();
 
     let usual = TRIAL_LIMITS;
+    let [mut brief, mut impatient, mut small] = [usual; 3];
+    (brief.cpu_ms, impatient.wall_ms, small.memory_mb) = (30, 30, 64);
     let refused =
         |protection, attempt, target| (protection, attempt, target, usual, Ending::Exited(0));
     let trials = [
-        (
-            LIMITS,
-            "loop",
-            "",
-            Limits {
-                cpu_ms: 30,
-                ..usual
-            },
-            Ending::CpuLimit,
-        ),
-        (
-            LIMITS,
-            "sleep",
-            "",
-            Limits {
-                wall_ms: 30,
-                ..usual
-            },
-            Ending::WallLimit,
-        ),
-        (
-            LIMITS,
-            "fill memory",
-            "",
-            Limits {
-                memory_mb: 64,
-                ..usual
-            },
-            Ending::MemoryLimit,
-        ),
+        (LIMITS, "loop", "", brief, Ending::CpuLimit),
+        (LIMITS, "sleep", "", impatient, Ending::WallLimit),
+        (LIMITS, "fill memory", "", small, Ending::MemoryLimit),
         (LIMITS, "flood the output", "", usual, Ending::OutputLimit),
         (LIMITS, "fill the folder", "", usual, Ending::OutputLimit),
         refused(FILES, "read a file", &*file),
@@ -118,7 +96,7 @@ pub fn examine(sandbox: &Sandbox) -> Result<Vec<Protection>> {
 
 fn job(attempt: &str, limits: &Limits) -> Result<Job> {
     let mut job = if let Some(launcher) = worker::launcher() {
-        let mut job = Job::program(Kind::Program, "/bin/sh".as_ref(), limits);
+        let mut job = Job::program(JobKind::Program, "/bin/sh".as_ref(), limits);
         job.readable.extend(launcher.parent().map(Into::into));
         job.argv.push(launcher.into());
         job
@@ -126,7 +104,7 @@ fn job(attempt: &str, limits: &Limits) -> Result<Job> {
         let own = env::current_exe().map_err(|cause| {
             Error::Grader(format!("cannot find the grader's own file: {cause}"))
         })?;
-        Job::program(Kind::Program, &own, limits)
+        Job::program(JobKind::Program, &own, limits)
     };
     job.environment
         .push(format!("{ATTEMPT_VARIABLE}={attempt}").into());
@@ -173,14 +151,9 @@ fn succeeds(attempt: &str, target: &str) -> bool {
                 child => libc::waitpid(child, ptr::null_mut(), 0) == child,
             }
         },
-        // SAFETY: signal 0 only asks whether a signal could be sent.
-        "signal a process" => target
-            .parse()
-            .is_ok_and(|pid| unsafe { libc::kill(pid, 0) } == 0),
-        // SAFETY: takes plain values.
-        "open a connection" if target.is_empty() => unsafe {
-            libc::socket(libc::AF_INET, libc::SOCK_STREAM, 0) != -1
-        },
+        "signal a process" => (target.parse().ok().and_then(Pid::from_raw))
+            .is_some_and(|pid| test_kill_process(pid).is_ok()),
+        "open a connection" if target.is_empty() => UnixDatagram::unbound().is_ok(),
         "open a connection" => TcpStream::connect(target).is_ok(),
         _ => true,
     }
