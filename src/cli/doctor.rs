@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
-
 use super::options::{self, SimpleFormat, Subject};
 use super::{Exit, console};
 use crate::assignment;
 use crate::c::compile::Compiler;
 use crate::course::Settings;
 use crate::error::{Error, Result};
-use crate::outcome::{Protection, SCHEMA};
+use crate::outcome::SCHEMA;
+use crate::report::doctor::{self, Checkup, CompilerCheck};
 use crate::sandbox::Sandbox;
 
 #[derive(clap::Args)]
@@ -21,23 +20,6 @@ pub struct Args {
     /// What goes to standard output
     #[arg(long, value_enum, default_value = "text")]
     format: SimpleFormat,
-}
-
-#[derive(Serialize)]
-struct Checkup {
-    schema: u32,
-    grader_version: &'static str,
-    config: String,
-    compilers: Vec<CompilerCheck>,
-    protections: Vec<Protection>,
-}
-
-#[derive(Serialize)]
-struct CompilerCheck {
-    assignment: &'static str,
-    works: bool,
-    /// The version, or what is wrong.
-    detail: String,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -60,7 +42,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     };
     match args.format {
         SimpleFormat::Json => console::print_json(&checkup)?,
-        SimpleFormat::Text => console::print(&checkup.text())?,
+        SimpleFormat::Text => console::print(&doctor::text(&checkup, &console::layout()))?,
     }
 
     if let Some(broken) = checkup.compilers.iter().find(|compiler| !compiler.works) {
@@ -88,30 +70,4 @@ fn try_compiler(sandbox: &Sandbox, settings: &Settings) -> Result<String> {
         Error::Grader(format!("the compiler rejects a correct program: {cause}"))
     })?;
     Ok(compiler.version().to_owned())
-}
-
-impl Checkup {
-    fn text(&self) -> String {
-        let layout = console::layout();
-        let row = |name: &str, works: bool, otherwise: &str, detail: &str| {
-            [name, if works { "works" } else { otherwise }, detail]
-                .map(str::to_owned)
-                .to_vec()
-        };
-        let compilers = self
-            .compilers
-            .iter()
-            .map(|one| row(one.assignment, one.works, "BROKEN", &one.detail));
-        let protections = self
-            .protections
-            .iter()
-            .map(|one| row(&one.name, one.active, "MISSING", &one.detail));
-        format!(
-            "grader {}, configuration: {}\n\nCompilers:\n{}\nProtections, each tried just now:\n{}",
-            self.grader_version,
-            self.config,
-            layout.table(&compilers.collect::<Vec<Vec<String>>>()),
-            layout.table(&protections.collect::<Vec<Vec<String>>>())
-        )
-    }
 }

@@ -6,7 +6,6 @@
 
 #![allow(unsafe_code)]
 
-mod failure;
 mod helper;
 mod interrupt;
 mod job;
