@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::options::{self, SimpleFormat, Subject};
 use super::{Exit, console};
-use crate::assignment;
+use crate::assignment::{self, Assignment};
 use crate::c::compile::Compiler;
-use crate::course::Settings;
+use crate::course::{Config, Suite};
 use crate::error::{Error, Result};
 use crate::outcome::SCHEMA;
 use crate::report::doctor::{self, Checkup, CompilerCheck};
@@ -26,7 +26,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let config = options::load_config(args.config.as_deref(), Subject::Nothing)?;
     let sandbox = Sandbox::start()?;
     let compilers = assignment::ALL.iter().map(|&assignment| {
-        let version = try_compiler(&sandbox, config.settings(assignment));
+        let version = try_compiler(&sandbox, &config, assignment);
         CompilerCheck {
             assignment: assignment.name(),
             works: version.is_ok(),
@@ -62,12 +62,19 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-/// Builds a small program, and gives the compiler's version.
-fn try_compiler(sandbox: &Sandbox, settings: &Settings) -> Result<String> {
+/// Builds and runs a small program, and gives the compiler's version.
+fn try_compiler(
+    sandbox: &Sandbox,
+    config: &Config,
+    assignment: &'static dyn Assignment,
+) -> Result<String> {
+    let settings = config.settings(assignment);
     let compiler = Compiler::find(sandbox, &settings.compile, &settings.source)?;
-    let build = compiler.build(sandbox, &compiler.trivial_source())?;
-    build.program().map_err(|cause| {
-        Error::Grader(format!("the compiler rejects a correct program: {cause}"))
-    })?;
+    // A fault in the cases is not this machine's, and any command that needs them names it.
+    let limits = match Suite::configured(config, assignment) {
+        Ok(suite) => suite.groups.iter().map(|group| group.limits).collect(),
+        Err(_) => vec![settings.usual_limits()],
+    };
+    compiler.preflight(sandbox, limits)?;
     Ok(compiler.version().to_owned())
 }

@@ -12,34 +12,50 @@ use super::wire::{Job, JobKind};
 /// every run.
 const ENVIRONMENT: [&str; 2] = ["PATH=/usr/local/bin:/usr/bin:/bin", "LC_ALL=C"];
 
+/// Signals are left to the kernel, so that a crash reads as it does without a sanitizer.
+const GRADED_SANITIZER: &str = "abort_on_error=1:detect_leaks=0:symbolize=0:color=never:\
+    print_legend=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:allocator_may_return_null=1:\
+    malloc_context_size=0:quarantine_size_mb=8";
+
 /// What a toolchain may need from the user's environment to find its own parts.
 const PASSED_TO_TOOLS: [&str; 4] = ["HOME", "LD_LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR"];
 
 impl Job {
     /// A student's program. Its folder is that of the worker that takes it.
-    pub fn program(kind: JobKind, executable: &Path, limits: &Limits) -> Self {
-        let mut environment = Vec::from(ENVIRONMENT.map(OsString::from));
-        let mut readable = Vec::new();
-        if kind == JobKind::Sanitized {
-            let asan = format!(
-                "ASAN_OPTIONS=detect_leaks=0:symbolize=1:color=never:abort_on_error=0:\
-                 max_allocation_size_mb={}",
-                limits.memory_mb
-            );
-            let ubsan = "UBSAN_OPTIONS=print_stacktrace=1:symbolize=1:color=never";
-            environment.extend([asan.into(), ubsan.into()]);
-            // The sanitizers read the process's own memory map.
-            readable.push("/proc".into());
-        }
+    pub fn program(executable: &Path, limits: &Limits) -> Self {
         Self {
-            kind,
+            kind: JobKind::Program,
             executable: executable.into(),
             argv: vec!["./program".into()],
-            environment,
+            environment: ENVIRONMENT.map(OsString::from).into(),
             folder: OsString::new(),
-            readable,
+            readable: Vec::new(),
             limits: *limits,
         }
+    }
+
+    /// For a build of ours: the sanitizers report in full.
+    pub fn let_sanitizers_explain(&mut self) {
+        self.admit_sanitizers();
+        self.set("ASAN_OPTIONS=detect_leaks=0:symbolize=1:color=never:abort_on_error=0");
+        self.set("UBSAN_OPTIONS=print_stacktrace=1:symbolize=1:color=never");
+    }
+
+    /// For a build with the course's own sanitizers, which is graded like any other. What stops
+    /// it is a crash, and a leak is none. Their red zones and shadow are not the program's memory.
+    pub fn let_sanitizers_abort(&mut self) {
+        self.admit_sanitizers();
+        for tool in ["ASAN", "UBSAN", "LSAN", "MSAN", "TSAN"] {
+            self.set(&format!("{tool}_OPTIONS={GRADED_SANITIZER}"));
+        }
+        let memory = &mut self.limits.memory_mb;
+        *memory = memory.saturating_add(*memory / 2 + 32);
+    }
+
+    fn admit_sanitizers(&mut self) {
+        self.kind = JobKind::Sanitized;
+        // They read the process's own memory map.
+        self.readable.push("/proc".into());
     }
 
     /// Whether both may read and write the same files.
@@ -85,7 +101,10 @@ impl Job {
             argv,
             environment: environment.collect(),
             folder: folder.into(),
-            readable: toolchain::named_in(arguments).map(OsString::from).collect(),
+            readable: toolchain::named_in(arguments)
+                .into_iter()
+                .map(Into::into)
+                .collect(),
             limits: *limits,
         }
     }

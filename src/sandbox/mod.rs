@@ -6,6 +6,7 @@
 
 #![allow(unsafe_code)]
 
+mod executable;
 mod helper;
 mod interrupt;
 mod job;
@@ -18,26 +19,26 @@ mod scratch;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 mod toolchain;
+mod ulimits;
 mod wire;
 mod worker;
 
-use std::collections::BTreeSet;
-use std::fs::File;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use elf::ElfStream;
-use elf::endian::AnyEndian;
-
 use crate::error::{Error, Result};
 use crate::outcome::Protection;
+use executable::Executable;
 use helper::Role;
 use interrupt::cleanup;
 use pool::Pool;
-use wire::{Features, Job, JobKind};
+use wire::{Features, Job};
 
-pub use run::{Cost, Ending, FOLDER_ENTRIES, FOLDER_MB, Limits, Run, RunOptions, STACK_MB};
+pub use run::{
+    Cost, Ending, FOLDER_ENTRIES, FOLDER_MB, KILLING, Limits, Run, RunOptions, STACK_MB,
+};
 pub use scratch::Scratch;
 pub use toolchain::{find_tool, outside_the_system};
 
@@ -54,6 +55,8 @@ pub struct Sandbox {
     tools: Pool,
     /// The installations of the tools run so far. What they built may need their libraries.
     toolchains: Mutex<BTreeSet<PathBuf>>,
+    /// The programs run so far.
+    executables: Mutex<HashMap<PathBuf, Executable>>,
     features: Features,
     root: Scratch,
 }
@@ -76,6 +79,7 @@ impl Sandbox {
             programs,
             tools: Pool::new(Role::Tools),
             toolchains: Mutex::default(),
+            executables: Mutex::default(),
             root,
         })
     }
@@ -126,8 +130,8 @@ impl Sandbox {
         let mut job = Job::tool(&tool, arguments, &folder, limits);
         let toolchain = toolchain::needs(&tool, arguments);
         job.readable.extend(toolchain.iter().map(Into::into));
-        self.toolchains().extend(toolchain);
-        let run = self.tools.run(job, &[], &self.root)?;
+        lock(&self.toolchains).extend(toolchain);
+        let run = self.tools.run(job, 0, &[], &self.root)?;
         if run.ending != Ending::Exited(0) {
             self.root.ensure_room()?;
             if String::from_utf8_lossy(&run.stderr).contains(": Disk quota exceeded") {
@@ -145,33 +149,46 @@ impl Sandbox {
         limits: &Limits,
         options: RunOptions<'_>,
     ) -> Result<Run> {
-        let kind = if options.sanitized {
-            JobKind::Sanitized
-        } else {
-            JobKind::Program
-        };
         if input.len() > wire::MAX_INPUT {
             let most = wire::MAX_INPUT >> 20;
             return Err(Error::Input(format!("a case may hold at most {most} MB")));
         }
         let program = path::absolute(program).map_err(|cause| Error::unreadable(program, cause))?;
-        let mut job = Job::program(kind, &program, limits);
+        let executable = self.executable(&program)?;
+        if executable.static_bytes > limits.reserved_bytes() {
+            return Ok(Run {
+                ending: Ending::MemoryLimit,
+                ..Run::printing(Vec::new())
+            });
+        }
+        let mut job = Job::program(&program, limits);
+        let mut reserved = executable.static_bytes;
+        if options.sanitized {
+            job.let_sanitizers_explain();
+        } else if executable.has_sanitizer {
+            job.let_sanitizers_abort();
+            reserved = u64::MAX;
+        }
         options.environment.iter().for_each(|entry| job.set(entry));
         job.readable
-            .extend(self.toolchains().iter().map(Into::into));
-        let mut run = self.programs.run(job, input, &self.root)?;
-        // Arrays that do not fit kill a program in the kernel or the loader, before `main`.
-        if run.ending != Ending::Exited(0) && static_size(&program) > Some(limits.memory_bytes()) {
-            run.ending = Ending::MemoryLimit;
-        }
-        Ok(run)
+            .extend(lock(&self.toolchains).iter().map(Into::into));
+        self.programs.run(job, reserved, input, &self.root)
     }
 
-    fn toolchains(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
-        self.toolchains
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+    fn executable(&self, program: &Path) -> Result<Executable> {
+        if let Some(&known) = lock(&self.executables).get(program) {
+            return Ok(known);
+        }
+        let read = Executable::read(program)
+            .map_err(|cause| Error::Grader(format!("cannot run {}: {cause}", program.display())))?;
+        lock(&self.executables).insert(program.to_owned(), read);
+        Ok(read)
     }
+}
+
+/// What these locks guard stays whole through a panic.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Drop for Sandbox {
@@ -180,16 +197,6 @@ impl Drop for Sandbox {
         self.tools.dismiss();
         cleanup().remove_root(self.root.path());
     }
-}
-
-/// The memory that an executable takes before it starts: its code and its global arrays.
-fn static_size(program: &Path) -> Option<u64> {
-    let file = ElfStream::<AnyEndian, _>::open_stream(File::open(program).ok()?).ok()?;
-    let loaded = file
-        .segments()
-        .iter()
-        .filter(|segment| segment.p_type == elf::abi::PT_LOAD);
-    Some(loaded.fold(0, |sum, segment| segment.p_memsz.saturating_add(sum)))
 }
 
 /// Lets the binary of the unit tests, which has no `main` of ours, serve as a helper too.

@@ -1,21 +1,24 @@
 //! The workers of one role: started when first needed, and one more whenever all are busy.
 
 use std::fs;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::thread;
 
 use super::helper::Role;
 use super::interrupt::cleanup;
-use super::run::{Ending, FOLDER_ENTRIES, FOLDER_MB, Run};
+use super::run::{Ending, FOLDER_ENTRIES, FOLDER_MB, KILLING, Run};
 use super::scratch::{self, Scratch};
 use super::wire::{Features, Job};
-use super::worker::Worker;
+use super::worker::{FEWER_JOBS, Worker};
+use super::{lock, ulimits};
 use crate::error::{Error, Result};
 
 /// The workers that have no run in progress.
 pub struct Pool {
     role: Role,
     idle: Mutex<Vec<Worker>>,
+    /// What the kernel granted the first of them.
+    features: OnceLock<Features>,
 }
 
 impl Pool {
@@ -23,45 +26,43 @@ impl Pool {
         Self {
             role,
             idle: Mutex::default(),
+            features: OnceLock::new(),
         }
     }
 
     /// Starts a worker now, to learn what the kernel grants it.
     pub fn start_one(&self, root: &Scratch) -> Result<Features> {
-        let (worker, features) = Worker::start(self.role, root.path())?;
-        self.idle().push(worker);
+        let (worker, features) = self.start(root)?;
+        lock(&self.idle).push(worker);
         Ok(features)
     }
 
     /// Ends the idle workers.
     pub fn dismiss(&self) {
-        self.idle().clear();
+        lock(&self.idle).clear();
     }
 
-    /// Runs a job, and once more if someone else may have ended it: a user, or the kernel when
-    /// the machine is out of memory.
-    pub fn run(&self, mut job: Job, input: &[u8], root: &Scratch) -> Result<Run> {
-        let killed =
-            [libc::SIGKILL, libc::SIGTERM, libc::SIGINT, libc::SIGHUP].map(Ending::Signalled);
-        let mut run = self.attempt(&mut job, input, root);
-        if run
-            .as_ref()
-            .is_ok_and(|run| run.as_ref().is_none_or(|run| killed.contains(&run.ending)))
-        {
-            run = self.attempt(&mut job, input, root);
+    /// Runs a job that reserves `reserved` bytes at its start, and once more if someone else may
+    /// have ended it: a user, or the kernel when the machine is out of memory.
+    pub fn run(&self, mut job: Job, reserved: u64, input: &[u8], root: &Scratch) -> Result<Run> {
+        let name = match self.role {
+            Role::Programs => "the program".to_owned(),
+            Role::Tools => job.executable.display().to_string(),
+        };
+        let cannot_run = |cause| Error::Grader(format!("cannot run {name}: {cause}"));
+        ulimits::check(&job, reserved).map_err(cannot_run)?;
+        let mut run = self.attempt(&mut job, input, root)?;
+        let is_killed =
+            |run: &Run| matches!(run.ending, Ending::Signalled(it) if KILLING.contains(&it));
+        if run.as_ref().ok().is_none_or(is_killed) {
+            run = self.attempt(&mut job, input, root)?;
         }
         let _not_interrupted = cleanup();
-        run?.ok_or_else(|| {
-            Error::Grader(
-                "the sandbox's process was killed twice. If the machine is short of memory, try \
-                 a lower --jobs"
-                    .into(),
-            )
-        })
+        run.map_err(cannot_run)
     }
 
-    /// `None` if the helper was lost.
-    fn attempt(&self, job: &mut Job, input: &[u8], root: &Scratch) -> Result<Option<Run>> {
+    /// The inner error is worth another attempt.
+    fn attempt(&self, job: &mut Job, input: &[u8], root: &Scratch) -> Result<Result<Run, String>> {
         let mut worker = self.take(root)?;
         if self.role == Role::Programs {
             job.folder = worker.folder.path().into();
@@ -69,11 +70,13 @@ impl Pool {
         let Ok(answer) = worker.run(job, input) else {
             // Whatever killed this helper may have killed the idle ones too.
             self.dismiss();
-            return Ok(None);
+            return Ok(Err(format!(
+                "the sandbox's process was killed twice. {FEWER_JOBS}"
+            )));
         };
-        let mut run = answer.map_err(|cause| {
-            Error::Grader(format!("cannot run {}: {cause}", job.executable.display()))
-        })?;
+        let Ok(mut run) = answer else {
+            return Ok(answer);
+        };
 
         let folder = worker.folder.path();
         if !fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
@@ -86,12 +89,12 @@ impl Pool {
             worker.folder = Scratch::inside(root.path(), "run-")?;
         }
         worker.served = thread::current().id();
-        self.idle().push(worker);
-        Ok(Some(run))
+        lock(&self.idle).push(worker);
+        Ok(Ok(run))
     }
 
     fn take(&self, root: &Scratch) -> Result<Worker> {
-        let mut idle = self.idle();
+        let mut idle = lock(&self.idle);
         let thread = thread::current().id();
         let familiar = idle.iter().rposition(|worker| worker.served == thread);
         if let Some(worker) = familiar
@@ -101,10 +104,17 @@ impl Pool {
             return Ok(worker);
         }
         drop(idle);
-        Ok(Worker::start(self.role, root.path())?.0)
+        Ok(self.start(root)?.0)
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    /// A result records the first worker's protections, so every other must have the same.
+    fn start(&self, root: &Scratch) -> Result<(Worker, Features)> {
+        let (worker, features) = Worker::start(self.role, root.path())?;
+        if *self.features.get_or_init(|| features) != features {
+            return Err(Error::Grader(format!(
+                "a process of the sandbox could not confine itself like the first. {FEWER_JOBS}"
+            )));
+        }
+        Ok((worker, features))
     }
 }

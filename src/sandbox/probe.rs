@@ -14,7 +14,7 @@ use rustix::process::{Pid, test_kill_process};
 
 use super::protection::{FILES, LIMITS, NETWORK, PROCESSES, SIGNALS};
 use super::run::{Ending, Limits};
-use super::wire::{Job, JobKind};
+use super::wire::Job;
 use super::{Sandbox, scratch, worker};
 use crate::error::{Error, Result};
 use crate::outcome::Protection;
@@ -23,9 +23,9 @@ use crate::outcome::Protection;
 const ATTEMPT_VARIABLE: &str = "GRADER_SANDBOX_TRIAL";
 
 const TRIAL_LIMITS: Limits = Limits {
-    cpu_ms: 5000,
+    cpu_ms: 900,
     wall_ms: 10_000,
-    memory_mb: 256,
+    memory_mb: 64,
     output_kb: 16,
 };
 /// How long a trial goes on if no limit stops it.
@@ -50,7 +50,7 @@ pub fn examine(sandbox: &Sandbox) -> Result<Vec<Protection>> {
 
     let usual = TRIAL_LIMITS;
     let [mut brief, mut impatient, mut small] = [usual; 3];
-    (brief.cpu_ms, impatient.wall_ms, small.memory_mb) = (30, 30, 64);
+    (brief.cpu_ms, impatient.wall_ms, small.memory_mb) = (1, 1, 16);
     let refused =
         |protection, attempt, target| (protection, attempt, target, usual, Ending::Exited(0));
     let trials = [
@@ -67,7 +67,7 @@ pub fn examine(sandbox: &Sandbox) -> Result<Vec<Protection>> {
         refused(NETWORK, "open a connection", &address),
     ];
 
-    let mut protections = sandbox.protections();
+    let mut protections = super::protection::list(sandbox.features);
     for protection in &mut protections {
         let (mut stopped, mut missed) = (Vec::new(), Vec::new());
         for (_, attempt, target, limits, wanted) in
@@ -76,7 +76,7 @@ pub fn examine(sandbox: &Sandbox) -> Result<Vec<Protection>> {
             let run =
                 sandbox
                     .programs
-                    .run(job(attempt, limits)?, target.as_bytes(), &sandbox.root)?;
+                    .run(job(attempt, limits)?, 0, target.as_bytes(), &sandbox.root)?;
             if run.ending == *wanted {
                 &mut stopped
             } else {
@@ -96,15 +96,15 @@ pub fn examine(sandbox: &Sandbox) -> Result<Vec<Protection>> {
 
 fn job(attempt: &str, limits: &Limits) -> Result<Job> {
     let mut job = if let Some(launcher) = worker::launcher() {
-        let mut job = Job::program(JobKind::Program, "/bin/sh".as_ref(), limits);
+        let mut job = Job::program("/bin/sh".as_ref(), limits);
         job.readable.extend(launcher.parent().map(Into::into));
         job.argv.push(launcher.into());
         job
     } else {
-        let own = env::current_exe().map_err(|cause| {
+        let own = worker::own_executable().map_err(|cause| {
             Error::Grader(format!("cannot find the grader's own file: {cause}"))
         })?;
-        Job::program(JobKind::Program, &own, limits)
+        Job::program(&own, limits)
     };
     job.environment
         .push(format!("{ATTEMPT_VARIABLE}={attempt}").into());
@@ -135,11 +135,11 @@ fn succeeds(attempt: &str, target: &str) -> bool {
             true
         }
         "fill memory" => {
-            let blocks = (0..96).map(|_| black_box(vec![1_u8; 1 << 20]));
+            let blocks = (0..32).map(|_| black_box(vec![1_u8; 1 << 20]));
             !blocks.collect::<Vec<_>>().is_empty()
         }
         "flood the output" => io::stdout().write_all(&[b'\n'; 64 << 10]).is_ok(),
-        "fill the folder" => fs::write("large", vec![0; 9 << 20]).is_ok(),
+        "fill the folder" => File::create("large").is_ok_and(|file| file.set_len(9 << 20).is_ok()),
         "read a file" => File::open(target).is_ok(),
         "change a file" => File::options().append(true).open(target).is_ok(),
         "remove a file" => fs::remove_file(target).is_ok(),

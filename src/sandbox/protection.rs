@@ -32,7 +32,7 @@ pub fn list(features: Features) -> Vec<Protection> {
         limits += "; addresses stay random here, so uninitialised variables vary more";
     }
     if !features.tracing {
-        limits += "; without ptrace, a stack overflow or a failed malloc reads as a plain crash";
+        limits += "; without ptrace, a stack overflow reads as a plain crash";
     }
     vec![
         protection(LIMITS, Some(&limits), ""),

@@ -9,6 +9,15 @@ pub const STACK_MB: u64 = 8;
 /// The most that a program may keep in its folder.
 pub const FOLDER_MB: u64 = 8;
 pub const FOLDER_ENTRIES: u64 = 256;
+/// How many files a program may have open.
+pub const OPEN_FILES: u64 = 32;
+/// The most that a tool may write to one file.
+pub const TOOL_FILE_MB: u64 = 64;
+/// Only memory that is touched counts, but a program that reserves this much has a wrong size.
+const RESERVED_GB: u64 = 64;
+
+/// The signals with which a user or the kernel ends a process.
+pub const KILLING: [i32; 4] = [libc::SIGKILL, libc::SIGTERM, libc::SIGINT, libc::SIGHUP];
 
 /// The bounds of one run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +34,11 @@ impl Limits {
         self.memory_mb.saturating_mul(1 << 20)
     }
 
+    /// The most addresses that a program may reserve.
+    pub(super) fn reserved_bytes(&self) -> u64 {
+        self.memory_bytes().saturating_mul(2).max(RESERVED_GB << 30)
+    }
+
     pub fn output_bytes(&self) -> u64 {
         self.output_kb.saturating_mul(1 << 10)
     }
@@ -38,6 +52,7 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// Its start and, of a program, its end too.
     pub stderr: Vec<u8>,
+    pub cost: Cost,
 }
 
 /// What a run used. These are measurements, which vary a little from run to run.
@@ -80,6 +95,7 @@ impl Run {
             ending: Ending::Exited(0),
             stdout,
             stderr: Vec::new(),
+            cost: Cost::default(),
         }
     }
 }

@@ -36,6 +36,22 @@ const PARTS: &[&str] = &["bin", "lib", "lib32", "lib64", "libexec", "include"];
 /// The same, for a compiler installed straight into the home folder.
 const PARTS_AT_HOME: &[&str] = &["lib/gcc", "lib64/gcc", "libexec/gcc", "lib/clang"];
 
+/// The flags that a path can be joined to.
+const PATH_FLAGS: &[&str] = &[
+    "-I",
+    "-L",
+    "-B",
+    "-T",
+    "-isystem",
+    "-iquote",
+    "-idirafter",
+    "-include",
+    "-imacros",
+    "-rpath=",
+    "--sysroot=",
+    "-specs=",
+];
+
 /// The executable that `name` stands for: a path as it is, anything else on `PATH`.
 pub fn find_tool(name: &str) -> Option<PathBuf> {
     if name.contains('/') {
@@ -57,6 +73,10 @@ fn all_named(name: &OsStr) -> impl Iterator<Item = PathBuf> {
         .into_iter()
         .map(move |folder| folder.join(name))
         .filter(|path| is_executable(path))
+}
+
+fn is_of_the_system(path: &Path) -> bool {
+    SYSTEM.iter().any(|system| path.starts_with(system))
 }
 
 fn is_executable(path: &Path) -> bool {
@@ -94,7 +114,10 @@ pub fn outside_the_system(command: &[String]) -> Vec<PathBuf> {
     let Some((tool, arguments)) = command.split_first() else {
         return Vec::new();
     };
-    let mut paths: Vec<PathBuf> = named_in(arguments).map(PathBuf::from).collect();
+    let mut paths = named_in(arguments);
+    paths.retain(|path| path.starts_with("/usr/local") || !is_of_the_system(path));
+    // No package puts a header there, so a course may have.
+    paths.push("/usr/local/include".into());
     paths.extend(
         find_tool(tool)
             .iter()
@@ -111,22 +134,24 @@ pub(super) fn interpreter(script: &Path) -> Vec<PathBuf> {
     with_installations(Vec::from_iter(named.filter(|path| is_executable(path))))
 }
 
-/// The files and folders that a command line names in full, such as `-I/course/include`.
-pub(super) fn named_in(arguments: &[String]) -> impl Iterator<Item = &str> {
-    let flags = [
-        "-I",
-        "-L",
-        "-B",
-        "-isystem",
-        "--sysroot=",
-        "-specs=",
-        "@",
-        "",
-    ];
-    arguments.iter().filter_map(move |argument| {
-        let mut values = flags.iter().filter_map(|flag| argument.strip_prefix(flag));
-        values.find(|value| value.starts_with('/'))
-    })
+/// The files and folders that a command line names in full, such as `-I/course/include`, and those
+/// that its `@files` name.
+pub(super) fn named_in(arguments: &[String]) -> Vec<PathBuf> {
+    let mut pending = arguments.to_vec();
+    let mut named = BTreeSet::new();
+    while let Some(argument) = pending.pop() {
+        // A path may be joined to its flag, or stand in a list: `-Wl,-rpath=/course/lib`.
+        let parts = argument.split(',').chain([argument.as_str()]);
+        for (flag, path) in parts.filter_map(|part| Some(part.split_at(part.find('/')?))) {
+            let is_whole = matches!(flag, "" | "@") || PATH_FLAGS.contains(&flag);
+            if is_whole && named.insert(PathBuf::from(path)) && flag == "@" {
+                // The compiler will say so itself if it cannot read the file.
+                let text = fs::read_to_string(path).unwrap_or_default();
+                pending.extend(shlex::Shlex::new(&text));
+            }
+        }
+    }
+    named.into_iter().collect()
 }
 
 /// These programs, those that they lead to, and their installations, less what the system covers.
@@ -139,7 +164,7 @@ fn with_installations(mut pending: Vec<PathBuf>) -> Vec<PathBuf> {
             pending.extend(named_in_script(&program));
         }
     }
-    readable.retain(|path| !SYSTEM.iter().any(|system| path.starts_with(system)));
+    readable.retain(|path| !is_of_the_system(path));
     readable.into_iter().collect()
 }
 

@@ -49,7 +49,7 @@ pub struct Job {
 pub type Report = Result<(Ending, Cost), String>;
 
 /// What the kernel granted a helper.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Features {
     /// The version of Landlock's interface; 0 if there is none.
     pub landlock: u32,

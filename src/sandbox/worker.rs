@@ -18,6 +18,8 @@ use super::scratch::Scratch;
 use super::wire::{self, Features, Job};
 use crate::error::{Error, Result};
 
+pub const FEWER_JOBS: &str = "If the machine or `ulimit` leaves too little memory, or too few processes or open files, try a lower --jobs";
+
 /// A helper, and the folder in which its programs run.
 pub struct Worker {
     line: Arc<UnixStream>,
@@ -44,8 +46,7 @@ impl Worker {
         });
         started.map_err(|cause| {
             Error::Grader(format!(
-                "cannot start a process for the sandbox: {cause}. If the machine is short of \
-                 memory, processes or open files, try a lower --jobs"
+                "cannot start a process for the sandbox: {cause}. {FEWER_JOBS}"
             ))
         })
     }
@@ -72,7 +73,8 @@ impl Worker {
             }
         }
         let report: wire::Report = serde_json::from_slice(&frame)?;
-        Ok(report.map(|(ending, _)| Run {
+        Ok(report.map(|(ending, cost)| Run {
+            cost,
             ending,
             stdout,
             stderr,
@@ -109,7 +111,7 @@ pub fn launcher() -> Option<PathBuf> {
 }
 
 /// What starts this very binary, even if it has been replaced on disk meanwhile.
-fn own_executable() -> io::Result<PathBuf> {
+pub fn own_executable() -> io::Result<PathBuf> {
     let running = || Some(PathBuf::from("/proc/self/exe")).filter(|link| link.exists());
     launcher()
         .or_else(running)

@@ -7,4 +7,6 @@ mod machines;
 mod programs;
 mod repeatable;
 mod rig;
+mod sanitizers;
 mod toolchains;
+mod ulimits;

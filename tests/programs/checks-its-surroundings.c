@@ -16,6 +16,6 @@ int main(int count, char **arguments)
         EXPECT(signal(number, SIG_DFL) != SIG_IGN);
     EXPECT(getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur == 8 << 20);
     limit.rlim_cur = limit.rlim_max = RLIM_INFINITY;
-    EXPECT(setrlimit(RLIMIT_AS, &limit) != 0);
+    EXPECT(setrlimit(RLIMIT_STACK, &limit) != 0);
     answer();
 }

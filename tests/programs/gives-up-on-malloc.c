@@ -3,7 +3,7 @@
 
 int main(void)
 {
-    if (!malloc(3000000000u)) {
+    if (!malloc(3000000000000)) {
         puts("Out of memory");
         return 0;
     }

@@ -5,6 +5,6 @@ int table[500000000];
 
 int main(void)
 {
-    table[1] = 1;
+    memset(table, 1, sizeof table);
     answer();
 }

@@ -6,18 +6,21 @@ use super::workspace::{Workspace, line_name};
 use crate::error::{Error, Result};
 use crate::intake::Source;
 use crate::outcome::Diagnostic;
-use crate::sandbox::{Ending, Run};
+use crate::sandbox::{Ending, KILLING, Limits, Run};
 use crate::text;
 
 /// Causes that no source can bring about.
-const MACHINE_TROUBLE: [&str; 8] = [
+const MACHINE_TROUBLE: [&str; 11] = [
     "Killed signal terminated program",
     "unable to execute command: Killed",
     "No space left on device",
     "Disk quota exceeded",
     "Input/output error",
     "Read-only file system",
-    "Too many open files in system",
+    "Too many open files",
+    "Cannot fork",
+    "fork: Cannot allocate memory",
+    "failed to map segment",
     "Resource temporarily unavailable",
 ];
 
@@ -57,7 +60,7 @@ fn complaint(run: &Run, signs: &[&str]) -> Option<String> {
 pub fn machine_trouble(run: &Run, workspace: &Workspace) -> Result<()> {
     let cause = match run.ending {
         Ending::Exited(_) => complaint(run, &MACHINE_TROUBLE).map(|line| tidy(&line, workspace)),
-        Ending::Signalled(libc::SIGKILL | libc::SIGTERM) => Some("it was killed".to_owned()),
+        Ending::Signalled(signal) if KILLING.contains(&signal) => Some("it was killed".to_owned()),
         _ => None,
     };
     cause.map_or(Ok(()), |cause| {
@@ -113,4 +116,29 @@ pub fn last_words(run: &Run, workspace: &Workspace) -> String {
         None if lines.is_empty() => "it fails without a message".to_owned(),
         None => lines.join("; ").trim_end_matches('.').to_owned(),
     }
+}
+
+/// Why the trivial program did not run rightly, and what to change.
+pub fn trivial_run(run: &Run, limits: &Limits) -> String {
+    let too_low = |key: &str, value: u64| format!("it goes past {key} = {value}. Raise that limit");
+    let cause = match run.ending {
+        Ending::CpuLimit => return too_low("cpu_ms", limits.cpu_ms),
+        Ending::WallLimit => return too_low("wall_ms", limits.wall_ms),
+        Ending::MemoryLimit => return too_low("memory_mb", limits.memory_mb),
+        Ending::OutputLimit => return too_low("output_kb", limits.output_kb),
+        Ending::Exited(0) => format!(
+            "it prints {:?} in place of \"a\"",
+            text::excerpt(&run.stdout, 1, 80)
+        ),
+        Ending::Exited(status) => format!("it ends with status {status}"),
+        Ending::Signalled(_) | Ending::StackOverflow => "it crashes".to_owned(),
+    };
+    let said = match run.stderr.trim_ascii() {
+        [] => String::new(),
+        said => format!(
+            ", and says: {}",
+            text::excerpt(said, 2, 200).replace('\n', " ")
+        ),
+    };
+    format!("{cause}{said}. Check `compile`")
 }

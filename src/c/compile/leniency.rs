@@ -1,5 +1,7 @@
 //! The flags that make a newer compiler accept what gcc 12 only warns of.
 
+use crate::outcome::Hint;
+
 /// What clang rejects by default, in one version or another, and gcc 12 builds.
 const CLANG_ERRORS: [&str; 6] = [
     "implicit-function-declaration",
@@ -29,6 +31,15 @@ pub fn flags(version: &str, command: &[String]) -> Vec<String> {
     }
     flags.retain(|flag| !command.contains(flag));
     flags
+}
+
+/// For a student whose file builds with those flags.
+pub fn hint(version: &str) -> Hint {
+    let message = format!(
+        "the course's compiler is {version}. It rejects old-style C that older compilers only \
+         warn of, so the file may have compiled for you. Mend the errors that it lists"
+    );
+    Hint::new("newer-compiler", message)
 }
 
 /// The 14 of "gcc (Debian 14.2.0-19) 14.2.0".

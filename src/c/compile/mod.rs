@@ -55,6 +55,8 @@ pub struct Build {
     pub diagnostics: Vec<Diagnostic>,
     /// The likely causes of a failure.
     pub hints: Vec<Hint>,
+    /// For the TA alone: a change to the course's command that would accept the source.
+    pub advice: Option<String>,
 }
 
 /// What a build that looks into a program adds to the course's command.
@@ -127,11 +129,11 @@ impl Compiler {
         let workspace = self.lay_out(sandbox, source)?;
         let (run, program) = self.run(sandbox, &workspace, "program", &[])?;
         let mut found = diagnostics::read(&run.stderr, &workspace, source);
-        let mut hints = Vec::new();
+        let (mut hints, mut advice) = (Vec::new(), None);
         let program = match program {
             Some(program) => Ok(program),
             None => {
-                self.rule_out_our_fault(sandbox, &workspace, &run)?;
+                self.rule_out_our_fault(sandbox, &run)?;
                 if failure::limit(&run).is_none() {
                     if !found.is_empty() && !found.iter().any(diagnostics::is_error) {
                         // A flood of warnings has pushed the errors out of what is kept.
@@ -139,7 +141,8 @@ impl Compiler {
                         found.extend(diagnostics::read(&quiet.stderr, &workspace, source));
                     }
                     hints = hints::find(source, &found);
-                    hints.extend(self.leniency_hint(sandbox, &workspace)?);
+                    advice = self.lenient_advice(sandbox, &workspace)?;
+                    hints.extend(advice.is_some().then(|| leniency::hint(&self.version)));
                 }
                 Err(failure::message(&run, source, &found))
             }
@@ -149,6 +152,7 @@ impl Compiler {
             program,
             diagnostics: diagnostics::first_few(found),
             hints,
+            advice,
         })
     }
 
@@ -168,15 +172,13 @@ impl Compiler {
         flags.extend(runtime.as_deref());
         flags.extend(additions.flags);
         let (run, program) = self.run(sandbox, &workspace, "program", &flags)?;
-        if program.is_none() {
-            failure::machine_trouble(&run, &workspace)?;
-        }
         let diagnostics = diagnostics::read(&run.stderr, &workspace, source);
         Ok(Build {
             workspace,
             program: program.ok_or_else(|| failure::message(&run, source, &diagnostics)),
             diagnostics,
             hints: Vec::new(),
+            advice: None,
         })
     }
 
@@ -190,10 +192,16 @@ impl Compiler {
         let build = self.build(sandbox, &self.trivial_source())?;
         let program = build.program().map_err(|cause| self.broken(cause))?;
         self.proven.get_or_init(|| ());
+        let mut limits = Vec::from_iter(limits);
+        limits.dedup();
         for limits in limits {
             let run = sandbox.run(program, b"", &limits)?;
             if run.ending != Ending::Exited(0) || run.stdout != b"a\n" {
-                return Err(self.broken("what it builds does not run"));
+                return Err(Error::Grader(format!(
+                    "even a correct program, built with `{}`, does not run here: {} in grader.toml",
+                    self.command.join(" "),
+                    failure::trivial_run(&run, &limits)
+                )));
             }
         }
         Ok(())
@@ -214,19 +222,23 @@ impl Compiler {
             program: Ok(program?),
             diagnostics: Vec::new(),
             hints: Vec::new(),
+            advice: None,
         })
     }
 
     /// The text that the compiler saw in `build`, with line markers. `None` if the command
     /// does not give it, or if it is huge.
     pub fn preprocess(&self, sandbox: &Sandbox, build: &Build) -> Result<Option<Vec<u8>>> {
-        let (run, file) = self.run(sandbox, &build.workspace, "seen", &["-E", "-w"])?;
+        let (_, file) = self.run(sandbox, &build.workspace, "seen", &["-E", "-w"])?;
         let Some(file) = file else {
-            failure::machine_trouble(&run, &build.workspace)?;
             return Ok(None);
         };
-        let is_small = fs::metadata(&file).is_ok_and(|it| it.len() <= MOST_PREPROCESSED_BYTES);
-        Ok(is_small.then(|| fs::read(file).ok()).flatten())
+        let unreadable =
+            |cause| Error::Grader(format!("cannot read the preprocessed source: {cause}"));
+        let is_small = fs::metadata(&file).map_err(unreadable)?.len() <= MOST_PREPROCESSED_BYTES;
+        is_small
+            .then(|| fs::read(file).map_err(unreadable))
+            .transpose()
     }
 
     fn lay_out(&self, sandbox: &Sandbox, source: &Source) -> Result<Workspace> {
@@ -235,6 +247,7 @@ impl Compiler {
     }
 
     /// Runs the command with `flags` added. The path is that of its product, if it succeeded.
+    /// The machine's trouble is an `Err`.
     fn run(
         &self,
         sandbox: &Sandbox,
@@ -255,17 +268,14 @@ impl Compiler {
         if is_made && flags.is_empty() && !is_executable(&path) {
             return Err(self.broken("what it writes to {program} is not an executable"));
         }
+        if !is_made {
+            failure::machine_trouble(&run, workspace)?;
+        }
         Ok((run, is_made.then_some(path)))
     }
 
     /// Fails unless the source is to blame for `failed`.
-    fn rule_out_our_fault(
-        &self,
-        sandbox: &Sandbox,
-        folder: &Workspace,
-        failed: &Run,
-    ) -> Result<()> {
-        failure::machine_trouble(failed, folder)?;
+    fn rule_out_our_fault(&self, sandbox: &Sandbox, failed: &Run) -> Result<()> {
         if failed.ending == Ending::Exited(0) {
             return Err(self.broken("it succeeds, but writes nothing to {program}"));
         }
@@ -275,7 +285,6 @@ impl Compiler {
         let workspace = self.lay_out(sandbox, &self.trivial_source())?;
         let (run, program) = self.run(sandbox, &workspace, "program", &[])?;
         if program.is_none() {
-            failure::machine_trouble(&run, &workspace)?;
             return Err(self.broken(&failure::last_words(&run, &workspace)));
         }
         self.proven.get_or_init(|| ());
@@ -290,8 +299,8 @@ impl Compiler {
         ))
     }
 
-    /// The `newer-compiler` hint, if the source builds once the compiler is as lenient as gcc 12.
-    fn leniency_hint(&self, sandbox: &Sandbox, workspace: &Workspace) -> Result<Option<Hint>> {
+    /// What to tell the TA, if the source builds once the compiler is as lenient as gcc 12.
+    fn lenient_advice(&self, sandbox: &Sandbox, workspace: &Workspace) -> Result<Option<String>> {
         let flags = leniency::flags(&self.version, &self.command);
         let flags: Vec<&str> = flags.iter().map(String::as_str).collect();
         if flags.is_empty() || self.run(sandbox, workspace, "lenient", &flags)?.1.is_none() {
@@ -299,14 +308,10 @@ impl Compiler {
         }
         let words = self.command.iter().map(String::as_str).chain(flags);
         let line = toml::Value::from(words.collect::<Vec<_>>());
-        Ok(Some(Hint::new(
-            "newer-compiler",
-            format!(
-                "{} rejects old-style C that gcc 12 only warns of, and that is all that stops \
-                 this file. A course that accepts it needs this line in grader.toml: \
-                 compile = {line}",
-                self.version
-            ),
+        Ok(Some(format!(
+            "{} rejects old-style C that gcc 12 only warns of. A course that accepts it needs \
+             this line in grader.toml: compile = {line}",
+            self.version
         )))
     }
 }

@@ -44,11 +44,11 @@ pub fn line_of(file: &SourceFile, line: usize) -> Option<&[u8]> {
     lines.nth(line.checked_sub(1)?)
 }
 
-/// "line 7" in the main file, and "line 7 of moves.h" in another.
+/// "source line 7" in the main file, and "line 7 of moves.h" in another.
 pub fn line_name(source: &Source, place: &Place) -> Option<String> {
     let (file, line) = (place.file.as_ref()?, place.line?);
     Some(if *file == source.main.path {
-        format!("line {line}")
+        format!("source line {line}")
     } else {
         format!("line {line} of {}", text::one_line(file))
     })

@@ -11,11 +11,8 @@ use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
 use super::block_only;
 use super::platform::Confinement;
-use crate::sandbox::run::{FOLDER_MB, STACK_MB};
+use crate::sandbox::run::{FOLDER_MB, OPEN_FILES, STACK_MB, TOOL_FILE_MB};
 use crate::sandbox::wire::{Job, JobKind};
-
-/// The most that a tool may write to one file.
-pub const TOOL_FILE_MB: u64 = 64;
 
 /// A run that has started.
 pub struct Child<'a> {
@@ -109,13 +106,6 @@ pub fn feed(mut stdin: PipeWriter, input: &[u8]) -> Option<(PipeWriter, &[u8])> 
     (!rest.is_empty()).then_some((stdin, rest))
 }
 
-/// The addresses that a program may map: its memory limit, its stack and the C library.
-pub fn address_space(job: &Job) -> u64 {
-    job.limits
-        .memory_bytes()
-        .saturating_add((STACK_MB + 8) << 20)
-}
-
 impl ExecPlan<'_> {
     /// Gives the calling process the run's streams, folder and limits. Allocates nothing.
     pub fn apply(&self) -> io::Result<()> {
@@ -135,19 +125,16 @@ impl ExecPlan<'_> {
             set_limit(Resource::Fsize, TOOL_FILE_MB << 20);
             return Ok(());
         }
-        if self.job.kind == JobKind::Program {
-            set_limit(Resource::As, address_space(self.job));
-        }
         set_limit(Resource::Stack, STACK_MB << 20);
         set_limit(Resource::Fsize, (FOLDER_MB << 20) + 1);
-        set_limit(Resource::Nofile, 32);
+        set_limit(Resource::Nofile, OPEN_FILES);
         // Binds everyone but root, and needs no seccomp.
         set_limit(Resource::Nproc, 0);
         Ok(())
     }
 }
 
-/// Sets a limit for good. Where a stricter one is already in force, gets as near as it can.
+/// Sets a limit for good. A stricter one that is in force stays, and `ulimits` has passed it.
 pub fn set_limit(resource: Resource, value: u64) {
     let both = |value| Rlimit {
         current: value,

@@ -86,12 +86,17 @@ impl Confinement {
     }
 
     /// Runs are not traced here, so they never stop for us.
-    pub fn resume(&mut self, _: pid_t, _: i32, _: &Job) -> Option<Ending> {
+    pub fn resume(&mut self, _: pid_t, _: i32, _: &Job) -> Option<Result<Ending, String>> {
         None
     }
 
-    pub fn stack_overflowed(&self) -> bool {
-        false
+    pub fn signalled(&self, signal: i32) -> Result<Ending, String> {
+        Ok(Ending::Signalled(signal))
+    }
+
+    /// An exec starts the count afresh here.
+    pub fn inherited_peak_bytes(&self) -> u64 {
+        0
     }
 
     pub fn usage(&self, group: pid_t) -> Sample {
@@ -119,6 +124,7 @@ impl Confinement {
             usage = usage.plus(Sample {
                 cpu: Duration::from_nanos(ticks) * timebase.numerator / timebase.denominator.max(1),
                 resident_bytes: task.pti_resident_size,
+                reserved_bytes: 0,
                 processes: 1,
                 asleep: task.pti_numrunning == 0,
             });

@@ -4,13 +4,12 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::Sample;
-use super::launch::TOOL_FILE_MB;
-use crate::sandbox::run::{Ending, FOLDER_ENTRIES, FOLDER_MB};
+use crate::sandbox::run::{Ending, FOLDER_ENTRIES, FOLDER_MB, TOOL_FILE_MB};
 use crate::sandbox::scratch::holds_more;
 use crate::sandbox::wire::{Job, JobKind};
 
 /// How often a run is measured. Most end before the first time.
-const PROGRAM_TICK: Duration = Duration::from_millis(10);
+const PROGRAM_TICK: Duration = Duration::from_millis(5);
 const TOOL_TICK: Duration = Duration::from_millis(100);
 /// More than any compiler starts.
 const MOST_PROCESSES: usize = 64;
@@ -75,7 +74,13 @@ impl<'a> Meter<'a> {
             JobKind::Tool => ((4 * TOOL_FILE_MB) << 20, u64::MAX),
             _ => (FOLDER_MB << 20, FOLDER_ENTRIES),
         };
-        if usage.resident_bytes > limits.memory_bytes() || usage.processes > MOST_PROCESSES {
+        // A sanitizer reserves terabytes for its own use.
+        let reserves_too_much =
+            self.job.kind == JobKind::Program && usage.reserved_bytes > limits.reserved_bytes();
+        if usage.resident_bytes > limits.memory_bytes()
+            || reserves_too_much
+            || usage.processes > MOST_PROCESSES
+        {
             Some(Ok(Ending::MemoryLimit))
         } else if holds_more(Path::new(&self.job.folder), bytes, entries) {
             Some(Ok(Ending::OutputLimit))

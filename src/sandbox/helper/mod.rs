@@ -16,10 +16,12 @@ use std::time::Duration;
 use std::{env, fs, mem, ptr};
 
 use rustix::fs::Mode;
-use rustix::process::{Resource, umask};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, umask};
 
 use super::poll::until_readable;
+use super::run::STACK_MB;
 use super::scratch;
+use super::ulimits::ULIMITS;
 use super::wire::{self, Job};
 use launch::set_limit;
 use platform::Confinement;
@@ -49,6 +51,8 @@ impl Role {
 struct Sample {
     cpu: Duration,
     resident_bytes: u64,
+    /// The addresses that it has mapped, where the system tells.
+    reserved_bytes: u64,
     processes: usize,
     /// It waits of its own accord, rather than for a core or the disk.
     asleep: bool,
@@ -58,6 +62,7 @@ impl Sample {
     const NONE: Self = Self {
         cpu: Duration::ZERO,
         resident_bytes: 0,
+        reserved_bytes: 0,
         processes: 0,
         asleep: true,
     };
@@ -67,6 +72,7 @@ impl Sample {
         Self {
             cpu: self.cpu + other.cpu,
             resident_bytes: self.resident_bytes + other.resident_bytes,
+            reserved_bytes: self.reserved_bytes + other.reserved_bytes,
             processes: self.processes + other.processes,
             asleep: self.asleep && other.asleep,
         }
@@ -100,7 +106,7 @@ fn serve(role: Role) -> io::Result<std::convert::Infallible> {
     let line = UnixStream::from(unsafe { rustix::stdio::take_stdin() });
     let child_events = platform::child_events()?;
 
-    // Once confined, a helper cannot map large blocks. Untouched pages cost nothing.
+    // Once confined, a helper may be unable to map large blocks. Untouched pages cost nothing.
     let mut frame = Vec::with_capacity(wire::MAX_INPUT);
     let mut from_grader = BufReader::new(&line);
     let mut to_grader = BufWriter::with_capacity(32 << 10, &line);
@@ -145,6 +151,13 @@ fn forget_inheritance() {
     }
     block_only(&[]);
     umask(Mode::RWXG | Mode::RWXO);
+    for resource in ULIMITS.map(|it| it.0).into_iter().chain([Resource::Nproc]) {
+        let maximum = getrlimit(resource).maximum;
+        let wanted = (resource == Resource::Stack).then_some(STACK_MB << 20);
+        let current = wanted.into_iter().chain(maximum).min();
+        // macOS refuses an unlimited number of open files, which is set below.
+        let _ = setrlimit(resource, Rlimit { current, maximum });
+    }
     // One byte, because Linux hands dumps to a crash reporter even when the limit is zero.
     set_limit(Resource::Core, cfg!(target_os = "linux").into());
     set_limit(Resource::Nofile, 256);

@@ -82,7 +82,7 @@ pub fn to_its_end(
     let ending = match stop {
         _ if stdout.overflowed => Ok(Ending::OutputLimit),
         Stop::Cut(report) => report,
-        Stop::Ended(exit) => Ok(ending(exit.status, &cost, job, confinement)),
+        Stop::Ended(exit) => ending(exit.status, &cost, job, confinement),
     };
     Ok(ending.map(|ending| (ending, cost)))
 }
@@ -128,7 +128,7 @@ fn watch(
                     return Ok(Stop::Ended(exit));
                 }
                 if let Some(ending) = confinement.resume(child.pid, exit.status, job) {
-                    return Ok(Stop::Cut(Ok(ending)));
+                    return Ok(Stop::Cut(ending));
                 }
             }
         }
@@ -165,19 +165,24 @@ fn is_full(child: &Child) -> bool {
 }
 
 /// How a run that ended by itself did so. It may have passed a limit since it was last measured.
-fn ending(status: i32, cost: &Cost, job: &Job, confinement: &Confinement) -> Ending {
-    let signal = libc::WIFSIGNALED(status).then(|| libc::WTERMSIG(status));
-    if cost.peak_bytes > job.limits.memory_bytes() {
-        return Ending::MemoryLimit;
+fn ending(
+    status: i32,
+    cost: &Cost,
+    job: &Job,
+    confinement: &Confinement,
+) -> Result<Ending, String> {
+    if cost.peak_bytes > job.limits.memory_bytes()
+        && cost.peak_bytes > confinement.inherited_peak_bytes()
+    {
+        return Ok(Ending::MemoryLimit);
     }
     if cost.cpu > Duration::from_millis(job.limits.cpu_ms) {
-        return Ending::CpuLimit;
+        return Ok(Ending::CpuLimit);
     }
-    match signal {
-        None => Ending::Exited(libc::WEXITSTATUS(status)),
-        Some(libc::SIGXFSZ) => Ending::OutputLimit,
-        Some(libc::SIGSEGV) if confinement.stack_overflowed() => Ending::StackOverflow,
-        Some(signal) => Ending::Signalled(signal),
+    match libc::WIFSIGNALED(status).then(|| libc::WTERMSIG(status)) {
+        None => Ok(Ending::Exited(libc::WEXITSTATUS(status))),
+        Some(libc::SIGXFSZ) => Ok(Ending::OutputLimit),
+        Some(signal) => confinement.signalled(signal),
     }
 }
 

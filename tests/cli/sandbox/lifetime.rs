@@ -1,13 +1,12 @@
 //! Nothing outlives the grader, and a run that is cut off is never a student's result.
 
+use std::fs;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use super::rig::{Rig, assert_all};
-
-const PROGRAM: &str = "./program";
+use super::rig::Rig;
 
 /// Waits for something that must happen soon. It would take 20 seconds to happen by itself.
 #[track_caller]
@@ -21,14 +20,21 @@ fn eventually<T>(mut found: impl FnMut() -> Option<T>) -> T {
     panic!("it never happened");
 }
 
-/// The id of the rig's process of this name, once there is one.
-fn process(rig: &Rig, name: &str) -> String {
+/// The id of a sleeping program that the rig's grader has built, other than `earlier`. The
+/// grader's own trials are not built, and its trivial program does not sleep.
+fn sleeper(rig: &Rig, earlier: &str) -> String {
+    let sleeps = |id: &String| {
+        let file = fs::read_link(format!("/proc/{id}/exe"));
+        let stat = fs::read_to_string(format!("/proc/{id}/stat"));
+        file.is_ok_and(|file| file.starts_with(rig.desk.path("tmp")))
+            && stat.is_ok_and(|it| it.contains(") S "))
+    };
     eventually(|| {
         rig.processes()
             .into_iter()
-            .find(|process| process.1 == name)
+            .map(|it| it.0)
+            .find(|id| id != earlier && sleeps(id))
     })
-    .0
 }
 
 fn start(rig: &mut Rig, program: &str) -> Child {
@@ -48,7 +54,7 @@ fn an_interrupted_grader_leaves_nothing_and_reports_nothing() {
         let mut rig = Rig::new();
         rig.limit("wall_ms = 60000");
         let mut grader = start(&mut rig, "sleeps");
-        process(&rig, PROGRAM);
+        sleeper(&rig, "");
         rig.shell(&format!("kill -{signal} {}", grader.id()));
         assert_eq!(grader.wait().unwrap().signal(), Some(signal));
         assert_eq!((rig.processes(), rig.entries("tmp")), (vec![], 0));
@@ -57,9 +63,9 @@ fn an_interrupted_grader_leaves_nothing_and_reports_nothing() {
     }
 }
 
-fn assert_killing_leaves_nothing(mut rig: Rig, running: &str) {
+fn assert_killing_leaves_nothing(mut rig: Rig, is_running: fn(&Rig) -> bool) {
     let mut grader = start(&mut rig, "sleeps");
-    process(&rig, running);
+    eventually(|| is_running(&rig).then_some(()));
     grader.kill().unwrap();
     grader.wait().unwrap();
     eventually(|| rig.processes().is_empty().then_some(()));
@@ -70,7 +76,7 @@ fn assert_killing_leaves_nothing(mut rig: Rig, running: &str) {
 fn no_program_outlives_a_killed_grader() {
     let rig = Rig::new();
     rig.limit("wall_ms = 60000");
-    assert_killing_leaves_nothing(rig, PROGRAM);
+    assert_killing_leaves_nothing(rig, |rig| !sleeper(rig, "").is_empty());
 }
 
 #[test]
@@ -81,22 +87,34 @@ fn no_child_of_the_compiler_outlives_a_killed_grader() {
         "env",
         &format!("PATH={}:/usr/bin:/bin", rig.absolute("slow")),
     ]);
-    assert_killing_leaves_nothing(rig, "sleep");
+    assert_killing_leaves_nothing(rig, |rig| rig.processes().iter().any(|it| it.1 == "sleep"));
+}
+
+/// Kills the rig's running program, or else its helper, and gives the program's id.
+fn kill_run(rig: &Rig, earlier: &str, helper: bool) -> String {
+    let id = sleeper(rig, earlier);
+    let stat = fs::read_to_string(format!("/proc/{id}/stat")).unwrap();
+    let parent = stat.rsplit_once(") ").unwrap().1.split(' ').nth(1).unwrap();
+    rig.shell(&format!("kill -9 {}", if helper { parent } else { &id }));
+    id
 }
 
 #[test]
-fn a_run_that_someone_else_kills_runs_again() {
-    for victim in [PROGRAM, "grader-sandbox"] {
+fn a_run_that_someone_else_kills_runs_again_and_is_then_our_trouble() {
+    for helper in [false, true] {
         let mut rig = Rig::new();
-        rig.limit("wall_ms = 1500");
+        rig.limit("wall_ms = 60000");
         let grader = start(&mut rig, "sleeps");
-        process(&rig, PROGRAM);
-        for (id, _) in rig.processes().iter().filter(|process| process.1 == victim) {
-            rig.shell(&format!("kill -9 {id} || true"));
-        }
-        let json: serde_json::Value =
-            serde_json::from_slice(&grader.wait_with_output().unwrap().stdout).unwrap();
-        assert_all(&json["submissions"][0], "time-limit", "waiting");
-        assert_eq!((rig.processes(), rig.entries("tmp")), (vec![], 0));
+        let first = kill_run(&rig, "", helper);
+        kill_run(&rig, &first, helper);
+        let output = grader.wait_with_output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(output.status.code(), Some(3), "{said}");
+        assert!(
+            said.contains("twice") && !said.contains("runtime-error"),
+            "{said}"
+        );
+        eventually(|| rig.processes().is_empty().then_some(()));
+        assert_eq!(rig.entries("tmp"), 0);
     }
 }

@@ -29,10 +29,11 @@ fn each_run_starts_in_an_empty_folder() {
 #[test]
 fn nothing_is_inherited_from_the_shell() {
     let mut rig = Rig::new();
-    let habits = "trap '' PIPE USR1 XFSZ; ulimit -S -s 4096; exec 7<private/secret.h; exec \"$@\"";
+    let habits = "trap '' PIPE USR1 XFSZ; ulimit -S -s 4096; ulimit -S -v 900000; exec 7<private/secret.h; exec \"$@\"";
     rig.through(&["sh", "-c", habits, "sh"]);
     rig.expect("checks-its-surroundings");
     rig.expect("recurses-deeply");
+    rig.expect("huge-global-array-hardly-touched");
 }
 
 #[test]

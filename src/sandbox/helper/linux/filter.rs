@@ -17,6 +17,7 @@ use seccompiler::{
 use super::trace::StopReason;
 use crate::sandbox::helper::Role;
 use crate::sandbox::protection::LANDLOCK_WITH_SIGNALS;
+use crate::sandbox::ulimits;
 use crate::sandbox::wire::Features;
 
 /// Calls that reach only the process itself, or files that Landlock rules on. The helper lives
@@ -55,8 +56,10 @@ const HARMLESS_OLD: &[c_long] = &[38, 163, 164];
 
 const SIGNALLING: [c_long; 3] = [SYS_kill, SYS_tkill, SYS_tgkill];
 
+/// A mapping of this size stops a program, so that the helper can rule on it.
+const LARGE_BLOCK: u64 = 64 << 20;
 /// Whenever glibc's `malloc` fails, it has first tried to map at least this much.
-const LARGE_BLOCK: u64 = 1 << 20;
+const REFUSED_BLOCK: u64 = 1 << 20;
 
 /// A test of one argument.
 type Test = (u8, SeccompCmpArgLen, SeccompCmpOp, u64);
@@ -97,7 +100,12 @@ pub fn install(role: Role, features: Features, key: u64) -> Result<()> {
             MaskedEq((MAP_ANONYMOUS | MAP_FIXED) as u64),
             MAP_ANONYMOUS as u64,
         );
-        let mapping = (SYS_mmap, vec![(1, Qword, Ge, LARGE_BLOCK), fresh_memory]);
+        let size = if ulimits::cap_addresses() {
+            REFUSED_BLOCK
+        } else {
+            LARGE_BLOCK
+        };
+        let mapping = (SYS_mmap, vec![(1, Qword, Ge, size), fresh_memory]);
         apply(vec![mapping], Trace(StopReason::Map as u32), Allow)?;
     }
     // ENOSYS makes the C library fall back from a newer call to an older one.

@@ -53,6 +53,10 @@ impl Confinement {
         let key = HelperKey(Box::leak(Box::new(0)));
         // A tool's orphans become ours to reap.
         let _ = set_child_subreaper(Some(getpid()));
+        // With huge pages, one byte that is touched would count as 2 MB.
+        let _ = rustix::thread::disable_transparent_huge_pages(true);
+        // If the machine runs out of memory, a run is the first to go.
+        let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
         let locked = set_no_new_privs(true).is_ok();
         // SAFETY: takes a plain value.
         let fixed_addresses = unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) } != -1;
@@ -141,13 +145,22 @@ impl Confinement {
     }
 
     /// Lets a traced program that has stopped go on, unless it has passed a limit.
-    pub fn resume(&mut self, pid: pid_t, status: i32, job: &Job) -> Option<Ending> {
+    pub fn resume(&mut self, pid: pid_t, status: i32, job: &Job) -> Option<Result<Ending, String>> {
         self.tracer
             .resume(Tracee { key: self.key, pid }, status, job)
     }
 
-    pub fn stack_overflowed(&self) -> bool {
-        self.tracer.stack_overflowed
+    /// What it means that the run died of `signal`.
+    pub fn signalled(&self, signal: i32) -> Result<Ending, String> {
+        match self.features.tracing {
+            true => self.tracer.signalled(signal, self.features.seccomp),
+            false => Ok(Ending::Signalled(signal)),
+        }
+    }
+
+    /// A run shares our memory until its exec, so the kernel counts our peak as its own.
+    pub fn inherited_peak_bytes(&self) -> u64 {
+        usage::own_peak_bytes().unwrap_or(0)
     }
 
     pub fn usage(&self, pid: pid_t) -> Sample {

@@ -1,10 +1,10 @@
 //! Follows a program with ptrace. It stops once as it starts, and after that only when it crashes,
 //! signals or asks for a large block: the moments that tell one failure from another.
 
-use super::tracee::Tracee;
+use super::tracee::{Registers, Tracee};
 use super::usage;
-use crate::sandbox::helper::launch::address_space;
-use crate::sandbox::run::{Ending, STACK_MB};
+use crate::sandbox::run::{Ending, KILLING, STACK_MB};
+use crate::sandbox::ulimits;
 use crate::sandbox::wire::{Job, JobKind};
 
 const WORD: usize = size_of::<usize>();
@@ -38,18 +38,24 @@ pub struct Tracer {
     stack_top: Option<usize>,
     /// How far above that pointer the last program had its `AT_RANDOM` entry.
     random_entry: usize,
-    pub stack_overflowed: bool,
+    stack_overflowed: bool,
+    signalled_itself: bool,
 }
 
 impl Tracer {
     /// Forgets the last program.
     pub fn begin(&mut self) {
-        (self.stack_top, self.stack_overflowed) = (None, false);
+        (self.stack_top, self.stack_overflowed, self.signalled_itself) = (None, false, false);
     }
 
     /// Lets a stopped program go on, unless it has passed a limit.
-    pub fn resume(&mut self, tracee: Tracee, status: i32, job: &Job) -> Option<Ending> {
-        let (pid, mut registers) = (tracee.pid, tracee.registers()?);
+    pub fn resume(
+        &mut self,
+        tracee: Tracee,
+        status: i32,
+        job: &Job,
+    ) -> Option<Result<Ending, String>> {
+        let mut registers = tracee.registers()?;
         let stack_pointer = registers.stack_pointer();
         let mut signal = 0;
         match (status >> 16, libc::WSTOPSIG(status)) {
@@ -60,24 +66,46 @@ impl Tracer {
                     signal == libc::SIGSEGV && self.is_overflow(tracee, stack_pointer);
             }
             (libc::PTRACE_EVENT_SECCOMP, _) => {
-                if tracee.stop_reason() == Some(StopReason::Map as usize) {
-                    let wanted =
-                        usage::mapped_bytes(pid).saturating_add(*registers.argument(1) as u64);
-                    if job.kind == JobKind::Program && wanted > address_space(job) {
-                        return Some(Ending::MemoryLimit);
-                    }
-                } else if ![pid, -pid, 0].contains(&(*registers.argument(0) as i32)) {
-                    // No signal and no thread has this number, so the call fails.
-                    *registers.argument(1) = i32::MAX as usize;
-                    if !tracee.set_registers(&mut registers) {
-                        return Some(Ending::Signalled(libc::SIGKILL));
-                    }
+                let is_mapping = tracee.stop_reason()? == StopReason::Map as usize;
+                if !is_mapping {
+                    self.on_signal(tracee.pid, &mut registers);
+                } else if job.kind == JobKind::Program
+                    && let Some(ending) = on_mapping(tracee.pid, &mut registers, job)
+                {
+                    return Some(ending);
+                }
+                if !tracee.set_registers(&mut registers) {
+                    return Some(Err("the sandbox lost track of it".into()));
                 }
             }
             _ => {}
         }
         tracee.resume(signal);
         None
+    }
+
+    /// What it means that the program died of `signal`. Only with `seccomp` do we see it send one.
+    pub fn signalled(&self, signal: i32, seccomp: bool) -> Result<Ending, String> {
+        let advice = "The machine or its container may be short of memory: try a lower --jobs";
+        match signal {
+            libc::SIGSEGV if self.stack_overflowed => Ok(Ending::StackOverflow),
+            libc::SIGSEGV if self.stack_top.is_none() => {
+                Err("this machine has too little memory to load it".into())
+            }
+            _ if seccomp && !self.signalled_itself && KILLING.contains(&signal) => {
+                Err(format!("something else killed it, twice. {advice}"))
+            }
+            _ => Ok(Ending::Signalled(signal)),
+        }
+    }
+
+    fn on_signal(&mut self, pid: i32, registers: &mut Registers) {
+        if [pid, -pid, 0].contains(&(*registers.argument(0) as i32)) {
+            self.signalled_itself = true;
+        } else {
+            // No signal and no thread has this number, so the call fails.
+            *registers.argument(1) = i32::MAX as usize;
+        }
     }
 
     fn on_start(&mut self, tracee: Tracee, stack_pointer: usize) {
@@ -124,4 +152,17 @@ impl Tracer {
         let past_the_end = (STACK_MB << 20) - MARGIN..depth(stack_pointer) + MARGIN;
         past_the_end.contains(&depth(address)) && depth(stack_pointer) < 64 << 30
     }
+}
+
+/// Rules on a request for a large block, so that the answer is the same on every machine.
+fn on_mapping(pid: i32, registers: &mut Registers, job: &Job) -> Option<Result<Ending, String>> {
+    let wanted = usage::of_process(pid)
+        .reserved_bytes
+        .saturating_add(*registers.argument(1) as u64);
+    if wanted > job.limits.reserved_bytes() {
+        return Some(Ok(Ending::MemoryLimit));
+    }
+    // Or else the kernel refuses a block that is larger than the machine's memory.
+    *registers.argument(3) |= libc::MAP_NORESERVE as usize;
+    ulimits::check(job, wanted).err().map(Err)
 }

@@ -8,8 +8,8 @@ use rustix::param::{clock_ticks_per_second, page_size};
 
 use crate::sandbox::helper::Sample;
 
-/// What a process has used, and how many bytes of addresses it has mapped.
-fn stat(pid: pid_t) -> Option<(Sample, u64)> {
+/// What a process has used. One that has ended counts as asleep, unless it `leads` the run.
+fn stat(pid: pid_t, leads: bool) -> Option<Sample> {
     let line = fs::read(format!("/proc/{pid}/stat")).ok()?;
     let line = String::from_utf8_lossy(&line);
     // The name before them may hold anything. Fields are numbered as in proc(5).
@@ -17,13 +17,13 @@ fn stat(pid: pid_t) -> Option<(Sample, u64)> {
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
     let (page, hertz) = (page_size(), clock_ticks_per_second());
     let reaped_children = Duration::from_secs(field(16)? + field(17)?) / hertz as u32;
-    let usage = Sample {
+    Some(Sample {
         cpu: cpu_time(pid) + reaped_children,
         resident_bytes: field(24)? * page as u64,
+        reserved_bytes: field(23)?,
         processes: 1,
-        asleep: matches!(fields[0], "S" | "T" | "Z"),
-    };
-    Some((usage, field(23)?))
+        asleep: matches!(fields[0], "S" | "T") || fields[0] == "Z" && !leads,
+    })
 }
 
 /// To the nanosecond, where `/proc` has only hundredths of a second.
@@ -39,8 +39,11 @@ fn cpu_time(pid: pid_t) -> Duration {
     Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 
-pub fn mapped_bytes(pid: pid_t) -> u64 {
-    stat(pid).map_or(0, |(_, mapped)| mapped)
+/// The most memory that this process has held, and a little for what the kernel has yet to count.
+pub fn own_peak_bytes() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let kb = status.split_once("VmHWM:")?.1.split_whitespace().next()?;
+    Some((kb.parse::<u64>().ok()? + 1024) << 10)
 }
 
 pub fn of_process(pid: pid_t) -> Sample {
@@ -49,7 +52,7 @@ pub fn of_process(pid: pid_t) -> Sample {
         cpu: cpu_time(pid),
         ..Sample::NONE
     };
-    stat(pid).map_or_else(unseen, |(usage, _)| usage)
+    stat(pid, true).unwrap_or_else(unseen)
 }
 
 pub fn of_group(group: pid_t) -> Sample {
@@ -61,6 +64,6 @@ pub fn of_group(group: pid_t) -> Sample {
         // SAFETY: takes a plain value. It is far cheaper than reading every process's file, and
         // unlike rustix's it bears the group 0 of a kernel thread.
         .filter(|&pid| pid != group && unsafe { libc::getpgid(pid) } == group)
-        .filter_map(|pid| Some(stat(pid)?.0))
+        .filter_map(|pid| stat(pid, false))
         .fold(leader, Sample::plus)
 }

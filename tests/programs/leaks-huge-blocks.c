@@ -1,0 +1,8 @@
+/* memory-limit */
+#include "answer.h"
+
+int main(void)
+{
+    while (malloc(1 << 30))
+        ;
+}
