@@ -1,7 +1,9 @@
 //! Reads the errors and warnings that gcc, clang, the assembler and the linker print.
 
+use std::collections::HashSet;
+
 use super::workspace::{Workspace, files, place};
-use crate::c::lex::tokens;
+use crate::c::parse;
 use crate::intake::{Source, SourceFile};
 use crate::outcome::{Diagnostic, Place, Severity};
 use crate::text;
@@ -168,15 +170,18 @@ fn undefined_in(line: &str) -> Option<&str> {
     lld.map(|(_, name)| name).or(apple)
 }
 
-/// Where `name` first stands inside braces, which is a use and not a prototype.
+/// Where `name` is first used, as opposed to declared.
 fn first_use(source: &Source, name: &str) -> Place {
     let in_file = |file: &SourceFile| {
-        let mut depth = 0;
-        let found = tokens(&file.text).find(|token| {
-            depth += i64::from(token.is("{")) - i64::from(token.is("}"));
-            depth > 0 && token.is(name)
+        let tree = parse::parse(&file.text)?;
+        let mut declared = HashSet::new();
+        let found = parse::nodes(tree.root_node()).find(|node| {
+            declared.extend(node.children_by_field_name("declarator", &mut node.walk()));
+            node.kind() == "identifier"
+                && !declared.contains(node)
+                && file.text[node.byte_range()] == *name.as_bytes()
         });
-        Some(place(file, found?.line))
+        Some(place(file, parse::line(found?)))
     };
     files(source).find_map(in_file).unwrap_or_default()
 }

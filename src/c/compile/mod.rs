@@ -114,10 +114,7 @@ impl Compiler {
     /// A submission that every working compiler builds.
     pub fn trivial_source(&self) -> Source {
         Source {
-            main: SourceFile {
-                path: self.source_name.clone(),
-                text: TRIVIAL_PROGRAM.into(),
-            },
+            main: SourceFile::new(&self.source_name, TRIVIAL_PROGRAM.as_bytes()),
             name: None,
             includes: Vec::new(),
         }
@@ -229,7 +226,15 @@ impl Compiler {
     /// The text that the compiler saw in `build`, with line markers. `None` if the command
     /// does not give it, or if it is huge.
     pub fn preprocess(&self, sandbox: &Sandbox, build: &Build) -> Result<Option<Vec<u8>>> {
-        let (_, file) = self.run(sandbox, &build.workspace, "seen", &["-E", "-w"])?;
+        let (run, file) = self.run(sandbox, &build.workspace, "seen", &["-E", "-w"])?;
+        if let Some(limit) = failure::limit(&run)
+            .filter(|_| matches!(run.ending, Ending::CpuLimit | Ending::WallLimit))
+        {
+            // It has done this and more within the limit once already.
+            return Err(Error::Grader(format!(
+                "cannot preprocess the source: {limit}"
+            )));
+        }
         let Some(file) = file else {
             return Ok(None);
         };
