@@ -10,7 +10,7 @@ use crate::course::Course;
 use crate::error::{Error, Result};
 use crate::export::github::{self, Binary};
 use crate::export::{self, gradescope};
-use crate::text::count;
+use crate::report;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -141,14 +141,9 @@ fn tell(course: &Course, written: &Path, next: &str) -> Result<()> {
     export::local_paths(course)
         .iter()
         .for_each(|warning| console::warn(warning));
-    let mut text = format!(
-        "Wrote {} (configuration: {})\n",
-        written.display(),
-        course.config.name()
-    );
-    for suite in &course.suites {
-        let (name, cases) = (suite.name(), count(suite.cases.len(), "case"));
-        text += &format!("  {name}: {cases}, {} points\n", suite.max_score());
-    }
-    console::print(&format!("{text}{next}\n"))
+    let (written, config) = (written.display(), course.config.name());
+    let totals = report::cases::totals(course);
+    console::print(&format!(
+        "Wrote {written} (configuration: {config})\n{totals}{next}\n"
+    ))
 }

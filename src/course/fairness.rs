@@ -69,11 +69,11 @@ impl Suite {
                     .effort(case.case.input())
                     .is_some_and(|effort| !effort.is_fair(limit_ms))
         });
-        Ok(self.unfair_warning(&unfair.map(|case| case.name.as_str()).collect::<Vec<_>>()))
+        Ok(self.unfair_warning(unfair.map(|case| case.name.as_str()).collect()))
     }
 
     /// The warning about the unfair cases called `names`, if there are any.
-    pub fn unfair_warning(&self, names: &[&str]) -> Option<String> {
+    pub fn unfair_warning(&self, names: Vec<&str>) -> Option<String> {
         (!names.is_empty()).then(|| {
             format!(
                 "{} of {} may be unfair: {}. With an unlucky move order, a correct program has \

@@ -8,6 +8,7 @@ use std::{fs, io};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{File, course_files, program};
+use crate::atomic;
 use crate::course::{Course, Suite};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
@@ -122,7 +123,11 @@ pub fn write(course: &Course, binary: &Binary<'_>, repo: &Path, force: bool) -> 
         )));
     }
     for (path, file) in &files {
-        save(path, file).map_err(|cause| Error::unwritable(path, cause))?;
+        atomic::write(path, &file.bytes)?;
+        if file.is_executable {
+            fs::set_permissions(path, fs::Permissions::from_mode(file.mode()))
+                .map_err(|cause| Error::unwritable(path, cause))?;
+        }
     }
     Ok(())
 }
@@ -151,15 +156,6 @@ fn remove(path: &Path) -> io::Result<()> {
         Ok(_) => fs::remove_file(path),
         Err(_) => Ok(()),
     }
-}
-
-fn save(path: &Path, file: &File) -> io::Result<()> {
-    fs::create_dir_all(path.with_file_name(""))?;
-    fs::write(path, &file.bytes)?;
-    if file.is_executable {
-        fs::set_permissions(path, fs::Permissions::from_mode(file.mode()))?;
-    }
-    Ok(())
 }
 
 fn workflow(course: &Course, binary: &Binary<'_>) -> String {

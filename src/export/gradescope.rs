@@ -1,6 +1,5 @@
 //! The autograder zip for Gradescope.
 
-use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::Path;
 
@@ -8,6 +7,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::{File, course_files, program};
+use crate::atomic;
 use crate::course::Course;
 use crate::error::{Error, Result};
 
@@ -31,9 +31,10 @@ pub fn write(course: &Course, binary: Option<&Path>, path: &Path, force: bool) -
     ];
     files.extend(program::files(binary)?);
     files.extend(course_files(course));
-    zip(&files)
-        .and_then(|bytes| replace(path, &bytes))
-        .map_err(|cause| Error::unwritable(path, cause))
+    atomic::write(
+        path,
+        &zip(&files).map_err(|cause| Error::unwritable(path, cause))?,
+    )
 }
 
 fn zip(files: &[File]) -> io::Result<Vec<u8>> {
@@ -44,16 +45,4 @@ fn zip(files: &[File]) -> io::Result<Vec<u8>> {
         archive.write_all(&file.bytes)?;
     }
     Ok(archive.finish()?.into_inner())
-}
-
-/// Puts the whole of `bytes` at `path`, or else leaves `path` as it was.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.with_file_name("");
-    fs::create_dir_all(&folder)?;
-    let draft = tempfile::Builder::new()
-        .prefix(".grader-")
-        .tempdir_in(&folder)?;
-    let draft = draft.path().join("autograder.zip");
-    fs::write(&draft, bytes)?;
-    fs::rename(draft, path)
 }

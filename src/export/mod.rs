@@ -1,5 +1,6 @@
 //! What another service needs to run the grader: the program, the course and a script or two.
 
+pub mod course;
 pub mod github;
 pub mod gradescope;
 mod linking;
