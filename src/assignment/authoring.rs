@@ -5,6 +5,10 @@ pub trait Authoring {
     /// A whole suite. The same seed always gives the same suite.
     fn generate(&self, seed: u64) -> Vec<Draft>;
 
+    /// A suite of the same groups that has none of the inputs in `known`. Empty if the puzzle has
+    /// no others.
+    fn generate_unseen(&self, seed: u64, known: &[&str]) -> Vec<Draft>;
+
     /// The most work that the method of the handout can need on `input`. `None` when that does
     /// not depend on the student's choices, so that every case is fair.
     fn effort(&self, input: &str) -> Option<Effort>;

@@ -39,11 +39,15 @@ pub fn of_text(output: &[u8], expected: &[u8]) -> Vec<DiffLine> {
         lines.iter().copied().map(content).collect()
     };
     let show = |line: &[u8]| text::excerpt(line, 1, WIDTH);
+    let named = |shown: String, line: &[u8]| match text::invisible_note(line) {
+        Some(note) => format!("{shown}  ({note})"),
+        None => shown,
+    };
     let changed = |line: &[u8]| {
         if line.is_empty() {
             "(empty line)".to_owned()
         } else {
-            show(line)
+            named(show(line), line)
         }
     };
     let mut diff = Vec::new();
@@ -64,7 +68,7 @@ pub fn of_text(output: &[u8], expected: &[u8]) -> Vec<DiffLine> {
         }
         let twins: Vec<_> = printed[old].iter().zip(&expected[new]).collect();
         for block in twins.chunk_by(|one, next| (one.0 == one.1) == (next.0 == next.1)) {
-            let dotted = |line: &[u8]| show(line).replace(' ', "·");
+            let dotted = |line: &[u8]| named(show(line).replace(' ', "·"), line);
             if block[0].0 == block[0].1 {
                 diff.extend(block.iter().map(|twin| DiffLine::Same(show(twin.0))));
             } else {

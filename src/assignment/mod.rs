@@ -4,12 +4,14 @@
 mod authoring;
 mod diff;
 mod frog;
+mod near_miss;
 mod pattern;
 mod reading;
 mod replay;
 mod spider;
 
-pub use authoring::{Authoring, Effort};
+pub use authoring::{Authoring, Draft, Effort};
+pub use near_miss::NearMiss;
 
 use crate::error::Error;
 use crate::outcome::{Explanation, Hint, Judgement};
@@ -45,6 +47,20 @@ pub trait Assignment: Authoring + Sync {
 
     /// The likely bugs behind the pattern of one program's runs. A wrong hint is worse than none.
     fn hints(&self, runs: &[Observation<'_>]) -> Vec<Hint>;
+
+    /// Inputs of one size, with as many pieces each, that show how a program searches. There are
+    /// none for a puzzle that needs no search.
+    fn search_probes(&self) -> &'static [SearchProbe] {
+        &[]
+    }
+}
+
+/// An input on which a program's search is watched.
+pub struct SearchProbe {
+    pub input: &'static str,
+    /// The moves of the longest play.
+    pub moves: usize,
+    pub is_solvable: bool,
 }
 
 /// One input to a puzzle.
@@ -64,6 +80,16 @@ pub trait Case: Send + Sync {
 
     /// Judges what a program printed. It fails only on a claim that the solver cannot check.
     fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided>;
+
+    /// What it has in common with the cases that ask the same of a program, in words that follow
+    /// "cases": "that are unsolvable".
+    fn kind(&self) -> &'static str;
+
+    /// The positions in `output`, in playing order, each as its letters alone.
+    fn positions(&self, output: &[u8]) -> Vec<String>;
+
+    /// How the positions in `output` fall just short of a solution, if they do.
+    fn near_miss(&self, output: &[u8]) -> Option<NearMiss>;
 
     /// Shows what is wrong with `output`, in a bounded size whatever was printed.
     fn explain(&self, output: &[u8]) -> Explanation;

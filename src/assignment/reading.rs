@@ -30,10 +30,10 @@ pub fn lines(output: &[u8], first: usize) -> impl Iterator<Item = Line<'_>> {
 }
 
 impl<'a> Line<'a> {
-    /// `line 3 ("x_xooo")`, for a message.
+    /// `output line 3 ("x_xooo")`, for a message.
     pub fn cite(self) -> String {
         let start = text::excerpt(self.bytes.trim_ascii_start(), 1, 40);
-        format!("line {} (\"{start}\")", self.number)
+        format!("output line {} (\"{start}\")", self.number)
     }
 
     /// What a terminal shows of the line: no control characters, and no escape sequences.
@@ -101,8 +101,8 @@ impl<'a> Span<'a> {
     }
 }
 
-/// The spans of the symbols of `alphabet`, in either case, in `line`. White space and the
-/// punctuation of a drawn grid join words into a span. A word may start with digits, which are
+/// The spans of the symbols of `alphabet`, in either case, in `line`. White space, the no-break
+/// space and the punctuation of a drawn grid join words into a span. A word may start with digits, which are
 /// those of an echo or a step number, and no part of the span.
 pub fn spans<'a>(line: &'a [u8], alphabet: &'a [u8]) -> impl Iterator<Item = Span<'a>> {
     let skip = move |from: usize, wanted: fn(u8) -> bool| {
@@ -125,7 +125,7 @@ pub fn spans<'a>(line: &'a [u8], alphabet: &'a [u8]) -> impl Iterator<Item = Spa
                 at = skip(start, is_in_word);
                 continue;
             };
-            let joins = |byte: u8| byte.is_ascii_whitespace() || b"|,[]".contains(&byte);
+            let joins = |byte: u8| byte.is_ascii_whitespace() || b"|,[]\xC2\xA0".contains(&byte);
             while let Some(further) = symbols_end(skip(end, joins)) {
                 end = further;
             }
@@ -194,7 +194,7 @@ impl Form {
     /// Notes that `line` is not laid out as the handout asks.
     pub fn layout(&mut self, line: Line<'_>, complaint: &str) {
         self.note(Fault::Layout, || {
-            format!("line {} {complaint}", line.number)
+            format!("output line {} {complaint}", line.number)
         });
     }
 
@@ -207,6 +207,22 @@ impl Form {
             }
         }
     }
+}
+
+/// `judgement`, which also names an invisible character of `output` where that can be the fault.
+pub fn naming_invisible(mut judgement: Judgement, output: &[u8]) -> Judgement {
+    let is_of_text = judgement.verdict == Verdict::Presentation
+        || matches!(judgement.fault, Some(Fault::Malformed | Fault::NoOutput));
+    let note = |line: Line<'_>| Some((line.number, text::invisible_note(line.bytes)?));
+    if is_of_text
+        && !output.is_ascii()
+        && let Some((line, note)) = lines(output, 1).find_map(note)
+    {
+        judgement.message += &format!(
+            ". On output line {line}, {note}, which comes with pasted text: type that text yourself"
+        );
+    }
+    judgement
 }
 
 /// "nothing was printed", or else that none of `expected` was.

@@ -36,7 +36,7 @@ pub fn judge(puzzle: Puzzle, reading: &Reading, output: &[u8]) -> Judgement {
             (
                 Fault::IllegalMove,
                 Some(step),
-                format!("{flaw} (from {before} to {after}, on line {line})"),
+                format!("{flaw} (from {before} to {after}, on output line {line})"),
             )
         }
         Some(_) => (Fault::Unfinished, None, unfinished(puzzle, play)),

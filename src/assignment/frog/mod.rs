@@ -9,12 +9,13 @@ mod suite;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Ordering;
 use std::sync::OnceLock;
 
 use grader_reference::frog::{self, Puzzle, State};
 
 use super::replay::{FaultyOutput, Outlook, Position};
-use super::{Assignment, BadCase, Case, Observation, Undecided};
+use super::{Assignment, BadCase, Case, NearMiss, Observation, Undecided, reading};
 use crate::outcome::{Explanation, Hint, Judgement};
 use read::Reading;
 
@@ -80,11 +81,30 @@ impl Case for FrogCase {
     }
 
     fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided> {
-        Ok(judge::judge(
-            self.puzzle,
-            &Reading::of(self.puzzle, output),
-            output,
-        ))
+        let judgement = judge::judge(self.puzzle, &Reading::of(self.puzzle, output), output);
+        Ok(reading::naming_invisible(judgement, output))
+    }
+
+    fn kind(&self) -> &'static str {
+        let (frogs, toads) = (self.puzzle.frogs(), self.puzzle.toads());
+        match frogs.cmp(&toads) {
+            _ if frogs.min(toads) == 1 => "with one frog or one toad",
+            Ordering::Less => "with more toads than frogs",
+            Ordering::Equal => "with as many frogs as toads",
+            Ordering::Greater => "with more frogs than toads",
+        }
+    }
+
+    fn positions(&self, output: &[u8]) -> Vec<String> {
+        let play = Reading::of(self.puzzle, output).play;
+        play.into_iter().map(Position::symbols).collect()
+    }
+
+    fn near_miss(&self, output: &[u8]) -> Option<NearMiss> {
+        let (puzzle, play) = (self.puzzle, Reading::of(self.puzzle, output).play);
+        NearMiss::of(&play, puzzle.start(), Some(puzzle.goal()), |play| {
+            puzzle.validate(play).is_ok()
+        })
     }
 
     fn explain(&self, output: &[u8]) -> Explanation {

@@ -63,7 +63,8 @@ pub fn check(puzzle: Puzzle, opening: &[u8], form: &mut Form) {
             .is_some_and(|piece| piece.bytes.ends_with(prompt.as_bytes()))
     };
     let Some(index) = (0..wanted.len()).find(|&index| !is_printed(wanted[index], index)) else {
-        return form.extra(prompts[0]);
+        let is_longer = |piece: &&Line<'_>| !wanted.iter().any(|it| it.as_bytes() == piece.bytes);
+        return form.extra(*prompts.iter().find(is_longer).unwrap_or(&prompts[0]));
     };
     let prompt = PROMPTS[index];
     form.note(Fault::Wording, || match prompts.get(index) {

@@ -16,7 +16,7 @@ pub fn judge(case: &SpiderCase, reading: &Reading, output: &[u8]) -> Result<Judg
         (Some(line), Some(_), _) | (Some(line), _, false) => fault(
             Fault::Contradictory,
             format!(
-                "line {line} says that there is no ideal field, but fields are printed too; print \
+                "output line {line} says that there is no ideal field, but fields are printed too; print \
                  either one solution or the message, and the message only after the whole search"
             ),
         ),
@@ -71,7 +71,10 @@ fn judge_play(input: Field, reading: &Reading) -> Judgement {
             Judgement::faulty(Fault::WrongStart, Some(0), wrong_start(input, reading))
         }
         Flaw::IllegalMove { step, .. } => {
-            let message = format!("{flaw} (see the field on line {})", reading.lines[step]);
+            let message = format!(
+                "{flaw} (see the field on output line {})",
+                reading.lines[step]
+            );
             Judgement::faulty(Fault::IllegalMove, Some(step), message)
         }
         _ => Judgement::faulty(Fault::Unfinished, None, unfinished(play)),
@@ -96,7 +99,7 @@ fn wrong_start(input: Field, reading: &Reading) -> String {
             cell + 1
         )
     };
-    format!("the last field printed (line {line}) must be the input, but {cause}")
+    format!("the last field printed (output line {line}) must be the input, but {cause}")
 }
 
 fn unfinished(play: &[Field]) -> String {

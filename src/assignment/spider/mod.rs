@@ -15,8 +15,8 @@ use std::sync::OnceLock;
 use grader_reference::spider::{self, Field};
 
 use super::replay::{FaultyOutput, Outlook, Position};
-use super::{Assignment, BadCase, Case, Observation, Undecided};
-use crate::outcome::{Explanation, Hint, Judgement};
+use super::{Assignment, BadCase, Case, NearMiss, Observation, SearchProbe, Undecided, reading};
+use crate::outcome::{Explanation, Fault, Hint, Judgement};
 use read::Reading;
 
 /// The assignment.
@@ -47,6 +47,27 @@ impl Assignment for Spider {
 
     fn hints(&self, runs: &[Observation<'_>]) -> Vec<Hint> {
         hints::find(runs).into_iter().collect()
+    }
+
+    /// Ten spiders each. The colours rule none of them out, and random play seldom wins one.
+    fn search_probes(&self) -> &'static [SearchProbe] {
+        const fn probe(input: &'static str, moves: usize) -> SearchProbe {
+            SearchProbe {
+                input,
+                moves,
+                is_solvable: moves == 9,
+            }
+        }
+        const PROBES: [SearchProbe; 7] = [
+            probe("5\nsssss\nseee\nses\nse\ns\n", 0),
+            probe("5\nssses\nsees\nsss\nee\ns\n", 8),
+            probe("5\nsssss\nesee\nses\nss\ne\n", 8),
+            probe("5\nesses\nsess\nses\nes\ns\n", 8),
+            probe("5\nssees\nsses\nsss\nee\ns\n", 9),
+            probe("5\neesss\nesse\nsss\nse\ns\n", 9),
+            probe("5\nsesss\nssee\ness\nse\ns\n", 9),
+        ];
+        &PROBES
     }
 }
 
@@ -90,7 +111,33 @@ impl Case for SpiderCase {
     }
 
     fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided> {
-        judge::judge(self, &Reading::of(self.field, output), output)
+        let judgement = judge::judge(self, &Reading::of(self.field, output), output)?;
+        Ok(reading::naming_invisible(judgement, output))
+    }
+
+    fn kind(&self) -> &'static str {
+        match self.solution() {
+            Ok(Some(solution)) if solution.len() > 2 => "that are solvable in two moves or more",
+            Ok(Some(_)) => "that are solvable in one move or none",
+            _ => "that are unsolvable",
+        }
+    }
+
+    fn positions(&self, output: &[u8]) -> Vec<String> {
+        let play = Reading::of(self.field, output).play;
+        play.into_iter().map(Position::symbols).collect()
+    }
+
+    fn near_miss(&self, output: &[u8]) -> Option<NearMiss> {
+        let reading = Reading::of(self.field, output);
+        if judge::judge(self, &reading, output).ok()?.fault == Some(Fault::WrongOrder) {
+            return Some(NearMiss::WrongOrder);
+        }
+        let last = reading.play.last()?;
+        let end = last.moves().next().and_then(|jump| last.apply(jump));
+        NearMiss::of(&reading.play, self.field, end, |play| {
+            self.field.validate(play).is_ok()
+        })
     }
 
     fn explain(&self, output: &[u8]) -> Explanation {

@@ -252,7 +252,7 @@ impl<'a> Reader<'a> {
         let rows = text::count(open.rows, "row");
         self.refuse(|| {
             format!(
-                "the field that starts on line {} has only {rows}, but K is {size}",
+                "the field that starts on output line {} has only {rows}, but K is {size}",
                 open.line
             )
         });
@@ -295,7 +295,7 @@ impl<'a> Reader<'a> {
             reading.echo = Some(reading.play.remove(0));
             let line = reading.lines.remove(0);
             reading.form.note(Fault::ExtraText, || {
-                format!("the input is printed back before it, from line {line}; remove that")
+                format!("the input is printed back before it, from output line {line}; remove that")
             });
         }
         match message {

@@ -15,6 +15,10 @@ impl Authoring for Frog {
         puzzles().map(draft).collect()
     }
 
+    fn generate_unseen(&self, _seed: u64, _known: &[&str]) -> Vec<Draft> {
+        Vec::new()
+    }
+
     fn effort(&self, _input: &str) -> Option<Effort> {
         None
     }

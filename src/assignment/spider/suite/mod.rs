@@ -34,6 +34,11 @@ impl Authoring for Spider {
         plan::suite(seed)
     }
 
+    fn generate_unseen(&self, seed: u64, known: &[&str]) -> Vec<Draft> {
+        let known: Vec<Field> = known.iter().flat_map(|input| input.parse()).collect();
+        plan::unseen_suite(seed, &known)
+    }
+
     fn effort(&self, input: &str) -> Option<Effort> {
         let field: Field = input.parse().ok()?;
         let board = Geometry::of(field.size());

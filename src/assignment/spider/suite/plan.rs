@@ -81,11 +81,23 @@ const FIXED: [&str; 18] = [
 /// The smallest K of the groups for larger fields.
 const LARGER: usize = 6;
 
-/// The suite for `seed`, sorted by group and name.
+/// The suite for `seed`.
 pub fn suite(seed: u64) -> Vec<Draft> {
     let mut fields: Vec<Field> = FIXED.iter().flat_map(|text| text.parse()).collect();
-    fields.extend(trivial(&mut Rand32::new(seed)));
+    let wanted = [(2, 0), (5, 0), (4, 1), (LARGEST, 1)];
+    fields.extend(trivial(seed, wanted, &[]));
     fields.extend(choose(seed, &fields));
+    named(&fields)
+}
+
+/// A suite for `seed` that has none of the `known` fields.
+pub fn unseen_suite(seed: u64, known: &[Field]) -> Vec<Draft> {
+    let wanted = (3..=LARGEST).flat_map(|size| [(size, 0), (size, 1)]);
+    named(&[trivial(seed, wanted, known), choose(seed, known)].concat())
+}
+
+/// Sorted by group and name.
+fn named(fields: &[Field]) -> Vec<Draft> {
     let mut grouped: Vec<_> = fields.iter().map(|&field| (group(field), field)).collect();
     grouped.sort_by_key(|&(group, field)| (group, field.size(), field.spiders(), field.bits()));
     let runs = grouped.chunk_by(|a, b| a.0 == b.0 && a.1.size() == b.1.size());
@@ -109,15 +121,21 @@ fn group(field: Field) -> &'static str {
     }
 }
 
-/// More fields that take one move or none.
-fn trivial(random: &mut Rand32) -> Vec<Field> {
+/// A field for each `wanted` K and number of moves, none of which is among `taken`.
+fn trivial(
+    seed: u64,
+    wanted: impl IntoIterator<Item = (usize, usize)>,
+    taken: &[Field],
+) -> Vec<Field> {
+    let random = &mut Rand32::new(seed);
     let mut fields = Vec::new();
-    for (size, moves) in [(2, 0), (5, 0), (4, 1), (LARGEST, 1)] {
+    for (size, moves) in wanted {
         let board = Geometry::of(size);
         let mut layer: Vec<u128> = board.cells().collect();
         for _ in 0..moves {
             layer = layer.iter().flat_map(|&bits| board.before(bits)).collect();
         }
+        layer.retain(|&bits| !taken.contains(&board.field(bits)));
         fields.extend(pool::pick(&layer, random).map(|bits| board.field(bits)));
     }
     fields

@@ -212,3 +212,15 @@ fn shrinking_crops_plays_and_thins() {
     let input = |text: &str| text.parse::<Field>().unwrap().input();
     assert_eq!(smaller, expected.map(input).into());
 }
+
+#[test]
+fn the_search_probes_are_what_they_claim() {
+    for probe in crate::assignment::Assignment::search_probes(&Spider) {
+        let field: Field = probe.input.parse().unwrap();
+        let mut survey = Survey::new(field.geometry(), MOST_COUNTED);
+        let search = survey.work(field.bits()).unwrap();
+        assert_eq!(field.spiders(), 10, "{field}");
+        assert_eq!(search.depth as usize, probe.moves, "{field}");
+        assert_eq!(search.solvable, probe.is_solvable, "{field}");
+    }
+}

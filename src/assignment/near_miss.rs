@@ -1,0 +1,30 @@
+//! Wrong answers that are a legal solution in all but how it is printed.
+
+/// What keeps a legal solution from being a right answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NearMiss {
+    WrongOrder,
+    LacksStart,
+    LacksEnd,
+}
+
+impl NearMiss {
+    /// What makes a solution of `play`, which is none as it stands. `end` is where it would have
+    /// to go next.
+    pub(super) fn of<P: Copy>(
+        play: &[P],
+        start: P,
+        end: Option<P>,
+        is_solution: impl Fn(&[P]) -> bool,
+    ) -> Option<Self> {
+        let mended = [
+            (Self::WrongOrder, play.iter().rev().copied().collect()),
+            (Self::LacksStart, [&[start], play].concat()),
+            (Self::LacksEnd, [play, end.as_slice()].concat()),
+        ];
+        let found = mended.into_iter().find(|(_, play)| is_solution(play));
+        found
+            .map(|(miss, _)| miss)
+            .filter(|_| !play.is_empty() && !is_solution(play))
+    }
+}
