@@ -1,16 +1,24 @@
 //! What a TA should look at, though it costs nothing. A flag must not fall on honest work.
 
+mod answers;
+mod copy;
+mod hidden_gap;
+mod near_miss;
+mod substance;
+
+pub use copy::copies;
+
 use crate::course::Suite;
 use crate::intake::Source;
 use crate::outcome::Flag;
 use crate::trial::Trial;
 
 /// The flags that one program's source and runs show. `trials` are in the suite's order.
-pub fn of_runs(_suite: &Suite, _source: &Source, _trials: &[Trial]) -> Vec<Flag> {
-    Vec::new()
-}
-
-/// For each of `class`, the ids and sources of one assignment, its `copy` flag if it has one.
-pub fn copies(class: &[(&str, &Source)]) -> Vec<Option<Flag>> {
-    vec![None; class.len()]
+pub fn of_runs(suite: &Suite, source: &Source, trials: &[Trial]) -> Vec<Flag> {
+    let flags = [
+        near_miss::find(suite, trials),
+        answers::find(suite, source, trials),
+        hidden_gap::find(suite, trials),
+    ];
+    flags.into_iter().flatten().collect()
 }

@@ -1,0 +1,84 @@
+//! `answers-in-source`: the positions that a program prints stand in its literals.
+
+use std::iter::once;
+
+use crate::c::lex::{self, TokenKind};
+use crate::course::Suite;
+use crate::intake::Source;
+use crate::outcome::{Flag, FlagName};
+use crate::text;
+use crate::trial::Trial;
+
+/// An honest program may hold shorter rows of letters as patterns, such as `xo_xo`.
+const FEWEST_CELLS: usize = 6;
+/// After the start, which a table need not hold.
+const FEWEST_POSITIONS: usize = 2;
+/// An honest program may treat an example of the handout apart.
+const FEWEST_CASES: usize = 3;
+
+/// The puzzle's letters in the strings and character constants of a source, joined into one text,
+/// so that it does not matter how a table parts its rows or spaces its cells.
+struct Letters<'a> {
+    text: String,
+    /// Where the letters of each literal start in it, with the literal's file and line.
+    literals: Vec<(usize, &'a str, usize)>,
+}
+
+impl<'a> Letters<'a> {
+    fn of(source: &'a Source, letters: &[char]) -> Self {
+        let (mut text, mut literals) = (String::new(), Vec::new());
+        for file in once(&source.main).chain(&source.includes) {
+            for token in lex::tokens(&file.text).filter(|it| it.kind == TokenKind::Literal) {
+                literals.push((text.len(), file.path.as_str(), token.line));
+                // The `s` of `%s` is no letter of a position.
+                let bytes = token.text.windows(2).filter(|pair| pair[0] != b'%');
+                let characters = bytes.map(|pair| char::from(pair[1].to_ascii_lowercase()));
+                text.extend(characters.filter(|character| letters.contains(character)));
+            }
+        }
+        Self { text, literals }
+    }
+
+    /// Where the first of `positions` stands, if at least four in five of them are held.
+    fn hold(&self, positions: &[String]) -> Option<usize> {
+        let (mut spare, mut first) = (positions.len() / 5, None);
+        for position in positions {
+            match self.text.find(position.as_str()) {
+                Some(found) => first = first.or(Some(found)),
+                None => spare = spare.checked_sub(1)?,
+            }
+        }
+        first
+    }
+}
+
+pub fn find(suite: &Suite, source: &Source, trials: &[Trial]) -> Option<Flag> {
+    let letters = Letters::of(source, suite.assignment.letters());
+    if letters.text.len() < FEWEST_CELLS * FEWEST_POSITIONS * FEWEST_CASES {
+        return None;
+    }
+    let runs = suite.cases.iter().zip(trials);
+    let held: Vec<_> = runs
+        .filter(|(_, trial)| trial.judgement.verdict.is_right())
+        .filter_map(|(case, trial)| {
+            let positions = case.case.positions(&trial.stdout);
+            let (start, rest) = positions.split_first()?;
+            let is_telling = start.len() >= FEWEST_CELLS && rest.len() >= FEWEST_POSITIONS;
+            Some((case, is_telling.then(|| letters.hold(rest))??))
+        })
+        .collect();
+    if held.len() < FEWEST_CASES {
+        return None;
+    }
+    // The longer a position, the less it can have been found by chance at another place.
+    let (case, at) = held.iter().max_by_key(|(case, _)| case.case.size())?;
+    let literal = letters.literals.partition_point(|(start, ..)| start <= at);
+    let (_, file, line) = letters.literals[literal - 1];
+    let message = format!(
+        "The source holds the positions that the program prints for {}. Those of {} stand at source line {line} of {}.",
+        text::count(held.len(), "case"),
+        case.name,
+        text::one_line(file)
+    );
+    Some(Flag::new(FlagName::AnswersInSource, message))
+}

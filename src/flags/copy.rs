@@ -1,0 +1,140 @@
+//! `copy`: the same program under other names, comments, layout or order of functions.
+//!
+//! A program's fingerprint is the sorted list of the hashes of its parts: functions, declarations
+//! and directives. Submissions are grouped by it, so no two are ever compared.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::iter::once;
+
+use rayon::prelude::*;
+
+use super::substance;
+use crate::c::lex::{self, Token, TokenKind};
+use crate::intake::Source;
+use crate::outcome::{Flag, FlagName};
+use crate::text;
+
+/// Below so many tokens besides plain input and output, two students can agree by chance.
+const FEWEST_TOKENS: usize = 150;
+/// The most other submissions that one flag lists, and that its message names.
+const MOST_LISTED: usize = 20;
+const MOST_NAMED: usize = 5;
+
+/// The words after which a name is declared.
+const TYPES: [&str; 8] = [
+    "int", "char", "short", "long", "unsigned", "float", "double", "bool",
+];
+
+/// For each of `class`, the ids and sources of one assignment, its `copy` flag if it has one.
+pub fn copies(class: &[(&str, &Source)]) -> Vec<Option<Flag>> {
+    let fingerprints: Vec<_> = class.par_iter().map(|it| fingerprint(it.1)).collect();
+    let mut alike: HashMap<Vec<u64>, Vec<usize>> = HashMap::new();
+    for (index, fingerprint) in fingerprints.into_iter().enumerate() {
+        alike.entry(fingerprint).or_default().push(index);
+    }
+    let mut flags = vec![None; class.len()];
+    for members in alike.values().filter(|members| members.len() > 1) {
+        // A header may be the course's, so only the main file can tell.
+        let is_telling =
+            |&member: &usize| substance::tokens(&class[member].1.main.text) >= FEWEST_TOKENS;
+        if !members.iter().take(MOST_LISTED).any(is_telling) {
+            continue;
+        }
+        for &member in members {
+            let others = members.iter().filter(|&&other| other != member);
+            let with = others
+                .take(MOST_LISTED)
+                .map(|&other| class[other].0.to_owned());
+            flags[member] = Some(flag(with.collect(), members.len() - 1));
+        }
+    }
+    flags
+}
+
+fn flag(with: Vec<String>, others: usize) -> Flag {
+    let named = with.iter().take(MOST_NAMED).map(String::as_str);
+    let mut names = text::list(named, MOST_NAMED);
+    if others > MOST_NAMED {
+        names += &format!(
+            " and {} more. So many may have started from code that the course gave out",
+            others - MOST_NAMED
+        );
+    }
+    let message = format!(
+        "Apart from names, comments, layout and the order of functions, this is the same program as that of {names}."
+    );
+    Flag {
+        with,
+        ..Flag::new(FlagName::Copy, message)
+    }
+}
+
+fn fingerprint(source: &Source) -> Vec<u64> {
+    let files = once(&source.main).chain(&source.includes);
+    let parts = files.flat_map(|file| parts(&file.text));
+    let mut hashes: Vec<u64> = parts
+        .filter(|part| matters(part))
+        .map(|part| hash(&part))
+        .collect();
+    hashes.sort_unstable();
+    hashes
+}
+
+/// The directives of a file, and what stands at its top level.
+fn parts(text: &[u8]) -> Vec<Vec<Token<'_>>> {
+    let (mut parts, mut part, mut depth) = (Vec::new(), Vec::<Token<'_>>::new(), 0_usize);
+    let mut is_function = false;
+    let mut tokens = lex::tokens(text).peekable();
+    while let Some(token) = tokens.next() {
+        if token.starts_line && token.is("#") {
+            let rest = std::iter::from_fn(|| tokens.next_if(|next| !next.starts_line));
+            parts.push(once(token).chain(rest).collect());
+            continue;
+        }
+        if token.is("{") {
+            is_function |= depth == 0 && part.last().is_some_and(|last| last.is(")"));
+            depth += 1;
+        } else if token.is("}") {
+            depth = depth.saturating_sub(1);
+        }
+        part.push(token);
+        if depth == 0 && (token.is(";") || token.is("}") && is_function) {
+            parts.push(std::mem::take(&mut part));
+            is_function = false;
+        }
+    }
+    parts.push(part);
+    parts
+}
+
+/// Moving a function changes the prototypes that a program needs, so those do not matter.
+fn matters(part: &[Token<'_>]) -> bool {
+    match part {
+        [] | [_] => false,
+        [first, name, ..] if first.is("#") => !name.is_any(&["include", "pragma"]),
+        [.., close, end] => !(close.is(")") && end.is(";")) || part.iter().any(|it| it.is("=")),
+    }
+}
+
+/// Covers the tokens, with a name as the place where it first stood: `int a = b + a` is read as
+/// `int 1 = 2 + 1`. Braces and the `void` of `(void)` count as layout.
+fn hash(part: &[Token<'_>]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    let (mut numbers, mut count) = (HashMap::new(), 0_usize);
+    for (index, token) in part.iter().enumerate() {
+        let follows = |words: &[&str]| index > 0 && part[index - 1].is_any(words);
+        if token.kind == TokenKind::Word && !token.is_keyword() {
+            // A name that is declared again, or is a member's, is another one.
+            let name = (token.text, follows(&[".", "->"]));
+            if follows(&TYPES) || !numbers.contains_key(&name) {
+                count += 1;
+                numbers.insert(name, count);
+            }
+            (0_u8, numbers[&name]).hash(&mut hasher);
+        } else if !(token.is_any(&["{", "}"]) || token.is("void") && follows(&["("])) {
+            (1_u8, token.text).hash(&mut hasher);
+        }
+    }
+    hasher.finish()
+}
