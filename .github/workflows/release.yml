@@ -11,13 +11,14 @@ permissions:
 
 jobs:
   build:
-    # The oldest system that the binary is meant for.
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
+      - name: Install a C compiler for musl, which the C parser is built with
+        run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends musl-tools
       - name: Install Rust
         run: |
           rustup toolchain install stable --profile minimal --target x86_64-unknown-linux-musl
@@ -33,7 +34,7 @@ jobs:
         run: |
           if readelf --dynamic dist/grader | grep NEEDED; then exit 1; fi
           dist/grader grade samples -o "$RUNNER_TEMP/results"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: grader
           path: dist/
@@ -46,7 +47,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: grader
       - name: Draft the release

@@ -6,11 +6,10 @@ use clap::Subcommand;
 
 use super::options::CourseArgs;
 use super::{Exit, console};
-use crate::assignment;
-use crate::course::{self, Course, CourseFile, Suite};
-use crate::course::{Config, config};
+use crate::course::{self, Course};
 use crate::error::{Error, Result};
-use crate::{export, report, text};
+use crate::export::course::Fresh;
+use crate::report;
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -30,11 +29,14 @@ enum Action {
     #[command(after_help = super::example("cases verify --config course/grader.toml"))]
     Verify(CourseArgs),
     /// Write a fresh suite, with its grader.toml, into a folder
-    #[command(after_help = super::example("cases generate --seed 2027 exam"))]
+    #[command(after_help = super::example("cases generate --seed 2027 --hidden exam"))]
     Generate {
         /// The same seed always gives the same suite; keep yours secret
         #[arg(long, value_name = "N")]
         seed: u64,
+        /// Keep the built-in groups visible, and add hidden ones that repeat none of their cases
+        #[arg(long)]
+        hidden: bool,
         /// A folder that has no grader.toml and no cases/ yet
         dir: PathBuf,
     },
@@ -52,17 +54,16 @@ pub fn run(args: &Args) -> Result<Exit> {
         None => list(&args.course.course()?),
         Some(Action::List(course)) => list(&course.course()?),
         Some(Action::Verify(course)) => verify(&course.course()?),
-        Some(Action::Generate { seed, dir }) => write(dir, export::course::generated(*seed)?),
+        Some(Action::Generate { seed, hidden, dir }) => match hidden {
+            true => write(dir, &Fresh::with_hidden_groups(*seed)?),
+            false => write(dir, &Fresh::generated(*seed)?),
+        },
     }?;
     Ok(Exit::Success)
 }
 
 pub fn init(args: &InitArgs) -> Result<Exit> {
-    let course = Course::load(Config::load(None)?, assignment::ALL, None)?;
-    write(
-        &args.dir,
-        course.suites.iter().flat_map(Suite::files).collect(),
-    )?;
+    write(&args.dir, &Fresh::built_in()?)?;
     Ok(Exit::Success)
 }
 
@@ -90,14 +91,11 @@ fn verify(course: &Course) -> Result<()> {
     ))
 }
 
-/// Writes `cases` with the commented default configuration.
-fn write(folder: &Path, mut files: Vec<CourseFile>) -> Result<()> {
-    let cases = text::count(files.len() / 2, "case");
-    files.push(CourseFile::config(config::DEFAULTS.to_owned()));
-    course::write_new(folder, &files)?;
-    let (config, folder) = (folder.join(config::FILE_NAME), folder.join("cases"));
-    let (config, folder) = (config.display(), folder.display());
-    console::print(&format!(
-        "Wrote {config}, and {cases} in {folder}.\nGrade with them by passing --config {config}\n"
-    ))
+fn write(folder: &Path, fresh: &Fresh) -> Result<()> {
+    course::write_new(folder, &fresh.files)?;
+    fresh
+        .notes
+        .iter()
+        .for_each(|note| console::remark("note", note));
+    console::print(&report::cases::written(folder, fresh.cases()))
 }

@@ -1,6 +1,6 @@
 //! `grader export`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Subcommand;
 
@@ -101,7 +101,7 @@ fn to_github(args: &GithubArgs) -> Result<()> {
             "{repo} is not a folder; name the root of the repo"
         )));
     }
-    let mut course = shared.course.course()?;
+    let mut course = shared.course()?;
     for warning in github::exposed_cases(&course, repo) {
         console::warn(&warning);
     }
@@ -113,37 +113,38 @@ fn to_github(args: &GithubArgs) -> Result<()> {
         _ => Binary::Copied(shared.binary.as_deref()),
     };
     github::write(&course, &binary, repo, shared.force)?;
-    tell(
+    let next = format!(
+        "Commit that folder. A student can edit it, so the grade of record is your own `grader grade`.\n\
+         {} tells students how to check their work with these settings.",
+        github::README
+    );
+    console::print(&report::cases::exported(
         &course,
         &repo.join(".github"),
-        "Commit that folder. A student can edit it, so the grade of record is your own `grader grade`.",
-    )
+        &next,
+    ))
 }
 
 fn to_gradescope(args: &GradescopeArgs) -> Result<()> {
-    let shared = &args.shared;
-    let course = shared.course.course()?;
-    gradescope::write(
-        &course,
-        shared.binary.as_deref(),
-        &args.output,
-        shared.force,
-    )?;
-    tell(
-        &course,
-        &args.output,
-        "Upload it to Gradescope, and set the autograder's points to match.",
-    )
+    let (shared, zip) = (&args.shared, &args.output);
+    let course = shared.course()?;
+    gradescope::write(&course, shared.binary.as_deref(), zip, shared.force)?;
+    let next = "Upload it to Gradescope, and set the autograder's points to match.\n\
+        For students to check their work with these settings, hand out a folder that \
+        `grader export github` has written into.";
+    console::print(&report::cases::exported(&course, zip, next))
 }
 
-/// Says what was written, and what to do with it.
-fn tell(course: &Course, written: &Path, next: &str) -> Result<()> {
-    export::local_paths(course)
-        .iter()
-        .for_each(|warning| console::warn(warning));
-    let (written, config) = (written.display(), course.config.name());
-    let totals = report::cases::totals(course);
-    console::print(&format!(
-        "Wrote {written} (configuration: {config})\n{totals}{next}\n"
-    ))
+impl Shared {
+    /// The course as any service gets it.
+    fn course(&self) -> Result<Course> {
+        let mut course = self.course.course()?;
+        for warning in export::warnings(&course) {
+            console::warn(&warning);
+        }
+        for change in export::drop_marks(&mut course) {
+            console::remark("note", &change);
+        }
+        Ok(course)
+    }
 }

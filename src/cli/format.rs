@@ -8,7 +8,7 @@ use clap::ValueEnum;
 
 use super::console;
 use crate::error::{Error, Result};
-use crate::outcome::Results;
+use crate::outcome::{Results, StudentView};
 use crate::report;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -35,7 +35,10 @@ impl Format {
             Self::Text => console::print(&text()),
             Self::Json => console::print_json(results),
             Self::Junit => console::print_raw(&report::junit::render(results)),
-            Self::Gradescope => console::print_raw(&report::gradescope::render(results)),
+            Self::Gradescope => {
+                let view = StudentView::new(&results.setup, &results.submissions, false);
+                console::print_raw(&report::gradescope::render(&view))
+            }
             Self::Github => {
                 console::print_raw(&report::github::annotations(results, root))?;
                 let Some(path) =

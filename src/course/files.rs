@@ -1,6 +1,6 @@
 //! A course as files: `grader.toml` and `cases/`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::settings::LimitKeys;
 use super::{Course, Suite};
-use super::{Settings, config};
+use super::{Settings, case_files, config};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
 
@@ -94,6 +94,21 @@ fn table(suite: &Suite) -> Table<'_> {
 }
 
 impl Suite {
+    /// The hidden cases that anybody can read: in a visible group, or among the built-in ones.
+    pub fn public_hidden_cases(&self) -> Vec<&str> {
+        let is_hidden = |case: &&super::SuiteCase| self.group_of(case).hidden;
+        let (hidden, visible): (Vec<_>, Vec<_>) = self.cases.iter().partition(is_hidden);
+        let built_in = case_files::built_in(self.name());
+        let built_in = built_in.iter().map(|file| file.text.as_str());
+        let public: HashSet<&str> = built_in
+            .chain(visible.iter().map(|it| it.case.input()))
+            .collect();
+        let exposed = hidden
+            .into_iter()
+            .filter(|it| public.contains(it.case.input()));
+        exposed.map(|case| case.name.as_str()).collect()
+    }
+
     /// The `.in` and `.ans` file of every case.
     pub fn files(&self) -> impl Iterator<Item = CourseFile> {
         self.cases.iter().flat_map(|case| {

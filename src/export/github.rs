@@ -19,6 +19,8 @@ const WORKFLOW: &str = ".github/workflows/grader.yml";
 const FOLDER: &str = ".github/grader";
 /// The course's settings, from the root of an exported repo.
 pub const CONFIG: &str = ".github/grader/grader.toml";
+/// What tells students how to use them.
+pub const README: &str = ".github/grader/README.md";
 
 /// Where the job gets the grader from.
 pub enum Binary<'a> {
@@ -96,6 +98,7 @@ pub fn write(course: &Course, binary: &Binary<'_>, repo: &Path, force: bool) -> 
     if let Binary::Copied(path) = binary {
         files.extend(program::files(*path)?);
     }
+    files.push(File::plain("README.md", readme(course, binary)));
     // The repo's own rules must neither leave a file out nor change its line ends.
     files.push(File::plain(".gitignore", "!*\n"));
     files.push(File::plain(
@@ -177,11 +180,33 @@ fn workflow(course: &Course, binary: &Binary<'_>) -> String {
             (get, grader.to_owned())
         }
     };
-    let mut check = format!("{grader} check . --config {CONFIG} --format github");
-    if let [suite] = course.suites.as_slice() {
-        check += &format!(" --assignment {}", suite.name());
-    }
+    let check = format!("{grader} {} --format github", check_arguments(course));
     include_str!("templates/workflow.yml")
         .replace("@CHECK@", &check)
         .replace("@GET@", &get.join("\n          "))
+}
+
+/// What follows the grader's name in the command that checks the repo.
+fn check_arguments(course: &Course) -> String {
+    match course.suites.as_slice() {
+        [suite] => format!("check . --config {CONFIG} --assignment {}", suite.name()),
+        _ => format!("check . --config {CONFIG}"),
+    }
+}
+
+fn readme(course: &Course, binary: &Binary<'_>) -> String {
+    let get = match binary {
+        Binary::Copied(_) => {
+            format!("chmod -R +x {FOLDER}/bin\nexport PATH=\"$PWD/{FOLDER}/bin:$PATH\"")
+        }
+        Binary::Downloaded { url, sha256 } => format!(
+            "bin=$HOME/.local/bin\n\
+             curl --fail --location --globoff --create-dirs --output \"$bin/grader\" '{url}' &&\n  \
+             echo \"{sha256}  $bin/grader\" | sha256sum --check && chmod +x \"$bin/grader\"\n\
+             export PATH=\"$bin:$PATH\""
+        ),
+    };
+    include_str!("templates/README.md")
+        .replace("@CHECK@", &check_arguments(course))
+        .replace("@GET@", &get)
 }

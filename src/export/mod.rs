@@ -9,6 +9,7 @@ mod program;
 use std::path::Path;
 
 use crate::course::Course;
+use crate::text;
 
 /// One file of an export, by its path below the export's root.
 struct File {
@@ -43,21 +44,44 @@ fn course_files(course: &Course) -> impl Iterator<Item = File> {
     files.map(|file| File::plain(&file.path, file.text))
 }
 
-/// A warning for each word of a compile line that names a file of this machine, since no export
-/// takes such a file along.
-pub fn local_paths(course: &Course) -> Vec<String> {
+/// What the TA should know before `course` goes to another machine.
+pub fn warnings(course: &Course) -> Vec<String> {
     let mut warnings = Vec::new();
     for suite in &course.suites {
+        let name = suite.name();
         for word in &suite.settings.compile {
             let path = ["-I", "-L"].iter().find_map(|flag| word.strip_prefix(flag));
             if Path::new(path.unwrap_or(word)).is_absolute() {
                 warnings.push(format!(
-                    "the compile line of {} holds `{word}`, which is not exported; \
-                     it must exist where the grader runs",
-                    suite.name()
+                    "the compile line of {name} holds `{word}`, which is not exported; \
+                     it must exist where the grader runs"
                 ));
             }
         }
+        let public = suite.public_hidden_cases();
+        if !public.is_empty() {
+            warnings.push(format!(
+                "students can read {} of {name}, as a visible case or one that is built into \
+                 every grader: {}. `grader cases generate --hidden` makes secret ones, where the \
+                 puzzle has any",
+                text::count(public.len(), "hidden case"),
+                text::list(public, 5)
+            ));
+        }
     }
     warnings
+}
+
+/// Takes out of `course` the marks that a TA gives by hand, and returns a sentence on each.
+pub fn drop_marks(course: &mut Course) -> Vec<String> {
+    let mut changes = Vec::new();
+    for suite in &mut course.suites {
+        for (mark, points) in std::mem::take(&mut suite.settings.marks) {
+            changes.push(format!(
+                "the mark `{mark}` of {} is given by hand, so it is left out, with its {points} points",
+                suite.name()
+            ));
+        }
+    }
+    changes
 }

@@ -1,7 +1,9 @@
 //! What `grader cases` and `grader export` say of a course.
 
+use std::path::Path;
+
 use super::terminal::{Layout, sections};
-use crate::course::{CaseCheck, Course, Suite, SuiteCase};
+use crate::course::{CaseCheck, Course, Suite, SuiteCase, config};
 use crate::text::{count, one_line};
 
 /// Each group, with its cases and their inputs.
@@ -68,11 +70,31 @@ pub fn checks(suite: &Suite, checks: &[CaseCheck<'_>], layout: &Layout) -> Strin
     )
 }
 
-/// A line for each suite: its cases and its points.
-pub fn totals(course: &Course) -> String {
+/// Where a new course of so many `cases` lies, and how to grade with it.
+pub fn written(folder: &Path, cases: usize) -> String {
+    let shown = |name| folder.join(name).display().to_string();
+    let (config, cases) = (shown(config::FILE_NAME), count(cases, "case"));
+    let lead = if config.starts_with('-') { "./" } else { "" };
+    let word = format!("{lead}{}", shlex::try_quote(&config).unwrap_or_default());
+    format!(
+        "Wrote {}, and {cases} in {}.\nGrade with them by passing --config {}\n",
+        one_line(&config),
+        one_line(&shown("cases")),
+        one_line(&word)
+    )
+}
+
+/// What an export of `course` wrote, and what to do `next`.
+pub fn exported(course: &Course, path: &Path, next: &str) -> String {
+    let heading = format!(
+        "Wrote {} (configuration: {})",
+        path.display(),
+        course.config.name()
+    );
     let line = |suite: &Suite| {
         let (name, cases) = (suite.name(), count(suite.cases.len(), "case"));
         format!("  {name}: {cases}, {} points\n", suite.max_score())
     };
-    course.suites.iter().map(line).collect()
+    let suites: String = course.suites.iter().map(line).collect();
+    format!("{}\n{suites}{next}\n", one_line(&heading))
 }

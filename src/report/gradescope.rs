@@ -6,12 +6,16 @@
 use serde::Serialize;
 
 use super::terminal::{self, Layout};
-use crate::outcome::{Failure, GroupScore, Points, Record, Results, Setup, Verdict};
+use crate::outcome::{Failure, GroupScore, Points, Record, Setup, StudentView, Verdict};
 use crate::text::{count, one_line};
 
 const WIDTH: usize = 90;
 /// How many of a group's failing cases get a line.
 const LISTED_CASES: usize = 10;
+
+const NOT_GRADED: &str = "This submission could not be graded, and has no score yet. If the cause \
+    lies in the files that you handed in, mend it and submit again. Otherwise, please tell the \
+    course staff.";
 
 #[derive(Serialize)]
 struct Document {
@@ -19,6 +23,10 @@ struct Document {
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<Points>,
     output: String,
+    /// Unless it says `text`, the output is read as HTML, and `<stdio.h>` vanishes.
+    output_format: &'static str,
+    test_output_format: &'static str,
+    test_name_format: &'static str,
     visibility: &'static str,
     stdout_visibility: &'static str,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -28,15 +36,17 @@ struct Document {
 #[derive(Serialize)]
 struct Test {
     name: String,
-    score: Points,
-    max_score: Points,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Points>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_score: Option<Points>,
     status: &'static str,
     visibility: &'static str,
     output: String,
 }
 
 /// The JSON document. Several assignments add up to one score.
-pub fn render(results: &Results) -> String {
+pub fn render(results: &StudentView) -> String {
     let submissions = &results.submissions;
     let scores = submissions.iter().map(|it| it.score.map(|score| score.0));
     let score = scores.sum::<Option<i64>>().map(Points);
@@ -54,9 +64,23 @@ pub fn render(results: &Results) -> String {
             tests.extend(group_tests(&submission, submissions.len() > 1));
         }
     }
+    // A result must have a score or tests.
+    if score.is_none() {
+        tests.push(Test {
+            name: "Not graded".to_owned(),
+            score: None,
+            max_score: None,
+            status: "failed",
+            visibility: "visible",
+            output: NOT_GRADED.to_owned(),
+        });
+    }
     let document = Document {
         score,
         output: paragraphs(outputs),
+        output_format: "text",
+        test_output_format: "text",
+        test_name_format: "text",
         visibility: "visible",
         stdout_visibility: "hidden",
         tests,
@@ -86,17 +110,19 @@ fn is_withheld(submission: &Record, group: &GroupScore) -> bool {
 
 fn output(setup: &Setup, submission: &Record) -> String {
     let layout = Layout::plain(WIDTH);
-    let score = match submission.score {
-        None => "This submission could not be graded, and has no score yet. \
-                 Please tell the course staff."
-            .to_owned(),
+    let mut parts = match submission.score {
+        None => vec![
+            layout.wrap("", NOT_GRADED),
+            terminal::findings(submission, &layout),
+        ],
         Some(_) if submission.groups.iter().any(|group| group.hidden) => {
-            "Some groups are hidden. You will see them, and your score, when the grades are published."
-                .to_owned()
+            before_publishing(submission, &layout)
         }
-        Some(_) => terminal::score(submission, &layout),
+        Some(_) => vec![
+            terminal::score(submission, &layout),
+            terminal::findings(submission, &layout),
+        ],
     };
-    let mut parts = vec![score, terminal::findings(submission, &layout)];
     for (index, group) in submission.groups.iter().enumerate() {
         if !group.hidden && is_withheld(submission, group) {
             parts.push(failing_cases(submission, index));
@@ -105,6 +131,27 @@ fn output(setup: &Setup, submission: &Record) -> String {
     parts.push(terminal::setup(setup, submission, &layout));
     parts.extend(setup.missing_protections());
     paragraphs(parts)
+}
+
+/// What stands in for the score and the findings while some groups are hidden.
+fn before_publishing(submission: &Record, layout: &Layout) -> Vec<String> {
+    let mut words =
+        "Some groups are hidden. You will see them, and your score, when the grades are published."
+            .to_owned();
+    if let Some(days @ 1..) = submission.days_late {
+        words += &format!(" This submission is {} late.", count(days as usize, "day"));
+    }
+    // Where every visible case passes, a fix would tell that a hidden one fails.
+    let passes = !submission.cases.is_empty() && submission.failures.is_empty();
+    let fix = submission.fix.clone().filter(|_| !passes);
+    let findings = terminal::findings(
+        &Record {
+            fix,
+            ..submission.clone()
+        },
+        layout,
+    );
+    vec![layout.wrap("", &words), findings]
 }
 
 fn group_tests(submission: &Record, names_assignment: bool) -> Vec<Test> {
@@ -121,8 +168,8 @@ fn group_tests(submission: &Record, names_assignment: bool) -> Vec<Test> {
         let is_passed = group.accepted == group.cases && group.score == group.max_score;
         Test {
             name,
-            score: group.score,
-            max_score: group.max_score,
+            score: Some(group.score),
+            max_score: Some(group.max_score),
             status: if is_passed { "passed" } else { "failed" },
             visibility: if is_withheld(submission, group) {
                 "after_published"

@@ -1,5 +1,6 @@
 # Written by `grader export github`. It checks each push with the course's configuration and
 # cases, which are in .github/grader/. The result is feedback; the course staff's run is the grade.
+# .github/grader/README.md says how to run the same check on your own machine.
 name: Check
 
 on: [push, workflow_dispatch]
@@ -17,7 +18,7 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - name: Get the grader
