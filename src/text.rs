@@ -1,42 +1,30 @@
 //! Bytes to text: reading what editors save, and showing what programs print.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 use std::fs::{self, File};
 use std::io::Read;
 use std::os::unix::fs::FileTypeExt;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::error::{Error, Result};
 
-/// The UTF-16 encoding of `bytes`, told by a byte order mark or by the zero halves of ASCII.
-pub fn utf16_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    match bytes {
-        [0xFF, 0xFE, ..] => return Some(UTF_16LE),
-        [0xFE, 0xFF, ..] => return Some(UTF_16BE),
-        _ => {}
-    }
-    let pairs = || bytes.chunks_exact(2).take(512);
-    let mostly = |high: usize| {
-        let ascii = pairs().filter(|pair| pair[high] == 0 && pair[1 - high] != 0);
-        ascii.count() * 2 > pairs().count()
-    };
-    if mostly(1) {
-        Some(UTF_16LE)
-    } else {
-        mostly(0).then_some(UTF_16BE)
+/// The encoding that a byte order mark names, and the bytes after the mark, with UTF-16 turned to
+/// UTF-8. Bytes of any other encoding stay as they are.
+pub fn after_mark(bytes: &[u8]) -> (Option<&'static Encoding>, Cow<'_, [u8]>) {
+    match Encoding::for_bom(bytes) {
+        None => (None, bytes.into()),
+        Some((mark, length)) if mark == UTF_8 => (Some(mark), bytes[length..].into()),
+        Some((mark, _)) => (Some(mark), mark.decode(bytes).0.as_bytes().to_vec().into()),
     }
 }
 
 /// Undoes what an editor added: UTF-16, a byte order mark, CRLF or lone CR, a final Ctrl-Z.
-/// Bytes of other encodings stay as they are.
 pub fn clean(bytes: &[u8]) -> Vec<u8> {
-    let decoded = utf16_encoding(bytes).map(|encoding| encoding.decode_with_bom_removal(bytes).0);
-    let mut bytes = decoded.as_ref().map_or(bytes, |text| text.as_bytes());
-    while let Some(rest) = bytes.strip_prefix(b"\xEF\xBB\xBF") {
-        bytes = rest;
-    }
+    let (_, bytes) = after_mark(bytes);
+    let mut bytes = &bytes[..];
     while let Some(rest) = bytes.trim_ascii_end().strip_suffix(b"\x1A") {
         bytes = rest;
     }
@@ -238,8 +226,6 @@ mod tests {
             b"2\n3\n\x1A".to_vec(),
             utf16("\u{FEFF}2\r\n3\r\n", u16::to_le_bytes),
             utf16("\u{FEFF}2\n3\n", u16::to_be_bytes),
-            utf16("2\n3\n", u16::to_le_bytes),
-            utf16("2\n3\n", u16::to_be_bytes),
         ] {
             assert_eq!(decode(&form), "2\n3\n", "{form:?}");
         }

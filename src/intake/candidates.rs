@@ -1,8 +1,8 @@
 //! Which files of a submission could be the source, and for which assignment.
 
-use super::limits::Budget;
+use super::limits::Quota;
 use super::submission::{Search, Wanted};
-use super::tree::Kind;
+use super::tree::NodeKind;
 use super::unpack::File;
 use super::{content, names};
 use crate::text;
@@ -16,11 +16,7 @@ pub struct Candidate<'a> {
 }
 
 /// The files named as source, and the text files that are programs by their content.
-pub fn candidates<'a>(
-    files: &'a [File],
-    search: &Search,
-    budget: &mut Budget,
-) -> Vec<Candidate<'a>> {
+pub fn candidates<'a>(files: &'a [File], search: &Search, quota: &mut Quota) -> Vec<Candidate<'a>> {
     let is_source = |file: &File| {
         let name = &file.node.name;
         names::source_stem(name).is_some() || search.assignments.iter().any(|it| it.source == name)
@@ -30,7 +26,7 @@ pub fn candidates<'a>(
         let name = &file.node.name;
         let is_mentioned = || names::assignment(name, search).is_some();
         let may_be_source = names::is_plain_text(name) && (!has_source || is_mentioned());
-        let bytes = (is_source(file) || may_be_source).then(|| file.node.read(budget))?;
+        let bytes = (is_source(file) || may_be_source).then(|| file.node.read(quota))?;
         let is_program = |bytes: &Vec<u8>| content::is_program_file(bytes);
         let assignment = file
             .path
@@ -95,7 +91,7 @@ pub fn doubt(files: &[File]) -> Option<String> {
             Some(format!(
                 "the only source is {path}, an editor's backup. Rename it to have it graded"
             ))
-        } else if matches!(file.node.kind, Kind::Link(_)) {
+        } else if matches!(file.node.kind, NodeKind::Link(_)) {
             Some(format!(
                 "there is no source, but {path} is a link, which is not followed"
             ))

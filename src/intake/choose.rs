@@ -4,11 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use super::candidates::{Candidate, candidates, doubt, prefer, rivals};
 use super::includes::{self, Find};
-use super::limits::Budget;
-use super::submission::{Search, Source, SourceFile, Wanted, Work};
+use super::limits::Quota;
+use super::submission::{Search, Wanted, Work};
 use super::tree::Node;
 use super::unpack::Contents;
 use super::{content, names};
+use crate::c::source::{Source, SourceFile};
 use crate::outcome::Ignored;
 use crate::text;
 
@@ -36,9 +37,9 @@ impl Choice {
 #[derive(Default)]
 pub struct Found {
     /// The work for each assignment that a file name or `-a` tells.
-    pub told: Vec<(&'static str, Choice)>,
+    pub assigned: Vec<(&'static str, Choice)>,
     /// The work whose assignment nothing tells.
-    pub untold: Option<Choice>,
+    pub unassigned: Option<Choice>,
     /// The paths of all files, inside the submission.
     pub paths: Vec<String>,
     /// Every entry, with the reason that holds unless a choice uses it.
@@ -60,7 +61,7 @@ impl Found {
             files,
             ignored,
             closed,
-            mut budget,
+            mut quota,
             ..
         } = contents;
         let by_path: HashMap<&str, &Node> =
@@ -71,11 +72,11 @@ impl Found {
                 .map(|&node| node.clone())
                 .or_else(|| beside(path))
         };
-        let candidates = candidates(&files, search, &mut budget);
+        let candidates = candidates(&files, search, &mut quota);
         let mut chooser = Chooser {
             find: &find,
             closed: &closed,
-            budget,
+            quota,
         };
 
         let mut found = Self::default();
@@ -89,13 +90,13 @@ impl Found {
                 found.put(Some(wanted.assignment), choice);
             }
         }
-        let used: HashSet<&String> = found.told.iter().flat_map(|(_, it)| &it.used).collect();
-        let is_untold =
+        let used: HashSet<&String> = found.assigned.iter().flat_map(|(_, it)| &it.used).collect();
+        let is_unassigned =
             |it: &&Candidate| it.assignment.is_none() && !used.contains(&it.file.node.origin);
-        let untold: Vec<&Candidate> = candidates.iter().filter(is_untold).collect();
-        if search.chosen.is_none() && !untold.is_empty() {
-            found.untold = Some(chooser.choose(untold, false));
-        } else if search.chosen.is_none() || found.told.is_empty() {
+        let unassigned: Vec<&Candidate> = candidates.iter().filter(is_unassigned).collect();
+        if search.chosen.is_none() && !unassigned.is_empty() {
+            found.unassigned = Some(chooser.choose(unassigned, false));
+        } else if search.chosen.is_none() || found.assigned.is_empty() {
             let doubt = || doubt(&files).filter(|_| candidates.is_empty());
             if let Some(cause) = closed.first().cloned().or_else(doubt) {
                 found.put(search.chosen, Choice::bare(Work::Error(cause)));
@@ -114,8 +115,8 @@ impl Found {
 
     fn put(&mut self, assignment: Option<&'static str>, choice: Choice) {
         match assignment {
-            Some(assignment) => self.told.push((assignment, choice)),
-            None => self.untold = Some(choice),
+            Some(assignment) => self.assigned.push((assignment, choice)),
+            None => self.unassigned = Some(choice),
         }
     }
 
@@ -165,7 +166,7 @@ fn passed_over(candidates: &[Candidate], choice: &Choice, wanted: &Wanted) -> Op
 struct Chooser<'a> {
     find: Find<'a>,
     closed: &'a [String],
-    budget: Budget,
+    quota: Quota,
 }
 
 impl Chooser<'_> {
@@ -177,18 +178,11 @@ impl Chooser<'_> {
         }
         let mut read = Vec::new();
         for rival in rivals {
-            let path = rival.file.path.clone();
+            let path = &rival.file.path;
             match &rival.bytes {
-                Ok(bytes) => read.push((
-                    rival.file,
-                    bytes,
-                    SourceFile {
-                        path,
-                        text: text::clean(bytes),
-                    },
-                )),
+                Ok(bytes) => read.push((rival.file, bytes, SourceFile::new(path, bytes))),
                 Err(cause) => {
-                    return error(format!("cannot read {}: {cause}", text::one_line(&path)));
+                    return error(format!("cannot read {}: {cause}", text::one_line(path)));
                 }
             }
         }
@@ -211,7 +205,7 @@ impl Chooser<'_> {
                  same command again"
             ));
         }
-        let work = work(&file.path, bytes, self.find, &mut self.budget);
+        let work = work(&file.path, bytes, self.find, &mut self.quota);
         let mut used = vec![file.node.origin.clone()];
         if let Work::Source(source) = &work {
             let included = source
@@ -226,20 +220,16 @@ impl Chooser<'_> {
 }
 
 /// The work that the file at `path` stands for, with what it includes.
-pub fn work(path: &str, bytes: &[u8], find: Find, budget: &mut Budget) -> Work {
+pub fn work(path: &str, bytes: &[u8], find: Find, quota: &mut Quota) -> Work {
     let name = path.rsplit('/').next().unwrap_or(path);
-    let path = path.to_owned();
     if let Some(message) = content::not_c(name, bytes) {
         return Work::NotC {
-            file: path,
+            file: path.to_owned(),
             message,
         };
     }
-    let main = SourceFile {
-        path,
-        text: text::clean(bytes),
-    };
-    match includes::gather(&main, find, budget) {
+    let main = SourceFile::new(path, bytes);
+    match includes::gather(&main, find, quota) {
         Ok(includes) => Work::Source(Source {
             main,
             name: Some(name.to_owned()),

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use super::choose::{Choice, Found};
 use super::layout::{self, Level};
-use super::limits::Budget;
+use super::limits::Quota;
 use super::roster::{Part, Roster, Student};
 use super::submission::{Class, Context, Search, Submission, Wanted, Work};
 use super::tree::Node;
 use super::unpack::Contents;
-use super::{archive, names};
+use super::{archive, looks, names};
 use crate::error::{Error, Result};
 use crate::lms::times::HandedIn;
 use crate::text;
@@ -35,7 +35,7 @@ pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Cla
         )));
     }
     let level = Level::find(
-        layout::open(path, &mut Budget::class())?,
+        layout::open(path, &mut Quota::class())?,
         search,
         result_folder,
     );
@@ -54,7 +54,7 @@ pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Cla
         .iter()
         .map(|it| look(it, &loose, search))
         .collect();
-    let course = Course::of(&found, search).ok_or_else(|| {
+    let assignments = Assignments::of(&found, search).ok_or_else(|| {
         Error::Input(format!(
             "no file in {} is named {}, so nothing tells which assignment this is. {}",
             path.display(),
@@ -77,7 +77,7 @@ pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Cla
     );
     let mut used = HashSet::new();
     for (student, mut found) in roster.students.into_iter().zip(found) {
-        for (assignment, choice) in course.assign(&student, &mut found) {
+        for (assignment, choice) in assignments.assign(&student, &mut found) {
             used.extend(choice.used);
             class.submissions.push(Submission {
                 id: student.id.clone(),
@@ -105,7 +105,9 @@ pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Cla
     class
         .submissions
         .sort_by(|a, b| (&a.id, a.assignment).cmp(&(&b.id, b.assignment)));
-    class.warnings.extend(course.warnings(&class.submissions));
+    class
+        .warnings
+        .extend(assignments.warnings(&class.submissions));
     Ok(class)
 }
 
@@ -125,7 +127,7 @@ fn look(student: &Student, loose: &HashMap<&str, &Node>, search: &Search) -> Fou
     for part in &student.parts {
         let inside = match part {
             Part::Container(node) if node.is_folder() => node.children(),
-            Part::Container(node) => archive::open(node, &mut Budget::submission()),
+            Part::Container(node) => archive::open(node, &mut Quota::submission()),
             Part::Named(node) | Part::Lone(node) => Ok(vec![node.clone()]),
         };
         match inside {
@@ -146,10 +148,10 @@ fn look(student: &Student, loose: &HashMap<&str, &Node>, search: &Search) -> Fou
     };
     let mut found = Found::among(contents, &beside, search);
     for choice in found
-        .told
+        .assigned
         .iter_mut()
         .map(|(_, it)| it)
-        .chain(&mut found.untold)
+        .chain(&mut found.unassigned)
     {
         if let (true, Work::Source(source)) = (is_lone, &mut choice.work) {
             source.name = None;
@@ -159,41 +161,42 @@ fn look(student: &Student, loose: &HashMap<&str, &Node>, search: &Search) -> Fou
 }
 
 /// The assignments of a class.
-struct Course<'a> {
+struct Assignments<'a> {
     /// Each with whether most students handed it in.
-    assignments: Vec<(&'a Wanted<'a>, bool)>,
+    present: Vec<(&'a Wanted<'a>, bool)>,
     search: &'a Search<'a>,
 }
 
-impl<'a> Course<'a> {
+impl<'a> Assignments<'a> {
     /// `None` if nothing tells any assignment.
     fn of(found: &[Found], search: &'a Search<'a>) -> Option<Self> {
         let is_settled = search.sought().count() == 1;
         let present = search.sought().filter_map(|wanted| {
-            let has_it = |it: &&Found| it.told.iter().any(|(name, _)| *name == wanted.assignment);
+            let has_it = |it: &&Found| {
+                it.assigned
+                    .iter()
+                    .any(|(name, _)| *name == wanted.assignment)
+            };
             let count = found.iter().filter(has_it).count();
             (is_settled || count > 0).then_some((wanted, count * 2 > found.len()))
         });
-        let assignments: Vec<_> = present.collect();
-        (!assignments.is_empty()).then_some(Self {
-            assignments,
-            search,
-        })
+        let present: Vec<_> = present.collect();
+        (!present.is_empty()).then_some(Self { present, search })
     }
 
     /// What to grade for one student, by assignment.
     fn assign(&self, student: &Student, found: &mut Found) -> Vec<(&'static str, Choice)> {
-        let mut choices = std::mem::take(&mut found.told);
+        let mut choices = std::mem::take(&mut found.assigned);
         let has_any = !choices.is_empty();
-        for &(wanted, is_usual) in &self.assignments {
+        for &(wanted, is_usual) in &self.present {
             let has_it = choices.iter().any(|(name, _)| *name == wanted.assignment);
-            if has_it || has_any && !(is_usual && found.untold.is_some()) {
+            if has_it || has_any && !(is_usual && found.unassigned.is_some()) {
                 continue;
             }
-            let choice = match &found.untold {
-                Some(choice) if self.assignments.len() == 1 => choice.clone(),
+            let choice = match &found.unassigned {
+                Some(choice) if self.present.len() == 1 => choice.clone(),
                 Some(choice) => self.undecided(choice),
-                None if student.earlier.iter().any(layout::may_be_work) => Choice::bare(Work::Error(
+                None if student.earlier.iter().any(looks::may_be_work) => Choice::bare(Work::Error(
                     "the latest attempt holds no C source, but an earlier one may. To grade that one, \
                      remove the files of the latest"
                         .to_owned(),
@@ -228,7 +231,7 @@ impl<'a> Course<'a> {
                 .or_default()
                 .push(submission.assignment);
         }
-        let usual = self.assignments.iter().filter(|(_, is_usual)| *is_usual);
+        let usual = self.present.iter().filter(|(_, is_usual)| *is_usual);
         let warning = |(wanted, _): &(&Wanted, bool)| {
             let lacking = students
                 .iter()

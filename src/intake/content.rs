@@ -1,6 +1,6 @@
 //! What a file really is, told by its bytes.
 
-use super::archive;
+use crate::c::lex;
 use crate::text;
 
 const SAVE_AS_TEXT: &str = "Save the code from a text editor, as plain text";
@@ -41,6 +41,28 @@ const FORMATS: [(&[u8], &str, &str); 9] = [
     ),
 ];
 
+/// Formats that are recognised only to say that they are not read.
+pub const FOREIGN_ARCHIVES: [(&[u8], &str); 5] = [
+    (b"Rar!\x1A", "RAR"),
+    (b"7z\xBC\xAF", "7z"),
+    (b"\xFD7zXZ", "xz"),
+    (b"BZh", "bzip2"),
+    (b"\x28\xB5\x2F\xFD", "zstd"),
+];
+
+/// Whether a file that starts with `head` is an archive of any format.
+pub fn is_archive(head: &[u8]) -> bool {
+    let starts = |magic: &[u8]| head.starts_with(magic);
+    starts(b"PK\x03\x04")
+        || starts(b"\x1F\x8B")
+        || is_tar(head)
+        || FOREIGN_ARCHIVES.iter().any(|(magic, _)| starts(magic))
+}
+
+pub fn is_tar(head: &[u8]) -> bool {
+    head.get(257..262) == Some(b"ustar") && head.contains(&0)
+}
+
 /// The sentence that says what the file `name` is, if it is not source.
 pub fn not_c(name: &str, bytes: &[u8]) -> Option<String> {
     let (what, remedy) = identify(bytes)?;
@@ -64,7 +86,7 @@ fn identify(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
         Some(("an OpenDocument file", SAVE_AS_TEXT))
     } else if bytes.starts_with(b"PK\x03\x04") {
         Some(("a zip archive or a Word document", HAND_IN_SOURCE))
-    } else if archive::is_archive(bytes) {
+    } else if is_archive(bytes) {
         Some(("an archive", HAND_IN_SOURCE))
     } else if bytes.starts_with(b"MZ") && bytes.contains(&0) {
         Some(("a compiled Windows program (a binary)", OVERWRITTEN))
@@ -76,7 +98,10 @@ fn identify(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
     } else if starts_like(b"<!doctype html") || starts_like(b"<html") {
         Some(("a web page (HTML)", SAVE_AS_TEXT))
     } else if is_binary(bytes) && !is_program(&clean) {
-        Some(("binary data", HAND_IN_SOURCE))
+        Some((
+            "binary data, or UTF-16 without its byte order mark",
+            HAND_IN_SOURCE,
+        ))
     } else {
         None
     }
@@ -90,20 +115,20 @@ pub fn is_binary(bytes: &[u8]) -> bool {
     head.iter().filter(is_control).count() * 20 > head.len()
 }
 
+/// Whether `word` stands right before `next` in the code of clean `text`.
+fn has_pair(text: &[u8], word: &str, next: &str) -> bool {
+    let mut follows = false;
+    lex::tokens(text).any(|token| std::mem::replace(&mut follows, token.is(word)) && token.is(next))
+}
+
 /// Whether clean `text` has a `main` function.
 pub fn has_main(text: &[u8]) -> bool {
-    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-    text.windows(4).enumerate().any(|(start, word)| {
-        word == b"main"
-            && !text[..start].last().is_some_and(is_word)
-            && text[start + 4..].trim_ascii_start().starts_with(b"(")
-    })
+    has_pair(text, "main", "(")
 }
 
 /// Whether clean `text` reads like a whole C program, whatever its name.
 fn is_program(text: &[u8]) -> bool {
-    let is_directive = |line: &[u8]| line.trim_ascii_start().starts_with(b"#include");
-    has_main(text) && text.split(|&byte| byte == b'\n').any(is_directive)
+    has_main(text) && has_pair(text, "#", "include")
 }
 
 /// Whether a file, as it was saved, is text that reads like a whole C program.

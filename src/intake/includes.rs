@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::limits::{self, Budget, SOURCE_BYTES};
-use super::submission::SourceFile;
-use super::tree::{self, Kind, Node};
+use super::limits::{Quota, SOURCE_BYTES};
+use super::tree::{self, Node, NodeKind};
+use crate::c::lex;
+use crate::c::source::{SourceFile, resolve};
 use crate::text;
 
 /// Finds the entry at a path inside the submission.
@@ -12,11 +13,7 @@ pub type Find<'a> = &'a dyn Fn(&str) -> Option<Node>;
 
 /// What `main` includes, directly or not, sorted by path. A file that is not in the submission is
 /// left for the compiler to miss; one that is there and cannot be read is an `Err`.
-pub fn gather(
-    main: &SourceFile,
-    find: Find,
-    budget: &mut Budget,
-) -> Result<Vec<SourceFile>, String> {
+pub fn gather(main: &SourceFile, find: Find, quota: &mut Quota) -> Result<Vec<SourceFile>, String> {
     let mut seen = HashSet::from([main.path.clone()]);
     let mut pending = targets(main);
     let mut size = main.text.len() as u64;
@@ -25,17 +22,16 @@ pub fn gather(
         if !seen.insert(path.clone()) {
             continue;
         }
-        let is_file = |node: &Node| matches!(node.kind, Kind::File(_) | Kind::Unusable(_));
+        let is_file = |node: &Node| matches!(node.kind, NodeKind::File(_) | NodeKind::Unusable(_));
         let Some(node) = find(&path).filter(is_file) else {
             continue;
         };
         let refuse = |cause| format!("cannot read {}: {cause}", text::one_line(&path));
-        let text = text::clean(&node.read(budget).map_err(refuse)?);
-        size += text.len() as u64;
+        let file = SourceFile::new(&path, &node.read(quota).map_err(refuse)?);
+        size += file.text.len() as u64;
         if size > SOURCE_BYTES {
-            return Err(refuse(limits::too_large(SOURCE_BYTES)));
+            return Err(refuse(text::too_large(SOURCE_BYTES)));
         }
-        let file = SourceFile { path, text };
         pending.extend(targets(&file));
         files.push(file);
     }
@@ -46,15 +42,17 @@ pub fn gather(
 /// The paths that the directives of `file` quote. Those of `#define` count, since a macro may be
 /// included.
 pub fn targets(file: &SourceFile) -> Vec<String> {
-    let quoted = |line: &[u8]| {
-        let hash = line.iter().position(|&byte| byte == b'#')?;
-        let before = line[..hash].trim_ascii();
-        let directive = line[hash + 1..].trim_ascii_start();
-        let is_directive = (before.is_empty() || before.ends_with(b"*/"))
-            && (directive.starts_with(b"include") || directive.starts_with(b"define"));
-        let name = directive.split(|&byte| byte == b'"').nth(1)?;
-        tree::resolve(&file.path, &tree::decode_name(name)).filter(|_| is_directive)
+    let (mut is_directive, mut may_name_a_file) = (false, false);
+    let quoted = |token: lex::Token| {
+        if token.starts_line {
+            (is_directive, may_name_a_file) = (token.is("#"), false);
+        }
+        may_name_a_file |= is_directive && token.is_any(&["include", "define"]);
+        let name = token.text.strip_prefix(b"\"")?.strip_suffix(b"\"");
+        resolve(
+            &file.path,
+            &tree::decode_name(name.filter(|_| may_name_a_file)?),
+        )
     };
-    let lines = file.text.split(|&byte| byte == b'\n');
-    lines.filter_map(quoted).collect()
+    lex::tokens(&file.text).filter_map(quoted).collect()
 }

@@ -1,5 +1,7 @@
 //! How much intake reads. `docs/intake.md` states these figures.
 
+use crate::text::{size, too_large};
+
 const MIB: u64 = 1 << 20;
 
 /// The bytes of one source together with what it includes.
@@ -13,7 +15,7 @@ pub const ARCHIVE_DEPTH: usize = 3;
 
 /// What may still be spent on a class or on one submission.
 #[derive(Clone, Debug)]
-pub struct Budget {
+pub struct Quota {
     entries: Meter,
     unpacked: Meter,
     held: Meter,
@@ -37,7 +39,7 @@ impl Meter {
     }
 }
 
-impl Budget {
+impl Quota {
     /// For the archive of a whole class.
     pub fn class() -> Self {
         Self::new(1_000_000, 16_384 * MIB, 2_048 * MIB)
@@ -73,13 +75,4 @@ impl Budget {
     pub fn hold(&mut self, bytes: u64) -> Result<(), String> {
         self.held.spend(bytes).map_err(too_large)
     }
-}
-
-/// The cause for a file of more than `limit` bytes.
-pub fn too_large(limit: u64) -> String {
-    format!("it is past the size limit of {}", size(limit))
-}
-
-fn size(bytes: u64) -> String {
-    format!("{} MiB", bytes / MIB)
 }

@@ -12,7 +12,7 @@ mod content;
 mod includes;
 mod layout;
 mod limits;
-mod lms;
+mod looks;
 mod names;
 mod roster;
 mod single;
@@ -20,22 +20,9 @@ mod submission;
 mod tree;
 mod unpack;
 
+pub use crate::c::source::{Source, SourceFile, resolve};
 pub use choose::UNREAD_CONFIG;
 pub use class::{class, read_class};
 pub use layout::is_class;
 pub use single::{corrected_copy, single};
-pub use submission::{
-    ChosenFile, Class, Context, Search, Source, SourceFile, Submission, Wanted, Work,
-};
-pub use tree::{decode_name, resolve};
-
-/// Settings under which a property test runs the same `cases` every time.
-#[cfg(test)]
-pub fn seeded(cases: u32) -> proptest::test_runner::Config {
-    proptest::test_runner::Config {
-        cases,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(6),
-        failure_persistence: None,
-        ..Default::default()
-    }
-}
+pub use submission::{ChosenFile, Class, Context, Search, Submission, Wanted, Work};

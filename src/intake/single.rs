@@ -7,11 +7,12 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 use super::choose::{self, Choice, Found};
-use super::limits::{Budget, SOURCE_BYTES};
-use super::submission::{Search, Source, Submission, Work};
-use super::tree::{self, Blob, Kind, Node};
+use super::limits::{Quota, SOURCE_BYTES};
+use super::submission::{Search, Submission, Work};
+use super::tree::{Blob, Node, NodeKind};
 use super::unpack::Contents;
-use super::{archive, layout, names};
+use super::{archive, content, layout, names};
+use crate::c::source::Source;
 use crate::error::{Error, Result};
 use crate::lms::times::HandedIn;
 use crate::text;
@@ -25,7 +26,7 @@ pub fn single(path: &Path, search: &Search) -> Result<Vec<Submission>> {
     } else if metadata.is_file() {
         (names::stem(&name), in_file(path, &name, search)?)
     } else {
-        return Err(Error::unreadable(path, tree::SPECIAL));
+        return Err(Error::unreadable(path, text::NOT_A_FILE));
     };
     choices.sort_by_key(|(assignment, _)| *assignment);
     let submission = |(assignment, choice): (&'static str, Choice)| Submission {
@@ -48,16 +49,16 @@ type Choices = (Vec<(&'static str, Choice)>, bool);
 
 /// The work in a folder or an archive.
 fn in_tree(path: &Path, search: &Search) -> Result<Choices> {
-    let nodes = layout::open(path, &mut Budget::submission())?;
+    let nodes = layout::open(path, &mut Quota::submission())?;
     let contents = Contents::of(nodes)
         .map_err(|cause| Error::unreadable(path, format!("{cause}. Name the C file itself")))?;
     let mut found = Found::among(contents, &|_| None, search);
-    let mut choices = std::mem::take(&mut found.told);
+    let mut choices = std::mem::take(&mut found.assigned);
     if choices.is_empty() {
         let mut sought = search.sought();
         let only = sought.next().filter(|_| sought.next().is_none());
         let (shown, sources, ask) = (path.display(), search.sources(), search.ask());
-        choices.push(match (only, found.untold.take()) {
+        choices.push(match (only, found.unassigned.take()) {
             (Some(wanted), choice) => (
                 wanted.assignment,
                 choice.unwrap_or_else(|| found.missing(wanted)),
@@ -95,7 +96,7 @@ fn in_file(path: &Path, name: &str, search: &Search) -> Result<Choices> {
     let head = head.map_err(|cause| Error::unreadable(path, cause))?;
     let is_source = names::source_stem(name).is_some();
     let is_plain = !is_source && names::is_plain_text(name);
-    if names::archive_stem(name).is_some() || is_plain && archive::is_archive(&head) {
+    if names::archive_stem(name).is_some() || is_plain && content::is_archive(&head) {
         return in_tree(path, search);
     }
     let assignment = search.chosen.or_else(|| names::assignment(name, search));
@@ -110,14 +111,14 @@ fn in_file(path: &Path, name: &str, search: &Search) -> Result<Choices> {
     let work = if !is_source && (head.starts_with(b"\x7FELF") || head.starts_with(b"#!")) {
         executable(path)?
     } else {
-        let mut budget = Budget::submission();
-        let bytes = Blob::Disk(path.to_owned()).read(SOURCE_BYTES, &mut budget);
+        let mut quota = Quota::submission();
+        let bytes = Blob::Disk(path.to_owned()).read(SOURCE_BYTES, &mut quota);
         let bytes = bytes.map_err(|cause| Error::unreadable(path, cause))?;
         choose::work(
             name,
             &bytes,
             &|path| Node::root(folder).find(path),
-            &mut budget,
+            &mut quota,
         )
     };
     let has_own_config = folder.join("grader.toml").is_file();
@@ -127,7 +128,7 @@ fn in_file(path: &Path, name: &str, search: &Search) -> Result<Choices> {
 /// A TA's corrected copy of a student's file, to be graded in the place of `original`. It keeps the
 /// student's name for the file and their headers, unless a header lies beside the copy.
 pub fn corrected_copy(path: &Path, original: &Work) -> Result<Source> {
-    let mut budget = Budget::submission();
+    let mut quota = Quota::submission();
     let bytes = text::read_bytes(path, SOURCE_BYTES)?;
     let original = match original {
         Work::Source(source) => Some(source),
@@ -144,11 +145,11 @@ pub fn corrected_copy(path: &Path, original: &Work) -> Result<Source> {
                 Some(Node {
                     name: included.to_owned(),
                     origin: included.to_owned(),
-                    kind: Kind::File(Blob::Memory(header.text[..].into())),
+                    kind: NodeKind::File(Blob::Memory(header.text[..].into())),
                 })
             })
     };
-    match choose::work(&own_path, &bytes, &find, &mut budget) {
+    match choose::work(&own_path, &bytes, &find, &mut quota) {
         Work::Source(mut source) => {
             source.name = original.and_then(|it| it.name.clone());
             Ok(source)

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
+use crate::c::source::Source;
 use crate::lms::gradebook::Gradebook;
 use crate::lms::times::HandedIn;
 use crate::outcome::Ignored;
@@ -116,33 +115,4 @@ pub enum Work {
     Missing(String),
     /// Status `error`, and the cause.
     Error(String),
-}
-
-/// A C file, with the files that it may include.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Source {
-    pub main: SourceFile,
-    /// The name that the student gave the file, without what an LMS added. `None` where the
-    /// name is the student's id, so that the `file-name` rule has nothing to hold against it.
-    pub name: Option<String>,
-    pub includes: Vec<SourceFile>,
-}
-
-/// One file of a [`Source`].
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct SourceFile {
-    /// The path inside the submission: relative, parted by `/`, and free of `..`.
-    pub path: String,
-    /// Cleaned of what an editor added.
-    pub text: Vec<u8>,
-}
-
-impl SourceFile {
-    /// The file at `path` that was saved as `bytes`.
-    pub fn new(path: &str, bytes: &[u8]) -> Self {
-        Self {
-            path: path.to_owned(),
-            text: crate::text::clean(bytes),
-        }
-    }
 }

@@ -9,8 +9,10 @@ use std::rc::Rc;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::limits::{self, Budget};
+use super::limits::{self, Quota};
+use crate::lms::download::Entry;
 use crate::outcome::Ignored;
+use crate::text::{self, NOT_A_FILE};
 
 /// One entry of a folder or an archive.
 #[derive(Clone)]
@@ -18,11 +20,11 @@ pub struct Node {
     pub name: String,
     /// Its path in what the user named.
     pub origin: String,
-    pub kind: Kind,
+    pub kind: NodeKind,
 }
 
 #[derive(Clone)]
-pub enum Kind {
+pub enum NodeKind {
     Folder(Folder),
     File(Blob),
     /// A link, with its target.
@@ -51,9 +53,7 @@ pub enum Blob {
 pub trait Seekable: Read + Seek {}
 impl<T: Read + Seek> Seekable for T {}
 
-/// The cause for a pipe, a socket or a device.
-pub const SPECIAL: &str = "it is a pipe or a device, not a file";
-/// The reason for a [`Kind::Stray`].
+/// The reason for a [`NodeKind::Stray`].
 pub const STRAY: &str = "its path leads out of the archive";
 
 impl Node {
@@ -62,19 +62,21 @@ impl Node {
         Self {
             name: String::new(),
             origin: String::new(),
-            kind: Kind::Folder(Folder::Disk(path.to_owned())),
+            kind: NodeKind::Folder(Folder::Disk(path.to_owned())),
         }
     }
 
     pub fn is_folder(&self) -> bool {
-        matches!(self.kind, Kind::Folder(_))
+        matches!(self.kind, NodeKind::Folder(_))
     }
 
     /// What a folder holds, sorted by name. Links are not followed.
     pub fn children(&self) -> Result<Vec<Node>, String> {
         match &self.kind {
-            Kind::Folder(Folder::Packed(nodes)) => Ok(nodes.to_vec()),
-            Kind::Folder(Folder::Disk(path)) => self.list(path).map_err(|cause| cause.to_string()),
+            NodeKind::Folder(Folder::Packed(nodes)) => Ok(nodes.to_vec()),
+            NodeKind::Folder(Folder::Disk(path)) => {
+                self.list(path).map_err(|cause| cause.to_string())
+            }
             _ => Ok(Vec::new()),
         }
     }
@@ -92,13 +94,13 @@ impl Node {
             let (file_type, path) = (entry.file_type(), entry.path().to_owned());
             let kind = if file_type.is_symlink() {
                 let target = fs::read_link(path)?;
-                Kind::Link(decode_name(target.as_os_str().as_encoded_bytes()))
+                NodeKind::Link(decode_name(target.as_os_str().as_encoded_bytes()))
             } else if file_type.is_dir() {
-                Kind::Folder(Folder::Disk(path))
+                NodeKind::Folder(Folder::Disk(path))
             } else if file_type.is_file() {
-                Kind::File(Blob::Disk(path))
+                NodeKind::File(Blob::Disk(path))
             } else {
-                Kind::Unusable(SPECIAL.to_owned())
+                NodeKind::Unusable(NOT_A_FILE.to_owned())
             };
             let origin = join(&self.origin, &name);
             nodes.push(Node { name, origin, kind });
@@ -115,18 +117,20 @@ impl Node {
     }
 
     /// The bytes of a file that is no larger than a source may be.
-    pub fn read(&self, budget: &mut Budget) -> Result<Vec<u8>, String> {
-        self.blob()?.read(limits::SOURCE_BYTES, budget)
+    pub fn read(&self, quota: &mut Quota) -> Result<Vec<u8>, String> {
+        self.blob()?.read(limits::SOURCE_BYTES, quota)
     }
 
     /// The file's content, or why there is none.
     pub fn blob(&self) -> Result<&Blob, String> {
         match &self.kind {
-            Kind::File(blob) => Ok(blob),
-            Kind::Folder(_) => Err("it is a folder".to_owned()),
-            Kind::Link(_) => Err("it is a link, and not to a file of the submission".to_owned()),
-            Kind::Unusable(cause) => Err(cause.clone()),
-            Kind::Stray => Err(STRAY.to_owned()),
+            NodeKind::File(blob) => Ok(blob),
+            NodeKind::Folder(_) => Err("it is a folder".to_owned()),
+            NodeKind::Link(_) => {
+                Err("it is a link, and not to a file of the submission".to_owned())
+            }
+            NodeKind::Unusable(cause) => Err(cause.clone()),
+            NodeKind::Stray => Err(STRAY.to_owned()),
         }
     }
 
@@ -139,21 +143,31 @@ impl Node {
     }
 }
 
+impl Entry for Node {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn text(&self) -> String {
+        text::decode(&self.read(&mut Quota::submission()).unwrap_or_default())
+    }
+}
+
 impl Blob {
     /// All the bytes, if there are at most `limit`.
-    pub fn read(&self, limit: u64, budget: &mut Budget) -> Result<Vec<u8>, String> {
+    pub fn read(&self, limit: u64, quota: &mut Quota) -> Result<Vec<u8>, String> {
         let mut read = |reader: &mut dyn Read, size: u64| {
             if size > limit {
-                return Err(limits::too_large(limit));
+                return Err(text::too_large(limit));
             }
-            budget.hold(size)?;
+            quota.hold(size)?;
             let mut bytes = Vec::new();
             // One byte more reaches the end, where an archive checks its checksum.
             let read = reader.take(size + 1).read_to_end(&mut bytes);
             match read {
                 Ok(length) if length as u64 == size => Ok(bytes),
-                Ok(_) => Err("it is corrupt (its size is not as stated)".to_owned()),
-                Err(cause) => Err(format!("it is corrupt ({cause})")),
+                Ok(_) => Err(corrupt("its size is not as stated")),
+                Err(cause) => Err(corrupt(cause)),
             }
         };
         match self {
@@ -174,15 +188,22 @@ impl Blob {
     }
 }
 
-/// A name as text. What is not UTF-8 is read as Windows-1252, which keeps any two names apart.
+/// A name as text. A byte that is not UTF-8 is spelled as `%E9`, which keeps any two names apart.
 pub fn decode_name(bytes: &[u8]) -> String {
-    let legacy = |_| {
-        encoding_rs::WINDOWS_1252
-            .decode_without_bom_handling(bytes)
-            .0
-    };
-    let name = str::from_utf8(bytes).map_or_else(legacy, Into::into);
-    name.into_owned()
+    let mut name = String::new();
+    for chunk in bytes.utf8_chunks() {
+        name += chunk.valid();
+        name.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    name
+}
+
+/// Why an archive cannot be read.
+pub fn corrupt(cause: impl std::fmt::Display) -> String {
+    // After a colon, a reader may quote the bytes that it stumbled over.
+    let cause = cause.to_string();
+    let cause = text::one_line(cause.split(':').next().unwrap_or_default());
+    format!("it is corrupt or cut short ({cause})")
 }
 
 /// `name` inside `folder`, which is empty at the top.
@@ -192,21 +213,4 @@ pub fn join(folder: &str, name: &str) -> String {
     } else {
         format!("{folder}/{name}")
     }
-}
-
-/// Where `target` leads from the folder of `file`; `None` if it leaves the tree.
-pub fn resolve(file: &str, target: &str) -> Option<String> {
-    if target.starts_with('/') {
-        return None;
-    }
-    let mut parts: Vec<&str> = file.split('/').collect();
-    parts.pop();
-    for part in target.split('/') {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()?),
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
 }

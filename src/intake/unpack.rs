@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::limits::{ARCHIVE_DEPTH, Budget, FOLDER_DEPTH};
-use super::tree::{self, Kind, Node};
-use super::{archive, layout, names};
+use super::limits::{ARCHIVE_DEPTH, FOLDER_DEPTH, Quota};
+use super::tree::{self, Node, NodeKind};
+use super::{archive, looks, names};
+use crate::c::source::resolve;
 use crate::outcome::Ignored;
 use crate::text;
 
@@ -23,7 +24,7 @@ pub struct Contents {
     pub ignored: Vec<Ignored>,
     /// The parts that could not be looked into, each as a sentence with the cause.
     pub closed: Vec<String>,
-    pub budget: Budget,
+    pub quota: Quota,
     /// The hidden folders that were passed by.
     hidden: Vec<File>,
 }
@@ -35,10 +36,10 @@ impl Contents {
             files: Vec::new(),
             ignored: Vec::new(),
             closed: Vec::new(),
-            budget: Budget::submission(),
+            quota: Quota::submission(),
             hidden: Vec::new(),
         };
-        contents.budget.count(nodes.len())?;
+        contents.quota.count(nodes.len())?;
         contents.add(nodes, "", 0)?;
         // Beginners do save their only file in `.vscode`.
         let has_source = contents
@@ -46,7 +47,7 @@ impl Contents {
             .iter()
             .any(|it| names::source_stem(&it.node.name).is_some());
         for File { path, node, packed } in std::mem::take(&mut contents.hidden) {
-            if !has_source && layout::holds_any_work(&node, 2) {
+            if !has_source && looks::holds_any_work(&node, 2) {
                 contents.add_folder(&node, &path, packed)?;
             } else {
                 contents.ignored.push(node.ignored(names::HIDDEN));
@@ -64,7 +65,7 @@ impl Contents {
     fn add(&mut self, nodes: Vec<Node>, folder: &str, packed: usize) -> Result<(), String> {
         for node in nodes {
             let path = tree::join(folder, &node.name);
-            if matches!(node.kind, Kind::Stray) {
+            if matches!(node.kind, NodeKind::Stray) {
                 self.close(&node, &path, tree::STRAY);
             } else if node.is_folder()
                 && node.name.starts_with('.')
@@ -93,12 +94,12 @@ impl Contents {
             self.close(node, path, &cause);
         } else {
             match node.children() {
-                Ok(nodes) if layout::are_results(&nodes) => {
-                    self.ignored.push(node.ignored(layout::RESULTS));
+                Ok(nodes) if looks::are_results(&nodes) => {
+                    self.ignored.push(node.ignored(looks::RESULTS));
                 }
                 Ok(nodes) => {
                     // An archive's entries were counted when it was opened.
-                    self.budget
+                    self.quota
                         .count(if packed == 0 { nodes.len() } else { 0 })?;
                     self.add(nodes, path, packed)?;
                 }
@@ -114,7 +115,7 @@ impl Contents {
             self.close(node, path, &cause);
             return Ok(());
         }
-        match archive::open(node, &mut self.budget) {
+        match archive::open(node, &mut self.quota) {
             Ok(nodes) => self.add(nodes, path, packed + 1)?,
             Err(cause) => self.close(node, path, &cause),
         }
@@ -135,12 +136,12 @@ impl Contents {
             places.map(|(at, file)| (file.path.clone(), at)).collect();
         for index in 0..self.files.len() {
             let file = &self.files[index];
-            let Kind::Link(target) = &file.node.kind else {
+            let NodeKind::Link(target) = &file.node.kind else {
                 continue;
             };
-            let target = tree::resolve(&file.path, target).and_then(|path| places.get(&path));
-            if let Some(Kind::File(blob)) = target.map(|&at| &self.files[at].node.kind) {
-                self.files[index].node.kind = Kind::File(blob.clone());
+            let target = resolve(&file.path, target).and_then(|path| places.get(&path));
+            if let Some(NodeKind::File(blob)) = target.map(|&at| &self.files[at].node.kind) {
+                self.files[index].node.kind = NodeKind::File(blob.clone());
             }
         }
     }

@@ -77,10 +77,12 @@ fn an_export_that_went_through_a_spreadsheet_keeps_its_form() {
     let desk = desk(CANVAS);
     let export = "sep=;\r\n;;\r\nStudent;ID;Section;Lab 4 (77);Notes\r\nPoints Possible;;;12,5\r\n\r\n\
         Örnek, Işık;11;\"A;\r\nB\";<\"\">\"12,5\">;ş\r\n;;;;\r\nÖrnek;012<>;;10>";
-    for encode in [utf8, utf16, turkish] {
+    for encode in [utf8, turkish] {
         fills(&desk, export, encode, &[]);
     }
-    fills(&desk, &format!("\u{FEFF}{export}"), utf8, &[]);
+    for encode in [utf8, utf16] {
+        fills(&desk, &format!("\u{FEFF}{export}"), encode, &[]);
+    }
     let commas = "Student,ID,Section,Lab 4 (77)\rPoints Possible,,,\"0,5\"\rOne,12,A,<>\"0,4\">\r";
     fills(&desk, commas, utf8, &[]);
 }

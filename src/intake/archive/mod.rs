@@ -11,39 +11,18 @@ use std::io::{self, BufReader, Cursor, Read, Seek};
 
 use flate2::read::MultiGzDecoder;
 
-use super::limits::Budget;
-use super::tree::{Blob, Node, Seekable};
-
-/// Formats that are recognised only to say that they are not read.
-const FOREIGN: [(&[u8], &str); 5] = [
-    (b"Rar!\x1A", "RAR"),
-    (b"7z\xBC\xAF", "7z"),
-    (b"\xFD7zXZ", "xz"),
-    (b"BZh", "bzip2"),
-    (b"\x28\xB5\x2F\xFD", "zstd"),
-];
-
-/// Whether a file that starts with `head` is an archive of any format.
-pub fn is_archive(head: &[u8]) -> bool {
-    let starts = |magic: &[u8]| head.starts_with(magic);
-    starts(b"PK\x03\x04")
-        || starts(b"\x1F\x8B")
-        || is_tar(head)
-        || FOREIGN.iter().any(|(magic, _)| starts(magic))
-}
-
-fn is_tar(head: &[u8]) -> bool {
-    head.get(257..262) == Some(b"ustar") && head.contains(&0)
-}
+use super::content::{FOREIGN_ARCHIVES, is_tar};
+use super::limits::Quota;
+use super::tree::{Blob, Node, Seekable, corrupt};
 
 /// The top of the archive `node`, or why it cannot be read. Its content tells the format.
-pub fn open(node: &Node, budget: &mut Budget) -> Result<Vec<Node>, String> {
+pub fn open(node: &Node, quota: &mut Quota) -> Result<Vec<Node>, String> {
     let mut reader: Box<dyn Seekable> = match node.blob()? {
         Blob::Disk(path) => {
             let file = File::open(path).map_err(|cause| cause.to_string())?;
             Box::new(BufReader::new(file))
         }
-        packed => Box::new(Cursor::new(packed.read(u64::MAX, budget)?)),
+        packed => Box::new(Cursor::new(packed.read(u64::MAX, quota)?)),
     };
     let head = read_head(&mut reader).and_then(|head| reader.rewind().map(|()| head));
     let head = head.map_err(|cause| cause.to_string())?;
@@ -61,17 +40,17 @@ pub fn open(node: &Node, budget: &mut Budget) -> Result<Vec<Node>, String> {
                 "it is one compressed file, not a tar.gz. Unpack it with gunzip".to_owned(),
             );
         }
-        tar::read(Cursor::new(head).chain(unpacked), &mut tree, budget)?;
+        tar::read(Cursor::new(head).chain(unpacked), &mut tree, quota)?;
     } else if is_tar(&head) {
-        tar::read(reader, &mut tree, budget)?;
+        tar::read(reader, &mut tree, quota)?;
     } else if let Some(format) = foreign_format(&head, &name) {
         return Err(format!(
             "it is a {format} archive, and only zip, tar and tar.gz are read"
         ));
     } else if name.ends_with(".tar") && !head.starts_with(b"PK") {
-        tar::read(reader, &mut tree, budget)?;
+        tar::read(reader, &mut tree, quota)?;
     } else if head.starts_with(b"PK") {
-        zip::read(reader, &mut tree, budget)?;
+        zip::read(reader, &mut tree, quota)?;
     } else if name.ends_with(".zip") {
         return Err("it is corrupt, or is not the zip that its name says".to_owned());
     } else {
@@ -91,14 +70,9 @@ fn foreign_format(head: &[u8], name: &str) -> Option<&'static str> {
     let is_named = |format: &str| {
         !head.starts_with(b"PK") && name.ends_with(&format!(".{}", format.to_lowercase()))
     };
-    let by_content = FOREIGN.iter().find(|(magic, _)| head.starts_with(magic));
-    let found = by_content.or_else(|| FOREIGN.iter().find(|(_, format)| is_named(format)));
+    let by_content = FOREIGN_ARCHIVES
+        .iter()
+        .find(|(magic, _)| head.starts_with(magic));
+    let found = by_content.or_else(|| FOREIGN_ARCHIVES.iter().find(|(_, format)| is_named(format)));
     found.map(|(_, format)| *format)
-}
-
-fn corrupt(cause: impl std::fmt::Display) -> String {
-    // After a colon, a reader may quote the bytes that it stumbled over.
-    let cause = cause.to_string();
-    let cause = crate::text::one_line(cause.split(':').next().unwrap_or_default());
-    format!("it is corrupt or cut short ({cause})")
 }

@@ -3,30 +3,26 @@
 use std::collections::BTreeMap;
 
 use crate::intake::limits::FOLDER_DEPTH;
-use crate::intake::tree::{Folder, Kind, Node, join};
-
-/// Turns the bytes of a name into text.
-pub type Decode = fn(&[u8]) -> String;
+use crate::intake::tree::{Folder, Node, NodeKind, join};
 
 /// A folder that is being filled.
 #[derive(Default)]
 pub struct Builder {
-    /// The key also holds the name's bytes, so that two names never become one by decoding.
-    folders: BTreeMap<(String, Vec<u8>), Builder>,
+    /// By name, and by whether that was in a code page, so that two never become one by decoding.
+    folders: BTreeMap<(String, bool), Builder>,
     /// An archive may hold several files under one name.
-    files: BTreeMap<String, Vec<Kind>>,
+    files: BTreeMap<String, Vec<NodeKind>>,
 }
 
 impl Builder {
     /// Adds the entry at `path`. A `kind` of `None` is a folder.
-    pub fn add(&mut self, path: &[u8], decode: Decode, mut kind: Option<Kind>) {
+    pub fn add(&mut self, path: &str, is_recoded: bool, mut kind: Option<NodeKind>) {
         let mut parts = split(path);
-        let has_drive =
-            matches!(path, [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic());
-        let is_absolute = has_drive || matches!(path, [b'/' | b'\\', ..]);
-        if is_absolute || parts.contains(&&b".."[..]) || path.contains(&0) {
+        let has_drive = matches!(path.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic());
+        let is_absolute = has_drive || path.starts_with(['/', '\\']);
+        if is_absolute || parts.contains(&"..") || path.contains('\0') {
             if kind.is_some() {
-                self.put(decode(path), Kind::Stray);
+                self.put(path, NodeKind::Stray);
             }
             return;
         }
@@ -35,10 +31,10 @@ impl Builder {
             parts.truncate(2 * FOLDER_DEPTH);
             kind = None;
         }
-        let file = kind.and_then(|kind| Some((decode(parts.pop()?), kind)));
+        let file = kind.and_then(|kind| Some((parts.pop()?, kind)));
         let mut folder = self;
         for part in parts {
-            let key = (decode(part), part.to_vec());
+            let key = (part.to_owned(), is_recoded && !part.is_ascii());
             folder = folder.folders.entry(key).or_default();
         }
         if let Some((name, kind)) = file {
@@ -46,27 +42,27 @@ impl Builder {
         }
     }
 
-    fn put(&mut self, name: String, kind: Kind) {
-        self.files.entry(name).or_default().push(kind);
+    fn put(&mut self, name: &str, kind: NodeKind) {
+        self.files.entry(name.to_owned()).or_default().push(kind);
     }
 
     /// The file that was last added at `path`.
-    pub fn file(&self, path: &[u8], decode: Decode) -> Option<Kind> {
+    pub fn file(&self, path: &str) -> Option<NodeKind> {
         let mut parts = split(path);
-        let name = decode(parts.pop()?);
+        let name = parts.pop()?;
         let folder = parts.iter().try_fold(self, |folder, part| {
-            folder.folders.get(&(decode(part), part.to_vec()))
+            folder.folders.get(&(part.to_string(), false))
         })?;
-        folder.files.get(&name)?.last().cloned()
+        folder.files.get(name)?.last().cloned()
     }
 
     /// The nodes of this folder, which lies at `origin`.
     pub fn finish(self, origin: &str) -> Vec<Node> {
         let folders = self.folders.into_iter().map(|((name, _), folder)| {
             let children = folder.finish(&join(origin, &name));
-            (name, Kind::Folder(Folder::Packed(children.into())))
+            (name, NodeKind::Folder(Folder::Packed(children.into())))
         });
-        let node = |(name, kind): (String, Kind)| Node {
+        let node = |(name, kind): (String, NodeKind)| Node {
             origin: join(origin, &name),
             name,
             kind,
@@ -81,24 +77,10 @@ impl Builder {
     }
 }
 
-/// The parts of a path. Old Windows tools part them by backslashes, but in GBK and Shift JIS that
-/// byte is also the second half of some letters.
-fn split(path: &[u8]) -> Vec<&[u8]> {
-    let is_legacy = str::from_utf8(path).is_err();
-    let has_slashes = path.contains(&b'/');
-    let is_half_a_letter = |index: usize| {
-        let starts_a_name = path.get(index + 1).is_none_or(u8::is_ascii_alphanumeric);
-        is_legacy && index > 0 && path[index - 1] >= 0x80 && (has_slashes || !starts_a_name)
-    };
-    let mut parts = Vec::new();
-    let mut start = 0;
-    for (index, &byte) in path.iter().enumerate() {
-        if byte == b'/' || (byte == b'\\' && !is_half_a_letter(index)) {
-            parts.push(&path[start..index]);
-            start = index + 1;
-        }
-    }
-    parts.push(&path[start..]);
-    parts.retain(|part| !matches!(part, [] | [b'.']));
-    parts
+/// The parts of a path. Old Windows tools part them by backslashes. Where slashes part a name
+/// outside ASCII, a backslash is kept, since some code pages use its byte inside letters.
+fn split(path: &str) -> Vec<&str> {
+    let keeps_backslash = path.contains('/') && !path.is_ascii();
+    let parts = path.split(|it| it == '/' || it == '\\' && !keeps_backslash);
+    parts.filter(|part| !matches!(*part, "" | ".")).collect()
 }

@@ -5,11 +5,11 @@ use std::io::{self, Read};
 
 use tar::{Archive, Entry, EntryType};
 
-use super::corrupt;
 use super::paths::Builder;
-use crate::intake::limits::{self, Budget, SOURCE_BYTES};
-use crate::intake::tree::{Blob, Kind, SPECIAL, decode_name};
+use crate::intake::limits::{self, Quota, SOURCE_BYTES};
+use crate::intake::tree::{Blob, NodeKind, corrupt, decode_name};
 use crate::intake::{content, names};
+use crate::text::{self, NOT_A_FILE};
 
 /// What may stand between two files: headers, long names and padding.
 const HEADER_BYTES: u64 = 1 << 20;
@@ -17,33 +17,30 @@ const HEADER_BYTES: u64 = 1 << 20;
 const HEAD_BYTES: u64 = 4096;
 
 /// Adds the entries of a tar to `tree`.
-pub fn read(reader: impl Read, tree: &mut Builder, budget: &mut Budget) -> Result<(), String> {
+pub fn read(reader: impl Read, tree: &mut Builder, quota: &mut Quota) -> Result<(), String> {
     let allowance = Cell::new(HEADER_BYTES);
     let mut archive = Archive::new(Rationed(reader, &allowance));
     for entry in archive.entries().map_err(corrupt)? {
         let mut entry = entry.map_err(corrupt)?;
-        let path = entry.path_bytes().into_owned();
-        budget.count(1)?;
-        budget.unpack(entry.size())?;
-        budget.hold(path.len() as u64)?;
+        let path = decode_name(&entry.path_bytes());
+        quota.count(1)?;
+        quota.unpack(entry.size())?;
+        quota.hold(path.len() as u64)?;
         allowance.set(entry.size() + HEADER_BYTES);
         let target = decode_name(&entry.link_name_bytes().unwrap_or_default());
         let kind = match entry.header().entry_type() {
             EntryType::XGlobalHeader => continue,
             EntryType::Directory => None,
-            EntryType::Regular if path.ends_with(b"/") => None,
+            EntryType::Regular if path.ends_with('/') => None,
             EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => {
-                Some(file(&mut entry, &decode_name(&path), budget)?)
+                Some(file(&mut entry, &path, quota)?)
             }
-            EntryType::Symlink => Some(Kind::Link(target)),
+            EntryType::Symlink => Some(NodeKind::Link(target)),
             // Tar stores a file once, and each further name of it as a hard link.
-            EntryType::Link => {
-                let first = tree.file(&entry.link_name_bytes().unwrap_or_default(), decode_name);
-                Some(first.unwrap_or(Kind::Link("/".to_owned())))
-            }
-            _ => Some(Kind::Unusable(SPECIAL.to_owned())),
+            EntryType::Link => tree.file(&target).or(Some(NodeKind::Link("/".to_owned()))),
+            _ => Some(NodeKind::Unusable(NOT_A_FILE.to_owned())),
         };
-        tree.add(&path, decode_name, kind);
+        tree.add(&path, false, kind);
     }
     // The checksum of a gzip stream stands at its very end. Padding may follow it.
     let Rationed(rest, _) = archive.into_inner();
@@ -53,7 +50,7 @@ pub fn read(reader: impl Read, tree: &mut Builder, budget: &mut Budget) -> Resul
     }
 }
 
-fn file(entry: &mut Entry<impl Read>, path: &str, budget: &mut Budget) -> Result<Kind, String> {
+fn file(entry: &mut Entry<impl Read>, path: &str, quota: &mut Quota) -> Result<NodeKind, String> {
     let size = entry.size();
     let is_archive = names::archive_stem(path).is_some();
     let limit = if is_archive {
@@ -62,18 +59,18 @@ fn file(entry: &mut Entry<impl Read>, path: &str, budget: &mut Budget) -> Result
         SOURCE_BYTES
     };
     if size > limit {
-        return Ok(Kind::Unusable(limits::too_large(limit)));
+        return Ok(NodeKind::Unusable(text::too_large(limit)));
     }
     let mut bytes = Vec::new();
     let head = entry.take(HEAD_BYTES).read_to_end(&mut bytes);
     head.map_err(corrupt)?;
     let is_source = names::source_stem(path).is_some();
     if is_archive || is_source || !content::is_binary(&bytes) {
-        budget.hold(size)?;
+        quota.hold(size)?;
         entry.read_to_end(&mut bytes).map_err(corrupt)?;
-        return Ok(Kind::File(Blob::Memory(bytes.into())));
+        return Ok(NodeKind::File(Blob::Memory(bytes.into())));
     }
-    Ok(Kind::Unusable("it is not text".to_owned()))
+    Ok(NodeKind::Unusable("it is not text".to_owned()))
 }
 
 /// A reader that fails at the end of its allowance or of its input. The `tar` crate would read a

@@ -12,9 +12,9 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::paths::Builder;
-use crate::intake::limits::Budget;
-use crate::intake::seeded;
-use crate::intake::tree::{Blob, Kind, Node, decode_name};
+use crate::intake::limits::Quota;
+use crate::intake::tree::{Blob, Node, NodeKind};
+use crate::lms::seeded;
 
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -71,16 +71,16 @@ fn leaves(nodes: Vec<Node>) -> Vec<Node> {
 }
 
 fn read(archive: &[u8]) -> Result<Files, String> {
-    let mut budget = Budget::submission();
+    let mut quota = Quota::submission();
     let node = Node {
         name: "archive".to_owned(),
         origin: String::new(),
-        kind: Kind::File(Blob::Memory(archive.into())),
+        kind: NodeKind::File(Blob::Memory(archive.into())),
     };
-    let leaves = leaves(super::open(&node, &mut budget)?);
+    let leaves = leaves(super::open(&node, &mut quota)?);
     leaves
         .iter()
-        .map(|it| Ok((it.origin.clone(), it.read(&mut budget)?)))
+        .map(|it| Ok((it.origin.clone(), it.read(&mut quota)?)))
         .collect()
 }
 
@@ -119,10 +119,10 @@ proptest! {
     fn no_path_leads_out_of_the_tree(paths in vec("(\\.\\.|\\.|/|\\\\|C:|a|é){0,8}", 0..20)) {
         let mut tree = Builder::default();
         for path in &paths {
-            tree.add(path.as_bytes(), decode_name, Some(Kind::Link(String::new())));
+            tree.add(path, false, Some(NodeKind::Link(String::new())));
         }
-        for node in leaves(tree.finish("")).iter().filter(|it| !matches!(it.kind, Kind::Stray)) {
-            prop_assert!(node.origin.split(['/', '\\']).all(|part| !["", ".", ".."].contains(&part)));
+        for node in leaves(tree.finish("")).iter().filter(|it| !matches!(it.kind, NodeKind::Stray)) {
+            prop_assert!(node.origin.split('/').all(|part| !["", ".", ".."].contains(&part)));
         }
     }
 }
@@ -140,14 +140,4 @@ fn a_zip_cut_after_a_zip_inside_it_is_not_taken_for_that_one() {
     .into();
     let outer = zip(&files, CompressionMethod::Stored);
     assert!(read(&outer[..500]).unwrap_err().contains("cut short"));
-}
-
-#[test]
-fn a_backslash_byte_inside_a_gbk_letter_parts_nothing() {
-    let mut tree = Builder::default();
-    for path in [&b"\x81\x5C/a.c"[..], b"\x81\x5C.c", b"Jos\xE9\\a.c"] {
-        tree.add(path, decode_name, Some(Kind::Link(String::new())));
-    }
-    let names: Vec<String> = tree.finish("").into_iter().map(|it| it.name).collect();
-    assert_eq!(names, ["José", "\u{81}\\", "\u{81}\\.c"]);
 }

@@ -7,10 +7,10 @@ use std::rc::Rc;
 
 use zip::{CompressionMethod, ZipArchive};
 
-use super::corrupt;
 use super::paths::Builder;
-use crate::intake::limits::Budget;
-use crate::intake::tree::{Blob, Kind, SPECIAL, Seekable};
+use crate::intake::limits::Quota;
+use crate::intake::tree::{Blob, NodeKind, Seekable, corrupt, decode_name};
+use crate::text::NOT_A_FILE;
 
 const METHODS: [CompressionMethod; 3] = [
     CompressionMethod::Stored,
@@ -18,22 +18,18 @@ const METHODS: [CompressionMethod; 3] = [
     CompressionMethod::Deflate64,
 ];
 
-/// The upper half of code page 437, in which a zip's names are unless they are UTF-8.
-const CP437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
-                     └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{A0}";
-
 /// Adds the entries of a zip to `tree`.
 pub fn read(
     reader: Box<dyn Seekable>,
     tree: &mut Builder,
-    budget: &mut Budget,
+    quota: &mut Quota,
 ) -> Result<(), String> {
     let mut archive = ZipArchive::new(reader).map_err(corrupt)?;
     if archive.offset() > 0 {
         // What was found is the end of another zip, one that lies inside a zip cut short.
         return Err(corrupt("its list of files is missing"));
     }
-    budget.count(archive.len())?;
+    quota.count(archive.len())?;
     let mut clashes = HashSet::new();
     if archive.has_duplicate_names() {
         let start = archive.central_directory_start();
@@ -46,7 +42,7 @@ pub fn read(
     for index in 0..list.len() {
         let entry = list.entry(index).map_err(corrupt)?;
         let blob = Blob::Zip(archive.clone(), index);
-        let unusable = |cause: &str| Some(Kind::Unusable(cause.to_owned()));
+        let unusable = |cause: &str| Some(NodeKind::Unusable(cause.to_owned()));
         let file_type = entry.unix_mode().unwrap_or(0) & 0o170_000;
         let kind = if entry.is_dir() || file_type == 0o040_000 {
             None
@@ -57,14 +53,15 @@ pub fn read(
         } else if clashes.contains(entry.name_raw()) {
             unusable("the archive holds different files under this one name")
         } else if entry.is_symlink() {
-            let target = blob.read(4096, budget).unwrap_or_default();
-            Some(Kind::Link(decode(&target)))
+            let target = blob.read(4096, quota).unwrap_or_default();
+            Some(NodeKind::Link(decode_name(&target)))
         } else if matches!(file_type, 0o010_000 | 0o020_000 | 0o060_000) && entry.size() == 0 {
-            unusable(SPECIAL)
+            unusable(NOT_A_FILE)
         } else {
-            Some(Kind::File(blob))
+            Some(NodeKind::File(blob))
         };
-        tree.add(entry.name_raw(), decode, kind);
+        let name = entry.name().map_err(corrupt)?;
+        tree.add(&name, name.as_bytes() != entry.name_raw(), kind);
     }
     Ok(())
 }
@@ -87,13 +84,4 @@ fn clashing_names(reader: &mut dyn Seekable, start: u64) -> io::Result<HashSet<V
         }
     }
     Ok(clashes)
-}
-
-fn decode(name: &[u8]) -> String {
-    let letter = |&byte: &u8| {
-        let upper = byte.checked_sub(0x80);
-        let letter = upper.and_then(|index| CP437.chars().nth(index.into()));
-        letter.unwrap_or(byte.into())
-    };
-    str::from_utf8(name).map_or_else(|_| name.iter().map(letter).collect(), str::to_owned)
 }

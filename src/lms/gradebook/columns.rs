@@ -1,8 +1,8 @@
 //! Decides which column takes which assignment's scores. Between two, only `--column` does.
 
-use super::export::Column;
-use super::number;
+use super::structure::Column;
 use crate::assignment;
+use crate::lms::number;
 use crate::outcome::Points;
 use crate::text;
 

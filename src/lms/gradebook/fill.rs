@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::columns::Target;
 use super::matching::Index;
-use super::sheet::{Edits, Row};
-use super::{Filled, Gradebook, number};
+use super::{Filled, Gradebook};
 use crate::error::Result;
+use crate::lms::number;
+use crate::lms::sheet::{Edits, Row};
 use crate::outcome::{Record, Status};
 use crate::text;
 
@@ -44,7 +45,7 @@ type Remarks = BTreeMap<Remark, Vec<String>>;
 impl Gradebook {
     /// The export with the scores of `submissions` in it.
     pub fn fill(&self, submissions: &[Record]) -> Result<Filled> {
-        let index = Index::new(&self.export, &self.sheet.rows);
+        let index = Index::new(&self.structure, &self.sheet.rows);
         let mut edits = Edits::new();
         let mut warnings = Vec::new();
         for target in &self.targets {
@@ -100,7 +101,7 @@ impl Gradebook {
             }
         }
         let mark = self.decimal_mark(target);
-        for &at in &self.export.students {
+        for &at in &self.structure.students {
             let row = &self.sheet.rows[at];
             let who = self.who(row);
             let submission = match claims.get(&at).map_or(&[][..], Vec::as_slice) {
@@ -120,7 +121,7 @@ impl Gradebook {
             };
             let old = row.get(target.column.index);
             let is_locked = self
-                .export
+                .structure
                 .changeable
                 .is_some_and(|it| row.get(it).eq_ignore_ascii_case("No"));
             match submission.score {
@@ -147,9 +148,9 @@ impl Gradebook {
 
     /// The student of `row`, for a message.
     fn who(&self, row: &Row) -> String {
-        let names = self.export.names.iter().map(|&column| row.get(column));
+        let names = self.structure.names.iter().map(|&column| row.get(column));
         let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
-        match (names.join(" "), self.export.key(row)) {
+        match (names.join(" "), self.structure.key(row)) {
             (name, key) if name.is_empty() => key.to_owned(),
             (name, key) => format!("{name} ({key})"),
         }
@@ -157,9 +158,14 @@ impl Gradebook {
 
     /// The mark that the export's numbers have. Where none has one, semicolons tell of a comma.
     fn decimal_mark(&self, target: &Target) -> &'static str {
-        let rows = || self.export.students.iter().map(|&at| &self.sheet.rows[at]);
+        let rows = || {
+            self.structure
+                .students
+                .iter()
+                .map(|&at| &self.sheet.rows[at])
+        };
         let in_column = rows().map(|row| row.get(target.column.index));
-        let in_others = self.export.columns.iter().flat_map(|column| {
+        let in_others = self.structure.columns.iter().flat_map(|column| {
             rows()
                 .map(|row| row.get(column.index))
                 .chain([&*column.maximum.0])

@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::export::Export;
-use super::sheet::Row;
+use super::structure::Structure;
+use crate::lms::sheet::Row;
 
 type Rows = HashMap<String, BTreeSet<usize>>;
 
@@ -19,26 +19,26 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn new(export: &Export, rows: &[Row]) -> Self {
+    pub fn new(structure: &Structure, rows: &[Row]) -> Self {
         let mut index = Self::default();
-        for &at in &export.students {
+        for &at in &structure.students {
             let row = &rows[at];
             let add = |rows: &mut Rows, id: &str| {
                 if !id.is_empty() {
                     rows.entry(plain(id)).or_default().insert(at);
                 }
             };
-            add(&mut index.by_key, export.key(row));
-            add(&mut index.by_any_id, export.key(row));
-            for &column in &export.ids {
+            add(&mut index.by_key, structure.key(row));
+            add(&mut index.by_any_id, structure.key(row));
+            for &column in &structure.ids {
                 add(&mut index.by_any_id, row.get(column));
             }
-            if let Some(column) = export.repository {
+            if let Some(column) = structure.repository {
                 add(&mut index.by_repository, row.get(column));
             }
             index
                 .groups
-                .extend(export.group.map(|column| plain(row.get(column))));
+                .extend(structure.group.map(|column| plain(row.get(column))));
         }
         index
     }

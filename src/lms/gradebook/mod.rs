@@ -2,17 +2,15 @@
 //! cells that take a score.
 
 mod columns;
-mod export;
 mod fill;
 mod matching;
-mod number;
-mod sheet;
+mod structure;
 
 use std::path::{Path, PathBuf};
 
+use super::sheet::{Sheet, Text};
 use columns::Target;
-use export::Export;
-use sheet::{Sheet, Text};
+use structure::Structure;
 
 use crate::error::{Error, Result};
 
@@ -21,7 +19,7 @@ pub struct Gradebook {
     path: PathBuf,
     text: Text,
     sheet: Sheet,
-    export: Export,
+    structure: Structure,
     targets: Vec<Target>,
 }
 
@@ -52,21 +50,21 @@ impl Gradebook {
         let text = Text::new(crate::text::read_bytes(path, MOST_BYTES)?).map_err(refuse)?;
         let recognised = b",;\t|".iter().find_map(|&separator| {
             let sheet = text.parse(separator);
-            Export::recognise(&sheet.rows).map(|export| (sheet, export))
+            Structure::recognise(&sheet.rows).map(|structure| (sheet, structure))
         });
-        let (sheet, export) = recognised.ok_or_else(|| refuse(UNKNOWN))?;
+        let (sheet, structure) = recognised.ok_or_else(|| refuse(UNKNOWN))?;
         if let Some(line) = sheet.open_quote {
             let cause = "a quote is never closed, so the file may be cut short. Export it again";
             return Err(Error::at_line(path.display(), line, cause));
         }
-        if export.students.is_empty() {
+        if structure.students.is_empty() {
             return Err(refuse("it has no row for any student"));
         }
         Ok(Self {
             path: path.to_owned(),
             text,
             sheet,
-            export,
+            structure,
             targets: Vec::new(),
         })
     }
@@ -74,7 +72,7 @@ impl Gradebook {
     /// Settles where the scores go. `columns` are the values of `--column [ASSIGNMENT=]TITLE`, and
     /// `assignments` are those of the class.
     pub fn with_columns(mut self, columns: &[String], assignments: &[&str]) -> Result<Self> {
-        let targets = columns::choose(&self.export.columns, columns, assignments);
+        let targets = columns::choose(&self.structure.columns, columns, assignments);
         self.targets = targets.map_err(|cause| cannot_fill(&self.path, &cause))?;
         Ok(self)
     }

@@ -97,16 +97,27 @@ fn old_zip_names_stay_apart_and_a_repeated_one_is_an_error() {
     let archive = zip(&[
         ("Jos1/frog.c", RIGHT),
         ("Jos2/frog.c", WRONG),
+        ("Jos3\\1/frog.c", RIGHT),
+        ("Jos3\\2/frog.c", WRONG),
         ("back\\src\\frog.c", RIGHT),
         ("twin1/frog.c", RIGHT),
         ("twin2/frog.c", WRONG),
     ]);
     let archive = patched(patched(archive, b"Jos1", b"Jos\x82"), b"Jos2", b"Jos\x8A");
+    // In GBK, the byte of a backslash is also the second half of a letter.
+    let archive = patched(archive, b"Jos3", b"Jos\x81");
     let desk = desk(&[]);
     desk.write("class.zip", patched(archive, b"twin2", b"twin1"));
     let json = results(&desk, &["class.zip"]);
     assert_eq!(
         outcomes(&json),
-        ["Josè: 0", "José: 100", "back: 100", "twin1: error"]
+        [
+            "Josè: 0",
+            "José: 100",
+            "Josü\\1: 100",
+            "Josü\\2: 0",
+            "back: 100",
+            "twin1: error"
+        ]
     );
 }

@@ -1,11 +1,11 @@
 //! Recognises whose export a sheet is: where its students, their ids and the grade columns are.
 
-use super::number;
-use super::sheet::Row;
+use crate::lms::number;
+use crate::lms::sheet::Row;
 use crate::outcome::Points;
 
 /// What the rows and columns of an export mean.
-pub struct Export {
+pub struct Structure {
     /// The indices of the rows that are students.
     pub students: Vec<usize>,
     /// The column with the id that the LMS's download uses.
@@ -55,7 +55,7 @@ struct Table<'a> {
     header: usize,
 }
 
-impl Export {
+impl Structure {
     /// Looks for a known header among the first rows, as a title may stand above it.
     pub fn recognise(rows: &[Row]) -> Option<Self> {
         (0..rows.len().min(20)).find_map(|header| {
@@ -95,12 +95,12 @@ impl Table<'_> {
     }
 
     /// An export whose students are the rows with something in the `key` column.
-    fn export(&self, key: usize, names: Vec<usize>, columns: Vec<Column>) -> Export {
+    fn structure(&self, key: usize, names: Vec<usize>, columns: Vec<Column>) -> Structure {
         let header = self.rows[self.header].get(key);
         let students = self
             .below()
             .filter(|(_, row)| !["", header].contains(&row.get(key)));
-        Export {
+        Structure {
             students: students.map(|(index, _)| index).collect(),
             key,
             key_is_prefixed: false,
@@ -143,7 +143,7 @@ impl Table<'_> {
         self.column(index, header.get(index), &maximum, row)
     }
 
-    fn canvas(&self) -> Option<Export> {
+    fn canvas(&self) -> Option<Structure> {
         let key = self.find("ID")?;
         let names = self.find_all(&["Student", "LastName", "FirstName"]);
         let is_points = |row: &&Row| {
@@ -163,10 +163,10 @@ impl Table<'_> {
             ))
         };
         let columns: Vec<Column> = self.headers().filter_map(column).collect();
-        (!names.is_empty() || points.is_some()).then(|| self.export(key, names, columns))
+        (!names.is_empty() || points.is_some()).then(|| self.structure(key, names, columns))
     }
 
-    fn blackboard(&self) -> Option<Export> {
+    fn blackboard(&self) -> Option<Structure> {
         // `Title [Total Pts: 100 Score] |123`, where the words are in the site's language.
         fn parts(header: &str) -> Option<(&str, &str)> {
             let (rest, _) = header.rsplit_once('|')?;
@@ -188,20 +188,20 @@ impl Table<'_> {
                 .then(|| self.column(index, title, maximum, &self.rows[self.header]))
         };
         let columns = self.headers().filter_map(column).collect();
-        Some(self.export(key?, self.find_all(&["First Name", "Last Name"]), columns))
+        Some(self.structure(key?, self.find_all(&["First Name", "Last Name"]), columns))
     }
 
-    fn classroom(&self) -> Option<Export> {
+    fn classroom(&self) -> Option<Structure> {
         let column =
             self.column_with_maximum(self.find("points_awarded")?, self.find("points_available"));
         let names = self.find_all(&["roster_identifier"]);
-        Some(Export {
+        Some(Structure {
             repository: self.find("student_repository_name"),
-            ..self.export(self.find("github_username")?, names, vec![column])
+            ..self.structure(self.find("github_username")?, names, vec![column])
         })
     }
 
-    fn moodle(&self) -> Option<Export> {
+    fn moodle(&self) -> Option<Structure> {
         let (key, columns) = match (self.find("Identifier"), self.find("Grade")) {
             (Some(key), Some(grade)) => (
                 key,
@@ -210,11 +210,11 @@ impl Table<'_> {
             _ => (0, self.translated_moodle()?),
         };
         let names = vec![self.find("Full name").unwrap_or(key + 1)];
-        Some(Export {
+        Some(Structure {
             key_is_prefixed: true,
             group: self.find("Group"),
             changeable: self.find("Grade can be changed"),
-            ..self.export(key, names, columns)
+            ..self.structure(key, names, columns)
         })
     }
 

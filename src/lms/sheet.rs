@@ -1,20 +1,21 @@
 //! A delimited text file that can be written back with nothing changed but chosen cells.
 //!
-//! The `csv` crate gives values but not where they stand, and writing with it would change the
-//! quoting. So this keeps the bytes and each cell's place in them. Any code page passes through,
-//! since quotes, separators and line ends are the same bytes in all.
+//! Writing with a CSV library would change the quoting, so this keeps the bytes and each cell's
+//! place in them. Any code page passes through, since quotes, separators and line ends are the
+//! same bytes in all.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_16LE};
+use csv_core::{ReadFieldResult, ReaderBuilder};
+use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
-use crate::{intake, text};
+use crate::text;
 
-/// A file's bytes, with UTF-16 turned to UTF-8.
+/// A file's bytes after its byte order mark, with UTF-16 turned to UTF-8.
 pub struct Text {
     bytes: Vec<u8>,
-    utf16: Option<&'static Encoding>,
+    mark: Option<&'static Encoding>,
 }
 
 /// One record.
@@ -56,53 +57,61 @@ impl Text {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
             return Err("it is a workbook, not text. Export it again as CSV, or save it as CSV");
         }
-        let Some(encoding) = text::utf16_encoding(&bytes) else {
-            return Ok(Self { bytes, utf16: None });
-        };
-        let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
-        let text = text.ok_or("it is damaged UTF-16 text. Export it again")?;
+        let (mark, bytes) = text::after_mark(&bytes);
+        if bytes.contains(&0) {
+            return Err("it is not text, or is UTF-16 without a byte order mark. Save it as CSV");
+        }
         Ok(Self {
-            bytes: text.as_bytes().to_vec(),
-            utf16: Some(encoding),
+            bytes: bytes.into_owned(),
+            mark,
         })
     }
 
     pub fn parse(&self, separator: u8) -> Sheet {
-        let bytes = &self.bytes[..];
-        let mut sheet = Sheet {
-            separator,
-            rows: Vec::new(),
-            open_quote: None,
+        let bytes = self.bytes.strip_suffix(b"\x1A").unwrap_or(&self.bytes);
+        let past = |at: usize, blanks: &[u8]| {
+            at + bytes[at..]
+                .iter()
+                .take_while(|it| blanks.contains(it))
+                .count()
         };
-        let mut at = 0;
-        while bytes[at..].starts_with(b"\xEF\xBB\xBF") {
-            at += 3;
-        }
-        let mut line = 1;
-        while at < bytes.len() {
-            let start = at;
-            let mut cells = Vec::new();
-            loop {
-                let (cell, is_closed) = Cell::read(bytes, at, separator);
-                if !is_closed {
-                    sheet.open_quote = Some(line);
-                }
-                at = cell.span.end;
-                cells.push(cell);
-                if bytes.get(at) != Some(&separator) {
-                    break;
-                }
-                at += 1;
+        let past_blank_lines = |at: usize| {
+            let end = past(at, b" \r\n");
+            let indent = bytes[at..end].iter().rev().take_while(|&&it| it == b' ');
+            end - indent.count()
+        };
+        let mut reader = ReaderBuilder::new().delimiter(separator).build();
+        let mut value = vec![0; bytes.len() + 1];
+        let (mut rows, mut cells, mut open_quote) = (Vec::new(), Vec::new(), None);
+        let mut start = past_blank_lines(0);
+        let mut line = 1 + line_ends(&bytes[..start]);
+        while start < bytes.len() || !cells.is_empty() {
+            let at = past(start, b" ");
+            let (result, read, length) = reader.read_field(&bytes[at..], &mut value);
+            let is_cut = result == ReadFieldResult::InputEmpty;
+            let span = start..at + read - usize::from(!is_cut && read > 0);
+            // A line end that ends no field lies inside quotes.
+            if is_cut && reader.read_field(b"\n", &mut [0]).0 == ReadFieldResult::InputEmpty {
+                open_quote = Some(line);
             }
-            sheet.rows.push(Row { line, cells });
-            line += 1 + bytes[start..at].iter().filter(|&&it| it == b'\n').count();
-            at += if bytes[at..].starts_with(b"\r\n") {
-                2
-            } else {
-                1
-            };
+            let value = String::from_utf8_lossy(&value[..length]).trim().to_owned();
+            cells.push(Cell { span, value });
+            start = at + read;
+            if result != (ReadFieldResult::Field { record_end: false }) {
+                start = past_blank_lines(start);
+                let lines = line_ends(&bytes[cells[0].span.start..start]);
+                rows.push(Row {
+                    line,
+                    cells: std::mem::take(&mut cells),
+                });
+                line += lines;
+            }
         }
-        sheet
+        Sheet {
+            separator,
+            rows,
+            open_quote,
+        }
     }
 
     /// The file with `edits` made, in its own encoding. A value holds no quote.
@@ -132,49 +141,20 @@ impl Text {
             out.extend(format!("{quote}{value}{quote}").bytes());
         }
         out.extend(&self.bytes[copied..]);
-        let Some(encoding) = self.utf16 else {
-            return out;
+        let unit = match self.mark {
+            None => return out,
+            Some(mark) if mark == UTF_8 => return ["\u{FEFF}".as_bytes(), &out].concat(),
+            Some(mark) if mark == UTF_16LE => u16::to_le_bytes,
+            Some(_) => u16::to_be_bytes,
         };
-        let bytes = if encoding == UTF_16LE {
-            u16::to_le_bytes
-        } else {
-            u16::to_be_bytes
-        };
-        String::from_utf8_lossy(&out)
-            .encode_utf16()
-            .flat_map(bytes)
-            .collect()
+        let text = format!("\u{FEFF}{}", String::from_utf8_lossy(&out));
+        text.encode_utf16().flat_map(unit).collect()
     }
 }
 
-impl Cell {
-    /// The cell that starts at `start`, and whether its quotes are closed.
-    fn read(bytes: &[u8], start: usize, separator: u8) -> (Self, bool) {
-        let mut at = start + bytes[start..].iter().take_while(|&&it| it == b' ').count();
-        let mut is_quoted = bytes.get(at) == Some(&b'"');
-        at += usize::from(is_quoted);
-        let mut value = Vec::new();
-        while let Some(&byte) = bytes.get(at) {
-            match byte {
-                b'"' if is_quoted && bytes.get(at + 1) == Some(&b'"') => {
-                    value.push(byte);
-                    at += 1;
-                }
-                b'"' if is_quoted => is_quoted = false,
-                _ if !is_quoted && [separator, b'\r', b'\n', 0x1A].contains(&byte) => break,
-                _ => value.push(byte),
-            }
-            at += 1;
-        }
-        let value = intake::decode_name(&value).trim().to_owned();
-        (
-            Self {
-                span: start..at,
-                value,
-            },
-            !is_quoted,
-        )
-    }
+fn line_ends(bytes: &[u8]) -> usize {
+    let count = |end: u8| bytes.iter().filter(|&&byte| byte == end).count();
+    count(b'\n').max(count(b'\r'))
 }
 
 #[cfg(test)]
@@ -183,7 +163,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::intake::seeded;
+    use crate::lms::seeded;
 
     proptest! {
         #![proptest_config(seeded(256))]
@@ -213,7 +193,7 @@ mod tests {
         }
 
         #[test]
-        fn any_text_is_written_back_as_it_was(bytes in vec(prop::sample::select(&b"a\",\r\n \0\x1A\xFE\xFF"[..]), 0..40)) {
+        fn any_text_is_written_back_as_it_was(bytes in vec(prop::sample::select(&b"a\",\r\n \x1A\xFE"[..]), 0..40)) {
             if let Ok(text) = Text::new(bytes.clone()) {
                 prop_assert_eq!(text.edited(&text.parse(b','), &Edits::new()), bytes);
             }

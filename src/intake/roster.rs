@@ -1,0 +1,238 @@
+//! Tells the students of a class apart, and gives each their entries.
+
+use std::collections::{HashMap, HashSet};
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::limits::Quota;
+use super::submission::Search;
+use super::tree::{Node, NodeKind};
+use super::{content, looks, names};
+use crate::lms::download::{self, Upload};
+use crate::outcome::Ignored;
+use crate::text;
+
+/// One student, before their files are looked into.
+#[derive(Default)]
+pub struct Student {
+    pub id: String,
+    pub lms_id: Option<String>,
+    pub late: bool,
+    pub notes: Vec<String>,
+    pub parts: Vec<Part>,
+    /// The entries of earlier attempts.
+    pub earlier: Vec<Node>,
+}
+
+/// An entry of the class that belongs to one student.
+pub enum Part {
+    /// A file or a folder, under the name that the student gave it.
+    Named(Node),
+    /// A folder or an archive that stands for the student, and so is not part of any path.
+    Container(Node),
+    /// A file whose name is the student's id.
+    Lone(Node),
+}
+
+/// Who is in a class.
+#[derive(Default)]
+pub struct Roster {
+    pub layout: &'static str,
+    pub students: Vec<Student>,
+    pub ignored: Vec<Ignored>,
+    /// Files that are no student's.
+    pub loose: Vec<Node>,
+    pub warnings: Vec<String>,
+}
+
+impl Roster {
+    /// The students among `nodes`, each with an id of their own. An entry that was added to a
+    /// download by hand is read as in a plain class.
+    pub fn of(mut nodes: Vec<Node>, search: &Search) -> Self {
+        let mut roster = Self::default();
+        if let Some(lms) = looks::lms(&nodes, search) {
+            let download = lms.sort(&nodes, &|name| names::assignment(name, search).is_some());
+            roster.layout = download.layout;
+            roster.students = download.students.into_iter().map(Student::from).collect();
+            let ignored = download
+                .ignored
+                .iter()
+                .map(|(node, reason)| node.ignored(*reason));
+            roster.ignored = ignored.collect();
+            nodes = download.others.into_iter().cloned().collect();
+        } else {
+            roster.layout = layout(&nodes);
+        }
+        roster.add_plain(nodes, search);
+        make_distinct(&mut roster.students);
+        roster
+    }
+
+    /// Adds a student for each of `nodes` that can be one.
+    fn add_plain(&mut self, nodes: Vec<Node>, search: &Search) {
+        let is_download = !self.students.is_empty();
+        let classroom = classroom_prefix(&nodes).to_owned();
+        let is_work = |node: &Node| {
+            looks::may_be_work(node) && (!is_download || looks::holds_work(node, 4))
+                || is_program(node)
+        };
+        let (work, others): (Vec<Node>, Vec<Node>) = nodes.into_iter().partition(is_work);
+        for node in &work {
+            if looks::holds_students(&node.children().unwrap_or_default(), 3, search) {
+                self.warnings.push(format!(
+                    "{} is taken for one student, but seems to hold several. If it is a section \
+                     or a download, grade it by itself",
+                    text::one_line(&node.origin)
+                ));
+            }
+        }
+        let mut students: Vec<Student> =
+            work.into_iter().map(|node| student(node, search)).collect();
+
+        // Among `e1234567.c` and its like, `e7654321.pdf` is a student who handed in no source.
+        let mut ids: HashSet<String> = students.iter().map(|it| it.id.clone()).collect();
+        let shapes: HashSet<String> = ids.iter().filter_map(|id| shape(id)).collect();
+        for node in others {
+            let stem = names::stem(&node.name);
+            let is_id = shape(stem).is_some_and(|shape| shapes.contains(&shape));
+            if matches!(node.kind, NodeKind::Link(_)) {
+                let name = text::one_line(&node.origin);
+                self.warnings.push(format!("{name} is a link, which is not followed. If it is a student's work, copy that in"));
+                self.ignored
+                    .push(node.ignored("a link, which is not followed"));
+            } else if is_id && !node.name.ends_with(".h") && ids.insert(stem.to_owned()) {
+                students.push(student(node, search));
+            } else {
+                self.loose.push(node);
+            }
+        }
+        for student in students.iter_mut().filter(|_| !classroom.is_empty()) {
+            student.lms_id = student.id.strip_prefix(&classroom).map(str::to_owned);
+        }
+        self.students.extend(students);
+    }
+}
+
+impl From<download::Student<'_, Node>> for Student {
+    fn from(student: download::Student<Node>) -> Self {
+        Self {
+            id: student.name,
+            lms_id: Some(student.lms_id),
+            late: student.late,
+            notes: student.notes,
+            parts: student.uploads.into_iter().map(Part::from).collect(),
+            earlier: student.earlier.into_iter().cloned().collect(),
+        }
+    }
+}
+
+impl From<Upload<'_, Node>> for Part {
+    fn from(upload: Upload<Node>) -> Self {
+        let node = upload.entry.clone();
+        match &*upload.own_name {
+            "" if node.is_folder() => Self::Container(node),
+            "" | "." | ".." => Self::Named(node),
+            _ => Self::Named(Node {
+                name: upload.own_name,
+                ..node
+            }),
+        }
+    }
+}
+
+impl Part {
+    pub fn node(&self) -> &Node {
+        let (Self::Named(node) | Self::Container(node) | Self::Lone(node)) = self;
+        node
+    }
+}
+
+/// What `nodes` are recognised as.
+fn layout(nodes: &[Node]) -> &'static str {
+    let count = |fits: fn(&Node) -> bool| nodes.iter().filter(|node| fits(node)).count();
+    let folders = count(Node::is_folder);
+    let archives = count(|node| names::archive_stem(&node.name).is_some());
+    let files = count(|node| names::source_stem(&node.name).is_some());
+    if !classroom_prefix(nodes).is_empty() {
+        "GitHub Classroom clones"
+    } else if folders >= archives.max(files) {
+        "a folder per student"
+    } else if archives >= files {
+        "an archive per student"
+    } else {
+        "a file per student"
+    }
+}
+
+/// The `{assignment}-` before each login, if the folders are clones that share one.
+fn classroom_prefix(nodes: &[Node]) -> &str {
+    let folders: Vec<&Node> = nodes.iter().filter(|node| node.is_folder()).collect();
+    let names: Vec<&str> = folders.iter().map(|node| &*node.name).collect();
+    let are_clones = folders.iter().all(|node| node.find(".git").is_some());
+    if are_clones {
+        download::shared_prefix(&names, '-')
+    } else {
+        ""
+    }
+}
+
+fn student(node: Node, search: &Search) -> Student {
+    let id = if node.is_folder() {
+        &node.name
+    } else {
+        names::stem(&node.name)
+    }
+    .to_owned();
+    let part = if node.is_folder() || names::archive_stem(&node.name).is_some() {
+        Part::Container(node)
+    } else if search.assignments.iter().any(|it| it.source == node.name) {
+        Part::Named(node)
+    } else {
+        Part::Lone(node)
+    };
+    Student {
+        id,
+        parts: vec![part],
+        ..Student::default()
+    }
+}
+
+/// Whether a file is a C program although its name does not say so.
+fn is_program(node: &Node) -> bool {
+    let is_program = |bytes: Vec<u8>| content::is_program_file(&bytes);
+    names::is_plain_text(&node.name) && node.read(&mut Quota::submission()).is_ok_and(is_program)
+}
+
+/// A student number with its digits made alike; `None` for a name with hardly any.
+fn shape(id: &str) -> Option<String> {
+    let shape = id
+        .to_lowercase()
+        .replace(|digit: char| digit.is_ascii_digit(), "0");
+    shape.contains("000").then_some(shape)
+}
+
+/// Composes the accents of each id, and tells those who then share one apart: by the LMS's id,
+/// else by the whole name of their entry, else by a number.
+fn make_distinct(students: &mut [Student]) {
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    for student in students.iter_mut() {
+        student.id = student.id.nfc().collect();
+        *counts.entry(student.id.clone()).or_default() += 1;
+    }
+    let unique = counts.iter().filter(|(_, count)| **count == 1);
+    let mut taken: HashSet<String> = unique.map(|(id, _)| id.clone()).collect();
+    let mut numbers: HashMap<String, usize> = HashMap::new();
+    for student in students.iter_mut().filter(|it| counts[&it.id] > 1) {
+        let longer: String = match (&student.lms_id, student.parts.first()) {
+            (Some(lms_id), _) => format!("{} ({lms_id})", student.id),
+            (None, Some(part)) => part.node().name.nfc().collect(),
+            (None, None) => student.id.clone(),
+        };
+        let number = numbers.entry(longer.clone()).or_insert(1);
+        student.id = longer.clone();
+        while !taken.insert(student.id.clone()) {
+            *number += 1;
+            student.id = format!("{longer} ({number})");
+        }
+    }
+}

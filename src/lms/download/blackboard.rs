@@ -1,0 +1,85 @@
+//! The students of a Blackboard download, and their attempts.
+
+use std::collections::BTreeSet;
+
+use super::names::{fits, shared_prefix};
+use super::student::{Download, Entry, Glance, Student};
+
+/// `{assignment}_{username}_attempt_YYYY-MM-DD-HH-MM-SS`, then `_{file}` or the receipt's `.txt`
+#[derive(Debug, PartialEq, Eq)]
+pub struct Name<'a> {
+    /// `{assignment}_{username}`. Either may hold underscores.
+    pub prefix: &'a str,
+    /// "attempt", in the site's language.
+    pub word: &'a str,
+    pub time: &'a str,
+    /// `None` for the receipt.
+    pub file: Option<&'a str>,
+}
+
+impl<'a> Name<'a> {
+    pub fn parse(name: &'a str) -> Option<Self> {
+        const TIME: &str = "####-##-##-##-##-##";
+        name.match_indices('_').find_map(|(at, _)| {
+            let (time, rest) = name[at + 1..].split_at_checked(TIME.len())?;
+            let (prefix, word) = name[..at].rsplit_once('_')?;
+            let file = match rest {
+                ".txt" => None,
+                _ => Some(rest.strip_prefix('_').filter(|file| !file.is_empty())?),
+            };
+            (fits(time, TIME, u8::is_ascii_digit) && prefix.contains('_')).then_some(Self {
+                prefix,
+                word,
+                time,
+                file,
+            })
+        })
+    }
+}
+
+/// Whether Blackboard named `entries`. In another language than English it takes a receipt to tell.
+pub fn named(entries: &[Glance]) -> bool {
+    let mut names = entries.iter().filter_map(|it| Name::parse(it.name));
+    names.any(|name| name.word == "attempt" || name.file.is_none())
+}
+
+pub fn sort<E: Entry>(entries: &[E]) -> Download<'_, E> {
+    let (mut download, students) = Download::group("a Blackboard download", entries, |name| {
+        Name::parse(name).map(|it| (it.prefix, it))
+    });
+    let prefixes: Vec<&str> = students.keys().copied().collect();
+    let title = shared_prefix(&prefixes, '_');
+    for (prefix, entries) in students {
+        let mut receipts = entries.iter().filter(|(name, _)| name.file.is_none());
+        let stated = receipts.find_map(|(_, receipt)| username(&receipt.text(), prefix));
+        let username = stated.unwrap_or(&prefix[title.len()..]);
+        let mut student = Student::new(username, username);
+
+        let times: BTreeSet<&str> = entries.iter().map(|(name, _)| name.time).collect();
+        let latest = times.last().copied().unwrap_or_default();
+        if times.len() > 1 {
+            let note = format!(
+                "of {} attempts the latest counts, that of {latest}",
+                times.len()
+            );
+            student.notes.push(note);
+        }
+        for (name, entry) in entries {
+            match name.file {
+                None => download.ignored.push((entry, "Blackboard's receipt")),
+                Some(file) if name.time == latest => student.add(entry, file),
+                Some(_) => student.earlier.push(entry),
+            }
+        }
+        download.students.push(student);
+    }
+    download
+}
+
+/// The end of `prefix` that the receipt's first line, `Name: Full Name (username)`, gives.
+fn username<'a>(receipt: &str, prefix: &'a str) -> Option<&'a str> {
+    let first = receipt.lines().next()?.trim_end();
+    let (_, stated) = first.strip_suffix(')')?.rsplit_once('(')?;
+    let title = prefix.strip_suffix(stated).filter(|it| it.ends_with('_'))?;
+    Some(&prefix[title.len()..]).filter(|it| !it.is_empty())
+}

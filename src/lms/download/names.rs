@@ -1,0 +1,30 @@
+//! Patterns in the names of a download.
+
+/// The longest start that all `names` share and that ends in `separator`.
+pub fn shared_prefix<'a>(names: &[&'a str], separator: char) -> &'a str {
+    let first = names.first().copied().unwrap_or_default();
+    let mut prefixes = first.rmatch_indices(separator).map(|(at, _)| &first[..=at]);
+    let is_shared = |prefix: &&str| {
+        names
+            .iter()
+            .all(|name| name.len() > prefix.len() && name.starts_with(prefix))
+    };
+    prefixes.find(is_shared).unwrap_or_default()
+}
+
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether `text` is `pattern` with a digit in the place of each `#`.
+pub fn fits(text: &str, pattern: &str, is_digit: fn(&u8) -> bool) -> bool {
+    let mut pairs = text.bytes().zip(pattern.bytes());
+    text.len() == pattern.len()
+        && pairs.all(|(byte, place)| {
+            if place == b'#' {
+                is_digit(&byte)
+            } else {
+                byte == place
+            }
+        })
+}
