@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::listing::Site;
+use super::expansion::Site;
 
 /// Everything that one walk over the program found, in the order of the source.
 #[derive(Debug, Default)]

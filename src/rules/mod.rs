@@ -1,20 +1,23 @@
 //! The rules that the handouts set for the source.
 //!
-//! The student's own tokens ([`listing`]) are put in a form that the parser knows ([`repair`]),
-//! parsed within a [`budget`], and walked once for the [`facts`] that the [`rules`] judge.
+//! The student's own tokens ([`expansion`]) are [`respell`]ed and parsed ([`syntax`]). One
+//! [`walk`] collects the [`facts`] that [`recursion`], [`library`] and [`arrays`] judge.
 
-mod budget;
+mod arrays;
+mod declarations;
+mod expansion;
 mod facts;
-mod listing;
-mod parse;
-mod plain;
-mod repair;
-mod rules;
+mod flow;
+mod keywords;
+mod library;
+mod program;
+mod recursion;
+mod respell;
 mod shape;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod walk;
-mod words;
 
 use crate::c::compile::{self, Build, Compiler};
 use crate::error::Result;
@@ -22,7 +25,9 @@ use crate::intake::Source;
 use crate::outcome::{Place, Rule, RuleCheck, RuleResult};
 use crate::sandbox::Sandbox;
 use crate::text;
-use listing::Listing;
+use expansion::Expansion;
+use program::Program;
+use syntax::Syntax;
 
 /// One result for each of `rules`, in order. After a failed build only `file-name` has one.
 pub fn check(
@@ -59,33 +64,48 @@ fn check_code(
     source: &Source,
     rules: &[Rule],
 ) -> Result<Vec<RuleCheck>> {
-    // Most submissions keep every rule and need no preprocessor to show it. Anything short of
-    // that is decided on the compiler's own text.
-    if let Some(listing) = plain::listing(&source.main.text, compiler.command()) {
-        let checks = judge(&listing, source, rules);
-        if checks.iter().all(|check| check.result == RuleResult::Pass) {
-            return Ok(checks);
-        }
-    }
     let seen = compiler.preprocess(sandbox, build)?;
     let index_of = |path: &str| {
         let file = build.file(source, path)?;
         compile::files(source).position(|other| other.path == file.path)
     };
-    let listing = seen.as_ref().and_then(|seen| Listing::read(seen, index_of));
+    let expansion = seen
+        .as_ref()
+        .and_then(|seen| Expansion::read(seen, index_of));
     let why = "the preprocessed source is too large, or the compile command does not give it";
-    Ok(match listing {
-        Some(listing) => judge(&listing, source, rules),
+    Ok(match expansion {
+        Some(expansion) => judge(&expansion, source, rules),
         None => undecided(rules, &Place::default(), why),
     })
 }
 
-fn judge(listing: &Listing<'_>, source: &Source, rules: &[Rule]) -> Vec<RuleCheck> {
-    parse::with_facts(listing, |facts| rules::judge(facts, source, rules)).unwrap_or_else(|stop| {
-        let place = stop.site.map(|site| site.place(source)).unwrap_or_default();
-        let at = compile::line_name(source, &place).unwrap_or_else(|| "the source".to_owned());
-        undecided(rules, &place, &format!("{at} {}", stop.cause))
-    })
+fn judge(expansion: &Expansion<'_>, source: &Source, rules: &[Rule]) -> Vec<RuleCheck> {
+    let syntax = match Syntax::parse(expansion) {
+        Ok(syntax) => syntax,
+        Err(None) => return undecided(rules, &Place::default(), "the source is too intricate"),
+        Err(Some(site)) => {
+            let why = "uses a form of C that the grader cannot read";
+            let why = format!("{} {why}", site.name(source));
+            return undecided(rules, &site.place(source), &why);
+        }
+    };
+    let facts = walk::facts(&syntax);
+    if !facts.functions.contains("main") {
+        let why = "the source has no main function that the grader can see";
+        return undecided(rules, &Place::default(), why);
+    }
+    let program = Program::new(&facts, source);
+    let check = |&name| {
+        let ruling = match name {
+            Rule::FileName | Rule::Uses2dArray => return None,
+            Rule::Recursion => recursion::judge(&program),
+            Rule::NoDynamicMemory => library::DYNAMIC_MEMORY.judge(&program),
+            Rule::NoFileIo => library::FILE_IO.judge(&program),
+            Rule::No2dArrays => arrays::judge(&program),
+        };
+        Some(ruling.into_check(name, source))
+    };
+    rules.iter().filter_map(check).collect()
 }
 
 fn undecided(rules: &[Rule], place: &Place, why: &str) -> Vec<RuleCheck> {
@@ -106,7 +126,7 @@ fn file_name(source: &Source, wanted: &str) -> RuleCheck {
         }
         Some(name) if name == wanted => (RuleResult::Pass, format!("the file is named {wanted}")),
         Some(name) => {
-            let name = text::one_line(name);
+            let name = text::file_name(name);
             let message = format!("the file is named {name}, but must be named exactly {wanted}");
             (RuleResult::Fail, message)
         }

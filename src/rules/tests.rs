@@ -8,78 +8,61 @@ use proptest::test_runner::{Config, RngSeed};
 use super::*;
 use crate::intake::SourceFile;
 
-fn recursion_in(text: &str) -> Option<RuleCheck> {
+/// `text` must need no preprocessor.
+fn recursion_in(text: &str) -> RuleCheck {
     let source = Source {
         main: SourceFile::new("a.c", text.as_bytes()),
         name: None,
         includes: Vec::new(),
     };
-    let listing = plain::listing(&source.main.text, &[])?;
-    judge(&listing, &source, &[Rule::Recursion]).pop()
-}
-
-fn expanded(text: &str) -> Option<String> {
-    let items = plain::listing(text.as_bytes(), &[])?.items;
-    Some(items.iter().map(|item| item.spelling()).collect())
+    let seen = format!("# 1 \"a.c\"\n{text}");
+    let expansion = Expansion::read(seen.as_bytes(), |_| None).unwrap();
+    judge(&expansion, &source, &[Rule::Recursion]).remove(0)
 }
 
 #[test]
-fn plain_macros_are_expanded_and_the_rest_is_left_to_the_preprocessor() {
-    let macros = "#define N (M+1)\n#define M 2\n#define ADD(a, b) a+b*N\n#define NONE() 0\n";
-    let with = |code| expanded(&format!("{macros}{code}"));
-    assert_eq!(
-        with("ADD(f(1,M),ADD(b,a))").unwrap(),
-        "f(1,2)+b+a*(2+1)*(2+1)"
-    );
-    assert_eq!(with("NONE()\n#define M 3\nN \"N\"").unwrap(), "0(3+1)\"N\"");
-    for code in [
-        "ADD;",
-        "#define M M\nN",
-        "#define S(a) #a",
-        "#define V(...) 0",
-        "#if 0\n#endif",
-        "#include \"stdio.h\"",
-        "#include <iso646.h>",
-        "// a \\\nb",
-        "// a ??/\nb",
-    ] {
-        assert_eq!(with(code), None, "{code}");
-    }
-    assert!(plain::listing(b"N", &["-DN=1".to_owned()]).is_none());
-}
-
-#[test]
-fn nesting_that_would_overwhelm_the_parser_is_reviewed() {
+fn a_call_is_found_at_any_depth() {
     for (open, core, close) in [
-        ("(", "1", ")"),
-        ("- ", "1", ""),
-        ("1+", "1", ""),
-        ("a?b,", "1", ":c"),
-        ("sizeof(int[", "1", "])"),
-        ("(int){", "1", "}"),
-        ("{", "", "}"),
-        ("struct{", "int a;", "}b;"),
-        ("int f(", "int", ")"),
-        ("if(a){}else ", "1", ""),
-        ("if(a)b,c;else ", "1", ""),
-        ("if(a)do b;while(c);else ", "1", ""),
-        ("do ", "a;", "while(b);"),
-        ("case 1:", "1", ""),
+        ("(", "main()", ")"),
+        ("- ", "main()", ""),
+        ("1+", "main()", ""),
+        ("a?b,", "main()", ":c"),
+        ("sizeof(int[", "main()", "])"),
+        ("(int){", "main()", "}"),
+        ("{", "main();", "}"),
+        ("struct{", "int a[main()];", "}b;"),
+        ("if(a){}else ", "main()", ""),
+        ("if(a)do b;while(c);else ", "main()", ""),
+        ("do ", "main();", "while(b);"),
+        ("case 1:", "main()", ""),
     ] {
         let (opens, closes) = (open.repeat(5000), close.repeat(5000));
-        let check = recursion_in(&format!("int main(){{ {opens}{core}{closes}; }}")).unwrap();
-        assert_eq!(check.result, RuleResult::Review, "{open}");
-        assert!(check.message.contains("too deeply nested"), "{open}");
+        let check = recursion_in(&format!("int main(){{ {opens}{core}{closes}; }}"));
+        assert_eq!(check.result, RuleResult::Pass, "{open}: {}", check.message);
     }
 }
 
 #[test]
-fn the_deepest_program_within_the_budget_fits_on_the_stack() {
-    for (open, close, depth) in [("- ", "", 3900), ("{", "}", 3900), ("(", ")", 500)] {
-        let (opens, closes) = (open.repeat(depth), close.repeat(depth));
-        let core = if open == "{" { "main();" } else { "main()" };
-        let check = recursion_in(&format!("int main(){{ {opens}{core}{closes}; }}")).unwrap();
-        assert_eq!(check.result, RuleResult::Pass, "{open}: {}", check.message);
+fn a_call_is_never_taken_for_a_type() {
+    for statement in [
+        "return (f(n)) - 1;",
+        "return (f(n)) * (n);",
+        "return (f)(n);",
+        "return (n * f(n)) & n;",
+        "return (T)(f(n)) + (T) - f(n);",
+        "return sizeof(T) * f(n);",
+        "return sizeof(int) - f(n);",
+        "f(n);",
+        "f(*p);",
+        "n * f(n);",
+        "T *q = p + f(n);",
+        "T (*q)[f(n)];",
+        "for (f(n);;);",
+        "switch (n) case 1: p[0, f(n)] = 1;",
+    ] {
+        let text = format!("typedef int T, *P; P p; T f(T n) {{ {statement} }} main() {{ f(1); }}");
+        let check = recursion_in(&text);
+        assert_eq!(check.result, RuleResult::Pass, "{text}: {}", check.message);
     }
 }
 
@@ -112,7 +95,7 @@ proptest! {
             reached = onward.map(|call| call.1).collect();
         }
         let expected = if reached.is_empty() { RuleResult::Fail } else { RuleResult::Pass };
-        prop_assert_eq!(recursion_in(&text).unwrap().result, expected, "{}", text);
+        prop_assert_eq!(recursion_in(&text).result, expected, "{}", text);
     }
 
     #[test]
@@ -121,8 +104,6 @@ proptest! {
         inside in vec(select(PIECES.split(' ').collect::<Vec<_>>()), 0..12),
     ) {
         let text = format!("{} int main() {{ {} }}", before.join(" "), inside.join(" "));
-        if let Some(check) = recursion_in(&text) {
-            prop_assert!(!check.message.contains("could not be analysed"), "{}", text);
-        }
+        prop_assert_eq!(recursion_in(&text).name, Rule::Recursion);
     }
 }

@@ -3,12 +3,15 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::{budget, words};
-use crate::c::compile::{files, place};
-use crate::c::lex::{Token, TokenKind, tokens};
+use super::keywords;
+use crate::c::compile::{files, line_name, place};
+use crate::c::lex::{Token, tokens};
 use crate::intake::Source;
 use crate::outcome::Place;
 use crate::text;
+
+/// The longest program that is read, after its macros are expanded.
+const MOST_TOKENS: usize = 100_000;
 
 /// A line of one of the student's files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,17 +23,17 @@ pub struct Site {
 
 /// A token of the student's, after macros are expanded.
 #[derive(Clone, Copy, Debug)]
-pub struct Item<'a> {
+pub struct PlacedToken<'a> {
     pub token: Token<'a>,
     pub site: Site,
 }
 
 /// A program without its system headers.
 #[derive(Default)]
-pub struct Listing<'a> {
-    pub items: Vec<Item<'a>>,
-    /// The typedef names of the system headers, without which C cannot be parsed.
-    pub library_types: HashSet<&'a [u8]>,
+pub struct Expansion<'a> {
+    pub tokens: Vec<PlacedToken<'a>>,
+    /// Every typedef name, of the system headers too, in whatever scope.
+    pub types: HashSet<&'a [u8]>,
 }
 
 impl Site {
@@ -38,15 +41,14 @@ impl Site {
         let file = files(source).nth(self.file);
         file.map(|file| place(file, self.line)).unwrap_or_default()
     }
+
+    /// "line 7", or "line 7 of moves.h".
+    pub fn name(self, source: &Source) -> String {
+        line_name(source, &self.place(source)).unwrap_or_else(|| "a line".to_owned())
+    }
 }
 
-impl<'a> Item<'a> {
-    /// Another token at the same site.
-    pub fn reading(mut self, kind: TokenKind, text: &'a str) -> Self {
-        (self.token.kind, self.token.text) = (kind, text.as_bytes());
-        self
-    }
-
+impl<'a> PlacedToken<'a> {
     /// The token as the student typed it: the preprocessor writes `ç` as `\U000000e7`.
     pub fn spelling(&self) -> Cow<'a, str> {
         let bytes = self.token.text;
@@ -69,11 +71,11 @@ impl<'a> Item<'a> {
     }
 }
 
-impl<'a> Listing<'a> {
+impl<'a> Expansion<'a> {
     /// Reads the preprocessor's output; `index_of` knows the student's files by their paths.
     /// `None` if it is too long, or if its line markers cannot be followed.
     pub fn read(seen: &'a [u8], index_of: impl Fn(&str) -> Option<usize>) -> Option<Self> {
-        let mut listing = Self::default();
+        let mut expansion = Self::default();
         let mut library = Vec::new();
         // The files that are open, innermost last; `None` is one of the system's.
         let mut open = vec![Some(0)];
@@ -105,16 +107,17 @@ impl<'a> Listing<'a> {
                 continue;
             };
             let site = Site { file, line: number };
-            let found = found.take(budget::MOST_TOKENS + 1);
-            listing
-                .items
-                .extend(found.map(|token| Item { token, site }));
-            if listing.items.len() > budget::MOST_TOKENS {
+            let found = found.take(MOST_TOKENS + 1);
+            expansion
+                .tokens
+                .extend(found.map(|token| PlacedToken { token, site }));
+            if expansion.tokens.len() > MOST_TOKENS {
                 return None;
             }
         }
-        words::collect_typedefs(library.into_iter(), &mut listing.library_types);
-        Some(listing)
+        let own = expansion.tokens.iter().map(|it| it.token);
+        keywords::collect_typedefs(library.into_iter().chain(own), &mut expansion.types);
+        Some(expansion)
     }
 }
 

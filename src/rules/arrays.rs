@@ -1,10 +1,10 @@
 //! `no-2d-arrays`: only an array of arrays breaks it. What merely acts as one is reviewed.
 
-use super::{Finding, Program};
+use super::facts::{Array, ArrayKind};
+use super::program::{Program, Ruling};
 use crate::outcome::RuleResult;
-use crate::rules::facts::{Array, ArrayKind};
 
-pub fn judge(program: &Program<'_>) -> Finding {
+pub fn judge(program: &Program<'_>) -> Ruling {
     let arrays = &program.facts.arrays;
     let mut objects = arrays.iter().filter(|it| it.kind == ArrayKind::Object);
     if let Some(array) = objects.clone().find(|it| program.runs(&it.context)) {
@@ -12,7 +12,7 @@ pub fn judge(program: &Program<'_>) -> Finding {
         return program.at(array.site, RuleResult::Fail, &says);
     }
     let Some(array) = objects.next().or(arrays.first()) else {
-        return Finding::pass("no two-dimensional array is declared");
+        return Ruling::pass("no two-dimensional array is declared");
     };
     let (verb, what) = match array.kind {
         ArrayKind::Object => (

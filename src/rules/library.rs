@@ -1,8 +1,8 @@
 //! The rules that forbid a part of the C library: `no-dynamic-memory` and `no-file-io`.
 
-use super::{Finding, Program};
+use super::facts::Use;
+use super::program::{Program, Ruling};
 use crate::outcome::RuleResult;
-use crate::rules::facts::Use;
 
 /// A part of the library that a handout forbids.
 pub struct Ban {
@@ -65,13 +65,13 @@ pub const FILE_IO: Ban = Ban {
 };
 
 impl Ban {
-    pub fn judge(&self, program: &Program<'_>) -> Finding {
+    pub fn judge(&self, program: &Program<'_>) -> Ruling {
         let facts = program.facts;
         let uses_of = |names: &'static str| {
             let uses = facts.uses.iter().filter(|used| !facts.defines(&used.name));
             uses.filter(move |used| names.split_whitespace().any(|it| it == plain_name(used)))
         };
-        let finding = |used: &Use, result, does: &str| {
+        let ruling = |used: &Use, result, does: &str| {
             let verb = if used.is_call { "calls" } else { "uses" };
             let says = format!("{verb} {}, which {does}", plain_name(used));
             program.at(used.site, result, &says)
@@ -89,17 +89,17 @@ impl Ban {
             }
         };
         if let Some(used) = uses_of(names).find(|used| excuse(used).is_none()) {
-            return finding(used, RuleResult::Fail, does);
+            return ruling(used, RuleResult::Fail, does);
         }
         if let Some((used, excuse)) = uses_of(names).find_map(|used| Some((used, excuse(used)?))) {
-            return finding(used, RuleResult::Review, &format!("{does}, {excuse}"));
+            return ruling(used, RuleResult::Review, &format!("{does}, {excuse}"));
         }
         let doubt = self.doubtful.iter().find_map(|(names, does)| {
             let used = uses_of(names).next()?;
-            Some(finding(used, RuleResult::Review, does))
+            Some(ruling(used, RuleResult::Review, does))
         });
         let doubt = doubt.or_else(|| program.hidden_call());
-        doubt.unwrap_or_else(|| Finding::pass(self.kept))
+        doubt.unwrap_or_else(|| Ruling::pass(self.kept))
     }
 }
 

@@ -3,9 +3,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Finding, Program};
+use super::facts::Use;
+use super::program::{Program, Ruling};
 use crate::outcome::RuleResult;
-use crate::rules::facts::Use;
 
 /// How many cycles a message names.
 const MOST_NAMED: usize = 3;
@@ -16,7 +16,7 @@ const ANY_POINTER: &str = "";
 /// The uses that lead on from each function or global variable.
 type Graph<'a> = HashMap<&'a str, Vec<&'a Use>>;
 
-pub fn judge(program: &Program<'_>) -> Finding {
+pub fn judge(program: &Program<'_>) -> Ruling {
     let facts = program.facts;
     let is_direct = |used: &Use| used.is_call && facts.functions.contains(&used.name);
     let certain = facts.uses_by_owner(|used| is_direct(used) && used.context.is_live);
@@ -24,11 +24,11 @@ pub fn judge(program: &Program<'_>) -> Finding {
     // A `main` that starts over is seldom what the reader is looking for.
     found.sort_by_key(|cycle| cycle.path == ["main"]);
     if let Some(first) = found.first() {
-        let told: Vec<String> = found.iter().map(|it| it.describe(program)).collect();
-        return Finding {
+        let named: Vec<String> = found.iter().map(|it| it.describe(program)).collect();
+        return Ruling {
             result: RuleResult::Pass,
             site: Some(first.closing.site),
-            message: told.join("; "),
+            message: named.join("; "),
         };
     }
     if let Some(doubt) = possible_recursion(program).or_else(|| program.hidden_call()) {
@@ -50,11 +50,11 @@ pub fn judge(program: &Program<'_>) -> Finding {
             format!(
                 "no function calls itself, directly or through another, in the program that \
                  starts with main on {}",
-                program.line(facts.main)
+                facts.main.name(program.source)
             ),
         ),
     };
-    Finding {
+    Ruling {
         result: RuleResult::Fail,
         site: Some(site),
         message,
@@ -62,7 +62,7 @@ pub fn judge(program: &Program<'_>) -> Finding {
 }
 
 /// The review of a cycle that needs a pointer, or code that looks dead.
-fn possible_recursion<'a>(program: &Program<'a>) -> Option<Finding> {
+fn possible_recursion<'a>(program: &Program<'a>) -> Option<Ruling> {
     let facts = program.facts;
     let mut graph = facts.uses_by_owner(|it| facts.defines(&it.name) || it.name.is_empty());
     let is_address = |used: &&Use| !used.is_call && facts.functions.contains(&used.name);
@@ -89,7 +89,7 @@ struct Cycle<'a> {
 
 impl Cycle<'_> {
     fn describe(&self, program: &Program<'_>) -> String {
-        let (first, line) = (self.path[0], program.line(self.closing.site));
+        let (first, line) = (self.path[0], self.closing.site.name(program.source));
         match self.path[1..] {
             [] => format!("{first} calls itself on {line}"),
             [only] => format!("{first} calls {only}, which calls {first} on {line}"),

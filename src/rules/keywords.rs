@@ -28,18 +28,17 @@ pub fn role(token: &Token<'_>) -> Option<Role> {
     Some(match token.text {
         b"void" | b"char" | b"short" | b"int" | b"long" | b"float" | b"double" | b"signed"
         | b"unsigned" | b"_Bool" | b"_Complex" | b"__complex__" | b"__signed" | b"__signed__"
-        | b"__int128" | b"__builtin_va_list" | b"typeof" | b"__typeof" | b"__typeof__"
-        | b"_Atomic" => Role::Type,
+        | b"__int128" | b"__int128_t" | b"__uint128_t" | b"__float128" | b"__builtin_va_list"
+        | b"__auto_type" | b"__label__" | b"typeof" | b"__typeof" | b"__typeof__" => Role::Type,
         b"struct" | b"union" | b"enum" => Role::Tagged,
         b"typedef" | b"extern" | b"static" | b"auto" | b"register" | b"const" | b"volatile"
         | b"restrict" | b"inline" | b"_Noreturn" | b"_Thread_local" | b"__thread" | b"__const"
         | b"__inline" | b"__inline__" | b"__restrict" | b"__restrict__" | b"__volatile"
-        | b"__volatile__" => Role::Modifier,
+        | b"__volatile__" | b"_Atomic" => Role::Modifier,
         b"if" | b"else" | b"while" | b"do" | b"for" | b"switch" | b"case" | b"default"
         | b"return" | b"goto" | b"break" | b"continue" | b"sizeof" | b"_Alignof"
-        | b"__alignof__" | b"_Generic" | b"__attribute" | b"__attribute__" | b"__extension__" => {
-            Role::Other
-        }
+        | b"__alignof__" | b"_Generic" | b"__attribute" | b"__attribute__" | b"__extension__"
+        | b"_Alignas" => Role::Other,
         name if is_float(name) => Role::Type,
         _ => return None,
     })
@@ -53,14 +52,14 @@ pub fn is_name(token: &Token<'_>) -> bool {
 /// How `token` changes the depth of brackets: 1, -1 or 0.
 pub fn depth_change(token: &Token<'_>) -> isize {
     match token.text {
-        b"(" | b"[" | b"{" => 1,
-        b")" | b"]" | b"}" => -1,
+        b"(" | b"[" | b"{" | b"<:" | b"<%" => 1,
+        b")" | b"]" | b"}" | b":>" | b"%>" => -1,
         _ => 0,
     }
 }
 
 /// Takes tokens up to the bracket that closes one which has been taken already.
-pub fn rest_of_group<'a>(
+fn rest_of_group<'a>(
     tokens: &mut impl Iterator<Item = Token<'a>>,
 ) -> impl Iterator<Item = Token<'a>> {
     let mut depth = 1;
