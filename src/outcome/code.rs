@@ -33,6 +33,9 @@ pub struct Hint {
     pub place: Place,
     /// A visible case that shows it.
     pub case: Option<String>,
+    /// A real defect that is not why any case failed. It stands below the other hints.
+    #[serde(default)]
+    pub aside: bool,
 }
 
 impl Hint {
@@ -43,6 +46,7 @@ impl Hint {
             message,
             place: Place::default(),
             case: None,
+            aside: false,
         }
     }
 }
@@ -63,7 +67,7 @@ pub enum Severity {
     Warning,
 }
 
-/// What the sanitizers saw on one failing case.
+/// What the sanitizers saw on one failing case. A hint says the same, and whether it is the cause.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Crash {
     pub case: String,

@@ -17,17 +17,47 @@ pub struct Failure {
     /// The start of its standard error.
     pub stderr: String,
     pub explanation: Explanation,
+    #[serde(default)]
+    pub cited: Option<CitedOutput>,
+    /// The judge's word on all that a stuck program printed up to where it sticks. When it is
+    /// there, `output`, `explanation` and `cited` are of that text.
+    #[serde(default)]
+    pub so_far: Option<Judgement>,
+}
+
+/// The part of an output that a message cites.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CitedOutput {
+    /// The cited line, counted from 1.
+    pub line: usize,
+    /// The number of the first line of `text`.
+    pub first: usize,
+    pub text: String,
 }
 
 impl Failure {
+    /// What the output of a stuck program comes to, in one sentence.
+    pub fn so_far_note(&self) -> Option<String> {
+        let Judgement {
+            verdict, message, ..
+        } = self.so_far.as_ref()?;
+        Some(if verdict.is_right() {
+            "What the program prints before it sticks is already a right answer.".to_owned()
+        } else if self.output.is_empty() {
+            "The program prints nothing before it sticks.".to_owned()
+        } else {
+            format!("Up to where the program sticks: {message}.")
+        })
+    }
+
     /// Why the output of a program that was stopped may look shorter than its student expects.
     pub fn lost_output(&self) -> Option<&'static str> {
         use Verdict::{MemoryLimit, RuntimeError, TimeLimit};
-        matches!(
+        let is_stopped = matches!(
             self.judgement.verdict,
             RuntimeError | TimeLimit | MemoryLimit
-        )
-        .then_some(
+        );
+        (is_stopped && self.so_far.is_none()).then_some(
             "A program that is stopped loses what printf() has not yet sent, so it may have got \
              further than its output shows.",
         )

@@ -2,6 +2,7 @@
 
 use crate::outcome::{Judgement, Verdict};
 use crate::sandbox::{Ending, FOLDER_ENTRIES, FOLDER_MB, Limits, Run, STACK_MB};
+use crate::text;
 
 /// The verdict of a run that did not reach its own end. It names limits, never measurements.
 pub fn failure(run: &Run, limits: &Limits) -> Option<Judgement> {
@@ -26,7 +27,7 @@ pub fn failure(run: &Run, limits: &Limits) -> Option<Judgement> {
         Ending::MemoryLimit => (
             Verdict::MemoryLimit,
             format!(
-                "the program asked for more than {} MB of memory: look for a huge array, or \
+                "the program used more than {} MB of memory: look for a huge array, or \
                  for malloc() in a loop or with a wrong size",
                 limits.memory_mb
             ),
@@ -58,6 +59,18 @@ pub fn failure(run: &Run, limits: &Limits) -> Option<Judgement> {
     Some(Judgement::plain(verdict, message))
 }
 
+/// What a program that gave up said last on standard error, as the end of a message.
+pub fn last_words(run: &Run) -> Option<String> {
+    let Ending::Exited(status @ 1..) = run.ending else {
+        return None;
+    };
+    let mut lines = run.stderr.trim_ascii().rsplit(|&byte| byte == b'\n');
+    let words = text::excerpt(lines.next().filter(|it| !it.is_empty())?, 1, 120);
+    Some(format!(
+        "; the program ended with exit status {status}, after it wrote \"{words}\" to standard error"
+    ))
+}
+
 fn crash(run: &Run, signal: i32) -> String {
     let cause = match signal {
         libc::SIGSEGV | libc::SIGBUS => {
@@ -79,12 +92,19 @@ fn crash(run: &Run, signal: i32) -> String {
     format!("the program {cause}")
 }
 
-/// The C library says why it aborts, in the last line of standard error.
+/// The C library says why it aborts, in the last line of standard error. A course's own
+/// sanitizers write a whole report.
 fn abort_cause(stderr: &[u8]) -> &'static str {
     let stderr = String::from_utf8_lossy(stderr);
     let last_line = stderr.lines().next_back().unwrap_or_default();
     let says = |words: &[&str]| words.iter().any(|word| last_line.contains(word));
-    if says(&["stack smashing", "buffer overflow detected"]) {
+    if stderr.contains("ERROR: AddressSanitizer") {
+        "was stopped by the address sanitizer, as it used memory that is not its own: look for an \
+         array index out of range, or a pointer that is NULL or never set"
+    } else if stderr.contains(": runtime error: ") {
+        "was stopped by the undefined-behaviour sanitizer: look for an array index out of range, \
+         or a number that does not fit in its type"
+    } else if says(&["stack smashing", "buffer overflow detected"]) {
         "wrote past the end of an array (stack smashing): check each array's size against \
          the largest index used, and leave room for a string's final '\\0'"
     } else if says(&[

@@ -6,12 +6,16 @@ use std::path::Path;
 
 use crate::assignment::Case;
 use crate::error::Result;
-use crate::outcome::{Explanation, Failure, Judgement, Verdict};
+use crate::outcome::{CitedOutput, Explanation, Failure, Judgement, Verdict};
 use crate::sandbox::{Ending, Limits, Run, Sandbox};
 use crate::text;
 
 /// How much of an output is kept after judging. A program may flood on every case.
-const KEPT_BYTES: usize = 64 * 1024;
+pub const KEPT_BYTES: usize = 64 * 1024;
+
+/// The lines shown around a cited one, which may be the first of a tall position.
+const CITED_BEFORE: usize = 2;
+const CITED_AFTER: usize = 7;
 
 /// How much of a program's text a report shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +34,7 @@ pub struct Trial {
     pub ending: Ending,
     /// Made at once for an output too long to keep, as its start alone would mislead.
     explanation: Option<Explanation>,
+    cited: Option<CitedOutput>,
 }
 
 impl Trial {
@@ -48,13 +53,17 @@ impl Trial {
 
     /// A limit or a signal decides whatever was printed; otherwise the output does.
     pub fn judge(run: Run, case: &dyn Case, limits: &Limits) -> Result<Self> {
-        let (judgement, explanation) = match ending::failure(&run, limits) {
+        let (mut judgement, explanation) = match ending::failure(&run, limits) {
             Some(judgement) => (judgement, None),
             None => (
                 case.judge(&run.stdout)?,
                 (run.stdout.len() > KEPT_BYTES).then(|| case.explain(&run.stdout)),
             ),
         };
+        let cited = cited(&judgement.message, &run.stdout);
+        if judgement.verdict == Verdict::WrongAnswer {
+            judgement.message.extend(ending::last_words(&run));
+        }
         let Run {
             ending,
             mut stdout,
@@ -69,6 +78,7 @@ impl Trial {
             stderr,
             ending,
             explanation,
+            cited,
         })
     }
 
@@ -95,6 +105,36 @@ impl Trial {
             output: text::excerpt(&self.stdout, lines, width),
             stderr: text::excerpt(&self.stderr, lines / 4, width),
             explanation,
+            cited: self.cited.clone(),
+            so_far: None,
         }
     }
+}
+
+/// The note for a program that answers rightly, but ends with a status other than 0. After a
+/// wrong answer such a status is more likely meant.
+pub fn exit_status_note<'a>(trials: impl IntoIterator<Item = &'a Trial>) -> Option<String> {
+    let is_careless =
+        |trial: &&Trial| trial.judgement.verdict.is_right() && trial.ending != Ending::Exited(0);
+    let count = trials.into_iter().filter(is_careless).count();
+    (count > 0).then(|| {
+        format!(
+            "The program ended with a non-zero exit status on {}. That costs nothing, but \
+             `int main(void)` should end with `return 0;`.",
+            text::count(count, "case")
+        )
+    })
+}
+
+/// The lines of `output` around the first that `message` cites as "output line 7".
+fn cited(message: &str, output: &[u8]) -> Option<CitedOutput> {
+    let (_, rest) = message.split_once("output line ")?;
+    let digits = rest.split(|it: char| !it.is_ascii_digit()).next()?;
+    let line: usize = digits.parse().ok()?;
+    let first = line.saturating_sub(CITED_BEFORE).max(1);
+    let lines = output.split_inclusive(|&byte| byte == b'\n');
+    let lines = lines.take(line.saturating_add(CITED_AFTER)).skip(first - 1);
+    let lines: Vec<String> = lines.map(|it| text::excerpt(it, 1, 120)).collect();
+    let text = lines.join("\n");
+    Some(CitedOutput { line, first, text })
 }
