@@ -1,13 +1,15 @@
 //! What explains a result. None of it changes a verdict.
 
-mod crash;
 pub mod fix;
+mod sanitizer;
 
 use serde::{Deserialize, Serialize};
 
 use crate::attempt::Attempt;
+use crate::c::compile::line_name;
 use crate::error::Result;
 use crate::outcome::{Crash, Failure, Hint, Verdict};
+use sanitizer::Sanitized;
 
 /// What a report says of why a program fails.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -30,16 +32,18 @@ pub fn explain(attempt: &Attempt<'_>, clues: Clues) -> Result<Clues> {
     let suspect = smallest(Verdict::RuntimeError).or_else(|| smallest(Verdict::WrongAnswer));
     let case =
         suspect.and_then(|failure| suite.cases.iter().find(|case| case.name == failure.case));
-    let crash = case.and_then(|case| {
-        let (input, limits) = (case.case.input().as_bytes(), &suite.group_of(case).limits);
-        crash::diagnose(
-            attempt.sandbox,
-            attempt.compiler,
-            attempt.source,
-            &case.name,
-            input,
-            limits,
-        )
+    let (Some(case), Some(sanitized)) = (case, Sanitized::build(attempt, attempt.source)?) else {
+        return Ok(clues);
+    };
+    let (_, defects) = sanitized.run(case.case.input(), &suite.group_of(case).limits)?;
+    let crash = defects.into_iter().min_by_key(|it| it.harm).map(|defect| {
+        let subject = line_name(attempt.source, &defect.place);
+        let subject = subject.as_deref().unwrap_or("the program");
+        Crash {
+            case: case.name.clone(),
+            message: format!("{subject} {}", defect.says),
+            place: defect.place,
+        }
     });
     Ok(Clues { crash, ..clues })
 }

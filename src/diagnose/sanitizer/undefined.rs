@@ -2,7 +2,7 @@
 
 use super::frames::Inspector;
 use super::subscript::Subscript;
-use super::{Finding, between};
+use super::{Defect, Harm, between};
 use crate::c::compile::{line_of, place};
 use crate::text;
 
@@ -12,46 +12,56 @@ const WILD_INDEX: u64 = 10_000;
 /// The most bytes of a path with its line and column.
 const LONGEST_POSITION: usize = 300;
 
-/// The error that ended the run, if this sanitizer ended it.
-pub fn fatal(report: &str, inspector: &Inspector<'_>) -> Option<Finding> {
-    errors(report, inspector).find_map(|(position, error)| {
+/// The errors in `report` that we can explain.
+pub fn read(report: &str, inspector: &Inspector<'_>) -> impl Iterator<Item = Defect> {
+    errors(report, inspector).filter_map(|(position, error)| {
         let (file, line) = inspector.locate(position)?;
-        let says = if error.starts_with("index ") {
+        let fatal = |sort, says: &str| (Harm::Fatal, sort, says.to_owned());
+        let (harm, sort, says) = if error.starts_with("index ") {
             let column = position.rsplit(':').next()?.parse().ok()?;
-            out_of_bounds(error, line_of(file, line)?, column)?
+            let says = out_of_bounds(error, line_of(file, line)?, column)?;
+            let harm = match says.starts_with("writes") {
+                true => Harm::WritesOutside,
+                false => Harm::ReadsOutside,
+            };
+            let is_below = error.starts_with("index -");
+            (
+                harm,
+                if is_below {
+                    "index-below"
+                } else {
+                    "index-above"
+                },
+                says,
+            )
         } else if error.contains("division by zero") {
-            "divides by zero".to_owned()
+            fatal("division", "divides by zero")
         } else if error.starts_with("store to null pointer") {
-            "writes through a pointer that is NULL".to_owned()
+            fatal("null", "writes through a pointer that is NULL")
         } else if error.starts_with("load of null pointer") {
-            "reads through a pointer that is NULL".to_owned()
+            fatal("null", "reads through a pointer that is NULL")
         } else if error.contains("within null pointer") {
-            "uses a member through a pointer that is NULL".to_owned()
+            fatal("null", "uses a member through a pointer that is NULL")
         } else if error.starts_with("variable length array bound") {
-            "declares an array whose size is zero or less: is the size read or set before this \
-             line?"
-                .to_owned()
-        } else {
-            return None;
-        };
-        let place = place(file, line);
-        Some(Finding { place, says })
-    })
-}
-
-/// The first error that the run survived, which may still be why its answer is wrong.
-pub fn suspect(report: &str, inspector: &Inspector<'_>) -> Option<Finding> {
-    errors(report, inspector).find_map(|(position, error)| {
-        let says = if error.starts_with("signed integer overflow") {
+            let says = "declares an array whose size is zero or less: is the size read or set \
+                before this line?";
+            fatal("array-size", says)
+        } else if error.starts_with("signed integer overflow") {
             let kind = between(error, "in type '", "'")?;
-            format!("works out a number that does not fit in the type {kind}")
+            let says = format!("works out a number that does not fit in the type {kind}");
+            (Harm::WrongNumber, "overflow", says)
         } else if error.starts_with("shift exponent") {
-            "shifts by a negative count, or by more bits than the type has".to_owned()
+            let says = "shifts by a negative count, or by more bits than the type has";
+            (Harm::WrongNumber, "shift", says.to_owned())
         } else {
             return None;
         };
-        let place = inspector.place(position)?;
-        Some(Finding { place, says })
+        Some(Defect {
+            harm,
+            sort: sort.to_owned(),
+            place: place(file, line),
+            says,
+        })
     })
 }
 

@@ -1,42 +1,50 @@
 //! Puts a report of the address sanitizer into plain words.
 
-use super::frames::{Frame, Inspector};
-use super::{Finding, between};
+use super::frames::Frame;
+use super::{Defect, Harm, between};
 use crate::c::compile::line_name;
+use crate::c::lex::tokens;
+use crate::intake::Source;
 use crate::text;
 
 /// How often one call must be on the stack for its recursion to be the cause.
 const ENDLESS: usize = 4;
 
-/// What the address sanitizer found, if it found anything that we can explain.
-pub fn read(report: &str, inspector: &Inspector<'_>) -> Option<Finding> {
-    let (_, report) = report.rsplit_once("ERROR: AddressSanitizer: ")?;
-    let frames = inspector.frames(report);
+/// What `report`, which starts with the sort of error, says; if we can explain it.
+pub fn read(report: &str, frames: &[Frame], source: &Source) -> Option<Defect> {
     let kind = report.trim_start_matches("attempting ");
     let kind = kind.split([' ', ':', '\n']).next()?;
-    if kind == "stack-overflow" {
-        return Some(stack_overflow(&frames));
-    }
-    let verb = if report.contains("WRITE") {
-        "writes"
-    } else {
-        "reads"
+    let defect = |harm, frame: Option<&Frame>, says| Defect {
+        harm,
+        sort: kind.to_owned(),
+        place: frame.map(|it| it.place.clone()).unwrap_or_default(),
+        says,
     };
-    let library = library_call(&frames);
+    if kind == "stack-overflow" {
+        let (frame, says) = stack_overflow(frames);
+        return Some(defect(Harm::Fatal, frame, says));
+    }
+    let (verb, outside) = if report.contains("WRITE") {
+        ("writes", Harm::WritesOutside)
+    } else {
+        ("reads", Harm::ReadsOutside)
+    };
+    let calls = |names| frames.first().is_some_and(|frame| is_inside(frame, names));
+    let is_overrun = kind.ends_with("-buffer-overflow") || kind.ends_with("-buffer-underflow");
     let mut says = match kind {
-        _ if kind.ends_with("-buffer-overflow") || kind.ends_with("-buffer-underflow") => {
-            let advice = match library {
-                Some("printf" | "puts" | "fputs" | "strlen" | "strcmp") if verb == "reads" => {
+        _ if is_overrun => {
+            let advice = match outside {
+                Harm::ReadsOutside if calls(&["printf", "puts", "fputs", "strlen", "strcmp"]) => {
                     ": a string needs a '\\0' at its end, and room for it"
                 }
-                Some("scanf" | "strcpy" | "strcat" | "sprintf") => {
+                _ if calls(&["scanf", "strcpy", "strcat", "sprintf"]) => {
                     ": leave room for the '\\0' that ends a string"
                 }
                 _ => "",
             };
             format!("{verb} {}{advice}", overrun(report, kind))
         }
-        "SEGV" | "BUS" if library == Some("scanf") => {
+        "SEGV" | "BUS" if calls(&["scanf"]) => {
             "gives scanf something that is not an address: is an & missing?".to_owned()
         }
         "SEGV" | "BUS" if report.contains("points to the zero page") => {
@@ -58,30 +66,26 @@ pub fn read(report: &str, inspector: &Inspector<'_>) -> Option<Finding> {
         _ if kind.ends_with("-param-overlap") => "copies an array onto a part of itself".to_owned(),
         _ => return None,
     };
-    let mut own = frames.iter().filter(|frame| frame.place.is_some());
-    let first = own.next();
-    let caller = own
-        .next()
-        .and_then(|it| line_name(inspector.source, it.place.as_ref()?));
-    if let (Some(first), Some(caller)) = (first, caller) {
-        says += &format!(" (in {}, called from {caller})", first.function);
+    if let [frame, caller, ..] = frames
+        && let Some(caller) = line_name(source, &caller.place)
+    {
+        says += &format!(" (in {}, called from {caller})", frame.function);
     }
-    let place = first.and_then(|it| it.place.clone()).unwrap_or_default();
-    Some(Finding { place, says })
+    let harm = if is_overrun { outside } else { Harm::Fatal };
+    Some(defect(harm, frames.first(), says))
 }
 
-/// The library function that the student's innermost line called, by its usual name.
-fn library_call(frames: &[Frame]) -> Option<&str> {
-    let outermost = frames.iter().take_while(|it| it.place.is_none()).last()?;
-    outermost.function.rsplit('_').next()
+/// Whether the line of `frame` was in a library call, and names one of `functions`.
+fn is_inside(frame: &Frame, functions: &[&str]) -> bool {
+    let line = frame.place.source_line.as_deref().unwrap_or_default();
+    frame.is_in_library && tokens(line.as_bytes()).any(|token| token.is_any(functions))
 }
 
-fn stack_overflow(frames: &[Frame]) -> Finding {
-    let own = || frames.iter().filter(|frame| frame.place.is_some());
-    let repeats = |frame: &&Frame| own().filter(|it| it.place == frame.place).count() >= ENDLESS;
+fn stack_overflow(frames: &[Frame]) -> (Option<&Frame>, String) {
+    let repeats =
+        |frame: &&Frame| frames.iter().filter(|it| it.place == frame.place).count() >= ENDLESS;
     // Which call of a cycle is innermost depends on the stack's size; the first line does not.
-    let line = |frame: &&Frame| frame.place.as_ref().and_then(|place| place.line);
-    let (frame, says) = match own().filter(repeats).min_by_key(line) {
+    match frames.iter().filter(repeats).min_by_key(|it| it.place.line) {
         Some(frame) => {
             let says = format!(
                 "recurses again and again, in {}, until the stack is used up: the recursion \
@@ -93,11 +97,9 @@ fn stack_overflow(frames: &[Frame]) -> Finding {
         None => {
             let says = "needs more stack than there is: a huge array inside a function belongs \
                 outside it";
-            (own().next(), says.to_owned())
+            (frames.first(), says.to_owned())
         }
-    };
-    let place = frame.and_then(|it| it.place.clone()).unwrap_or_default();
-    Finding { place, says }
+    }
 }
 
 /// "past the end of row, which holds 21 bytes".
