@@ -1,47 +1,51 @@
 /* Sample: right moves, but prompts of its own. */
 #include <stdio.h>
+#include <string.h>
 
-char row[22];
-int length, gap;
+static char pond[32];
 
-char at(int place) {
-    return place >= 0 && place < length ? row[place] : ' ';
+static void hop(char *animal, char *hole)
+{
+    *hole = *animal;
+    *animal = '_';
+    puts(pond);
 }
 
-void move_from(int place) {
-    row[gap] = row[place];
-    row[place] = '_';
-    gap = place;
-    printf("%s\n", row);
+/* Whether sliding this animal would make the fatal pattern. */
+static int is_fatal(char *animal, char *hole)
+{
+    char trial[32];
+    strcpy(trial, pond);
+    trial[hole - pond] = *animal;
+    trial[animal - pond] = '_';
+    return strstr(trial, "xo_xo") != NULL;
 }
 
-/* `mine` moves by `step`: all of its jumps, then one slide. Returns whether it moved. */
-int take_turn(char mine, char other, int step) {
-    int start = gap;
-    while (at(gap - step) == other && at(gap - 2 * step) == mine)
-        move_from(gap - 2 * step);
-    if (at(gap - step) == mine)
-        move_from(gap - step);
-    return gap != start;
-}
+int main(void)
+{
+    int n, m;
+    printf("How many frogs? ");
+    scanf("%d", &n);
+    printf("How many toads? ");
+    scanf("%d", &m);
+    memset(pond, 'x', n);
+    pond[n] = '_';
+    memset(pond + n + 1, 'o', m);
+    puts(pond);
 
-int main(void) {
-    int frogs, toads;
-    printf("Frogs: ");
-    scanf("%d", &frogs);
-    printf("Toads: ");
-    scanf("%d", &toads);
-
-    length = frogs + 1 + toads;
-    gap = frogs;
-    for (int place = 0; place < length; place++)
-        row[place] = place < gap ? 'x' : place > gap ? 'o' : '_';
-    printf("%s\n", row);
-
-    int moved = 1;
-    while (moved) {
-        moved = take_turn('x', 'o', 1);
-        moved += take_turn('o', 'x', -1);
+    for (;;) {
+        char *hole = strchr(pond, '_');
+        int frog_slides = strstr(pond, "x_") != NULL;
+        int toad_slides = strstr(pond, "_o") != NULL;
+        if (strstr(pond, "xo_"))
+            hop(hole - 2, hole);
+        else if (strstr(pond, "_xo"))
+            hop(hole + 2, hole);
+        else if (frog_slides && !(toad_slides && is_fatal(hole - 1, hole)))
+            hop(hole - 1, hole);
+        else if (toad_slides)
+            hop(hole + 1, hole);
+        else
+            return 0;
     }
-    return 0;
 }

@@ -1,59 +1,77 @@
-/* Sample: never looks at the cell that is jumped over. */
+/* Sample: lets a spider land on another one. */
 #include <stdio.h>
+#include <string.h>
 
-#define MAX 15
+typedef struct {
+    int k;
+    char cell[16][17];
+} Web;
 
-int size;
-char field[MAX][MAX];
-
-const int down[6] = {0, 0, 1, -1, 1, -1};
-const int right[6] = {1, -1, 0, 0, -1, 1};
-
-int holds(int row, int column, char what) {
-    return row >= 0 && column >= 0 && row + column < size && field[row][column] == what;
+static int inside(const Web *w, int r, int c)
+{
+    if (r < 0 || r >= w->k)
+        return 0;
+    return c >= 0 && c < w->k - r;
 }
 
-void print_field(void) {
-    for (int row = 0; row < size; row++) {
-        printf("%*s", row, "");
-        for (int column = 0; row + column < size; column++)
-            printf("%c ", field[row][column]);
-        printf("\n");
-    }
-    printf("\n");
+static int alive(const Web *w)
+{
+    int n = 0;
+    for (int r = 0; r < w->k; r++)
+        for (const char *p = w->cell[r]; *p; p++)
+            if (*p == 's')
+                n++;
+    return n;
 }
 
-int solve(int spiders) {
-    int solved = spiders == 1;
-    for (int row = 0; row < size; row++)
-        for (int column = 0; row + column < size; column++)
-            for (int way = 0; way < 6 && !solved; way++) {
-                int over_row = row + down[way], over_column = column + right[way];
-                int to_row = over_row + down[way], to_column = over_column + right[way];
-                if (!holds(row, column, 's') || !holds(to_row, to_column, 'e'))
-                    continue;
-                char jumped = field[over_row][over_column];
-                field[row][column] = field[over_row][over_column] = 'e';
-                field[to_row][to_column] = 's';
-                solved = solve(spiders - 1);
-                field[row][column] = 's';
-                field[over_row][over_column] = jumped;
-                field[to_row][to_column] = 'e';
-            }
-    if (solved)
-        print_field();
-    return solved;
-}
-
-int main(void) {
-    int spiders = 0;
-    scanf("%d", &size);
-    for (int row = 0; row < size; row++)
-        for (int column = 0; row + column < size; column++) {
-            scanf(" %c", &field[row][column]);
-            spiders += field[row][column] == 's';
+static void draw(const Web *w)
+{
+    for (int r = 0; r < w->k; r++) {
+        for (int pad = r; pad > 0; pad--)
+            putchar(' ');
+        for (size_t c = 0; c < strlen(w->cell[r]); c++) {
+            putchar(w->cell[r][c]);
+            putchar(' ');
         }
-    if (!solve(spiders))
-        printf("No ideal field!\n");
+        putchar('\n');
+    }
+    putchar('\n');
+}
+
+/* Each turn works on a copy, so there is nothing to take back. */
+static int hunt(Web w)
+{
+    if (alive(&w) == 1) {
+        draw(&w);
+        return 1;
+    }
+    for (int r = 0; r < w.k; r++)
+        for (int c = 0; c < w.k - r; c++)
+            for (int dr = -1; dr <= 1; dr++)
+                for (int dc = -1; dc <= 1; dc++) {
+                    if (dr == dc || w.cell[r][c] != 's' || !inside(&w, r + 2 * dr, c + 2 * dc))
+                        continue;
+                    if (w.cell[r + dr][c + dc] != 's')
+                        continue;
+                    Web next = w;
+                    next.cell[r][c] = 'e';
+                    next.cell[r + dr][c + dc] = 'e';
+                    next.cell[r + 2 * dr][c + 2 * dc] = 's';
+                    if (hunt(next)) {
+                        draw(&w);
+                        return 1;
+                    }
+                }
+    return 0;
+}
+
+int main(void)
+{
+    Web w = {0};
+    scanf("%d", &w.k);
+    for (int r = 0; r < w.k; r++)
+        scanf("%16s", w.cell[r]);
+    if (!hunt(w))
+        puts("No ideal field!");
     return 0;
 }

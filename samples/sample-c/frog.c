@@ -1,47 +1,51 @@
-/* Sample: the row is too short for the largest puzzles. */
+// Sample: stuck. It always lets a frog slide first, and loops for ever once nobody can move.
 #include <stdio.h>
 
-char row[16];
-int length, gap;
+#define FROG 1
+#define TOAD 2
 
-char at(int place) {
-    return place >= 0 && place < length ? row[place] : ' ';
+int b[25];
+int n, m;
+
+void show() {
+  int i;
+  for (i = 2; i <= n + m + 2; i++) {
+    if (b[i] == FROG) printf("x");
+    else if (b[i] == TOAD) printf("o");
+    else printf("_");
+  }
+  printf("\n");
 }
 
-void move_from(int place) {
-    row[gap] = row[place];
-    row[place] = '_';
-    gap = place;
-    printf("%s\n", row);
+int done() {
+  int i;
+  for (i = 0; i < m; i++)
+    if (b[2 + i] != TOAD) return 0;
+  return b[2 + m] == 0;
 }
 
-/* `mine` moves by `step`: all of its jumps, then one slide. Returns whether it moved. */
-int take_turn(char mine, char other, int step) {
-    int start = gap;
-    while (at(gap - step) == other && at(gap - 2 * step) == mine)
-        move_from(gap - 2 * step);
-    if (at(gap - step) == mine)
-        move_from(gap - step);
-    return gap != start;
-}
-
-int main(void) {
-    int frogs, toads;
-    printf("Enter the number of frogs (N): ");
-    scanf("%d", &frogs);
-    printf("Enter the number of toads (M): ");
-    scanf("%d", &toads);
-
-    length = frogs + 1 + toads;
-    gap = frogs;
-    for (int place = 0; place < length; place++)
-        row[place] = place < gap ? 'x' : place > gap ? 'o' : '_';
-    printf("%s\n", row);
-
-    int moved = 1;
-    while (moved) {
-        moved = take_turn('x', 'o', 1);
-        moved += take_turn('o', 'x', -1);
+int main() {
+  int i, e, from;
+  printf("Enter the number of frogs (N): ");
+  scanf("%d", &n);
+  printf("Enter the number of toads (M): ");
+  scanf("%d", &m);
+  e = 2 + n;
+  for (i = 1; i <= n; i++) b[e - i] = FROG;
+  for (i = 1; i <= m; i++) b[e + i] = TOAD;
+  show();
+  while (!done()) {
+    from = e;
+    if (b[e-2] == FROG && b[e-1] == TOAD) from = e - 2;
+    else if (b[e+2] == TOAD && b[e+1] == FROG) from = e + 2;
+    else if (b[e-1] == FROG) from = e - 1;
+    else if (b[e+1] == TOAD) from = e + 1;
+    if (from != e) {
+      b[e] = b[from];
+      b[from] = 0;
+      e = from;
+      show();
     }
-    return 0;
+  }
+  return 0;
 }

@@ -1,58 +1,56 @@
-/* Sample: tries only five of the six directions. */
+// Sample: a near miss. One test of the bounds has > where it needs >=.
 #include <stdio.h>
 
-#define MAX 15
+char a[20][20];
+int K;
 
-int size;
-char field[MAX][MAX];
-
-const int down[6] = {0, 0, 1, -1, 1, -1};
-const int right[6] = {1, -1, 0, 0, -1, 1};
-
-int holds(int row, int column, char what) {
-    return row >= 0 && column >= 0 && row + column < size && field[row][column] == what;
-}
-
-void print_field(void) {
-    for (int row = 0; row < size; row++) {
-        printf("%*s", row, "");
-        for (int column = 0; row + column < size; column++)
-            printf("%c ", field[row][column]);
-        printf("\n");
-    }
+void show() {
+  int i, j;
+  for (i = 0; i < K; i++) {
+    for (j = 0; j < i; j++) printf(" ");
+    for (j = 0; j < K - i; j++) printf("%c ", a[i][j]);
     printf("\n");
+  }
+  printf("\n");
 }
 
-int solve(int spiders) {
-    int solved = spiders == 1;
-    for (int row = 0; row < size; row++)
-        for (int column = 0; row + column < size; column++)
-            for (int way = 0; way < 5 && !solved; way++) {
-                int over_row = row + down[way], over_column = column + right[way];
-                int to_row = over_row + down[way], to_column = over_column + right[way];
-                if (!holds(row, column, 's') || !holds(over_row, over_column, 's') ||
-                    !holds(to_row, to_column, 'e'))
-                    continue;
-                field[row][column] = field[over_row][over_column] = 'e';
-                field[to_row][to_column] = 's';
-                solved = solve(spiders - 1);
-                field[row][column] = field[over_row][over_column] = 's';
-                field[to_row][to_column] = 'e';
-            }
-    if (solved)
-        print_field();
-    return solved;
+int check(int left);
+
+int attempt(char *from, char *over, char *to, int left) {
+  int ok;
+  if (*over != 's' || *to != 'e') return 0;
+  *from = 'e'; *over = 'e'; *to = 's';
+  ok = check(left - 1);
+  *from = 's'; *over = 's'; *to = 'e';
+  return ok;
 }
 
-int main(void) {
-    int spiders = 0;
-    scanf("%d", &size);
-    for (int row = 0; row < size; row++)
-        for (int column = 0; row + column < size; column++) {
-            scanf(" %c", &field[row][column]);
-            spiders += field[row][column] == 's';
-        }
-    if (!solve(spiders))
-        printf("No ideal field!\n");
-    return 0;
+int check(int left) {
+  int i, j, ok = left == 1;
+  for (i = 0; i < K && !ok; i++) {
+    for (j = 0; j < K - i && !ok; j++) {
+      char *me = &a[i][j];
+      if (*me != 's') continue;
+      if (!ok && i + j + 2 < K) ok = attempt(me, &a[i][j+1], &a[i][j+2], left);
+      if (!ok && i + j + 2 < K) ok = attempt(me, &a[i+1][j], &a[i+2][j], left);
+      if (!ok && j - 2 > 0) ok = attempt(me, &a[i][j-1], &a[i][j-2], left);
+      if (!ok && j - 2 >= 0) ok = attempt(me, &a[i+1][j-1], &a[i+2][j-2], left);
+      if (!ok && i - 2 >= 0) ok = attempt(me, &a[i-1][j], &a[i-2][j], left);
+      if (!ok && i - 2 >= 0) ok = attempt(me, &a[i-1][j+1], &a[i-2][j+2], left);
+    }
+  }
+  if (ok) show();
+  return ok;
+}
+
+int main() {
+  int i, j, total = 0;
+  scanf("%d", &K);
+  for (i = 0; i < K; i++) {
+    scanf("%s", a[i]);
+    for (j = 0; j < K - i; j++)
+      if (a[i][j] == 's') total++;
+  }
+  if (check(total) == 0) printf("No ideal field!\n");
+  return 0;
 }

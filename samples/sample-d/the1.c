@@ -1,60 +1,58 @@
 /* Sample: right answers, but from memory that the handout forbids. */
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define MAX 15
+enum { MARGIN = 2, SIDE = 15 + 2 * MARGIN };
 
-int size;
-char (*field)[MAX];
+/* The field lies in a larger square, whose other cells are neither s nor e. */
+static const int STEPS[3] = {1, SIDE, SIDE - 1};
 
-const int down[6] = {0, 0, 1, -1, 1, -1};
-const int right[6] = {1, -1, 0, 0, -1, 1};
+static char *rowOf(char (*grid)[SIDE], int row) { return &grid[MARGIN + row][MARGIN]; }
 
-int holds(int row, int column, char what) {
-    return row >= 0 && column >= 0 && row + column < size && field[row][column] == what;
+static void flip(char *cell) { *cell = *cell == 's' ? 'e' : 's'; }
+
+static void printGrid(char (*grid)[SIDE], int rows) {
+	for (int row = 0; row < rows; ++row) {
+		printf("%.*s", row, "               ");
+		for (char *cell = rowOf(grid, row); *cell != '\0'; ++cell)
+			printf("%c ", *cell);
+		puts("");
+	}
+	puts("");
 }
 
-void print_field(void) {
-    for (int row = 0; row < size; row++) {
-        printf("%*s", row, "");
-        for (int column = 0; row + column < size; column++)
-            printf("%c ", field[row][column]);
-        printf("\n");
-    }
-    printf("\n");
-}
-
-int solve(int spiders) {
-    int solved = spiders == 1;
-    for (int row = 0; row < size; row++)
-        for (int column = 0; row + column < size; column++)
-            for (int way = 0; way < 6 && !solved; way++) {
-                int over_row = row + down[way], over_column = column + right[way];
-                int to_row = over_row + down[way], to_column = over_column + right[way];
-                if (!holds(row, column, 's') || !holds(over_row, over_column, 's') ||
-                    !holds(to_row, to_column, 'e'))
-                    continue;
-                field[row][column] = field[over_row][over_column] = 'e';
-                field[to_row][to_column] = 's';
-                solved = solve(spiders - 1);
-                field[row][column] = field[over_row][over_column] = 's';
-                field[to_row][to_column] = 'e';
-            }
-    if (solved)
-        print_field();
-    return solved;
+/* A line of three cells allows a jump when its middle is a spider and its ends differ. */
+static bool evolves(char (*grid)[SIDE], int rows, int spiders) {
+	bool ideal = spiders == 1;
+	char *cells = (char *)grid;
+	for (int middle = SIDE; !ideal && middle < SIDE * (MARGIN + rows); ++middle) {
+		for (int axis = 0; !ideal && cells[middle] == 's' && axis < 3; ++axis) {
+			char *one = cells + middle - STEPS[axis], *other = cells + middle + STEPS[axis];
+			if (*one + *other == 's' + 'e') {
+				flip(one), flip(cells + middle), flip(other);
+				ideal = evolves(grid, rows, spiders - 1);
+				flip(one), flip(cells + middle), flip(other);
+			}
+		}
+	}
+	if (ideal)
+		printGrid(grid, rows);
+	return ideal;
 }
 
 int main(void) {
-    int spiders = 0;
-    scanf("%d", &size);
-    field = malloc(size * sizeof *field);
-    for (int row = 0; row < size; row++)
-        for (int column = 0; row + column < size; column++) {
-            scanf(" %c", &field[row][column]);
-            spiders += field[row][column] == 's';
-        }
-    if (!solve(spiders))
-        printf("No ideal field!\n");
-    return 0;
+	char (*grid)[SIDE] = calloc(SIDE, sizeof *grid);
+	int rows, spiders = 0;
+	if (grid == NULL || scanf("%d", &rows) != 1)
+		return EXIT_FAILURE;
+	for (int row = 0; row < rows; ++row) {
+		char *cell = rowOf(grid, row);
+		for (scanf("%15s", cell); *cell != '\0'; ++cell)
+			spiders += *cell == 's';
+	}
+	if (!evolves(grid, rows, spiders))
+		puts("No ideal field!");
+	free(grid);
+	return EXIT_SUCCESS;
 }

@@ -2,50 +2,58 @@
 #include <stdio.h>
 #include <string.h>
 
-char row[22];
 char history[121][22];
-int length, gap, states;
+int last = 0;
+int empty;
 
-char at(int place) {
-    return place >= 0 && place < length ? row[place] : ' ';
-}
+/* Moves the animal that stands `distance` squares from the empty one, if it is of this kind. */
+int advance(char kind, int distance)
+{
+    int square = empty + distance;
 
-void move_from(int place) {
-    row[gap] = row[place];
-    row[place] = '_';
-    gap = place;
-    strcpy(history[states++], row);
-}
-
-/* `mine` moves by `step`: all of its jumps, then one slide. Returns whether it moved. */
-int take_turn(char mine, char other, int step) {
-    int start = gap;
-    while (at(gap - step) == other && at(gap - 2 * step) == mine)
-        move_from(gap - 2 * step);
-    if (at(gap - step) == mine)
-        move_from(gap - step);
-    return gap != start;
-}
-
-int main(void) {
-    int frogs, toads;
-    printf("Enter the number of frogs (N): ");
-    scanf("%d", &frogs);
-    printf("Enter the number of toads (M): ");
-    scanf("%d", &toads);
-
-    length = frogs + 1 + toads;
-    gap = frogs;
-    for (int place = 0; place < length; place++)
-        row[place] = place < gap ? 'x' : place > gap ? 'o' : '_';
-    strcpy(history[states++], row);
-
-    int moved = 1;
-    while (moved) {
-        moved = take_turn('x', 'o', 1);
-        moved += take_turn('o', 'x', -1);
+    if (square < 0 || square >= (int) strlen(history[last]) || history[last][square] != kind)
+    {
+        return 0;
     }
-    for (int state = 0; state < states; state++)
-        printf("%s\n", history[state]);
+    memcpy(history[last + 1], history[last], sizeof history[0]);
+    last = last + 1;
+    history[last][empty] = kind;
+    history[last][square] = '_';
+    empty = square;
+    return 1;
+}
+
+void play_round(char kind, char rival, int side)
+{
+    while (empty + side >= 0 && history[last][empty + side] == rival)
+    {
+        if (advance(kind, 2 * side) == 0)
+        {
+            return;
+        }
+    }
+    advance(kind, side);
+}
+
+int main(void)
+{
+    int frog_total, toad_total, index;
+
+    printf("Enter the number of frogs (N): ");
+    scanf("%d", &frog_total);
+    printf("Enter the number of toads (M): ");
+    scanf("%d", &toad_total);
+    sprintf(history[0], "%.*s_%.*s", frog_total, "xxxxxxxxxx", toad_total, "oooooooooo");
+    empty = frog_total;
+
+    while (last < (frog_total + 1) * (toad_total + 1) - 1)
+    {
+        play_round('x', 'o', -1);
+        play_round('o', 'x', 1);
+    }
+    for (index = 0; index <= last; index = index + 1)
+    {
+        printf("%s\n", history[index]);
+    }
     return 0;
 }

@@ -1,58 +1,85 @@
 /* Sample: does not compile, for want of a semicolon. */
 #include <stdio.h>
 
-#define MAX 15
+/* The cells are numbered as in the handout, and every possible jump is listed once. */
+int number[15][15];
+int jumps[600][3];
+int jump_count = 0;
+int length;
+char cells[120];
 
-int size;
-char field[MAX][MAX];
+void list_line(int first, int second, int third)
+{
+    int ends[2] = {first, third};
+    int turn;
 
-const int down[6] = {0, 0, 1, -1, 1, -1};
-const int right[6] = {1, -1, 0, 0, -1, 1};
-
-int holds(int row, int column, char what) {
-    return row >= 0 && column >= 0 && row + column < size && field[row][column] == what;
-}
-
-void print_field(void) {
-    for (int row = 0; row < size; row++) {
-        printf("%*s", row, "");
-        for (int column = 0; row + column < size; column++)
-            printf("%c ", field[row][column]);
-        printf("\n");
+    for (turn = 0; turn < 2; turn = turn + 1)
+    {
+        jumps[jump_count][0] = ends[turn];
+        jumps[jump_count][1] = second;
+        jumps[jump_count][2] = ends[1 - turn];
+        jump_count = jump_count + 1
     }
-    printf("\n");
 }
 
-int solve(int spiders) {
-    int solved = spiders == 1
-    for (int row = 0; row < size; row++)
-        for (int column = 0; row + column < size; column++)
-            for (int way = 0; way < 6 && !solved; way++) {
-                int over_row = row + down[way], over_column = column + right[way];
-                int to_row = over_row + down[way], to_column = over_column + right[way];
-                if (!holds(row, column, 's') || !holds(over_row, over_column, 's') ||
-                    !holds(to_row, to_column, 'e'))
-                    continue;
-                field[row][column] = field[over_row][over_column] = 'e';
-                field[to_row][to_column] = 's';
-                solved = solve(spiders - 1);
-                field[row][column] = field[over_row][over_column] = 's';
-                field[to_row][to_column] = 'e';
-            }
-    if (solved)
-        print_field();
-    return solved;
-}
+int is_ideal_or_can_be(int remaining)
+{
+    int result = (remaining == 1);
+    int index, y, x;
 
-int main(void) {
-    int spiders = 0;
-    scanf("%d", &size);
-    for (int row = 0; row < size; row++)
-        for (int column = 0; row + column < size; column++) {
-            scanf(" %c", &field[row][column]);
-            spiders += field[row][column] == 's';
+    for (index = 0; index < jump_count && result == 0; index = index + 1)
+    {
+        int *jump = jumps[index];
+        if (cells[jump[0]] == 's' && cells[jump[1]] == 's' && cells[jump[2]] == 'e')
+        {
+            cells[jump[0]] = 'e';
+            cells[jump[1]] = 'e';
+            cells[jump[2]] = 's';
+            result = is_ideal_or_can_be(remaining - 1);
+            cells[jump[2]] = 'e';
+            cells[jump[1]] = 's';
+            cells[jump[0]] = 's';
         }
-    if (!solve(spiders))
+    }
+    for (y = 0; y < length && result == 1; y = y + 1)
+    {
+        printf("%*s", y, "");
+        for (x = 0; x < length - y; x = x + 1)
+        {
+            printf("%c ", cells[number[y][x]]);
+        }
+        printf(y == length - 1 ? "\n\n" : "\n");
+    }
+    return result;
+}
+
+int main(void)
+{
+    int y, x, next = 0, remaining = 0;
+
+    scanf("%d", &length);
+    for (y = 0; y < length; y = y + 1)
+    {
+        for (x = 0; x < length - y; x = x + 1)
+        {
+            scanf(" %c", &cells[next]);
+            remaining = remaining + (cells[next] == 's');
+            number[y][x] = next;
+            next = next + 1;
+        }
+    }
+    for (y = 0; y < length; y = y + 1)
+    {
+        for (x = 0; x + 2 < length - y; x = x + 1)
+        {
+            list_line(number[y][x], number[y][x + 1], number[y][x + 2]);
+            list_line(number[y][x], number[y + 1][x], number[y + 2][x]);
+            list_line(number[y][x + 2], number[y + 1][x + 1], number[y + 2][x]);
+        }
+    }
+    if (is_ideal_or_can_be(remaining) == 0)
+    {
         printf("No ideal field!\n");
+    }
     return 0;
 }
