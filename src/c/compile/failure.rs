@@ -6,7 +6,7 @@ use super::workspace::{Workspace, line_name};
 use crate::error::{Error, Result};
 use crate::intake::Source;
 use crate::outcome::Diagnostic;
-use crate::sandbox::{Ending, KILLING, Limits, Run};
+use crate::sandbox::{Ending, KILLING, Run};
 use crate::text;
 
 /// Causes that no source can bring about.
@@ -113,32 +113,10 @@ pub fn last_words(run: &Run, workspace: &Workspace) -> String {
     let lines: Vec<String> = lines.take(2).map(|line| tidy(&line, workspace)).collect();
     match limit(run) {
         Some(limit) => limit,
+        None if run.ending == Ending::Exited(0) => {
+            "it succeeds, but writes nothing to {program}".to_owned()
+        }
         None if lines.is_empty() => "it fails without a message".to_owned(),
         None => lines.join("; ").trim_end_matches('.').to_owned(),
     }
-}
-
-/// Why the trivial program did not run rightly, and what to change.
-pub fn trivial_run(run: &Run, limits: &Limits) -> String {
-    let too_low = |key: &str, value: u64| format!("it goes past {key} = {value}. Raise that limit");
-    let cause = match run.ending {
-        Ending::CpuLimit => return too_low("cpu_ms", limits.cpu_ms),
-        Ending::WallLimit => return too_low("wall_ms", limits.wall_ms),
-        Ending::MemoryLimit => return too_low("memory_mb", limits.memory_mb),
-        Ending::OutputLimit => return too_low("output_kb", limits.output_kb),
-        Ending::Exited(0) => format!(
-            "it prints {:?} in place of \"a\"",
-            text::excerpt(&run.stdout, 1, 80)
-        ),
-        Ending::Exited(status) => format!("it ends with status {status}"),
-        Ending::Signalled(_) | Ending::StackOverflow => "it crashes".to_owned(),
-    };
-    let said = match run.stderr.trim_ascii() {
-        [] => String::new(),
-        said => format!(
-            ", and says: {}",
-            text::excerpt(said, 2, 200).replace('\n', " ")
-        ),
-    };
-    format!("{cause}{said}. Check `compile`")
 }

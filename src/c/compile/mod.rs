@@ -5,6 +5,8 @@ mod failure;
 mod hints;
 mod leniency;
 mod outside;
+mod preflight;
+mod suspicious;
 mod workspace;
 
 use std::fs;
@@ -31,9 +33,6 @@ pub const LIMITS: Limits = Limits {
 
 /// The most preprocessed text that is read back.
 const MOST_PREPROCESSED_BYTES: u64 = 4 << 20;
-
-/// A program that every working C compiler builds, whatever warnings are made errors.
-const TRIVIAL_PROGRAM: &str = "#include <stdio.h>\nint main(void) { return puts(\"a\") < 0; }\n";
 
 const INSTALL_ADVICE: &str = "`sudo apt install build-essential` on Debian or Ubuntu, \
     `sudo dnf install gcc` on Fedora, `xcode-select --install` on macOS";
@@ -111,15 +110,6 @@ impl Compiler {
         &self.command
     }
 
-    /// A submission that every working compiler builds.
-    pub fn trivial_source(&self) -> Source {
-        Source {
-            main: SourceFile::new(&self.source_name, TRIVIAL_PROGRAM.as_bytes()),
-            name: None,
-            includes: Vec::new(),
-        }
-    }
-
     /// Compiles `source`. A fault of the source is a [`Build`] without a program; a fault of the
     /// machine or of the command is an `Err`.
     pub fn build(&self, sandbox: &Sandbox, source: &Source) -> Result<Build> {
@@ -130,14 +120,20 @@ impl Compiler {
         let program = match program {
             Some(program) => Ok(program),
             None => {
-                self.rule_out_our_fault(sandbox, &run)?;
+                if run.ending == Ending::Exited(0) {
+                    return Err(self.broken(&failure::last_words(&run, &workspace)));
+                } else if self.proven.get().is_none() {
+                    self.preflight(sandbox, [])?;
+                }
                 if failure::limit(&run).is_none() {
                     if !found.is_empty() && !found.iter().any(diagnostics::is_error) {
                         // A flood of warnings has pushed the errors out of what is kept.
                         let quiet = self.run(sandbox, &workspace, "program", &["-w"])?.0;
                         found.extend(diagnostics::read(&quiet.stderr, &workspace, source));
                     }
-                    hints = hints::find(source, &found);
+                    (hints, found) = hints::find(source, found, |copy| {
+                        self.check_syntax(sandbox, copy, source)
+                    })?;
                     advice = self.lenient_advice(sandbox, &workspace)?;
                     hints.extend(advice.is_some().then(|| leniency::hint(&self.version)));
                 }
@@ -177,31 +173,6 @@ impl Compiler {
             hints: Vec::new(),
             advice: None,
         })
-    }
-
-    /// Fails, with the cause, unless the command builds a trivial program that then runs rightly
-    /// under each of `limits`.
-    pub fn preflight(
-        &self,
-        sandbox: &Sandbox,
-        limits: impl IntoIterator<Item = Limits>,
-    ) -> Result<()> {
-        let build = self.build(sandbox, &self.trivial_source())?;
-        let program = build.program().map_err(|cause| self.broken(cause))?;
-        self.proven.get_or_init(|| ());
-        let mut limits = Vec::from_iter(limits);
-        limits.dedup();
-        for limits in limits {
-            let run = sandbox.run(program, b"", &limits)?;
-            if run.ending != Ending::Exited(0) || run.stdout != b"a\n" {
-                return Err(Error::Grader(format!(
-                    "even a correct program, built with `{}`, does not run here: {} in grader.toml",
-                    self.command.join(" "),
-                    failure::trivial_run(&run, &limits)
-                )));
-            }
-        }
-        Ok(())
     }
 
     /// Changes whenever a file does that the command may read outside the submission and the
@@ -246,6 +217,18 @@ impl Compiler {
             .transpose()
     }
 
+    /// The diagnostics of `copy`, with the text of the same lines in `source`.
+    fn check_syntax(
+        &self,
+        sandbox: &Sandbox,
+        copy: &Source,
+        source: &Source,
+    ) -> Result<Vec<Diagnostic>> {
+        let workspace = self.lay_out(sandbox, copy)?;
+        let (run, _) = self.run(sandbox, &workspace, "program", &["-fsyntax-only", "-w"])?;
+        Ok(diagnostics::read(&run.stderr, &workspace, source))
+    }
+
     fn lay_out(&self, sandbox: &Sandbox, source: &Source) -> Result<Workspace> {
         // The name ends in `.c`, which is what makes a compiler read the file as C.
         Workspace::new(sandbox, source, &self.source_name)
@@ -277,31 +260,6 @@ impl Compiler {
             failure::machine_trouble(&run, workspace)?;
         }
         Ok((run, is_made.then_some(path)))
-    }
-
-    /// Fails unless the source is to blame for `failed`.
-    fn rule_out_our_fault(&self, sandbox: &Sandbox, failed: &Run) -> Result<()> {
-        if failed.ending == Ending::Exited(0) {
-            return Err(self.broken("it succeeds, but writes nothing to {program}"));
-        }
-        if self.proven.get().is_some() {
-            return Ok(());
-        }
-        let workspace = self.lay_out(sandbox, &self.trivial_source())?;
-        let (run, program) = self.run(sandbox, &workspace, "program", &[])?;
-        if program.is_none() {
-            return Err(self.broken(&failure::last_words(&run, &workspace)));
-        }
-        self.proven.get_or_init(|| ());
-        Ok(())
-    }
-
-    fn broken(&self, cause: &str) -> Error {
-        Error::Grader(format!(
-            "`{}` cannot build even a correct program: {cause}. Check `compile` in grader.toml, \
-             and that the compiler is installed with the C library's headers ({INSTALL_ADVICE})",
-            self.command.join(" ")
-        ))
     }
 
     /// What to tell the TA, if the source builds once the compiler is as lenient as gcc 12.

@@ -1,6 +1,7 @@
 //! A submission laid out in a scratch folder, and the way back to the student's own file names.
 
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
@@ -22,6 +23,21 @@ pub struct Workspace {
 /// The main file, then those that it may include.
 pub fn files(source: &Source) -> impl Iterator<Item = &SourceFile> {
     std::iter::once(&source.main).chain(&source.includes)
+}
+
+/// The file that `place` lies in.
+pub fn file_of<'a>(source: &'a Source, place: &Place) -> Option<&'a SourceFile> {
+    files(source).find(|file| place.file.as_ref() == Some(&file.path))
+}
+
+/// A copy of `source` with `text` for the bytes `span` of the file that `place` lies in.
+pub fn edited(source: &Source, place: &Place, span: Range<usize>, text: &str) -> Source {
+    let mut copy = source.clone();
+    let mut files = std::iter::once(&mut copy.main).chain(&mut copy.includes);
+    if let Some(file) = files.find(|file| place.file.as_ref() == Some(&file.path)) {
+        file.text.splice(span, text.bytes());
+    }
+    copy
 }
 
 /// The place of `line` in `file`, with that line's text.

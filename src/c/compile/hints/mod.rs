@@ -1,10 +1,23 @@
 //! Names the cause of a failed build, where the compiler's own words would not help a beginner.
 
+mod braces;
+mod names;
+mod syntax;
+
+use std::collections::HashSet;
+
 use super::diagnostics::{is_error, quoted, undefined_name};
-use super::workspace::{files, line_name, line_of};
-use crate::c::lex::{TokenKind, tokens};
+use super::workspace::{file_of, line_name, line_of};
+use crate::c::lex::{Token, TokenKind, tokens};
+use crate::error::Result;
 use crate::intake::Source;
-use crate::outcome::{Diagnostic, Hint};
+use crate::outcome::{Diagnostic, Hint, Place};
+use crate::text;
+
+/// The most bytes of a hint, which quotes names of the student's choosing.
+const WIDTH: usize = 400;
+/// How many errors are looked into.
+const MOST_ERRORS: usize = 20;
 
 const MATH_FUNCTIONS: &str = "sqrt cbrt pow exp exp2 log log2 log10 floor ceil round lround \
     llround trunc rint fmod fabs fmax fmin hypot sin cos tan asin acos atan atan2 sinh cosh tanh";
@@ -23,29 +36,91 @@ const CPP_WORDS: &str = "cout cin endl std using namespace class template";
 /// Windows code pages.
 const CURLY_QUOTES: (&str, &[u8]) = ("‘’“”„", b"\x91\x92\x93\x94");
 
-/// One hint for each cause that the errors show, in their order.
-pub fn find(source: &Source, diagnostics: &[Diagnostic]) -> Vec<Hint> {
-    let mut hints: Vec<Hint> = Vec::new();
-    for error in diagnostics.iter().filter(|it| is_error(it)) {
-        let at = line_name(source, &error.place).unwrap_or_else(|| "the program".to_owned());
-        let line = error.place.source_line.as_deref().unwrap_or_default();
-        let cause = odd_character(source, error, &at)
-            .or_else(|| {
-                Some(header(
-                    missing_header(&error.message)?,
-                    !line.contains('<'),
-                    &at,
-                ))
-            })
-            .or_else(|| undefined(undefined_name(error)?, &at))
-            .or_else(|| undeclared(&error.message, &at));
-        if let Some((name, message)) = cause
-            && hints.iter().all(|hint| hint.name != name)
-        {
-            hints.push(Hint::new(name, message));
+/// One hint for each cause that the errors show, in the order of the lines, and the diagnostics
+/// that are worth showing. `check` gives those of a mended copy of the source.
+pub fn find(
+    source: &Source,
+    mut found: Vec<Diagnostic>,
+    check: impl Fn(&Source) -> Result<Vec<Diagnostic>>,
+) -> Result<(Vec<Hint>, Vec<Diagnostic>)> {
+    let mut hints = Vec::new();
+    let first = found.iter().find(|it| syntax::is_of_grammar(it));
+    // A character that the compiler drops, or C++, upsets the grammar too.
+    let is_foreign = |error| {
+        cause(source, error).is_some_and(|it| lists("curly-quotes stray-character cpp-in-c", it.0))
+    };
+    let mut is_parsed_to = None;
+    if let Some(first) = first.filter(|_| !errors(&found).any(is_foreign)) {
+        let file = file_of(source, &first.place);
+        if let Some(hint) = file.and_then(|file| braces::unbalanced(source, file)) {
+            hints.push(hint);
+        } else {
+            (hints, found) = syntax::explain(source, found, check)?;
         }
+        is_parsed_to = found.iter().position(|error| {
+            syntax::is_of_grammar(error)
+                && hints
+                    .iter()
+                    .all(|it| it.place != error.place || it.name == "unbalanced-braces")
+        });
+        hints.extend(is_parsed_to.and_then(|at| syntax::short_for(source, &found[at])));
     }
-    hints
+    // Past an error of grammar, a name may only seem to be undeclared.
+    for error in errors(&found[..is_parsed_to.unwrap_or(found.len())]) {
+        hints.extend(cause(source, error).map(|(name, message)| Hint {
+            place: error.place.clone(),
+            ..short(name, &message)
+        }));
+    }
+    let mut names = HashSet::new();
+    hints.retain(|hint| names.insert(hint.name.clone()));
+    hints.sort_by_key(|hint| hint.place.line);
+    Ok((hints, found))
+}
+
+fn errors(found: &[Diagnostic]) -> impl Iterator<Item = &Diagnostic> {
+    found.iter().filter(|it| is_error(it)).take(MOST_ERRORS)
+}
+
+fn cause(source: &Source, error: &Diagnostic) -> Option<Cause> {
+    let at = line_name(source, &error.place).unwrap_or_else(|| "the program".to_owned());
+    let is_quoted = !error
+        .place
+        .source_line
+        .as_deref()
+        .unwrap_or_default()
+        .contains('<');
+    odd_character(source, error, &at)
+        .or_else(|| Some(header(missing_header(&error.message)?, is_quoted, &at)))
+        .or_else(|| undefined(source, error, &at))
+        .or_else(|| undeclared(source, error, &at))
+}
+
+fn short(name: &str, message: &str) -> Hint {
+    Hint::new(name, text::excerpt(message.as_bytes(), 1, WIDTH))
+}
+
+/// A hint whose sentence starts with the name of the line at `place`, and goes on with `says`.
+pub fn hint_at(name: &str, source: &Source, place: Place, says: &str) -> Hint {
+    let at = line_name(source, &place).unwrap_or_else(|| "the program".to_owned());
+    Hint {
+        place,
+        ..short(name, &format!("{at} {says}"))
+    }
+}
+
+/// The tokens of `text` that are not part of a directive.
+fn code(text: &[u8]) -> Vec<Token<'_>> {
+    let mut in_directive = false;
+    let is_code = |token: &Token| {
+        in_directive = if token.starts_line {
+            token.is("#")
+        } else {
+            in_directive
+        };
+        !in_directive
+    };
+    tokens(text).filter(is_code).collect()
 }
 
 /// A hint's name and its message.
@@ -92,7 +167,8 @@ fn cpp(evidence: &str) -> Cause {
 }
 
 /// The cause behind a function that the linker could not find.
-fn undefined(name: &str, at: &str) -> Option<Cause> {
+fn undefined(source: &Source, error: &Diagnostic, at: &str) -> Option<Cause> {
+    let name = undefined_name(error)?;
     let is_math = |name| lists(MATH_FUNCTIONS, name);
     if name == "main" {
         let message = "the file has no function called main, where a C program starts. Check its \
@@ -106,10 +182,10 @@ fn undefined(name: &str, at: &str) -> Option<Cause> {
         Some(("missing-lm", message))
     } else {
         foreign_function(name, at).or_else(|| {
-            let message = format!(
-                "{at} uses {name}, which is not defined in the file. Check its spelling; only \
-                 one C file is compiled, and an inline function must also be static"
-            );
+            let usual = "Check its spelling; only one C file is compiled, and an inline function must also be static";
+            let near = names::nearest_function(source, name, &error.place);
+            let advice = near.as_deref().unwrap_or(usual);
+            let message = format!("{at} uses {name}, which is not defined in the file. {advice}");
             Some(("undefined-name", message))
         })
     }
@@ -126,7 +202,8 @@ fn foreign_function(name: &str, at: &str) -> Option<Cause> {
 }
 
 /// The cause behind a name that the compiler does not know.
-fn undeclared(message: &str, at: &str) -> Option<Cause> {
+fn undeclared(source: &Source, error: &Diagnostic, at: &str) -> Option<Cause> {
+    let message = &error.message;
     let name = quoted(message)?;
     let signs = [
         "undeclared",
@@ -143,20 +220,27 @@ fn undeclared(message: &str, at: &str) -> Option<Cause> {
         Some(("missing-stdbool", message))
     } else if message.contains("function '") {
         foreign_function(name, at).or_else(|| {
-            let message = format!(
-                "{at} calls {name} before it is declared. Check its spelling, then add its \
-                 #include or, if it is your own, a prototype above that line"
-            );
+            let usual = "Check its spelling, then add its #include or, if it is your own, a prototype above that line";
+            let near = names::nearest_function(source, name, &error.place);
+            let message = format!("{at} calls {name} before it is declared. {}", near.as_deref().unwrap_or(usual));
             Some(("undeclared-function", message))
         })
-    } else {
+    } else if message.contains("label") {
         None
+    } else {
+        let usual = "Check its spelling, or declare it above that line";
+        let advice = names::advice(source, name, &error.place);
+        let advice = advice.as_deref().unwrap_or(usual);
+        Some((
+            "undeclared-name",
+            format!("{at} uses {name}, which is not declared there. {advice}"),
+        ))
     }
 }
 
 /// A character outside ASCII, on the error's line, where the compiler takes it for code.
 fn odd_character(source: &Source, error: &Diagnostic, at: &str) -> Option<Cause> {
-    let file = files(source).find(|file| error.place.file.as_ref() == Some(&file.path))?;
+    let file = file_of(source, &error.place)?;
     let line = error.place.line?;
     if line_of(file, line)?.is_ascii() {
         return None;

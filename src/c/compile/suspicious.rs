@@ -1,0 +1,302 @@
+//! Code that compiles, and is usually the bug.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::diagnostics::quoted;
+use super::hints::hint_at;
+use super::workspace::{edited, files, place};
+use super::{Additions, Compiler};
+use crate::c::parse::{self, Node};
+use crate::error::Result;
+use crate::intake::{Source, SourceFile};
+use crate::outcome::{Diagnostic, Hint};
+use crate::sandbox::Sandbox;
+
+/// gcc looks for a missing `return` only when it makes code.
+const WARNINGS: [&str; 5] = ["-S", "-O0", "-Wno-error", "-Wformat", "-Wreturn-type"];
+/// How many calls of `scanf` are tried with a space before `%c`. Each costs a build.
+const MOST_TRIES: usize = 3;
+
+/// One file, with its nodes in the order of the text, less those under `#if 0`.
+struct Code<'a> {
+    source: &'a Source,
+    file: &'a SourceFile,
+    nodes: Vec<Node<'a>>,
+}
+
+impl Compiler {
+    /// Hints for a program that lost points, the first of each name. Only `scanf-newline` is known
+    /// to be a cause, and comes first: `passes` says whether a program passes a case that the
+    /// student's fails. The others state what the code does.
+    pub fn suspicious_code(
+        &self,
+        sandbox: &Sandbox,
+        source: &Source,
+        passes: impl Fn(&Path) -> Result<bool>,
+    ) -> Result<Vec<Hint>> {
+        let additions = Additions {
+            flags: &WARNINGS,
+            ..Additions::default()
+        };
+        let warnings = self.build_with(sandbox, source, additions)?.diagnostics;
+        let (mut hints, mut tries) = (Vec::new(), 0..MOST_TRIES);
+        for file in files(source) {
+            let Some(tree) = parse::parse(&file.text) else {
+                continue;
+            };
+            let code = Code::new(source, file, tree.root_node());
+            hints.extend(
+                code.nodes
+                    .iter()
+                    .find_map(|&node| code.assignment_in_condition(node)),
+            );
+            hints.extend(code.nodes.iter().find_map(|&node| code.empty_body(node)));
+            let own = warnings
+                .iter()
+                .filter(|it| it.place.file.as_ref() == Some(&file.path));
+            hints.extend(own.clone().find_map(|it| code.scanf_format(it)));
+            hints.extend(own.clone().find_map(|it| code.missing_return(it)));
+            for ((format, at), _) in code.bare_characters().zip(&mut tries) {
+                let says = "reads with %c, which takes the next character even if that is a newline \
+                    or a space. Written \" %c\", with a space, it skips them, and a case that fails now passes";
+                let hint = code.hint("scanf-newline", format, says);
+                let spaced = edited(source, &hint.place, at..at, " ");
+                if let Ok(program) = self
+                    .build_with(sandbox, &spaced, Additions::default())?
+                    .program()
+                    && passes(program)?
+                {
+                    hints.insert(0, hint);
+                    break;
+                }
+            }
+        }
+        let mut names = HashSet::new();
+        hints.retain(|hint| names.insert(hint.name.clone()));
+        Ok(hints)
+    }
+}
+
+impl<'a> Code<'a> {
+    fn new(source: &'a Source, file: &'a SourceFile, root: Node<'a>) -> Self {
+        let mut code = Self {
+            source,
+            file,
+            nodes: Vec::new(),
+        };
+        let mut dead_until = 0;
+        for node in parse::nodes(root) {
+            if node.kind() == "preproc_if" && code.field(node, "condition") == "0" {
+                dead_until = node.end_byte().max(dead_until);
+            } else if node.start_byte() >= dead_until {
+                code.nodes.push(node);
+            }
+        }
+        code
+    }
+
+    fn text(&self, node: Node) -> &'a str {
+        str::from_utf8(&self.file.text[node.byte_range()]).unwrap_or_default()
+    }
+
+    fn field(&self, node: Node, name: &str) -> &'a str {
+        node.child_by_field_name(name)
+            .map_or("", |child| self.text(child))
+    }
+
+    fn hint(&self, name: &str, node: Node, says: &str) -> Hint {
+        hint_at(name, self.source, place(self.file, parse::line(node)), says)
+    }
+
+    /// The calls of these functions.
+    fn calls(&self, names: &[&str]) -> impl Iterator<Item = Node<'a>> {
+        let nodes = self.nodes.iter().copied();
+        nodes.filter(move |&it| {
+            it.kind() == "call_expression" && names.contains(&self.field(it, "function"))
+        })
+    }
+
+    /// `if (a = 1)`. A call or a loop's `while (a = b[i])` may be meant, as may doubled parentheses.
+    fn assignment_in_condition(&self, statement: Node) -> Option<Hint> {
+        let condition = statement
+            .child_by_field_name("condition")
+            .filter(|it| !it.has_error())?;
+        let inside = |node: Node<'a>| {
+            node.named_child(0)
+                .filter(|_| node.kind() == "parenthesized_expression")
+        };
+        let mut pending = vec![match statement.kind() {
+            "if_statement" | "while_statement" | "do_statement" => inside(condition)?,
+            "for_statement" => condition,
+            _ => return None,
+        }];
+        while let Some(test) = pending.pop() {
+            match self.field(test, "operator") {
+                "&&" | "||" => {
+                    let sides = ["right", "left"]
+                        .iter()
+                        .filter_map(|side| test.child_by_field_name(side));
+                    pending.extend(sides.map(|side| inside(side).unwrap_or(side)));
+                }
+                "=" => {
+                    let value = test.child_by_field_name("right")?;
+                    let is_constant = value.kind().ends_with("_literal");
+                    let is_test = ["==", "!=", "&&", "||"].contains(&self.field(value, "operator"));
+                    let is_plain = statement.kind() == "if_statement" && !has_effect(value);
+                    let name = self.field(test, "left");
+                    let advice = match is_test && has_effect(value) {
+                        true => {
+                            "It gets the result of the whole comparison: put the assignment in parentheses of its own"
+                        }
+                        false => "To compare, write ==",
+                    };
+                    let says = format!("has = in a condition, which changes {name}. {advice}");
+                    if is_constant || is_test || is_plain {
+                        return Some(self.hint("assignment-in-condition", test, &says));
+                    }
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// `if (a);`, or a loop's `;` where what follows is laid out as its body.
+    fn empty_body(&self, statement: Node) -> Option<Hint> {
+        let word = statement
+            .kind()
+            .strip_suffix("_statement")
+            .filter(|it| ["if", "for", "while"].contains(it))?;
+        let body =
+            statement.child_by_field_name(if word == "if" { "consequence" } else { "body" })?;
+        let is_at_once = self.text(body) == ";"
+            && parse::line(body) == body.prev_sibling()?.end_position().row + 1;
+        if !is_at_once
+            || statement.has_error()
+            || statement.child_by_field_name("alternative").is_some()
+        {
+            return None;
+        }
+        let after = &self.file.text[body.end_byte()..];
+        let next = crate::c::lex::tokens(after)
+            .next()
+            .filter(|it| !it.is("}") && !it.is("#"))?;
+        let indentation = |at: usize| {
+            let line = self.file.text[..at]
+                .rsplit(|&byte| byte == b'\n')
+                .next()
+                .unwrap_or_default();
+            &line[..line.len() - line.trim_ascii_start().len()]
+        };
+        let (own, below) = (
+            indentation(statement.start_byte()),
+            indentation(body.end_byte() + next.start),
+        );
+        let is_set_in = below.len() > own.len() && below.starts_with(own);
+        let does_work = statement
+            .child_by_field_name("condition")
+            .is_some_and(has_effect);
+        let says = format!(
+            "has a ; straight after its {word} (...), and that ; is its whole body. What follows is not part of the {word}"
+        );
+        (next.is("{") || !does_work && (is_set_in || word == "if"))
+            .then(|| self.hint("stray-semicolon", body, &says))
+    }
+
+    fn scanf_format(&self, warning: &Diagnostic) -> Option<Hint> {
+        let (line, message) = (warning.place.line?, &warning.message);
+        let covers =
+            |call: &Node| (parse::line(*call)..=call.end_position().row + 1).contains(&line);
+        let call = self.calls(&["scanf", "fscanf", "sscanf"]).find(covers)?;
+        if self
+            .calls(&["printf", "fprintf", "sprintf"])
+            .any(|it| covers(&it))
+        {
+            return None;
+        }
+        let after = |marks: [&str; 2]| {
+            marks
+                .iter()
+                .find_map(|mark| quoted(message.split_once(mark)?.1))
+        };
+        let says_any = |words: [&str; 2]| words.iter().any(|it| message.contains(it));
+        let says = if says_any(["expects a matching", "more '%' conversions"]) {
+            "has a scanf with more % conversions than places to store them".to_owned()
+        } else if says_any(["too many arguments for format", "data argument not used"]) {
+            "has a scanf with more arguments than % conversions, so the last is never read"
+                .to_owned()
+        } else {
+            let wanted =
+                after(["expects argument of type", "specifies type"])?.strip_suffix(" *")?;
+            let given = after([" has type", "{aka"])?;
+            match given.strip_suffix('*').map(str::trim_end) {
+                // `&text` is the same address as `text`.
+                _ if given.starts_with(&format!("{wanted} (*)")) => return None,
+                Some(given) => format!(
+                    "has a scanf whose format reads the type {wanted} into a place of the type {given}. Make the two agree"
+                ),
+                None if given.contains('*') => return None,
+                None => format!(
+                    "gives scanf a value of the type {given} where it needs an address: is an & missing?"
+                ),
+            }
+        };
+        Some(self.hint("scanf-format", call, &says))
+    }
+
+    /// A function that may end without a value, if any call uses that value.
+    fn missing_return(&self, warning: &Diagnostic) -> Option<Hint> {
+        let says_any = |words: [&str; 3]| words.iter().any(|it| warning.message.contains(it));
+        if !says_any([
+            "reaches end of non-void",
+            "no return statement",
+            "does not return a value",
+        ]) {
+            return None;
+        }
+        let line = warning.place.line?;
+        let function = self
+            .nodes
+            .iter()
+            .find(|it| it.kind() == "function_definition" && it.end_position().row + 1 == line)?;
+        let declarator = parse::nodes(*function).find(|it| it.kind() == "function_declarator")?;
+        let name = self.field(declarator, "declarator");
+        let statements = self
+            .nodes
+            .iter()
+            .filter(|it| it.kind() == "expression_statement");
+        let unused: HashSet<Node> = statements.filter_map(|it| it.named_child(0)).collect();
+        let user = self.calls(&[name]).find(|call| !unused.contains(call))?;
+        let user = super::line_name(self.source, &place(self.file, parse::line(user)))?;
+        let says = format!(
+            "ends {name} without a return. If {name} ever gets there, {user} uses a value that nothing has set"
+        );
+        Some(hint_at(
+            "missing-return",
+            self.source,
+            warning.place.clone(),
+            &says,
+        ))
+    }
+
+    /// Each format of `scanf` with a `%c` that no white space precedes, and the offset of its `%`.
+    fn bare_characters(&self) -> impl Iterator<Item = (Node<'a>, usize)> {
+        self.calls(&["scanf"]).filter_map(|call| {
+            let format = call.child_by_field_name("arguments")?.named_child(0)?;
+            let text = self.text(format);
+            let mut found = text.match_indices("%c").map(|(at, _)| at);
+            let at = found.find(|&at| ![" ", "\\n"].iter().any(|it| text[..at].ends_with(it)))?;
+            Some((format, format.start_byte() + at))
+        })
+    }
+}
+
+fn has_effect(expression: Node) -> bool {
+    parse::nodes(expression).any(|it| {
+        matches!(
+            it.kind(),
+            "call_expression" | "update_expression" | "assignment_expression"
+        )
+    })
+}
