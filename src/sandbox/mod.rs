@@ -105,16 +105,6 @@ impl Sandbox {
         self.run_with(program, input, limits, RunOptions::default())
     }
 
-    /// Runs a program built with the address and undefined-behaviour sanitizers, which report on
-    /// standard error.
-    pub fn run_sanitized(&self, program: &Path, input: &[u8], limits: &Limits) -> Result<Run> {
-        let options = RunOptions {
-            sanitized: true,
-            environment: &[],
-        };
-        self.run_with(program, input, limits, options)
-    }
-
     /// Runs a compiler in `folder`, which is all that it may write and, besides its own
     /// installation and the system, all that it may read. The limits cover its children too.
     pub fn run_tool(&self, argv: &[String], folder: &Path, limits: &Limits) -> Result<Run> {

@@ -100,7 +100,15 @@ fn a_chatty_program_cannot_push_the_sanitizer_s_report_out() {
     let argv = ["gcc", "-g", "-fsanitize=address", "a.c"].map(String::from);
     sandbox.run_tool(&argv, folder.path(), &LIMITS).unwrap();
     let run = sandbox
-        .run_sanitized(&folder.path().join("a.out"), b"", &LIMITS)
+        .run_with(
+            &folder.path().join("a.out"),
+            b"",
+            &LIMITS,
+            RunOptions {
+                sanitized: true,
+                environment: &[],
+            },
+        )
         .unwrap();
     let report = String::from_utf8_lossy(&run.stderr);
     assert!(report.len() < 64 << 10);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::workspace::{Workspace, files, place};
 use crate::c::parse;
-use crate::intake::{Source, SourceFile};
+use crate::c::source::{Source, SourceFile};
 use crate::outcome::{Diagnostic, Place, Severity};
 use crate::text;
 

@@ -3,8 +3,8 @@
 use super::LIMITS;
 use super::diagnostics::{is_error, message_lines, tidy};
 use super::workspace::{Workspace, line_name};
+use crate::c::source::Source;
 use crate::error::{Error, Result};
-use crate::intake::Source;
 use crate::outcome::Diagnostic;
 use crate::sandbox::{Ending, KILLING, Run};
 use crate::text;

@@ -16,8 +16,8 @@ use std::sync::OnceLock;
 pub use diagnostics::split_position;
 pub use workspace::{files, line_name, line_of, place};
 
+use crate::c::source::{Source, SourceFile};
 use crate::error::{Error, Result};
-use crate::intake::{Source, SourceFile};
 use crate::outcome::{Diagnostic, Hint};
 use crate::sandbox::{self, Ending, Limits, Run, Sandbox};
 use crate::text;
@@ -179,19 +179,6 @@ impl Compiler {
     /// system: a course's headers, objects and libraries, or a wrapper around the compiler.
     pub fn outside_digest(&self) -> String {
         outside::digest(&sandbox::outside_the_system(&self.command))
-    }
-
-    /// Compiles `source` again with `flags` added. `None` if that fails, whatever the cause.
-    pub fn rebuild(&self, sandbox: &Sandbox, source: &Source, flags: &[&str]) -> Option<Build> {
-        let workspace = self.lay_out(sandbox, source).ok()?;
-        let (_, program) = self.run(sandbox, &workspace, "program", flags).ok()?;
-        Some(Build {
-            workspace,
-            program: Ok(program?),
-            diagnostics: Vec::new(),
-            hints: Vec::new(),
-            advice: None,
-        })
     }
 
     /// The text that the compiler saw in `build`, with line markers. `None` if the command

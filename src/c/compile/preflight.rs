@@ -1,8 +1,8 @@
 //! Shows that the course's command works, before any student is blamed.
 
 use super::{Compiler, INSTALL_ADVICE, failure};
+use crate::c::source::{Source, SourceFile};
 use crate::error::{Error, Result};
-use crate::intake::{Source, SourceFile};
 use crate::sandbox::{Ending, Limits, Run, Sandbox};
 use crate::text;
 

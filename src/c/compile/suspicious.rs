@@ -8,8 +8,8 @@ use super::hints::hint_at;
 use super::workspace::{edited, files, place};
 use super::{Additions, Compiler};
 use crate::c::parse::{self, Node};
+use crate::c::source::{Source, SourceFile};
 use crate::error::Result;
-use crate::intake::{Source, SourceFile};
 use crate::outcome::{Diagnostic, Hint};
 use crate::sandbox::Sandbox;
 
@@ -118,7 +118,7 @@ impl<'a> Code<'a> {
     }
 
     /// `if (a = 1)`. A call or a loop's `while (a = b[i])` may be meant, as may doubled parentheses.
-    fn assignment_in_condition(&self, statement: Node) -> Option<Hint> {
+    fn assignment_in_condition(&self, statement: Node<'a>) -> Option<Hint> {
         let condition = statement
             .child_by_field_name("condition")
             .filter(|it| !it.has_error())?;

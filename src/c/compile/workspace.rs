@@ -4,8 +4,8 @@ use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use crate::c::source::{Source, SourceFile, resolve};
 use crate::error::{Error, Result};
-use crate::intake::{self, Source, SourceFile};
 use crate::outcome::Place;
 use crate::sandbox::{Sandbox, Scratch};
 use crate::text;
@@ -137,7 +137,7 @@ impl Workspace {
             None if path.starts_with('/') => return None,
             None => path,
         };
-        let path = intake::resolve("", path.trim_start_matches('/'))?;
+        let path = resolve("", path.trim_start_matches('/'))?;
         files(source).nth(self.paths.iter().position(|known| *known == path)?)
     }
 }

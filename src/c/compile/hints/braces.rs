@@ -3,7 +3,7 @@
 use super::super::workspace::{line_name, place};
 use super::{code, hint_at};
 use crate::c::lex::{Token, TokenKind, tokens};
-use crate::intake::{Source, SourceFile};
+use crate::c::source::{Source, SourceFile};
 use crate::outcome::Hint;
 
 /// A brace, with the indentation of the statement that it belongs to.

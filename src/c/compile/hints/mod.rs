@@ -9,8 +9,8 @@ use std::collections::HashSet;
 use super::diagnostics::{is_error, quoted, undefined_name};
 use super::workspace::{file_of, line_name, line_of};
 use crate::c::lex::{Token, TokenKind, tokens};
+use crate::c::source::Source;
 use crate::error::Result;
-use crate::intake::Source;
 use crate::outcome::{Diagnostic, Hint, Place};
 use crate::text;
 

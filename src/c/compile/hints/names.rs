@@ -3,7 +3,7 @@
 use super::super::workspace::{file_of, files, line_name};
 use super::lists;
 use crate::c::parse::{self, Node, Step};
-use crate::intake::{Source, SourceFile};
+use crate::c::source::{Source, SourceFile};
 use crate::outcome::Place;
 
 /// Names that beginners use, by their header.

@@ -5,8 +5,8 @@ use super::super::diagnostics::is_error;
 use super::super::workspace::{edited, file_of, line_name, place};
 use super::{code, hint_at};
 use crate::c::lex::{Token, TokenKind};
+use crate::c::source::Source;
 use crate::error::Result;
-use crate::intake::Source;
 use crate::outcome::{Diagnostic, Hint, Place, Severity};
 
 /// How many mends are tried on one source. Each costs a pass of the compiler.
