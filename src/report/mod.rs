@@ -9,6 +9,8 @@ pub mod html;
 pub mod json;
 pub mod junit;
 mod order;
+mod tasks;
 pub mod terminal;
+mod wording;
 
 pub use order::natural_key;

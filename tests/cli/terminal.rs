@@ -5,7 +5,7 @@ use crate::support::{Desk, Ran, repo_text};
 /// The samples, and a few cases of each assignment that no generator will change.
 fn desk() -> Desk {
     let desk = Desk::new();
-    desk.copy("samples", "samples");
+    desk.copy("tests/samples", "samples");
     desk.write("grader.toml", "spider.groups.solvable.points = 70\nspider.groups.unsolvable.points = 30\nfrog.groups.all.points = 100");
     for (name, input) in [
         ("spider/solvable/three", "3 ess se e"),
@@ -34,7 +34,7 @@ fn a_students_reports() {
     let desk = desk();
     desk.write(
         "stuck/frog.c",
-        repo_text("samples/sample-a/frog.c").replace("moved += take", "moved = 0 * take"),
+        repo_text("tests/samples/sample-a/frog.c").replace("moved += take", "moved = 0 * take"),
     );
     for (name, args, code) in [
         ("correct", &["samples/sample-a/frog.c"][..], 0),

@@ -1,81 +1,157 @@
-//! What only the TA can settle: errors, rules to review, identical sources, entries not graded.
-
-use std::collections::BTreeMap;
+//! "Needs your eye": the TA's list of work, on the class page and on each staff page.
 
 use maud::{Markup, html};
 
-use super::parts::{self, Tone, badge, link};
-use crate::outcome::{Record, Results, RuleCheck, RuleResult, Status};
-use crate::text::one_line;
+use super::parts::{self, BytesLeft, Tone, badge, link, preformatted};
+use crate::outcome::{Record, Results, Setup, Status};
+use crate::report::tasks::{self, Task, Topic};
+use crate::text::{one_line, visible};
 
 /// A longer list starts folded.
 const OPEN_UP_TO: usize = 5;
 
-/// The rules of `submission` that we could not decide.
-pub fn reviews(submission: &Record) -> impl Iterator<Item = &RuleCheck> {
-    let rules = submission.rules.iter();
-    rules.filter(|rule| rule.result == RuleResult::Review)
-}
-
-/// Each set of two or more submissions with one source, in the order of their first members.
-pub fn identical_sources(submissions: &[Record]) -> Vec<Vec<&Record>> {
-    let mut by_source: BTreeMap<_, Vec<&Record>> = BTreeMap::new();
-    for submission in submissions {
-        if let Some(digest) = &submission.source_digest {
-            let key = (&submission.assignment, digest);
-            by_source.entry(key).or_default().push(submission);
-        }
-    }
-    let mut sets: Vec<_> = by_source
-        .into_values()
-        .filter(|set| set.len() > 1)
+/// The lists of the class. All is well only if they are empty, and the terminal warned of nothing.
+pub fn of_class(results: &Results, class: &[&Record], left: BytesLeft) -> Markup {
+    let (open, settled) = tasks::of_class(class);
+    let topics: Vec<&[Task]> = open
+        .chunk_by(|one, next| one.topic() == next.topic())
         .collect();
-    sets.sort_by_key(|set| &set[0].id);
-    sets
-}
-
-/// The lists, or a line that says that there is nothing to look at.
-pub fn section(results: &Results, twins: &[Vec<&Record>]) -> Markup {
-    let all = || results.submissions.iter();
-    let who = |it: &Record| html! { (link(it)) span.quiet { " · " (it.assignment) } };
-    let errors = all().filter(|it| it.status == Status::Error).map(|it| {
-        html! { (who(it)) p { (it.message.as_deref().unwrap_or_default()) } }
-    });
-    let undecided = all().flat_map(|it| {
-        reviews(it).map(move |rule| {
-            html! { (who(it)) p { b { (rule.name) } ": " (rule.message) } (parts::source(&rule.place)) }
-        })
-    });
-    let identical = twins.iter().map(|set| {
-        html! {
-            @for (index, twin) in set.iter().enumerate() { @if index > 0 { ", " } (link(twin)) }
-            span.quiet { " · " (set[0].assignment) }
-        }
-    });
+    let who = |task: &Task| html! { (link(task.record)) span.quiet { " · " (task.record.assignment) " " } };
+    let warnings = results
+        .warnings
+        .iter()
+        .map(|it| html! { p { (visible(it.as_bytes())) } });
     let ignored = results.ignored.iter().map(|entry| {
-        html! { code { (one_line(&entry.path)) } p { (entry.reason) } }
+        html! { code { (one_line(&entry.path)) } p { (one_line(&entry.reason)) } }
     });
-    let lists: [(&str, Vec<Markup>); 4] = [
-        ("Without a score", errors.collect()),
-        ("Rules to review", undecided.collect()),
-        ("Identical sources", identical.collect()),
-        ("Entries that were not graded", ignored.collect()),
-    ];
+    let is_well = open.is_empty() && results.warnings.is_empty() && results.ignored.is_empty();
+    let mut lists = Lists {
+        left,
+        to_come: topics.len() + 3,
+    };
+    let warnings = lists.list("Warnings", Tone::Mixed, warnings);
+    let ignored = lists.list("Entries that were not graded", Tone::Mixed, ignored);
+    let settled = settled
+        .iter()
+        .map(|task| html! { (who(task)) (task.label()) });
+    let settled = lists.list("Settled", Tone::Good, settled);
     html! {
         section #attention {
             h2 { "Needs your eye" }
-            @if lists.iter().all(|(_, items)| items.is_empty()) {
-                p { (badge(Tone::Good, "nothing")) " Every submission has a score, and none is flagged." }
-            } @else {
-                div.card {
-                    @for (title, items) in lists.iter().filter(|(_, items)| !items.is_empty()) {
-                        details open[items.len() <= OPEN_UP_TO] {
-                            summary { b { (title) } (badge(Tone::Mixed, &items.len().to_string())) }
-                            ul { @for item in items { li { (item) } } }
-                        }
+            @if is_well {
+                p.well { (badge(Tone::Good, "nothing")) " Every submission has a score, and nothing waits for a decision." }
+            }
+            div.card {
+                (warnings)
+                @for tasks in topics {
+                    @let items = tasks.iter().map(|task| html! { (who(task)) (item(&results.setup, task, false)) });
+                    (lists.list(tasks[0].topic().title(), Tone::Mixed, items))
+                }
+                (ignored) (settled)
+            }
+            @if !open.is_empty() { (how_to_settle(" Each submission's own page has its items too.")) }
+        }
+    }
+}
+
+/// The tasks of one submission, the advice about it, and the entries that change nothing.
+pub fn of_submission(setup: &Setup, record: &Record, left: BytesLeft) -> Markup {
+    let staff = &record.staff;
+    let (open, settled) = tasks::of_class(&[record]);
+    let label = |task: &Task| html! { b { (task.label()) } };
+    let items = open
+        .iter()
+        .map(|task| html! { (label(task)) (item(setup, task, true)) });
+    // The advice about an error stands in its task.
+    let advice = staff
+        .advice
+        .iter()
+        .filter(|_| record.status != Status::Error);
+    let advice = advice.map(|advice| html! { p { (visible(advice.as_bytes())) } });
+    let idle = staff.idle_adjustments.iter().map(|it| {
+        html! { b { "An adjustment has no effect" } p { (it.change) " · " (it.reason) } }
+    });
+    let items: Vec<Markup> = items.chain(advice).chain(idle).collect();
+    let settled = settled
+        .iter()
+        .map(|task| html! { (label(task)) p { (evidence(task)) } });
+    let reasons = staff.settlements.iter();
+    let reasons = reasons.map(|it| html! { p.quiet { (it.change) ": " (it.reason) } });
+    let settled: Vec<Markup> = settled.chain(reasons).collect();
+    if items.is_empty() && settled.is_empty() {
+        return html! {};
+    }
+    let half = || BytesLeft(left.0 / 2);
+    html! {
+        section #attention {
+            h2 { "Needs your eye" }
+            div.card {
+                @if !items.is_empty() { ul.open { (half().items(items.into_iter(), "more item")) } }
+                @if !settled.is_empty() {
+                    details { summary { b { "Settled" } } ul { (half().items(settled.into_iter(), "more item")) } }
+                }
+            }
+            @if !open.is_empty() { (how_to_settle("")) }
+        }
+    }
+}
+
+/// Lists that share the bytes of a page: each may take an equal part of what is left.
+struct Lists {
+    left: BytesLeft,
+    to_come: usize,
+}
+
+impl Lists {
+    fn list(
+        &mut self,
+        title: &str,
+        tone: Tone,
+        items: impl ExactSizeIterator<Item = Markup>,
+    ) -> Markup {
+        let (length, percent) = (items.len(), 100 / self.to_come);
+        self.to_come -= 1;
+        self.left.share(percent, |left| {
+            html! {
+                @if length > 0 {
+                    details open[length <= OPEN_UP_TO && tone != Tone::Good] {
+                        summary { b { (title) } (badge(tone, &length.to_string())) }
+                        ul { (left.items(items, "more item")) }
                     }
                 }
             }
+        })
+    }
+}
+
+/// What follows a task's name. Its entries are folded away unless `is_open`.
+fn item(setup: &Setup, task: &Task, is_open: bool) -> Markup {
+    html! {
+        @if task.topic() == Topic::Review && !is_open { b { (task.label()) } }
+        p { (evidence(task)) }
+        @if let Some(place) = task.place() { (parts::source(task.record, place)) }
+        p.stake { b { "At stake: " } (task.stake(setup)) }
+        details.settle open[is_open] {
+            summary { "Settle it" }
+            div.choices {
+                @for choice in task.choices() {
+                    div.choice { h3 { (choice.purpose) } (preformatted(&choice.entries)) }
+                }
+            }
+        }
+    }
+}
+
+fn evidence(task: &Task) -> String {
+    visible(task.evidence().as_bytes())
+}
+
+fn how_to_settle(more: &str) -> Markup {
+    html! {
+        p.note {
+            "Copy a block to the end of " code { "adjustments.toml" } ", change its number and its "
+            "reason as you see fit, and grade again. The student reads the reason, except that of "
+            code { "settle" } "." (more)
         }
     }
 }

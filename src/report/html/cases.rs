@@ -4,24 +4,28 @@ use maud::{Markup, html};
 
 use super::parts::{BytesLeft, verdict};
 use crate::outcome::{CaseResult, Record, Verdict};
-use crate::text::{count, one_line};
+use crate::report::wording::tally_with_faults;
+use crate::text::one_line;
 
-/// The list of cases, as far as `room` goes. Each group gets the same share of it.
-pub fn section(submission: &Record, room: BytesLeft) -> Markup {
-    if submission.cases.is_empty() {
+/// The list of cases, as far as there is room. Each group gets the same share of it.
+pub fn section(record: &Record, left: BytesLeft) -> Markup {
+    if record.cases.is_empty() {
         return html! {};
     }
-    let share = room.0 / submission.groups.len().max(1);
+    let share = left.0 / record.groups.len().max(1);
     html! {
         section.cases {
             h2 { "Every case" }
             div.card {
-                @for (index, group) in submission.groups.iter().enumerate() {
-                    @let cases = submission.cases.iter().filter(|case| case.group == index);
+                @for (index, group) in record.groups.iter().enumerate() {
+                    @let cases = record.cases.iter().filter(|case| case.group == index);
                     details {
                         summary {
                             b { (one_line(&group.name)) }
-                            span.quiet { (group.accepted) " of " (group.cases) " accepted" }
+                            span.quiet {
+                                @if group.hidden { "hidden · " }
+                                (tally_with_faults(cases.clone()))
+                            }
                         }
                         (list(cases.collect(), BytesLeft(share)))
                     }
@@ -32,25 +36,14 @@ pub fn section(submission: &Record, room: BytesLeft) -> Markup {
 }
 
 /// Failing cases come first, so that they are the last to be left out.
-fn list(mut cases: Vec<&CaseResult>, mut room: BytesLeft) -> Markup {
+fn list(mut cases: Vec<&CaseResult>, left: BytesLeft) -> Markup {
     let is_accepted = |case: &CaseResult| case.judgement.verdict == Verdict::Accepted;
     cases.sort_by_key(|case| is_accepted(case));
-    let item = |case: &&CaseResult| {
-        room.take(html! {
-            li {
-                code { (one_line(&case.name)) } (verdict(&case.judgement))
-                @if !is_accepted(case) { p { (case.judgement.message) } }
-            }
-        })
-    };
-    let items: Vec<Markup> = cases.iter().map_while(item).collect();
-    let left_out = cases.len() - items.len();
-    html! {
-        ul {
-            @for item in items { (item) }
-            @if left_out > 0 {
-                li.quiet { (count(left_out, "more case")) ", left out to keep this page small" }
-            }
+    let item = |case: &CaseResult| {
+        html! {
+            code { (one_line(&case.name)) } (verdict(&case.judgement))
+            @if !is_accepted(case) { p { (case.judgement.message) } }
         }
-    }
+    };
+    html! { ul { (left.items(cases.into_iter().map(item), "more case")) } }
 }

@@ -2,43 +2,57 @@
 
 use std::collections::BTreeSet;
 
+use deunicode::deunicode;
 use maud::{Markup, html};
 
-use super::parts::{self, Tone, badge, bar, link};
-use super::{attention, document, overview};
-use crate::outcome::{Named, Record, Results, RuleResult, Status};
+use super::parts::{self, BytesLeft, link, percent};
+use super::{BODY_BYTES, attention, document, overview};
+use crate::outcome::{Named, Record, Results, Status};
+use crate::report::order::by_name;
+use crate::report::tasks;
+use crate::report::wording::{lateness, tally_with_faults};
 use crate::text::count;
+
+/// The list of work gets so many bytes even where the table takes all that a page should have.
+const LEAST_ATTENTION_BYTES: usize = 40_000;
 
 /// The TA's page: what needs their eye, how the class did, and a row for each submission.
 pub fn class_page(results: &Results) -> String {
-    let submissions = &results.submissions;
-    let students: BTreeSet<&str> = submissions.iter().map(|it| it.id.as_str()).collect();
-    let assignments: BTreeSet<&str> = submissions
-        .iter()
-        .map(|it| it.assignment.as_str())
-        .collect();
-    let twins = attention::identical_sources(submissions);
-    let digests = twins
-        .iter()
-        .filter_map(|set| set[0].source_digest.as_deref());
-    let shared_digests: BTreeSet<&str> = digests.collect();
+    let class = by_name(&results.submissions);
+    let students: BTreeSet<&str> = class.iter().map(|it| it.id.as_str()).collect();
+    let assignments: BTreeSet<&str> = class.iter().map(|it| it.assignment.as_str()).collect();
+    let mut left = BytesLeft(BODY_BYTES);
+    let figures_and_table = left.spend(html! {
+        @for assignment in &results.setup.assignments {
+            (overview::section(assignment, &results.submissions))
+        }
+        (table(&class, &assignments))
+    });
     let body = html! {
         header {
             div {
-                p.eyebrow {
-                    (count(students.len(), "student")) " · " (count(submissions.len(), "submission"))
-                }
+                p.eyebrow { (count(students.len(), "student")) " · " (count(class.len(), "submission")) }
                 h1 { "Class results" }
             }
             a href="#submissions" { "To the table ↓" }
         }
-        (attention::section(results, &twins))
-        @for assignment in &results.setup.assignments {
-            (overview::section(assignment, submissions))
-        }
+        (attention::of_class(results, &class, BytesLeft(left.0.max(LEAST_ATTENTION_BYTES))))
+        (figures_and_table)
+        (parts::footer(&results.setup, |name| assignments.contains(name)))
+    };
+    document(
+        "Class results",
+        &[include_str!("class.css"), include_str!("attention.css")],
+        &[include_str!("table.js"), include_str!("copy.js")],
+        body,
+    )
+}
+
+fn table(class: &[&Record], assignments: &BTreeSet<&str>) -> Markup {
+    html! {
         section #submissions {
             h2 { "Submissions" }
-            (filters(&assignments))
+            (filters(assignments))
             div.card { table {
                 thead { tr {
                     th aria-sort="ascending" { button type="button" { "Student" } }
@@ -46,30 +60,17 @@ pub fn class_page(results: &Results) -> String {
                     th data-numeric { button type="button" { "Score" } }
                     th { button type="button" { "Findings" } }
                 } }
-                tbody {
-                    @for submission in submissions {
-                        @let digest = submission.source_digest.as_deref();
-                        @let has_twin = digest.is_some_and(|it| shared_digests.contains(it));
-                        (row(submission, assignments.len() > 1, has_twin))
-                    }
-                }
+                tbody { @for record in class { (row(record, assignments.len() > 1)) } }
             } }
         }
-        (parts::footer(&results.setup, |name| assignments.contains(name)))
-    };
-    document(
-        "Class results",
-        include_str!("class.css"),
-        include_str!("table.js"),
-        body,
-    )
+    }
 }
 
 /// Hidden until the script runs, since they do nothing without it.
 fn filters(assignments: &BTreeSet<&str>) -> Markup {
     html! {
         div.filters hidden {
-            input #search type="search" placeholder="Name, fault, hint or rule" aria-label="Search";
+            input #search type="search" placeholder="Name, verdict, flag, hint or rule" aria-label="Search";
             select #kind aria-label="Kind of result" {
                 option value="" { "All results" }
                 option value="eye" { "Needs your eye" }
@@ -83,54 +84,48 @@ fn filters(assignments: &BTreeSet<&str>) -> Markup {
             }
             output.quiet #shown {}
         }
+        p #printed-filter {}
     }
 }
 
-fn row(submission: &Record, names_assignment: bool, has_twin: bool) -> Markup {
-    let marks = match submission.score {
-        Some(score) if score >= submission.max_score => " full",
-        Some(_) => " part",
-        None => "",
-    };
-    let needs_eye = has_twin
-        || submission.status == Status::Error
-        || attention::reviews(submission).count() > 0;
+/// Its markup is terse, as a class may have thousands of rows. Its classes serve the filter.
+fn row(record: &Record, names_assignment: bool) -> Markup {
+    let marks = record.score.map(|score| {
+        if score < record.max_score {
+            "part"
+        } else {
+            "full"
+        }
+    });
+    let status = (record.status != Status::Graded).then(|| record.status.name());
+    let eye = tasks::of(record).any(|task| !task.settled).then_some("eye");
+    let kinds: Vec<&str> = [marks, status, eye].into_iter().flatten().collect();
+    let ascii = (!record.id.is_ascii()).then(|| deunicode(&record.id));
     html! {
-        tr data-kinds={ (submission.status) (marks) @if needs_eye { " eye" } } {
-            td { (link(submission)) }
-            @if names_assignment { td { (submission.assignment) } }
-            td {
-                @match submission.score {
-                    Some(score) => { b { (score) } (bar(score.0, submission.max_score.0)) }
-                    None => "none",
-                }
+        tr class=(kinds.join(" ")) data-ascii=[ascii] {
+            td { (link(record)) }
+            @if names_assignment { td { (record.assignment) } }
+            @match record.score {
+                Some(score) => td style={ "--full:" (percent(score.0, record.max_score.0)) "%" } { (score) },
+                None => td { "none" },
             }
-            td { (findings(submission, has_twin)) }
+            td { (findings(record)) }
         }
     }
 }
 
-/// The spaces keep words apart for the search.
-fn findings(submission: &Record, has_twin: bool) -> Markup {
+/// `strong` is what costs points, and `mark` what waits for the TA. The spaces serve the search.
+fn findings(record: &Record) -> Markup {
     html! {
-        @match submission.status {
-            Status::Graded => {}
-            Status::Error => { (badge(Tone::Mixed, "error")) " " }
-            status => { (badge(Tone::Bad, status.name())) " " }
-        }
-        @for rule in &submission.rules {
-            @match rule.result {
-                RuleResult::Pass => {}
-                RuleResult::Fail => { (badge(Tone::Bad, rule.name.name())) " " }
-                RuleResult::Review => { (badge(Tone::Mixed, &format!("review {}", rule.name))) " " }
-            }
-        }
-        @if has_twin { (badge(Tone::Mixed, "identical source")) " " }
-        @if submission.late { (badge(Tone::Mixed, "late")) " " }
-        @for (fault, cases) in overview::case_faults(submission) { i { (fault) " ×" (cases) } " " }
-        @for hint in &submission.hints { code { (hint.name) } " " }
-        @for adjustment in &submission.adjustments {
-            small { (adjustment.change) ": " (adjustment.reason) } " "
+        @if matches!(record.status, Status::CompileError | Status::Missing) { strong { (record.status) } " " }
+        @for penalty in &record.penalties { strong { (penalty.rule) } " " }
+        @for task in tasks::of(record).filter(|task| !task.settled) { mark { (task.label()) } " " }
+        @if let Some(late) = lateness(record) { strong { (late) } " " }
+        (tally_with_faults(record.cases.iter()))
+        @for hint in &record.hints { " " code { (hint.name) } }
+        @if record.fix.as_ref().is_some_and(|fix| fix.granted) { " " small { "scored with its fix" } }
+        @for adjustment in &record.adjustments {
+            " " small { (adjustment.change) ": " (adjustment.reason) }
         }
     }
 }

@@ -2,22 +2,55 @@
 
 use maud::{Markup, html};
 
-use super::parts::{BytesLeft, preformatted, verdict};
+use super::parts::{self, BytesLeft, preformatted, verdict};
 use super::replay;
-use crate::outcome::{DiffLine, Failure, Record};
-use crate::text::{count, list, one_line};
+use crate::outcome::{DiffLine, Failure, Record, Verdict};
+use crate::report::wording::{numbered_lines, shows_own_play, stand_ins};
+use crate::text::{list, one_line};
 
 /// How many of the cases that fail in the same way are named.
 const NAMED_OTHERS: usize = 6;
+/// So many lines of an output are in view before it is scrolled.
+const LINES_IN_VIEW: usize = 8;
 
-/// A card for each way of failing. Past `room`, a card keeps only its message and its command.
-pub fn section(submission: &Record, mut room: BytesLeft) -> Markup {
+/// A card for each way in which visible cases fail, or for the one case that was asked for.
+pub fn visible(record: &Record, left: BytesLeft) -> Markup {
+    let mut verdicts = record.failures.iter().map(|it| it.judgement.verdict);
+    let passes = verdicts.all(|verdict| verdict == Verdict::Accepted);
+    let title = if passes { "The case" } else { "What fails" };
+    section(
+        title,
+        &record.failures,
+        |case| record.repeat_command(case),
+        left,
+    )
+}
+
+/// A card for each way in which hidden cases fail.
+pub fn hidden(record: &Record, left: BytesLeft) -> Markup {
+    let command = |case: &str| record.repeat_command(case) + " --show-hidden";
+    section(
+        "What fails in hidden groups",
+        &record.staff.hidden_failures,
+        command,
+        left,
+    )
+}
+
+/// Where there is no more room, a card keeps only its message and its command.
+fn section(
+    title: &str,
+    failures: &[Failure],
+    command: impl Fn(&str) -> String,
+    mut left: BytesLeft,
+) -> Markup {
     html! {
-        @if !submission.failures.is_empty() {
+        @if !failures.is_empty() {
             section.failures {
-                h2 { "What fails" }
-                @for (index, failure) in submission.failures.iter().enumerate() {
-                    details.card.failure open[index == 0] {
+                h2 { (title) }
+                @for (index, failure) in failures.iter().enumerate() {
+                    // A click anywhere gives the card the focus, and with it the arrow keys.
+                    details.card.failure open[index == 0] tabindex="-1" {
                         summary {
                             b { (one_line(&failure.case)) }
                             (verdict(&failure.judgement))
@@ -27,9 +60,9 @@ pub fn section(submission: &Record, mut room: BytesLeft) -> Markup {
                         }
                         div.inside {
                             p.message { (failure.judgement.message) }
-                            (room.take(evidence(failure)).unwrap_or_default())
+                            (left.take(evidence(failure)).unwrap_or_default())
                             h3 { "Run it again" }
-                            (preformatted(&one_line(&submission.repeat_command(&failure.case))))
+                            (preformatted(&one_line(&command(&failure.case))))
                             (others(&failure.others))
                         }
                     }
@@ -41,15 +74,23 @@ pub fn section(submission: &Record, mut room: BytesLeft) -> Markup {
 
 fn evidence(failure: &Failure) -> Markup {
     let explanation = &failure.explanation;
+    let cited_line = failure.cited.as_ref().map(|cited| cited.line);
     html! {
-        @if let Some(replay) = &explanation.replay { (replay::figure(replay)) }
+        @if let Some(note) = failure.so_far_note() { p.message { (note) } }
+        @if let Some(replay) = &explanation.replay {
+            (replay::figure(replay, shows_own_play(failure)))
+        }
         @if !explanation.diff.is_empty() { (diff(&explanation.diff)) }
+        @if let Some(cited) = failure.cited.as_ref().filter(|it| it.line > LINES_IN_VIEW) {
+            h3 { "Around output line " (cited.line) }
+            (output(&cited.text, cited.first, cited_line))
+        }
         div.streams {
             div { h3 { "Input" } (preformatted(&failure.input)) }
             div {
                 h3 { "Your output" }
                 @if failure.output.is_empty() { p.quiet { "Nothing reached the output." } }
-                @else { (preformatted(&failure.output)) }
+                @else { (output(&failure.output, 1, cited_line)) }
                 @if let Some(note) = failure.lost_output() { p.quiet { (note) } }
             }
         }
@@ -57,20 +98,29 @@ fn evidence(failure: &Failure) -> Markup {
     }
 }
 
+/// Lines of an output, numbered from `first`.
+fn output(text: &str, first: usize, cited: Option<usize>) -> Markup {
+    html! {
+        ol.lines.output start=(first) {
+            @for (number, line) in numbered_lines(text, first) {
+                @match number {
+                    None => li.cut { (line) },
+                    _ if number == cited => li.cited { (line) },
+                    _ => li { (line) },
+                }
+            }
+        }
+    }
+}
+
 fn diff(lines: &[DiffLine]) -> Markup {
     html! {
         h3 { "Against the nearest legal answer" }
-        p.legend { del { "− you printed" } ins { "+ expected" } }
-        pre.diff { code {
-            @for line in lines {
-                @match line {
-                    DiffLine::Same(text) => span { "  " (text) },
-                    DiffLine::Printed(text) => del { "− " (text) },
-                    DiffLine::Expected(text) => ins { "+ " (text) },
-                    DiffLine::Skipped(lines) => span.quiet { "⋮ " (count(*lines, "line")) },
-                }
-            }
-        } }
+        p.legend {
+            del { "− you printed" } ins { "+ expected" }
+            @for meaning in stand_ins(lines) { span { (meaning) } }
+        }
+        (parts::diff(lines))
     }
 }
 

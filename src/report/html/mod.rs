@@ -7,6 +7,10 @@ mod attention;
 mod cases;
 mod class;
 mod failure;
+mod findings;
+mod heading;
+mod highlight;
+mod listing;
 mod overview;
 mod parts;
 mod replay;
@@ -24,8 +28,18 @@ pub use student::student_page;
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
+/// The bytes that a page's body may take. With its styles and scripts, it stays under 500 KB.
+const BODY_BYTES: usize = 460_000;
+
+const SUBMISSION_STYLE: &str = concat!(include_str!("submission.css"), include_str!("replay.css"));
+
 /// A whole page around `body`, with the shared styles and its own.
-fn document(title: &str, style: &'static str, script: &'static str, body: Markup) -> String {
+fn document(
+    title: &str,
+    styles: &[&'static str],
+    scripts: &[&'static str],
+    body: Markup,
+) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -35,11 +49,11 @@ fn document(title: &str, style: &'static str, script: &'static str, body: Markup
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title) }
                 link rel="icon" href="data:,";
-                style { (PreEscaped(include_str!("base.css"))) (PreEscaped(style)) }
+                style { (PreEscaped(include_str!("base.css"))) @for style in styles { (PreEscaped(style)) } }
             }
             body {
                 main { (body) }
-                script { (PreEscaped(script)) }
+                script { (PreEscaped(include_str!("print.js"))) @for script in scripts { (PreEscaped(script)) } }
             }
         }
     };

@@ -84,19 +84,10 @@ fn failed_cases(submission: &Record) -> BTreeSet<&str> {
     failed.map(|case| case.name.as_str()).collect()
 }
 
-/// How many cases of `submission` have each fault, or each verdict that comes without one.
-pub fn case_faults(submission: &Record) -> BTreeMap<&'static str, usize> {
-    let judgements = submission.cases.iter().map(|case| &case.judgement);
-    let mut counts = BTreeMap::new();
-    for failed in judgements.filter(|it| it.verdict != Verdict::Accepted) {
-        let name = failed.fault.map_or(failed.verdict.name(), Named::name);
-        *counts.entry(name).or_insert(0) += 1;
-    }
-    counts
-}
-
 fn faults(submission: &Record) -> BTreeSet<&str> {
-    let of_cases = case_faults(submission).into_keys();
+    let judgements = submission.cases.iter().map(|case| &case.judgement);
+    let failed = judgements.filter(|it| it.verdict != Verdict::Accepted);
+    let of_cases = failed.map(|it| it.fault.map_or(it.verdict.name(), Named::name));
     let of_rules = submission.penalties.iter().map(|it| it.rule.name());
     let of_status = (submission.status != Status::Graded).then(|| submission.status.name());
     of_cases.chain(of_rules).chain(of_status).collect()
@@ -145,7 +136,7 @@ fn notes(class: &[&Record]) -> Markup {
     let counts = commonest(class, |it| it.notes.iter().map(String::as_str).collect());
     html! {
         @for (note, submissions) in counts {
-            p.note { b { "Note on " (count(submissions, "submission")) } " " (note) }
+            p.note { b { "Note on " (count(submissions, "submission")) } " " (one_line(note)) }
         }
     }
 }

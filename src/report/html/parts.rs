@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use maud::{Markup, html};
 
-use crate::outcome::{Judgement, Place, Record, Setup, Verdict};
-use crate::text::one_line;
+use crate::outcome::{DiffLine, Judgement, Place, Record, RuleCheck, RuleResult, Setup, Verdict};
+use crate::text::{count, one_line};
 
 /// How good a piece of news is. Each tone has a sign as well as a colour.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tone {
     Good,
     Mixed,
@@ -43,37 +43,78 @@ pub fn verdict(judgement: &Judgement) -> Markup {
 
 /// A bar that is `part / whole` full. It only repeats a figure that stands beside it.
 pub fn bar(part: i64, whole: i64) -> Markup {
-    let percent = (part * 100 / whole.max(1)).clamp(0, 100);
-    html! { div.bar style={ "--full:" (percent) "%" } {} }
+    html! { div.bar style={ "--full:" (percent(part, whole)) "%" } {} }
 }
 
-/// The file, the line number and the text of the line, as far as they are known.
-pub fn source(place: &Place) -> Markup {
+/// How full a bar is.
+pub fn percent(part: i64, whole: i64) -> i64 {
+    (part * 100 / whole.max(1)).clamp(0, 100)
+}
+
+/// A broken rule is bad news only if it costs points.
+pub fn rule_tone(record: &Record, rule: &RuleCheck) -> Tone {
+    match rule.result {
+        RuleResult::Pass => Tone::Good,
+        _ if record.penalty(rule.name).is_some() => Tone::Bad,
+        _ => Tone::Mixed,
+    }
+}
+
+/// The id of a marked line in the listing of the file with this index.
+pub fn line_anchor(record: &Record, file: usize, line: usize) -> String {
+    format!("{}-{file}-{line}", record.assignment)
+}
+
+/// The file, the line number and the text of the line, as far as they are known. They link to the
+/// listing, if `record` still has its sources.
+pub fn source(record: &Record, place: &Place) -> Markup {
     let file = place.file.as_deref().map(one_line);
-    let line = place.line.map(|line| format!("line {line}"));
-    let name: Vec<String> = file.into_iter().chain(line).collect();
+    let line = place.line.map(|line| format!("source line {line}"));
+    let name = file.into_iter().chain(line).collect::<Vec<_>>().join(", ");
+    let mut paths = record.sources.iter().map(|source| &source.path);
+    let index = paths.position(|path| Some(path) == place.file.as_ref());
     html! {
         @if !name.is_empty() {
             div.source {
-                span { (name.join(", ")) }
+                @match index.zip(place.line) {
+                    Some((file, line)) => a href={ "#" (line_anchor(record, file, line)) } { (name) },
+                    None => span { (name) },
+                }
                 @if let Some(text) = &place.source_line { code { (text.trim()) } }
             }
         }
     }
 }
 
-/// The student's name, as a link to their page if they have one.
-pub fn link(submission: &Record) -> Markup {
-    let id = one_line(&submission.id);
+/// Lines taken out and put in.
+pub fn diff(lines: &[DiffLine]) -> Markup {
     html! {
-        @match &submission.report {
+        pre.diff { code {
+            @for line in lines {
+                @match line {
+                    DiffLine::Same(text) => span { "  " (text) },
+                    DiffLine::Printed(text) => del { "− " (text) },
+                    DiffLine::Expected(text) => ins { "+ " (text) },
+                    DiffLine::Skipped(lines) => span.quiet { "⋮ " (count(*lines, "line")) },
+                }
+            }
+        } }
+    }
+}
+
+/// The student's name, as a link from the class page to their staff page if they have one.
+pub fn link(record: &Record) -> Markup {
+    let id = one_line(&record.id);
+    html! {
+        @match record.staff.staff_report.as_ref().or(record.report.as_ref()) {
             Some(path) => a href=(relative_url(path)) { (id) },
             None => (id),
         }
     }
 }
 
-fn relative_url(path: &str) -> String {
+/// A path as a link's target.
+pub fn relative_url(path: &str) -> String {
     let mut url = String::new();
     for byte in path.bytes() {
         if byte.is_ascii_alphanumeric() || b"/-_.".contains(&byte) {
@@ -125,5 +166,31 @@ impl BytesLeft {
     pub fn take(&mut self, markup: Markup) -> Option<Markup> {
         self.0 = self.0.checked_sub(markup.0.len())?;
         Some(markup)
+    }
+
+    /// `markup`, which is shown whatever it takes.
+    pub fn spend(&mut self, markup: Markup) -> Markup {
+        self.0 = self.0.saturating_sub(markup.0.len());
+        markup
+    }
+
+    /// What `render` makes of `percent` of the bytes. Those that it leaves go to what follows.
+    pub fn share(&mut self, percent: usize, render: impl FnOnce(Self) -> Markup) -> Markup {
+        let markup = render(Self(self.0 * percent / 100));
+        self.spend(markup)
+    }
+
+    /// The items of a list, as far as there is room, and how many `noun`s are left out.
+    pub fn items(mut self, items: impl ExactSizeIterator<Item = Markup>, noun: &str) -> Markup {
+        let all = items.len();
+        let shown: Vec<Markup> = items
+            .map_while(|it| self.take(html! { li { (it) } }))
+            .collect();
+        html! {
+            @for item in &shown { (item) }
+            @if shown.len() < all {
+                li.quiet { (count(all - shown.len(), noun)) ", left out to keep this page small" }
+            }
+        }
     }
 }

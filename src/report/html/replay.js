@@ -1,4 +1,3 @@
-"use strict";
 // Steps through each replay, by its buttons, its slider or the arrow keys.
 
 /** Wires up one figure, and returns a function that moves it by some steps. */
@@ -55,12 +54,13 @@ function isInView(figure) {
   return figure.closest("details").open && box.bottom > 0 && box.top < innerHeight;
 }
 
-// The keys go to the replay that has the focus, or else to the first one in view.
+// The keys go to the card that has the focus. Where none has, they go to the first replay in view.
 document.addEventListener("keydown", (event) => {
   const steps = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  if (!steps || isModified || event.target.closest("input, pre")) return;
-  const figure = event.target.closest(".replay") ?? [...movers.keys()].find(isInView);
+  if (!steps || isModified || event.target.closest("input, pre, .lines")) return;
+  const card = event.target.closest(".failure");
+  const figure = card ? card.querySelector("[open] .replay") : [...movers.keys()].find(isInView);
   if (!movers.has(figure)) return;
   event.preventDefault();
   movers.get(figure)(steps);

@@ -7,33 +7,37 @@ use serde_json::json;
 
 use crate::outcome::{Board, Frame, Replay};
 
-/// The distance between two cells of a row, and between two rows, in the drawing's own units.
+/// The distance between two cells, across and down, in the drawing's own units.
 const PITCH: usize = 44;
-const ROW_PITCH: usize = 58;
+/// Under a single row stand the names of its cells.
+const NAME_HEIGHT: usize = 16;
 
-/// The boards, the mistake in words, and the controls that step through the frames.
-pub fn figure(replay: &Replay) -> Markup {
+/// The boards, the mistake in words, and the controls that step through the frames. Without a
+/// mistake, a student's own play opens where it stops, and a solution at its first move.
+pub fn figure(replay: &Replay, is_own_play: bool) -> Markup {
     let (board, frames) = (&replay.board, &replay.frames);
     let last = frames.len().saturating_sub(1);
     let mistake = replay.mistake.as_ref();
-    let step = mistake.map_or(1, |mistake| mistake.frame).min(last);
+    let usual = if is_own_play { last } else { 1 };
+    let step = mistake.map_or(usual, |mistake| mistake.frame).min(last);
     let Some(shown) = frames.get(step) else {
         return html! {};
     };
     let data = json!({
         "frames": frames,
         "kinds": shapes(board).map(|(symbol, shape)| [symbol.to_string(), shape.to_owned()]).collect::<Vec<_>>(),
-        "mistake": mistake.map(|_| step),
+        "mistake": is_own_play.then_some(step),
     });
     html! {
-        figure.replay.wrong[mistake.is_some()] data-replay=(data) tabindex="0" {
+        figure.replay.wrong[is_own_play] data-replay=(data) tabindex="0" {
             figcaption {
                 h3 { (replay.title) }
                 p aria-live="polite" {
-                    span.caption { (shown.caption) } span.badge.bad { "goes wrong here" }
+                    span.caption { (shown.caption) } span.badge.bad { @if mistake.is_some() { "goes wrong here" } @else { "stops here" } }
                 }
             }
-            div.boards.(size_class(board)) {
+            div.boards.(size_class(board)).(if board.rows.len() > 1 { "rows" } else { "row" })
+                style={ "--columns:" (longest_row(board)) } {
                 @if step > 0 { (drawing("Before", board, &frames[step - 1], &shown.marked)) }
                 (drawing(if step > 0 { "After" } else { "Position" }, board, shown, &shown.marked))
             }
@@ -76,24 +80,30 @@ fn shapes(board: &Board) -> impl Iterator<Item = (char, &'static str)> {
 
 fn drawing(label: &str, board: &Board, frame: &Frame, marked: &[usize]) -> Markup {
     let longest = longest_row(board);
-    let (width, height) = (longest * PITCH, board.rows.len() * ROW_PITCH);
+    let (width, height) = (longest * PITCH, board.rows.len() * PITCH);
+    let height = height
+        + if board.rows.len() == 1 {
+            NAME_HEIGHT
+        } else {
+            0
+        };
     let places = board.rows.iter().enumerate().flat_map(|(row, names)| {
         let left = (longest - names.len() + 1) * PITCH / 2;
-        let place = move |(column, name)| (left + column * PITCH, row * ROW_PITCH + 22, name);
+        let place = move |(column, name)| (left + column * PITCH, row * PITCH + PITCH / 2, name);
         names.iter().enumerate().map(place)
     });
     html! {
-        div.board style={ "max-width:" (width * 5 / 4) "px" } {
+        div.board {
             span { (label) }
             svg viewBox={ "0 0 " (width) " " (height) } role="img" aria-label=(frame.cells) {
                 @for (index, ((x, y, name), symbol)) in places.zip(frame.cells.chars()).enumerate() {
                     @let shape = shapes(board).find(|(known, _)| *known == symbol);
                     g.(shape.map_or("round", |it| it.1)).marked[marked.contains(&index)]
                         transform={ "translate(" (x) " " (y) ")" } {
-                        circle r="19" {}
-                        rect x="-14" y="-14" width="28" height="28" {}
-                        text y="5" { (symbol) }
-                        text.name y="29" { (name) }
+                        circle r="20.5" {}
+                        rect x="-16.5" y="-16.5" width="33" height="33" {}
+                        text { (symbol) }
+                        text.name { (name) }
                     }
                 }
             }

@@ -3,26 +3,27 @@
 use maud::{Markup, html};
 
 use super::parts::bar;
-use crate::outcome::{Record, Status};
+use crate::outcome::{Points, Record, Status};
+use crate::report::wording::{lateness, most_for_cases};
 use crate::text::one_line;
 
-/// The table of points. A submission without a score has none.
-pub fn section(submission: &Record) -> Markup {
-    let (Some(case_score), Some(score)) = (submission.case_score, submission.score) else {
+/// The table of points. A submission without a score has none, nor has a plain zero.
+pub fn section(record: &Record) -> Markup {
+    let steps = steps(record);
+    let has_steps = !steps.0.is_empty();
+    let Some(score) = record
+        .score
+        .filter(|_| has_steps || record.status == Status::Graded)
+    else {
         return html! {};
     };
-    if submission.status != Status::Graded && submission.adjustments.is_empty() {
-        return html! {};
-    }
-    let max = submission.max_score;
-    let is_changed = !submission.penalties.is_empty() || !submission.adjustments.is_empty();
-    let groups: i64 = submission.groups.iter().map(|group| group.score.0).sum();
+    let groups: i64 = record.groups.iter().map(|group| group.score.0).sum();
     html! {
         section.score {
             h2 { "How the score adds up" }
             div.card { table {
                 tbody {
-                    @for group in &submission.groups {
+                    @for group in &record.groups {
                         tr {
                             th scope="row" {
                                 (one_line(&group.name))
@@ -30,30 +31,50 @@ pub fn section(submission: &Record) -> Markup {
                                 small { (group.arithmetic) }
                             }
                             td.gauge { (bar(group.score.0, group.max_score.0)) }
-                            td.number { b { (group.score) } " / " (group.max_score) }
+                            td.number { (out_of(group.score, group.max_score)) }
                         }
                     }
-                    @if is_changed {
-                        (row("All cases", None, html! { b { (case_score) } " / " (max) }))
+                    @if let Some(cases) = record.case_score.filter(|_| has_steps) {
+                        (row("All cases", None, out_of(cases, most_for_cases(record))))
                     }
-                    @for penalty in &submission.penalties {
-                        @let name = format!("Broken rule: {}", penalty.rule);
-                        (row(&name, None, html! { b { "−" (penalty.percent) "%" } }))
-                    }
-                    @for adjustment in &submission.adjustments {
-                        @let name = format!("Adjustment: {}", adjustment.change);
-                        (row(&name, Some(&adjustment.reason), html! {}))
-                    }
+                    (steps)
                 }
-                tfoot {
-                    (row("Score", submission.arithmetic.as_deref(), html! { b { (score) } " / " (max) }))
-                }
+                tfoot { (row("Score", record.arithmetic.as_deref(), out_of(score, record.max_score))) }
             } }
-            @if groups != case_score.0 {
+            @if !record.groups.is_empty() && Some(Points(groups)) != record.case_score {
                 p.note { "Each group is shown rounded down. The score comes from their exact sum." }
             }
         }
     }
+}
+
+/// A row for each thing that stands between the cases and the score.
+fn steps(record: &Record) -> Markup {
+    html! {
+        @if let Some(fix) = record.fix.as_ref().filter(|fix| fix.granted) {
+            (row("All cases, with the fix", Some("before its fee"), out_of(fix.case_score, most_for_cases(record))))
+        }
+        @for penalty in &record.penalties {
+            @let name = format!("Broken rule: {}", penalty.rule);
+            (row(&name, None, html! { b { "−" (penalty.percent) "%" } }))
+        }
+        @for mark in &record.marks {
+            @let name = format!("Mark: {}", one_line(&mark.name));
+            @match mark.score {
+                Some(score) => (row(&name, None, out_of(score, mark.max_score))),
+                None => (row(&name, Some("not yet marked"), html! { "– / " (mark.max_score) })),
+            }
+        }
+        @if let Some(late) = lateness(record) { (row(&format!("Handed in {late}"), None, html! {})) }
+        @for adjustment in &record.adjustments {
+            @let name = format!("Adjustment: {}", adjustment.change);
+            (row(&name, Some(&adjustment.reason), html! {}))
+        }
+    }
+}
+
+fn out_of(points: Points, most: Points) -> Markup {
+    html! { b { (points) } " / " (most) }
 }
 
 fn row(name: &str, detail: Option<&str>, points: Markup) -> Markup {

@@ -1,8 +1,12 @@
-//! A submission's page for the staff.
+//! A submission's page for the staff: all that is known of it, so that it can answer an appeal.
 
-use maud::html;
+use maud::{Markup, html};
 
-use super::{document, failure, parts::BytesLeft};
+use super::parts::{self, BytesLeft, relative_url};
+use super::{
+    BODY_BYTES, SUBMISSION_STYLE, attention, cases, document, failure, findings, heading, listing,
+    score,
+};
 use crate::outcome::{Record, Setup};
 use crate::text::one_line;
 
@@ -15,25 +19,56 @@ pub struct Neighbour<'a> {
     pub page: &'a str,
 }
 
-/// All that is known of `record`.
+/// The page of `record`, which lies one folder below the class page.
 pub fn staff_page(
-    _setup: &Setup,
+    setup: &Setup,
     record: &Record,
     previous: Option<Neighbour>,
     next: Option<Neighbour>,
 ) -> String {
+    let mut left = BytesLeft(BODY_BYTES);
+    let heading = left.spend(heading::section(setup, record));
+    let tasks = left.share(10, |left| attention::of_submission(setup, record, left));
+    let first = left.share(10, |left| findings::read_first(record, left));
+    let compiler = left.spend(findings::compiler(record));
+    let rules = left.spend(findings::rules(record));
+    let score = left.spend(score::section(record));
+    let failures = left.share(25, |left| failure::visible(record, left));
+    let hidden = left.share(30, |left| failure::hidden(record, left));
+    let cases = left.share(30, |left| cases::section(record, left));
     let body = html! {
-        @for it in previous.iter().chain(&next) {
-            a href={ "../" (it.page) } { (one_line(it.id)) " " (it.assignment) }
-        }
-        h1 { (one_line(&record.id)) }
-        (failure::section(record, BytesLeft(260_000)))
+        (navigation(record, previous, next))
+        (heading) (first) (tasks)
+        (listing::section(record, left))
+        (score) (failures) (hidden) (rules) (compiler) (cases)
+        (parts::footer(setup, |name| name == record.assignment))
     };
-    let style = include_str!("student.css");
     document(
-        &one_line(&record.id),
-        style,
-        include_str!("replay.js"),
+        &format!(
+            "{}: {}, for the staff",
+            one_line(&record.id),
+            record.assignment
+        ),
+        &[SUBMISSION_STYLE, include_str!("attention.css")],
+        &[include_str!("replay.js"), include_str!("copy.js")],
         body,
     )
+}
+
+fn navigation(record: &Record, previous: Option<Neighbour>, next: Option<Neighbour>) -> Markup {
+    let url = |page: &str| format!("../{}", relative_url(page));
+    let name = |it: Neighbour| {
+        html! { (one_line(it.id)) @if it.assignment != record.assignment { " · " (it.assignment) } }
+    };
+    html! {
+        nav {
+            b { "For the staff only" }
+            a href="../index.html#submissions" { "The class" }
+            @if let Some(page) = &record.report { a.student href=(url(page)) { "The student's page" } }
+            span {
+                @if let Some(it) = previous { a rel="prev" href=(url(it.page)) { "← " (name(it)) } }
+                @if let Some(it) = next { a rel="next" href=(url(it.page)) { (name(it)) " →" } }
+            }
+        }
+    }
 }

@@ -3,7 +3,9 @@
 use textwrap::core::display_width;
 
 use super::layout::{BAD, BOLD, DIM, Layout, pad, sections};
-use crate::outcome::{Board, Frame, Mistake, Replay};
+use crate::outcome::{Board, Failure, Frame, Mistake, Replay};
+use crate::report::wording::shows_own_play;
+use crate::text::count;
 
 /// In brief, a solution shows this many positions.
 const BRIEF_FRAMES: usize = 6;
@@ -13,14 +15,13 @@ const GAP: usize = 4;
 type Panel = Vec<String>;
 
 /// The bad move if there is one, and otherwise the sequence.
-pub fn replay(replay: &Replay, said: &str, layout: &Layout) -> String {
+pub fn replay(replay: &Replay, failure: &Failure, layout: &Layout) -> String {
+    let said = &failure.judgement.message;
+    let sequence = || sequence(replay, shows_own_play(failure), layout);
     match &replay.mistake {
-        Some(found) if layout.whole => sections([
-            mistake(replay, found, said, layout),
-            sequence(replay, layout),
-        ]),
+        Some(found) if layout.whole => sections([mistake(replay, found, said, layout), sequence()]),
         Some(found) => mistake(replay, found, said, layout),
-        None => sequence(replay, layout),
+        None => sequence(),
     }
 }
 
@@ -51,27 +52,27 @@ fn mistake(replay: &Replay, mistake: &Mistake, said: &str, layout: &Layout) -> S
     text
 }
 
-fn sequence(replay: &Replay, layout: &Layout) -> String {
-    let most = if layout.whole {
+/// In brief, a solution shows how it starts, and the program's own play where it stops.
+fn sequence(replay: &Replay, is_own_play: bool, layout: &Layout) -> String {
+    let frames = &replay.frames;
+    let left_out = frames.len().saturating_sub(if layout.whole {
         usize::MAX
     } else {
         BRIEF_FRAMES
-    };
+    });
+    let shown = frames.iter().skip(if is_own_play { left_out } else { 0 });
     let draw =
         |frame: &Frame| position(&replay.board, &frame.caption, frame, &frame.marked, layout);
-    let panels: Vec<Panel> = replay.frames.iter().take(most).map(draw).collect();
-    let mut text =
-        layout.wrap("  ", &format!("{}:", replay.title)) + &side_by_side(&panels, layout);
-    if replay.frames.len() > most {
-        text += &layout.wrap(
-            "  ",
-            &format!(
-                "… and {} more",
-                crate::text::count(replay.frames.len() - most, "move")
-            ),
-        );
+    let panels: Vec<Panel> = shown.take(frames.len() - left_out).map(draw).collect();
+    let (title, panels) = (&replay.title, side_by_side(&panels, layout));
+    match left_out {
+        0 => layout.wrap("  ", &format!("{title}:")) + &panels,
+        _ if is_own_play => layout.wrap("  ", &format!("{title}, the last few:")) + &panels,
+        _ => {
+            let rest = format!("… and {}", count(left_out, "more move"));
+            layout.wrap("  ", &format!("{title}:")) + &panels + &layout.wrap("  ", &rest)
+        }
     }
-    text
 }
 
 fn position(

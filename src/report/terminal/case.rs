@@ -5,6 +5,7 @@ use anstyle::Style;
 use super::board;
 use super::layout::{BAD, DIM, DOUBT, GOOD, Layout, sections};
 use crate::outcome::{DiffLine, Failure, Judgement, Record, Verdict};
+use crate::report::wording::{numbered_lines, stand_ins};
 use crate::text;
 
 /// In brief, an output shows this many lines.
@@ -22,7 +23,9 @@ pub fn failure(submission: &Record, failure: &Failure, layout: &Layout) -> Strin
 
 /// A failing case in a few lines.
 pub fn mention(submission: &Record, failure: &Failure, layout: &Layout) -> String {
-    heading(failure, layout) + &repeat(submission, failure, layout)
+    heading(failure, layout)
+        + &standard_error(failure, layout)
+        + &repeat(submission, failure, layout)
 }
 
 /// A visible case that has failed, for `check` to show while the others still run.
@@ -40,28 +43,71 @@ pub fn explained(failure: &Failure, layout: &Layout) -> String {
     let drawing = explanation
         .replay
         .as_ref()
-        .map(|replay| board::replay(replay, &failure.judgement.message, layout));
+        .map(|replay| board::replay(replay, failure, layout));
     let shows_output = layout.whole || (explanation.diff.is_empty() && drawing.is_none());
-    let stream = |title: &str, text: &str, shown: bool| match text {
-        "" => String::new(),
-        _ if shown => layout.block(title, text, BRIEF_LINES),
-        _ => String::new(),
-    };
+    let note = |note: Option<String>| note.map(|it| layout.wrap("  ", &it)).unwrap_or_default();
     sections([
         heading(failure, layout) + &input,
+        note(failure.so_far_note()),
         drawing.unwrap_or_default(),
         diff(&explanation.diff, layout),
-        failure
-            .lost_output()
-            .map(|note| layout.wrap("  ", note))
-            .unwrap_or_default(),
-        stream("your output:", &failure.output, shows_output),
-        stream(
-            "your standard error:",
-            &failure.stderr,
-            layout.whole || failure.judgement.verdict == Verdict::RuntimeError,
-        ),
+        note(failure.lost_output().map(str::to_owned)),
+        output(failure, shows_output, layout),
+        standard_error(failure, layout),
     ])
+}
+
+/// The start of the output if it `shows_start`, and the part that the message cites.
+fn output(failure: &Failure, shows_start: bool, layout: &Layout) -> String {
+    let cited_line = failure.cited.as_ref().map(|cited| cited.line);
+    let numbered = |title: &str, text: &str, first: usize, most: usize| {
+        let width = (first + text.lines().count().min(most)).to_string().len();
+        let lines = numbered_lines(text, first)
+            .take(most)
+            .map(|(number, line)| {
+                let mark = if number.is_some() && number == cited_line {
+                    '>'
+                } else {
+                    ' '
+                };
+                let number = number.map(|it| it.to_string()).unwrap_or_default();
+                layout.clip(format!("  {mark} {number:>width$} | {line}").trim_end()) + "\n"
+            });
+        layout.wrap("  ", title) + &lines.collect::<String>()
+    };
+    let all = failure.output.lines().count();
+    let shown = match shows_start {
+        false => 0,
+        true if layout.whole => all,
+        true => all.min(BRIEF_LINES),
+    };
+    let mut parts = Vec::new();
+    if shown > 0 {
+        let rest = if shown < all { "    …\n" } else { "" };
+        parts.push(numbered("your output:", &failure.output, 1, shown) + rest);
+    }
+    let mut shown = numbered_lines(&failure.output, 1).take(shown);
+    let is_shown = shown.any(|(number, _)| number == cited_line);
+    if let Some(cited) = failure.cited.as_ref().filter(|_| !is_shown) {
+        // A cited line may be the first row of a position.
+        let replay = failure.explanation.replay.as_ref();
+        let rows = replay.map_or(0, |it| it.board.rows.len()).max(2);
+        let title = format!("around output line {}:", cited.line);
+        parts.push(numbered(
+            &title,
+            &cited.text,
+            cited.first,
+            cited.line - cited.first + rows,
+        ));
+    }
+    sections(parts)
+}
+
+fn standard_error(failure: &Failure, layout: &Layout) -> String {
+    match failure.stderr.as_str() {
+        "" => String::new(),
+        text => layout.block("your standard error:", text, BRIEF_LINES),
+    }
 }
 
 fn style(judgement: &Judgement) -> Style {
@@ -102,10 +148,17 @@ fn diff(lines: &[DiffLine], layout: &Layout) -> String {
     if lines.is_empty() {
         return String::new();
     }
-    let mut text = layout.wrap(
-        "  ",
-        "your output (-) against the nearest legal answer (+):",
-    );
+    let title = "your output (-) against the nearest legal answer (+):";
+    let legend = match stand_ins(lines).join("; ") {
+        meanings if meanings.is_empty() => meanings,
+        meanings => layout.wrap("  ", &format!("({meanings})")),
+    };
+    layout.wrap("  ", title) + &diff_lines(lines, layout) + &legend
+}
+
+/// Lines taken out (-) and put in (+).
+pub fn diff_lines(lines: &[DiffLine], layout: &Layout) -> String {
+    let mut text = String::new();
     let most = if layout.whole {
         lines.len()
     } else {

@@ -2,20 +2,21 @@
 
 use super::layout::{BAD, BOLD, DOUBT, GOOD, Layout, sections};
 use super::student;
-use crate::outcome::{Ignored, Record, Results, RuleResult, Status};
+use crate::outcome::{Ignored, Record, Results};
+use crate::report::order::by_name;
+use crate::report::tasks::{self, Topic};
+use crate::report::wording::lateness;
 use crate::text;
 
-/// So many ignored entries are listed after grading.
-const BRIEF_IGNORED: usize = 10;
+/// So many tasks of one topic, and so many ignored entries, are listed after grading.
+const BRIEF_ITEMS: usize = 10;
 
 pub fn class(results: &Results, layout: &Layout) -> String {
     let header = ["id", "assignment", " score", "result"]
         .map(|title| layout.paint(BOLD, title))
         .to_vec();
-    let rows = results
-        .submissions
-        .iter()
-        .map(|submission| row(submission, layout));
+    let class = by_name(&results.submissions);
+    let rows = class.iter().map(|submission| row(submission, layout));
     sections([
         layout.table(
             &[header]
@@ -23,7 +24,7 @@ pub fn class(results: &Results, layout: &Layout) -> String {
                 .chain(rows)
                 .collect::<Vec<Vec<String>>>(),
         ),
-        attention(results, layout),
+        attention(&class, layout),
         ignored(&results.ignored, layout),
         student::footer(&results.setup, |_| true, layout),
     ])
@@ -48,7 +49,11 @@ fn row(submission: &Record, layout: &Layout) -> Vec<String> {
             .iter()
             .map(|adjustment| adjustment.change.clone()),
     );
-    remarks.extend(submission.late.then(|| "late".to_owned()));
+    remarks.extend(lateness(submission));
+    let granted = submission.fix.iter().filter(|fix| fix.granted);
+    remarks.extend(granted.map(|_| "scored with its fix".to_owned()));
+    let flags = submission.staff.flags.iter().filter(|flag| !flag.settled);
+    remarks.extend(flags.map(|flag| layout.paint(DOUBT, flag.name)));
     vec![
         text::one_line(&submission.id),
         submission.assignment.clone(),
@@ -57,43 +62,28 @@ fn row(submission: &Record, layout: &Layout) -> Vec<String> {
     ]
 }
 
-fn attention(results: &Results, layout: &Layout) -> String {
+fn attention(class: &[&Record], layout: &Layout) -> String {
+    let (open, _) = tasks::of_class(class);
     let mut text = String::new();
-    for submission in &results.submissions {
-        let error = submission
-            .message
-            .iter()
-            .filter(|_| submission.status == Status::Error);
-        let doubts = submission
-            .rules
-            .iter()
-            .filter(|check| check.result == RuleResult::Review);
-        let remarks = error
-            .map(|message| format!("{}: {message}", layout.paint(BAD, "error")))
-            .chain(doubts.map(|check| {
-                format!(
-                    "{} {}: {}",
-                    layout.paint(DOUBT, "review"),
-                    check.name,
-                    check.message
-                )
-            }));
-        for remark in remarks {
-            text += &layout.wrap(
-                "  ",
-                &format!(
-                    "{} ({}): {remark}",
-                    text::one_line(&submission.id),
-                    submission.assignment
-                ),
-            );
+    for tasks in open.chunk_by(|one, next| one.topic() == next.topic()) {
+        let topic = tasks[0].topic();
+        let style = if topic == Topic::Error { BAD } else { DOUBT };
+        for task in tasks.iter().take(BRIEF_ITEMS) {
+            let (id, assignment) = (text::one_line(&task.record.id), &task.record.assignment);
+            let label = layout.paint(style, task.label());
+            let evidence = text::visible(task.evidence().as_bytes());
+            text += &layout.wrap("  ", &format!("{id} ({assignment}): {label}: {evidence}"));
+        }
+        if tasks.len() > BRIEF_ITEMS {
+            let more = tasks.len() - BRIEF_ITEMS;
+            text += &layout.wrap("  ", &format!("… and {more} more with `{}`", topic.name()));
         }
     }
     if text.is_empty() {
-        text
-    } else {
-        layout.paint(BOLD, "Needs your eye:") + "\n" + &text
+        return text;
     }
+    let closing = "The class page says what is at stake, and has the entry that settles each.";
+    layout.paint(BOLD, "Needs your eye:") + "\n" + &text + &layout.wrap("  ", closing)
 }
 
 /// The entries that were not graded, each with its reason.
@@ -104,7 +94,7 @@ pub fn ignored(ignored: &[Ignored], layout: &Layout) -> String {
     let most = if layout.whole {
         ignored.len()
     } else {
-        BRIEF_IGNORED
+        BRIEF_ITEMS
     };
     let line = |entry: &Ignored| {
         layout.wrap(

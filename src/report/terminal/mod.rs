@@ -3,10 +3,12 @@
 mod board;
 mod case;
 mod class;
+mod findings;
 mod layout;
 mod student;
 
 pub use case::{early_failure, explained, failure};
 pub use class::{class, ignored};
+pub use findings::{findings, hints};
 pub use layout::{Layout, sections};
-pub use student::{findings, score, setup, student, submission};
+pub use student::{score, setup, student, submission};

@@ -1,12 +1,11 @@
 //! One submission's report.
 
 use super::case;
-use super::layout::{BAD, BOLD, DIM, DOUBT, GOOD, Layout, sections};
-use crate::outcome::{Named, Place, Record, RuleResult, Setup, Severity, Status, Verdict};
+use super::findings::findings;
+use super::layout::{BOLD, DIM, GOOD, Layout, sections};
+use crate::outcome::{Named, Record, Setup, Status, StudentView, Verdict};
+use crate::report::wording::{code, lateness};
 use crate::text;
-
-/// In brief, so many of the compiler's messages are shown.
-const BRIEF_DIAGNOSTICS: usize = 4;
 
 /// The whole report. It leads with the smallest failing case and ends with the score.
 pub fn submission(setup: &Setup, submission: &Record, layout: &Layout) -> String {
@@ -40,96 +39,7 @@ pub fn submission(setup: &Setup, submission: &Record, layout: &Layout) -> String
     sections(parts)
 }
 
-/// All that is known of the code: why it did not run, hints, a crash, rules, warnings, notes.
-pub fn findings(submission: &Record, layout: &Layout) -> String {
-    let lead = |style, word: &str| format!("{} ", layout.paint(style, format!("{word}:")));
-    let status = submission
-        .message
-        .iter()
-        .map(|message| layout.wrap(&lead(BAD.bold(), submission.status.name()), message));
-    let hints = submission.hints.iter().map(|hint| {
-        layout.wrap(
-            &lead(BOLD, "hint"),
-            &format!("{} [{}]", hint.message, hint.name),
-        )
-    });
-    let crash = submission.crash.iter().map(|crash| {
-        layout.wrap(
-            &lead(BAD, "bug"),
-            &format!("{} (on {})", crash.message, crash.case),
-        ) + &source_line(&crash.place, layout)
-    });
-    let notes = submission
-        .notes
-        .iter()
-        .map(|note| layout.wrap(&lead(DIM, "note"), &text::visible(note.as_bytes())));
-    sections([
-        status.collect(),
-        crash.chain(hints).collect(),
-        diagnostics(submission, layout),
-        rules(submission, layout),
-        notes.collect(),
-    ])
-}
-
-fn source_line(place: &Place, layout: &Layout) -> String {
-    let (Some(file), Some(line)) = (&place.file, place.line) else {
-        return String::new();
-    };
-    let source = place.source_line.as_deref().unwrap_or_default().trim();
-    layout.clip(format!("    {}:{line} | {source}", text::one_line(file)).trim_end()) + "\n"
-}
-
-fn diagnostics(submission: &Record, layout: &Layout) -> String {
-    let all = &submission.diagnostics;
-    let most = if layout.whole {
-        all.len()
-    } else {
-        BRIEF_DIAGNOSTICS
-    };
-    let mut text = String::new();
-    for diagnostic in all.iter().take(most) {
-        let word = match diagnostic.severity {
-            Severity::Error => layout.paint(BAD, "compiler error:"),
-            Severity::Warning => layout.paint(DOUBT, "compiler warning:"),
-        };
-        text += &layout.wrap(&format!("{word} "), &diagnostic.message);
-        text += &source_line(&diagnostic.place, layout);
-    }
-    if all.len() > most {
-        text += &layout.wrap(
-            "",
-            &format!("… and {} more from the compiler", all.len() - most),
-        );
-    }
-    text
-}
-
-fn rules(submission: &Record, layout: &Layout) -> String {
-    let mut text = String::new();
-    for check in &submission.rules {
-        let style = match check.result {
-            RuleResult::Pass => GOOD,
-            RuleResult::Fail => BAD,
-            RuleResult::Review => DOUBT,
-        };
-        text += &layout.wrap(
-            "rule ",
-            &format!(
-                "{}: {}, {}",
-                check.name,
-                layout.paint(style, check.result),
-                check.message
-            ),
-        );
-        if check.result != RuleResult::Pass {
-            text += &source_line(&check.place, layout);
-        }
-    }
-    text
-}
-
-/// The arithmetic: points by group, adjustments, penalties, total.
+/// The arithmetic: points by group, marks, lateness, adjustments, the TA's comment, total.
 pub fn score(submission: &Record, layout: &Layout) -> String {
     let groups = submission.groups.iter().map(|group| {
         vec![
@@ -138,7 +48,18 @@ pub fn score(submission: &Record, layout: &Layout) -> String {
             group.arithmetic.clone(),
         ]
     });
-    let mut text = layout.table(&groups.collect::<Vec<Vec<String>>>());
+    let marks = submission.marks.iter().map(|mark| {
+        let (score, how) = match mark.score {
+            Some(score) => (score.to_string(), "marked by hand"),
+            None => ("-".to_owned(), "not yet marked"),
+        };
+        let points = format!("{score:>5} / {}", mark.max_score);
+        vec![text::one_line(&mark.name), points, how.to_owned()]
+    });
+    let mut text = layout.table(&groups.chain(marks).collect::<Vec<Vec<String>>>());
+    if let Some(late) = lateness(submission) {
+        text += &layout.wrap("  handed in ", &late);
+    }
     for adjustment in &submission.adjustments {
         text += &layout.wrap(
             "  adjusted: ",
@@ -147,6 +68,9 @@ pub fn score(submission: &Record, layout: &Layout) -> String {
     }
     if let Some(arithmetic) = &submission.arithmetic {
         text += &layout.wrap("  total: ", arithmetic);
+    }
+    if let Some(comment) = &submission.comment {
+        text += &layout.wrap("  comment: ", &code(comment.as_bytes()));
     }
     let Some(score) = submission.score else {
         return text + &layout.wrap("", "No score: this submission could not be graded.");
@@ -210,7 +134,7 @@ pub fn footer(setup: &Setup, is_shown: impl Fn(&str) -> bool, layout: &Layout) -
 }
 
 /// The report of each of one student's submissions.
-pub fn student(view: &crate::outcome::StudentView, layout: &Layout) -> String {
+pub fn student(view: &StudentView, layout: &Layout) -> String {
     let each = view.submissions.iter();
-    super::sections(each.map(|one| submission(&view.setup, one, layout)))
+    sections(each.map(|one| submission(&view.setup, one, layout)))
 }

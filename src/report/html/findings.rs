@@ -1,0 +1,114 @@
+//! What is known of the code: the likely bugs, the rules, and the compiler's words.
+
+use maud::{Markup, html};
+
+use super::parts::{self, BytesLeft, Tone, badge, rule_tone};
+use crate::outcome::{Hint, Named, Record, RuleCheck, RuleResult, Severity};
+use crate::report::wording::{code, fix_places, fix_sentence, patch_lines};
+use crate::text::{one_line, visible};
+
+/// The characters of a TA's comment that are shown.
+const COMMENT_LENGTH: usize = 20_000;
+
+/// What to read first: the TA's comment, why there are no cases, where to look, and the notes.
+pub fn read_first(record: &Record, mut left: BytesLeft) -> Markup {
+    let (asides, causes): (Vec<&Hint>, Vec<&Hint>) = record.hints.iter().partition(|it| it.aside);
+    let notes = record.notes.iter().map(|note| {
+        html! { p.note { b { "Note" } " " (visible(note.as_bytes())) } }
+    });
+    html! {
+        @if let Some(comment) = &record.comment {
+            @let shown: String = comment.chars().take(COMMENT_LENGTH).collect();
+            div.lead.comment {
+                h2 { "From the staff" }
+                p { (code(shown.as_bytes())) @if shown.len() < comment.len() { "…" } }
+            }
+        }
+        @if let Some(message) = &record.message {
+            div.lead.problem { h2 { (record.status) } p { (message) } }
+        }
+        @for it in causes { (hint(record, it)) }
+        @if let Some(fix) = &record.fix {
+            div.lead.fix {
+                h2 { "Nearly there" }
+                p { (fix_sentence(fix)) }
+                @for place in fix_places(record) { (parts::source(record, &place)) }
+                @if let Some(patch) = &fix.patch { (parts::diff(&patch_lines(patch))) }
+            }
+        }
+        @for it in asides { (hint(record, it)) }
+        @for note in notes.map_while(|note| left.take(note)) { (note) }
+    }
+}
+
+fn hint(record: &Record, hint: &Hint) -> Markup {
+    let title = match (hint.aside, record.is_faultless()) {
+        (false, _) => "Hint",
+        (true, false) => "A separate matter",
+        (true, true) => "Warning",
+    };
+    html! {
+        div.lead.aside[hint.aside] {
+            h2 { (title) " " code { (hint.name) } }
+            p { (hint.message) }
+            (parts::source(record, &hint.place))
+            @if let Some(case) = &hint.case {
+                p.seen { "Seen on the case " code { (one_line(case)) } }
+            }
+        }
+    }
+}
+
+/// Each source rule, with its result and its cost.
+pub fn rules(record: &Record) -> Markup {
+    let cost = |rule: &RuleCheck| {
+        let penalty = record.penalty(rule.name);
+        match (rule.result, penalty) {
+            (RuleResult::Pass, _) => None,
+            (_, Some(penalty)) => Some(format!("costs {}%", penalty.percent)),
+            (_, None) => Some("costs nothing".to_owned()),
+        }
+    };
+    html! {
+        @if !record.rules.is_empty() {
+            section.rules {
+                h2 { "Rules for the source" }
+                ul.card.findings {
+                    @for rule in &record.rules {
+                        li {
+                            (badge(rule_tone(record, rule), rule.result.name()))
+                            div {
+                                b { (rule.name) }
+                                @if let Some(cost) = cost(rule) { span.quiet { " · " (cost) } }
+                                p { (rule.message) }
+                                @if rule.place.line.is_some() { (parts::source(record, &rule.place)) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The compiler's errors and warnings.
+pub fn compiler(record: &Record) -> Markup {
+    html! {
+        @if !record.diagnostics.is_empty() {
+            section.compiler {
+                h2 { "What the compiler said" }
+                ul.card.findings {
+                    @for diagnostic in &record.diagnostics {
+                        li {
+                            @match diagnostic.severity {
+                                Severity::Error => (badge(Tone::Bad, "error")),
+                                Severity::Warning => (badge(Tone::Mixed, "warning")),
+                            }
+                            div { p { (diagnostic.message) } (parts::source(record, &diagnostic.place)) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

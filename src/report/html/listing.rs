@@ -1,0 +1,153 @@
+//! The whole source, numbered and highlighted, with a remark under each line that has a finding.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, PreEscaped, html};
+
+use super::highlight::Highlighter;
+use super::parts::{BytesLeft, Tone, line_anchor, rule_tone};
+use crate::outcome::{Place, Record, RuleResult, Severity, SourceText};
+use crate::report::wording::{code_excerpt, fix_places, fix_sentence};
+use crate::text::{count, excerpt, one_line};
+
+/// So many files of a submission are listed.
+const LISTED_FILES: usize = 12;
+/// The bytes of a line that are shown when the page has no room for all of it.
+const CUT_WIDTH: usize = 160;
+/// The bytes of a remark that are shown. All of it stands higher on the page.
+const REMARK_WIDTH: usize = 300;
+
+/// The remarks on one file, by line.
+type Remarks = BTreeMap<usize, Vec<Markup>>;
+
+/// The files of `record`, and beside them those of its twins, which only the staff's record has.
+pub fn section(record: &Record, mut left: BytesLeft) -> Markup {
+    let twins = &record.staff.twins;
+    let own_share = if twins.is_empty() { 100 } else { 50 };
+    let own = left.share(own_share, |mut left| {
+        html! {
+            @for (index, file) in record.sources.iter().enumerate().take(LISTED_FILES) {
+                @let remarks = remarks(record, file);
+                @let is_open = index == 0 || !remarks.is_empty();
+                @let anchor = |line| line_anchor(record, index, line);
+                (left.share(90, |left| {
+                    card(&file.path, is_open, lines(&file.text, &remarks, &anchor, left))
+                }))
+            }
+            @if record.sources.len() > LISTED_FILES {
+                p.note { (count(record.sources.len() - LISTED_FILES, "more file")) " not listed." }
+            }
+        }
+    });
+    let twin = |index: usize, (id, file): &(String, SourceText)| {
+        let left = BytesLeft(left.0 / twins.len());
+        let lines = lines(&file.text, &Remarks::new(), &|_| String::new(), left);
+        card(&format!("{id}: {}", file.path), index == 0, lines)
+    };
+    html! {
+        @if !record.sources.is_empty() {
+            section.sources.pair[!twins.is_empty()] {
+                h2 { "The source" @if !twins.is_empty() { ", beside its twin" } }
+                div { (own) }
+                @if !twins.is_empty() {
+                    div.twins { @for (index, it) in twins.iter().enumerate() { (twin(index, it)) } }
+                }
+            }
+        }
+    }
+}
+
+fn card(title: &str, is_open: bool, lines: Markup) -> Markup {
+    html! { details.card open[is_open] { summary { b { (one_line(title)) } } (lines) } }
+}
+
+fn remarks(record: &Record, file: &SourceText) -> Remarks {
+    let mut remarks = Remarks::new();
+    let mut add = |place: &Place, tone: Tone, word: &str, message: &str| {
+        if let Some(line) = place
+            .line
+            .filter(|_| place.file.as_ref() == Some(&file.path))
+        {
+            let message = excerpt(message.as_bytes(), 2, REMARK_WIDTH);
+            let remark = html! { p.(tone.class()) { (word) ": " (message) } };
+            remarks.entry(line).or_default().push(remark);
+        }
+    };
+    if let Some(fix) = &record.fix {
+        for place in fix_places(record) {
+            add(&place, Tone::Bad, "look here", &fix_sentence(fix));
+        }
+    }
+    for hint in &record.hints {
+        let tone = if hint.aside { Tone::Mixed } else { Tone::Bad };
+        add(&hint.place, tone, &hint.name, &hint.message);
+    }
+    for rule in record
+        .rules
+        .iter()
+        .filter(|it| it.result != RuleResult::Pass)
+    {
+        let word = format!("rule {}", rule.name);
+        add(&rule.place, rule_tone(record, rule), &word, &rule.message);
+    }
+    for it in &record.diagnostics {
+        match it.severity {
+            Severity::Error => add(&it.place, Tone::Bad, "error", &it.message),
+            Severity::Warning => add(&it.place, Tone::Mixed, "warning", &it.message),
+        }
+    }
+    remarks
+}
+
+/// Highlighted if that fits. Else plain, as far as there is room, and then only the marked lines.
+fn lines(
+    text: &[u8],
+    remarks: &Remarks,
+    anchor: &dyn Fn(usize) -> String,
+    left: BytesLeft,
+) -> Markup {
+    let text = text.strip_suffix(b"\n").unwrap_or(text);
+    let render = |mut highlighter: Highlighter| {
+        let (mut left, mut items, mut cut) = (BytesLeft(left.0), String::new(), 0);
+        let (mut start, mut last_shown) = (0, 0);
+        for (number, line) in (1..).zip(text.split(|&byte| byte == b'\n')) {
+            let range = start..start + line.len();
+            start = range.end + 1;
+            let remarks = remarks.get(&number);
+            let item = |code: Markup| {
+                html! {
+                    li id=[remarks.map(|_| anchor(number))]
+                        value=[(number > last_shown + 1).then_some(number)] {
+                        (code) @for remark in remarks.into_iter().flatten() { (remark) }
+                    }
+                }
+            };
+            let fits = line.len() < left.0;
+            let whole = fits.then(|| left.take(item(highlighter.line(range))));
+            let shown = whole.flatten().or_else(|| {
+                cut += 1;
+                let start = || item(html! { (code_excerpt(line, CUT_WIDTH)) });
+                let start = (remarks.is_some() || left.0 > 16 * CUT_WIDTH).then(start);
+                left.0 = start
+                    .as_ref()
+                    .map_or(0, |it| left.0.saturating_sub(it.0.len()));
+                start
+            });
+            if let Some(shown) = shown {
+                items += &shown.0;
+                last_shown = number;
+            }
+        }
+        (items, cut)
+    };
+    let highlighted = (text.len() < left.0).then(|| render(Highlighter::new(text)));
+    let (items, cut) = highlighted
+        .filter(|(_, cut)| *cut == 0)
+        .unwrap_or_else(|| render(Highlighter::plain(text)));
+    html! {
+        ol.lines.listing { (PreEscaped(items)) }
+        @if cut > 0 {
+            p.note { (count(cut, "line")) " cut short or left out, to keep this page small." }
+        }
+    }
+}

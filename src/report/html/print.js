@@ -1,0 +1,10 @@
+"use strict";
+// Paper cannot be unfolded, so all that is folded opens for printing, and closes after it.
+let folded = [];
+addEventListener("beforeprint", () => {
+  folded = [...document.querySelectorAll("details:not([open], .settle)")];
+  for (const details of folded) details.open = true;
+});
+addEventListener("afterprint", () => {
+  for (const details of folded) details.open = false;
+});

@@ -1,0 +1,180 @@
+//! What the terminal and the pages say in the same words.
+
+use std::collections::BTreeMap;
+
+use crate::outcome::{CaseResult, DiffLine, Failure, Fault, Fix, Place, Points, Record, Verdict};
+use crate::text;
+
+/// How much of a patch is shown. A source may be one enormous line.
+const PATCH_LINES: usize = 60;
+const PATCH_WIDTH: usize = 200;
+
+/// Where a verified fix is, and not what it is.
+pub fn fix_sentence(fix: &Fix) -> String {
+    let numbers: Vec<String> = fix.lines.iter().map(usize::to_string).collect();
+    let lines = match &numbers[..] {
+        [] => String::new(),
+        [only] => format!(" on line {only}"),
+        [others @ .., last] => format!(" on lines {} and {last}", others.join(", ")),
+    };
+    let changes = match fix.edits {
+        1 => format!("one small change{lines} makes"),
+        edits => format!("{edits} small changes{lines} make"),
+    };
+    let granted = if fix.granted {
+        "; the score is that of the changed program, less any fee"
+    } else {
+        ""
+    };
+    format!("in the source, {changes} every case pass{granted}")
+}
+
+/// The lines that the fix of `record` changes.
+pub fn fix_places(record: &Record) -> Vec<Place> {
+    let place = |&line: &usize| {
+        let lines = record.sources.first().into_iter();
+        let mut lines = lines.flat_map(|main| main.text.split(|&byte| byte == b'\n'));
+        let text = lines.nth(line.saturating_sub(1)).map(<[u8]>::trim_ascii);
+        Place {
+            file: record.file.clone(),
+            line: Some(line),
+            source_line: text.map(|text| code_excerpt(text, PATCH_WIDTH)),
+        }
+    };
+    let lines = record.fix.iter().flat_map(|fix| &fix.lines);
+    lines.map(place).collect()
+}
+
+/// A unified diff as lines to show, without the names of its files.
+pub fn patch_lines(patch: &str) -> Vec<DiffLine> {
+    let mut hunks = patch.lines().skip_while(|line| !line.starts_with("@@"));
+    let shown = |line: &str| {
+        let (sign, rest) = line.split_at_checked(1).unwrap_or_default();
+        let code = code_excerpt(rest.as_bytes(), PATCH_WIDTH);
+        match sign {
+            "-" => DiffLine::Printed(code),
+            "+" => DiffLine::Expected(code),
+            " " => DiffLine::Same(code),
+            _ => DiffLine::Same(code_excerpt(line.as_bytes(), PATCH_WIDTH)),
+        }
+    };
+    let mut lines: Vec<DiffLine> = hunks.by_ref().take(PATCH_LINES).map(shown).collect();
+    lines.extend(
+        Some(hunks.count())
+            .filter(|&rest| rest > 0)
+            .map(DiffLine::Skipped),
+    );
+    lines
+}
+
+/// Source text with its tabs kept, and all else that is invisible escaped.
+pub fn code(bytes: &[u8]) -> String {
+    let pieces = bytes.split(|&byte| byte == b'\t').map(text::visible);
+    pieces.collect::<Vec<String>>().join("\t")
+}
+
+/// The [`code`] of one line, cut after about `width` bytes.
+pub fn code_excerpt(line: &[u8], width: usize) -> String {
+    let is_boundary = |end: &usize| line.get(*end).is_none_or(|byte| byte & 0xC0 != 0x80);
+    let end = (width..width + 3).find(is_boundary).unwrap_or(width);
+    match line.get(..end).filter(|_| end < line.len()) {
+        Some(start) => code(start) + "…",
+        None => code(line),
+    }
+}
+
+/// What the stand-ins for invisible characters mean, of those in the changed lines of `diff`.
+pub fn stand_ins(diff: &[DiffLine]) -> Vec<String> {
+    let changed = diff.iter().filter_map(|line| match line {
+        DiffLine::Printed(text) | DiffLine::Expected(text) => Some(text.as_str()),
+        DiffLine::Same(_) | DiffLine::Skipped(_) => None,
+    });
+    let changed = changed.collect::<Vec<&str>>().join("\n");
+    let usual = [
+        ("·", "a space"),
+        (r"\t", "a tab"),
+        (r"\r", "a carriage return"),
+        (r"\x00", "a zero byte"),
+        (r"\x1b", "the escape character"),
+    ];
+    let usual = usual.into_iter().filter(|(sign, _)| changed.contains(sign));
+    let mut meanings: Vec<String> = usual
+        .map(|(sign, name)| format!("{sign} is {name}"))
+        .collect();
+    let escaped = changed
+        .split(r"\u{")
+        .skip(1)
+        .filter_map(|rest| char::from_u32(u32::from_str_radix(rest.split_once('}')?.0, 16).ok()?));
+    meanings.extend(text::invisible_note(escaped.collect::<String>().as_bytes()));
+    meanings
+}
+
+/// The lines of an excerpt of an output, numbered from `first`. The mark of a cut has no number.
+pub fn numbered_lines(excerpt: &str, first: usize) -> impl Iterator<Item = (Option<usize>, &str)> {
+    let lines = (first..).zip(excerpt.lines());
+    lines.map(|(number, line)| ((line != "… (cut short)").then_some(number), line))
+}
+
+/// Whether the replay of `failure` is of the program's moves, and not of a solution that it missed.
+pub fn shows_own_play(failure: &Failure) -> bool {
+    let judgement = failure.so_far.as_ref().unwrap_or(&failure.judgement);
+    !matches!(
+        judgement.fault,
+        Some(Fault::MissedSolution | Fault::NoOutput)
+    )
+}
+
+/// The most that the cases can earn: full marks less what is given by hand.
+pub fn most_for_cases(record: &Record) -> Points {
+    let by_hand: i64 = record.marks.iter().map(|mark| mark.max_score.0).sum();
+    Points(record.max_score.0 - by_hand)
+}
+
+/// "2 days late", or "late" where the days are not known.
+pub fn lateness(record: &Record) -> Option<String> {
+    match record.days_late {
+        Some(0) => None,
+        Some(days) => Some(format!("{} late", text::count(days as usize, "day"))),
+        None => record.late.then(|| "late".to_owned()),
+    }
+}
+
+/// "96 accepted, 4 wrong-answer (illegal-move)".
+pub fn tally_with_faults<'a>(cases: impl Iterator<Item = &'a CaseResult>) -> String {
+    let mut counts: BTreeMap<(Verdict, _), (usize, _)> = BTreeMap::new();
+    for judgement in cases.map(|case| &case.judgement) {
+        let key = (judgement.verdict, judgement.fault);
+        counts.entry(key).or_insert((0, judgement)).0 += 1;
+    }
+    let each = counts.values();
+    let each = each.map(|(cases, judgement)| format!("{cases} {}", judgement.label()));
+    each.collect::<Vec<String>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_stand_ins_of_changed_lines_are_explained() {
+        let diff = [
+            DiffLine::Same(r"a\tb".to_owned()),
+            DiffLine::Printed(r"No\u{a0}ideal·field \u{zz}".to_owned()),
+        ];
+        assert_eq!(
+            stand_ins(&diff),
+            ["· is a space", r"\u{a0} is a no-break space"]
+        );
+    }
+
+    #[test]
+    fn a_patch_keeps_its_tabs_and_sends_no_escape_to_a_terminal() {
+        let lines = patch_lines("--- a.c\n+++ a.c\n@@ -1 +1 @@\n---i;\x1b\n+\t++i;\n");
+        let expected = [
+            DiffLine::Same("@@ -1 +1 @@".to_owned()),
+            DiffLine::Printed(r"--i;\x1b".to_owned()),
+            DiffLine::Expected("\t++i;".to_owned()),
+        ];
+        assert_eq!(lines, expected);
+    }
+}
