@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tungstenite::{Message, WebSocket};
 
-const FLAGS: [&str; 8] = [
+const FLAGS: [&str; 9] = [
     "--headless",
     "--disable-gpu",
     "--disable-quic",
@@ -20,6 +20,7 @@ const FLAGS: [&str; 8] = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-back-forward-cache",
     "--remote-debugging-port=0",
 ];
 
@@ -99,15 +100,46 @@ impl Browser {
 
     /// Loads the file at `path`, in a window `width` pixels wide.
     pub fn open(&mut self, path: &Path, width: u32) {
-        let size = json!({"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": false});
-        self.call("Emulation.setDeviceMetricsOverride", size);
+        self.resize(width, 900);
         self.visit(&format!("file://{}", path.display()));
     }
 
-    pub fn visit(&mut self, url: &str) {
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let size =
+            json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", size);
+    }
+
+    fn visit(&mut self, url: &str) {
         self.events.clear();
         let outcome = self.call("Page.navigate", json!({"url": url}));
         assert!(outcome["errorText"].is_null(), "{url}: {outcome}");
+        self.wait_for_page();
+    }
+
+    /// Goes where the first link that matches `selector` leads.
+    pub fn follow(&mut self, selector: &str) {
+        let url = self.eval(&format!("document.querySelector({selector:?}).href"));
+        self.visit(url.as_str().unwrap());
+    }
+
+    /// Presses Back.
+    pub fn back(&mut self) {
+        self.events.clear();
+        self.eval("history.back()");
+        self.wait_for_page();
+    }
+
+    /// The value that a JavaScript expression has while the page is printed.
+    pub fn on_paper(&mut self, expression: &str) -> Value {
+        self.eval(&format!(
+            "addEventListener('beforeprint', () => window.seen = {expression})"
+        ));
+        self.call("Page.printToPDF", json!({"pageRanges": "1"}));
+        self.eval("window.seen")
+    }
+
+    fn wait_for_page(&mut self) {
         while !self
             .events
             .iter()

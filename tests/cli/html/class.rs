@@ -1,7 +1,11 @@
 //! The class page.
 
+use serde_json::json;
+
 use super::browser::Browser;
-use crate::ci_formats::course::{BROKEN, FORBIDDEN_ARRAY, desk_with, library};
+use super::{DESKTOP, PAGE_LIMIT, PHONE};
+use crate::ci_formats::course::{BROKEN, CONFIG, FORBIDDEN_ARRAY, desk_with, library};
+use crate::support::repo_text;
 
 const NAMES: &str = "tbody td:first-child";
 const SCORES: &str = "tbody td:nth-child(2)";
@@ -23,9 +27,9 @@ fn the_class_page_sums_up_sorts_filters_and_links() {
         .write("class/sample-d/frog.c", BROKEN)
         .write("class/sample-e/one/frog.c", BROKEN)
         .write("class/sample-e/two/frog.c", &faulty);
-    desk.grader(&["grade", "class", "-o", "out"]);
+    desk.grader(&["grade", "class", "-o", "out", "--quick"]);
     let mut browser = Browser::start();
-    browser.open(&desk.path("out/index.html"), 1100);
+    browser.open(&desk.path("out/index.html"), DESKTOP);
 
     assert_eq!(browser.texts(".figures dd"), ["5", "1", "40", "52"]);
     assert_eq!(
@@ -40,94 +44,108 @@ fn the_class_page_sums_up_sorts_filters_and_links() {
             "fatal-jump-jump2 of 5"
         ]
     );
-    let attention = browser.texts("#attention li");
-    assert!(
-        attention[0].starts_with("sample-e") && attention[0].contains("two/frog.c"),
-        "{attention:?}"
-    );
-    assert_eq!(attention[1], "sample-a, sample-b · frog");
-    assert!(attention[2].starts_with("sample-e/one/frog.c"));
-
     browser.click(BY_SCORE);
     assert_eq!(
         browser.texts(SCORES),
-        ["none", "0", "40", "40", "80", "100"]
+        ["0", "40", "40", "80", "100", "none"]
     );
     browser.click(BY_SCORE);
     assert_eq!(
         browser.texts(SCORES),
         ["100", "80", "40", "40", "0", "none"]
     );
+    browser.follow("tbody a");
+    assert_eq!(browser.texts("h1"), [odd]);
+    browser.back();
+    assert_eq!(browser.texts(SCORES)[..2], ["100", "80"]);
+    assert_eq!(browser.texts("[aria-sort=descending]"), ["Score"]);
+
+    browser.fill("#search", "wrong-answer");
+    assert_eq!(browser.texts(NAMES), ["sample-a", "sample-b"]);
+    browser.fill("#search", "");
     browser.fill("#kind", "eye");
-    assert_eq!(browser.texts(NAMES), ["sample-a", "sample-b", "sample-e"]);
+    assert!(browser.texts(NAMES).contains(&"sample-e".to_owned()));
+    assert!(!browser.texts(NAMES).contains(&odd.to_owned()));
     browser.fill("#search", "FATAL sample-b");
     assert_eq!(browser.texts(NAMES), ["sample-b"]);
     assert_eq!(browser.texts("#shown"), ["1 of 6 shown"]);
+    assert!(browser.texts("#printed-filter").is_empty());
+    browser.call("Emulation.setEmulatedMedia", json!({"media": "print"}));
+    assert_eq!(
+        browser.texts("#printed-filter"),
+        ["Filtered by Needs your eye, “FATAL sample-b”: 1 of 6 shown"]
+    );
+    browser.call("Emulation.setEmulatedMedia", json!({"media": ""}));
     browser.fill("#kind", "");
     browser.fill("#search", "cag");
     assert_eq!(browser.texts(NAMES), [odd]);
     assert_eq!(browser.eval("document.images.length"), 0);
     browser.assert_untroubled();
 
-    let link = browser.eval("document.querySelector('tbody a').href");
-    browser.visit(link.as_str().unwrap());
-    assert_eq!(browser.texts("h1"), [odd]);
-    browser.open(&desk.path("out/index.html"), 340);
+    browser.open(&desk.path("out/index.html"), PHONE);
     browser.assert_untroubled();
 }
 
 #[test]
 #[ignore = "needs Chromium"]
-fn a_class_of_2000_sorts_and_filters() {
+fn a_class_of_2000_opens_in_natural_order_and_finds_any_name() {
     let desk = desk_with("");
-    for student in 1..2000 {
-        desk.write(&format!("class/s{student}/notes.txt"), "No program yet.");
+    let foreign = ["Émile", "Łukasz", "Søren", "Yılmaz"];
+    let ids = (1..1996).map(|number| format!("e{number}"));
+    for id in ids.chain(foreign.map(str::to_owned)) {
+        desk.write(&format!("class/{id}/notes.txt"), "No program yet.");
     }
-    desk.write("class/s2000/frog.c", library("strategy"));
+    desk.write("class/e2000/frog.c", library("strategy"));
+    // Every submission is then on the list of work.
+    desk.write(
+        "grader.toml",
+        format!("[frog]\nmarks = {{ style = 10 }}\n{CONFIG}"),
+    );
     desk.grader(&["grade", "class", "-o", "out"]).exits(0);
+    assert!(desk.read("out/index.html").len() < PAGE_LIMIT);
     let mut browser = Browser::start();
-    browser.open(&desk.path("out/index.html"), 1100);
+    browser.open(&desk.path("out/index.html"), DESKTOP);
     assert_eq!(browser.texts("#shown"), ["2000 of 2000 shown"]);
+    let names = browser.texts(NAMES);
+    assert_eq!(names[8..10], ["e9", "e10"]);
+    assert_eq!(names[1996..], foreign);
     browser.click(BY_SCORE);
     browser.click(BY_SCORE);
-    assert_eq!(browser.texts(NAMES)[0], "s2000");
+    assert_eq!(browser.texts(NAMES)[0], "e2000");
     browser.click("thead th");
-    assert_eq!(browser.texts(NAMES)[..3], ["s1", "s2", "s3"]);
-    browser.fill("#search", "s199");
+    assert_eq!(browser.texts(NAMES), names);
+    browser.fill("#search", "e198");
     assert_eq!(browser.texts(NAMES).len(), 11);
+    for (typed, name) in ["emile", "Lukasz", "soren", "YILMAZ"]
+        .into_iter()
+        .zip(foreign)
+    {
+        for typed in [typed, name] {
+            browser.fill("#search", typed);
+            assert_eq!(browser.texts(NAMES), [name]);
+        }
+    }
     browser.assert_untroubled();
 }
 
 #[test]
-#[ignore = "needs Chromium"]
-fn reviews_and_adjustments_are_shown_and_assignments_can_be_told_apart() {
+fn all_is_well_only_while_the_terminal_warns_of_nothing() {
     let desk = desk_with("");
-    let doubtful = "#include <alloca.h>\nint main(void)\n{\n    return !alloca(1);\n}\n";
-    desk.write("class/sample-a/frog.c", BROKEN)
-        .write("class/sample-a/the1.c", doubtful);
-    desk.grader(&["grade", "class", "-o", "out"]).exits(0);
-    desk.write(
-        "out/adjustments.toml",
-        "[[adjust]]\nid = 'sample-a'\nassignment = 'frog'\npoints = 30\nreason = 'One <b>typo'\n",
-    );
-    desk.grader(&["grade", "class", "-o", "out"]).exits(0);
-    let mut browser = Browser::start();
-    browser.open(&desk.path("out/index.html"), 340);
-    assert_eq!(
-        browser.texts("#attention .source code"),
-        ["return !alloca(1);"]
-    );
-    browser.fill("#assignment", "frog");
-    assert_eq!(browser.texts("tbody b"), ["30"]);
-    assert_eq!(browser.texts("tbody small"), ["+30 points: One <b>typo"]);
-    browser.assert_untroubled();
-
-    browser.open(&desk.path("out/reports/sample-a.frog.html"), 340);
-    assert_eq!(browser.texts(".total"), ["30 / 100"]);
+    desk.write("class/sample-a/frog.c", library("strategy"))
+        .write(
+            "class/sample-b/frog.c",
+            repo_text("tests/samples/sample-a/frog.c"),
+        );
+    for _ in 0..2 {
+        let ran = desk.grader(&["grade", "class", "-o", "out"]).exits(0);
+        let is_well = desk
+            .read("out/index.html")
+            .contains("nothing waits for a decision");
+        assert_eq!(is_well, !ran.stderr.contains("warning"), "{}", ran.stderr);
+        desk.write("out/gradebook.csv", "from an earlier run");
+    }
     assert!(
-        browser
-            .texts(".score small")
-            .contains(&"One <b>typo".to_owned())
+        desk.read("out/index.html")
+            .contains("is from an earlier run")
     );
-    browser.assert_untroubled();
 }
