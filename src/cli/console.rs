@@ -2,10 +2,8 @@
 
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Write};
 use std::path::Path;
-use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
@@ -84,24 +82,6 @@ pub fn remark(kind: &str, message: &str) {
 
 pub fn warn(message: &str) {
     remark("warning", message);
-}
-
-/// A bar on standard error, drawn only on a terminal.
-pub fn progress(verb: &'static str, total: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{prefix} {wide_bar} {pos}/{len} ({eta} left)");
-    ProgressBar::new(total as u64)
-        .with_prefix(verb)
-        .with_style(style.expect("the template is valid"))
-}
-
-/// A spinner on standard error, drawn only on a terminal, and gone when it is dropped.
-pub fn spinner(message: String) -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {msg} ({elapsed})");
-    let spinner = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
-    if !spinner.is_hidden() {
-        spinner.enable_steady_tick(Duration::from_millis(100));
-    }
-    spinner.with_message(message)
 }
 
 /// At most `most` bytes of a file, or of standard input for `None` or `-`, and the name to call it by.

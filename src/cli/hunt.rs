@@ -1,17 +1,16 @@
 //! `grader hunt`: one submission or a class, beyond the cases.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
 use std::time::Duration;
 
 use super::options::{CourseArgs, SimpleFormat, Subject};
-use super::{Exit, console, start_pipeline};
+use super::{Exit, console, progress, start_pipeline};
 use crate::course::Config;
 use crate::error::{Error, Result};
 use crate::intake::{self, Submission};
-use crate::pipeline;
-use crate::pipeline::hunt::{self, Budget, Ending, Hunted, Scope};
-use crate::report::terminal;
+use crate::outcome::hunt::{HuntResult, Hunted};
+use crate::pipeline::hunt::{self, Reach, Scope};
+use crate::report::{self, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,39 +52,25 @@ pub fn run(args: &Args) -> Result<Exit> {
     if let Some(folder) = &args.save {
         super::check_writable(folder)?;
     }
-    let budget = Budget {
+    let reach = Reach {
         seed: args.seed,
         time: args.seconds,
     };
-
-    // Our failure on one submission does not cost the findings of the others.
-    let failure = Mutex::new(None);
-    let progress = console::progress("Hunting", found.len());
-    progress.tick();
-    let mut hunts = pipeline::in_turn(&found, |found| {
-        let hunted = hunt::hunt(&pipeline, found, scope, budget).unwrap_or_else(|error| {
-            let hunted = Hunted::skipped(found, Ending::Error, Some(&error.to_string()));
-            failure
-                .lock()
-                .expect("no holder panics")
-                .get_or_insert(error);
-            hunted
-        });
-        progress.inc(1);
-        Ok(hunted)
+    let mut done = progress::of_class("Hunting", found.len(), |watcher, _| {
+        hunt::hunt(&pipeline, &found, scope, reach, watcher)
     })?;
-    progress.finish_and_clear();
-
-    let saved = args.save.as_deref().map_or(Ok(()), |folder| {
-        hunts.iter_mut().try_for_each(|hunted| hunted.save(folder))
-    });
+    let saved = args
+        .save
+        .as_deref()
+        .map_or(Ok(()), |folder| hunt::save(&mut done.results, folder));
+    let hunts = done.results;
     if args.format == SimpleFormat::Json {
-        console::print_json(&hunt::Json::new(&pipeline.setup, args.seed, &hunts))?;
+        console::print_json(&report::hunt::Json::new(&pipeline.setup, args.seed, &hunts))?;
     } else {
         let layout = console::layout();
         let text = match scope {
-            Scope::Any => hunt::single_text(&hunts, &layout),
-            Scope::Passing => hunt::class_text(&hunts, &layout),
+            Scope::Any => report::hunt::single_text(&hunts, &layout),
+            Scope::Passing => report::hunt::class_text(&hunts, &layout),
         };
         let footer = format!(
             "configuration: {}; seed: {}",
@@ -95,10 +80,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     saved?;
     let exit = exit(&hunts, scope);
-    failure
-        .into_inner()
-        .expect("no holder panics")
-        .map_or(exit, Err)
+    done.failures.into_iter().next().map_or(exit, Err)
 }
 
 /// The configuration and the submissions, and whether they are a class.
@@ -108,11 +90,11 @@ fn gather(args: &Args) -> Result<(Config, Vec<Submission>, Scope)> {
     if intake::is_class(&args.path, &args.course.search(&named.wanted())) {
         let config = args.course.config(Subject::Class(&args.path))?;
         let search = &config.wanted();
-        let class = intake::class(
-            &args.path,
-            &args.course.search(search),
-            args.save.as_deref(),
-        )?;
+        let context = intake::Context {
+            result_folder: args.save.as_deref(),
+            ..intake::Context::default()
+        };
+        let class = intake::read_class(&args.path, &args.course.search(search), &context)?;
         class
             .warnings
             .iter()
@@ -120,14 +102,17 @@ fn gather(args: &Args) -> Result<(Config, Vec<Submission>, Scope)> {
         Ok((config, class.submissions, Scope::Passing))
     } else {
         let config = args.course.config(Subject::Submission(&args.path))?;
-        let found = intake::single(&args.path, &args.course.search(&config.wanted()))?;
+        let found = args.course.single(&args.path, &config)?;
         Ok((config, found, Scope::Any))
     }
 }
 
 /// One submission is at fault unless it ran and nothing was found. In a class only findings count.
 fn exit(hunts: &[Hunted], scope: Scope) -> Result<Exit> {
-    for hunted in hunts.iter().filter(|hunted| hunted.ending == Ending::Error) {
+    for hunted in hunts
+        .iter()
+        .filter(|hunted| hunted.result == HuntResult::Error)
+    {
         let message = hunted.message.clone().unwrap_or_default();
         match scope {
             Scope::Any => return Err(Error::Input(message)),
@@ -136,8 +121,8 @@ fn exit(hunts: &[Hunted], scope: Scope) -> Result<Exit> {
     }
     Ok(Exit::unless_at_fault(hunts.iter().all(
         |hunted| match scope {
-            Scope::Any => hunted.ending == Ending::NothingFound,
-            Scope::Passing => hunted.ending != Ending::Found,
+            Scope::Any => hunted.result == HuntResult::NothingFound,
+            Scope::Passing => hunted.result != HuntResult::Found,
         },
     )))
 }

@@ -11,6 +11,7 @@ mod format;
 mod grade;
 mod hunt;
 mod options;
+mod progress;
 
 use std::fs;
 use std::path::Path;
@@ -150,11 +151,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
 /// Starts the pipeline, and says once if the sandbox lacks a protection.
 fn start_pipeline<'a>(course: &'a Course, submissions: &[Submission]) -> Result<Pipeline<'a>> {
     let pipeline = Pipeline::start(course, submissions)?;
-    if let Some(missing) = pipeline.setup.missing_protections() {
-        console::warn(&format!(
-            "{missing}. The others still apply; `grader doctor` says more"
-        ));
-    }
+    pipeline.warning().inspect(|warning| console::warn(warning));
     Ok(pipeline)
 }
 

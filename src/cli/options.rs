@@ -1,6 +1,6 @@
 //! The flags that several commands share, and what they lead to.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
@@ -10,7 +10,7 @@ use crate::assignment::{self, Assignment};
 use crate::course::Course;
 use crate::course::{Config, config};
 use crate::error::Result;
-use crate::intake::{Search, Submission, Wanted};
+use crate::intake::{self, Search, Submission, Wanted};
 
 /// An assignment that was named on the command line.
 pub type Chosen = &'static dyn Assignment;
@@ -128,26 +128,28 @@ impl CourseArgs {
         )
     }
 
-    /// The `grader check` command for `path` under these flags.
-    pub fn check_command(
-        &self,
-        path: &str,
-        assignment: Option<&str>,
-        config: Option<&Path>,
-    ) -> String {
-        let mut words = vec!["grader".to_owned(), "check".to_owned(), path.to_owned()];
-        let shown = |path: &Path| path.display().to_string();
-        let flags = [
-            ("-a", assignment.map(str::to_owned)),
-            ("--config", config.map(shown)),
-            ("--cases", self.cases.as_deref().map(shown)),
-        ];
-        words.extend(
-            flags
-                .into_iter()
-                .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
-                .flatten(),
-        );
-        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+    /// One student's work at `path`.
+    pub fn single(&self, path: &Path, config: &Config) -> Result<Vec<Submission>> {
+        let mut work = intake::single(path, &self.search(&config.wanted()))?;
+        let real = |path: &Path| path.canonicalize().ok();
+        let beside = real(&root(path).join(config::FILE_NAME));
+        if beside.is_some() && beside == config.path.as_deref().and_then(real) {
+            work.iter_mut()
+                .for_each(|found| found.has_own_config = false);
+        }
+        Ok(work)
     }
+}
+
+/// The folder that the files of the submission at `path` are named from, as short as it was typed.
+pub fn root(path: &Path) -> PathBuf {
+    let folder = if path.is_dir() {
+        path
+    } else {
+        path.parent().unwrap_or(path)
+    };
+    folder
+        .components()
+        .filter(|part| *part != Component::CurDir)
+        .collect()
 }

@@ -36,7 +36,7 @@ impl Group {
     }
 
     /// The group for cases that lie in no group's folder.
-    pub(super) fn loose(settings: &Settings) -> Self {
+    pub fn loose(settings: &Settings) -> Self {
         Self::sole("cases", settings.limits)
     }
 }
@@ -114,4 +114,13 @@ pub fn resolve(
         )));
     }
     Ok(groups)
+}
+
+/// The points of `groups` and of the marks together.
+pub fn max_score(settings: &Settings, groups: &[Group]) -> Points {
+    let points = groups
+        .iter()
+        .map(|group| &group.points)
+        .chain(settings.marks.values());
+    Points(points.map(|points| points.0).sum())
 }

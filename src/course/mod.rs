@@ -14,12 +14,13 @@ use std::path::Path;
 pub use config::Config;
 pub use fairness::CaseCheck;
 pub use files::{CourseFile, write_new};
-pub use groups::Group;
+pub use groups::{Group, max_score};
 pub use settings::Settings;
 pub use suite::{Suite, SuiteCase};
 
 use crate::assignment::Assignment;
 use crate::error::{Error, Result};
+use crate::text;
 
 pub struct Course {
     pub config: Config,
@@ -52,5 +53,53 @@ impl Course {
             }
         };
         Ok(Self { config, suites })
+    }
+
+    /// Makes every group a visible one.
+    pub fn reveal_hidden_groups(&mut self) {
+        let groups = self.suites.iter_mut().flat_map(|suite| &mut suite.groups);
+        groups.for_each(|group| group.hidden = false);
+    }
+
+    /// The course cut down to the case called `name`. The group may be left out if only one has it.
+    pub fn only_case(mut self, name: &str) -> Result<Self> {
+        let cases = self
+            .suites
+            .iter()
+            .flat_map(|suite| suite.cases.iter().map(move |case| (suite, case)));
+        let visible: Vec<&str> = cases
+            .filter(|(suite, case)| !suite.group_of(case).hidden)
+            .map(|(_, case)| case.name.as_str())
+            .collect();
+        let by_stem = visible
+            .iter()
+            .copied()
+            .filter(|full| full.split_once('/').is_some_and(|(_, stem)| stem == name));
+        let name = match by_stem.collect::<Vec<&str>>()[..] {
+            _ if visible.contains(&name) => name.to_owned(),
+            [only] => only.to_owned(),
+            _ => {
+                let has_hidden = self
+                    .suites
+                    .iter()
+                    .flat_map(|suite| &suite.groups)
+                    .any(|group| group.hidden);
+                return Err(Error::Input(format!(
+                    "there is no case `{name}`{}; the nearest is `{}`, and `grader cases list` shows them all",
+                    if has_hidden {
+                        " outside the hidden groups"
+                    } else {
+                        ""
+                    },
+                    text::nearest(name, visible).unwrap_or_default()
+                )));
+            }
+        };
+        self.suites = self
+            .suites
+            .into_iter()
+            .filter_map(|suite| suite.only(&name))
+            .collect();
+        Ok(self)
     }
 }

@@ -1,5 +1,6 @@
 //! One assignment's cases, read and decided before any program runs.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -11,7 +12,7 @@ use super::{Config, Settings};
 use crate::assignment::{Assignment, Case};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::outcome::Points;
+use crate::outcome::{CaseResult, Judgement, Points, Verdict};
 
 /// Everything that grades one assignment.
 pub struct Suite {
@@ -119,7 +120,7 @@ impl Suite {
     }
 
     pub fn max_score(&self) -> Points {
-        Points(self.groups.iter().map(|group| group.points.0).sum())
+        groups::max_score(&self.settings, &self.groups)
     }
 
     /// Covers the name and the input of every case.
@@ -127,6 +128,49 @@ impl Suite {
         let add =
             |digest: Digest, case: &SuiteCase| digest.bytes(&case.name).bytes(case.case.input());
         self.cases.iter().fold(Digest::default(), add).hex()
+    }
+
+    /// The indices of the visible cases, or of the hidden ones, from the simplest to the hardest
+    /// to follow by hand.
+    pub fn by_size(&self, hidden: bool) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.cases.len()).collect();
+        order.retain(|&index| self.group_of(&self.cases[index]).hidden == hidden);
+        order.sort_by_key(|&index| self.cases[index].case.size());
+        order
+    }
+
+    /// `judgements`, one a case, under the names of their cases.
+    pub fn results(&self, judgements: Vec<Judgement>) -> Vec<CaseResult> {
+        let result = |(case, judgement): (&SuiteCase, Judgement)| CaseResult {
+            name: case.name.clone(),
+            group: case.group,
+            judgement,
+        };
+        self.cases.iter().zip(judgements).map(result).collect()
+    }
+
+    /// The judgements of a right program.
+    pub fn all_accepted(&self) -> Vec<Judgement> {
+        vec![Judgement::plain(Verdict::Accepted, String::new()); self.cases.len()]
+    }
+
+    /// Whether a program is built and run here as it is with no `grader.toml` at all.
+    pub fn runs_as_built_in(&self) -> Result<bool> {
+        let built_in = Self::configured(&Config::load(None)?, self.assignment)?;
+        let gist = |suite: &Self| {
+            let limits: Vec<_> = suite
+                .cases
+                .iter()
+                .map(|case| suite.group_of(case).limits)
+                .collect();
+            (
+                suite.digest(),
+                limits,
+                suite.settings.source.clone(),
+                suite.settings.compile.clone(),
+            )
+        };
+        Ok(gist(self) == gist(&built_in))
     }
 
     /// This suite cut down to the case called `name`, which is then worth all the points.
@@ -138,6 +182,13 @@ impl Suite {
             hidden: group.hidden,
             ..Group::sole(&group.name, group.written)
         }];
+        // One case can neither earn marks nor prove a fix.
+        self.settings = Settings {
+            marks: BTreeMap::new(),
+            find_fix: false,
+            fix_fee: None,
+            ..self.settings
+        };
         Some(self)
     }
 }

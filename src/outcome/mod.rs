@@ -6,6 +6,7 @@
 
 mod code;
 mod failure;
+pub mod hunt;
 mod points;
 mod review;
 mod student;
@@ -130,11 +131,10 @@ pub struct Record {
     pub staff: StaffOnly,
     /// In the suite's order. Empty unless the status is `graded`.
     pub cases: Vec<CaseResult>,
-    /// The ways in which visible cases fail, smallest first. `grade` drops them once the
-    /// student's page is written, to keep a large class in little memory.
+    /// The ways in which visible cases fail, smallest first.
     #[serde(skip)]
     pub failures: Vec<Failure>,
-    /// The graded file, then those that it may include. Dropped like `failures`.
+    /// The graded file, then those that it may include.
     #[serde(skip)]
     pub sources: Vec<SourceText>,
     /// The `grader check …` command that checks this submission again.
@@ -185,6 +185,21 @@ impl Record {
             && self.cases.iter().all(accepted)
     }
 
+    /// This record without what only its own pages show, to keep a large class in little memory.
+    pub fn without_details(self) -> Self {
+        let staff = StaffOnly {
+            hidden_failures: Vec::new(),
+            twins: Vec::new(),
+            ..self.staff
+        };
+        Self {
+            failures: Vec::new(),
+            sources: Vec::new(),
+            staff,
+            ..self
+        }
+    }
+
     /// How many cases earned `verdict`.
     pub fn count(&self, verdict: Verdict) -> usize {
         self.cases
@@ -200,7 +215,8 @@ impl Record {
 
     /// The command that runs `case` again and shows all of it.
     pub fn repeat_command(&self, case: &str) -> String {
+        let joint = if case.starts_with('-') { '=' } else { ' ' };
         let case = shlex::try_quote(case).unwrap_or_default();
-        format!("{} --case {case}", self.command)
+        format!("{} --case{joint}{case}", self.command)
     }
 }

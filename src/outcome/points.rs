@@ -73,7 +73,7 @@ pub struct Penalty {
 }
 
 /// A TA's decision about one submission.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Adjustment {
     /// "no-file-io waived", "+5 points".
     pub change: String,

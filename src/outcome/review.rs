@@ -15,7 +15,7 @@ pub struct StaffOnly {
     pub settled_rules: Vec<Rule>,
     /// The entries of `adjustments.toml` that say that something has been looked at.
     pub settlements: Vec<Adjustment>,
-    /// The entries of `adjustments.toml` that change nothing; `change` says why.
+    /// The entries of `adjustments.toml` that change nothing.
     pub idle_adjustments: Vec<Adjustment>,
     /// The assignments that others of the class handed in, and this student did not.
     pub lacks: Vec<Lack>,

@@ -1,65 +1,74 @@
-//! The pipeline that every command shares: compile, run, judge, score.
+//! The one loop over submissions: compile, run, judge, explain, score.
+//!
+//! [`check`], [`class`] and [`hunt`] each give it their work for one submission.
 
+pub mod check;
+pub mod class;
+pub mod command;
 mod evidence;
 pub mod hunt;
+mod patience;
+mod progress;
 mod record;
+mod roster;
+mod runs;
 mod schedule;
+mod tools;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub use evidence::Evidence;
-pub use record::{Change, Decision, record};
+use evidence::{Depth, Examiner};
+pub use progress::{Event, Watcher};
+use tools::Tools;
 
-use crate::c::compile::Compiler;
 use crate::course::{Course, Suite};
 use crate::digest::Digest;
-use crate::error::{Error, Result};
+use crate::error::{self, Error, Result};
 use crate::intake::{Submission, Work};
-use crate::outcome::{AssignmentSetup, Protection, Rule, Setup, Status};
-use crate::rules;
-use crate::sandbox::{self, Sandbox};
-use crate::trial::Detail;
+use crate::outcome::Setup;
+use crate::sandbox::Sandbox;
 
 /// A course with its compilers and a sandbox, ready to grade.
 pub struct Pipeline<'a> {
-    pub sandbox: Sandbox,
     pub setup: Setup,
-    lanes: Vec<Lane<'a>>,
+    sandbox: Sandbox,
+    tools: Vec<Tools<'a>>,
 }
 
-/// What grades one assignment.
-pub struct Lane<'a> {
-    pub suite: &'a Suite,
-    /// `None` if no submission for this assignment is a source.
-    compiler: Option<Compiler>,
-    /// Covers all that evidence depends on, except for the source.
-    fingerprint: String,
+/// What the loop came to.
+pub struct Done<R> {
+    /// One for each submission, in order.
+    pub results: Vec<R>,
+    /// Our own failures. Each cost one submission its result, and the loop went on.
+    pub failures: Vec<Error>,
 }
 
 impl<'a> Pipeline<'a> {
-    /// Finds all that grading `submissions` needs, so that what is missing shows at once.
+    /// Finds and tries all that grading `submissions` needs, so that what is wrong shows at once.
     pub fn start(course: &'a Course, submissions: &[Submission]) -> Result<Self> {
         let sandbox = Sandbox::start()?;
-        let protections = sandbox.protections();
-        let mut lanes = Vec::new();
-        for suite in &course.suites {
+        let protections = sandbox.examine()?;
+        let find = |suite: &'a Suite| {
             let is_source = |found: &Submission| {
                 found.assignment == suite.name() && matches!(found.work, Work::Source(_))
             };
-            let find = || Compiler::find(&sandbox, &suite.settings.compile, &suite.settings.source);
-            let compiler = submissions.iter().any(is_source).then(find).transpose()?;
-            let fingerprint = fingerprint(suite, compiler.as_ref(), &protections);
-            lanes.push(Lane {
+            Tools::find(
+                &sandbox,
                 suite,
-                compiler,
-                fingerprint,
-            });
-        }
+                &protections,
+                submissions.iter().any(is_source),
+            )
+        };
+        let tools = course
+            .suites
+            .iter()
+            .map(find)
+            .collect::<Result<Vec<Tools<'a>>>>()?;
         let setup = Setup {
             grader_version: crate::VERSION.to_owned(),
             config: course.config.name(),
             config_digest: Digest::default().bytes(course.effective_config()).hex(),
-            assignments: lanes.iter().map(Lane::setup).collect(),
+            assignments: tools.iter().map(Tools::setup).collect(),
             protections,
         };
         if let Some(missing) = setup
@@ -72,147 +81,87 @@ impl<'a> Pipeline<'a> {
             )));
         }
         Ok(Self {
-            sandbox,
             setup,
-            lanes,
+            sandbox,
+            tools,
         })
     }
 
-    pub fn lane(&self, found: &Submission) -> &Lane<'a> {
-        let lane = self
-            .lanes
-            .iter()
-            .find(|lane| lane.suite.name() == found.assignment);
-        lane.expect("the course was loaded for these submissions")
-    }
-
-    /// Compiles and runs one submission. A bug of ours is an error for this submission alone.
-    pub fn examine(&self, found: &Submission, detail: Detail) -> Result<Evidence> {
-        let lane = self.lane(found);
-        let examine = || match &found.work {
-            Work::Source(source) => {
-                Evidence::of_source(&self.sandbox, lane.compiler(), lane.suite, source, detail)
-            }
-            Work::Executable(program) => {
-                Evidence::of_executable(&self.sandbox, lane.suite, program, detail)
-            }
-            Work::NotC { message, .. } => Ok(Evidence::not_run(Status::CompileError, message)),
-            Work::Missing(message) => Ok(Evidence::not_run(Status::Missing, message)),
-            Work::Error(message) => Ok(Evidence::not_run(Status::Error, message)),
-        };
-        crate::error::catching_panics(examine)
-    }
-
-    /// Adds to saved evidence the rules that were switched on since, and says whether there were
-    /// any. The program does not run again.
-    pub fn check_new_rules(&self, found: &Submission, saved: &mut Evidence) -> Result<bool> {
-        let lane = self.lane(found);
-        let rules = lane.suite.settings.rules();
-        let is_checked = |rule: &Rule| saved.rules.iter().any(|check| check.name == *rule);
-        if let Work::Source(source) = &found.work
-            && saved.status == Status::Graded
-            && !rules.iter().all(is_checked)
-        {
-            let build = lane.compiler().build(&self.sandbox, source)?;
-            saved.rules = rules::check(&self.sandbox, lane.compiler(), &build, source, &rules)?;
-            return Ok(true);
-        }
-        Ok(false)
-    }
-
-    /// A key that changes whenever the evidence for `found` could. `None` if nothing has to run.
-    pub fn evidence_key(&self, found: &Submission) -> Option<String> {
-        let Work::Source(source) = &found.work else {
-            return None;
-        };
-        let digest = Digest::default()
-            .bytes(&self.lane(found).fingerprint)
-            .bytes(record::source_digest(source));
-        Some(digest.bytes(&source.main.path).value(&source.name).hex())
-    }
-}
-
-impl Lane<'_> {
-    /// The compiler, for a submission that is a source.
-    pub fn compiler(&self) -> &Compiler {
-        self.compiler
-            .as_ref()
-            .expect("a compiler was found for every source")
-    }
-
-    fn setup(&self) -> AssignmentSetup {
-        AssignmentSetup {
-            name: self.suite.name().to_owned(),
-            title: self.suite.assignment.title().to_owned(),
-            compile: self.suite.settings.compile.clone(),
-            compiler_version: self
-                .compiler
-                .as_ref()
-                .map(|compiler| compiler.version().to_owned()),
-            cases: self.suite.origin.clone(),
-            cases_digest: self.suite.digest(),
-            penalties: self.suite.settings.penalties.clone(),
-            fix_fee: self.suite.settings.fix_fee,
-            late_percent_per_day: self
-                .suite
-                .settings
-                .late
-                .as_ref()
-                .map(|late| late.percent_per_day),
-        }
-    }
-}
-
-fn fingerprint(suite: &Suite, compiler: Option<&Compiler>, protections: &[Protection]) -> String {
-    let settings = &suite.settings;
-    // A wrapper script can change while the version line that it passes on does not.
-    let tool = sandbox::find_tool(&settings.compile[0]).and_then(|path| path.metadata().ok());
-    let tool = tool.map(|tool| format!("{} {:?}", tool.len(), tool.modified().ok()));
-    let groups: Vec<_> = suite
-        .groups
-        .iter()
-        .map(|group| (group.limits, group.hidden))
-        .collect();
-    Digest::default()
-        .bytes(crate::VERSION)
-        .bytes(suite.digest())
-        .value(&(
-            suite.name(),
-            &settings.source,
-            &settings.compile,
-            settings.cut_short,
+    /// Says so if the sandbox lacks a protection.
+    pub fn warning(&self) -> Option<String> {
+        let missing = self.setup.missing_protections()?;
+        Some(format!(
+            "{missing}. The others still apply; `grader doctor` says more"
         ))
-        .value(&(compiler.map(Compiler::version), tool, groups, protections))
-        .hex()
-}
+    }
 
-/// Does `work` on every item, on all workers, and gives the results in order. It stops at the
-/// first error.
-///
-/// Each worker holds one item at a time, and helps with the others' cases once none is left.
-/// Nested parallel iterators would let a waiting worker take up ever more items, and their memory.
-pub fn in_turn<T: Sync, R: Send>(
-    items: &[T],
-    work: impl Fn(&T) -> Result<R> + Sync,
-) -> Result<Vec<R>> {
-    let next = AtomicUsize::new(0);
-    let shares = rayon::broadcast(|_| {
-        let mut share = Vec::new();
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(item) = items.get(index) else {
-                return Ok(share);
-            };
-            share.push((
-                index,
-                work(item).inspect_err(|_| next.store(items.len(), Ordering::Relaxed))?,
-            ));
+    fn tools(&self, found: &Submission) -> &Tools<'a> {
+        let tools = self
+            .tools
+            .iter()
+            .find(|tools| tools.suite.name() == found.assignment);
+        tools.expect("the course was loaded for these submissions")
+    }
+
+    fn examiner<'e>(
+        &'e self,
+        found: &Submission,
+        depth: Depth,
+        watcher: Watcher<'e>,
+    ) -> Examiner<'e> {
+        Examiner {
+            sandbox: &self.sandbox,
+            tools: self.tools(found),
+            depth,
+            watcher,
         }
-    });
-    let shares = shares
-        .into_iter()
-        .collect::<Result<Vec<Vec<(usize, R)>>>>()?;
-    let mut done: Vec<(usize, R)> = shares.into_iter().flatten().collect();
-    done.sort_by_key(|(index, _)| *index);
-    Ok(done.into_iter().map(|(_, result)| result).collect())
+    }
+
+    /// Does `work` on every submission, on all workers, and has `conclude` make a result of what
+    /// came of it. A failure of `work`, a panic too, concerns that submission alone; one of
+    /// `conclude` ends the loop.
+    ///
+    /// Each worker holds one submission at a time, and helps with the others' cases once none is
+    /// left. Nested parallel iterators would let a waiting worker take up ever more, and their memory.
+    fn each<W, R: Send>(
+        &self,
+        submissions: &[Submission],
+        watcher: Watcher<'_>,
+        work: impl Fn(&Submission) -> Result<W> + Sync,
+        conclude: impl Fn(&Submission, Result<W, &Error>) -> Result<R> + Sync,
+    ) -> Result<Done<R>> {
+        let next = AtomicUsize::new(0);
+        let shares = rayon::broadcast(|_| -> Result<Vec<(usize, R, Option<Error>)>> {
+            let mut share = Vec::new();
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let Some(found) = submissions.get(index) else {
+                    return Ok(share);
+                };
+                let (result, failure) = match error::catching_panics(|| work(found)) {
+                    Ok(worked) => (conclude(found, Ok(worked)), None),
+                    Err(failure) => (conclude(found, Err(&failure)), Some(failure)),
+                };
+                let result =
+                    result.inspect_err(|_| next.store(submissions.len(), Ordering::Relaxed))?;
+                share.push((index, result, failure));
+                watcher(Event::SubmissionFinished);
+            }
+        });
+        let mut done: Vec<_> = shares
+            .into_iter()
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .flatten()
+            .collect();
+        done.sort_by_key(|(index, ..)| *index);
+        let failures = done
+            .iter_mut()
+            .filter_map(|(.., failure)| failure.take())
+            .collect();
+        Ok(Done {
+            results: done.into_iter().map(|(_, result, _)| result).collect(),
+            failures,
+        })
+    }
 }

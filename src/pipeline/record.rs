@@ -1,28 +1,202 @@
-//! Evidence, points and the TA's adjustments to a submission's record.
+//! Evidence, the course's points and the TA's decisions to a submission's record.
 
+use super::class::delivery as marks;
 use super::evidence::Evidence;
+use crate::c::compile;
 use crate::course::Suite;
+use crate::diagnose::fix::Mended;
 use crate::digest::Digest;
-use crate::intake::{self, Source, Work};
-use crate::outcome::{Adjustment, CaseResult, Points, Record, Rule, RuleCheck, RuleResult, Status};
-use crate::score;
+use crate::intake::{Source, Submission, Work};
+use crate::lms::times::Lateness;
+use crate::outcome::{
+    Adjustment, Fix, Flag, FlagName, Mark, Record, RuleCheck, RuleResult, SourceText, StaffOnly,
+    Status,
+};
+use crate::score::{Change, Decision, FixScore, Matter, Program, Score, Sheet};
+use crate::text;
 
-/// A TA's decision about one submission.
-#[derive(Clone, Debug)]
-pub struct Decision {
-    pub change: Change,
-    pub reason: String,
+const UNREAD_CONFIG: &str =
+    "a grader.toml in a submission's folder is never read unasked; --config names one to use";
+
+/// What a record takes from the class and its result folder.
+#[derive(Default)]
+pub struct Context<'a> {
+    pub decisions: &'a [Decision],
+    pub marked: Option<&'a marks::Entry>,
+    pub report: Option<String>,
+    pub command: String,
+    /// What the class shows: a copy and its twins, the assignments that are lacking.
+    pub staff: StaffOnly,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum Change {
-    Waive(Rule),
-    Confirm(Rule),
-    Points(Points),
+pub fn record(
+    suite: &Suite,
+    found: &Submission,
+    evidence: Evidence,
+    context: Context<'_>,
+) -> Record {
+    let Evidence {
+        runs, ruling, fix, ..
+    } = evidence;
+    let (settings, decisions) = (&suite.settings, context.decisions);
+    let accepts_fix = decisions
+        .iter()
+        .any(|it| matches!(it.change, Change::AcceptFix(_)));
+    let fix = fix.filter(|_| settings.find_fix || accepts_fix);
+    // The text of a patched line would give the fix away.
+    let fix_rules: Vec<RuleCheck> = fix
+        .iter()
+        .flat_map(|(_, ruling)| &ruling.checks)
+        .map(without_line)
+        .collect();
+    let (cases, all_accepted) = (
+        suite.results(runs.judgements),
+        suite.results(fix.iter().flat_map(|_| suite.all_accepted()).collect()),
+    );
+    let mark = |(name, &max_score): (&String, _)| Mark {
+        name: name.clone(),
+        score: context
+            .marked
+            .and_then(|marked| marked.marks.get(name).copied()),
+        max_score,
+    };
+    let marks: Vec<Mark> = settings.marks.iter().map(mark).collect();
+    let lateness = |extra_days: u32| match (
+        context.marked.and_then(|marked| marked.days_late),
+        &settings.late,
+    ) {
+        (Some(days), _) => Some(Lateness::Days(days.saturating_sub(extra_days))),
+        (None, late) => Some(
+            late.as_ref()
+                .filter(|_| runs.status != Status::Missing)?
+                .of(&found.handed_in, extra_days),
+        ),
+    };
+    let sheet = Sheet {
+        settings,
+        groups: &suite.groups,
+        own: (runs.status != Status::Error).then_some(Program {
+            cases: &cases,
+            rules: &ruling.checks,
+        }),
+        fix: fix.as_ref().map(|(mended, _)| {
+            (
+                Program {
+                    cases: &all_accepted,
+                    rules: &fix_rules,
+                },
+                mended.edits,
+            )
+        }),
+        marks: &marks,
+        days_late: &|extra_days| match lateness(extra_days)? {
+            Lateness::Days(days) => Some(days),
+            Lateness::Unknown(_) => None,
+        },
+    };
+    let (score, effects) = sheet.score(decisions);
+    let fix = fix.map(|(mended, _)| mended).zip(score.fix);
+
+    let mut staff = context.staff;
+    // A verified fix says all that the shape of the output can.
+    staff
+        .flags
+        .extend(fix.iter().map(|(mended, offer)| near_miss(mended, offer)));
+    staff.flags.extend(
+        runs.flags
+            .into_iter()
+            .filter(|flag| fix.is_none() || flag.name != FlagName::NearMiss),
+    );
+    if found.draft {
+        staff.flags.push(Flag::new(
+            FlagName::Draft,
+            "the LMS holds this as a draft that was never submitted".to_owned(),
+        ));
+    }
+    if !decisions
+        .iter()
+        .any(|it| matches!(it.change, Change::Score(_)))
+        && runs.status != Status::Missing
+    {
+        if let Some(Lateness::Unknown(reason)) = lateness(0) {
+            staff.flags.push(Flag::new(
+                FlagName::LateUnknown,
+                format!("{reason}; give days_late in marks.csv"),
+            ));
+        }
+        staff.flags.extend(unmarked(&marks));
+    }
+    staff
+        .advice
+        .extend(found.advice.iter().cloned().chain(runs.advice));
+    staff.hidden_failures = runs.hidden_failures;
+    let adjustments = sort_decisions(decisions, &effects, &score, &mut staff);
+
+    let (file, source) = match &found.work {
+        Work::Source(source) => (Some(source.main.path.clone()), Some(source)),
+        Work::NotC { file, .. } => (Some(file.clone()), None),
+        Work::Executable(_) | Work::Missing(_) | Work::Error(_) => (None, None),
+    };
+    let own_config = found.has_own_config.then(|| UNREAD_CONFIG.to_owned());
+    Record {
+        id: found.id.clone(),
+        assignment: suite.name().to_owned(),
+        status: runs.status,
+        case_score: score.case_score,
+        score: score.score,
+        max_score: suite.max_score(),
+        message: runs.message,
+        lms_id: found.lms_id.clone(),
+        late: found.late || score.days_late.is_some_and(|days| days > 0),
+        file,
+        source_digest: source.map(source_digest),
+        report: context.report,
+        notes: found
+            .notes
+            .iter()
+            .cloned()
+            .chain(own_config)
+            .chain(runs.notes)
+            .collect(),
+        groups: score.groups,
+        penalties: score.penalties,
+        adjustments,
+        arithmetic: score.arithmetic,
+        rules: score.rules,
+        hints: runs.clues.hints,
+        diagnostics: runs.diagnostics,
+        crash: runs.clues.crash,
+        fix: fix.map(|(mended, offer)| Fix {
+            lines: mended.lines,
+            edits: mended.edits,
+            patch: Some(mended.patch),
+            case_score: offer.case_score,
+            granted: offer.granted,
+        }),
+        days_late: score.days_late,
+        marks,
+        comment: context.marked.and_then(|marked| marked.comment.clone()),
+        staff,
+        cases,
+        failures: runs.clues.failures,
+        sources: source.map_or_else(Vec::new, texts),
+        command: context.command,
+    }
+}
+
+/// The files of `source` as a record holds them, the main one first.
+pub fn texts(source: &Source) -> Vec<SourceText> {
+    let files = compile::files(source);
+    files
+        .map(|file| SourceText {
+            path: file.path.clone(),
+            text: file.text.clone(),
+        })
+        .collect()
 }
 
 /// Covers the source's text and the files that it may include, but not its own name.
-pub fn source_digest(source: &Source) -> String {
+fn source_digest(source: &Source) -> String {
     let main = Digest::default().bytes(&source.main.text);
     source
         .includes
@@ -33,95 +207,84 @@ pub fn source_digest(source: &Source) -> String {
         .hex()
 }
 
-/// The scored record of `found`.
-pub fn record(
-    suite: &Suite,
-    found: &intake::Submission,
-    evidence: Evidence,
-    decisions: &[Decision],
-) -> Record {
-    let mut rules = evidence.rules;
-    rules.retain(|check| suite.settings.penalties.contains_key(&check.name));
-    let mut added = Points(0);
-    let adjust = |decision: &Decision| Adjustment {
-        change: apply(decision.change, &mut rules, &mut added),
-        reason: decision.reason.clone(),
-    };
-    let adjustments = decisions.iter().map(adjust).collect();
+fn without_line(check: &RuleCheck) -> RuleCheck {
+    let mut check = check.clone();
+    check.place.source_line = None;
+    check
+}
 
-    let cases = suite.cases.iter().zip(evidence.judgements);
-    let cases: Vec<CaseResult> = cases
-        .map(|(case, judgement)| CaseResult {
-            name: case.name.clone(),
-            group: case.group,
-            judgement,
-        })
-        .collect();
-    let score = score::score(&suite.settings, &suite.groups, &cases, &rules, added);
-    let has_score = evidence.status != Status::Error;
-    let (file, source_digest) = match &found.work {
-        Work::Source(source) => (Some(source.main.path.clone()), Some(source_digest(source))),
-        Work::NotC { file, .. } => (Some(file.clone()), None),
-        Work::Executable(_) | Work::Missing(_) | Work::Error(_) => (None, None),
-    };
-    Record {
-        id: found.id.clone(),
-        assignment: suite.name().to_owned(),
-        status: evidence.status,
-        case_score: has_score.then_some(score.case_score),
-        score: has_score.then_some(score.score),
-        max_score: suite.max_score(),
-        message: evidence.message,
-        lms_id: found.lms_id.clone(),
-        late: found.late,
-        file,
-        source_digest,
-        report: None,
-        notes: [found.notes.clone(), evidence.notes].concat(),
-        groups: score.groups,
-        penalties: score.penalties,
-        adjustments,
-        arithmetic: score.arithmetic.filter(|_| has_score),
-        rules,
-        hints: evidence.hints,
-        diagnostics: evidence.diagnostics,
-        crash: evidence.crash,
-        cases,
-        fix: None,
-        days_late: None,
-        marks: Vec::new(),
-        comment: None,
-        staff: Default::default(),
-        sources: match &found.work {
-            Work::Source(source) => crate::c::compile::files(source)
-                .map(|file| crate::outcome::SourceText {
-                    path: file.path.clone(),
-                    text: file.text.clone(),
-                })
-                .collect(),
-            _ => Vec::new(),
-        },
-        failures: evidence.failures,
-        command: String::new(),
+fn near_miss(mended: &Mended, offer: &FixScore) -> Flag {
+    let lines: Vec<String> = mended.lines.iter().map(ToString::to_string).collect();
+    let message = format!(
+        "with {}, on source {} {}, every case passes, and the score would be {} before any fee",
+        text::count(mended.edits as usize, "small edit"),
+        if lines.len() == 1 { "line" } else { "lines" },
+        lines.join(", "),
+        offer.would_earn
+    );
+    Flag {
+        settled: offer.granted,
+        ..Flag::new(FlagName::NearMiss, message)
     }
 }
 
-/// Carries out one change, and says what it was.
-fn apply(change: Change, rules: &mut [RuleCheck], added: &mut Points) -> String {
-    let (rule, result, verb) = match change {
-        Change::Waive(rule) => (rule, RuleResult::Pass, "waived"),
-        Change::Confirm(rule) => (rule, RuleResult::Fail, "confirmed as broken"),
-        Change::Points(points) => {
-            added.0 += points.0;
-            return format!("{}{points} points", if points.0 < 0 { "" } else { "+" });
+fn unmarked(marks: &[Mark]) -> Option<Flag> {
+    let empty: Vec<&str> = marks
+        .iter()
+        .filter(|mark| mark.score.is_none())
+        .map(|mark| mark.name.as_str())
+        .collect();
+    (!empty.is_empty()).then(|| {
+        Flag::new(
+            FlagName::Unmarked,
+            format!("marks.csv has no mark for {}", empty.join(", ")),
+        )
+    })
+}
+
+/// The decisions that the student is told of. The others go to `staff`, and settle what they name.
+fn sort_decisions(
+    decisions: &[Decision],
+    effects: &[bool],
+    score: &Score,
+    staff: &mut StaffOnly,
+) -> Vec<Adjustment> {
+    let mut applied = Vec::new();
+    for (decision, &has_effect) in decisions.iter().zip(effects) {
+        let list = match decision.change {
+            Change::Settle(matter) if settle(matter, &score.rules, staff) => &mut staff.settlements,
+            Change::Settle(_) => &mut staff.idle_adjustments,
+            _ if has_effect => &mut applied,
+            _ => &mut staff.idle_adjustments,
+        };
+        list.push(decision.shown());
+    }
+    applied
+}
+
+/// Marks `matter` as looked at, and says whether the submission has it.
+pub fn settle(matter: Matter, rules: &[RuleCheck], staff: &mut StaffOnly) -> bool {
+    let marks: Vec<&mut bool> = match matter {
+        Matter::Flag(name) => staff
+            .flags
+            .iter_mut()
+            .filter(|flag| flag.name == name)
+            .map(|flag| &mut flag.settled)
+            .collect(),
+        Matter::Missing => staff
+            .lacks
+            .iter_mut()
+            .map(|lack| &mut lack.settled)
+            .collect(),
+        Matter::Rule(rule) => {
+            let is_open = rules
+                .iter()
+                .any(|check| check.name == rule && check.result == RuleResult::Review);
+            staff.settled_rules.extend(is_open.then_some(rule));
+            return is_open;
         }
     };
-    if let Some(check) = rules
-        .iter_mut()
-        .find(|check| check.name == rule && check.result != result)
-    {
-        check.result = result;
-        check.message = format!("{verb} by the TA; the grader had found: {}", check.message);
-    }
-    format!("{rule} {verb}")
+    let has_it = !marks.is_empty();
+    marks.into_iter().for_each(|settled| *settled = true);
+    has_it
 }

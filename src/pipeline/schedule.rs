@@ -1,93 +1,131 @@
-//! Runs a program on a whole suite, at a bounded cost if it never finishes.
+//! Runs a program on a whole suite, from the least work to the most, with the patience it earns.
 
 use std::path::Path;
 
-use rayon::prelude::*;
-
-use crate::course::{Suite, SuiteCase};
+use super::patience::{self, Bounds, FACTOR, Outcome, Task, Timed};
+use super::progress::{Event, Watcher};
+use crate::course::Suite;
 use crate::error::Result;
-use crate::outcome::Verdict;
-use crate::sandbox::{Limits, Sandbox};
+use crate::outcome::Judgement;
+use crate::sandbox::{Ending, Limits, Sandbox};
+use crate::text;
 use crate::trial::Trial;
 
-/// The limits for a program that timed out on every trial case. A correct one needs about a
-/// millisecond for most cases.
-const SHORT_CPU_MS: u64 = 10;
-const SHORT_WALL_MS: u64 = 50;
-
 /// What a suite's runs came to.
-pub struct Runs {
+pub struct Trials {
     /// In the suite's order.
     pub trials: Vec<Trial>,
-    /// Explains the short limits, if they stood.
-    pub note: Option<String>,
+    /// How the program's pace changed its limits, if it did.
+    pub notes: Vec<String>,
+    pub slowest_ms: u64,
 }
 
-/// The indices of a suite's cases, from the simplest to the hardest.
-pub fn by_size(suite: &Suite) -> Vec<usize> {
+pub fn run_suite(
+    sandbox: &Sandbox,
+    program: &Path,
+    suite: &Suite,
+    watcher: Watcher<'_>,
+) -> Result<Trials> {
     let mut order: Vec<usize> = (0..suite.cases.len()).collect();
-    order.sort_by_key(|&index| suite.cases[index].case.size());
-    order
+    order.sort_by_key(|&index| {
+        (
+            suite.cases[index].case.work(),
+            suite.cases[index].case.size(),
+        )
+    });
+    let task = |&index: &usize| Task {
+        work: suite.cases[index].case.work(),
+        bounds: Bounds::of(suite.group_of(&suite.cases[index])),
+    };
+    let tasks: Vec<Task> = order.iter().map(task).collect();
+
+    let run = |place: usize, limits: &Limits, is_full: bool| {
+        let case = &suite.cases[order[place]];
+        let run = sandbox.run(program, case.case.input().as_bytes(), limits)?;
+        let (ending, cost) = (run.ending, run.cost);
+        let trial = Trial::judge(run, &*case.case, &tasks[place].bounds.full())?;
+        let is_final = !patience::is_out_of_time(ending);
+        if is_final {
+            watcher(Event::CaseFinished);
+        }
+        if (is_final || is_full) && !trial.is_accepted() && !suite.group_of(case).hidden {
+            watcher(Event::CaseFailed(&case.name, &trial.judgement));
+        }
+        Ok(Timed {
+            value: trial,
+            ending,
+            cpu_ms: cost.cpu.as_millis() as u64,
+            waited_ms: cost.waited.as_millis() as u64,
+        })
+    };
+    let outcomes = patience::run_all(&tasks, suite.settings.cut_short, run)?;
+
+    let finished = || {
+        outcomes
+            .iter()
+            .zip(&order)
+            .filter(|(outcome, _)| outcome.is_finished())
+    };
+    let is_slow = finished().any(|(outcome, &index)| {
+        let group = suite.group_of(&suite.cases[index]);
+        group.written.cpu_ms.is_none() && outcome.took_ms > group.limits.cpu_ms
+    });
+    let slowest_ms = finished()
+        .map(|(outcome, _)| outcome.took_ms)
+        .max()
+        .unwrap_or(0);
+    let notes = is_slow
+        .then(|| SLOW.to_owned())
+        .into_iter()
+        .chain(cut_short_note(&outcomes))
+        .collect();
+
+    let stuck = outcomes
+        .iter()
+        .filter(|outcome| !outcome.is_finished() && !outcome.is_cut_short);
+    let stuck: Vec<(Ending, Judgement)> = stuck
+        .map(|outcome| (outcome.ending, outcome.value.judgement.clone()))
+        .collect();
+    let mut trials: Vec<(usize, Trial)> = order
+        .into_iter()
+        .zip(outcomes.into_iter().map(|it| concluded(it, &stuck)))
+        .collect();
+    trials.sort_by_key(|(index, _)| *index);
+    Ok(Trials {
+        trials: trials.into_iter().map(|(_, trial)| trial).collect(),
+        notes,
+        slowest_ms,
+    })
 }
 
-/// Runs every case. The smallest, the middle and the largest go first. If all three time out,
-/// the others get short limits; if any of those then finishes, the rest run again in full.
-pub fn run_suite(sandbox: &Sandbox, program: &Path, suite: &Suite) -> Result<Runs> {
-    let full = |case: &SuiteCase| suite.group_of(case).limits;
-    let short = |case: &SuiteCase| Limits {
-        cpu_ms: full(case).cpu_ms.min(SHORT_CPU_MS),
-        wall_ms: full(case).wall_ms.min(SHORT_WALL_MS),
-        ..full(case)
-    };
-    let run = |indices: &[usize], limits: &(dyn Fn(&SuiteCase) -> Limits + Sync)| {
-        let one = |&index: &usize| {
-            let case = &suite.cases[index];
-            Ok((
-                index,
-                Trial::run(sandbox, program, &*case.case, &limits(case))?,
-            ))
-        };
-        indices
-            .par_iter()
-            .with_max_len(1)
-            .map(one)
-            .collect::<Result<Vec<(usize, Trial)>>>()
-    };
-    let timed_out = |(_, trial): &(usize, Trial)| trial.judgement.verdict == Verdict::TimeLimit;
+const SLOW: &str = "The program is slow: some cases take it over a second, where a millisecond is \
+    usual. That costs nothing, as it was given the time that it needed.";
 
-    let mut rest = by_size(suite);
-    let mut first = Vec::new();
-    if suite.settings.cut_short && rest.len() > 3 {
-        first = [rest.len() - 1, rest.len() / 2, 0]
-            .map(|place| rest.remove(place))
-            .to_vec();
-    }
-    let mut done = run(&first, &full)?;
-    let mut note = None;
-    if !done.is_empty() && done.iter().all(timed_out) {
-        let (mut cut, finished): (Vec<_>, Vec<_>) =
-            run(&rest, &short)?.into_iter().partition(timed_out);
-        rest.clear();
-        if finished.is_empty() {
-            note = Some(format!(
-                "The smallest, the middle and the largest case all timed out, so the other {} \
-                 ran under a short limit of {SHORT_CPU_MS} ms. None of them finished; if one had, \
-                 all would have run again in full. `cut_short = false` in grader.toml turns this off.",
-                cut.len()
-            ));
-            for (_, trial) in &mut cut {
-                trial.judgement.message += " (a short limit, as three trial cases had timed out)";
-            }
-            done.extend(cut);
-        } else {
-            rest.extend(cut.iter().map(|(index, _)| index));
-            done.extend(finished);
-        }
-    }
-    done.extend(run(&rest, &full)?);
-    done.sort_by_key(|(index, _)| *index);
-    Ok(Runs {
-        trials: done.into_iter().map(|(_, trial)| trial).collect(),
-        note,
+fn cut_short_note(outcomes: &[Outcome<Trial>]) -> Option<String> {
+    outcomes.iter().any(|outcome| outcome.is_cut_short).then(|| {
+        let unfinished = outcomes.iter().filter(|outcome| !outcome.is_finished());
+        format!(
+            "The program did not finish on {}. Once three runs had hit a limit, the others were \
+             stopped early, after about {FACTOR} times its slowest finished run.",
+            text::count(unfinished.count(), "case")
+        )
     })
+}
+
+/// A run that was cut short gets the verdict of the runs that were `stuck` in full: a program
+/// that allocates for ever is still only busy when it is stopped early.
+fn concluded(outcome: Outcome<Trial>, stuck: &[(Ending, Judgement)]) -> Trial {
+    let mut trial = outcome.value;
+    let alike = stuck.iter().find(|(ending, _)| *ending == outcome.ending);
+    if let Some((
+        _,
+        Judgement {
+            verdict, message, ..
+        },
+    )) = alike.or(stuck.first()).filter(|_| outcome.is_cut_short)
+    {
+        let message = format!("{message} (on other cases, so this one was stopped early)");
+        trial.judgement = Judgement::plain(*verdict, message);
+    }
+    trial
 }

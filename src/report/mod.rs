@@ -6,6 +6,7 @@ pub mod doctor;
 pub mod github;
 pub mod gradescope;
 pub mod html;
+pub mod hunt;
 pub mod json;
 pub mod junit;
 mod order;

@@ -1,199 +1,238 @@
-//! Verdicts and rules to points. Pure, and exact until the final rounding down.
+//! Verdicts, rules, marks, lateness and adjustments to points. Pure, and exact until the final
+//! rounding down.
+//!
+//! The order: the cases (or the fix's, less its fee), rule penalties, marks, `points`, lateness,
+//! `percent`, `score`.
 
+mod cases;
+mod decision;
+mod sum;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 
 use num_rational::BigRational;
-use num_traits::{ToPrimitive, Zero};
 
-use crate::course::Group;
-use crate::course::Settings;
-use crate::outcome::{
-    CaseResult, GroupScore, Judgement, Named, Penalty, Points, RuleCheck, RuleResult, Verdict,
-};
+pub use decision::{Change, Decision, Matter};
+use decision::{Step, Terms};
+use sum::{Sum, round_down};
+
+use crate::course::{self, Group, Settings};
+use crate::outcome::{CaseResult, GroupScore, Mark, Penalty, Points, RuleCheck, RuleResult};
 use crate::text;
 
+/// All that one submission's score follows from, but for the TA's decisions.
+pub struct Sheet<'a> {
+    pub settings: &'a Settings,
+    pub groups: &'a [Group],
+    /// `None` for status `error`.
+    pub own: Option<Program<'a>>,
+    /// The patched program, and how many edits it takes.
+    pub fix: Option<(Program<'a>, u32)>,
+    pub marks: &'a [Mark],
+    /// The days late under an extension of so many days, where that is known.
+    pub days_late: &'a dyn Fn(u32) -> Option<u32>,
+}
+
+/// What one program did.
+#[derive(Clone, Copy)]
+pub struct Program<'a> {
+    /// Empty if it did not run.
+    pub cases: &'a [CaseResult],
+    pub rules: &'a [RuleCheck],
+}
+
 /// A score, and how it comes about.
+#[derive(Default)]
 pub struct Score {
+    /// Those of the student's own program, like `case_score`.
     pub groups: Vec<GroupScore>,
-    pub case_score: Points,
+    pub case_score: Option<Points>,
+    /// Those of the program that is scored, as the TA left them.
+    pub rules: Vec<RuleCheck>,
     pub penalties: Vec<Penalty>,
-    pub score: Points,
+    pub fix: Option<FixScore>,
+    pub days_late: Option<u32>,
+    pub score: Option<Points>,
     pub arithmetic: Option<String>,
 }
 
-/// Scores one submission. `cases` is empty if it did not run; `added` is what the TA adds or takes.
-pub fn score(
-    settings: &Settings,
-    groups: &[Group],
-    cases: &[CaseResult],
-    rules: &[RuleCheck],
-    added: Points,
-) -> Score {
-    let scored = (0..groups.len()).filter_map(|index| group_score(settings, groups, index, cases));
-    let (exact, group_scores): (Vec<BigRational>, Vec<GroupScore>) = scored.unzip();
-    let exact = exact
-        .into_iter()
-        .fold(BigRational::zero(), |sum, points| sum + points);
-
-    let penalties: Vec<Penalty> = settings
-        .penalties
-        .iter()
-        .filter(|&(&rule, &percent)| {
-            percent > 0
-                && rules
-                    .iter()
-                    .any(|check| check.name == rule && check.result == RuleResult::Fail)
-        })
-        .map(|(&rule, &percent)| Penalty { rule, percent })
-        .collect();
-    let lost = penalties
-        .iter()
-        .map(|penalty| penalty.percent)
-        .sum::<u32>()
-        .min(100);
-
-    let case_score = round_down(&exact);
-    let unbounded = round_down(&(exact * ratio(100 - lost as usize, 100))).0 + added.0;
-    let score = Points(unbounded.clamp(0, groups.iter().map(|group| group.points.0).sum()));
-
-    let mut steps = String::new();
-    if !penalties.is_empty() {
-        let each = penalties.iter().map(|penalty| match penalties.len() {
-            1 => penalty.rule.to_string(),
-            _ => format!("{} {}%", penalty.rule, penalty.percent),
-        });
-        steps += &format!(" − {lost}% ({})", each.collect::<Vec<String>>().join(", "));
-    }
-    if added.0 != 0 {
-        let sign = if added.0 < 0 { '−' } else { '+' };
-        steps += &format!(" {sign} {} (adjusted)", Points(added.0.abs()));
-    }
-    let bound = if score.0 == unbounded {
-        ""
-    } else {
-        ", as a score stays from 0 to full marks"
-    };
-    let arithmetic = (!steps.is_empty()).then(|| format!("{case_score}{steps} = {score}{bound}"));
-    Score {
-        groups: group_scores,
-        case_score,
-        penalties,
-        score,
-        arithmetic,
-    }
+#[derive(Clone, Copy)]
+pub struct FixScore {
+    pub case_score: Points,
+    /// The score if it were granted for no fee.
+    pub would_earn: Points,
+    pub granted: bool,
 }
 
-/// A group's exact points, in hundredths, and its line of the report. `None` if it did not run.
-fn group_score(
-    settings: &Settings,
-    groups: &[Group],
-    index: usize,
-    cases: &[CaseResult],
-) -> Option<(BigRational, GroupScore)> {
-    let judgements = |index: usize| {
-        cases
+/// A program's points once its fee and its penalties are taken.
+struct Ruled {
+    sum: Sum,
+    rules: Vec<RuleCheck>,
+    penalties: Vec<Penalty>,
+}
+
+/// Whether `cases` earn less than all of the groups' points.
+pub fn loses_points(settings: &Settings, groups: &[Group], cases: &[CaseResult]) -> bool {
+    round_down(&cases::points(settings, groups, cases).0).0
+        < groups.iter().map(|group| group.points.0).sum()
+}
+
+impl Sheet<'_> {
+    fn max_score(&self) -> Points {
+        course::max_score(self.settings, self.groups)
+    }
+
+    /// The score under `decisions`, and for each of them whether it has an effect on the score, a
+    /// rule or the days late. One that bears on none of these counts as having it.
+    pub fn score(&self, decisions: &[Decision]) -> (Score, Vec<bool>) {
+        let changes = || decisions.iter().map(|decision| &decision.change);
+        let score = self.under(&changes().collect());
+        let steps = changes()
+            .enumerate()
+            .filter_map(|(index, change)| Some((change.step()?, index)));
+        let last: BTreeMap<Step, usize> = steps.collect();
+        let tells = |&step: &Step| {
+            let without = changes().filter(|change| change.step() != Some(step));
+            (step, self.under(&without.collect()).gist() != score.gist())
+        };
+        let tells: BTreeMap<Step, bool> = last.keys().map(tells).collect();
+        let has_effect = |(index, change): (usize, &Change)| {
+            change
+                .step()
+                .is_none_or(|step| tells[&step] && (step.adds_up() || last[&step] == index))
+        };
+        let effects = changes().enumerate().map(has_effect).collect();
+        (score, effects)
+    }
+
+    fn under(&self, terms: &Terms) -> Score {
+        let days_late = (self.days_late)(terms.extra_days);
+        let mut score = Score {
+            days_late,
+            ..Score::default()
+        };
+        if let Some(own) = self.own {
+            let (exact, groups) = cases::points(self.settings, self.groups, own.cases);
+            (score.case_score, score.groups) = (Some(round_down(&exact)), groups);
+            let mut best = self.ruled(self.sum(exact, ""), own.rules, terms);
+            if let Some((fixed, edits)) = self.fix {
+                let exact = cases::points(self.settings, self.groups, fixed.cases).0;
+                let free = self.sum(exact.clone(), " (with the fix)");
+                let for_all = self.settings.fix_fee.map(|fee| fee * edits);
+                let offer = terms.fix_fee.into_iter().chain(for_all).min().map(|fee| {
+                    let mut sum = free.clone();
+                    sum.take_percent(fee, "its fee");
+                    self.ruled(sum, fixed.rules, terms)
+                });
+                let offer = offer.filter(|offer| offer.sum.exact > best.sum.exact);
+                let free = self.ruled(free, fixed.rules, terms).sum;
+                score.fix = Some(FixScore {
+                    case_score: round_down(&exact),
+                    would_earn: self.finish(free, days_late, terms).0,
+                    granted: offer.is_some(),
+                });
+                best = offer.unwrap_or(best);
+            }
+            let (points, arithmetic) = self.finish(best.sum, days_late, terms);
+            (score.score, score.arithmetic) = (Some(points), arithmetic);
+            (score.rules, score.penalties) = (best.rules, best.penalties);
+        }
+        if let Some(set) = terms.score {
+            let before = score
+                .arithmetic
+                .or(score.score.map(|points| points.to_string()));
+            let before = before.map_or_else(String::new, |before| before + "; ");
+            (score.score, score.arithmetic) =
+                (Some(set), Some(format!("{before}set by the TA to {set}")));
+        }
+        score
+    }
+
+    fn sum(&self, exact: BigRational, label: &str) -> Sum {
+        Sum::new(exact, label, self.max_score())
+    }
+
+    fn ruled(&self, mut sum: Sum, rules: &[RuleCheck], terms: &Terms) -> Ruled {
+        let cost = &self.settings.penalties;
+        let overrule = |check: &RuleCheck| match terms.rules.get(&check.name) {
+            Some(&result) if result != check.result => {
+                let verb = if result == RuleResult::Pass {
+                    "waived"
+                } else {
+                    "confirmed as broken"
+                };
+                let message = format!("{verb} by the TA; the grader had found: {}", check.message);
+                RuleCheck {
+                    result,
+                    message,
+                    ..check.clone()
+                }
+            }
+            _ => check.clone(),
+        };
+        let rules: Vec<RuleCheck> = rules
             .iter()
-            .filter(move |case| case.group == index)
-            .map(|case| &case.judgement)
-    };
-    let (group, total) = (&groups[index], judgements(index).count());
-    if total == 0 {
-        return None;
-    }
-
-    let mut earners: BTreeMap<(Verdict, &str, u32), usize> = BTreeMap::new();
-    for judgement in judgements(index) {
-        let (name, percent) = credit(settings, judgement);
-        if percent > 0 {
-            *earners
-                .entry((judgement.verdict, name, percent))
-                .or_default() += 1;
+            .filter(|check| cost.contains_key(&check.name))
+            .map(overrule)
+            .collect();
+        let broken = rules
+            .iter()
+            .filter(|check| check.result == RuleResult::Fail);
+        let penalties = broken.map(|check| Penalty {
+            rule: check.name,
+            percent: cost[&check.name],
+        });
+        let penalties: Vec<Penalty> = penalties.filter(|penalty| penalty.percent > 0).collect();
+        if !penalties.is_empty() {
+            let each = penalties.iter().map(|penalty| match penalties.len() {
+                1 => penalty.rule.to_string(),
+                _ => format!("{} {}%", penalty.rule, penalty.percent),
+            });
+            let lost = penalties.iter().map(|penalty| penalty.percent).sum();
+            sum.take_percent(lost, &each.collect::<Vec<String>>().join(", "));
         }
-    }
-    let percents = earners
-        .iter()
-        .map(|(&(_, _, percent), count)| percent as usize * count);
-    let mut exact =
-        ratio(percents.sum(), 100 * total) * BigRational::from_integer(group.points.0.into());
-
-    let term = |(&(_, name, percent), count): (&(Verdict, &str, u32), &usize)| match percent {
-        100 => format!("{count} {name}"),
-        _ => format!("{count} {name} × {percent}%"),
-    };
-    let earned = match earners.iter().map(term).collect::<Vec<String>>().as_slice() {
-        [] => "0 accepted".to_owned(),
-        [one] => one.clone(),
-        several => format!("({})", several.join(" + ")),
-    };
-    let mut arithmetic = format!(
-        "{} × {earned} / {}",
-        group.points,
-        text::count(total, "case")
-    );
-
-    if let Some(needed) = groups
-        .iter()
-        .position(|other| Some(&other.name) == group.needs.as_ref())
-    {
-        let right = judgements(needed)
-            .filter(|judgement| judgement.verdict.is_right())
-            .count();
-        let all = judgements(needed).count();
-        if right < all {
-            exact *= ratio(right, all);
-            arithmetic += &format!(" × {right}/{all} right in {}", groups[needed].name);
+        Ruled {
+            sum,
+            rules,
+            penalties,
         }
     }
 
-    let score = GroupScore {
-        name: group.name.clone(),
-        score: round_down(&exact),
-        max_score: group.points,
-        cases: total,
-        accepted: judgements(index)
-            .filter(|judgement| judgement.verdict == Verdict::Accepted)
-            .count(),
-        arithmetic,
-        needs: group.needs.clone(),
-        hidden: group.hidden,
-    };
-    Some((exact, score))
+    /// The steps from the marks to `percent`.
+    fn finish(
+        &self,
+        mut sum: Sum,
+        days_late: Option<u32>,
+        terms: &Terms,
+    ) -> (Points, Option<String>) {
+        for mark in self.marks {
+            if let Some(points) = mark.score {
+                sum.add(points, &mark.name);
+            }
+        }
+        if terms.points != Points(0) {
+            sum.add(terms.points, "adjusted");
+        }
+        if let (Some(late), Some(days @ 1..)) = (&self.settings.late, days_late) {
+            let label = format!("{} late", text::count(days as usize, "day"));
+            sum.take_percent(days.saturating_mul(late.percent_per_day), &label);
+        }
+        if terms.percent != Points(0) {
+            sum.scale(terms.percent, "adjusted");
+        }
+        sum.finish()
+    }
 }
 
-/// The percent that a case earns, and the name under which it does. A fault's entry comes
-/// before its verdict's.
-fn credit(settings: &Settings, judgement: &Judgement) -> (&'static str, u32) {
-    let names = [
-        judgement.fault.map(Named::name),
-        Some(judgement.verdict.name()),
-    ];
-    let entry = names
-        .into_iter()
-        .flatten()
-        .find_map(|name| Some((name, *settings.credit.get(name)?)));
-    entry.unwrap_or((
-        judgement.verdict.name(),
-        if judgement.verdict == Verdict::Accepted {
-            100
-        } else {
-            0
-        },
-    ))
-}
-
-fn ratio(part: usize, whole: usize) -> BigRational {
-    BigRational::new(part.into(), whole.into())
-}
-
-fn round_down(hundredths: &BigRational) -> Points {
-    Points(
-        hundredths
-            .floor()
-            .to_integer()
-            .to_i64()
-            .expect("points are bounded by the configuration"),
-    )
+impl Score {
+    /// What a decision can change.
+    fn gist(&self) -> (Option<Points>, Option<u32>, Vec<RuleResult>) {
+        (
+            self.score,
+            self.days_late,
+            self.rules.iter().map(|check| check.result).collect(),
+        )
+    }
 }

@@ -3,7 +3,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::course::Config;
-use crate::outcome::{Fault, Place, Rule};
+use crate::lms::times::Late;
+use crate::outcome::{Fault, Judgement, Place, Rule, Verdict};
 
 fn settings() -> Settings {
     Settings {
@@ -60,6 +61,133 @@ fn rule(name: Rule, result: RuleResult) -> RuleCheck {
         place: Place::default(),
         message: String::new(),
     }
+}
+
+struct Plain {
+    groups: Vec<GroupScore>,
+    penalties: Vec<Penalty>,
+    score: Points,
+    arithmetic: Option<String>,
+}
+
+fn decided(changes: &[Change]) -> Vec<Decision> {
+    let decision = |change: &Change| Decision {
+        change: change.clone(),
+        reason: String::new(),
+    };
+    changes.iter().map(decision).collect()
+}
+
+fn score(
+    settings: &Settings,
+    groups: &[Group],
+    cases: &[CaseResult],
+    rules: &[RuleCheck],
+    added: Points,
+) -> Plain {
+    let sheet = Sheet {
+        settings,
+        groups,
+        own: Some(Program { cases, rules }),
+        fix: None,
+        marks: &[],
+        days_late: &|_| None,
+    };
+    let scored = sheet.score(&decided(&[Change::Points(added)])).0;
+    Plain {
+        groups: scored.groups,
+        penalties: scored.penalties,
+        score: scored.score.unwrap(),
+        arithmetic: scored.arithmetic,
+    }
+}
+
+/// Work that is two days late, has 8 of 10 for style, and has a fix of two edits that breaks `fix_rules`.
+fn whole(
+    own: &str,
+    fix_fee: Option<u32>,
+    fix_rules: &[RuleCheck],
+    changes: &[Change],
+) -> (Score, Vec<bool>) {
+    let settings = Settings {
+        fix_fee,
+        marks: [("style".to_owned(), Points(1000))].into(),
+        late: Some(Late::new("2026-03-01T23:59:00Z", 10, 0).unwrap()),
+        ..settings()
+    };
+    let (own, all) = (cases(&[own]), cases(&["a"]));
+    let sheet = Sheet {
+        settings: &settings,
+        groups: &[group("a", 100, None)],
+        own: Some(Program {
+            cases: &own,
+            rules: &[rule(Rule::NoFileIo, RuleResult::Pass)],
+        }),
+        fix: Some((
+            Program {
+                cases: &all,
+                rules: fix_rules,
+            },
+            2,
+        )),
+        marks: &[Mark {
+            name: "style".to_owned(),
+            score: Some(Points(800)),
+            max_score: Points(1000),
+        }],
+        days_late: &|extra| Some(2_u32.saturating_sub(extra)),
+    };
+    sheet.score(&decided(changes))
+}
+
+#[test]
+fn the_steps_come_in_their_order() {
+    let io = [rule(Rule::NoFileIo, RuleResult::Fail)];
+    let (scored, effects) = whole(
+        "aw",
+        Some(10),
+        &io,
+        &[Change::Percent(Points(-5000)), Change::Points(Points(300))],
+    );
+    assert_eq!(
+        scored.arithmetic.unwrap(),
+        "100 (with the fix) − 20% (its fee) = 80; 80 − 20% (no-file-io) + 8 (style) + 3 (adjusted) = 75; \
+         75 − 20% (2 days late) = 60; 60 − 50% (adjusted) = 30"
+    );
+    assert_eq!(
+        (scored.case_score, scored.score, effects),
+        (Some(Points(5000)), Some(Points(3000)), vec![true, true])
+    );
+}
+
+#[test]
+fn a_fix_that_would_cost_points_is_not_granted() {
+    let (scored, effects) = whole(
+        "aw",
+        None,
+        &[rule(Rule::Recursion, RuleResult::Fail)],
+        &[Change::AcceptFix(0)],
+    );
+    assert_eq!(
+        (scored.score, scored.fix.unwrap().granted, effects),
+        (Some(Points(4640)), false, vec![false])
+    );
+}
+
+#[test]
+fn a_decision_that_changes_nothing_is_known() {
+    let changes = [
+        Change::Waive(Rule::NoFileIo),
+        Change::Points(Points(500)),
+        Change::Score(Points(100)),
+        Change::Score(Points(200)),
+        Change::ExtraDays(1),
+    ];
+    let (scored, effects) = whole("aw", None, &[], &changes);
+    assert_eq!(
+        (scored.score, effects),
+        (Some(Points(200)), vec![false, false, false, true, true])
+    );
 }
 
 #[test]
@@ -165,5 +293,13 @@ proptest! {
         let faultless = first.chars().chain(second.chars()).all(|letter| letter == 'a');
         prop_assert_eq!(of(&first) == Points(10_000), faultless);
         prop_assert!(of(&first.replacen(['p', 'l', 'w'], "a", 1)) >= of(&first));
+    }
+
+    #[test]
+    fn nobody_scores_less_for_a_fix(own in "[aplw]{1,9}", fee in 0..=100_u32, accepted in 0..=100_u32, breaks: bool) {
+        let rules = [rule(Rule::NoFileIo, if breaks { RuleResult::Fail } else { RuleResult::Pass })];
+        let of = |fee, changes: &[Change]| whole(&own, fee, &rules, changes).0.score;
+        prop_assert!(of(None, &[]) <= of(Some(fee), &[]));
+        prop_assert!(of(Some(fee), &[]) <= of(Some(fee), &[Change::AcceptFix(accepted)]));
     }
 }

@@ -1,23 +1,23 @@
 //! Searches beyond the cases for the smallest input that a program gets wrong.
 
-mod report;
 mod search;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use serde::Serialize;
-
-pub use report::{Json, class_text, single_text};
-pub use search::Budget;
-
-use crate::digest::Digest;
-use crate::error::{Error, Result};
-use crate::intake::{Submission, Work};
-use crate::outcome::Failure;
-use crate::pipeline::Pipeline;
-use crate::trial::Detail;
+pub use search::Reach;
 use search::{Catch, Search};
+
+use super::patience::Bounds;
+use super::{Done, Pipeline, Watcher, schedule};
+use crate::atomic;
+use crate::course::Group;
+use crate::diagnose::{self, Clues};
+use crate::digest::Digest;
+use crate::error::Result;
+use crate::intake::{Submission, Work};
+use crate::outcome::Judgement;
+use crate::outcome::hunt::{Counterexample, HuntResult, Hunted};
+use crate::trial::{Detail, Trial};
 
 /// Which programs are hunted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,117 +27,109 @@ pub enum Scope {
     Passing,
 }
 
-/// How one submission's hunt ended.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Ending {
-    Found,
-    NothingFound,
-    FailsSuite,
-    CompileError,
-    Missing,
-    /// Our failure, or a choice that only the TA can make.
-    Error,
-}
-
-/// One submission's hunt.
-#[derive(Serialize)]
-pub struct Hunted {
-    pub id: String,
-    pub assignment: &'static str,
-    #[serde(rename = "result")]
-    pub ending: Ending,
-    /// How many different inputs the program ran on.
-    pub tried: usize,
-    /// Why the program did not run.
-    pub message: Option<String>,
-    #[serde(skip)]
-    pub finding: Option<Finding>,
-}
-
-/// The smallest failing input.
-pub struct Finding {
-    pub failure: Failure,
-    /// What a correct program prints.
-    answer: String,
-    /// The case file, once it is saved.
-    pub saved: Option<PathBuf>,
-}
-
-impl Hunted {
-    /// For a submission that was not hunted.
-    pub fn skipped(found: &Submission, ending: Ending, message: Option<&str>) -> Self {
-        Self {
-            id: found.id.clone(),
-            assignment: found.assignment,
-            ending,
-            tried: 0,
-            message: message.map(str::to_owned),
-            finding: None,
-        }
-    }
-
-    /// Writes the finding, if there is one, as a case in `folder`. The name comes from the input,
-    /// so that equal findings share a file and no other case is replaced.
-    pub fn save(&mut self, folder: &Path) -> Result<()> {
-        let Some(finding) = &mut self.finding else {
-            return Ok(());
-        };
-        let digest = Digest::default().bytes(&finding.failure.input).hex();
-        let path = folder.join(format!("{}-{}.in", self.assignment, &digest[..10]));
-        for (path, text) in [
-            (&path, &finding.failure.input),
-            (&path.with_extension("ans"), &finding.answer),
-        ] {
-            fs::write(path, text).map_err(|cause| Error::unwritable(path, cause))?;
-        }
-        finding.saved = Some(path);
-        Ok(())
-    }
-}
-
-/// Compiles `found` and hunts it.
 pub fn hunt(
+    pipeline: &Pipeline<'_>,
+    submissions: &[Submission],
+    scope: Scope,
+    reach: Reach,
+    watcher: Watcher<'_>,
+) -> Result<Done<Hunted>> {
+    pipeline.each(
+        submissions,
+        watcher,
+        |found| hunt_one(pipeline, found, scope, reach),
+        |found, hunted| {
+            Ok(hunted.unwrap_or_else(|failure| {
+                skipped(found, HuntResult::Error, Some(&failure.to_string()))
+            }))
+        },
+    )
+}
+
+/// Writes each counterexample as a case in `folder`. The name comes from the input, so that equal
+/// ones share a file and no other case is replaced.
+pub fn save(hunts: &mut [Hunted], folder: &Path) -> Result<()> {
+    for hunted in hunts {
+        if let Some(found) = &mut hunted.counterexample {
+            let digest = Digest::default().bytes(&found.failure.input).hex();
+            let path = folder.join(format!("{}-{}.in", hunted.assignment, &digest[..10]));
+            atomic::write(&path, found.failure.input.as_bytes())?;
+            atomic::write(&path.with_extension("ans"), found.answer.as_bytes())?;
+            found.saved = Some(path);
+        }
+    }
+    Ok(())
+}
+
+fn skipped(found: &Submission, result: HuntResult, message: Option<&str>) -> Hunted {
+    Hunted {
+        id: found.id.clone(),
+        assignment: found.assignment,
+        result,
+        tried: 0,
+        message: message.map(str::to_owned),
+        hints: Vec::new(),
+        counterexample: None,
+    }
+}
+
+fn hunt_one(
     pipeline: &Pipeline<'_>,
     found: &Submission,
     scope: Scope,
-    budget: Budget,
+    reach: Reach,
 ) -> Result<Hunted> {
-    let lane = pipeline.lane(found);
-    let skip = |ending, message: &str| Ok(Hunted::skipped(found, ending, Some(message)));
-    let build;
+    let (sandbox, tools) = (&pipeline.sandbox, pipeline.tools(found));
+    let skip = |result, message: &str| Ok(skipped(found, result, Some(message)));
+    let mut built = None;
     let program = match &found.work {
-        Work::Source(source) => {
-            build = lane.compiler().build(&pipeline.sandbox, source)?;
-            match build.program() {
-                Ok(program) => program,
-                Err(message) => return skip(Ending::CompileError, message),
-            }
-        }
-        Work::Executable(program) => program,
-        Work::NotC { message, .. } => return skip(Ending::CompileError, message),
-        Work::Missing(message) => return skip(Ending::Missing, message),
-        Work::Error(message) => return skip(Ending::Error, message),
+        Work::Source(source) => match built
+            .insert((source, tools.compiler().build(sandbox, source)?))
+            .1
+            .program()
+        {
+            Ok(program) => program.to_owned(),
+            Err(message) => return skip(HuntResult::CompileError, message),
+        },
+        Work::Executable(program) => program.clone(),
+        Work::NotC { message, .. } => return skip(HuntResult::CompileError, message),
+        Work::Missing(message) => return skip(HuntResult::Missing, message),
+        Work::Error(message) => return skip(HuntResult::Error, message),
     };
-    let search = Search::new(&pipeline.sandbox, lane.suite, program);
-    if scope == Scope::Passing && !search.passes_suite()? {
-        return Ok(Hunted::skipped(found, Ending::FailsSuite, None));
+    let suite_runs = schedule::run_suite(sandbox, &program, tools.suite, &|_| {})?;
+    let passes = suite_runs.trials.iter().all(Trial::is_accepted);
+    if scope == Scope::Passing && !passes {
+        return Ok(skipped(found, HuntResult::FailsSuite, None));
     }
-    let (catch, tried) = search.run(budget)?;
-    let ending = if catch.is_some() {
-        Ending::Found
+    let judgements: Vec<Judgement> = suite_runs
+        .trials
+        .into_iter()
+        .map(|trial| trial.judgement)
+        .collect();
+    let clues = built.as_ref().filter(|_| passes).map(|(source, build)| {
+        diagnose::explain(
+            &tools.attempt(sandbox, source, build, &judgements),
+            Clues::default(),
+        )
+    });
+
+    let limits = Bounds::of(&Group::loose(&tools.suite.settings)).after(suite_runs.slowest_ms);
+    let (catch, tried) = Search::new(sandbox, tools.suite, &program, limits).run(reach)?;
+    let result = if catch.is_some() {
+        HuntResult::Found
     } else {
-        Ending::NothingFound
+        HuntResult::NothingFound
     };
     Ok(Hunted {
         tried,
-        finding: catch.map(describe).transpose()?,
-        ..Hunted::skipped(found, ending, None)
+        hints: clues.transpose()?.unwrap_or_default().hints,
+        counterexample: catch.map(describe).transpose()?,
+        ..skipped(found, result, None)
     })
 }
 
-fn describe(Catch { case, trial }: Catch) -> Result<Finding> {
-    Ok(Finding {
+fn describe(Catch { case, trial }: Catch) -> Result<Counterexample> {
+    Ok(Counterexample {
         failure: trial.describe("smallest failing input", &*case, Detail::Brief),
         answer: case.answer()?,
         saved: None,

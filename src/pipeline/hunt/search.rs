@@ -22,7 +22,7 @@ const DRAWS_AFTER_A_FIND: usize = 2048;
 
 /// How far a hunt goes beyond the inputs that it always tries.
 #[derive(Clone, Copy)]
-pub struct Budget {
+pub struct Reach {
     pub seed: u64,
     pub time: Duration,
 }
@@ -49,32 +49,20 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(sandbox: &'a Sandbox, suite: &'a Suite, program: &'a Path) -> Self {
+    pub fn new(sandbox: &'a Sandbox, suite: &'a Suite, program: &'a Path, limits: Limits) -> Self {
         Self {
             sandbox,
             suite,
             program,
-            limits: suite.settings.usual_limits(),
+            limits,
             tried: HashSet::new(),
             wrong: None,
             untidy: None,
         }
     }
 
-    /// Whether every case of the suite is accepted. It stops at the first that is not.
-    pub fn passes_suite(&self) -> Result<bool> {
-        let failure = self.suite.cases.par_iter().find_map_any(|case| {
-            let limits = &self.suite.group_of(case).limits;
-            match Trial::run(self.sandbox, self.program, &*case.case, limits) {
-                Ok(trial) => (!trial.is_accepted()).then_some(Ok(())),
-                Err(error) => Some(Err(error)),
-            }
-        });
-        Ok(failure.transpose()?.is_none())
-    }
-
     /// The smallest failing input that was found, and how many inputs were tried.
-    pub fn run(mut self, budget: Budget) -> Result<(Option<Catch>, usize)> {
+    pub fn run(mut self, reach: Reach) -> Result<(Option<Catch>, usize)> {
         let small = self.suite.assignment.small_inputs();
         for batch in small.chunks(BATCH) {
             if self.try_smaller(batch.iter().cloned(), None)? {
@@ -86,13 +74,13 @@ impl<'a> Search<'a> {
         if self.try_smaller(visible.map(|case| case.case.input().to_owned()), None)? {
             self.shrink()?;
         }
-        self.try_larger(budget)?;
+        self.try_larger(reach)?;
         Ok((self.wrong.or(self.untidy), self.tried.len()))
     }
 
-    fn try_larger(&mut self, budget: Budget) -> Result<()> {
-        let deadline = Instant::now() + budget.time;
-        let mut inputs = self.suite.assignment.larger_inputs(budget.seed).peekable();
+    fn try_larger(&mut self, reach: Reach) -> Result<()> {
+        let deadline = Instant::now() + reach.time;
+        let mut inputs = self.suite.assignment.larger_inputs(reach.seed).peekable();
         let mut draws = 0;
         while Instant::now() < deadline && draws < DRAWS_AFTER_A_FIND && inputs.peek().is_some() {
             if self.try_smaller(inputs.by_ref().take(BATCH), Some(deadline))? {
@@ -171,6 +159,6 @@ impl<'a> Search<'a> {
 
     fn is_fair(&self, case: &dyn Case) -> bool {
         let effort = self.suite.assignment.effort(case.input());
-        effort.is_none_or(|effort| effort.is_fair(self.limits.cpu_ms))
+        effort.is_none_or(|effort| effort.is_fair(self.suite.settings.usual_limits().cpu_ms))
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Ending, Finding, Hunted};
+use super::terminal::{self, Layout};
+use crate::outcome::hunt::{Counterexample, HuntResult, Hunted};
 use crate::outcome::{Judgement, SCHEMA, Setup};
-use crate::report::terminal::{self, Layout};
 use crate::text;
 
 /// The document that `--format json` prints.
@@ -30,7 +30,7 @@ struct JsonFinding<'a> {
 
 impl<'a> Json<'a> {
     pub fn new(setup: &'a Setup, seed: u64, hunts: &'a [Hunted]) -> Self {
-        let finding = |(hunted, finding): (&'a Hunted, &'a Finding)| JsonFinding {
+        let finding = |(hunted, finding): (&'a Hunted, &'a Counterexample)| JsonFinding {
             id: &hunted.id,
             assignment: hunted.assignment,
             input: &finding.failure.input,
@@ -55,7 +55,7 @@ impl<'a> Json<'a> {
 pub fn single_text(hunts: &[Hunted], layout: &Layout) -> String {
     let one = |hunted: &Hunted| {
         let tried = text::count(hunted.tried, "input");
-        let summary = match (&hunted.finding, &hunted.message) {
+        let summary = match (&hunted.counterexample, &hunted.message) {
             (Some(_), _) => format!("found a failing input; tried {tried}"),
             (None, Some(message)) => {
                 format!("nothing could run: {message}\n`grader check` says more.")
@@ -63,10 +63,11 @@ pub fn single_text(hunts: &[Hunted], layout: &Layout) -> String {
             (None, None) => format!("nothing found; tried {tried}"),
         };
         let mut parts = vec![layout.wrap("", &format!("{}: {summary}", title(hunted)))];
-        if let Some(finding) = &hunted.finding {
+        if let Some(finding) = &hunted.counterexample {
             parts.push(terminal::explained(&finding.failure, layout));
             parts.push(saved(finding));
         }
+        parts.push(hints(&hunted.hints, layout));
         terminal::sections(parts)
     };
     terminal::sections(hunts.iter().map(one))
@@ -84,23 +85,31 @@ pub fn class_text(hunts: &[Hunted], layout: &Layout) -> String {
             + &layout.wrap("  ", &failure.judgement.message)
             + &saved(finding)
     });
-    let row = |(ending, words): (Ending, &str)| {
+    let inspected = hunts.iter().filter(|hunted| !hunted.hints.is_empty());
+    let inspected = inspected.map(|hunted| {
+        layout.wrap("", &format!("{}:", title(hunted))) + &hints(&hunted.hints, layout)
+    });
+    let row = |(ending, words): (HuntResult, &str)| {
         let count = hunts
             .iter()
-            .filter(|hunted| hunted.ending == ending)
+            .filter(|hunted| hunted.result == ending)
             .count();
-        (count > 0 || ending == Ending::Found).then(|| vec![count.to_string(), words.to_owned()])
+        (count > 0 || ending == HuntResult::Found)
+            .then(|| vec![count.to_string(), words.to_owned()])
     };
     let rows = [
-        (Ending::Found, "passed the suite, but wrong all the same"),
         (
-            Ending::NothingFound,
+            HuntResult::Found,
+            "passed the suite, but wrong all the same",
+        ),
+        (
+            HuntResult::NothingFound,
             "passed the suite, and nothing was found",
         ),
-        (Ending::FailsSuite, "failed the suite, so not hunted"),
-        (Ending::CompileError, "did not compile"),
-        (Ending::Missing, "had no C source"),
-        (Ending::Error, "could not be hunted; see the warnings"),
+        (HuntResult::FailsSuite, "failed the suite, so not hunted"),
+        (HuntResult::CompileError, "did not compile"),
+        (HuntResult::Missing, "had no C source"),
+        (HuntResult::Error, "could not be hunted; see the warnings"),
     ];
     let rows: Vec<Vec<String>> = rows.into_iter().filter_map(row).collect();
     let total = format!(
@@ -108,13 +117,17 @@ pub fn class_text(hunts: &[Hunted], layout: &Layout) -> String {
         text::count(hunts.len(), "submission"),
         text::count(tried(hunts), "input")
     );
-    terminal::sections(listed.chain([layout.wrap("", &total) + &layout.table(&rows)]))
+    terminal::sections(
+        listed
+            .chain(inspected)
+            .chain([layout.wrap("", &total) + &layout.table(&rows)]),
+    )
 }
 
-fn findings(hunts: &[Hunted]) -> impl Iterator<Item = (&Hunted, &Finding)> {
+fn findings(hunts: &[Hunted]) -> impl Iterator<Item = (&Hunted, &Counterexample)> {
     hunts
         .iter()
-        .filter_map(|hunted| Some((hunted, hunted.finding.as_ref()?)))
+        .filter_map(|hunted| Some((hunted, hunted.counterexample.as_ref()?)))
 }
 
 fn tried(hunts: &[Hunted]) -> usize {
@@ -125,9 +138,15 @@ fn title(hunted: &Hunted) -> String {
     format!("{} ({})", text::one_line(&hunted.id), hunted.assignment)
 }
 
-fn saved(finding: &Finding) -> String {
+fn saved(finding: &Counterexample) -> String {
     let line = |path: &std::path::PathBuf| {
         format!("  saved as {}\n", text::one_line(&path.to_string_lossy()))
     };
     finding.saved.as_ref().map(line).unwrap_or_default()
+}
+fn hints(hints: &[crate::outcome::Hint], layout: &Layout) -> String {
+    hints
+        .iter()
+        .map(|hint| layout.wrap("  ", &hint.message))
+        .collect()
 }

@@ -1,0 +1,115 @@
+//! The rule on made-up programs, each a list of the time that it needs for every case.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::course::Config;
+use crate::lms::seeded;
+
+const STUCK: u64 = u64::MAX;
+
+/// Which cases finish, and the CPU time of all runs.
+fn play(needs: &[u64], cpu_ms: Option<u32>, cut_short: bool) -> (Vec<bool>, u64) {
+    let mut written = Config::load(None)
+        .unwrap()
+        .settings(crate::assignment::ALL[0])
+        .limits;
+    written.cpu_ms = cpu_ms;
+    let bounds = Bounds::of(&Group::sole("all", written));
+    let tasks: Vec<Task> = (1..=needs.len() as u64)
+        .map(|work| Task { work, bounds })
+        .collect();
+    let cost = AtomicU64::new(0);
+    let outcomes = run_all(&tasks, cut_short, |index, limits, _| {
+        let cpu_ms = needs[index].min(limits.cpu_ms);
+        cost.fetch_add(cpu_ms, Ordering::Relaxed);
+        let ending = if cpu_ms < needs[index] {
+            Ending::CpuLimit
+        } else {
+            Ending::Exited(0)
+        };
+        Ok(Timed {
+            value: (),
+            ending,
+            cpu_ms,
+            waited_ms: 0,
+        })
+    });
+    (
+        outcomes.unwrap().iter().map(Outcome::is_finished).collect(),
+        cost.into_inner(),
+    )
+}
+
+fn earns_its_points(needs: &[u64]) -> u64 {
+    let (finished, cost) = play(needs, None, true);
+    let expected: Vec<bool> = needs.iter().map(|&need| need != STUCK).collect();
+    assert_eq!(finished, expected, "{needs:?}");
+    cost
+}
+
+#[test]
+fn a_slow_program_finishes_whatever_the_shape_of_its_time() {
+    let growing = |power: i32| {
+        (1..=100)
+            .map(|work| (20_000.0 * (f64::from(work) / 100.0).powi(power)) as u64)
+            .collect()
+    };
+    let doubling = (0..100)
+        .rev()
+        .map(|left| 20_000 >> u32::min(left, 20))
+        .collect();
+    let one_hard_case = [vec![1; 99], vec![3000]].concat();
+    for needs in [
+        growing(16),
+        growing(40),
+        doubling,
+        vec![1200; 100],
+        one_hard_case,
+    ] {
+        assert!(needs.iter().sum::<u64>() <= 130_000);
+        earns_its_points(&needs);
+    }
+}
+
+#[test]
+fn being_stuck_on_some_cases_costs_a_slow_program_no_others() {
+    earns_its_points(&[vec![STUCK; 30], vec![200; 70]].concat());
+    earns_its_points(&[vec![200; 70], vec![STUCK; 30]].concat());
+    earns_its_points(&[STUCK, 1, 1, 900, 1, STUCK]);
+}
+
+#[test]
+fn a_written_limit_is_hard() {
+    let needs: Vec<u64> = (1..=20).map(|step| step * 100).collect();
+    let expected: Vec<bool> = needs.iter().map(|&need| need <= 1000).collect();
+    assert_eq!(play(&needs, Some(1000), true).0, expected);
+}
+
+#[test]
+fn without_cut_short_every_case_gets_a_full_limit() {
+    let needs = [vec![STUCK; 10], vec![900], vec![STUCK; 30]].concat();
+    assert!(!play(&needs, None, true).0[10]);
+    assert!(play(&needs, None, false).0[10]);
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn a_quick_program_that_sticks_is_cheap_and_keeps_its_points(
+        stuck in 0.0..1.0_f64,
+        draws in prop::collection::vec((0.0..1.0_f64, 0..4_u64), 100..=120),
+    ) {
+        let needs: Vec<u64> = draws.iter().map(|&(draw, need)| if draw < stuck { STUCK } else { need }).collect();
+        prop_assert!(earns_its_points(&needs) <= 4000);
+    }
+
+    #[test]
+    fn a_slow_program_finishes_though_luck_scatters_its_times(luck in prop::collection::vec(1..=100_u64, 100)) {
+        let needs: Vec<u64> = (1..).zip(luck).map(|(work, luck)| work * work * luck / 200).collect();
+        earns_its_points(&needs);
+    }
+}

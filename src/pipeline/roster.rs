@@ -1,0 +1,111 @@
+//! What only the whole class shows of one submission: its neighbours, its copies, and the
+//! assignments that its student lacks.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::flags;
+use crate::intake::Source;
+use crate::outcome::{Flag, Lack, StaffOnly};
+use crate::report::html::Neighbour;
+use crate::report::natural_key;
+use crate::store;
+
+/// How many of a copy's twins its staff page shows beside it.
+const MOST_TWINS: usize = 2;
+
+/// A submission by its assignment and its id.
+pub type Key<'a> = (&'a str, &'a str);
+
+pub struct Roster<'a> {
+    /// In the order of the class table, one assignment after the other.
+    rows: Vec<Row<'a>>,
+    places: BTreeMap<Key<'a>, usize>,
+    assignments: BTreeSet<&'a str>,
+}
+
+struct Row<'a> {
+    key: Key<'a>,
+    source: Option<&'a Source>,
+    page: String,
+    copy: Option<Flag>,
+}
+
+impl<'a> Roster<'a> {
+    /// `class` has each submission with the source that its student handed in.
+    pub fn new(class: impl Iterator<Item = (Key<'a>, Option<&'a Source>)>) -> Self {
+        let row = |(key, source): (Key<'a>, _)| Row {
+            key,
+            source,
+            page: store::staff_page(key.1, key.0),
+            copy: None,
+        };
+        let mut rows: Vec<Row<'a>> = class.map(row).collect();
+        rows.sort_by_cached_key(|row| (row.key.0, natural_key(row.key.1), row.key.1));
+        for rows in rows.chunk_by_mut(|left, right| left.key.0 == right.key.0) {
+            let sources: Vec<(&str, &Source)> = rows
+                .iter()
+                .filter_map(|row| Some((row.key.1, row.source?)))
+                .collect();
+            for (row, copy) in rows
+                .iter_mut()
+                .filter(|row| row.source.is_some())
+                .zip(flags::copies(&sources))
+            {
+                row.copy = copy;
+            }
+        }
+        Self {
+            places: rows
+                .iter()
+                .enumerate()
+                .map(|(place, row)| (row.key, place))
+                .collect(),
+            assignments: rows.iter().map(|row| row.key.0).collect(),
+            rows,
+        }
+    }
+
+    /// The start of what the staff sees of `key`.
+    pub fn staff(&self, key: Key<'_>) -> StaffOnly {
+        let row = &self.rows[self.places[&key]];
+        let twin = |id: &String| {
+            let source = self.rows[*self.places.get(&(key.0, id))?].source?;
+            Some((id.clone(), super::record::texts(source).into_iter().next()?))
+        };
+        let lacking = self
+            .assignments
+            .iter()
+            .filter(|&&other| !self.places.contains_key(&(other, key.1)));
+        StaffOnly {
+            flags: row.copy.iter().cloned().collect(),
+            twins: row
+                .copy
+                .iter()
+                .flat_map(|copy| &copy.with)
+                .filter_map(twin)
+                .take(MOST_TWINS)
+                .collect(),
+            lacks: lacking
+                .map(|&other| Lack {
+                    assignment: other.to_owned(),
+                    settled: false,
+                })
+                .collect(),
+            staff_report: Some(row.page.clone()),
+            ..StaffOnly::default()
+        }
+    }
+
+    /// The submissions before and after `key`.
+    pub fn neighbours(&self, key: Key<'_>) -> [Option<Neighbour<'_>>; 2] {
+        let place = self.places[&key];
+        [place.checked_sub(1), Some(place + 1)].map(|place| {
+            let row = self.rows.get(place?)?;
+            Some(Neighbour {
+                id: row.key.1,
+                assignment: row.key.0,
+                page: &row.page,
+            })
+        })
+    }
+}

@@ -1,0 +1,122 @@
+//! What the plain runs of a program show. They alone decide its verdicts.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::progress::Watcher;
+use super::schedule::{self, Trials};
+use crate::assignment::Observation;
+use crate::course::Suite;
+use crate::diagnose::Clues;
+use crate::error::Result;
+use crate::flags;
+use crate::intake::Source;
+use crate::outcome::{Diagnostic, Failure, Flag, Judgement, Status, Verdict};
+use crate::sandbox::Sandbox;
+use crate::trial::{self, Detail, Trial};
+
+/// The most ways of failing that are shown in full.
+const MOST_FAILURES: usize = 8;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Runs {
+    pub status: Status,
+    pub message: Option<String>,
+    pub notes: Vec<String>,
+    /// For the TA alone.
+    pub advice: Vec<String>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// One a case, in the suite's order.
+    pub judgements: Vec<Judgement>,
+    pub clues: Clues,
+    pub hidden_failures: Vec<Failure>,
+    pub flags: Vec<Flag>,
+}
+
+impl Runs {
+    /// For a submission that never ran.
+    pub fn none(status: Status, message: &str) -> Self {
+        Self {
+            status,
+            message: Some(message.to_owned()),
+            notes: Vec::new(),
+            advice: Vec::new(),
+            diagnostics: Vec::new(),
+            judgements: Vec::new(),
+            clues: Clues::default(),
+            hidden_failures: Vec::new(),
+            flags: Vec::new(),
+        }
+    }
+
+    /// Runs `program`, which was built from `source` if there is one, on every case.
+    pub fn of(
+        sandbox: &Sandbox,
+        suite: &Suite,
+        program: &Path,
+        source: Option<&Source>,
+        detail: Detail,
+        watcher: Watcher<'_>,
+    ) -> Result<Self> {
+        let Trials {
+            trials, mut notes, ..
+        } = schedule::run_suite(sandbox, program, suite, watcher)?;
+        let visible = suite.by_size(false);
+        let observe = |&index: &usize| {
+            let (case, trial) = (&suite.cases[index], &trials[index]);
+            Observation::new(
+                &case.name,
+                case.case.input(),
+                &trial.judgement,
+                &trial.stdout,
+            )
+        };
+        notes.extend(trial::exit_status_note(
+            visible.iter().map(|&index| &trials[index]),
+        ));
+        Ok(Self {
+            status: Status::Graded,
+            message: None,
+            notes,
+            advice: Vec::new(),
+            diagnostics: Vec::new(),
+            clues: Clues {
+                hints: suite
+                    .assignment
+                    .hints(&visible.iter().map(observe).collect::<Vec<_>>()),
+                failures: fold_failures(suite, &trials, &visible, detail),
+                ..Clues::default()
+            },
+            hidden_failures: fold_failures(suite, &trials, &suite.by_size(true), detail),
+            flags: source.map_or_else(Vec::new, |source| flags::of_runs(suite, source, &trials)),
+            judgements: trials.into_iter().map(|trial| trial.judgement).collect(),
+        })
+    }
+}
+
+/// The first case in `order` for each way of failing, with the names of the others.
+fn fold_failures(suite: &Suite, trials: &[Trial], order: &[usize], detail: Detail) -> Vec<Failure> {
+    let same_way = |left: &Judgement, right: &Judgement| {
+        (left.verdict, left.fault) == (right.verdict, right.fault)
+            && (left.verdict != Verdict::RuntimeError || left.message == right.message)
+    };
+    let mut failures: Vec<Failure> = Vec::new();
+    for &index in order {
+        let (case, trial) = (&suite.cases[index], &trials[index]);
+        if trial.is_accepted() && detail == Detail::Brief {
+            continue;
+        }
+        match failures
+            .iter()
+            .position(|failure| same_way(&failure.judgement, &trial.judgement))
+        {
+            Some(known) => failures[known].others.push(case.name.clone()),
+            None if failures.len() < MOST_FAILURES => {
+                failures.push(trial.describe(&case.name, &*case.case, detail))
+            }
+            None => {}
+        }
+    }
+    failures
+}

@@ -1,0 +1,130 @@
+//! What grades one assignment, and the key of all that its evidence depends on.
+
+use super::patience::Bounds;
+use crate::attempt::Attempt;
+use crate::c::compile::{self, Build, Compiler};
+use crate::course::Suite;
+use crate::digest::Digest;
+use crate::error::Result;
+use crate::intake::{Source, Work};
+use crate::outcome::{AssignmentSetup, Judgement, Protection};
+use crate::sandbox::{self, Sandbox};
+
+pub struct Tools<'a> {
+    pub suite: &'a Suite,
+    /// `None` if no submission for this assignment is a source.
+    compiler: Option<Compiler>,
+    /// Covers all that evidence depends on, except for the source.
+    fingerprint: String,
+}
+
+impl<'a> Tools<'a> {
+    /// With `compiles`, it fails unless a trivial program can be built and run as a student's is.
+    pub fn find(
+        sandbox: &Sandbox,
+        suite: &'a Suite,
+        protections: &[Protection],
+        compiles: bool,
+    ) -> Result<Self> {
+        let settings = &suite.settings;
+        let find = || -> Result<Compiler> {
+            let compiler = Compiler::find(sandbox, &settings.compile, &settings.source)?;
+            let bounds = suite.groups.iter().map(Bounds::of);
+            compiler.preflight(
+                sandbox,
+                bounds.flat_map(|bounds| [bounds.full(), bounds.largest()]),
+            )?;
+            Ok(compiler)
+        };
+        let compiler = compiles.then(find).transpose()?;
+
+        // A compiler can be replaced while its version line stays.
+        let tool = sandbox::find_tool(&settings.compile[0]).and_then(|path| path.metadata().ok());
+        let tool = tool.map(|tool| format!("{} {:?}", tool.len(), tool.modified().ok()));
+        let groups: Vec<_> = suite
+            .groups
+            .iter()
+            .map(|group| (group.written, group.hidden))
+            .collect();
+        let fingerprint = Digest::default()
+            .bytes(crate::VERSION)
+            .bytes(suite.digest())
+            .value(&(
+                suite.name(),
+                &settings.source,
+                &settings.compile,
+                settings.cut_short,
+            ))
+            .value(
+                &compiler
+                    .as_ref()
+                    .map(|compiler| (compiler.version(), compiler.outside_digest())),
+            )
+            .value(&(tool, groups, protections))
+            .hex();
+        Ok(Self {
+            suite,
+            compiler,
+            fingerprint,
+        })
+    }
+
+    /// The compiler, for a submission that is a source.
+    pub fn compiler(&self) -> &Compiler {
+        self.compiler
+            .as_ref()
+            .expect("a compiler was found for every source")
+    }
+
+    pub fn attempt<'p>(
+        &'p self,
+        sandbox: &'p Sandbox,
+        source: &'p Source,
+        build: &'p Build,
+        judgements: &'p [Judgement],
+    ) -> Attempt<'p> {
+        Attempt {
+            sandbox,
+            compiler: self.compiler(),
+            suite: self.suite,
+            source,
+            build,
+            judgements,
+        }
+    }
+
+    /// A key that changes whenever the evidence for `work` could. `None` if nothing has to run.
+    pub fn evidence_key(&self, work: &Work) -> Option<String> {
+        let Work::Source(source) = work else {
+            return None;
+        };
+        let digest = Digest::default()
+            .bytes(&self.fingerprint)
+            .value(&source.name);
+        Some(
+            compile::files(source)
+                .fold(digest, |digest, file| {
+                    digest.bytes(&file.path).bytes(&file.text)
+                })
+                .hex(),
+        )
+    }
+
+    pub fn setup(&self) -> AssignmentSetup {
+        let (suite, settings) = (self.suite, &self.suite.settings);
+        AssignmentSetup {
+            name: suite.name().to_owned(),
+            title: suite.assignment.title().to_owned(),
+            compile: settings.compile.clone(),
+            compiler_version: self
+                .compiler
+                .as_ref()
+                .map(|compiler| compiler.version().to_owned()),
+            cases: suite.origin.clone(),
+            cases_digest: suite.digest(),
+            penalties: settings.penalties.clone(),
+            fix_fee: settings.fix_fee,
+            late_percent_per_day: settings.late.as_ref().map(|late| late.percent_per_day),
+        }
+    }
+}

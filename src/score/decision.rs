@@ -1,0 +1,139 @@
+//! A TA's decisions about one submission, and what they come to together.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+
+use crate::outcome::{Adjustment, FlagName, Points, Rule, RuleResult};
+use crate::text;
+
+/// One entry of `adjustments.toml`.
+#[derive(Clone, Debug)]
+pub struct Decision {
+    pub change: Change,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug)]
+pub enum Change {
+    Waive(Rule),
+    Confirm(Rule),
+    Points(Points),
+    /// In hundredths of a percent.
+    Percent(Points),
+    Score(Points),
+    ExtraDays(u32),
+    /// For this fee, in percent.
+    AcceptFix(u32),
+    /// Which of the student's files is graded.
+    File(String),
+    /// The TA's corrected copy is graded.
+    Source(PathBuf),
+    Settle(Matter),
+}
+
+/// What a TA can have looked at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Matter {
+    Flag(FlagName),
+    /// A rule under review.
+    Rule(Rule),
+    /// The lack of another assignment.
+    Missing,
+}
+
+/// The step of a score that a change bears on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Step {
+    Rule(Rule),
+    Fix,
+    Points,
+    Lateness,
+    Percent,
+    Score,
+}
+
+impl Step {
+    /// Whether its changes add up. Otherwise the last one holds.
+    pub fn adds_up(self) -> bool {
+        matches!(self, Self::Points | Self::Percent | Self::Lateness)
+    }
+}
+
+impl Change {
+    pub(super) fn step(&self) -> Option<Step> {
+        match *self {
+            Self::Waive(rule) | Self::Confirm(rule) => Some(Step::Rule(rule)),
+            Self::Points(_) => Some(Step::Points),
+            Self::Percent(_) => Some(Step::Percent),
+            Self::Score(_) => Some(Step::Score),
+            Self::ExtraDays(_) => Some(Step::Lateness),
+            Self::AcceptFix(_) => Some(Step::Fix),
+            Self::File(_) | Self::Source(_) | Self::Settle(_) => None,
+        }
+    }
+}
+
+impl Decision {
+    /// As a report shows it.
+    pub fn shown(&self) -> Adjustment {
+        Adjustment {
+            change: self.change.to_string(),
+            reason: self.reason.clone(),
+        }
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plus = |number: &Points| if number.0 < 0 { "" } else { "+" };
+        match self {
+            Self::Waive(rule) => write!(out, "{rule} waived"),
+            Self::Confirm(rule) => write!(out, "{rule} confirmed as broken"),
+            Self::Points(points) => write!(out, "{}{points} points", plus(points)),
+            Self::Percent(percent) => write!(out, "{}{percent}%", plus(percent)),
+            Self::Score(score) => write!(out, "score set to {score}"),
+            Self::ExtraDays(days) => write!(
+                out,
+                "an extension of {}",
+                text::count(*days as usize, "day")
+            ),
+            Self::AcceptFix(fee) => write!(out, "the fix accepted, for a fee of {fee}%"),
+            Self::File(file) => write!(out, "the file {} graded", text::one_line(file)),
+            Self::Source(_) => write!(out, "the TA's corrected copy graded"),
+            Self::Settle(Matter::Flag(flag)) => write!(out, "{flag} settled"),
+            Self::Settle(Matter::Rule(rule)) => write!(out, "{rule} settled"),
+            Self::Settle(Matter::Missing) => write!(out, "the missing assignment settled"),
+        }
+    }
+}
+
+/// Some changes, folded into one value for each step.
+#[derive(Default)]
+pub(super) struct Terms {
+    pub rules: BTreeMap<Rule, RuleResult>,
+    pub fix_fee: Option<u32>,
+    pub points: Points,
+    pub extra_days: u32,
+    pub percent: Points,
+    pub score: Option<Points>,
+}
+
+impl<'a> FromIterator<&'a Change> for Terms {
+    fn from_iter<I: IntoIterator<Item = &'a Change>>(changes: I) -> Self {
+        let mut terms = Self::default();
+        for change in changes {
+            match *change {
+                Change::Waive(rule) => drop(terms.rules.insert(rule, RuleResult::Pass)),
+                Change::Confirm(rule) => drop(terms.rules.insert(rule, RuleResult::Fail)),
+                Change::Points(points) => terms.points.0 += points.0,
+                Change::Percent(percent) => terms.percent.0 += percent.0,
+                Change::Score(score) => terms.score = Some(score),
+                Change::ExtraDays(days) => terms.extra_days += days,
+                Change::AcceptFix(fee) => terms.fix_fee = Some(fee),
+                Change::File(_) | Change::Source(_) | Change::Settle(_) => {}
+            }
+        }
+        terms
+    }
+}
