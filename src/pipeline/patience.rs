@@ -21,6 +21,8 @@ pub const FACTOR: u64 = 10;
 const ALLOWANCE: u64 = 300;
 /// How much of that the first look can take, so that some is left for a third case.
 const FIRST_LOOK_SHARE: u64 = 80;
+/// What the cases that are left at the end share among them, if they are few enough to gain by it.
+const LAST_LOOK_MS: u64 = 300;
 /// The longest run of a slow program, where no `cpu_ms` is written.
 const LONGEST_MS: u64 = 30_000;
 /// After this much time in all, no run is longer than a full limit.
@@ -191,6 +193,9 @@ pub fn run_all<T: Send>(
             turns.extend(state.on_trust());
         }
         if turns.is_empty() {
+            turns = state.last_look();
+        }
+        if turns.is_empty() {
             return Ok(state.outcomes);
         }
         for (turn, outcome) in turns.iter().zip(run(&turns)?) {
@@ -260,6 +265,14 @@ impl<T> State<'_, T> {
             (full_ms * share / 100).max(FACTOR * pace),
             share.max(1),
         )
+    }
+
+    fn last_look(&self) -> Vec<Turn> {
+        let is_left =
+            |&index: &usize| self.outcomes[index].is_cut_short && self.outcomes[index].share == 0;
+        let left: Vec<usize> = (0..self.tasks.len()).filter(is_left).collect();
+        let turn = |&index: &usize| self.again(index, LAST_LOOK_MS / left.len() as u64, 0);
+        left.iter().filter_map(turn).collect()
     }
 
     fn pace_of(&self, index: usize) -> u64 {

@@ -67,7 +67,7 @@ pub fn single_text(hunts: &[Hunted], layout: &Layout) -> String {
             parts.push(terminal::explained(&finding.failure, layout));
             parts.push(saved(finding));
         }
-        parts.push(hints(&hunted.hints, layout));
+        parts.push(terminal::hints(&hunted.hints, layout));
         terminal::sections(parts)
     };
     terminal::sections(hunts.iter().map(one))
@@ -87,7 +87,7 @@ pub fn class_text(hunts: &[Hunted], layout: &Layout) -> String {
     });
     let inspected = hunts.iter().filter(|hunted| !hunted.hints.is_empty());
     let inspected = inspected.map(|hunted| {
-        layout.wrap("", &format!("{}:", title(hunted))) + &hints(&hunted.hints, layout)
+        layout.wrap("", &format!("{}:", title(hunted))) + &terminal::hints(&hunted.hints, layout)
     });
     let row = |(ending, words): (HuntResult, &str)| {
         let count = hunts
@@ -143,10 +143,4 @@ fn saved(finding: &Counterexample) -> String {
         format!("  saved as {}\n", text::one_line(&path.to_string_lossy()))
     };
     finding.saved.as_ref().map(line).unwrap_or_default()
-}
-fn hints(hints: &[crate::outcome::Hint], layout: &Layout) -> String {
-    hints
-        .iter()
-        .map(|hint| layout.wrap("  ", &hint.message))
-        .collect()
 }

@@ -110,7 +110,7 @@ fn a_program_that_always_loops_is_cut_short_unless_that_is_switched_off() {
         assert_eq!(verdicts(submission), ["time-limit"; 7]);
         let cases = submission["cases"].as_array().unwrap().iter();
         cases
-            .filter(|case| case["message"].as_str().unwrap().contains("short limit"))
+            .filter(|case| case["message"].as_str().unwrap().contains("stopped early"))
             .count()
     };
     let submission = check_json(&seven_cases(""), &frog_with("for (;;);"), 1);
@@ -119,7 +119,7 @@ fn a_program_that_always_loops_is_cut_short_unless_that_is_switched_off() {
         submission["notes"][0]
             .as_str()
             .unwrap()
-            .contains("cut_short = false")
+            .contains("stopped early")
     );
     assert_eq!(
         cut(&check_json(
