@@ -124,14 +124,14 @@ impl Lists {
     }
 }
 
-/// What follows a task's name. Its entries are folded away unless `is_open`.
-fn item(setup: &Setup, task: &Task, is_open: bool) -> Markup {
+/// What follows a task's name. Its entries are folded away, unless its submission `is_alone`.
+fn item(setup: &Setup, task: &Task, is_alone: bool) -> Markup {
     html! {
-        @if task.topic() == Topic::Review && !is_open { b { (task.label()) } }
+        @if task.topic() == Topic::Review && !is_alone { b { (task.label()) } }
         p { (evidence(task)) }
-        @if let Some(place) = task.place() { (parts::source(task.record, place)) }
+        @if let Some(place) = task.place() { (parts::source(place, is_alone.then_some(task.record))) }
         p.stake { b { "At stake: " } (task.stake(setup)) }
-        details.settle open[is_open] {
+        details.settle open[is_alone] {
             summary { "Settle it" }
             div.choices {
                 @for choice in task.choices() {

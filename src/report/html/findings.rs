@@ -32,7 +32,7 @@ pub fn read_first(record: &Record, mut left: BytesLeft) -> Markup {
             div.lead.fix {
                 h2 { "Nearly there" }
                 p { (fix_sentence(fix)) }
-                @for place in fix_places(record) { (parts::source(record, &place)) }
+                @for place in fix_places(record) { (parts::source(&place, Some(record))) }
                 @if let Some(patch) = &fix.patch { (parts::diff(&patch_lines(patch))) }
             }
         }
@@ -51,7 +51,7 @@ fn hint(record: &Record, hint: &Hint) -> Markup {
         div.lead.aside[hint.aside] {
             h2 { (title) " " code { (hint.name) } }
             p { (hint.message) }
-            (parts::source(record, &hint.place))
+            (parts::source(&hint.place, Some(record)))
             @if let Some(case) = &hint.case {
                 p.seen { "Seen on the case " code { (one_line(case)) } }
             }
@@ -81,7 +81,8 @@ pub fn rules(record: &Record) -> Markup {
                                 b { (rule.name) }
                                 @if let Some(cost) = cost(rule) { span.quiet { " · " (cost) } }
                                 p { (rule.message) }
-                                @if rule.place.line.is_some() { (parts::source(record, &rule.place)) }
+                                @let marked_in = (rule.result != RuleResult::Pass).then_some(record);
+                                @if rule.place.line.is_some() { (parts::source(&rule.place, marked_in)) }
                             }
                         }
                     }
@@ -104,7 +105,7 @@ pub fn compiler(record: &Record) -> Markup {
                                 Severity::Error => (badge(Tone::Bad, "error")),
                                 Severity::Warning => (badge(Tone::Mixed, "warning")),
                             }
-                            div { p { (diagnostic.message) } (parts::source(record, &diagnostic.place)) }
+                            div { p { (diagnostic.message) } (parts::source(&diagnostic.place, Some(record))) }
                         }
                     }
                 }

@@ -66,18 +66,21 @@ pub fn line_anchor(record: &Record, file: usize, line: usize) -> String {
 }
 
 /// The file, the line number and the text of the line, as far as they are known. They link to the
-/// listing, if `record` still has its sources.
-pub fn source(record: &Record, place: &Place) -> Markup {
+/// listing of `marked_in`, which must be on the page and mark that line.
+pub fn source(place: &Place, marked_in: Option<&Record>) -> Markup {
     let file = place.file.as_deref().map(one_line);
     let line = place.line.map(|line| format!("source line {line}"));
     let name = file.into_iter().chain(line).collect::<Vec<_>>().join(", ");
-    let mut paths = record.sources.iter().map(|source| &source.path);
-    let index = paths.position(|path| Some(path) == place.file.as_ref());
+    let anchor = marked_in.and_then(|record| {
+        let mut paths = record.sources.iter().map(|source| &source.path);
+        let file = paths.position(|path| Some(path) == place.file.as_ref())?;
+        Some(line_anchor(record, file, place.line?))
+    });
     html! {
         @if !name.is_empty() {
             div.source {
-                @match index.zip(place.line) {
-                    Some((file, line)) => a href={ "#" (line_anchor(record, file, line)) } { (name) },
+                @match anchor {
+                    Some(anchor) => a href={ "#" (anchor) } { (name) },
                     None => span { (name) },
                 }
                 @if let Some(text) = &place.source_line { code { (text.trim()) } }

@@ -16,7 +16,8 @@ type Panel = Vec<String>;
 
 /// The bad move if there is one, and otherwise the sequence.
 pub fn replay(replay: &Replay, failure: &Failure, layout: &Layout) -> String {
-    let said = &failure.judgement.message;
+    let judgement = failure.so_far.as_ref().unwrap_or(&failure.judgement);
+    let said = &judgement.message;
     let sequence = || sequence(replay, shows_own_play(failure), layout);
     match &replay.mistake {
         Some(found) if layout.whole => sections([mistake(replay, found, said, layout), sequence()]),
