@@ -104,7 +104,7 @@ fn fixed_cells(submission: &Record) -> [String; COLUMNS.len()] {
 
 /// `text` as a cell that a spreadsheet does not run as a formula, even if it splits rows at
 /// semicolons, as Excel does in much of Europe.
-fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     let guard = |part: &str| {
         let is_formula = part
             .trim_start_matches([' ', '"'])
