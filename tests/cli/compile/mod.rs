@@ -36,19 +36,105 @@ fn causes_get_their_hints(compiler: &str, chosen: fn(&str) -> bool) {
         let said = hint.map_or(&result["message"], |_| &result["hints"][0]["message"]);
         program.assert_words(1, said.as_str().unwrap());
         program.assert_place(&result["diagnostics"][0]);
+        if hint.is_some() {
+            program.assert_place(&result["hints"][0]);
+        }
+        if hint == Some("missing-semicolon") && name.starts_with("semicolon") {
+            let errors = result["diagnostics"].as_array().unwrap();
+            assert!(
+                errors.iter().all(|it| it["message"] == "expected ';'"),
+                "{name}: {result}"
+            );
+        }
     }
 }
 
 #[test]
 fn each_cause_gets_its_hint_with_gcc() {
-    causes_get_their_hints("gcc", |_| true);
+    causes_get_their_hints("gcc", |name| !compiles(name));
 }
 
 #[test]
 #[ignore = "needs clang"]
 fn each_cause_gets_its_hint_with_clang() {
     // Clang builds this object file in memory, so another limit stops it.
-    causes_get_their_hints("clang", |name| name != "huge-initialised-array");
+    causes_get_their_hints("clang", |name| {
+        name != "huge-initialised-array" && !compiles(name)
+    });
+}
+
+fn compiles(name: &str) -> bool {
+    name.starts_with("compiles-")
+}
+
+fn suspicious_code_is_pointed_out(compiler: &str) {
+    const NAMES: [&str; 5] = [
+        "assignment-in-condition",
+        "stray-semicolon",
+        "missing-return",
+        "scanf-format",
+        "scanf-newline",
+    ];
+    let desk = desk(&command(compiler), "find_fix = false");
+    for program in corpus::grade(&desk, "compile", "", compiles) {
+        let hints = program.result["hints"].as_array().unwrap().iter();
+        let hints: Vec<_> = hints
+            .filter(|it| NAMES.iter().any(|name| it["name"] == *name))
+            .collect();
+        let expected = &program.expected[0];
+        assert_eq!(
+            hints.len(),
+            usize::from(expected != "-"),
+            "{}: {}",
+            program.name,
+            program.result
+        );
+        for hint in hints {
+            assert_eq!(hint["name"], *expected);
+            program.assert_words(1, hint["message"].as_str().unwrap());
+            program.assert_place(hint);
+        }
+    }
+}
+
+#[test]
+fn suspicious_code_is_pointed_out_with_gcc() {
+    suspicious_code_is_pointed_out("gcc");
+}
+
+#[test]
+#[ignore = "needs clang"]
+fn suspicious_code_is_pointed_out_with_clang() {
+    suspicious_code_is_pointed_out("clang");
+}
+
+#[test]
+fn a_change_in_a_file_of_the_course_s_is_graded_anew() {
+    let desk = desk("", "");
+    let path = |name: &str| desk.path(name).display().to_string();
+    let list = format!("@{}", path("flags"));
+    let words = ["gcc", &list, "{source}", "-o", "{program}"];
+    desk.write("course.toml", format!("[frog]\ncompile = {words:?}\n"))
+        .write(
+            "flags",
+            format!("-I{} -I {}", path("first"), path("second")),
+        )
+        .write("first/other.h", "")
+        .write("second/other.h", "")
+        .write(
+            "class/a/frog.c",
+            format!("#include <course.h>\n{}", correct()),
+        );
+    let status = || run(&desk, &["grade", "class", "-o", "out"]).submission()["status"].take();
+    assert_eq!(status(), "compile-error");
+    for (header, text, expected) in [
+        ("second/course.h", "int a;", "graded"),
+        ("second/course.h", "int ?;", "compile-error"),
+        ("first/course.h", "int a;", "graded"),
+    ] {
+        desk.write(header, text);
+        assert_eq!(status(), expected, "{header}: {text}");
+    }
 }
 
 #[test]
@@ -163,8 +249,10 @@ fn the_line_that_a_stricter_compiler_suggests_does_work() {
     );
     let submission = rejected(&desk);
     assert_eq!(hint_names(&submission), ["newer-compiler"]);
-    let message = submission["hints"][0]["message"].as_str().unwrap();
-    let line = &message[message.find("compile = [").unwrap()..];
+    assert!(!submission["hints"].to_string().contains("grader.toml"));
+    let advice = run(&desk, &["grade", "work/frog.c", "-o", "out"]).stderr;
+    let line = &advice[advice.find("compile = [").unwrap()..];
+    let line = line[..=line.find(']').unwrap()].replace('\n', " ");
     desk.write("course.toml", format!("[frog]\n{line}\n"));
     run(&desk, &["check", "work"]).exits(0);
 }

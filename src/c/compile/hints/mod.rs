@@ -49,7 +49,7 @@ pub fn find(
     let is_foreign = |error| {
         cause(source, error).is_some_and(|it| lists("curly-quotes stray-character cpp-in-c", it.0))
     };
-    let mut is_parsed_to = None;
+    let mut parsed_to = None;
     if let Some(first) = first.filter(|_| !errors(&found).any(is_foreign)) {
         let file = file_of(source, &first.place);
         if let Some(hint) = file.and_then(|file| braces::unbalanced(source, file)) {
@@ -57,16 +57,18 @@ pub fn find(
         } else {
             (hints, found) = syntax::explain(source, found, check)?;
         }
-        is_parsed_to = found.iter().position(|error| {
+        parsed_to = found.iter().position(|error| {
             syntax::is_of_grammar(error)
                 && hints
                     .iter()
                     .all(|it| it.place != error.place || it.name == "unbalanced-braces")
         });
-        hints.extend(is_parsed_to.and_then(|at| syntax::short_for(source, &found[at])));
+        hints.extend(parsed_to.and_then(|at| syntax::short_for(source, &found[at])));
     }
     // Past an error of grammar, a name may only seem to be undeclared.
-    for error in errors(&found[..is_parsed_to.unwrap_or(found.len())]) {
+    let (parsed, rest) = found.split_at(parsed_to.unwrap_or(found.len()));
+    for error in errors(parsed).filter(|it| rest.first().is_none_or(|next| next.place != it.place))
+    {
         hints.extend(cause(source, error).map(|(name, message)| Hint {
             place: error.place.clone(),
             ..short(name, &message)

@@ -51,7 +51,7 @@ pub fn advice(source: &Source, name: &str, used: &Place) -> Option<String> {
                 at(same)?
             ),
             false => format!(
-                "A {name} is declared further down, on {}, which does not help here",
+                "The {name} of {} is declared too late for that, or in another function",
                 at(same)?
             ),
         });

@@ -13,7 +13,10 @@ use crate::outcome::{Diagnostic, Hint, Place, Severity};
 const MOST_TRIES: usize = 12;
 
 /// How gcc and clang word an error of grammar.
-const SIGNS: [&str; 7] = [
+const SIGNS: [&str; 10] = [
+    "stray '",
+    "missing terminating",
+    "conflict marker",
     "expected ",
     "without a previous 'if'",
     "two or more data types",
@@ -119,6 +122,18 @@ fn mends(source: &Source, copy: &Source, error: &Diagnostic) -> Option<Vec<Mend>
             error: "'else' without a previous 'if'",
         });
     }
+    let has_condition =
+        |&at: &usize| code[at].is("else") && code.get(at + 1).is_some_and(|it| it.is("("));
+    if let Some(at) = on_line.clone().find(has_condition) {
+        let says =
+            "gives else a condition, which only an if takes. Write else if (...), or else alone";
+        mends.push(Mend {
+            span: code[at].span(),
+            text: "else if",
+            hint: hint_at("else-without-if", source, place(file, line), says),
+            error: "expected 'if' after 'else'",
+        });
+    }
     // Compilers blame the line that lacks it or the next. A prototype's error may come far later.
     let ends = on_line
         .chain(first.checked_sub(1))
@@ -169,7 +184,17 @@ fn may_lack_semicolon(code: &[Token], at: usize) -> bool {
                 opener(code, at).is_some_and(|open| holds_data(&code[..open]))
             }
             TokenKind::Punctuator => last.is_any(&["]", "++", "--"]),
-            _ => !last.is_keyword() || last.is_any(&["break", "continue", "return"]),
+            _ if at > 0 && code[at - 1].is("}") => {
+                opener(code, at - 1).is_some_and(|open| holds_data(&code[..open]))
+            }
+            _ if last.is_keyword() => last.is_any(&["break", "continue", "return"]),
+            // A word alone is no statement, and `int main` lacks more than this.
+            _ => {
+                !last.is("main")
+                    && code[..at]
+                        .last()
+                        .is_some_and(|it| !it.is_any(&[";", "{", "else", "void"]))
+            }
         }
 }
 
