@@ -84,11 +84,6 @@ impl Sandbox {
         })
     }
 
-    /// What applies on this machine.
-    pub fn protections(&self) -> Vec<Protection> {
-        protection::list(self.features)
-    }
-
     /// Tries each protection for real, on a file, a listener and a process of the grader's own.
     pub fn examine(&self) -> Result<Vec<Protection>> {
         probe::examine(self)

@@ -227,7 +227,7 @@ fn undeclared(source: &Source, error: &Diagnostic, at: &str) -> Option<Cause> {
             let message = format!("{at} calls {name} before it is declared. {}", near.as_deref().unwrap_or(usual));
             Some(("undeclared-function", message))
         })
-    } else if message.contains("label") {
+    } else if message.contains("label") || message.contains("(in the system's") {
         None
     } else {
         let usual = "Check its spelling, or declare it above that line";
