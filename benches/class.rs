@@ -1,25 +1,24 @@
 //! Times `grader grade` on a made-up class. `docs/performance.md` has the method and the figures.
 //!
-//! `cargo bench --bench class -- [ratio|scale|loop]`
+//! `cargo bench --bench class -- [frog|spider|troubled|stuck|scale]`
 
 #[path = "class/floor.rs"]
 mod floor;
 #[path = "class/measure.rs"]
 mod measure;
+#[path = "class/programs.rs"]
+mod programs;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs, thread};
 
 use measure::{Cost, median, peak_memory_mb};
+use programs::{FLOODS, FROG, SPIDER, STUCK};
 use serde_json::Value;
 use tempfile::TempDir;
 
-const SAMPLE: &str = include_str!("class/sample.c");
-const FLOODS: &str =
-    "#include <stdio.h>\nint main(void) { for (;;) printf(\"xx_oo %d\\n\", VARIANT); }\n";
-const LOOPS: &str = "int main(void) { for (volatile int i = VARIANT;;) i = -i; }\n";
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 
 /// A folder of submissions, and a place for what is made of them.
 struct Class {
@@ -29,12 +28,12 @@ struct Class {
 
 impl Class {
     /// No two submissions have the same source, or compile to the same program.
-    fn new(size: usize, source: impl Fn(usize) -> &'static str) -> Self {
+    fn new(size: usize, file: &str, source: impl Fn(usize) -> String) -> Self {
         let folder = TempDir::new().unwrap();
         let write = |number| {
             let path = folder
                 .path()
-                .join(format!("class/sample-{number:04}/frog.c"));
+                .join(format!("class/sample-{number:04}/{file}"));
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(
                 &path,
@@ -55,8 +54,8 @@ impl Class {
     }
 
     /// Grades into a new result folder. Returns the cost and the grader's peak memory.
-    fn grade(&self, full_marks: usize) -> (Cost, f64) {
-        let mut command = self.grader(&["grade", "class", "-o", "results"]);
+    fn grade(&self, flags: &[&str], full_marks: usize) -> (Cost, f64) {
+        let mut command = self.grader(&[&["grade", "class", "-o", "results"], flags].concat());
         let measured = Cost::of(|| peak_memory_mb(&mut command));
         let results = self.folder.path().join("results");
         let json: Value =
@@ -73,8 +72,12 @@ impl Class {
 }
 
 /// The built-in cases, as files.
-fn cases() -> Vec<PathBuf> {
-    let files = walkdir::WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("cases/frog"));
+fn cases(assignment: &str) -> Vec<PathBuf> {
+    let files = walkdir::WalkDir::new(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("cases")
+            .join(assignment),
+    );
     let files = files
         .sort_by_file_name()
         .into_iter()
@@ -84,71 +87,91 @@ fn cases() -> Vec<PathBuf> {
         .collect()
 }
 
-/// The grader beside the floor and a shell loop, in turns so that they share the machine's mood.
-fn ratio() {
-    let class = Class::new(40, |_| SAMPLE);
-    let cases = cases();
-    println!(
-        "40 submissions, {} cases, median of {ROUNDS} rounds",
-        cases.len()
-    );
-    let [mut floors, mut graders, mut shells, mut checks] = [const { Vec::new() }; 4];
-    for round in 0..=ROUNDS {
-        let floor = Cost::of(|| floor::bare_spawns(&class.sources, &cases)).0;
-        let grader = class.grade(40).0;
-        let check =
-            Cost::of(|| floor::succeed(&mut class.grader(&["check", "class/sample-0000"]))).0;
-        eprintln!("round {round}: floor {floor}, grader {grader}");
-        // The first round only warms the caches.
-        if round > 0 {
-            floors.push(floor);
-            graders.push(grader);
-            checks.push(check);
-            shells.push(Cost::of(|| floor::shell_loop(&class.sources, &cases)).0);
-        }
-    }
-    for (name, costs) in [
-        ("floor", &floors),
-        ("grader grade", &graders),
-        ("shell loop with diff", &shells),
-    ] {
-        let ratios = || {
-            costs
-                .iter()
-                .zip(&floors)
-                .map(|(cost, floor)| cost.wall / floor.wall)
+/// Something to time, by its name.
+type Row<'a> = (&'a str, &'a dyn Fn() -> Cost);
+
+/// Times `rows` in turns, so that they share the machine's mood, and compares each with the first.
+fn compare(rows: &[Row<'_>]) {
+    // The first row warms the caches.
+    rows[0].1();
+    let round = |_| rows.iter().map(|(_, cost)| cost()).collect();
+    let rounds: Vec<Vec<Cost>> = (0..ROUNDS).map(round).collect();
+    for (index, (name, _)) in rows.iter().enumerate() {
+        let costs: Vec<Cost> = rounds.iter().map(|round| round[index]).collect();
+        let ratio = |of: fn(&Cost) -> f64| {
+            let ratios = || rounds.iter().map(|round| of(&round[index]) / of(&round[0]));
+            let (least, most) = (
+                ratios().fold(f64::INFINITY, f64::min),
+                ratios().fold(0.0, f64::max),
+            );
+            format!("{:.2} ({least:.2} to {most:.2})", median(ratios()))
         };
         println!(
-            "{name:22}{}  {:.2} x the floor ({:.2} to {:.2})",
-            Cost::median(costs),
-            median(ratios()),
-            ratios().fold(f64::INFINITY, f64::min),
-            ratios().fold(0.0, f64::max),
+            "  {name:18}{}  clock x {}  CPU x {}",
+            Cost::median(&costs),
+            ratio(|cost| cost.wall),
+            ratio(|cost| cost.cpu)
         );
     }
-    println!("{:22}{}", "grader check, one", Cost::median(&checks));
+}
+
+fn right(assignment: &str, file: &str, source: &str) {
+    let (class, cases) = (
+        Class::new(40, file, |_| source.to_owned()),
+        cases(assignment),
+    );
+    println!(
+        "40 right {assignment} programs, {} cases, median of {ROUNDS} rounds",
+        cases.len()
+    );
+    compare(&[
+        ("the floor", &|| {
+            Cost::of(|| floor::bare_spawns(&class.sources, &cases)).0
+        }),
+        ("grade", &|| class.grade(&[], 40).0),
+        ("grade --quick", &|| class.grade(&["--quick"], 40).0),
+        ("check of one", &|| {
+            Cost::of(|| floor::succeed(&mut class.grader(&["check", "class/sample-0000"]))).0
+        }),
+    ]);
+}
+
+/// A stuck program has no bare run, so the floor is that of 40 right ones.
+fn troubled() {
+    let (class, cases) = (Class::new(40, "frog.c", programs::troubled), cases("frog"));
+    let right = Class::new(40, "frog.c", |_| FROG.to_owned());
+    println!("24 right, 12 wrong and 4 stuck frog programs, median of {ROUNDS} rounds");
+    compare(&[
+        ("the floor", &|| {
+            Cost::of(|| floor::bare_spawns(&right.sources, &cases)).0
+        }),
+        ("grade --quick", &|| class.grade(&["--quick"], 24).0),
+        ("grade", &|| class.grade(&[], 24).0),
+    ]);
+}
+
+fn stuck() {
+    println!("one stuck frog program, with --quick and without");
+    for (name, statement) in STUCK {
+        let class = Class::new(1, "frog.c", |_| programs::stuck(statement));
+        println!(
+            "  {name:22}{}  {}",
+            class.grade(&["--quick"], 0).0,
+            class.grade(&[], 0).0
+        );
+    }
 }
 
 fn scale() {
     println!("every tenth submission floods its output");
     for size in [200, 2000] {
-        let class = Class::new(
-            size,
-            |number| if number % 10 == 9 { FLOODS } else { SAMPLE },
-        );
-        let (cost, memory) = class.grade(size / 10 * 9);
+        let class = Class::new(size, "frog.c", |number| {
+            if number % 10 == 9 { FLOODS } else { FROG }.to_owned()
+        });
+        let (cost, memory) = class.grade(&["--quick"], size / 10 * 9);
         let each = cost.wall * 1000.0 / size as f64;
-        println!("{size:4} submissions  {cost}  {each:.1} ms each  peak memory {memory:.0} MB");
+        println!("  {size:4} submissions  {cost}  {each:.1} ms each  peak memory {memory:.0} MB");
     }
-}
-
-fn endless_loop() {
-    let class = Class::new(1, |_| LOOPS);
-    let costs: Vec<_> = (0..3).map(|_| class.grade(0).0).collect();
-    println!(
-        "one submission that always loops, median of 3  {}",
-        Cost::median(&costs)
-    );
 }
 
 fn main() -> ExitCode {
@@ -157,17 +180,26 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     println!("{} cores", thread::available_parallelism().unwrap());
-    match env::args()
+    let mut modes: Vec<String> = env::args()
         .skip(1)
-        .find(|argument| !argument.starts_with('-'))
-        .as_deref()
-    {
-        None | Some("ratio") => ratio(),
-        Some("scale") => scale(),
-        Some("loop") => endless_loop(),
-        Some(other) => {
-            eprintln!("no mode {other:?}: choose ratio, scale or loop");
-            return ExitCode::from(2);
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
+    if modes.is_empty() {
+        modes = ["frog", "spider", "troubled", "stuck"]
+            .map(str::to_owned)
+            .to_vec();
+    }
+    for mode in modes {
+        match mode.as_str() {
+            "frog" => right("frog", "frog.c", FROG),
+            "spider" => right("spider", "the1.c", SPIDER),
+            "troubled" => troubled(),
+            "stuck" => stuck(),
+            "scale" => scale(),
+            other => {
+                eprintln!("no mode {other:?}: choose frog, spider, troubled, stuck or scale");
+                return ExitCode::from(2);
+            }
         }
     }
     ExitCode::SUCCESS

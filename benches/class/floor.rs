@@ -9,18 +9,6 @@ use std::process::{Command, Stdio};
 use rayon::prelude::*;
 use tempfile::TempDir;
 
-/// The loop that a TA would write: one core, no limits, one right answer.
-const SHELL_LOOP: &str = r#"
-for source in $SOURCES; do
-    gcc -Wall "$source" -o frog || exit 1
-    for input in $CASES; do
-        ./frog < "$input" > output
-        diff -q output "${input%.in}.ans" > /dev/null
-    done
-done
-exit 0
-"#;
-
 /// A command without cargo's environment, whose library path would slow every start down.
 pub fn command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
@@ -43,7 +31,7 @@ pub fn bare_spawns(sources: &[PathBuf], cases: &[PathBuf]) {
         .expect("gcc is not on PATH");
     sources.par_iter().with_max_len(1).for_each(|source| {
         let folder = TempDir::new().unwrap();
-        let program = folder.path().join("frog");
+        let program = folder.path().join("program");
         succeed(
             command(&gcc)
                 .arg("-Wall")
@@ -59,15 +47,4 @@ pub fn bare_spawns(sources: &[PathBuf], cases: &[PathBuf]) {
             assert!(!run.output().unwrap().stdout.is_empty());
         }
     });
-}
-
-pub fn shell_loop(sources: &[PathBuf], cases: &[PathBuf]) {
-    let folder = TempDir::new().unwrap();
-    let list = |paths| env::join_paths(paths).unwrap();
-    succeed(
-        command("sh")
-            .args(["-c", &format!("IFS=:{SHELL_LOOP}")])
-            .envs([("SOURCES", list(sources)), ("CASES", list(cases))])
-            .current_dir(folder.path()),
-    );
 }

@@ -9,7 +9,7 @@ use std::{fmt, fs, thread};
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub wall: f64,
-    cpu: f64,
+    pub cpu: f64,
 }
 
 impl Cost {

@@ -2,23 +2,13 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, Ran, repo, repo_text};
+use crate::support::{Desk, Ran, frog_with, repo, repo_text};
 
 fn verdicts(submission: &Value) -> Vec<&str> {
     let cases = submission["cases"].as_array().unwrap().iter();
     cases
         .map(|case| case["verdict"].as_str().unwrap())
         .collect()
-}
-
-/// The correct frog sample, with `statement` run once the input is read.
-fn frog_with(statement: &str) -> String {
-    let sample = repo_text("tests/samples/sample-a/frog.c");
-    "#include <time.h>\n".to_owned()
-        + &sample.replace(
-            "    length = frogs",
-            &format!("    {statement}\n    length = frogs"),
-        )
 }
 
 /// Seven frog cases, `c1` to `c7`, with that many frogs, under a short time limit.
@@ -36,9 +26,11 @@ fn seven_cases(extra_config: &str) -> Desk {
 
 fn check_json(desk: &Desk, source: &str, code: i32) -> Value {
     desk.write("work/frog.c", source);
-    desk.grader(&["check", "work", "--cases", "few", "--format", "json"])
-        .exits(code)
-        .submission()
+    desk.grader(&[
+        "check", "work", "--cases", "few", "--quick", "--format", "json",
+    ])
+    .exits(code)
+    .submission()
 }
 
 #[test]

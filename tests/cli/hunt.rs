@@ -3,9 +3,10 @@
 use std::process::Command;
 
 use serde_json::{Value, json};
+use walkdir::WalkDir;
 
 use crate::suite::library_program;
-use crate::support::{Desk, Ran};
+use crate::support::{Desk, Ran, repo};
 
 /// Every spider field with K up to 4.
 const SMALL_FIELDS: u64 = 1098;
@@ -49,13 +50,23 @@ fn a_folder_of_correct_programs_has_nothing_to_find() {
     let desk = Desk::new();
     desk.write("the1.c", library_program("spider/correct/holes.c"));
     desk.write("frog.c", library_program("frog/correct/lookahead.c"));
-    let json = hunt(&desk, &["--seconds", "0.2"]).exits(0).json();
+    let json = hunt(&desk, &["--seconds", "0"]).exits(0).json();
     assert_eq!(
         (&json["schema"], &json["findings"]),
         (&json!(1), &json!([]))
     );
     assert_eq!(json["submissions"][0]["tried"], 100);
-    assert!(json["submissions"][1]["tried"].as_u64().unwrap() > SMALL_FIELDS);
+    let cases = WalkDir::new(repo("cases/spider"))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let inputs = cases.filter(|path| path.extension().is_some_and(|end| end == "in"));
+    let larger = inputs
+        .filter(|path| std::fs::read(path).unwrap()[0] > b'4')
+        .count();
+    assert_eq!(
+        json["submissions"][1]["tried"],
+        SMALL_FIELDS + larger as u64
+    );
 }
 
 #[test]
@@ -100,7 +111,8 @@ fn the_smallest_failure_is_explained_and_saved_as_a_case() {
 fn a_failure_beyond_the_suite_is_found_among_the_larger_fields() {
     let desk = Desk::new();
     desk.write("the1.c", sneaky(6));
-    desk.grader(&["check"]).exits(0);
+    // Neither the small fields nor the suite show it.
+    hunt(&desk, &["--seconds", "0"]).exits(0);
     assert_eq!(
         size(&only_finding(hunt(&desk, &["--seconds", "600"]))),
         (6, 1)
@@ -228,4 +240,15 @@ fn what_cannot_be_hunted_says_why() {
     desk.grader(&["hunt", "--save", "frog.c/found"])
         .exits(3)
         .complains(&["frog.c/found"]);
+}
+
+#[test]
+fn a_program_that_passes_is_looked_into() {
+    let desk = Desk::new();
+    let source = crate::support::frog_with(
+        "char spare[20]; for (int at = 0; at <= frogs + toads; at++) spare[at] = 0;",
+    );
+    desk.write("frog.c", source);
+    let json = hunt(&desk, &[]).exits(0).json();
+    assert_eq!(json["submissions"][0]["hints"][0]["name"], "overrun");
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::support::{Desk, Ran, repo_text};
+use crate::support::{Desk, Ran, frog_with, repo_text};
 
 const GROUP: &str = "[frog.groups.few]\npoints = 100\n";
 
@@ -192,24 +192,28 @@ fn nothing_stale_is_reused() {
 #[test]
 fn a_killed_run_goes_on_and_ends_like_an_unbroken_one() {
     let desk = class();
-    desk.write(
-        "class/sample-z/frog.c",
-        "#include <unistd.h>\nint main(void) { usleep(700000); }",
-    );
+    // The last program holds the run up for a minute, so the kill comes first.
+    desk.write("grader.toml", format!("{GROUP}limits.wall_ms = 60000"))
+        .write("class/sample-z/frog.c", frog_with("pause();"));
     let mut first = desk
         .command(&["grade", "class", "-o", "out", "-j", "1"])
         .stdout(Stdio::null())
         .spawn()
         .unwrap();
-    while !desk.path("out/reports/sample-a.frog.html").exists()
-        && first.try_wait().unwrap().is_none()
+    while !desk.path("out/staff/sample-e.frog.html").exists() && first.try_wait().unwrap().is_none()
     {
         std::thread::sleep(Duration::from_millis(5));
     }
     first.kill().unwrap();
-    first.wait().unwrap();
+    assert_eq!(
+        first.wait().unwrap().code(),
+        None,
+        "it ended before the kill"
+    );
+    assert!(!desk.path("out/results.json").exists());
 
-    assert!(reused(&desk) >= 1);
+    desk.write("class/sample-z/frog.c", frog_with(""));
+    assert_eq!(reused(&desk), 3);
     desk.grader(&["grade", "class", "-o", "unbroken"]).exits(0);
     for file in [
         "results.json",

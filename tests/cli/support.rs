@@ -20,6 +20,16 @@ pub fn repo_text(path: &str) -> String {
     fs::read_to_string(repo(path)).unwrap_or_else(|cause| panic!("{path}: {cause}"))
 }
 
+/// The correct frog sample, with `statement` run once the input is read.
+pub fn frog_with(statement: &str) -> String {
+    let sample = repo_text("tests/samples/sample-a/frog.c");
+    "#include <stdlib.h>\n#include <time.h>\n#include <unistd.h>\n".to_owned()
+        + &sample.replace(
+            "    length = frogs",
+            &format!("    {statement}\n    length = frogs"),
+        )
+}
+
 /// An empty working folder.
 pub struct Desk(TempDir);
 
