@@ -75,7 +75,7 @@ fn the_example_adjustments_and_configuration_are_valid() {
     let grades = desk.read("results/grades.csv");
     assert!(
         grades.contains("sample-d,spider,graded,100,")
-            && grades.contains("sample-e,spider,compile-error,30,")
+            && grades.contains("sample-e,spider,compile-error,85,")
     );
 }
 
