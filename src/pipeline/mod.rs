@@ -20,6 +20,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use evidence::{Depth, Examiner};
 pub use progress::{Event, Watcher};
 use tools::Tools;
+pub use tools::limits_to_try;
 
 use crate::course::{Course, Suite};
 use crate::digest::Digest;

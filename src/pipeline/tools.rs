@@ -8,7 +8,7 @@ use crate::digest::Digest;
 use crate::error::Result;
 use crate::intake::{Source, Work};
 use crate::outcome::{AssignmentSetup, Judgement, Protection};
-use crate::sandbox::{self, Sandbox};
+use crate::sandbox::{self, Limits, Sandbox};
 
 pub struct Tools<'a> {
     pub suite: &'a Suite,
@@ -29,11 +29,7 @@ impl<'a> Tools<'a> {
         let settings = &suite.settings;
         let find = || -> Result<Compiler> {
             let compiler = Compiler::find(sandbox, &settings.compile, &settings.source)?;
-            let bounds = suite.groups.iter().map(Bounds::of);
-            compiler.preflight(
-                sandbox,
-                bounds.flat_map(|bounds| [bounds.full(), bounds.largest()]),
-            )?;
+            compiler.preflight(sandbox, limits_to_try(suite))?;
             Ok(compiler)
         };
         let compiler = compiles.then(find).transpose()?;
@@ -127,4 +123,12 @@ impl<'a> Tools<'a> {
             late_percent_per_day: settings.late.as_ref().map(|late| late.percent_per_day),
         }
     }
+}
+
+/// The limits that a machine must be able to grant: the full and the largest of each group.
+pub fn limits_to_try(suite: &Suite) -> Vec<Limits> {
+    let bounds = suite.groups.iter().map(Bounds::of);
+    bounds
+        .flat_map(|bounds| [bounds.full(), bounds.largest()])
+        .collect()
 }

@@ -10,6 +10,7 @@ use crate::c::compile;
 use crate::error::Result;
 use crate::intake::{Source, SourceFile};
 use crate::outcome::Record;
+use crate::report;
 
 impl Store {
     /// Replaces the sources of `record`.
@@ -77,7 +78,11 @@ impl Store {
                 for row in rows.iter().filter(|row| row.assignment == assignment) {
                     if let Some(file) = self.main_file(row) {
                         let file = format!("{}/{file}", names::stem(&row.id));
-                        out.write_record([&file, &row.id, &row.status.to_string()])?;
+                        out.write_record([
+                            &file,
+                            &report::csv::inert(&row.id),
+                            &row.status.to_string(),
+                        ])?;
                     }
                 }
                 out.flush()
