@@ -44,12 +44,6 @@ pub fn decode(bytes: &[u8]) -> String {
     String::from_utf8_lossy(&clean(bytes)).into_owned()
 }
 
-/// Reads a text file that the user wrote.
-pub fn read(path: &Path) -> Result<String> {
-    let bytes = std::fs::read(path).map_err(|cause| Error::unreadable(path, cause))?;
-    Ok(decode(&bytes))
-}
-
 /// Reads a text file that the user wrote, unless it has more than `most_bytes`.
 pub fn read_at_most(path: &Path, most_bytes: u64) -> Result<String> {
     Ok(decode(&read_bytes(path, most_bytes)?))
@@ -170,6 +164,18 @@ pub fn one_line(name: &str) -> String {
     visible(name.as_bytes()).replace('\n', "\\n")
 }
 
+/// `text` as a cell that a spreadsheet does not run as a formula, even if it splits rows at
+/// semicolons, as Excel does in much of Europe.
+pub fn spreadsheet_cell(text: &str) -> String {
+    let guard = |part: &str| {
+        let start = part.trim_start_matches([' ', '"']);
+        let is_formula = start.starts_with(['=', '+', '-', '@']);
+        format!("{}{part}", if is_formula { "'" } else { "" })
+    };
+    let parts: Vec<String> = one_line(text).split(';').map(guard).collect();
+    parts.join(";")
+}
+
 /// The [`visible`] start of `bytes`: at most `lines` lines of `width` bytes each, with a mark
 /// wherever something was cut.
 pub fn excerpt(bytes: &[u8], lines: usize, width: usize) -> String {
@@ -252,6 +258,15 @@ mod tests {
         );
         assert_eq!(visible("a\u{3000}b".as_bytes()), r"a\u{3000}b");
         assert_eq!(file_name("样\u{3000}本.c"), "样\u{3000}本.c");
+    }
+
+    #[test]
+    fn no_cell_starts_a_formula() {
+        let cells = ["=1+1", "+a", "-a", "@a", " =a", "\t=a", "a;=b", "a-b"];
+        let guarded = [
+            "'=1+1", "'+a", "'-a", "'@a", "' =a", "\\t=a", "a;'=b", "a-b",
+        ];
+        assert_eq!(cells.map(spreadsheet_cell), guarded);
     }
 
     #[test]

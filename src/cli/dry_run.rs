@@ -23,11 +23,13 @@ struct Row<'a> {
     assignment: &'a str,
     lms_id: Option<&'a str>,
     late: bool,
+    draft: bool,
     file: Option<&'a str>,
     /// Set if the submission cannot be run, as is `message`.
     status: Option<Status>,
     message: Option<&'a str>,
     notes: &'a [String],
+    advice: &'a [String],
 }
 
 pub fn print(class: &Class, as_json: bool) -> Result<Exit> {
@@ -75,10 +77,12 @@ impl<'a> Row<'a> {
             assignment: found.assignment,
             lms_id: found.lms_id.as_deref(),
             late: found.late,
+            draft: found.draft,
             file,
             status: trouble.map(|(status, _)| status),
             message: trouble.map(|(_, message)| message.as_str()),
             notes: &found.notes,
+            advice: &found.advice,
         }
     }
 
@@ -90,7 +94,9 @@ impl<'a> Row<'a> {
                 .map(|(status, message)| format!("{status}: {message}")),
         );
         remarks.extend(self.late.then(|| "late".to_owned()));
+        remarks.extend(self.draft.then(|| "draft".to_owned()));
         remarks.extend_from_slice(self.notes);
+        remarks.extend_from_slice(self.advice);
         vec![
             text::one_line(self.id),
             self.assignment.to_owned(),

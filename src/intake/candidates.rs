@@ -5,6 +5,7 @@ use super::submission::{Search, Wanted};
 use super::tree::NodeKind;
 use super::unpack::File;
 use super::{content, names};
+use crate::lms::download::Handouts;
 use crate::text;
 
 /// A file that could be the source.
@@ -19,7 +20,7 @@ pub struct Candidate<'a> {
 pub fn candidates<'a>(files: &'a [File], search: &Search, quota: &mut Quota) -> Vec<Candidate<'a>> {
     let is_source = |file: &File| {
         let name = &file.node.name;
-        names::source_stem(name).is_some() || search.assignments.iter().any(|it| it.source == name)
+        names::source_stem(name).is_some() || search.is_right_name(name)
     };
     let has_source = files.iter().any(is_source);
     let candidate = |file: &'a File| {
@@ -65,13 +66,7 @@ pub fn rivals<'a>(
     if !is_chosen && !candidates.iter().any(is_own) {
         return (Vec::new(), false);
     }
-    let is_anothers = |it: &Candidate| {
-        search
-            .assignments
-            .iter()
-            .any(|other| other.source == it.file.node.name)
-    };
-    let mut rivals = those(&|it| !is_anothers(it));
+    let mut rivals = those(&|it| !search.is_right_name(&it.file.node.name));
     prefer(&mut rivals, |it| is_own(it) || it.assignment.is_none());
     (rivals, false)
 }
@@ -83,20 +78,17 @@ pub fn prefer<T>(items: &mut Vec<T>, better: impl Fn(&T) -> bool) {
     }
 }
 
-/// Why `files` may stand for a source although none of them is a candidate.
-pub fn doubt(files: &[File]) -> Option<String> {
+/// The one of `files` that may stand for a source although none is a candidate, and why.
+pub fn doubt(files: &[File]) -> Option<(&File, String)> {
     files.iter().find_map(|file| {
-        let (name, path) = (&file.node.name, text::one_line(&file.path));
-        if names::is_backup(name) && name.to_lowercase().contains(".c") {
-            Some(format!(
-                "the only source is {path}, an editor's backup. Rename it to have it graded"
-            ))
+        let (name, path) = (&file.node.name, text::file_name(&file.path));
+        let cause = if names::is_backup(name) && name.to_lowercase().contains(".c") {
+            format!("the only source is {path}, an editor's backup")
         } else if matches!(file.node.kind, NodeKind::Link(_)) {
-            Some(format!(
-                "there is no source, but {path} is a link, which is not followed"
-            ))
+            format!("there is no source, but {path} is a link, which is not followed")
         } else {
-            None
-        }
+            return None;
+        };
+        Some((file, cause))
     })
 }

@@ -1,13 +1,13 @@
 //! Picks, among one student's files, the source of each assignment.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::candidates::{Candidate, candidates, doubt, prefer, rivals};
 use super::includes::{self, Find};
 use super::limits::Quota;
 use super::submission::{Search, Wanted, Work};
 use super::tree::Node;
-use super::unpack::Contents;
+use super::unpack::{Contents, File};
 use super::{content, names};
 use crate::c::source::{Source, SourceFile};
 use crate::outcome::Ignored;
@@ -20,6 +20,10 @@ pub struct Choice {
     pub notes: Vec<String>,
     /// The origins of the files that the work is made of.
     pub used: Vec<String>,
+    /// For an error: what the TA can do about it, where that takes more than naming a file.
+    pub advice: Option<String>,
+    /// For an error: the files, any of which the TA may name to settle it.
+    pub file_choices: Vec<String>,
 }
 
 impl Choice {
@@ -29,6 +33,30 @@ impl Choice {
             work,
             notes: Vec::new(),
             used: Vec::new(),
+            advice: None,
+            file_choices: Vec::new(),
+        }
+    }
+
+    /// The error that naming one of `file_choices` settles.
+    pub fn between(file_choices: Vec<String>, cause: String) -> Self {
+        Self {
+            file_choices,
+            ..Self::bare(Work::Error(cause))
+        }
+    }
+
+    /// The choice of `file`, which holds `bytes`.
+    pub fn of(file: &File, bytes: &[u8], find: Find, quota: &mut Quota) -> Self {
+        let work = work(&file.path, bytes, find, quota);
+        let mut used = vec![file.node.origin.clone()];
+        if let Work::Source(source) = &work {
+            let included = source.includes.iter().filter_map(|it| find(&it.path));
+            used.extend(included.map(|node| node.origin));
+        }
+        Self {
+            used,
+            ..Self::bare(work)
         }
     }
 }
@@ -56,26 +84,15 @@ impl Found {
     }
 
     /// Looks through `contents`. `beside` finds the headers that lie outside of them.
-    pub fn among(contents: Contents, beside: Find, search: &Search) -> Self {
-        let Contents {
-            files,
-            ignored,
-            closed,
-            mut quota,
-            ..
-        } = contents;
-        let by_path: HashMap<&str, &Node> =
-            files.iter().map(|file| (&*file.path, &file.node)).collect();
-        let find = |path: &str| {
-            by_path
-                .get(path)
-                .map(|&node| node.clone())
-                .or_else(|| beside(path))
-        };
-        let candidates = candidates(&files, search, &mut quota);
+    pub fn among(contents: &Contents, beside: Find, search: &Search) -> Self {
+        let Contents { files, closed, .. } = contents;
+        let mut quota = contents.quota.clone();
+        let inside = contents.find();
+        let find = |path: &str| inside(path).or_else(|| beside(path));
+        let candidates = candidates(files, search, &mut quota);
         let mut chooser = Chooser {
             find: &find,
-            closed: &closed,
+            closed,
             quota,
         };
 
@@ -97,14 +114,19 @@ impl Found {
         if search.chosen.is_none() && !unassigned.is_empty() {
             found.unassigned = Some(chooser.choose(unassigned, false));
         } else if search.chosen.is_none() || found.assigned.is_empty() {
-            let doubt = || doubt(&files).filter(|_| candidates.is_empty());
-            if let Some(cause) = closed.first().cloned().or_else(doubt) {
-                found.put(search.chosen, Choice::bare(Work::Error(cause)));
+            if let Some(cause) = closed.first() {
+                found.put(search.chosen, Choice::bare(Work::Error(cause.clone())));
+            } else if let Some((file, cause)) = doubt(files).filter(|_| candidates.is_empty()) {
+                let readable = file.node.blob().is_ok().then(|| file.path.clone());
+                found.put(
+                    search.chosen,
+                    Choice::between(readable.into_iter().collect(), cause),
+                );
             }
         }
 
         found.has_own_config = files.iter().any(|file| file.node.name == "grader.toml");
-        found.entries = ignored;
+        found.entries = contents.ignored.clone();
         let entries = files
             .iter()
             .map(|file| file.node.ignored(reason(&file.node)));
@@ -120,6 +142,25 @@ impl Found {
         }
     }
 
+    /// The bytes of the sources that were chosen.
+    pub fn source_bytes(&self) -> u64 {
+        let choices = self
+            .assigned
+            .iter()
+            .map(|(_, it)| it)
+            .chain(&self.unassigned);
+        let size = |choice: &Choice| match &choice.work {
+            Work::Source(source) => source
+                .includes
+                .iter()
+                .chain([&source.main])
+                .map(|it| it.text.len() as u64)
+                .sum(),
+            _ => 0,
+        };
+        choices.map(size).sum()
+    }
+
     /// The work of a student who handed in nothing for `wanted`.
     pub fn missing(&self, wanted: &Wanted) -> Choice {
         let held = match &self.paths[..] {
@@ -132,10 +173,6 @@ impl Found {
         )))
     }
 }
-
-/// The note for a `grader.toml` that a student could have written.
-pub const UNREAD_CONFIG: &str =
-    "a grader.toml in a submission's folder is never read unasked; --config names one to use";
 
 fn reason(node: &Node) -> String {
     match node.blob() {
@@ -199,23 +236,17 @@ impl Chooser<'_> {
 
         let (file, bytes, first) = &read[0];
         if read.iter().any(|(.., it)| it.text != first.text) {
-            let paths = names::list(read.iter().map(|(file, ..)| &file.path));
-            return error(format!(
-                "{paths} differ, and each could be the submission. Keep one of them, and run the \
-                 same command again"
-            ));
+            let paths: Vec<String> = read.iter().map(|(file, ..)| file.path.clone()).collect();
+            let cause = format!(
+                "{} differ, and each could be the submission. Keep only one of them",
+                names::list(&paths)
+            );
+            return Choice::between(paths, cause);
         }
-        let work = work(&file.path, bytes, self.find, &mut self.quota);
-        let mut used = vec![file.node.origin.clone()];
-        if let Work::Source(source) = &work {
-            let included = source
-                .includes
-                .iter()
-                .filter_map(|it| (self.find)(&it.path));
-            used.extend(included.map(|node| node.origin));
+        Choice {
+            notes: self.closed.iter().take(3).cloned().collect(),
+            ..Choice::of(file, bytes, self.find, &mut self.quota)
         }
-        let notes = self.closed.iter().take(3).cloned().collect();
-        Choice { work, notes, used }
     }
 }
 

@@ -1,32 +1,23 @@
 //! A whole class: every student's work, and every entry that is not graded.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+use super::assign::Assignments;
 use super::choose::{Choice, Found};
+use super::includes::Find;
 use super::layout::{self, Level};
-use super::limits::Quota;
-use super::roster::{Part, Roster, Student};
-use super::submission::{Class, Context, Search, Submission, Wanted, Work};
+use super::limits::{CLASS_BYTES, Quota};
+use super::names;
+use super::roster::Roster;
+use super::student::Student;
+use super::submission::{ChosenFile, Class, Context, Search, Submission, Work};
 use super::tree::Node;
-use super::unpack::Contents;
-use super::{archive, looks, names};
 use crate::error::{Error, Result};
-use crate::lms::times::HandedIn;
 use crate::text;
-
-/// Finds the submissions in a folder, a zip or a tar. `result_folder` is not taken for a student.
-pub fn class(path: &Path, search: &Search, result_folder: Option<&Path>) -> Result<Class> {
-    let context = Context {
-        result_folder,
-        ..Context::default()
-    };
-    read_class(path, search, &context)
-}
 
 /// Finds the submissions in a folder, a zip or a tar.
 pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Class> {
-    let result_folder = context.result_folder;
     if path.is_file() && names::source_stem(&layout::file_name(path)).is_some() {
         return Err(Error::Input(format!(
             "{0} is one file, and a class is a folder or an archive. For one submission, run \
@@ -37,9 +28,9 @@ pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Cla
     let level = Level::find(
         layout::open(path, &mut Quota::class())?,
         search,
-        result_folder,
+        context.result_folder,
     );
-    let roster = Roster::of(level.nodes, search);
+    let mut roster = Roster::of(level.nodes, search, context.gradebook);
     if roster.students.is_empty() {
         return Err(Error::Input(format!(
             "found no submission in {}. Looked for a Moodle, Canvas or Blackboard download, and for \
@@ -48,12 +39,9 @@ pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Cla
             search.sources()
         )));
     }
-    let loose: HashMap<&str, &Node> = roster.loose.iter().map(|it| (&*it.name, it)).collect();
-    let found: Vec<Found> = roster
-        .students
-        .iter()
-        .map(|it| look(it, &loose, search))
-        .collect();
+    let contents = roster.students.iter().filter_map(|it| it.contents().ok());
+    check_size(path, contents.map(|it| it.source_bytes()).sum())?;
+    let mut found = look_at_all(path, &mut roster, search, context.chosen_files)?;
     let assignments = Assignments::of(&found, search).ok_or_else(|| {
         Error::Input(format!(
             "no file in {} is named {}, so nothing tells which assignment this is. {}",
@@ -76,29 +64,19 @@ pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Cla
             .map(|it| it.ignored("not a student's folder, archive or C source")),
     );
     let mut used = HashSet::new();
-    for (student, mut found) in roster.students.into_iter().zip(found) {
-        for (assignment, choice) in assignments.assign(&student, &mut found) {
-            used.extend(choice.used);
-            class.submissions.push(Submission {
-                id: student.id.clone(),
-                assignment,
-                lms_id: student.lms_id.clone(),
-                late: student.late,
-                draft: false,
-                handed_in: HandedIn::Unstated,
-                advice: Vec::new(),
-                has_own_config: found.has_own_config,
-                notes: [&student.notes[..], &choice.notes].concat(),
-                work: choice.work,
-            });
+    for (student, found) in roster.students.iter().zip(&mut found) {
+        for (assignment, mut choice) in assignments.assign(student, found) {
+            let origins = std::mem::take(&mut choice.used);
+            class
+                .submissions
+                .push(submission(student, assignment, choice, &origins, found));
+            used.extend(origins);
         }
-        class.ignored.extend(
-            student
-                .earlier
-                .iter()
-                .map(|it| it.ignored("an earlier attempt")),
-        );
-        class.ignored.extend(found.entries);
+        let earlier = student.earlier.iter().map(|(part, _)| &part.node);
+        class
+            .ignored
+            .extend(earlier.map(|node| node.ignored("an earlier attempt")));
+        class.ignored.append(&mut found.entries);
     }
     class.ignored.retain(|entry| !used.contains(&entry.path));
     class.ignored.sort_by(|a, b| a.path.cmp(&b.path));
@@ -111,141 +89,129 @@ pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Cla
     Ok(class)
 }
 
-/// Looks through one student's entries. A lone file may include the `loose` files beside it.
-fn look(student: &Student, loose: &HashMap<&str, &Node>, search: &Search) -> Found {
-    let unreadable = |node: &Node, cause: String| {
-        let name = text::one_line(&node.name);
-        let mut found = Found::unreadable(format!("cannot read {name}: {cause}"), search);
-        found.entries = student
-            .parts
-            .iter()
-            .map(|it| it.node().ignored(&cause))
-            .collect();
-        found
-    };
-    let mut nodes = Vec::new();
-    for part in &student.parts {
-        let inside = match part {
-            Part::Container(node) if node.is_folder() => node.children(),
-            Part::Container(node) => archive::open(node, &mut Quota::submission()),
-            Part::Named(node) | Part::Lone(node) => Ok(vec![node.clone()]),
-        };
-        match inside {
-            Ok(inside) => nodes.extend(inside),
-            Err(cause) => return unreadable(part.node(), cause),
-        }
+fn check_size(path: &Path, source_bytes: u64) -> Result<()> {
+    if source_bytes <= CLASS_BYTES {
+        return Ok(());
     }
-    let contents = match Contents::of(nodes) {
-        Ok(contents) => contents,
-        Err(cause) => return unreadable(student.parts[0].node(), cause),
+    let limit = text::size(CLASS_BYTES);
+    let cause = format!(
+        "its sources are past the size limit of {limit} for a class. Grade it in parts, with --add"
+    );
+    Err(Error::unreadable(path, cause))
+}
+
+/// What each student of `roster` handed in, with the TA's choices made.
+fn look_at_all(
+    path: &Path,
+    roster: &mut Roster,
+    search: &Search,
+    chosen_files: &[ChosenFile],
+) -> Result<Vec<Found>> {
+    let places = roster.students.iter().enumerate();
+    let places: HashMap<String, usize> = places.map(|(at, it)| (it.id.clone(), at)).collect();
+    let is_sought = |it: &&ChosenFile| {
+        it.assignment
+            .zip(search.chosen)
+            .is_none_or(|(own, chosen)| own == chosen)
     };
-    let is_lone = matches!(student.parts[..], [Part::Lone(_)]);
-    let beside = |path: &str| {
+    let chosen = chosen_files.iter().filter(is_sought);
+    let mut chosen: Vec<_> = chosen
+        .filter_map(|it| Some((*places.get(&it.id)?, it)))
+        .collect();
+    chosen.retain(|(at, it)| it.bring_back(&mut roster.students[*at]));
+
+    // A lone file may include the loose files beside it.
+    let loose: HashMap<&str, &Node> = roster.loose.iter().map(|it| (&*it.name, it)).collect();
+    let beside = |student: &Student, path: &str| {
         loose
             .get(path)
-            .filter(|_| is_lone)
+            .filter(|_| student.is_lone())
             .map(|&node| node.clone())
     };
-    let mut found = Found::among(contents, &beside, search);
-    for choice in found
-        .assigned
-        .iter_mut()
-        .map(|(_, it)| it)
-        .chain(&mut found.unassigned)
-    {
-        if let (true, Work::Source(source)) = (is_lone, &mut choice.work) {
+    let (mut found, mut held) = (Vec::new(), 0);
+    for student in &roster.students {
+        let own = look(student, &|path| beside(student, path), search);
+        // A source may go by any name, so the sizes that were declared may fall short.
+        held += own.source_bytes();
+        check_size(path, held)?;
+        found.push(own);
+    }
+    let only = Assignments::of(&found, search).and_then(|it| it.only());
+    for (at, chosen) in chosen {
+        let student = &roster.students[at];
+        chosen.apply(
+            student,
+            &mut found[at],
+            &|path| beside(student, path),
+            search,
+            only,
+        )?;
+    }
+    Ok(found)
+}
+
+/// Looks through one student's entries.
+fn look(student: &Student, beside: Find, search: &Search) -> Found {
+    let mut found = match student.contents() {
+        Ok(contents) => Found::among(&contents, beside, search),
+        Err((node, cause)) => {
+            let name = text::file_name(&node.name);
+            let entries = student.parts.iter().map(|it| it.node.ignored(&cause));
+            return Found {
+                entries: entries.collect(),
+                ..Found::unreadable(format!("cannot read {name}: {cause}"), search)
+            };
+        }
+    };
+    let choices = found.assigned.iter_mut().map(|(_, it)| it);
+    for choice in choices.chain(&mut found.unassigned) {
+        if let (true, Work::Source(source)) = (student.is_lone(), &mut choice.work) {
             source.name = None;
         }
     }
     found
 }
 
-/// The assignments of a class.
-struct Assignments<'a> {
-    /// Each with whether most students handed it in.
-    present: Vec<(&'a Wanted<'a>, bool)>,
-    search: &'a Search<'a>,
-}
-
-impl<'a> Assignments<'a> {
-    /// `None` if nothing tells any assignment.
-    fn of(found: &[Found], search: &'a Search<'a>) -> Option<Self> {
-        let is_settled = search.sought().count() == 1;
-        let present = search.sought().filter_map(|wanted| {
-            let has_it = |it: &&Found| {
-                it.assigned
-                    .iter()
-                    .any(|(name, _)| *name == wanted.assignment)
-            };
-            let count = found.iter().filter(has_it).count();
-            (is_settled || count > 0).then_some((wanted, count * 2 > found.len()))
-        });
-        let present: Vec<_> = present.collect();
-        (!present.is_empty()).then_some(Self { present, search })
-    }
-
-    /// What to grade for one student, by assignment.
-    fn assign(&self, student: &Student, found: &mut Found) -> Vec<(&'static str, Choice)> {
-        let mut choices = std::mem::take(&mut found.assigned);
-        let has_any = !choices.is_empty();
-        for &(wanted, is_usual) in &self.present {
-            let has_it = choices.iter().any(|(name, _)| *name == wanted.assignment);
-            if has_it || has_any && !(is_usual && found.unassigned.is_some()) {
-                continue;
-            }
-            let choice = match &found.unassigned {
-                Some(choice) if self.present.len() == 1 => choice.clone(),
-                Some(choice) => self.undecided(choice),
-                None if student.earlier.iter().any(looks::may_be_work) => Choice::bare(Work::Error(
-                    "the latest attempt holds no C source, but an earlier one may. To grade that one, \
-                     remove the files of the latest"
-                        .to_owned(),
-                )),
-                None => found.missing(wanted),
-            };
-            choices.push((wanted.assignment, choice));
+/// `origins` are those of the files that the work is made of, the main one first.
+fn submission(
+    student: &Student,
+    assignment: &'static str,
+    choice: Choice,
+    origins: &[String],
+    found: &Found,
+) -> Submission {
+    let advice = match (&choice.work, &choice.file_choices[..]) {
+        (Work::Error(_), []) => Some(
+            "To grade it, get the C file and name it with `source` in adjustments.toml; or set `score`",
+        ),
+        (Work::Error(_), _) => {
+            Some("`file` in adjustments.toml says which file to grade, and `assignment` for what")
         }
-        choices
-    }
-
-    /// The error for work that could be for any of the assignments.
-    fn undecided(&self, choice: &Choice) -> Choice {
-        let file = match &choice.work {
-            Work::Source(source) => &source.main.path,
-            Work::NotC { file, .. } => file,
-            _ => return choice.clone(),
-        };
-        Choice::bare(Work::Error(format!(
-            "the name {} does not tell which assignment it is for. {}",
-            text::one_line(file),
-            self.search.ask()
-        )))
-    }
-
-    /// Names the students who lack an assignment that most handed in.
-    fn warnings(&self, submissions: &[Submission]) -> Vec<String> {
-        let mut students: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-        for submission in submissions {
-            students
-                .entry(&submission.id)
-                .or_default()
-                .push(submission.assignment);
-        }
-        let usual = self.present.iter().filter(|(_, is_usual)| *is_usual);
-        let warning = |(wanted, _): &(&Wanted, bool)| {
-            let lacking = students
-                .iter()
-                .filter(|(_, has)| !has.contains(&wanted.assignment));
-            let lacking: Vec<String> = lacking.map(|(id, _)| text::one_line(id)).collect();
-            (!lacking.is_empty()).then(|| {
-                format!(
-                    "most students handed in {0}, but these did not, and have no result for it \
-                     unless you run with -a {0}: {1}",
-                    wanted.assignment,
-                    lacking.join(", ")
-                )
-            })
-        };
-        usual.filter_map(warning).collect()
+        _ => None,
+    };
+    // The report goes back with the upload that was graded, or else with one that is a source.
+    let return_part = student.parts.iter().rev().max_by_key(|part| {
+        let is_graded = origins
+            .first()
+            .is_some_and(|it| Path::new(it).starts_with(&part.node.origin));
+        (is_graded, names::source_stem(&part.node.name).is_some())
+    });
+    Submission {
+        id: student.id.clone(),
+        assignment,
+        lms_id: student.lms_id.clone(),
+        late: student.standing.late,
+        draft: student.standing.draft,
+        handed_in: student.standing.handed_in.clone(),
+        notes: [&student.notes[..], &choice.notes].concat(),
+        advice: choice
+            .advice
+            .or(advice.map(str::to_owned))
+            .into_iter()
+            .collect(),
+        file_choices: choice.file_choices,
+        return_to: return_part.and_then(|part| part.return_to.clone()),
+        has_own_config: found.has_own_config,
+        work: choice.work,
     }
 }

@@ -66,7 +66,7 @@ pub fn is_tar(head: &[u8]) -> bool {
 /// The sentence that says what the file `name` is, if it is not source.
 pub fn not_c(name: &str, bytes: &[u8]) -> Option<String> {
     let (what, remedy) = identify(bytes)?;
-    let name = text::one_line(name);
+    let name = text::file_name(name);
     Some(format!("{name} is {what}, not C source. {remedy}"))
 }
 

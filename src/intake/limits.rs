@@ -8,6 +8,8 @@ const MIB: u64 = 1 << 20;
 pub const SOURCE_BYTES: u64 = 16 * MIB;
 /// The bytes that are read or unpacked for one submission.
 pub const SUBMISSION_BYTES: u64 = 256 * MIB;
+/// The bytes of a whole class that are kept in memory.
+pub const CLASS_BYTES: u64 = 2_048 * MIB;
 /// Folders inside one another.
 pub const FOLDER_DEPTH: usize = 40;
 /// Archives inside one another, in one submission.
@@ -42,7 +44,7 @@ impl Meter {
 impl Quota {
     /// For the archive of a whole class.
     pub fn class() -> Self {
-        Self::new(1_000_000, 16_384 * MIB, 2_048 * MIB)
+        Self::new(1_000_000, 16_384 * MIB, CLASS_BYTES)
     }
 
     /// For one student's files and archives.

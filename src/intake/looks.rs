@@ -24,9 +24,7 @@ pub fn lms(nodes: &[Node], search: &Search) -> Option<Lms> {
         is_folder: node.is_folder(),
         may_be_work: may_be_work(node),
     });
-    Lms::recognise(&entries.collect::<Vec<_>>(), |name| {
-        names::is_common(name, search)
-    })
+    Lms::recognise(&entries.collect::<Vec<_>>(), search)
 }
 
 /// Whether the entry is a folder, or is named as a source or an archive.

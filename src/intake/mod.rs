@@ -5,8 +5,10 @@
 //! picks the source among them.
 
 mod archive;
+mod assign;
 mod candidates;
 mod choose;
+mod chosen;
 mod class;
 mod content;
 mod includes;
@@ -16,13 +18,13 @@ mod looks;
 mod names;
 mod roster;
 mod single;
+mod student;
 mod submission;
 mod tree;
 mod unpack;
 
-pub use crate::c::source::{Source, SourceFile, resolve};
-pub use choose::UNREAD_CONFIG;
-pub use class::{class, read_class};
+pub use crate::c::source::{Source, SourceFile};
+pub use class::read_class;
 pub use layout::is_class;
 pub use single::{corrected_copy, single};
 pub use submission::{ChosenFile, Class, Context, Search, Submission, Wanted, Work};

@@ -1,6 +1,8 @@
 //! What a file's or a folder's name tells.
 
 use super::submission::{Search, Wanted};
+use crate::lms::download::Handouts;
+use crate::text;
 
 const SOURCE_ENDINGS: [&str; 5] = [".c", ".cpp", ".cc", ".cxx", ".c++"];
 const ARCHIVE_ENDINGS: [&str; 13] = [
@@ -143,9 +145,23 @@ pub fn is_named_for_assignment(name: &str, search: &Search) -> bool {
         && assignment(name, search).is_some()
 }
 
+impl Handouts for Search<'_> {
+    fn asks_for(&self, name: &str) -> bool {
+        assignment(name, self).is_some()
+    }
+
+    fn is_right_name(&self, name: &str) -> bool {
+        self.assignments.iter().any(|it| it.source == name)
+    }
+
+    fn is_nobody(&self, name: &str) -> bool {
+        is_common(name, self)
+    }
+}
+
 /// Up to six `names` as prose: "a, b and c".
 pub fn list<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
-    let shown = |name: T| crate::text::one_line(name.as_ref());
+    let shown = |name: T| text::file_name(name.as_ref());
     let mut names: Vec<String> = names.into_iter().map(shown).collect();
     if names.len() > 6 {
         let more = names.split_off(5).len();

@@ -5,34 +5,14 @@ use std::collections::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::limits::Quota;
+use super::student::{Part, Role, Student};
 use super::submission::Search;
 use super::tree::{Node, NodeKind};
 use super::{content, looks, names};
-use crate::lms::download::{self, Upload};
+use crate::lms::download::{self, Handouts};
+use crate::lms::gradebook::Gradebook;
 use crate::outcome::Ignored;
 use crate::text;
-
-/// One student, before their files are looked into.
-#[derive(Default)]
-pub struct Student {
-    pub id: String,
-    pub lms_id: Option<String>,
-    pub late: bool,
-    pub notes: Vec<String>,
-    pub parts: Vec<Part>,
-    /// The entries of earlier attempts.
-    pub earlier: Vec<Node>,
-}
-
-/// An entry of the class that belongs to one student.
-pub enum Part {
-    /// A file or a folder, under the name that the student gave it.
-    Named(Node),
-    /// A folder or an archive that stands for the student, and so is not part of any path.
-    Container(Node),
-    /// A file whose name is the student's id.
-    Lone(Node),
-}
 
 /// Who is in a class.
 #[derive(Default)]
@@ -48,10 +28,11 @@ pub struct Roster {
 impl Roster {
     /// The students among `nodes`, each with an id of their own. An entry that was added to a
     /// download by hand is read as in a plain class.
-    pub fn of(mut nodes: Vec<Node>, search: &Search) -> Self {
+    pub fn of(mut nodes: Vec<Node>, search: &Search, export: Option<&Gradebook>) -> Self {
         let mut roster = Self::default();
         if let Some(lms) = looks::lms(&nodes, search) {
-            let download = lms.sort(&nodes, &|name| names::assignment(name, search).is_some());
+            let download = lms.sort(&nodes, search, export);
+            roster.warnings = download.warnings;
             roster.layout = download.layout;
             roster.students = download.students.into_iter().map(Student::from).collect();
             let ignored = download
@@ -65,7 +46,31 @@ impl Roster {
         }
         roster.add_plain(nodes, search);
         make_distinct(&mut roster.students);
+        if let Some(export) = export {
+            roster.add_standings(export);
+        }
         roster
+    }
+
+    /// Takes over what the `export` says of drafts and late work.
+    fn add_standings(&mut self, export: &Gradebook) {
+        let ids = self
+            .students
+            .iter()
+            .map(|it| (&*it.id, it.lms_id.as_deref()));
+        let standings = export.standings(&ids.collect::<Vec<_>>());
+        for (student, standing) in self.students.iter_mut().zip(standings) {
+            if let Some(standing) = standing {
+                student.standing = standing;
+            }
+        }
+        let drafts = self.students.iter().filter(|it| it.standing.draft);
+        let drafts = text::list(drafts.map(|it| &*it.id), usize::MAX);
+        if !drafts.is_empty() {
+            self.warnings.push(format!(
+                "these are drafts that were never submitted, and are graded like any other work: {drafts}"
+            ));
+        }
     }
 
     /// Adds a student for each of `nodes` that can be one.
@@ -113,40 +118,6 @@ impl Roster {
     }
 }
 
-impl From<download::Student<'_, Node>> for Student {
-    fn from(student: download::Student<Node>) -> Self {
-        Self {
-            id: student.name,
-            lms_id: Some(student.lms_id),
-            late: student.late,
-            notes: student.notes,
-            parts: student.uploads.into_iter().map(Part::from).collect(),
-            earlier: student.earlier.into_iter().cloned().collect(),
-        }
-    }
-}
-
-impl From<Upload<'_, Node>> for Part {
-    fn from(upload: Upload<Node>) -> Self {
-        let node = upload.entry.clone();
-        match &*upload.own_name {
-            "" if node.is_folder() => Self::Container(node),
-            "" | "." | ".." => Self::Named(node),
-            _ => Self::Named(Node {
-                name: upload.own_name,
-                ..node
-            }),
-        }
-    }
-}
-
-impl Part {
-    pub fn node(&self) -> &Node {
-        let (Self::Named(node) | Self::Container(node) | Self::Lone(node)) = self;
-        node
-    }
-}
-
 /// What `nodes` are recognised as.
 fn layout(nodes: &[Node]) -> &'static str {
     let count = |fits: fn(&Node) -> bool| nodes.iter().filter(|node| fits(node)).count();
@@ -183,16 +154,20 @@ fn student(node: Node, search: &Search) -> Student {
         names::stem(&node.name)
     }
     .to_owned();
-    let part = if node.is_folder() || names::archive_stem(&node.name).is_some() {
-        Part::Container(node)
-    } else if search.assignments.iter().any(|it| it.source == node.name) {
-        Part::Named(node)
+    let role = if node.is_folder() || names::archive_stem(&node.name).is_some() {
+        Role::Container
+    } else if search.is_right_name(&node.name) {
+        Role::Named
     } else {
-        Part::Lone(node)
+        Role::Lone
     };
     Student {
         id,
-        parts: vec![part],
+        parts: vec![Part {
+            node,
+            role,
+            return_to: None,
+        }],
         ..Student::default()
     }
 }
@@ -225,7 +200,7 @@ fn make_distinct(students: &mut [Student]) {
     for student in students.iter_mut().filter(|it| counts[&it.id] > 1) {
         let longer: String = match (&student.lms_id, student.parts.first()) {
             (Some(lms_id), _) => format!("{} ({lms_id})", student.id),
-            (None, Some(part)) => part.node().name.nfc().collect(),
+            (None, Some(part)) => part.node.name.nfc().collect(),
             (None, None) => student.id.clone(),
         };
         let number = numbers.entry(longer.clone()).or_insert(1);

@@ -37,6 +37,8 @@ pub fn single(path: &Path, search: &Search) -> Result<Vec<Submission>> {
         draft: false,
         handed_in: HandedIn::Unstated,
         advice: Vec::new(),
+        file_choices: Vec::new(),
+        return_to: None,
         has_own_config,
         notes: choice.notes,
         work: choice.work,
@@ -52,7 +54,7 @@ fn in_tree(path: &Path, search: &Search) -> Result<Choices> {
     let nodes = layout::open(path, &mut Quota::submission())?;
     let contents = Contents::of(nodes)
         .map_err(|cause| Error::unreadable(path, format!("{cause}. Name the C file itself")))?;
-    let mut found = Found::among(contents, &|_| None, search);
+    let mut found = Found::among(&contents, &|_| None, search);
     let mut choices = std::mem::take(&mut found.assigned);
     if choices.is_empty() {
         let mut sought = search.sought();

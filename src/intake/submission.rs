@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::c::source::Source;
+use crate::lms::download::Address;
 use crate::lms::gradebook::Gradebook;
 use crate::lms::times::HandedIn;
 use crate::outcome::Ignored;
@@ -94,6 +95,10 @@ pub struct Submission {
     pub notes: Vec<String>,
     /// What only the TA can do about it.
     pub advice: Vec<String>,
+    /// The files between which the TA has to choose, as `file` in `adjustments.toml` takes them.
+    pub file_choices: Vec<String>,
+    /// Where the LMS takes a report back.
+    pub return_to: Option<Address>,
     /// Whether a `grader.toml` lies with it. The student could have written that, so intake does
     /// not read it.
     pub has_own_config: bool,

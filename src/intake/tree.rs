@@ -149,11 +149,29 @@ impl Entry for Node {
     }
 
     fn text(&self) -> String {
-        text::decode(&self.read(&mut Quota::submission()).unwrap_or_default())
+        let mut quota = Quota::submission();
+        let files = self.children().unwrap_or_default();
+        let texts = files
+            .iter()
+            .chain([self])
+            .filter_map(|file| file.read(&mut quota).ok());
+        texts.map(|bytes| text::decode(&bytes)).collect()
     }
 }
 
 impl Blob {
+    /// How many bytes it says that it has, without reading them.
+    pub fn size(&self) -> u64 {
+        match self {
+            Self::Memory(bytes) => bytes.len() as u64,
+            Self::Disk(path) => fs::metadata(path).map_or(0, |it| it.len()),
+            Self::Zip(archive, index) => archive
+                .borrow()
+                .by_index_data(*index)
+                .map_or(0, |it| it.size()),
+        }
+    }
+
     /// All the bytes, if there are at most `limit`.
     pub fn read(&self, limit: u64, quota: &mut Quota) -> Result<Vec<u8>, String> {
         let mut read = |reader: &mut dyn Read, size: u64| {

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::limits::{ARCHIVE_DEPTH, FOLDER_DEPTH, Quota};
-use super::tree::{self, Node, NodeKind};
+use super::limits::{ARCHIVE_DEPTH, FOLDER_DEPTH, Quota, SOURCE_BYTES, SUBMISSION_BYTES};
+use super::tree::{self, Blob, Node, NodeKind};
 use super::{archive, looks, names};
 use crate::c::source::resolve;
 use crate::outcome::Ignored;
@@ -30,7 +30,7 @@ pub struct Contents {
 }
 
 impl Contents {
-    /// Lists `nodes`, the top of a submission. It fails if they are past the limit on count.
+    /// Lists `nodes`, the top of a submission. It fails if they are past the limit on count or size.
     pub fn of(nodes: Vec<Node>) -> Result<Self, String> {
         let mut contents = Self {
             files: Vec::new(),
@@ -59,7 +59,28 @@ impl Contents {
             .map(|it| it.node.ignored(names::HIDDEN));
         contents.ignored.extend(deeper);
         contents.follow_links();
+        if contents.source_bytes() > SUBMISSION_BYTES {
+            return Err(format!(
+                "its sources are past the size limit of {}",
+                text::size(SUBMISSION_BYTES)
+            ));
+        }
         Ok(contents)
+    }
+
+    /// The size that its sources and headers declare. One that is too large to be read costs nothing.
+    pub fn source_bytes(&self) -> u64 {
+        let is_source = |name: &str| names::source_stem(name).is_some() || name.ends_with(".h");
+        let sources = self.files.iter().filter(|it| is_source(&it.node.name));
+        let sizes = sources.filter_map(|it| it.node.blob().ok()).map(Blob::size);
+        sizes.filter(|size| *size <= SOURCE_BYTES).sum()
+    }
+
+    /// The file at a `path` inside the submission.
+    pub fn find(&self) -> impl Fn(&str) -> Option<Node> {
+        let files = self.files.iter().map(|file| (&*file.path, &file.node));
+        let by_path: HashMap<&str, &Node> = files.collect();
+        move |path| by_path.get(path).map(|&node| node.clone())
     }
 
     fn add(&mut self, nodes: Vec<Node>, folder: &str, packed: usize) -> Result<(), String> {

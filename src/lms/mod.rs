@@ -1,9 +1,13 @@
 //! All that is particular to Moodle, Canvas and Blackboard.
 
+mod comment;
 pub mod download;
+pub mod feedback;
 pub mod gradebook;
+pub mod marks;
 mod number;
 mod sheet;
+mod spelling;
 pub mod times;
 
 /// Settings under which a property test runs the same `cases` every time.

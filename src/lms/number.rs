@@ -1,9 +1,11 @@
 //! Points as a gradebook writes them, with a decimal point or a decimal comma.
 
+use super::spelling::is_number;
 use crate::outcome::Points;
 
-/// Reads `100`, `12.50`, `12,5`, `1.25E+01` or `1,000.00`. `1,000` is refused, as it may be 1 or 1000.
-pub fn parse(text: &str) -> Option<Points> {
+/// Reads `100`, `12.50`, `12,5`, `1.25E+01` or `1,000.00`. `1,000` may be 1 or 1000, so it is
+/// refused unless the sheet's `decimal_mark` is known.
+pub fn parse(text: &str, decimal_mark: Option<char>) -> Option<Points> {
     let text = text
         .trim_start_matches('\'')
         .replace(char::is_whitespace, "");
@@ -17,27 +19,33 @@ pub fn parse(text: &str) -> Option<Points> {
     }
     let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((&text, ""));
     let is_grouped = whole.contains(['.', ',']);
-    let could_be_thousands = fraction.len() == 3 && (is_grouped || whole.len() <= 3);
-    let mut groups = whole.split(['.', ',']).skip(1);
-    let is_date = groups.any(|group| group.len() != 3);
+    let could_be_thousands = fraction.len() == 3
+        && !whole.starts_with('0')
+        && (is_grouped || (1..=3).contains(&whole.len()));
+    let (whole, fraction) = match decimal_mark {
+        _ if !could_be_thousands => (whole, fraction),
+        Some(mark) if text[whole.len()..].starts_with(mark) => (whole, fraction),
+        Some(_) => (&*text, ""),
+        None => return None,
+    };
+    let is_date = whole
+        .split(['.', ','])
+        .skip(1)
+        .any(|group| group.len() != 3);
     let whole = whole.replace(['.', ','], "");
-    let are_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-    if could_be_thousands
-        || is_date
-        || whole.is_empty()
-        || !are_digits(&whole)
-        || !are_digits(fraction)
-    {
-        return None;
-    }
+    let is_plain = !is_date && is_number(&format!("{whole}{fraction}"));
     let hundredths = format!("{whole}{fraction:0<2.2}");
-    hundredths.parse().ok().map(Points)
+    hundredths.parse().ok().filter(|_| is_plain).map(Points)
 }
 
-/// The decimal mark of `text`, if it is a number that has one.
-pub fn mark(text: &str) -> Option<char> {
-    parse(text)?;
+/// The last point or comma of `text`.
+pub fn last_mark(text: &str) -> Option<char> {
     text.chars().rfind(|mark| ['.', ','].contains(mark))
+}
+
+/// The decimal mark of `text`, if it is a number that leaves no doubt of it.
+pub fn decimal_mark(text: &str) -> Option<char> {
+    parse(text, None).and(last_mark(text))
 }
 
 /// `score` of `out_of` as a share of `maximum`. It is rounded down, like every score.
@@ -61,8 +69,10 @@ mod tests {
             ("1.000,50", 100_050),
             ("1\u{A0}000,5", 100_050),
         ] {
-            assert_eq!(parse(text), Some(Points(hundredths)), "{text}");
+            assert_eq!(parse(text, None), Some(Points(hundredths)), "{text}");
         }
+        assert_eq!(parse("1.000", Some('.')), Some(Points(100)));
+        assert_eq!(parse("1.000", Some(',')), Some(Points(100_000)));
         for text in [
             "",
             "1,000",
@@ -73,7 +83,7 @@ mod tests {
             "01.02.2026",
             "99999999999999999999",
         ] {
-            assert_eq!(parse(text), None, "{text}");
+            assert_eq!(parse(text, None), None, "{text}");
         }
     }
 

@@ -6,13 +6,25 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
+use crate::error::{Error, Result};
 use crate::text;
 
+pub const SEPARATORS: [u8; 4] = *b",;\t|";
+/// A header stands within this many rows.
+pub const TITLE_ROWS: usize = 20;
+
+// `docs/gradebook.md` states these figures.
+const MOST_BYTES: u64 = 16 << 20;
+const MOST_ROWS: usize = 100_000;
+const MOST_CELLS: usize = 2_000_000;
+
 /// A file's bytes after its byte order mark, with UTF-16 turned to UTF-8.
+#[derive(Default)]
 pub struct Text {
     bytes: Vec<u8>,
     mark: Option<&'static Encoding>,
@@ -27,7 +39,7 @@ pub struct Row {
 
 struct Cell {
     span: Range<usize>,
-    value: String,
+    value: Box<str>,
 }
 
 /// The rows of a text, under one separator.
@@ -38,8 +50,14 @@ pub struct Sheet {
     pub open_quote: Option<usize>,
 }
 
-/// New values, by row and column.
-pub type Edits = BTreeMap<(usize, usize), String>;
+pub enum Edit {
+    Set(String),
+    /// Keeps what the cell holds, and adds this to its end.
+    Append(String),
+}
+
+/// By row and column.
+pub type Edits = BTreeMap<(usize, usize), Edit>;
 
 impl Row {
     /// The cell's value without the space around it; empty past the row's end.
@@ -53,22 +71,47 @@ impl Row {
 }
 
 impl Text {
-    pub fn new(bytes: Vec<u8>) -> Result<Self, &'static str> {
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = Self::new(&text::read_bytes(path, MOST_BYTES)?);
+        text.map_err(|cause| Error::unreadable(path, cause))
+    }
+
+    fn new(bytes: &[u8]) -> Result<Self, &'static str> {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-            return Err("it is a workbook, not text. Export it again as CSV, or save it as CSV");
+            return Err("it is a workbook, not text. Save it as CSV");
         }
-        let (mark, bytes) = text::after_mark(&bytes);
+        let (mark, bytes) = text::after_mark(bytes);
         if bytes.contains(&0) {
             return Err("it is not text, or is UTF-16 without a byte order mark. Save it as CSV");
         }
-        Ok(Self {
-            bytes: bytes.into_owned(),
-            mark,
-        })
+        let bytes = bytes.into_owned();
+        Ok(Self { bytes, mark })
     }
 
-    pub fn parse(&self, separator: u8) -> Sheet {
-        let bytes = self.bytes.strip_suffix(b"\x1A").unwrap_or(&self.bytes);
+    pub fn is_blank(&self) -> bool {
+        self.bytes.trim_ascii().is_empty()
+    }
+
+    /// Whether the file is in a legacy code page, so that only ASCII may be added to it.
+    pub fn is_legacy(&self) -> bool {
+        str::from_utf8(&self.bytes).is_err()
+    }
+
+    /// A cell as it was saved, which tells apart what a legacy code page makes look the same.
+    pub fn bytes_of(&self, row: &Row, column: usize) -> &[u8] {
+        row.cells
+            .get(column)
+            .map_or(&[], |cell| &self.bytes[cell.span.clone()])
+    }
+
+    /// The bytes without the Ctrl-Z that may end them.
+    fn body(&self) -> &[u8] {
+        self.bytes.strip_suffix(b"\x1A").unwrap_or(&self.bytes)
+    }
+
+    /// An `Err` names the limit that the sheet is past.
+    pub fn parse(&self, separator: u8) -> Result<Sheet, String> {
+        let bytes = self.body();
         let past = |at: usize, blanks: &[u8]| {
             at + bytes[at..]
                 .iter()
@@ -85,7 +128,14 @@ impl Text {
         let (mut rows, mut cells, mut open_quote) = (Vec::new(), Vec::new(), None);
         let mut start = past_blank_lines(0);
         let mut line = 1 + line_ends(&bytes[..start]);
+        let mut count = 0;
         while start < bytes.len() || !cells.is_empty() {
+            count += 1;
+            if count > MOST_CELLS || rows.len() == MOST_ROWS {
+                return Err(format!(
+                    "it is past the limit of {MOST_ROWS} rows or {MOST_CELLS} cells"
+                ));
+            }
             let at = past(start, b" ");
             let (result, read, length) = reader.read_field(&bytes[at..], &mut value);
             let is_cut = result == ReadFieldResult::InputEmpty;
@@ -94,39 +144,37 @@ impl Text {
             if is_cut && reader.read_field(b"\n", &mut [0]).0 == ReadFieldResult::InputEmpty {
                 open_quote = Some(line);
             }
-            let value = String::from_utf8_lossy(&value[..length]).trim().to_owned();
+            let value = String::from_utf8_lossy(&value[..length]).trim().into();
             cells.push(Cell { span, value });
             start = at + read;
             if result != (ReadFieldResult::Field { record_end: false }) {
                 start = past_blank_lines(start);
+                let cells = std::mem::take(&mut cells);
                 let lines = line_ends(&bytes[cells[0].span.start..start]);
-                rows.push(Row {
-                    line,
-                    cells: std::mem::take(&mut cells),
-                });
+                rows.push(Row { line, cells });
                 line += lines;
             }
         }
-        Sheet {
+        Ok(Sheet {
             separator,
             rows,
             open_quote,
-        }
+        })
     }
 
-    /// The file with `edits` made, in its own encoding. A value holds no quote.
-    pub fn edited(&self, sheet: &Sheet, edits: &Edits) -> Vec<u8> {
+    /// The text with `edits` made. A cell that had quotes keeps them.
+    pub fn edited(&self, sheet: &Sheet, edits: &Edits) -> Self {
         let mut out = Vec::with_capacity(self.bytes.len());
         let mut copied = 0;
         let mut last = None;
-        for (&(row, column), value) in edits {
+        for (&(row, column), edit) in edits {
             let cells = &sheet.rows[row].cells;
             let reached = column.min(cells.len() - 1);
             let span = &cells[reached].span;
+            // A spreadsheet may have dropped the empty cells at the end of the row.
             let is_added = reached < column;
             out.extend(&self.bytes[copied..if is_added { span.end } else { span.start }]);
             copied = span.end;
-            // A spreadsheet may have dropped the empty cells at the end of the row.
             let written = last
                 .filter(|&(last, _)| last == row)
                 .map_or(0, |(_, at)| at);
@@ -135,21 +183,75 @@ impl Text {
                 column - reached.max(written),
             ));
             last = Some((row, column));
-            let was_quoted = self.bytes[span.clone()].starts_with(b"\"");
-            let needs_quotes = was_quoted || value.as_bytes().contains(&sheet.separator);
-            let quote = if needs_quotes { "\"" } else { "" };
-            out.extend(format!("{quote}{value}{quote}").bytes());
+            let old = if is_added {
+                &[]
+            } else {
+                self.bytes[span.clone()].trim_ascii()
+            };
+            let value = match edit {
+                Edit::Set(value) => value.as_bytes().to_vec(),
+                Edit::Append(more) => [&unquoted(old, sheet.separator), more.as_bytes()].concat(),
+            };
+            write_cell(&mut out, &value, sheet.separator, old.starts_with(b"\""));
         }
         out.extend(&self.bytes[copied..]);
+        Self {
+            bytes: out,
+            mark: self.mark,
+        }
+    }
+
+    /// The text with `rows` at its end.
+    pub fn with_rows(&self, separator: u8, rows: &[Vec<String>]) -> Self {
+        let mut out = self.body().to_vec();
+        let line_end = if out.contains(&b'\r') { "\r\n" } else { "\n" };
+        if out.last().is_some_and(|last| !b"\r\n".contains(last)) {
+            out.extend(line_end.bytes());
+        }
+        for row in rows {
+            for (column, value) in row.iter().enumerate() {
+                out.extend((column > 0).then_some(separator));
+                write_cell(&mut out, value.as_bytes(), separator, false);
+            }
+            out.extend(line_end.bytes());
+        }
+        // Excel needs the mark to read UTF-8. Plain ASCII goes without, as it trips simple scripts.
+        let needs_mark = self.bytes.is_ascii() && !out.is_ascii();
+        Self {
+            bytes: out,
+            mark: self.mark.or(needs_mark.then_some(UTF_8)),
+        }
+    }
+
+    /// The file, in its own encoding.
+    pub fn into_bytes(self) -> Vec<u8> {
         let unit = match self.mark {
-            None => return out,
-            Some(mark) if mark == UTF_8 => return ["\u{FEFF}".as_bytes(), &out].concat(),
+            None => return self.bytes,
+            Some(mark) if mark == UTF_8 => return ["\u{FEFF}".as_bytes(), &self.bytes].concat(),
             Some(mark) if mark == UTF_16LE => u16::to_le_bytes,
             Some(_) => u16::to_be_bytes,
         };
-        let text = format!("\u{FEFF}{}", String::from_utf8_lossy(&out));
+        let text = format!("\u{FEFF}{}", String::from_utf8_lossy(&self.bytes));
         text.encode_utf16().flat_map(unit).collect()
     }
+}
+
+fn unquoted(cell: &[u8], separator: u8) -> Vec<u8> {
+    let mut value = vec![0; cell.len() + 1];
+    let mut reader = ReaderBuilder::new().delimiter(separator).build();
+    let (.., length) = reader.read_field(cell, &mut value);
+    value.truncate(length);
+    value
+}
+
+fn write_cell(out: &mut Vec<u8>, value: &[u8], separator: u8, has_quotes: bool) {
+    let is_special = |byte: &u8| [separator, b'"', b'\r', b'\n'].contains(byte);
+    let quote = (has_quotes || value.iter().any(is_special)).then_some(b'"');
+    out.extend(quote);
+    for &byte in value {
+        out.extend(std::iter::repeat_n(byte, if byte == b'"' { 2 } else { 1 }));
+    }
+    out.extend(quote);
 }
 
 fn line_ends(bytes: &[u8]) -> usize {
@@ -176,16 +278,16 @@ mod tests {
         ) {
             let mut writer = csv::WriterBuilder::new().delimiter(separator).flexible(true).from_writer(Vec::new());
             rows.iter().for_each(|row| writer.write_record(row).unwrap());
-            let text = Text::new(writer.into_inner().unwrap()).unwrap();
+            let text = Text::new(&writer.into_inner().unwrap()).unwrap();
             let mut edits = Edits::new();
             for (row, column) in places {
                 let row = row % rows.len();
                 let width = rows[row].len().max(column + 1);
                 rows[row].resize(width, String::new());
-                rows[row][column] = "7,5".to_owned();
-                edits.insert((row, column), "7,5".to_owned());
+                rows[row][column] = "7,\"5".to_owned();
+                edits.insert((row, column), Edit::Set("7,\"5".to_owned()));
             }
-            let edited = text.edited(&text.parse(separator), &edits);
+            let edited = text.edited(&text.parse(separator).unwrap(), &edits).into_bytes();
             let mut reader = csv::ReaderBuilder::new();
             reader.delimiter(separator).flexible(true).has_headers(false);
             let read: Result<Vec<Vec<String>>, _> = reader.from_reader(&edited[..]).deserialize().collect();
@@ -194,8 +296,8 @@ mod tests {
 
         #[test]
         fn any_text_is_written_back_as_it_was(bytes in vec(prop::sample::select(&b"a\",\r\n \x1A\xFE"[..]), 0..40)) {
-            if let Ok(text) = Text::new(bytes.clone()) {
-                prop_assert_eq!(text.edited(&text.parse(b','), &Edits::new()), bytes);
+            if let Ok(text) = Text::new(&bytes) {
+                prop_assert_eq!(text.edited(&text.parse(b',').unwrap(), &Edits::new()).into_bytes(), bytes);
             }
         }
     }

@@ -1,10 +1,11 @@
 //! When work was handed in, and by how many days that is late.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
-use jiff::{SignedDuration, Timestamp, civil};
+use jiff::{Timestamp, civil};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -12,6 +13,14 @@ use crate::text;
 
 const METADATA_BYTES: u64 = 64 << 20;
 const DAY: i64 = 24 * 60 * 60;
+
+/// What an LMS says of a submission, beside its files.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    pub late: bool,
+    pub draft: bool,
+    pub handed_in: HandedIn,
+}
 
 /// What an LMS tells of when work came.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,9 +30,17 @@ pub enum HandedIn {
     Unstated,
     /// By the LMS's own due date.
     OnTime,
-    /// This long after the student's own due date in the LMS, which honours extensions.
-    After(SignedDuration),
-    At(Timestamp),
+    /// After the student's own due date in the LMS, which honours extensions. Moodle rounds the
+    /// delay down, so it is a range of seconds; the local `time` may tell where in it.
+    After {
+        seconds: RangeInclusive<i64>,
+        time: Option<civil::DateTime>,
+    },
+    /// At `time`, where the LMS told the student that the work was `due` then.
+    At {
+        time: Timestamp,
+        due: Option<Timestamp>,
+    },
     /// At this time in the course's zone.
     Local(civil::DateTime),
     /// Too little, as the sentence says.
@@ -71,36 +88,127 @@ impl Late {
         })
     }
 
-    /// The lateness of work whose extension is `extra_days`. Past the minutes of grace, days are
-    /// counted from the due time itself.
+    /// The lateness of work whose extension is `extra_days`. The minutes of grace move the end of
+    /// every day.
     pub fn of(&self, handed_in: &HandedIn, extra_days: u32) -> Lateness {
-        let after = match handed_in {
-            HandedIn::OnTime => SignedDuration::ZERO,
-            HandedIn::After(after) => *after,
-            HandedIn::At(time) => time.duration_since(self.moment),
-            HandedIn::Local(time) => time.duration_since(self.offset.to_datetime(self.moment)),
-            HandedIn::Unknown(reason) => return Lateness::Unknown(reason.clone()),
-            HandedIn::Unstated => {
-                return Lateness::Unknown("nothing tells when it was handed in".to_owned());
-            }
+        let allowed = i64::from(extra_days) * DAY + i64::from(self.grace_minutes) * 60;
+        let days = |seconds: i64| {
+            let begun = (seconds - allowed)
+                .max(0)
+                .unsigned_abs()
+                .div_ceil(DAY.unsigned_abs());
+            Lateness::Days(u32::try_from(begun).unwrap_or(u32::MAX))
         };
-        let seconds = after.as_secs() - i64::from(extra_days) * DAY;
-        if seconds <= i64::from(self.grace_minutes) * 60 {
-            return Lateness::Days(0);
+        let delay = |time: &civil::DateTime| {
+            time.duration_since(self.offset.to_datetime(self.moment))
+                .as_secs()
+        };
+        match handed_in {
+            HandedIn::OnTime => days(0),
+            HandedIn::Local(time) => days(delay(time)),
+            HandedIn::At { time, due } => {
+                let due = due.map_or(self.moment, |due| due.max(self.moment));
+                days(time.duration_since(due).as_secs())
+            }
+            HandedIn::After { seconds, time } => {
+                let (least, most) = (days(*seconds.start()), days(*seconds.end()));
+                match time.iter().map(delay).find(|it| seconds.contains(it)) {
+                    _ if least == most => least,
+                    Some(seconds) => days(seconds),
+                    None => Lateness::Unknown(
+                        "Moodle rounds the delay, which leaves open whether another day had begun"
+                            .to_owned(),
+                    ),
+                }
+            }
+            HandedIn::Unknown(reason) => Lateness::Unknown(reason.clone()),
+            HandedIn::Unstated => {
+                Lateness::Unknown("nothing tells when it was handed in".to_owned())
+            }
         }
-        Lateness::Days(u32::try_from((seconds - 1) / DAY + 1).unwrap_or(u32::MAX))
     }
 }
 
-/// The time in Gradescope's `submission_metadata.json`.
+/// The times in Gradescope's `submission_metadata.json`.
 pub fn from_gradescope(path: &Path) -> Result<HandedIn> {
-    #[derive(Deserialize)]
+    /// The submission, or one of its users, who may have a due date of their own.
+    #[derive(Default, Deserialize)]
+    #[serde(default)]
     struct Metadata {
         created_at: Option<String>,
+        assignment: Option<Assignment>,
+        users: Vec<Metadata>,
+    }
+    #[derive(Deserialize)]
+    struct Assignment {
+        due_date: Option<String>,
     }
     let metadata = serde_json::from_str(&text::read_at_most(path, METADATA_BYTES)?);
     let metadata: Metadata = metadata.map_err(|cause| Error::unreadable(path, cause))?;
-    let time = metadata.created_at.and_then(|time| time.parse().ok());
-    let unknown = || HandedIn::Unknown("Gradescope's created_at cannot be read".to_owned());
-    Ok(time.map_or_else(unknown, HandedIn::At))
+    let due = |it: &Metadata| it.assignment.as_ref()?.due_date.as_ref()?.parse().ok();
+    let due = metadata
+        .users
+        .iter()
+        .chain([&metadata])
+        .filter_map(due)
+        .max();
+    Ok(match metadata.created_at.and_then(|it| it.parse().ok()) {
+        Some(time) => HandedIn::At { time, due },
+        None => HandedIn::Unknown("Gradescope's created_at cannot be read".to_owned()),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn policy(grace_minutes: u32) -> Late {
+        Late::new("2026-03-01T23:59:00+03:00", 10, grace_minutes).unwrap()
+    }
+
+    #[test]
+    fn a_day_that_has_begun_counts_whole() {
+        for (time, extra_days, days) in [
+            ("2026-02-01T00:00:00", 0, 0),
+            ("2026-03-02T00:09:00", 0, 0),
+            ("2026-03-02T00:09:01", 0, 1),
+            ("2026-03-03T00:09:00", 0, 1),
+            ("2026-03-03T00:09:01", 0, 2),
+            ("2026-03-03T00:09:01", 1, 1),
+            ("2026-03-03T00:09:01", 9, 0),
+        ] {
+            let handed_in = HandedIn::Local(time.parse().unwrap());
+            assert_eq!(
+                policy(10).of(&handed_in, extra_days),
+                Lateness::Days(days),
+                "{time}"
+            );
+        }
+        assert!(Late::new("2026-03-01T23:59:00", 10, 0).is_err());
+    }
+
+    #[test]
+    fn a_rounded_delay_is_settled_by_the_time_or_left_open() {
+        let one_day = |time: &str| {
+            let (seconds, time) = (DAY..=DAY + 3599, time.parse().ok());
+            policy(10).of(&HandedIn::After { seconds, time }, 0)
+        };
+        assert_eq!(one_day("2026-03-03T00:05"), Lateness::Days(1));
+        assert_eq!(one_day("2026-03-03T00:30"), Lateness::Days(2));
+        assert!(matches!(one_day("2026-03-09T00:30"), Lateness::Unknown(_)));
+    }
+
+    #[test]
+    fn gradescope_counts_from_the_latest_due_date() {
+        let days = |users: &str| {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            let json =
+                r#"{"created_at": "2026-03-02T14:00:00.5-07:00", "assignment": {"due_date": null}"#;
+            std::fs::write(&file, format!(r#"{json}, "users": [{users}]}}"#)).unwrap();
+            policy(0).of(&from_gradescope(file.path()).unwrap(), 0)
+        };
+        assert_eq!(days(r#"{"id": 1}"#), Lateness::Days(2));
+        let extended = r#"{"assignment": {"due_date": "2026-03-02T15:00:00-07:00"}}"#;
+        assert_eq!(days(extended), Lateness::Days(0));
+    }
 }

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use jiff::civil::DateTime;
+
 use super::names::{fits, shared_prefix};
-use super::student::{Download, Entry, Glance, Student};
+use super::student::{Download, Entry, Glance, Obstacle, Student, Upload};
+use crate::lms::times::{HandedIn, Standing};
 
 /// `{assignment}_{username}_attempt_YYYY-MM-DD-HH-MM-SS`, then `_{file}` or the receipt's `.txt`
 #[derive(Debug, PartialEq, Eq)]
@@ -53,7 +56,7 @@ pub fn sort<E: Entry>(entries: &[E]) -> Download<'_, E> {
         let mut receipts = entries.iter().filter(|(name, _)| name.file.is_none());
         let stated = receipts.find_map(|(_, receipt)| username(&receipt.text(), prefix));
         let username = stated.unwrap_or(&prefix[title.len()..]);
-        let mut student = Student::new(username, username);
+        let mut student = Student::new(username, Some(username));
 
         let times: BTreeSet<&str> = entries.iter().map(|(name, _)| name.time).collect();
         let latest = times.last().copied().unwrap_or_default();
@@ -64,16 +67,37 @@ pub fn sort<E: Entry>(entries: &[E]) -> Download<'_, E> {
             );
             student.notes.push(note);
         }
+        student.standing = standing(latest);
         for (name, entry) in entries {
-            match name.file {
-                None => download.ignored.push((entry, "Blackboard's receipt")),
-                Some(file) if name.time == latest => student.add(entry, file),
-                Some(_) => student.earlier.push(entry),
+            let Some(file) = name.file else {
+                download.ignored.push((entry, "Blackboard's receipt"));
+                if name.time == latest {
+                    student.instead_of_file =
+                        Obstacle::pasted("Blackboard", entry.name(), &entry.text());
+                }
+                continue;
+            };
+            let upload = Upload::new(entry, file, None);
+            if name.time == latest {
+                student.uploads.push(upload);
+            } else {
+                student.earlier.push((upload, standing(name.time)));
             }
         }
         download.students.push(student);
     }
     download
+}
+
+fn standing(time: &str) -> Standing {
+    let handed_in = DateTime::strptime("%Y-%m-%d-%H-%M-%S", time).map_or_else(
+        |_| HandedIn::Unknown(format!("{time}, in Blackboard's name for it, is no time")),
+        HandedIn::Local,
+    );
+    Standing {
+        handed_in,
+        ..Standing::default()
+    }
 }
 
 /// The end of `prefix` that the receipt's first line, `Name: Full Name (username)`, gives.

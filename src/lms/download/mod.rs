@@ -9,7 +9,9 @@ mod student;
 mod tests;
 
 pub use names::shared_prefix;
-pub use student::{Download, Entry, Glance, Student, Upload};
+pub use student::{Address, Download, Entry, Glance, Handouts, Obstacle, Student, Upload};
+
+use super::gradebook::Gradebook;
 
 /// A system whose downloads are recognised.
 #[derive(Clone, Copy)]
@@ -20,8 +22,8 @@ pub enum Lms {
 }
 
 impl Lms {
-    /// The system that named `entries`. `is_nobody` tells a word such as `lab` from a person's name.
-    pub fn recognise(entries: &[Glance], is_nobody: impl Fn(&str) -> bool) -> Option<Self> {
+    /// The system that named `entries`.
+    pub fn recognise(entries: &[Glance], handouts: &impl Handouts) -> Option<Self> {
         if entries
             .iter()
             .any(|it| moodle::Name::parse(it.name).is_some())
@@ -30,21 +32,21 @@ impl Lms {
         } else if blackboard::named(entries) {
             Some(Self::Blackboard)
         } else {
-            canvas::named(entries, is_nobody).then_some(Self::Canvas)
+            canvas::named(entries, handouts).then_some(Self::Canvas)
         }
     }
 
-    /// Gives each of `entries` to its student. `is_asked_for` tells whether a file's name stands
-    /// for an assignment.
+    /// Gives each of `entries` to its student. The `export` settles names that can be read in two ways.
     pub fn sort<'a, E: Entry>(
         self,
         entries: &'a [E],
-        is_asked_for: &dyn Fn(&str) -> bool,
+        handouts: &impl Handouts,
+        export: Option<&Gradebook>,
     ) -> Download<'a, E> {
         match self {
             Self::Moodle => moodle::sort(entries),
             Self::Blackboard => blackboard::sort(entries),
-            Self::Canvas => canvas::sort(entries, is_asked_for),
+            Self::Canvas => canvas::sort(entries, handouts, export),
         }
     }
 }

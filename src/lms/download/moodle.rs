@@ -1,13 +1,16 @@
 //! The students of a Moodle download.
 
-use super::names::is_number;
-use super::student::{Download, Entry, Student};
+use super::student::{Address, Download, Entry, Obstacle, Student, Upload};
+use crate::lms::spelling::is_number;
+use crate::lms::times::HandedIn;
 
-/// `{full name}_{participant id}_assignsubmission_{plugin}[_{file}]`
+/// `{full name}_{participant id}_assignsubmission_{plugin}[_{file}]`. A group's work has the
+/// group's name and id instead, and the default group has no id.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Name<'a> {
     pub student: &'a str,
-    pub id: &'a str,
+    pub id: Option<&'a str>,
+    pub plugin: &'a str,
     /// Empty for the folder that holds the student's files.
     pub file: &'a str,
 }
@@ -15,21 +18,46 @@ pub struct Name<'a> {
 impl<'a> Name<'a> {
     pub fn parse(name: &'a str) -> Option<Self> {
         let (prefix, rest) = name.split_once("_assignsubmission_")?;
-        let (student, id) = prefix.rsplit_once('_').filter(|(_, id)| is_number(id))?;
-        let file = rest.split_once('_').map_or("", |(_, file)| file);
-        Some(Self { student, id, file })
+        let (student, id) = match prefix.rsplit_once('_') {
+            Some((student, id)) if is_number(id) => (student, Some(id)),
+            None if !prefix.is_empty() => (prefix, None),
+            _ => return None,
+        };
+        let (plugin, file) = rest.split_once('_').unwrap_or((rest, ""));
+        Some(Self {
+            student,
+            id,
+            plugin,
+            file,
+        })
     }
 }
 
 pub fn sort<E: Entry>(entries: &[E]) -> Download<'_, E> {
     let (mut download, students) = Download::group("a Moodle download", entries, |name| {
-        Name::parse(name).map(|it| ((it.student, it.id), it.file))
+        Name::parse(name).map(|it| ((it.student, it.id), it))
     });
     for ((name, id), entries) in students {
         let mut student = Student::new(name, id);
-        entries
-            .into_iter()
-            .for_each(|(file, entry)| student.add(entry, file));
+        student.standing.handed_in = HandedIn::Unknown(
+            "Moodle's times are in its grading worksheet alone, and no row of one was found for \
+             this work. Pass the worksheet with --gradebook"
+                .to_owned(),
+        );
+        // Moodle takes what follows the first underscore for the id.
+        let folder = id.map(|id| {
+            format!(
+                "{}_{id}_assignsubmission_file",
+                name.replace(['_', '\\'], " ")
+            )
+        });
+        for (name, entry) in entries {
+            if name.plugin == "onlinetext" {
+                student.instead_of_file = Obstacle::pasted("Moodle", entry.name(), &entry.text());
+            }
+            let address = folder.clone().map(Address::MoodleFolder);
+            student.uploads.push(Upload::new(entry, name.file, address));
+        }
         download.students.push(student);
     }
     download

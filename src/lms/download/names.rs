@@ -12,10 +12,6 @@ pub fn shared_prefix<'a>(names: &[&'a str], separator: char) -> &'a str {
     prefixes.find(is_shared).unwrap_or_default()
 }
 
-pub fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 /// Whether `text` is `pattern` with a digit in the place of each `#`.
 pub fn fits(text: &str, pattern: &str, is_digit: fn(&u8) -> bool) -> bool {
     let mut pairs = text.bytes().zip(pattern.bytes());

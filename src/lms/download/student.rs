@@ -2,12 +2,26 @@
 
 use std::collections::BTreeMap;
 
+use crate::lms::times::Standing;
+
 /// A file or a folder at the top of a download.
 pub trait Entry {
     fn name(&self) -> &str;
 
-    /// What a file says; empty if it cannot be read.
+    /// What a file says, or the files in a folder; empty if that cannot be read.
     fn text(&self) -> String;
+}
+
+/// What the course's handouts tell of names.
+pub trait Handouts {
+    /// Whether a file of this name stands for an assignment.
+    fn asks_for(&self, name: &str) -> bool;
+
+    /// Whether a file has exactly the name that a handout gives.
+    fn is_right_name(&self, name: &str) -> bool;
+
+    /// Whether `name` is a word such as `lab`, and hardly a person's.
+    fn is_nobody(&self, name: &str) -> bool;
 }
 
 /// What is known of an entry without opening it.
@@ -25,23 +39,75 @@ pub struct Download<'a, E> {
     pub ignored: Vec<(&'a E, &'static str)>,
     /// The entries that the LMS did not name.
     pub others: Vec<&'a E>,
+    pub warnings: Vec<String>,
 }
 
 /// One student, or a group that hands in as one.
 pub struct Student<'a, E> {
     pub name: String,
-    pub lms_id: String,
-    pub late: bool,
+    /// `None` for Moodle's default group.
+    pub lms_id: Option<String>,
+    pub standing: Standing,
     pub notes: Vec<String>,
     pub uploads: Vec<Upload<'a, E>>,
-    /// The entries of earlier attempts.
-    pub earlier: Vec<&'a E>,
+    /// Those of earlier attempts, each with the standing that it would have.
+    pub earlier: Vec<(Upload<'a, E>, Standing)>,
+    /// What keeps the work from being graded at all.
+    pub obstacle: Option<Obstacle>,
+    /// What the student handed in that is not a file, if it may be their code.
+    pub instead_of_file: Option<Obstacle>,
 }
 
 pub struct Upload<'a, E> {
     pub entry: &'a E,
     /// The name that the student gave it; empty for the folder that holds their files.
     pub own_name: String,
+    pub address: Option<Address>,
+}
+
+/// Where a report has to lie in a zip for the LMS to return it to a student.
+#[derive(Clone, Debug)]
+pub enum Address {
+    MoodleFolder(String),
+    CanvasFile(String),
+}
+
+/// Something that only the TA can settle.
+#[derive(Clone)]
+pub struct Obstacle {
+    /// For the student.
+    pub message: String,
+    pub advice: String,
+}
+
+impl Obstacle {
+    /// The obstacle of a text that was typed into `lms`, if it holds code. `entry` is its place in
+    /// the download.
+    pub(super) fn pasted(lms: &str, entry: &str, text: &str) -> Option<Self> {
+        // It is HTML, in which a lexer would find no C.
+        let signs = ["#include", "main(", "main (", "int main", "printf", "scanf"];
+        signs.iter().any(|sign| text.contains(sign)).then(|| Self {
+            message: format!(
+                "the code was pasted into {lms}'s text box, and not handed in as a file"
+            ),
+            advice: Self::advice(entry),
+        })
+    }
+
+    pub(super) fn link(entry: &str) -> Self {
+        Self {
+            message: "a link was handed in, and not a file".to_owned(),
+            advice: Self::advice(entry),
+        }
+    }
+
+    fn advice(entry: &str) -> String {
+        format!(
+            "Open {} in the download. To grade the code, save it as a C file and name that with \
+             `source` in adjustments.toml; to refuse it, set `score = 0`",
+            crate::text::one_line(entry)
+        )
+    }
 }
 
 type Groups<'a, K, T, E> = BTreeMap<K, Vec<(T, &'a E)>>;
@@ -65,6 +131,7 @@ impl<'a, E: Entry> Download<'a, E> {
             layout,
             students: Vec::new(),
             ignored: Vec::new(),
+            warnings: Vec::new(),
             others,
         };
         (download, groups)
@@ -72,19 +139,30 @@ impl<'a, E: Entry> Download<'a, E> {
 }
 
 impl<'a, E> Student<'a, E> {
-    pub(super) fn new(name: &str, lms_id: &str) -> Self {
+    pub(super) fn new(name: &str, lms_id: Option<&str>) -> Self {
         Self {
-            name: if name.is_empty() { lms_id } else { name }.to_owned(),
-            lms_id: lms_id.to_owned(),
-            late: false,
+            name: lms_id
+                .filter(|_| name.is_empty())
+                .unwrap_or(name)
+                .to_owned(),
+            lms_id: lms_id.map(str::to_owned),
+            standing: Standing::default(),
             notes: Vec::new(),
             uploads: Vec::new(),
             earlier: Vec::new(),
+            obstacle: None,
+            instead_of_file: None,
         }
     }
+}
 
-    pub(super) fn add(&mut self, entry: &'a E, own_name: &str) {
+impl<'a, E> Upload<'a, E> {
+    pub(super) fn new(entry: &'a E, own_name: &str, address: Option<Address>) -> Self {
         let own_name = own_name.to_owned();
-        self.uploads.push(Upload { entry, own_name });
+        Self {
+            entry,
+            own_name,
+            address,
+        }
     }
 }

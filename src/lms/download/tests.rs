@@ -11,7 +11,7 @@ proptest! {
     #[test]
     fn a_moodle_name_reads_back(student in "[a-zÇ李 ,'_0-9-]{1,20}", id in "[0-9]{1,8}", file in "[a-z_0-9. ]{0,12}") {
         let name = format!("{student}_{id}_assignsubmission_file_{file}");
-        prop_assert_eq!(Moodle::parse(&name), Some(Moodle { student: &student, id: &id, file: &file }));
+        prop_assert_eq!(Moodle::parse(&name), Some(Moodle { student: &student, id: Some(&id), plugin: "file", file: &file }));
     }
 
     #[test]
@@ -40,6 +40,7 @@ proptest! {
     ) {
         prop_assert!(Moodle::parse(&name).is_none_or(|it| name.starts_with(it.student) && name.ends_with(it.file)));
         prop_assert!(Blackboard::parse(&name).is_none_or(|it| name.starts_with(it.prefix)));
+        prop_assert!(Canvas::parse_as_group(&name).is_none_or(|it| it.to_return(&name).ends_with(it.file)));
         prop_assert!(Canvas::parse(&name).is_none_or(|it| name.ends_with(it.file) && it.own_name().len() <= it.file.len()));
     }
 }

@@ -18,6 +18,7 @@ pub fn choose(
     columns: &[Column],
     flags: &[String],
     assignments: &[&str],
+    decimal_mark: Option<char>,
 ) -> Result<Vec<Target>, String> {
     let Some(first) = columns.first() else {
         let cause = "it has no column that takes points. Create one in the LMS, and export again";
@@ -68,13 +69,19 @@ pub fn choose(
             }
         }
     }
-    chosen.into_iter().map(target).collect()
+    chosen
+        .into_iter()
+        .map(|it| target(it, decimal_mark))
+        .collect()
 }
 
-fn target((assignment, column): (&str, &Column)) -> Result<Target, String> {
+fn target(
+    (assignment, column): (&str, &Column),
+    decimal_mark: Option<char>,
+) -> Result<Target, String> {
     let (written, line) = &column.maximum;
     let header = quoted(&column.header);
-    let maximum = number::parse(written).filter(|maximum| maximum.0 > 0);
+    let maximum = number::parse(written, decimal_mark).filter(|maximum| maximum.0 > 0);
     let maximum = maximum.ok_or_else(|| match &**written {
         "" => format!(
             "it states no maximum for {header}, so the scores cannot be scaled. Give the assignment \

@@ -1,181 +1,261 @@
-//! Puts each score in its cell, and lists everyone for whom that was not possible.
+//! Puts each score and comment in its cell, and lists everyone for whom that was not possible.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::path::Path;
 
+use super::Gradebook;
 use super::columns::Target;
-use super::matching::Index;
-use super::{Filled, Gradebook};
-use crate::error::Result;
-use crate::lms::number;
-use crate::lms::sheet::{Edits, Row};
-use crate::outcome::{Record, Status};
-use crate::text;
+use super::remarks::{Remark, Remarks};
+use super::structure::System;
+use crate::lms::sheet::{Edit, Edits, Row};
+use crate::lms::{comment, number};
+use crate::outcome::{FlagName, Points, Record, Setup, Status, StudentView};
 
-/// Something that the TA should know before uploading. Warnings come in this order.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Remark {
-    NoSubmission,
-    NoRow,
-    Error,
-    Ambiguous,
-    Excused,
-    Locked,
-    Missing,
-    Replaced,
+/// A gradebook with the scores in it.
+pub struct Filled {
+    pub bytes: Vec<u8>,
+    /// How many cells took a score.
+    pub filled: usize,
+    /// Who got no score and why, and what else to look at before uploading.
+    pub warnings: Vec<String>,
 }
 
-impl Remark {
-    fn heading(&self) -> &'static str {
-        match self {
-            Self::NoSubmission => "no submission, so the cell is left as it was",
-            Self::NoRow => "no row has the id of these submissions",
-            Self::Error => "status error, so the cell is left as it was",
-            Self::Ambiguous => "the match is ambiguous, so the cells are left as they were",
-            Self::Excused => "excused, so the cell is left as it was",
-            Self::Locked => "the grade is locked, so the cell is left as it was",
-            Self::Missing => "filled in, though no C source was handed in",
-            Self::Replaced => "another grade was replaced",
-        }
-    }
-}
+const SECOND_UPLOAD: &str = "if you uploaded the earlier gradebook.csv, Moodle will skip every row \
+    that it graded then, and say nothing. On the upload page, tick \"Allow updating records that have \
+    been modified more recently in Moodle than in the spreadsheet\". That also overwrites what was \
+    changed in Moodle since, so if anything was, export the worksheet afresh and grade again with it";
 
-/// Those whom each remark is about.
-type Remarks = BTreeMap<Remark, Vec<String>>;
+const DOUBTED_IDS: &str = "no name in the download is that of a participant or of a group in the \
+    worksheet, so its numbers could be those of either, and none was used. Export the worksheet of \
+    this assignment afresh, and pass it as Moodle wrote it";
 
 impl Gradebook {
-    /// The export with the scores of `submissions` in it.
-    pub fn fill(&self, submissions: &[Record]) -> Result<Filled> {
-        let index = Index::new(&self.structure, &self.sheet.rows);
+    pub fn fill(&self, records: &[Record]) -> crate::error::Result<Filled> {
+        Ok(self.filled(records, None, Path::new("")))
+    }
+
+    /// The export with the scores of `records` in it. Given the setup `for_comments`, it gets each
+    /// student's comment too. `earlier` is where the last run left its gradebook, if there was one.
+    pub fn filled(
+        &self,
+        records: &[Record],
+        for_comments: Option<&Setup>,
+        earlier: &Path,
+    ) -> Filled {
         let mut edits = Edits::new();
         let mut warnings = Vec::new();
+        let mut filled = 0;
+        let mark = self.decimal_mark();
         for target in &self.targets {
-            let own = submissions
-                .iter()
-                .filter(|it| it.assignment == target.assignment);
-            let title = text::one_line(&target.column.title);
-            for (remark, who) in self.fill_column(target, own, &index, &mut edits) {
-                let (heading, count, who) = (remark.heading(), who.len(), who.join("; "));
-                warnings.push(format!(
-                    "gradebook column \"{title}\": {heading} ({count}): {who}"
-                ));
+            let mut remarks = Remarks::default();
+            for (at, record) in self.rows_to_fill(target, records, &mut remarks, &mut warnings) {
+                let Some(score) =
+                    self.score(target, &self.sheet.rows[at], record, mark, &mut remarks)
+                else {
+                    continue;
+                };
+                edits.insert(
+                    (at, target.column.index),
+                    Edit::Set(self.written(score, mark)),
+                );
+                filled += 1;
+                if let Some(setup) = for_comments {
+                    let view = StudentView::new(setup, std::slice::from_ref(record), false);
+                    self.add_comment(at, &view, &mut edits);
+                }
             }
+            warnings.extend(remarks.warnings(&target.column.title));
         }
-        let assignments = submissions.iter().map(|it| &*it.assignment);
-        for assignment in assignments.collect::<BTreeSet<_>>() {
-            if !self.targets.iter().any(|it| it.assignment == assignment) {
+        for assignment in &self.assignments {
+            if !self.targets.iter().any(|it| it.assignment == *assignment) {
                 warnings.push(format!(
                     "the scores for {assignment} are not in the gradebook. Add --column \
                      {assignment}=TITLE"
                 ));
             }
         }
-        Ok(Filled {
-            bytes: self.text.edited(&self.sheet, &edits),
-            filled: edits.len(),
+        warnings.extend(for_comments.and_then(|_| self.no_comment_column()));
+        warnings.extend(
+            self.is_second_upload(earlier)
+                .then(|| SECOND_UPLOAD.to_owned()),
+        );
+        let bytes = self.text.edited(&self.sheet, &edits).into_bytes();
+        Filled {
+            bytes,
+            filled,
             warnings,
-        })
+        }
     }
 
-    fn fill_column<'a>(
+    /// The rows that exactly one submission for `target` is for, each with that submission.
+    fn rows_to_fill<'a>(
         &self,
         target: &Target,
-        submissions: impl Iterator<Item = &'a Record>,
-        index: &Index,
-        edits: &mut Edits,
-    ) -> Remarks {
-        let mut remarks = Remarks::new();
-        let mut remark =
-            |remark, who: &str| remarks.entry(remark).or_default().push(text::one_line(who));
-        // For each row, the submissions that fit it, and whether they fit no other.
+        records: &'a [Record],
+        remarks: &mut Remarks,
+        warnings: &mut Vec<String>,
+    ) -> Vec<(usize, &'a Record)> {
+        let own = |it: &&Record| it.assignment == target.assignment;
+        let records: Vec<&Record> = records.iter().filter(own).collect();
+        let ids: Vec<_> = records
+            .iter()
+            .map(|it| (&*it.id, it.lms_id.as_deref()))
+            .collect();
+        let matches = self
+            .index
+            .find(&self.structure, &self.sheet.rows, &self.text, &ids);
+        warnings.extend(matches.doubts_ids.then(|| DOUBTED_IDS.to_owned()));
         let mut claims: BTreeMap<usize, Vec<(&Record, bool)>> = BTreeMap::new();
-        for submission in submissions {
-            let rows = index.rows(&submission.id, submission.lms_id.as_deref());
-            if rows.is_empty() {
-                remark(Remark::NoRow, &submission.id);
+        for (record, fit) in records.into_iter().zip(matches.fits) {
+            if fit.rows.is_empty() {
+                remarks.add(Remark::NoRow, &record.id);
             }
-            for &row in &rows {
+            for row in fit.rows {
                 claims
                     .entry(row)
                     .or_default()
-                    .push((submission, rows.len() == 1));
+                    .push((record, fit.is_certain));
             }
         }
-        let mark = self.decimal_mark(target);
+        let mut rows = Vec::new();
         for &at in &self.structure.students {
             let row = &self.sheet.rows[at];
-            let who = self.who(row);
-            let submission = match claims.get(&at).map_or(&[][..], Vec::as_slice) {
-                [] => {
-                    remark(Remark::NoSubmission, &who);
-                    continue;
-                }
-                [(submission, true)] => submission,
+            match claims.get(&at).map_or(&[][..], Vec::as_slice) {
+                [] => remarks.add(Remark::NoSubmission, &self.structure.who(row)),
+                [(record, true)] => rows.push((at, *record)),
                 several => {
                     let ids: Vec<&str> = several.iter().map(|(it, _)| &*it.id).collect();
-                    remark(
+                    let (who, ids) = (self.structure.who(row), ids.join(" and "));
+                    remarks.add(
                         Remark::Ambiguous,
-                        &format!("{who} on line {} fits {}", row.line, ids.join(" and ")),
-                    );
-                    continue;
-                }
-            };
-            let old = row.get(target.column.index);
-            let is_locked = self
-                .structure
-                .changeable
-                .is_some_and(|it| row.get(it).eq_ignore_ascii_case("No"));
-            match submission.score {
-                None => remark(Remark::Error, &who),
-                _ if old.eq_ignore_ascii_case("EX") => remark(Remark::Excused, &who),
-                _ if is_locked => remark(Remark::Locked, &who),
-                Some(score) => {
-                    let score = number::scale(score, submission.max_score, target.maximum);
-                    if submission.status == Status::Missing {
-                        remark(Remark::Missing, &who);
-                    }
-                    if number::parse(old).is_some_and(|old| old != score) {
-                        remark(Remark::Replaced, &format!("{who} had {old}"));
-                    }
-                    edits.insert(
-                        (at, target.column.index),
-                        score.to_string().replace('.', mark),
+                        &format!("{who} on line {} fits {ids}", row.line),
                     );
                 }
             }
         }
-        remarks
+        rows
     }
 
-    /// The student of `row`, for a message.
-    fn who(&self, row: &Row) -> String {
-        let names = self.structure.names.iter().map(|&column| row.get(column));
-        let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
-        match (names.join(" "), self.structure.key(row)) {
-            (name, key) if name.is_empty() => key.to_owned(),
-            (name, key) => format!("{name} ({key})"),
+    /// The score that the cell of `row` takes, unless it is to stay as it is.
+    fn score(
+        &self,
+        target: &Target,
+        row: &Row,
+        record: &Record,
+        mark: Option<char>,
+        remarks: &mut Remarks,
+    ) -> Option<Points> {
+        let (old, who) = (row.get(target.column.index), self.structure.who(row));
+        let says =
+            |cell: &str, words: &[&str]| words.iter().any(|it| cell.eq_ignore_ascii_case(it));
+        let mut flags = record.staff.flags.iter();
+        let reasons_to_stay = [
+            (Remark::Error, record.score.is_none()),
+            (Remark::Excused, says(old, &["EX", "Excused", "Exempt"])),
+            (Remark::NotAssigned, says(old, &["N/A"])),
+            (
+                Remark::Locked,
+                self.structure
+                    .changeable
+                    .is_some_and(|it| says(row.get(it), &["No"])),
+            ),
+            (
+                Remark::Unmarked,
+                flags.any(|it| it.name == FlagName::Unmarked && !it.settled),
+            ),
+        ];
+        if let Some((reason, _)) = reasons_to_stay.into_iter().find(|(_, holds)| *holds) {
+            remarks.add(reason, &who);
+            return None;
         }
+        let score = number::scale(record.score?, record.max_score, target.maximum);
+        match number::parse(old, mark) {
+            Some(number) if number != score => {
+                remarks.add(Remark::Replaced, &format!("{who} had {old}"))
+            }
+            None if !old.is_empty() => {
+                remarks.add(Remark::ReplacedText, &format!("{who} had \"{old}\""))
+            }
+            _ => {}
+        }
+        let is_moodle = self.structure.system == System::Moodle;
+        let is_new = number::parse(old, mark) != Some(score);
+        for (remark, holds) in [
+            (Remark::Missing, record.status == Status::Missing),
+            (
+                Remark::MoodleAboveMaximum,
+                is_moodle && score > target.maximum,
+            ),
+            (
+                Remark::MoodleZero,
+                is_moodle && score == Points(0) && is_new,
+            ),
+        ] {
+            if holds {
+                remarks.add(remark, &who);
+            }
+        }
+        Some(score)
     }
 
-    /// The mark that the export's numbers have. Where none has one, semicolons tell of a comma.
-    fn decimal_mark(&self, target: &Target) -> &'static str {
-        let rows = || {
-            self.structure
-                .students
-                .iter()
-                .map(|&at| &self.sheet.rows[at])
+    /// `score` with the export's decimal `mark`. Where it has none, semicolons tell of a comma.
+    fn written(&self, score: Points, mark: Option<char>) -> String {
+        let written = match (score, self.structure.system) {
+            // To PHP the text `0` is false, like an empty cell.
+            (Points(0), System::Moodle) => "0.00".to_owned(),
+            _ => score.to_string(),
         };
-        let in_column = rows().map(|row| row.get(target.column.index));
-        let in_others = self.structure.columns.iter().flat_map(|column| {
-            rows()
-                .map(|row| row.get(column.index))
-                .chain([&*column.maximum.0])
-        });
-        let mut numbers = in_column
-            .chain([&*target.column.maximum.0])
-            .chain(in_others);
-        match (numbers.find_map(number::mark), self.sheet.separator) {
-            (Some(','), _) | (None, b';') => ",",
-            _ => ".",
+        match (mark, self.sheet.separator) {
+            (Some(','), _) | (None, b';') => written.replace('.', ","),
+            _ => written,
         }
+    }
+
+    /// Adds to the comment in row `at`, unless that already says the same.
+    fn add_comment(&self, at: usize, view: &StudentView, edits: &mut Edits) {
+        let Some(column) = self.structure.comment else {
+            return;
+        };
+        let old = self.sheet.rows[at].get(column);
+        let new = comment::html(view, self.text.is_legacy());
+        if let Some(format) = self.structure.comment_format.filter(|_| old.is_empty()) {
+            edits.insert((at, format), Edit::Set("HTML".to_owned()));
+        }
+        if !old.ends_with(&new) {
+            edits.insert((at, column), Edit::Append(new));
+        }
+    }
+
+    fn no_comment_column(&self) -> Option<String> {
+        let remedy = match self.structure.system {
+            _ if self.structure.comment.is_some() => return None,
+            System::Moodle => "Turn on \"Feedback comments\" in the assignment's settings",
+            System::Blackboard => "Download the one column, with its comments",
+            System::Canvas | System::Classroom => return None,
+        };
+        Some(format!(
+            "the gradebook has no column for comments. {remedy}, and export again"
+        ))
+    }
+
+    /// Whether the gradebook at `earlier` holds a grade that this worksheet does not, so that
+    /// Moodle may have changed since the worksheet was exported.
+    fn is_second_upload(&self, earlier: &Path) -> bool {
+        let is_moodle = |book: &Self| book.structure.system == System::Moodle;
+        if !is_moodle(self) {
+            return false;
+        }
+        let Some(earlier) = Self::read(earlier).ok().filter(is_moodle) else {
+            return false;
+        };
+        let grade = |book: &Self, row: &Row| {
+            let cell = row.get(book.structure.columns.first()?.index);
+            number::parse(cell, number::last_mark(cell))
+        };
+        earlier.students().any(|old| {
+            let now = self.index.row_of_key(earlier.structure.key(old));
+            let old = grade(&earlier, old);
+            old.is_some() && now.is_some_and(|at| grade(self, &self.sheet.rows[at]) != old)
+        })
     }
 }

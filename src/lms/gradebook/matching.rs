@@ -1,11 +1,13 @@
-//! Finds the rows of a submission, by id and never by name.
+//! Finds the rows of a submission: a student's by id and never by name, and a Moodle group's by the
+//! worksheet's column of groups.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::structure::Structure;
-use crate::lms::sheet::Row;
+use crate::lms::sheet::{Row, Text};
+use crate::lms::spelling::{self, in_any_code_page, is_legacy, letters, names_person};
 
 type Rows = HashMap<String, BTreeSet<usize>>;
 
@@ -15,7 +17,20 @@ pub struct Index {
     by_key: Rows,
     by_any_id: Rows,
     by_repository: Rows,
-    groups: HashSet<String>,
+}
+
+/// The rows that one submission could be for.
+pub struct Fit {
+    pub rows: Vec<usize>,
+    /// Whether it is for each of them.
+    pub is_certain: bool,
+}
+
+pub struct Matches {
+    /// One for each submission.
+    pub fits: Vec<Fit>,
+    /// Whether the download's ids were not used, as they may be those of groups.
+    pub doubts_ids: bool,
 }
 
 impl Index {
@@ -25,7 +40,7 @@ impl Index {
             let row = &rows[at];
             let add = |rows: &mut Rows, id: &str| {
                 if !id.is_empty() {
-                    rows.entry(plain(id)).or_default().insert(at);
+                    rows.entry(spelling::id(id)).or_default().insert(at);
                 }
             };
             add(&mut index.by_key, structure.key(row));
@@ -36,39 +51,151 @@ impl Index {
             if let Some(column) = structure.repository {
                 add(&mut index.by_repository, row.get(column));
             }
-            index
-                .groups
-                .extend(structure.group.map(|column| plain(row.get(column))));
         }
         index
     }
 
-    /// Every row that could be the student's.
-    pub fn rows(&self, id: &str, lms_id: Option<&str>) -> Vec<usize> {
-        let id = plain(id);
-        let rows = self.by_repository.get(&id).or_else(|| match lms_id {
-            // Moodle numbers its groups apart from its participants.
-            Some(_) if self.groups.contains(&id) => None,
-            Some(lms_id) => self.by_key.get(&plain(lms_id)),
-            None => self.by_any_id.get(&id),
+    pub fn row_of_key(&self, key: &str) -> Option<usize> {
+        self.by_key.get(&spelling::id(key))?.first().copied()
+    }
+
+    /// The rows of each of `students`, given as an id and an LMS id.
+    pub fn find(
+        &self,
+        structure: &Structure,
+        rows: &[Row],
+        text: &Text,
+        students: &[(&str, Option<&str>)],
+    ) -> Matches {
+        let names: Vec<&str> = students.iter().map(name_in_download).collect();
+        // The row of the participant who has both the number and the name of a download's entry.
+        let own_row = |(name, (_, lms_id)): (&&str, &(&str, Option<&str>))| {
+            let row = &rows[self.row_of_key((*lms_id)?)?];
+            // Under blind marking, every entry is named `Participant`.
+            let is_blind = letters(row.get(structure.key)).starts_with(&letters(name));
+            (is_blind && !letters(name).is_empty() || names_person(name, &structure.name(row)))
+                .then_some(row)
+        };
+        let own_rows: Vec<Option<&Row>> = names.iter().zip(students).map(own_row).collect();
+        let participants = own_rows.iter().flatten().count();
+
+        let groups_in = |column| Groups::new(structure, rows, text, column);
+        let groups = structure.group.map(groups_in).or_else(|| {
+            let count = |groups: &Groups| names.iter().filter_map(|name| groups.fit(name)).count();
+            let best = structure
+                .possible_groups
+                .clone()
+                .map(groups_in)
+                .max_by_key(count);
+            best.filter(|groups| count(groups) > participants)
         });
-        rows.into_iter().flatten().copied().collect()
+        let numbered = students
+            .iter()
+            .zip(&names)
+            .filter(|((_, lms_id), _)| lms_id.is_some());
+        let numbered: Vec<&str> = numbered.map(|(_, name)| *name).collect();
+        let is_blind = numbered.len() > 1 && numbered.iter().all(|name| *name == numbered[0]);
+        let doubts_ids = groups.is_none()
+            && !structure.possible_groups.is_empty()
+            && !numbered.is_empty()
+            && participants == 0
+            && !is_blind;
+
+        let fit =
+            |((&(id, lms_id), name), own_row): ((&(&str, Option<&str>), &&str), &Option<&Row>)| {
+                if let Some(fit) = groups.as_ref().and_then(|groups| groups.fit(name)) {
+                    return fit;
+                }
+                // Moodle numbers its groups apart from its participants. Older versions name a group's
+                // work `{group}-{member}`, with the member's number.
+                let is_participant = groups.as_ref().map_or(!doubts_ids, |groups| {
+                    own_row
+                        .is_some_and(|row| letters(name).contains(&letters(row.get(groups.column))))
+                });
+                let id = spelling::id(id);
+                let found = self.by_repository.get(&id).or_else(|| match lms_id {
+                    Some(lms_id) => self
+                        .by_key
+                        .get(&spelling::id(lms_id))
+                        .filter(|_| is_participant),
+                    None => self.by_any_id.get(&id),
+                });
+                let rows: Vec<usize> = found.into_iter().flatten().copied().collect();
+                Fit {
+                    is_certain: rows.len() == 1,
+                    rows,
+                }
+            };
+        let fits = students
+            .iter()
+            .zip(&names)
+            .zip(&own_rows)
+            .map(fit)
+            .collect();
+        Matches { fits, doubts_ids }
     }
 }
 
-/// An id without its case and without what a spreadsheet does to a number: `'007`, `="007"`,
-/// `7.0` and `7` are one.
-fn plain(id: &str) -> String {
-    let number = id
-        .trim_start_matches(['\'', '=', '"'])
-        .trim_end_matches('"');
-    let zeros = number
-        .rsplit_once(['.', ','])
-        .filter(|(_, zeros)| ["0", "00"].contains(zeros));
-    let number = zeros.map_or(number, |(whole, _)| whole);
-    if !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()) {
-        format!("0{}", number.trim_start_matches('0'))
-    } else {
-        id.to_lowercase().nfc().collect()
+/// An id without the LMS id that tells two of one name apart.
+fn name_in_download<'a>((id, lms_id): &(&'a str, Option<&str>)) -> &'a str {
+    let name = lms_id.and_then(|lms_id| id.strip_suffix(&format!(" ({lms_id})")));
+    name.unwrap_or(id)
+}
+
+/// The rows of a worksheet, by the group that one column names.
+struct Groups<'a> {
+    column: usize,
+    /// By the folder's name: the rows, and the different names that come to that one.
+    members: HashMap<String, (Vec<usize>, HashSet<&'a [u8]>)>,
+    is_legacy: bool,
+}
+
+impl<'a> Groups<'a> {
+    fn new(structure: &Structure, rows: &[Row], text: &'a Text, column: usize) -> Self {
+        let cells = || {
+            structure
+                .students
+                .iter()
+                .map(|&at| (at, rows[at].get(column)))
+        };
+        let mut groups = Self {
+            column,
+            members: HashMap::new(),
+            is_legacy: cells().any(|(_, group)| is_legacy(group)),
+        };
+        for (at, group) in cells().filter(|(_, group)| !group.is_empty()) {
+            let (members, names) = groups.members.entry(groups.folder(group)).or_default();
+            members.push(at);
+            names.insert(text.bytes_of(&rows[at], column));
+        }
+        groups
+    }
+
+    /// What is left of a group's name in a download. Moodle escapes it as HTML, turns `_` into a
+    /// space, and drops what a file name may not hold.
+    fn folder(&self, group: &str) -> String {
+        let group = group
+            .replace("&amp;", "")
+            .replace("amp;", "")
+            .replace('_', " ");
+        let kept: String = group
+            .nfc()
+            .filter(|it| !"&<>\"`|':\\/".contains(*it))
+            .collect();
+        let kept = kept.split_whitespace().collect::<Vec<_>>().join(" ");
+        if self.is_legacy {
+            in_any_code_page(&kept)
+        } else {
+            kept
+        }
+    }
+
+    fn fit(&self, name: &str) -> Option<Fit> {
+        let (rows, names) = self.members.get(&self.folder(name))?;
+        let is_certain = names.len() == 1;
+        Some(Fit {
+            rows: rows.clone(),
+            is_certain,
+        })
     }
 }

@@ -4,35 +4,34 @@
 mod columns;
 mod fill;
 mod matching;
+mod recognise;
+mod remarks;
+mod status;
 mod structure;
 
 use std::path::{Path, PathBuf};
 
-use super::sheet::{Sheet, Text};
 use columns::Target;
-use structure::Structure;
+use matching::Index;
+use structure::{Structure, System};
 
+use super::sheet::{Row, SEPARATORS, Sheet, Text};
+use super::times::Standing;
+use super::{number, spelling};
 use crate::error::{Error, Result};
 
-/// An export, with the column for each assignment settled.
+/// An LMS's export.
 pub struct Gradebook {
     path: PathBuf,
     text: Text,
     sheet: Sheet,
     structure: Structure,
+    index: Index,
+    /// Those of the class.
+    assignments: Vec<String>,
+    /// Where each assignment's scores go.
     targets: Vec<Target>,
 }
-
-/// A gradebook with the scores in it.
-pub struct Filled {
-    pub bytes: Vec<u8>,
-    /// How many cells took a score.
-    pub filled: usize,
-    /// Who got no score and why, and what else to look at before uploading.
-    pub warnings: Vec<String>,
-}
-
-const MOST_BYTES: u64 = 16 << 20;
 
 const UNKNOWN: &str = "it is not an export that can be filled in. Looked for Moodle's offline \
     grading worksheet (with the columns Identifier and Grade), a Canvas gradebook (Student and ID), \
@@ -40,18 +39,18 @@ const UNKNOWN: &str = "it is not an export that can be filled in. Looked for Moo
     grades (github_username and points_awarded)";
 
 impl Gradebook {
-    pub fn open(path: &Path, columns: &[String], assignments: &[&str]) -> Result<Self> {
-        Self::read(path)?.with_columns(columns, assignments)
-    }
-
     /// Reads the export at `path`.
     pub fn read(path: &Path) -> Result<Self> {
         let refuse = |cause: &str| cannot_fill(path, cause);
-        let text = Text::new(crate::text::read_bytes(path, MOST_BYTES)?).map_err(refuse)?;
-        let recognised = b",;\t|".iter().find_map(|&separator| {
-            let sheet = text.parse(separator);
-            Structure::recognise(&sheet.rows).map(|structure| (sheet, structure))
-        });
+        let text = Text::read(path)?;
+        let mut recognised = None;
+        for separator in SEPARATORS {
+            let sheet = text.parse(separator).map_err(|cause| refuse(&cause))?;
+            if let Some(structure) = recognise::recognise(&sheet.rows) {
+                recognised = Some((sheet, structure));
+                break;
+            }
+        }
         let (sheet, structure) = recognised.ok_or_else(|| refuse(UNKNOWN))?;
         if let Some(line) = sheet.open_quote {
             let cause = "a quote is never closed, so the file may be cut short. Export it again";
@@ -62,9 +61,11 @@ impl Gradebook {
         }
         Ok(Self {
             path: path.to_owned(),
+            index: Index::new(&structure, &sheet.rows),
             text,
             sheet,
             structure,
+            assignments: Vec::new(),
             targets: Vec::new(),
         })
     }
@@ -72,9 +73,58 @@ impl Gradebook {
     /// Settles where the scores go. `columns` are the values of `--column [ASSIGNMENT=]TITLE`, and
     /// `assignments` are those of the class.
     pub fn with_columns(mut self, columns: &[String], assignments: &[&str]) -> Result<Self> {
-        let targets = columns::choose(&self.structure.columns, columns, assignments);
+        let targets = columns::choose(
+            &self.structure.columns,
+            columns,
+            assignments,
+            self.decimal_mark(),
+        );
         self.targets = targets.map_err(|cause| cannot_fill(&self.path, &cause))?;
+        self.assignments = assignments.iter().map(|it| it.to_string()).collect();
         Ok(self)
+    }
+
+    /// For the `name` and the user `id` in a Canvas file name: `None` if the export lacks the id,
+    /// else whether the name is that user's own, and not a group's.
+    pub fn is_own_name(&self, name: &str, id: &str) -> Option<bool> {
+        let row = &self.sheet.rows[self.index.row_of_key(id)?];
+        Some(spelling::names_person(name, &self.structure.name(row)))
+    }
+
+    /// What Moodle's worksheet says of each of `students`, given as an id and an LMS id.
+    pub fn standings(&self, students: &[(&str, Option<&str>)]) -> Vec<Option<Standing>> {
+        if self.structure.system != System::Moodle {
+            return vec![None; students.len()];
+        }
+        let statuses = status::Statuses::new(&self.structure, &self.sheet.rows);
+        let matches = self
+            .index
+            .find(&self.structure, &self.sheet.rows, &self.text, students);
+        let of = |fit: matching::Fit| statuses.of(&fit.rows).filter(|_| fit.is_certain);
+        matches.fits.into_iter().map(of).collect()
+    }
+
+    fn students(&self) -> impl Iterator<Item = &Row> {
+        self.structure
+            .students
+            .iter()
+            .map(|&at| &self.sheet.rows[at])
+    }
+
+    /// The decimal mark of the export's own numbers, if they tell.
+    fn decimal_mark(&self) -> Option<char> {
+        let columns = &self.structure.columns;
+        let mut maxima = columns.iter().map(|column| &*column.maximum.0);
+        if self.structure.system == System::Moodle {
+            // Moodle never groups thousands.
+            if let Some(mark) = maxima.find_map(number::last_mark) {
+                return Some(mark);
+            }
+        }
+        let cells = columns
+            .iter()
+            .flat_map(|column| self.students().map(|row| row.get(column.index)));
+        cells.chain(maxima).find_map(number::decimal_mark)
     }
 }
 

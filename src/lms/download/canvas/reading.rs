@@ -1,0 +1,90 @@
+//! Settles the file names that can be read in two ways.
+
+use std::collections::{HashMap, HashSet};
+
+use super::name::Name;
+use crate::lms::download::student::Handouts;
+use crate::lms::gradebook::Gradebook;
+
+/// What a whole download tells of one name in it.
+pub struct Readings<'a> {
+    export: Option<&'a Gradebook>,
+    /// The names and ids in the file names that have one reading.
+    sure: HashSet<(&'a str, &'a str)>,
+    /// The least and the greatest file id in those.
+    uploads: Option<(u64, u64)>,
+    /// For the first reading of the other names, the ids that come with each student's name.
+    ids: HashMap<&'a str, HashSet<&'a str>>,
+    /// The names and ids that, read as a group's, have a file of the very name that is asked for.
+    rightly_named: HashSet<(&'a str, &'a str)>,
+}
+
+impl<'a> Readings<'a> {
+    pub fn new(
+        names: impl Iterator<Item = &'a str>,
+        handouts: &impl Handouts,
+        export: Option<&'a Gradebook>,
+    ) -> Self {
+        let mut readings = Self {
+            export,
+            sure: HashSet::new(),
+            uploads: None,
+            ids: HashMap::new(),
+            rightly_named: HashSet::new(),
+        };
+        for name in names {
+            match (Name::parse(name), Name::parse_as_group(name)) {
+                (Some(first), Some(group)) => {
+                    readings
+                        .ids
+                        .entry(first.student)
+                        .or_default()
+                        .insert(first.id);
+                    if handouts.is_right_name(&group.own_name()) {
+                        readings.rightly_named.insert((group.student, group.id));
+                    }
+                }
+                (Some(only), None) => {
+                    readings.sure.insert((only.student, only.id));
+                    if only.upload > 0 {
+                        let (least, most) =
+                            readings.uploads.get_or_insert((only.upload, only.upload));
+                        (*least, *most) = (only.upload.min(*least), only.upload.max(*most));
+                    }
+                }
+                (None, _) => {}
+            }
+        }
+        readings
+    }
+
+    /// How to read `name`, and the other reading if nothing rules that out.
+    pub fn of(&self, name: &'a str) -> Option<(Name<'a>, Option<Name<'a>>)> {
+        let first = Name::parse(name)?;
+        let Some(group) = Name::parse_as_group(name) else {
+            return Some((first, None));
+        };
+        let in_export = |it: Name| self.export?.is_own_name(it.student, it.id);
+        // Canvas numbers files as they come, so those of one assignment lie close together.
+        let fits_uploads = |it: Name| {
+            let fits = |(least, most): (u64, u64)| {
+                (least / 2..=most.saturating_mul(2)).contains(&it.upload)
+            };
+            self.uploads.is_some_and(fits)
+        };
+        let is_group = match (in_export(first), in_export(group)) {
+            (Some(true), _) | (Some(_), None) => false,
+            (None, Some(_)) => true,
+            // Both are users, but the first is not called so.
+            (Some(false), Some(_)) if self.rightly_named.contains(&(group.student, group.id)) => {
+                true
+            }
+            _ if self.sure.contains(&(first.student, first.id)) => false,
+            _ if fits_uploads(first) != fits_uploads(group) => fits_uploads(group),
+            // `group_1` and `group_2` are not two users who are both called `group`.
+            _ if self.ids[first.student].len() > 1 && self.uploads.is_none() => true,
+            _ => return Some((first, Some(group))),
+        };
+        Some((if is_group { group } else { first }, None))
+    }
+}

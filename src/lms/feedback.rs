@@ -1,0 +1,132 @@
+//! The zip that Moodle or Canvas takes back, with each student's report in it.
+
+use std::collections::HashSet;
+use std::io::{self, Cursor, Seek, Write};
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+pub use super::download::Address;
+use crate::outcome::StudentView;
+use crate::report::terminal::{self, Layout};
+use crate::text;
+
+const PAGE: &str = "report.html";
+
+/// A zip that is being written. It keeps no student's report in memory.
+pub struct Zip<W: Write + Seek> {
+    writer: ZipWriter<W>,
+    paths: HashSet<String>,
+    upload: Option<&'static str>,
+    /// The ids of those whose report has no way back.
+    left_out: Vec<String>,
+}
+
+/// A zip that is whole.
+pub struct Packed {
+    pub reports: usize,
+    /// Where the LMS takes it; `None` if it holds no report.
+    pub upload: Option<&'static str>,
+    pub warning: Option<String>,
+}
+
+impl<W: Write + Seek> Zip<W> {
+    pub fn new(out: W) -> Self {
+        Self {
+            writer: ZipWriter::new(out),
+            paths: HashSet::new(),
+            upload: None,
+            left_out: Vec::new(),
+        }
+    }
+
+    /// Adds the report of one submission. `view` holds its record, with the sources, and `page` is
+    /// the student's page.
+    pub fn add(
+        &mut self,
+        address: Option<&Address>,
+        view: &StudentView,
+        page: &[u8],
+    ) -> io::Result<()> {
+        let Some(record) = view.submissions.first() else {
+            return Ok(());
+        };
+        // Canvas shows a file under the name of the student's own, so it has to be of that kind.
+        let (path, bytes) = match address {
+            Some(Address::MoodleFolder(folder)) => {
+                self.upload = Some("with Moodle's \"Upload multiple feedback files in a zip\"");
+                (format!("{folder}/{PAGE}"), page.to_vec())
+            }
+            Some(Address::CanvasFile(file)) if let Some(bytes) = in_kind(file, view, page)? => {
+                self.upload = Some("with Canvas's \"Re-Upload Submissions\"");
+                (file.clone(), bytes)
+            }
+            _ => {
+                self.left_out.push(record.id.clone());
+                return Ok(());
+            }
+        };
+        // One upload may hold both assignments.
+        let path = match path.rsplit_once('.').filter(|_| self.paths.contains(&path)) {
+            Some((stem, ending)) => format!("{stem}-{}.{ending}", record.assignment),
+            None => path,
+        };
+        self.writer
+            .start_file(&path, SimpleFileOptions::default())?;
+        self.paths.insert(path);
+        self.writer.write_all(&bytes)
+    }
+
+    pub fn finish(mut self) -> io::Result<Packed> {
+        self.writer.finish()?;
+        self.left_out.dedup();
+        let ids = text::list(self.left_out.iter().map(String::as_str), usize::MAX);
+        let warning = (self.upload.is_some() && !ids.is_empty()).then(|| {
+            format!(
+                "the LMS has no way to take back the report of these, so send them their page from \
+                 reports/ yourself: {ids}"
+            )
+        });
+        Ok(Packed {
+            reports: self.paths.len(),
+            upload: self.upload,
+            warning,
+        })
+    }
+}
+
+/// The report as a file that opens under the name `file`, if that is a zip or a text.
+fn in_kind(file: &str, view: &StudentView, page: &[u8]) -> io::Result<Option<Vec<u8>>> {
+    let ending = file
+        .rsplit_once('.')
+        .map_or("", |(_, ending)| ending)
+        .to_lowercase();
+    Ok(match &*ending {
+        "zip" => {
+            let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+            zip.start_file(PAGE, SimpleFileOptions::default())?;
+            zip.write_all(page)?;
+            Some(zip.finish()?.into_inner())
+        }
+        "" | "c" | "cc" | "cpp" | "cxx" | "c++" | "h" | "txt" => Some(commented_source(view)),
+        _ => None,
+    })
+}
+
+/// The student's own source, with the report in a comment after it, so that its lines keep the
+/// numbers that the report cites.
+fn commented_source(view: &StudentView) -> Vec<u8> {
+    let report = terminal::student(view, &Layout::plain(96));
+    let report = report.replace("*/", "* /").replace("/*", "/ *");
+    let lines = report
+        .lines()
+        .map(|line| format!(" * {line}").trim_end().to_owned() + "\n");
+    let comment = format!("/* Your report\n *\n{} */\n", lines.collect::<String>());
+    match view.submissions.first().and_then(|it| it.sources.first()) {
+        Some(source) => {
+            let pointer = b"/* Your report is at the end of this file. */ ";
+            [pointer, &source.text[..], b"\n\n", comment.as_bytes()].concat()
+        }
+        None => comment.into_bytes(),
+    }
+}

@@ -1,0 +1,59 @@
+//! Compares ids and names that have been through an LMS or a spreadsheet.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// An id without its case and without what a spreadsheet does to a number: `'007`, `="007"`,
+/// `7.0` and `7` are one.
+pub fn id(id: &str) -> String {
+    let number = id
+        .trim_start_matches(['\'', '=', '"'])
+        .trim_end_matches('"');
+    let zeros = number
+        .rsplit_once(['.', ','])
+        .filter(|(_, zeros)| ["0", "00"].contains(zeros));
+    let number = zeros.map_or(number, |(whole, _)| whole);
+    if is_number(number) {
+        format!("0{}", number.trim_start_matches('0'))
+    } else {
+        id.to_lowercase().nfc().collect()
+    }
+}
+
+/// Whether `text` is digits and nothing else.
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A label or a name without its case, spaces and punctuation.
+pub fn letters(text: &str) -> String {
+    let letters = text.nfc().filter(|it| it.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a cell held bytes of a legacy code page, which cannot be read.
+pub fn is_legacy(cell: &str) -> bool {
+    cell.contains(char::REPLACEMENT_CHARACTER)
+}
+
+/// What can be read of a name in any code page: `Örnek` is `?rnek`.
+pub fn in_any_code_page(name: &str) -> String {
+    let mut shape: Vec<char> = name
+        .nfc()
+        .map(|it| if it.is_ascii() { it } else { '?' })
+        .collect();
+    shape.dedup_by(|a, b| (*a, *b) == ('?', '?'));
+    shape.into_iter().collect()
+}
+
+/// Whether the `name` in a download holds each word of the `person` in an export's cell, as
+/// `onesample` holds `One, Sample`.
+pub fn names_person(name: &str, person: &str) -> bool {
+    let readable = |text: &str| match is_legacy(person) {
+        true => letters(&in_any_code_page(text)),
+        false => letters(text),
+    };
+    let name = readable(name);
+    let words = person.split([' ', ',']).map(readable);
+    let mut words = words.filter(|word| !word.is_empty()).peekable();
+    words.peek().is_some() && words.all(|word| name.contains(&word))
+}
