@@ -1,10 +1,40 @@
 //! Searches for the smallest edit of a student's source that makes it right.
+//!
+//! [`operators`] and [`repairs`] propose edits. [`schema`] builds thousands of them as one program,
+//! and [`sieve`] runs that to find the few that help. [`verify`] alone decides what is a fix.
+
+mod budget;
+mod edit;
+mod operators;
+mod outline;
+mod patch;
+mod repairs;
+mod schema;
+mod search;
+mod sieve;
+mod verify;
 
 use serde::{Deserialize, Serialize};
 
 use crate::attempt::Attempt;
 use crate::error::Result;
 use crate::intake::Source;
+use crate::outcome::Verdict;
+use budget::Budget;
+use search::Search;
+
+/// How many candidates a search may try.
+pub const BUDGET: u64 = 220_000;
+
+/// The same for a program that ran into its limit of time or memory, and so has cost much already.
+const STUCK_BUDGET: u64 = 30_000;
+
+/// How much code the edits of a shared build may have, usually and for such a program.
+const CODE_BYTES: usize = 200_000;
+const STUCK_CODE_BYTES: usize = 60_000;
+
+/// The largest main file that is searched.
+const MOST_SOURCE_BYTES: usize = 64 << 10;
 
 /// A source that is accepted on every case after a few edits.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -18,6 +48,22 @@ pub struct Mended {
 }
 
 /// The fix for a program that loses points on the cases, or does not compile.
-pub fn search(_attempt: &Attempt<'_>) -> Result<Option<Mended>> {
-    Ok(None)
+pub fn search(attempt: &Attempt<'_>) -> Result<Option<Mended>> {
+    let main = &attempt.source.main;
+    if main.text.len() > MOST_SOURCE_BYTES {
+        return Ok(None);
+    }
+    let mut verdicts = attempt.judgements.iter().map(|it| it.verdict);
+    let is_stuck = verdicts.any(|it| matches!(it, Verdict::TimeLimit | Verdict::MemoryLimit));
+    let (candidates, code_bytes) = match is_stuck {
+        true => (STUCK_BUDGET, STUCK_CODE_BYTES),
+        false => (BUDGET, CODE_BYTES),
+    };
+    let fixed = Search::new(attempt, &Budget::new(candidates), code_bytes).run()?;
+    Ok(fixed.map(|version| Mended {
+        lines: patch::changed_lines(&main.text, &version.source.main.text),
+        patch: patch::unified(main, &version.source.main.text),
+        edits: version.edits,
+        source: version.source,
+    }))
 }

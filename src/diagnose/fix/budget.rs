@@ -1,0 +1,43 @@
+//! What a search may spend. It counts work and never reads a clock, so its result repeats.
+
+use std::cell::Cell;
+
+use crate::sandbox::Limits;
+
+/// In candidates: one is a run of one edit in the shared build, which takes some 30 µs.
+pub struct Budget(Cell<u64>);
+
+/// A piece of work, which costs as many candidates as could be tried in its time.
+pub enum Price {
+    /// A call of the compiler on so many bytes.
+    Build { bytes: usize },
+    /// One process of the shared build.
+    Batch { candidates: usize, steps: u64 },
+    /// One run of a program that was built by itself.
+    Run,
+    /// A build with the sanitizers, and its runs.
+    Sanitized { runs: usize },
+    /// A run that went on until a limit stopped it.
+    Limit(Limits),
+}
+
+impl Budget {
+    pub fn new(candidates: u64) -> Self {
+        Self(Cell::new(candidates))
+    }
+
+    pub fn spend(&self, price: Price) {
+        let candidates = match price {
+            Price::Build { bytes } => 2_500 + bytes as u64 / 12,
+            Price::Batch { candidates, steps } => 40 + candidates as u64 + steps / 6_000,
+            Price::Run => 30,
+            Price::Sanitized { runs } => 6_000 + 500 * runs as u64,
+            Price::Limit(limits) => limits.cpu_ms.saturating_mul(33),
+        };
+        self.0.set(self.0.get().saturating_sub(candidates));
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.0.get() == 0
+    }
+}

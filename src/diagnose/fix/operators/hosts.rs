@@ -1,0 +1,111 @@
+//! Finds the smallest piece of code around an edit that can be exchanged at run time.
+
+use crate::c::parse::Node;
+use crate::diagnose::fix::edit::{self, Form, Splice, Switch, Test};
+use crate::diagnose::fix::outline::{Outline, parts};
+
+/// The longest piece of code that is copied for one edit.
+const MOST_BYTES: usize = 4096;
+
+/// How to try `splices`, which lie within `anchor` and leave it of the same sort.
+pub fn test<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -> Test {
+    switch(outline, anchor, splices).map_or(Test::Built, |it| Test::Switched(vec![it]))
+}
+
+fn switch<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -> Option<Switch> {
+    let edited = |node: Node<'_>| {
+        let span = node.byte_range();
+        let is_short = span.len() <= MOST_BYTES;
+        is_short.then(|| edit::readable(&edit::spliced(outline.text.as_bytes(), span, splices)))
+    };
+    if outline.outwards(anchor).any(|it| is_constant(outline, it)) {
+        return None;
+    }
+    if let Some(declarator) = outline.around(anchor, &["init_declarator"]) {
+        let declaration = outline.parent(declarator);
+        let value = declarator.child_by_field_name("value")?;
+        let is_global = outline.around(anchor, &["compound_statement"]).is_none();
+        let is_static = is_static(outline, declaration);
+        let fills_array =
+            anchor.kind() == "string_literal" && outline.parent(anchor).kind() != "argument_list";
+        if is_global || is_static || fills_array {
+            // A counter that is `static` must not be set anew on each call.
+            if !is_global && is_static && value.kind() != "initializer_list" && !fills_array {
+                return None;
+            }
+            let mut names = outline.names.iter();
+            let name = names.find(|it| declarator.byte_range().contains(&it.node.start_byte()))?;
+            let (code, end) = (setting(name.text, &edited(value)?), declaration.end_byte());
+            return Some(match is_global {
+                true => Switch::new(declarator.byte_range(), Form::Global, code),
+                false => Switch::new(end..end, Form::Gap, code),
+            });
+        }
+    }
+    // The argument of a macro or of `sizeof` is more than its value.
+    let is_opaque = |node: &Node<'_>| match node.kind() {
+        "call_expression" => {
+            let mut macros = outline.macros_with_arguments.iter();
+            macros.any(|name| *name == outline.field(*node, "function"))
+        }
+        kind => kind == "sizeof_expression",
+    };
+    let opaque = outline.outwards(anchor).filter(is_opaque).last();
+    let start = opaque.map_or(anchor, |node| outline.parent(node));
+    let mut outwards = outline.outwards(start);
+    let (host, form) = outwards.find_map(|node| Some((node, form(outline, node)?)))?;
+    Some(Switch::new(host.byte_range(), form, edited(host)?))
+}
+
+/// A statement that gives the variable `name`, be it an array, the initial value `value`.
+pub fn setting(name: &str, value: &str) -> String {
+    format!("__typeof__({name}) grader_new = {value}; grader_set({name}, grader_new);")
+}
+
+pub fn is_static(outline: &Outline<'_>, declaration: Node<'_>) -> bool {
+    let mut parts = parts(declaration).into_iter();
+    parts.any(|it| it.kind() == "storage_class_specifier" && outline.of(it) == "static")
+}
+
+/// Whether the compiler must know the value of `node`.
+fn is_constant<'a>(outline: &Outline<'a>, node: Node<'a>) -> bool {
+    match outline.parent(node).kind() {
+        "case_statement" => outline.is_field(node, "value"),
+        "preproc_if" | "preproc_elif" => outline.is_field(node, "condition"),
+        "array_declarator" | "enumerator" | "subscript_designator" | "bitfield_clause" => true,
+        _ => false,
+    }
+}
+
+fn form<'a>(outline: &Outline<'a>, node: Node<'a>) -> Option<Form> {
+    match node.kind() {
+        // A label cannot stand twice.
+        "case_statement" | "labeled_statement" => None,
+        _ if outline.parent(node).kind() == "switch_statement" => None,
+        kind if kind.ends_with("_statement") => Some(Form::Statement),
+        "parenthesized_expression" => None,
+        "identifier" | "true" | "false" | "concatenated_string" => {
+            is_value(outline, node).then_some(Form::Expression)
+        }
+        kind if kind.ends_with("_expression") || kind.ends_with("_literal") => {
+            is_value(outline, node).then_some(Form::Expression)
+        }
+        _ => None,
+    }
+}
+
+/// Whether only the value of `node` is used, and not its place.
+pub fn is_value<'a>(outline: &Outline<'a>, node: Node<'a>) -> bool {
+    let parent = outline.parent(node);
+    match parent.kind() {
+        "parenthesized_expression" => is_value(outline, parent),
+        "assignment_expression" => !outline.is_field(node, "left"),
+        "subscript_expression" => outline.is_field(node, "index"),
+        "update_expression"
+        | "pointer_expression"
+        | "field_expression"
+        | "call_expression"
+        | "concatenated_string" => false,
+        _ => true,
+    }
+}

@@ -1,0 +1,140 @@
+//! Every small edit of a program, likeliest first. No operator knows a puzzle or a bug.
+
+mod control;
+mod declarations;
+mod expressions;
+mod hosts;
+mod literals;
+mod statements;
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ops::Range;
+
+use super::edit::{self, Edit, Splice, Test};
+use super::outline::Outline;
+use crate::c::parse::Node;
+use crate::course::Suite;
+
+pub use declarations::unset_variables;
+
+/// More edits than this are not made, so that a huge program costs little.
+const MOST_EDITS: usize = 40_000;
+
+/// What right answers are written in.
+pub struct Vocabulary {
+    letters: &'static [char],
+    /// Their prompts and messages.
+    phrases: BTreeSet<String>,
+}
+
+struct Operators<'a> {
+    outline: &'a Outline<'a>,
+    vocabulary: &'a Vocabulary,
+    /// The puzzle's letters and the program's own character constants, as C spells them.
+    characters: BTreeSet<String>,
+    edits: Vec<Edit>,
+    /// Indices of `edits`, by the code around an edit, its place there and its text.
+    twins: BTreeMap<(&'a str, usize, String), Vec<usize>>,
+}
+
+impl Vocabulary {
+    pub fn of(suite: &Suite) -> Self {
+        let letters = suite.assignment.letters();
+        let lines = suite.cases.iter().flat_map(|case| case.answer.lines());
+        let pieces = lines.flat_map(|line| line.split_inclusive(": "));
+        let is_foreign = |it: char| it.is_alphabetic() && !letters.contains(&it);
+        let phrases = pieces.filter(|piece| piece.contains(is_foreign));
+        let phrases = phrases.map(str::to_owned).collect();
+        Self { letters, phrases }
+    }
+}
+
+/// The edits of `outline`. Those on the lines that the compiler has `named` count as likelier.
+pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, named: &[Range<usize>]) -> Vec<Edit> {
+    let own = outline.all("char_literal").map(|node| outline.of(node));
+    let own = own.filter_map(|it| Some(it.strip_prefix('\'')?.strip_suffix('\'')?.to_owned()));
+    let letters = vocabulary.letters.iter().map(char::to_string);
+    let mut operators = Operators {
+        outline,
+        vocabulary,
+        characters: letters.chain(own.take(200)).collect(),
+        edits: Vec::new(),
+        twins: BTreeMap::new(),
+    };
+    let gaps = statements::gaps(outline);
+    for &node in &outline.nodes {
+        if operators.edits.len() < MOST_EDITS {
+            operators.expression(node);
+            operators.literal(node);
+            operators.declaration(node);
+            operators.control(node);
+            operators.statement(node, &gaps);
+        }
+    }
+    operators.sizes();
+    operators.new_statements(&gaps);
+    operators.pair_twins();
+
+    let mut edits = operators.edits;
+    for edit in &mut edits {
+        let is_named = |it: &Splice| named.iter().any(|line| line.contains(&it.span.start));
+        if edit.splices.iter().any(is_named) {
+            edit.rarity -= edit.rarity / 4;
+        }
+    }
+    edits.sort_by_key(|edit| (edit.count, edit.rarity));
+    let mut seen = HashSet::new();
+    edits.retain(|edit| seen.insert(edit.splices.clone()));
+    edits
+}
+
+impl<'a> Operators<'a> {
+    /// Adds the edit made of `splices`, which leave `anchor` an expression or a statement.
+    fn change(&mut self, rarity: u32, anchor: Node<'a>, splices: Vec<Splice>) {
+        let test = hosts::test(self.outline, anchor, &splices);
+        if let ([splice], Test::Switched(_)) = (&splices[..], &test) {
+            let is_cell = |node: &Node<'_>| node.kind() == "subscript_expression";
+            let cell = self.outline.outwards(anchor).take(4).filter(is_cell).last();
+            let context = cell.unwrap_or(match anchor.child_count() {
+                0 | 1 => self.outline.parent(anchor),
+                _ => anchor,
+            });
+            let place = splice.span.start.saturating_sub(context.start_byte());
+            let key = (self.outline.of(context), place, splice.text.clone());
+            self.twins.entry(key).or_default().push(self.edits.len());
+        }
+        // What needs a build of its own is worth it only if it is likely.
+        let rarity = rarity + if matches!(test, Test::Built) { 20 } else { 0 };
+        self.edits.push(Edit::new(rarity, splices, test));
+    }
+
+    /// Adds the edit that writes `text` in place of `node`.
+    fn replace(&mut self, rarity: u32, node: Node<'a>, text: impl Into<String>) {
+        let splice = Splice::new(node.byte_range(), text);
+        if splice.text != self.outline.of(node) {
+            self.change(rarity, node, vec![splice]);
+        }
+    }
+
+    fn delete(&self, span: Range<usize>) -> Splice {
+        Splice::delete(self.outline.text, span)
+    }
+
+    fn depth(&self, node: Node<'_>) -> usize {
+        edit::depth(self.outline.text, node.start_byte())
+    }
+
+    /// A slip that was copied, as from a move to its undoing, shows no gain until all are mended.
+    fn pair_twins(&mut self) {
+        for twins in self.twins.values().filter(|it| (2..=3).contains(&it.len())) {
+            let twins = || twins.iter().map(|&index| &self.edits[index]);
+            let splices = twins().flat_map(|edit| edit.splices.clone()).collect();
+            let switches = twins().flat_map(|edit| edit.switches().to_vec()).collect();
+            let rarity = twins().map(|edit| edit.rarity).max().unwrap_or_default();
+            self.edits.push(Edit {
+                count: twins().len() as u32,
+                ..Edit::new(rarity, splices, Test::Switched(switches))
+            });
+        }
+    }
+}

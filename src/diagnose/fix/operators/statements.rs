@@ -1,0 +1,323 @@
+//! Edits that delete, move, copy or add a statement.
+
+use std::collections::BTreeSet;
+
+use super::Operators;
+use crate::c::lex;
+use crate::c::parse::Node;
+use crate::diagnose::fix::edit::{self, Edit, Form, Splice, Switch, Test};
+use crate::diagnose::fix::outline::{Outline, parts};
+
+pub const LOOPS: [&str; 3] = ["for_statement", "while_statement", "do_statement"];
+
+/// The longest statement that is moved or copied.
+const MOST_BYTES: usize = 240;
+
+/// Over how many gaps a statement is moved, and over how many a call is copied.
+const NEAR: usize = 10;
+const FAR: usize = 60;
+
+/// A place in a block where a statement may be put.
+pub struct Gap<'a> {
+    block: Node<'a>,
+    /// The statement, the declaration or the `{` before it.
+    after: Node<'a>,
+    /// The statement or the declaration behind it.
+    before: Option<Node<'a>>,
+}
+
+fn is_block(node: Node<'_>) -> bool {
+    matches!(node.kind(), "compound_statement" | "case_statement")
+}
+
+/// In the order of the text, and without those that nothing can reach.
+pub fn gaps<'a>(outline: &Outline<'a>) -> Vec<Gap<'a>> {
+    let mut gaps = Vec::new();
+    for &block in outline.nodes.iter().filter(|it| is_block(**it)) {
+        let mut items = parts(block);
+        items.retain(|it| it.kind().ends_with("_statement") || it.kind() == "declaration");
+        let opening = block.child(0).filter(|it| it.kind() == "{");
+        let items: Vec<Node<'a>> = opening.into_iter().chain(items).collect();
+        for (index, &after) in items.iter().enumerate() {
+            let before = items.get(index + 1).copied();
+            let is_dead = ["return_statement", "break_statement", "continue_statement"]
+                .contains(&after.kind());
+            if !is_dead && outline.parent(block).kind() != "switch_statement" {
+                gaps.push(Gap {
+                    block,
+                    after,
+                    before,
+                });
+            }
+        }
+    }
+    gaps.sort_by_key(Gap::at);
+    gaps
+}
+
+impl Gap<'_> {
+    fn at(&self) -> usize {
+        self.after.end_byte()
+    }
+
+    /// Puts `statement` here, on a line of its own where its neighbours are.
+    fn fill(&self, text: &str, statement: &str) -> (Splice, Switch) {
+        let end = edit::line_end(text, self.at());
+        let rest = text[self.at()..end].trim();
+        let is_comment = rest.starts_with("//") || rest.starts_with("/*") && rest.ends_with("*/");
+        let splice = if rest.is_empty() || is_comment {
+            let neighbour = self.before.unwrap_or(self.after);
+            let indentation = edit::indentation(text, neighbour.start_byte());
+            Splice::insert(end, format!("\n{indentation}{statement}"))
+        } else {
+            Splice::insert(self.at(), format!(" {statement}"))
+        };
+        (
+            splice,
+            Switch::new(self.at()..self.at(), Form::Gap, statement),
+        )
+    }
+}
+
+impl<'a> Operators<'a> {
+    pub(super) fn statement(&mut self, node: Node<'a>, gaps: &[Gap<'a>]) {
+        let outline = self.outline;
+        let is_labelled = matches!(node.kind(), "case_statement" | "labeled_statement");
+        if !is_block(outline.parent(node)) || is_labelled {
+            return;
+        }
+        let here = gaps.partition_point(|gap| gap.at() <= node.start_byte());
+        let within = |reach: usize| {
+            let behind = gaps.partition_point(|gap| gap.at() < node.end_byte());
+            let earlier = gaps[..here].iter().rev().zip(0..).take(reach);
+            earlier.chain(gaps[behind..].iter().zip(0..).take(reach))
+        };
+        if node.kind() == "declaration" {
+            // A flag that is set once, but should be set for each round.
+            for part in parts(node)
+                .into_iter()
+                .filter(|it| it.kind() == "init_declarator")
+            {
+                let (name, value) = (
+                    outline.field(part, "declarator"),
+                    outline.field(part, "value"),
+                );
+                if value.len() <= 5 && outline.look_up(name, node.end_byte()).is_some() {
+                    let starts = within(FAR).filter(|(gap, _)| self.opens_loop(gap));
+                    for (gap, _) in starts.collect::<Vec<_>>() {
+                        self.put(42, node, gap, &format!("{name} = {value};"), None);
+                    }
+                }
+            }
+        }
+        if !node.kind().ends_with("_statement") {
+            return;
+        }
+        let (text, inner) = (outline.of(node), parts(node).pop().unwrap_or(node));
+        let is_simple = !text.contains('\n') && inner.kind() != "compound_statement";
+        let removal = (
+            self.delete(node.byte_range()),
+            Switch::new(node.byte_range(), Form::Statement, ""),
+        );
+        let test = Test::Switched(vec![removal.1.clone()]);
+        self.edits.push(Edit::new(
+            if is_simple { 33 } else { 47 },
+            vec![removal.0.clone()],
+            test,
+        ));
+        if text.len() > MOST_BYTES {
+            return;
+        }
+        for (gap, distance) in within(NEAR).filter(|(_, distance)| *distance > 0) {
+            let is_kin = [
+                outline.parent(node),
+                outline.parent(outline.parent(outline.parent(node))),
+            ]
+            .contains(&gap.block);
+            if (is_simple || is_kin) && self.function_of(gap.block) == self.function_of(node) {
+                let rarity = if is_simple { 38 } else { 52 } + distance;
+                self.put(rarity, node, gap, text, Some(removal.clone()));
+            }
+        }
+        // A loop that prints a row goes together with the call that ends the line.
+        let next = self.following(node).into_iter().next();
+        let row = next.filter(|it| LOOPS.contains(&node.kind()) && outline.of(*it).contains("\\n"));
+        if let Some(last) = row.filter(|it| it.end_byte() - node.start_byte() <= MOST_BYTES) {
+            for (gap, _) in within(NEAR + NEAR) {
+                self.put(
+                    56,
+                    node,
+                    gap,
+                    &outline.text[node.start_byte()..last.end_byte()],
+                    None,
+                );
+            }
+        }
+        if node.kind() != "expression_statement" {
+            return;
+        }
+        let is_call = inner.kind() == "call_expression";
+        for (gap, distance) in within(if is_call { FAR } else { NEAR }) {
+            self.put(
+                if is_call { 36 } else { 50 } + distance / 4,
+                node,
+                gap,
+                text,
+                None,
+            );
+        }
+        for undoing in self.undoings(inner) {
+            let later = within(NEAR + NEAR).filter(|(gap, _)| gap.at() > node.end_byte());
+            for (gap, _) in later.filter(|(gap, _)| gap.block == outline.parent(node)) {
+                self.put(37, node, gap, &undoing, None);
+            }
+        }
+    }
+
+    /// The statements that may take back what `expression` does.
+    fn undoings(&self, expression: Node<'a>) -> Vec<String> {
+        let outline = self.outline;
+        let (left, right) = (
+            outline.field(expression, "left"),
+            outline.field(expression, "right"),
+        );
+        match outline.field(expression, "operator") {
+            "++" => vec![format!("{}--;", outline.field(expression, "argument"))],
+            "--" => vec![format!("{}++;", outline.field(expression, "argument"))],
+            "=" => {
+                let literals = self
+                    .other_literals(right)
+                    .into_iter()
+                    .filter(|it| it.1 < 25);
+                let mut values: BTreeSet<String> = literals.map(|it| it.0).collect();
+                let block = outline.parent(outline.parent(expression));
+                let siblings = parts(block).into_iter().filter_map(|it| it.named_child(0));
+                let stored = siblings
+                    .filter(|it| it.kind() == "assignment_expression")
+                    .take(8);
+                values.extend(stored.map(|it| outline.field(it, "right").to_owned()));
+                values
+                    .iter()
+                    .map(|value| format!("{left} = {value};"))
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// What is most often left out: a `return`, a `break`, a line's end, or a loop's step.
+    pub(super) fn new_statements(&mut self, gaps: &[Gap<'a>]) {
+        let outline = self.outline;
+        for gap in gaps.iter().take(1000) {
+            let mut statements = Vec::new();
+            if LOOPS.contains(&gap.after.kind()) || outline.of(gap.after).starts_with("printf") {
+                statements.push(("printf(\"\\n\");".to_owned(), 27));
+            }
+            if outline.of(gap.after).starts_with("scanf") {
+                statements.push(("getchar();".to_owned(), 40));
+            }
+            let numbers = || {
+                outline
+                    .in_scope(gap.at())
+                    .filter(|it| it.is_number())
+                    .take(8)
+            };
+            if gap.before.is_none() {
+                let function = self.function_of(gap.block);
+                let is_last = function == Some(outline.parent(gap.block));
+                let rarity = if is_last { 13 } else { 31 };
+                if function.is_some_and(|it| outline.field(it, "type") == "void") {
+                    statements.push(("return;".to_owned(), 31));
+                } else {
+                    statements.extend(["0", "1"].map(|it| (format!("return {it};"), rarity)));
+                    let results = numbers().filter(|_| is_last);
+                    statements.extend(results.map(|it| (format!("return {};", it.text), 14)));
+                }
+                let repeat = outline.around(gap.block, &LOOPS);
+                if repeat.is_some() || gap.block.kind() == "case_statement" {
+                    statements.push(("break;".to_owned(), 30));
+                }
+                let condition = repeat.filter(|it| it.kind() != "for_statement");
+                let condition = condition.map_or("", |it| outline.field(it, "condition"));
+                let is_tested = |name| lex::tokens(condition.as_bytes()).any(|it| it.is(name));
+                for name in numbers().filter(|it| is_tested(it.text)) {
+                    let steps = ["++", "--", " = 0", " = 1"];
+                    statements.extend(steps.map(|it| (format!("{}{it};", name.text), 35)));
+                }
+            }
+            for (statement, rarity) in statements {
+                self.put(rarity, gap.after, gap, &statement, None);
+            }
+        }
+    }
+
+    /// Adds the edit that puts `statement`, taken from `origin`, into `gap`, if it can stand there.
+    fn put(
+        &mut self,
+        rarity: u32,
+        origin: Node<'a>,
+        gap: &Gap<'a>,
+        statement: &str,
+        removal: Option<(Splice, Switch)>,
+    ) {
+        let outline = self.outline;
+        let fits = |token: lex::Token<'_>| {
+            let word = &statement[token.span()];
+            let kind = |at| outline.look_up(word, at).map(|name| name.kind);
+            match word {
+                "break" if gap.block.kind() == "case_statement" => true,
+                "break" | "continue" => outline.around(gap.block, &LOOPS).is_some(),
+                _ if token.kind != lex::TokenKind::Word => true,
+                _ => {
+                    let there = kind(origin.end_byte());
+                    let function = outline.functions.iter().find(|it| it.0 == word);
+                    (there.is_none() || there == kind(gap.at()))
+                        && function.is_none_or(|it| it.1.start_byte() < gap.at())
+                }
+            }
+        };
+        if lex::tokens(statement.as_bytes()).all(fits) {
+            let changes = removal
+                .into_iter()
+                .chain([gap.fill(outline.text, statement)]);
+            let (splices, switches) = changes.unzip();
+            self.edits
+                .push(Edit::new(rarity, splices, Test::Switched(switches)));
+        }
+    }
+
+    /// Adds the edit that makes one statement of the neighbours from `first` to `last`.
+    pub(super) fn regroup(
+        &mut self,
+        rarity: u32,
+        first: Node<'a>,
+        last: Node<'a>,
+        splices: Vec<Splice>,
+    ) {
+        let span = first.start_byte()..last.end_byte();
+        let code = edit::readable(&edit::spliced(self.outline.text.as_bytes(), span, &splices));
+        let mut switches = vec![Switch::new(first.byte_range(), Form::Statement, code)];
+        let taken = self.following(first).into_iter();
+        let taken = taken.take_while(|it| it.end_byte() <= last.end_byte());
+        switches.extend(taken.map(|it| Switch::new(it.byte_range(), Form::Statement, "")));
+        self.edits
+            .push(Edit::new(rarity, splices, Test::Switched(switches)));
+    }
+
+    /// The next few statements of the block that `node` is in.
+    pub(super) fn following(&self, node: Node<'a>) -> Vec<Node<'a>> {
+        let siblings = std::iter::successors(node.next_named_sibling(), Node::next_named_sibling);
+        siblings
+            .filter(|it| it.kind() != "comment")
+            .take(4)
+            .collect()
+    }
+
+    fn function_of(&self, node: Node<'a>) -> Option<Node<'a>> {
+        self.outline.around(node, &["function_definition"])
+    }
+
+    fn opens_loop(&self, gap: &Gap<'a>) -> bool {
+        gap.after.kind() == "{" && LOOPS.contains(&self.outline.parent(gap.block).kind())
+    }
+}

@@ -1,0 +1,229 @@
+//! What the operators need to know of a program: its nodes' parents, and the names in scope.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::c::parse::{self, Node, Step, Tree};
+
+/// The deepest tree that is edited. A chain of `else if` takes two levels a link.
+const MOST_DEPTH: usize = 200;
+
+pub struct Outline<'a> {
+    pub text: &'a str,
+    /// In the order of the text, without tokens and comments.
+    pub nodes: Vec<Node<'a>>,
+    parents: HashMap<usize, Node<'a>>,
+    /// In the order of the text.
+    pub names: Vec<Name<'a>>,
+    /// The declarators of functions, each with its name, in the order of the text.
+    pub functions: Vec<(&'a str, Node<'a>)>,
+    pub macros_with_arguments: Vec<&'a str>,
+}
+
+/// A variable, a member of a struct or an enum, or a macro that stands for a value.
+pub struct Name<'a> {
+    pub text: &'a str,
+    pub kind: Type<'a>,
+    pub role: Role,
+    /// Where it is declared.
+    pub node: Node<'a>,
+    scope: Range<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Variable,
+    Constant,
+    Member,
+}
+
+/// As much of a type as tells what may stand for what: `char row[9][9]` is `char` of rank 2.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Type<'a> {
+    pub base: &'a str,
+    pub rank: usize,
+}
+
+pub const INT: Type<'_> = Type::of("int", 0);
+pub const CHAR: Type<'_> = Type::of("char", 0);
+
+impl Name<'_> {
+    pub fn is_number(&self) -> bool {
+        self.kind == INT && self.role == Role::Variable
+    }
+}
+
+impl<'a> Type<'a> {
+    const fn of(base: &'a str, rank: usize) -> Self {
+        Self { base, rank }
+    }
+}
+
+/// The children of `node` that are neither tokens nor comments.
+pub fn parts(node: Node<'_>) -> Vec<Node<'_>> {
+    let mut cursor = node.walk();
+    let children = node.named_children(&mut cursor);
+    children.filter(|it| it.kind() != "comment").collect()
+}
+
+impl<'a> Outline<'a> {
+    pub fn new(text: &'a str, tree: &'a Tree) -> Option<Self> {
+        let (mut nodes, mut parents, mut path) = (Vec::new(), HashMap::new(), Vec::new());
+        for step in parse::walk(tree.root_node()) {
+            let Step::Enter(node) = step else {
+                path.pop();
+                continue;
+            };
+            if path.len() > MOST_DEPTH || text.get(node.byte_range()).is_none() {
+                return None;
+            }
+            parents.extend(path.last().map(|&parent| (node.id(), parent)));
+            nodes.extend((node.is_named() && node.kind() != "comment").then_some(node));
+            path.push(node);
+        }
+        let mut outline = Self {
+            text,
+            nodes,
+            parents,
+            names: Vec::new(),
+            functions: Vec::new(),
+            macros_with_arguments: Vec::new(),
+        };
+        let names = outline.nodes.iter().filter_map(|&it| outline.declared(it));
+        outline.names = names.collect();
+        let functions = outline.all("function_declarator");
+        outline.functions = functions
+            .map(|it| (outline.field(it, "declarator"), it))
+            .collect();
+        let macros = outline.all("preproc_function_def");
+        outline.macros_with_arguments = macros.map(|it| outline.field(it, "name")).collect();
+        Some(outline)
+    }
+
+    pub fn of(&self, node: Node<'_>) -> &'a str {
+        &self.text[node.byte_range()]
+    }
+
+    /// The text of the child called `field`; empty if there is none.
+    pub fn field(&self, node: Node<'_>, field: &str) -> &'a str {
+        node.child_by_field_name(field).map_or("", |it| self.of(it))
+    }
+
+    /// The root is its own parent.
+    pub fn parent(&self, node: Node<'a>) -> Node<'a> {
+        self.parents.get(&node.id()).copied().unwrap_or(node)
+    }
+
+    /// Whether `node` is the child called `field` of its parent.
+    pub fn is_field(&self, node: Node<'a>, field: &str) -> bool {
+        self.parent(node).child_by_field_name(field) == Some(node)
+    }
+
+    /// `node`, then all that lies around it.
+    pub fn outwards(&self, node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+        std::iter::successors(Some(node), |it| self.parents.get(&it.id()).copied())
+    }
+
+    pub fn around(&self, node: Node<'a>, kinds: &[&str]) -> Option<Node<'a>> {
+        self.outwards(node).find(|it| kinds.contains(&it.kind()))
+    }
+
+    pub fn all(&self, kind: &'static str) -> impl Iterator<Item = Node<'a>> {
+        let nodes = self.nodes.iter().copied();
+        nodes.filter(move |node| node.kind() == kind)
+    }
+
+    /// The variables and constants that are in scope at `at`, the last declared first.
+    pub fn in_scope(&self, at: usize) -> impl Iterator<Item = &Name<'a>> {
+        let names = self.names.iter().rev();
+        names.filter(move |name| name.role != Role::Member && name.scope.contains(&at))
+    }
+
+    pub fn look_up(&self, text: &str, at: usize) -> Option<&Name<'a>> {
+        self.in_scope(at).find(|name| name.text == text)
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = &Name<'a>> {
+        self.names.iter().filter(|name| name.role == Role::Member)
+    }
+
+    /// A guess, which is `int` for whatever is computed.
+    pub fn type_of(&self, node: Node<'a>) -> Type<'a> {
+        let named = |name: Option<&Name<'a>>| name.map_or(Type::of("", 0), |it| it.kind);
+        let inner = || node.child_by_field_name("argument");
+        let inner = || inner().map_or(INT, |it| self.type_of(it));
+        match (node.kind(), self.field(node, "operator")) {
+            ("identifier", _) => named(self.look_up(self.of(node), node.start_byte())),
+            ("field_expression", _) => {
+                let member = self.field(node, "field");
+                named(self.members().find(|it| it.text == member))
+            }
+            ("char_literal", _) => CHAR,
+            ("string_literal", _) => Type::of("char", 1),
+            ("pointer_expression", "&") => {
+                let Type { base, rank } = inner();
+                Type::of(base, rank + 1)
+            }
+            ("subscript_expression" | "pointer_expression", _) => {
+                let Type { base, rank } = inner();
+                Type::of(base, rank.saturating_sub(1))
+            }
+            _ => INT,
+        }
+    }
+
+    /// The name that `node` declares, if it does.
+    fn declared(&self, node: Node<'a>) -> Option<Name<'a>> {
+        if !matches!(node.kind(), "identifier" | "field_identifier") {
+            return None;
+        }
+        let parent = self.parent(node);
+        let (kind, role) = match parent.kind() {
+            "enumerator" if self.is_field(node, "name") => (INT, Role::Constant),
+            "preproc_def" => match self.field(parent, "value").chars().next()? {
+                '\'' => (CHAR, Role::Constant),
+                '"' => (Type::of("char", 1), Role::Constant),
+                _ => (INT, Role::Constant),
+            },
+            _ if node.kind() == "identifier" => (self.declared_type(node)?, Role::Variable),
+            _ => (self.declared_type(node)?, Role::Member),
+        };
+        let blocks = ["compound_statement", "for_statement", "function_definition"];
+        let end = match self.around(node, &blocks) {
+            Some(block) => block.end_byte(),
+            None if self.around(node, &["parameter_list"]).is_some() => return None,
+            None => self.text.len(),
+        };
+        Some(Name {
+            text: self.of(node),
+            kind,
+            role,
+            node,
+            scope: node.end_byte()..end,
+        })
+    }
+
+    fn declared_type(&self, name: Node<'a>) -> Option<Type<'a>> {
+        let mut rank = 0;
+        for node in self.outwards(name) {
+            let parent = self.parent(node);
+            match parent.kind() {
+                "array_declarator" | "pointer_declarator" if self.is_field(node, "declarator") => {
+                    rank += 1;
+                }
+                "init_declarator" if self.is_field(node, "declarator") => {}
+                "declaration" | "parameter_declaration" | "field_declaration" => {
+                    let written = parent.child_by_field_name("type")?;
+                    let base = match (written.kind(), self.of(written)) {
+                        (_, base) if base.ends_with("char") => "char",
+                        ("primitive_type" | "sized_type_specifier" | "enum_specifier", _) => "int",
+                        (_, base) => base,
+                    };
+                    return Some(Type::of(base, rank));
+                }
+                _ => break,
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,114 @@
+//! Compares the edited text with the student's, line by line.
+
+use std::fmt::Write;
+
+use similar::{Algorithm, DiffOp, DiffTag};
+
+use crate::intake::SourceFile;
+
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+/// How many unchanged lines stand around a change.
+const CONTEXT: usize = 3;
+
+fn lines(text: &[u8]) -> Vec<&[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n').collect()
+}
+
+fn compare(old: &[&[u8]], new: &[&[u8]]) -> Vec<DiffOp> {
+    similar::capture_diff_slices(Algorithm::Myers, old, new)
+}
+
+/// The lines of `old` that change, counted from 1. A new line counts as the one before it.
+pub fn changed_lines(old: &[u8], new: &[u8]) -> Vec<usize> {
+    let changes = compare(&lines(old), &lines(new)).into_iter();
+    let changes = changes.filter(|change| change.tag() != DiffTag::Equal);
+    let numbers = changes.map(|change| change.old_range());
+    let mut numbers: Vec<usize> = numbers
+        .flat_map(|it| (it.start + 1).min(it.end).max(1)..=it.end.max(1))
+        .collect();
+    numbers.dedup();
+    numbers
+}
+
+/// For each line of `new`, from 0, the line of `old` that it comes from, counted from 1.
+pub fn origins(old: &[u8], new: &[u8]) -> Vec<usize> {
+    let changes = compare(&lines(old), &lines(new));
+    let origins = changes
+        .iter()
+        .flat_map(|it| (1..=it.new_range().len()).map(|line| it.old_range().start + line));
+    origins.collect()
+}
+
+/// A unified diff that turns `file`, as the student saved it, into `new`.
+pub fn unified(file: &SourceFile, new: &[u8]) -> String {
+    let saved = file
+        .saved
+        .as_deref()
+        .filter(|saved| is_line_for_line(saved, &file.text));
+    let (old, new) = match saved {
+        Some(saved) => (saved, as_saved(saved, &file.text, new)),
+        None => (&file.text[..], new.to_vec()),
+    };
+    let (old, new) = (lines(old), lines(&new));
+    let changes = compare(&old, &new);
+    // A patch is text, so it leaves out the neighbours that are in a legacy encoding.
+    let is_text = |hunk: &Vec<DiffOp>| {
+        let mut lines = hunk.iter().flat_map(|change| &old[change.old_range()]);
+        lines.all(|line| str::from_utf8(line).is_ok())
+    };
+    let hunks = |context| similar::group_diff_ops(changes.clone(), context);
+    let hunks = (1..=CONTEXT)
+        .rev()
+        .map(hunks)
+        .find(|it| it.iter().all(is_text))
+        .unwrap_or_else(|| hunks(0));
+
+    let name = file
+        .path
+        .rsplit('/')
+        .next()
+        .unwrap_or_default()
+        .replace(char::is_control, "?");
+    let mut patch = format!("--- {name}\t\n+++ {name}\t\n");
+    for hunk in hunks {
+        let _ = writeln!(patch, "{}", similar::udiff::UnifiedHunkHeader::new(&hunk));
+        for change in hunk.iter().flat_map(|it| it.iter_changes(&old, &new)) {
+            let line = String::from_utf8_lossy(change.value());
+            let _ = write!(patch, "{}{line}", change.tag());
+            if !line.ends_with('\n') {
+                patch.push_str("\n\\ No newline at end of file\n");
+            }
+        }
+    }
+    patch
+}
+
+/// Whether `patch` can work on `saved`: not so in UTF-16, or with lines that end in a lone CR.
+fn is_line_for_line(saved: &[u8], text: &[u8]) -> bool {
+    !saved.contains(&0) && lines(saved).len() >= lines(text).len()
+}
+
+/// `new` with the line ends and the byte order mark that `old` had when it was `saved`.
+fn as_saved(saved: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
+    let body = saved.strip_prefix(BYTE_ORDER_MARK).unwrap_or(saved);
+    let (saved_lines, old, new) = (lines(body), lines(old), lines(new));
+    let mut result = saved[..saved.len() - body.len()].to_vec();
+    for change in compare(&old, &new) {
+        if change.tag() == DiffTag::Equal {
+            result.extend(saved_lines[change.old_range()].concat());
+            continue;
+        }
+        for line in &new[change.new_range()] {
+            match line
+                .strip_suffix(b"\n")
+                .filter(|_| saved_lines[0].ends_with(b"\r\n"))
+            {
+                Some(line) => result.extend([line, b"\r\n"].concat()),
+                None => result.extend(*line),
+            }
+        }
+    }
+    result.extend(saved_lines[old.len()..].concat());
+    result
+}

@@ -1,0 +1,153 @@
+//! Writes a program that holds every switch, each behind a test of whether it is on.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use crate::diagnose::fix::edit::{Form, Site};
+use crate::diagnose::fix::operators;
+use crate::diagnose::fix::outline::Outline;
+
+/// A site with the code that it can run. Site and choice are both counted from 1.
+pub struct Choices<'a> {
+    pub site: &'a Site,
+    /// `None` once the compiler has rejected it.
+    pub codes: Vec<Option<&'a str>>,
+}
+
+#[derive(Default)]
+pub struct Rendering {
+    pub text: String,
+    newlines: usize,
+    /// The lines of each site, and of each of its codes, by their indices.
+    pub regions: Vec<(RangeInclusive<usize>, usize, Option<usize>)>,
+}
+
+/// What is written at one offset, in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Insertion {
+    /// The innermost first: by start and form, then the site's index.
+    Close(Reverse<(usize, Form)>, usize),
+    Fill(String),
+    Gap(usize),
+    /// What a function gives if it ends without `return`.
+    NoResult,
+    /// The outermost first: by end and form, then the site's index.
+    Open(Reverse<usize>, Form, usize),
+}
+
+pub fn render(outline: &Outline<'_>, sites: &[Choices<'_>]) -> Rendering {
+    let mut insertions = Vec::new();
+    for (name, at) in operators::unset_variables(outline) {
+        let code = format!(" grader_fill(&{name}, sizeof {name});");
+        insertions.push((at, Insertion::Fill(code)));
+    }
+    for function in outline.all("function_definition") {
+        insertions.push((function.end_byte() - 1, Insertion::NoResult));
+    }
+    let live = || (0..sites.len()).filter(|&it| sites[it].codes.iter().any(Option::is_some));
+    for index in live() {
+        let Site { span, form } = sites[index].site.clone();
+        match form {
+            Form::Global => {}
+            Form::Gap => insertions.push((span.start, Insertion::Gap(index))),
+            _ => insertions.extend([
+                (span.start, Insertion::Open(Reverse(span.end), form, index)),
+                (
+                    span.end,
+                    Insertion::Close(Reverse((span.start, form)), index),
+                ),
+            ]),
+        }
+    }
+    insertions.sort();
+
+    let (mut out, mut done, mut opened) = (Rendering::default(), 0, Vec::new());
+    for (at, insertion) in insertions {
+        out.push(&outline.text[done..at]);
+        done = at;
+        match insertion {
+            Insertion::Fill(code) => out.push(&code),
+            Insertion::NoResult => out.push(" grader_fill(&grader_choice, 0); "),
+            Insertion::Gap(index) => out.statements(index, &sites[index]),
+            Insertion::Open(_, form, index) => {
+                opened.push(out.line());
+                if form == Form::Statement {
+                    out.push("{");
+                    out.statements(index, &sites[index]);
+                    out.push(" else {");
+                } else {
+                    out.expressions(index, &sites[index]);
+                }
+            }
+            Insertion::Close(Reverse((_, form)), index) => {
+                out.push(if form == Form::Statement { "}}" } else { "))" });
+                let lines = opened.pop().unwrap_or_default()..=out.line();
+                out.regions.push((lines, index, None));
+            }
+        }
+    }
+    out.push(&outline.text[done..]);
+    out.push("\n\nvoid grader_start(void) {");
+    for index in live().filter(|&it| sites[it].site.form == Form::Global) {
+        out.statements(index, &sites[index]);
+    }
+    out.push("}\n");
+    out
+}
+
+impl Rendering {
+    fn push(&mut self, text: &str) {
+        self.newlines += text.matches('\n').count();
+        self.text.push_str(text);
+    }
+
+    fn line(&self) -> usize {
+        self.newlines + 1
+    }
+
+    fn statements(&mut self, index: usize, choices: &Choices<'_>) {
+        self.push(&format!(" if (grader_at({})) {{", index + 1));
+        self.codes(index, choices, "\n", |choice, code| {
+            format!("if (grader_choice == {choice}) {{ {code} }} else")
+        });
+        self.push("; }");
+    }
+
+    /// Leaves two brackets open, for the site's own code.
+    fn expressions(&mut self, index: usize, choices: &Choices<'_>) {
+        let newline = if choices.site.form == Form::Macro {
+            "\\\n"
+        } else {
+            "\n"
+        };
+        let last = choices.codes.iter().rposition(Option::is_some);
+        self.push(&format!(" (grader_at({}) ?", index + 1));
+        self.codes(index, choices, newline, |choice, code| {
+            match Some(choice - 1) == last {
+                true => format!("({code})"),
+                false => format!("grader_choice == {choice} ? ({code}) :"),
+            }
+        });
+        self.push(": (");
+    }
+
+    /// Each code has lines of its own, so that an error names it.
+    fn codes(
+        &mut self,
+        index: usize,
+        choices: &Choices<'_>,
+        newline: &str,
+        guarded: impl Fn(usize, &str) -> String,
+    ) {
+        self.push(newline);
+        for (choice, code) in choices.codes.iter().enumerate() {
+            if let Some(code) = code {
+                let first = self.line();
+                self.push(&guarded(choice + 1, code));
+                self.regions
+                    .push((first..=self.line(), index, Some(choice)));
+                self.push(newline);
+            }
+        }
+    }
+}

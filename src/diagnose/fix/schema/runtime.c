@@ -1,0 +1,157 @@
+/* Runs a program's main once for each of many candidates, in one process.
+ *
+ * Standard input holds "FILL ROOM TRACES LENGTH\n", the case's LENGTH bytes, and then a line for
+ * each candidate: "STEPS COUNT SITE CHOICE SITE CHOICE ...". After what a candidate prints comes
+ * "\n\1\2ENDED STEPS SITE SITE ...\n", with the sites that it reached if TRACES is 1.
+ *
+ * A candidate may write anywhere. That can hide a fix, but cannot make a false one: whatever
+ * passes here is built and run again by itself. */
+#undef const
+#undef while
+#undef for
+#define _GNU_SOURCE
+#include <setjmp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __linux__
+#include <stdio_ext.h>
+extern char __data_start[], _end[];
+#define GLOBALS __data_start
+#define GLOBALS_SIZE ((size_t)(_end - __data_start))
+#define PRINTED __fpending(stdout)
+#else
+/* The globals cannot be set back, so each candidate gets a process. */
+#define GLOBALS ((char *)&grader_choice)
+#define GLOBALS_SIZE ((size_t)-1)
+#define PRINTED 0
+#endif
+
+enum { SITES = 1 << 13, PLAN = 1 << 14, MOST_GLOBALS = 2 << 20, STOPPED = 1, ENDED = 2 };
+
+/* It lies apart from the program's globals, which are set back and may be overrun. */
+static __thread struct {
+    long steps, most_steps, room, plan[PLAN], *next, *end;
+    int fill, traces, choices[SITES];
+    char reached[SITES], input[BUFSIZ], output[1 << 17], signal_stack[1 << 16];
+    size_t saved;
+    jmp_buf back;
+    char globals[1];
+} *state;
+
+int grader_choice;
+extern int main(int count, char **arguments);
+extern void grader_start(void);
+
+static void stop(int signal)
+{
+    longjmp(state->back, STOPPED);
+}
+
+static void spend(long steps)
+{
+    if ((state->steps += steps) > state->most_steps || PRINTED > state->room)
+        stop(0);
+}
+
+int grader_at(int site)
+{
+    if (++state->steps % 256 == 0)
+        spend(0);
+    state->reached[site] = 1;
+    return grader_choice = state->choices[site];
+}
+
+int grader_fill(void *variable, unsigned long size)
+{
+    spend(size / 128);
+    memset(variable, state->fill, size);
+    return state->fill;
+}
+
+/* Nothing here waits: a microsecond asleep is a step. */
+#define REPLACES __attribute__((weak))
+REPLACES void exit(int status) { longjmp(state->back, ENDED); }
+REPLACES int system(const char *command) { return -1; }
+REPLACES int pause(void) { stop(0); }
+REPLACES unsigned sleep(unsigned seconds) { stop(0); }
+REPLACES int usleep(unsigned microseconds) { spend(microseconds); return 0; }
+REPLACES int nanosleep(const void *time, void *left) { spend(1000); return 0; }
+
+static void call_main(void)
+{
+    /* A local array that is overrun lands here. */
+    volatile char cushion[1 << 16];
+    char *arguments[] = {"./program", NULL};
+    cushion[0] = 0;
+    grader_start();
+    main(1, arguments);
+}
+
+static void run_next(void)
+{
+    int outcome, site;
+    long count;
+    state->steps = 0;
+    state->most_steps = *state->next++;
+    memset(state->choices, 0, sizeof state->choices);
+    for (count = *state->next++; count > 0; count--, state->next += 2)
+        state->choices[state->next[0]] = state->next[1];
+    if (!freopen("grader-input", "r", stdin))
+        _Exit(1);
+    setvbuf(stdin, state->input, _IOFBF, sizeof state->input);
+    outcome = setjmp(state->back);
+    if (outcome == 0) {
+        call_main();
+        outcome = ENDED;
+    }
+    memcpy(GLOBALS, state->globals, state->saved);
+    printf("\n\1\2%d %ld", outcome == ENDED, state->steps);
+    for (site = 0; state->traces && site < SITES; site++)
+        if (state->reached[site])
+            printf(" %d", site);
+    printf("\n");
+    /* A program that has closed or reopened its output spoils it for the next. */
+    if (fflush(stdout) != 0 || ftell(stdout) >= 0 || state->saved == 0)
+        _Exit(0);
+}
+
+static void catch_crashes(void)
+{
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
+    struct sigaction action = {0};
+    stack_t stack = {0};
+    size_t index;
+    stack.ss_sp = state->signal_stack;
+    stack.ss_size = sizeof state->signal_stack;
+    sigaltstack(&stack, NULL);
+    action.sa_handler = stop;
+    action.sa_flags = SA_ONSTACK | SA_NODEFER;
+    for (index = 0; index < sizeof signals / sizeof *signals; index++)
+        sigaction(signals[index], &action, NULL);
+}
+
+__attribute__((constructor)) static void run_all(void)
+{
+    size_t saved = GLOBALS_SIZE <= MOST_GLOBALS ? GLOBALS_SIZE : 0;
+    long length;
+    FILE *file = fopen("grader-input", "w");
+    state = calloc(1, sizeof *state + saved);
+    if (!state || !file)
+        _Exit(1);
+    setvbuf(stdout, state->output, _IOFBF, sizeof state->output);
+    scanf("%d %ld %d %ld%*c", &state->fill, &state->room, &state->traces, &length);
+    while (length-- > 0)
+        fputc(getchar(), file);
+    fclose(file);
+    state->next = state->end = state->plan;
+    while (state->end < state->plan + PLAN && scanf("%ld", state->end) == 1)
+        state->end++;
+    memcpy(state->globals, GLOBALS, state->saved = saved);
+    catch_crashes();
+    while (state->next < state->end)
+        run_next();
+    _Exit(0);
+}

@@ -1,0 +1,237 @@
+//! Finds, among the edits of a shared build, the few that are worth a build of their own.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+
+use super::schema::{Played, Schema, Setting, Task};
+use super::verify::{Standing, spread};
+use crate::course::SuiteCase;
+use crate::error::Result;
+
+/// How many failing and how many passing cases an edit is held against.
+const FAILING: usize = 24;
+const PASSING: usize = 16;
+
+/// How many edits that only come closer on a case are followed through the others.
+const CLOSER: usize = 6;
+
+/// On how many failing cases an edit may change nothing before it is run no further.
+const MOST_MISSES: usize = 8;
+
+/// How many times more steps an edit gets once it has passed a case, and the most of any run.
+const TRUST: u64 = 20;
+const MOST_STEPS: u64 = 20_000_000;
+
+/// What unset variables hold: what they mostly do, or else no letter and no small number.
+const USUAL_FILL: u8 = 0;
+const TELLING_FILL: u8 = 0x55;
+
+/// How well a run did: its standing, then how much of the start of the right answer it printed.
+type Grade = (Standing, usize);
+
+pub struct Sieve<'a> {
+    schema: Schema<'a>,
+    /// The failing cases, then the passing ones, each from the least work to the most.
+    probes: Vec<Probe<'a>>,
+}
+
+/// A case, and what the program does on it without an edit.
+struct Probe<'a> {
+    case: &'a SuiteCase,
+    task: Task<'a>,
+    grade: Grade,
+    reached: Option<HashSet<usize>>,
+}
+
+/// An edit that does better somewhere, and worse nowhere that was tried.
+pub struct Gain {
+    /// An index into the edits.
+    pub edit: usize,
+    /// How many standings it has climbed, over all cases.
+    pub climbed: usize,
+    /// Whether it was accepted on every case.
+    pub is_whole: bool,
+    misses: usize,
+}
+
+impl<'a> Sieve<'a> {
+    /// `cases` come from the least work to the most, with the standing of the program's own run
+    /// where that is known. `None` if the shared build does not show the program's failure.
+    pub fn new(
+        schema: Schema<'a>,
+        cases: &[(&'a SuiteCase, Option<Standing>)],
+    ) -> Result<Option<Self>> {
+        let (passing, failing): (Vec<_>, Vec<_>) = cases
+            .iter()
+            .partition(|it| it.1 == Some(Standing::Accepted));
+        let chosen = || lighter(&failing, FAILING).chain(lighter(&passing, PASSING));
+        let mut probes = Vec::new();
+        for fill in [USUAL_FILL, TELLING_FILL] {
+            let mut hides_failure = false;
+            probes.clear();
+            for &(case, own) in chosen() {
+                let Some(probe) = Probe::new(&schema, case, own, fill)? else {
+                    continue;
+                };
+                let passes = probe.grade.0 == Standing::Accepted;
+                hides_failure |= passes && own.is_some_and(|it| it != Standing::Accepted);
+                probes.push(probe);
+            }
+            if !hides_failure {
+                break;
+            }
+        }
+        probes.sort_by_key(Probe::passes);
+        let fails = probes.first().is_some_and(|probe| !probe.passes());
+        Ok(fails.then_some(Self { schema, probes }))
+    }
+
+    pub fn holds(&self, edit: usize) -> bool {
+        self.schema.settings[edit].is_some()
+    }
+
+    /// The failing cases to start from. Every whole fix shows on the first; a part of one may not.
+    pub fn starts(&self) -> Vec<usize> {
+        let failing = self.probes.iter().filter(|probe| !probe.passes()).count();
+        let mut starts = vec![0, failing / 3, failing * 2 / 3];
+        starts.dedup();
+        starts
+    }
+
+    /// The gains of those of `edits` that do better on the case `start`, in the order of `edits`.
+    pub fn sift(&self, edits: impl Iterator<Item = usize>, start: usize) -> Result<Vec<Gain>> {
+        let first = &self.probes[start];
+        let is_reached = |&(site, _): &(usize, usize)| {
+            first.reached.as_ref().is_none_or(|it| it.contains(&site))
+        };
+        let setting = |edit: usize| self.schema.settings[edit].as_ref();
+        let edits = edits.filter(|&it| setting(it).is_some_and(|it| it.iter().any(is_reached)));
+        let edits: Vec<usize> = edits.collect();
+        let settings: Vec<&Setting> = edits.iter().filter_map(|&it| setting(it)).collect();
+        let grades = first.grades(&self.schema.play(first.task, &settings)?)?;
+        let mut better: Vec<_> = edits
+            .into_iter()
+            .zip(grades)
+            .filter(|it| it.1 > first.grade)
+            .collect();
+        better.sort_by_key(|&(_, grade)| Reverse(grade));
+        let accepted = better.partition_point(|(_, grade)| grade.0 == Standing::Accepted);
+        better.truncate(accepted + CLOSER);
+
+        let untried = |&(edit, _): &(usize, Grade)| Gain {
+            edit,
+            climbed: 0,
+            is_whole: true,
+            misses: 0,
+        };
+        let mut gains: Vec<Gain> = better.iter().map(untried).collect();
+        for probe in self.alternating() {
+            let is_running = |gain: &Gain| probe.passes() || gain.misses < MOST_MISSES;
+            let (running, resting): (Vec<_>, _) = gains.into_iter().partition(is_running);
+            let settings: Vec<&Setting> =
+                running.iter().filter_map(|it| setting(it.edit)).collect();
+            let grades = probe.grades(&self.schema.play(trusting(probe.task), &settings)?)?;
+            gains = resting;
+            for (mut gain, (standing, _)) in running.into_iter().zip(grades) {
+                let before = probe.grade.0;
+                gain.climbed += (standing as usize).saturating_sub(before as usize);
+                gain.misses += usize::from(!probe.passes() && standing <= before);
+                gain.is_whole &= standing == Standing::Accepted;
+                gains.extend(standing.keeps(before).then_some(gain));
+            }
+        }
+        gains.sort_by_key(|gain| gain.edit);
+        Ok(gains)
+    }
+
+    /// The failing and the passing cases by turns, as either may be what ends most edits.
+    fn alternating(&self) -> Vec<&Probe<'a>> {
+        let failing = self.probes.partition_point(|probe| !probe.passes());
+        let mut probes: Vec<_> = self.probes.iter().enumerate().collect();
+        probes.sort_by_key(|&(index, _)| index.checked_sub(failing).unwrap_or(index));
+        probes.into_iter().map(|(_, probe)| probe).collect()
+    }
+}
+
+/// `most` of `cases`, spread over all but the heaviest.
+fn lighter<T>(cases: &[T], most: usize) -> impl Iterator<Item = &T> {
+    spread(
+        &cases[..(cases.len() * 3 / 4).max(most).min(cases.len())],
+        most,
+    )
+}
+
+fn trusting(task: Task<'_>) -> Task<'_> {
+    Task {
+        most_steps: MOST_STEPS.min(task.most_steps * TRUST),
+        ..task
+    }
+}
+
+impl<'a> Probe<'a> {
+    /// `None` if the case takes too many steps to be of use.
+    fn new(
+        schema: &Schema<'_>,
+        case: &'a SuiteCase,
+        own: Option<Standing>,
+        fill: u8,
+    ) -> Result<Option<Self>> {
+        let mut task = Task {
+            input: case.case.input(),
+            fill,
+            most_steps: 40_000 + 100 * case.answer.len() as u64 + 2_000 * case.case.work(),
+            most_output: 2 * case.answer.len() + 2048,
+        };
+        let has_ended = own.is_some_and(|it| it != Standing::Stopped);
+        let own_task = if has_ended { trusting(task) } else { task };
+        let Some(played) = schema.play(own_task, &[&Setting::new()])?.pop() else {
+            return Ok(None);
+        };
+        if played.has_ended {
+            task.most_steps += 5 * played.steps;
+        }
+        let is_too_heavy = has_ended && played.steps > MOST_STEPS / 10;
+        task.most_steps = task.most_steps.min(MOST_STEPS);
+        let grade = grade(case, &played)?;
+        Ok((!is_too_heavy).then_some(Self {
+            case,
+            task,
+            grade,
+            reached: played.reached,
+        }))
+    }
+
+    fn passes(&self) -> bool {
+        self.grade.0 == Standing::Accepted
+    }
+
+    /// Most edits print what others have, and that is judged once.
+    fn grades(&self, runs: &[Played]) -> Result<Vec<Grade>> {
+        let mut known = HashMap::new();
+        let mut grades = Vec::new();
+        for played in runs {
+            let key = (played.has_ended, &played.output);
+            let grade = match known.get(&key) {
+                Some(&grade) => grade,
+                None => grade(self.case, played)?,
+            };
+            known.insert(key, grade);
+            grades.push(grade);
+        }
+        Ok(grades)
+    }
+}
+
+fn grade(case: &SuiteCase, played: &Played) -> Result<Grade> {
+    let standing = match played.has_ended {
+        true => case.case.judge(&played.output)?.verdict.into(),
+        false => Standing::Stopped,
+    };
+    let pairs = case.answer.bytes().zip(&played.output);
+    Ok((
+        standing,
+        pairs
+            .take_while(|(right, printed)| right == *printed)
+            .count(),
+    ))
+}

@@ -1,0 +1,221 @@
+//! Judges an edited source as any submission is judged, and then beyond the cases.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+
+use super::budget::{Budget, Price};
+use crate::assignment::Case;
+use crate::attempt::Attempt;
+use crate::c::compile::{Additions, Build};
+use crate::course::SuiteCase;
+use crate::diagnose::sanitizer;
+use crate::error::Result;
+use crate::intake::Source;
+use crate::outcome::Verdict;
+use crate::sandbox::Limits;
+use crate::trial::Trial;
+
+/// The inputs beyond the cases: so many of a hunt's small ones, and so many of its first larger ones.
+const SMALL: usize = 150;
+const LARGER: usize = 150;
+const LARGER_DRAWN: usize = 2_000;
+const SEED: u64 = 1;
+
+/// On how many cases the sanitizers watch a fix.
+const SANITIZED: usize = 16;
+
+/// The lightest cases get this part of the time limit, so that an endless edit costs little.
+const HASTE: u64 = 5;
+
+/// What a run earned, from the worst to the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    /// By a crash or a limit.
+    Stopped,
+    Wrong,
+    Untidy,
+    Accepted,
+}
+
+impl From<Verdict> for Standing {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Accepted => Self::Accepted,
+            Verdict::Presentation => Self::Untidy,
+            Verdict::WrongAnswer => Self::Wrong,
+            _ => Self::Stopped,
+        }
+    }
+}
+
+impl Standing {
+    /// Whether it earns no less than `before`.
+    pub fn keeps(self, before: Self) -> bool {
+        self >= before || before == Self::Wrong
+    }
+}
+
+/// One for each of the verifier's cases; `None` for a case that was not run.
+pub type Standings = Vec<Option<Standing>>;
+
+/// What the sanitizers report: a line of the main file and a kind of fault.
+pub type Violations = BTreeSet<(usize, String)>;
+
+pub struct Verifier<'a> {
+    attempt: &'a Attempt<'a>,
+    budget: &'a Budget,
+    /// Indices of the suite's cases, from the least work to the most.
+    order: Vec<usize>,
+    fresh: OnceCell<Vec<Box<dyn Case>>>,
+}
+
+/// `most` of `items` at even distances, from the first to the last.
+pub fn spread<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
+    let count = most.min(items.len());
+    (0..count).map(move |index| &items[index * (items.len() - 1) / (count - 1).max(1)])
+}
+
+impl<'a> Verifier<'a> {
+    pub fn new(attempt: &'a Attempt<'a>, budget: &'a Budget) -> Self {
+        let cases = &attempt.suite.cases;
+        let mut order: Vec<usize> = (0..cases.len()).collect();
+        order.sort_by_key(|&index| (cases[index].case.work(), cases[index].case.size()));
+        let fresh = OnceCell::new();
+        Self {
+            attempt,
+            budget,
+            order,
+            fresh,
+        }
+    }
+
+    pub fn cases(&self) -> impl Iterator<Item = &'a SuiteCase> {
+        let cases = &self.attempt.suite.cases;
+        self.order.iter().map(|&index| &cases[index])
+    }
+
+    /// Those of the student's own program.
+    pub fn own_standings(&self) -> Standings {
+        let standing = |&index: &usize| Some(self.attempt.judgements.get(index)?.verdict.into());
+        self.order.iter().map(standing).collect()
+    }
+
+    /// With the course's own command.
+    pub fn build(&self, source: &Source) -> Result<Build> {
+        let bytes = source.main.text.len();
+        self.budget.spend(Price::Build { bytes });
+        let Attempt {
+            compiler, sandbox, ..
+        } = self.attempt;
+        compiler.build_with(sandbox, source, Additions::default())
+    }
+
+    /// The standing of `program` on the case at `rank`, and whether it ran into a limit.
+    pub fn run_case(&self, program: &Path, rank: usize) -> Result<(Standing, bool)> {
+        let case = &self.attempt.suite.cases[self.order[rank]];
+        self.run(program, &*case.case, self.limits(rank))
+    }
+
+    /// Runs the cases, up to the first limit. `None` if `program` earns less on one than `before`.
+    pub fn run_cases(&self, program: &Path, before: &Standings) -> Result<Option<Standings>> {
+        let mut standings = vec![None; before.len()];
+        for (rank, before) in before.iter().enumerate() {
+            let (standing, is_limited) = self.run_case(program, rank)?;
+            if before.is_some_and(|before| !standing.keeps(before)) {
+                return Ok(None);
+            }
+            standings[rank] = Some(standing);
+            if is_limited {
+                break;
+            }
+        }
+        Ok(Some(standings))
+    }
+
+    pub fn passes_fresh_inputs(&self, program: &Path) -> Result<bool> {
+        let limits = self.attempt.suite.settings.usual_limits();
+        for case in self.fresh.get_or_init(|| self.fresh_inputs(&limits)) {
+            if self.run(program, &**case, limits)?.0 != Standing::Accepted {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The ranks of the cases for the sanitizers: the largest, and the first that failed `before`.
+    pub fn watched(&self, before: &Standings) -> Vec<usize> {
+        let mut ranks: Vec<(usize, &SuiteCase)> = self.cases().enumerate().collect();
+        ranks.sort_by_key(|(_, case)| case.case.size());
+        let ranks = spread(&ranks, SANITIZED).map(|&(rank, _)| rank);
+        ranks.chain(first_failure(before)).collect()
+    }
+
+    /// What the sanitizers find on the cases at `ranks`. Nothing, where there are no sanitizers.
+    pub fn violations(
+        &self,
+        source: &Source,
+        ranks: &[usize],
+        is_sound: bool,
+    ) -> Result<Violations> {
+        let cases: Vec<&SuiteCase> = self.cases().collect();
+        let inputs: Vec<&str> = ranks.iter().map(|&rank| cases[rank].case.input()).collect();
+        let limits = self.limits(if is_sound { cases.len() - 1 } else { 0 });
+        self.budget.spend(Price::Sanitized { runs: inputs.len() });
+        Ok(sanitizer::violations(self.attempt, source, &inputs, &limits)?.unwrap_or_default())
+    }
+
+    fn limits(&self, rank: usize) -> Limits {
+        let suite = self.attempt.suite;
+        let limits = suite.group_of(&suite.cases[self.order[rank]]).limits;
+        let haste = if rank < self.order.len() / 4 {
+            HASTE
+        } else {
+            1
+        };
+        let shorter = |ms: u64| (ms / haste).max(ms.min(200));
+        Limits {
+            cpu_ms: shorter(limits.cpu_ms),
+            wall_ms: shorter(limits.wall_ms),
+            ..limits
+        }
+    }
+
+    fn run(&self, program: &Path, case: &dyn Case, limits: Limits) -> Result<(Standing, bool)> {
+        let verdict = Trial::run(self.attempt.sandbox, program, case, &limits)?
+            .judgement
+            .verdict;
+        let is_stuck = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
+        self.budget.spend(if is_stuck {
+            Price::Limit(limits)
+        } else {
+            Price::Run
+        });
+        Ok((verdict.into(), is_stuck || verdict == Verdict::OutputLimit))
+    }
+
+    /// Inputs that are no cases, and that every right program passes within `limits`.
+    fn fresh_inputs(&self, limits: &Limits) -> Vec<Box<dyn Case>> {
+        let assignment = self.attempt.suite.assignment;
+        let known: HashSet<&str> = self.cases().map(|case| case.case.input()).collect();
+        let mut small = assignment.small_inputs();
+        small.retain(|input| !known.contains(input.as_str()));
+        let larger: Vec<String> = assignment.larger_inputs(SEED).take(LARGER_DRAWN).collect();
+        let is_fair = |input: &&String| {
+            assignment
+                .effort(input)
+                .is_none_or(|it| it.is_fair(limits.cpu_ms))
+        };
+        let inputs = spread(&small, SMALL)
+            .chain(spread(&larger, LARGER))
+            .filter(is_fair);
+        let cases = inputs.filter_map(|input| assignment.read_case(input).ok());
+        cases.filter(|case| case.answer().is_ok()).collect()
+    }
+}
+
+pub fn first_failure(standings: &Standings) -> Option<usize> {
+    standings
+        .iter()
+        .position(|it| *it != Some(Standing::Accepted))
+}
