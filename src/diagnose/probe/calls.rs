@@ -1,0 +1,80 @@
+//! The library calls that a probe watches, and the hook that each gets.
+
+/// What is done to a call.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Watch {
+    /// It may read past the end of the input.
+    Input,
+    Clock,
+    /// It is noted and left out.
+    Sleep,
+    /// It would make each run differ, unless its seed is a constant.
+    Seed,
+    /// Its memory is a hole.
+    Allocation,
+    File,
+    /// The sandbox refuses it.
+    Refusable(Refusal),
+    /// Its arguments from this one on are read as strings.
+    Strings(usize),
+}
+
+/// What a call asks for and does not get.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Refusal {
+    pub wish: &'static str,
+    /// The test of its result that tells so.
+    fails: &'static str,
+}
+
+impl Watch {
+    /// The watch on `function`, given the whole text of its `call`.
+    pub fn of(function: &[u8], call: &[u8]) -> Option<Self> {
+        let refusable = |wish, fails| Self::Refusable(Refusal { wish, fails });
+        Some(match str::from_utf8(function).ok()? {
+            "scanf" | "fscanf" | "getchar" | "getc" | "fgetc" | "gets" | "fgets" | "getline"
+            | "fread" => Self::Input,
+            "time" | "clock" | "gettimeofday" | "clock_gettime" => Self::Clock,
+            "sleep" | "usleep" | "nanosleep" | "pause" => Self::Sleep,
+            "srand" | "srandom" => Self::Seed,
+            "malloc" => Self::Allocation,
+            "fopen" | "freopen" => Self::File,
+            "pthread_create" | "thrd_create" => refusable("start a thread", "!= 0"),
+            "system" if is_cosmetic(call) => return None,
+            "system" => refusable("start a process", "!= 0"),
+            "fork" | "vfork" => refusable("start a process", "< 0"),
+            "popen" => refusable("start a process", "== 0"),
+            "tmpfile" => refusable("make a temporary file", "== 0"),
+            "mkstemp" => refusable("make a temporary file", "< 0"),
+            "printf" | "fprintf" | "puts" | "fputs" | "strlen" | "strcmp" | "strcat" | "strchr"
+            | "strstr" | "strdup" => Self::Strings(0),
+            "strcpy" | "sprintf" | "snprintf" => Self::Strings(1),
+            _ => return None,
+        })
+    }
+
+    /// The text before and after the call, which is at `site`.
+    pub fn around(self, site: usize) -> (String, &'static str) {
+        match self {
+            Self::Input => (format!("(grader_input({site}), "), ")"),
+            Self::Clock => (format!("(grader_clock({site}), "), ")"),
+            Self::Sleep => (format!("(grader_sleep({site}) && ("), ", 0))"),
+            Self::Seed => ("(0 && (".to_owned(), ", 0))"),
+            // The prefix joins the function's name.
+            Self::Allocation | Self::File => (format!("(grader_site = {site}, grader_"), ")"),
+            Self::Refusable(Refusal { fails, .. }) => {
+                (format!("GRADER_REFUSED({site}, {fails}, "), ")")
+            }
+            Self::Strings(_) => (String::new(), ""),
+        }
+    }
+}
+
+/// Whether a call of `system` only dresses up the terminal, so that nothing depends on it.
+fn is_cosmetic(call: &[u8]) -> bool {
+    let call = String::from_utf8_lossy(call).to_ascii_lowercase();
+    let commands = [
+        "cls", "clear", "pause", "color", "chcp", "title", "mode", "sleep",
+    ];
+    commands.iter().any(|command| call.contains(command))
+}

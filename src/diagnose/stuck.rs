@@ -1,0 +1,129 @@
+//! Why a program does not end: `endless-loop`, `waits-for-input`, `sleeps` or `slow-search`.
+
+use super::probe::Setting;
+use super::survey::{Graded, Probed, Survey};
+use crate::error::Result;
+use crate::outcome::{Failure, Hint, Verdict};
+use crate::sandbox::Run;
+use crate::trial::{Detail, KEPT_BYTES};
+
+/// Enough to tell a slow search from a stuck one, in a tenth of a second.
+const PATIENT: Setting = Setting {
+    most_steps: 1 << 23,
+    ..Setting::CALM
+};
+
+/// Looks into the case of `failure`. If the program sticks on it, `failure` gets all that was
+/// printed until then.
+pub fn find(survey: &Survey<'_>, failure: &mut Failure) -> Result<Option<Hint>> {
+    let Some(case) = survey
+        .failing()
+        .find(|it| it.graded.case.name == failure.case)
+    else {
+        return Ok(None);
+    };
+    let graded = &case.graded;
+    // Reading on for ever can also fill an array until the program crashes.
+    let crashes = graded.judgement.verdict == Verdict::RuntimeError;
+    if !(graded.hit_a_limit() || crashes && case.calm.note("input-ended").is_some()) {
+        return Ok(None);
+    }
+    let run = survey.run(graded, PATIENT)?;
+    let Some((name, site, mut message)) = cause(survey, graded, &run) else {
+        return Ok(None);
+    };
+    if ["endless-loop", "waits-for-input"].contains(&name) {
+        recover_output(graded, &run, failure);
+        if failure
+            .so_far
+            .as_ref()
+            .is_some_and(|it| it.verdict.is_right())
+        {
+            message += " The answer that it had printed by then was already right.";
+        }
+    }
+    let place = site.map(|site| survey.probe.place(site));
+    Ok(Some(graded.hint(name, place.unwrap_or_default(), message)))
+}
+
+/// The name, the site and the message of the finding.
+fn cause(
+    survey: &Survey<'_>,
+    graded: &Graded<'_>,
+    run: &Probed,
+) -> Option<(&'static str, Option<usize>, String)> {
+    if let Some(site) = run.site("input-ended") {
+        let message = format!(
+            "{} calls {} again and again after the input has ended. Nobody is there to press a \
+             key: read only what the handout says, and let the program end after its answer.",
+            survey.line(site),
+            survey.code(site)
+        );
+        return Some(("waits-for-input", Some(site), message));
+    }
+    let timed_out = graded.judgement.verdict == Verdict::TimeLimit;
+    let ends = run.way().is_some_and(|it| {
+        !matches!(
+            it.0,
+            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
+        )
+    });
+    if ends {
+        let site = run.site("sleeps").filter(|_| timed_out)?;
+        let (line, call) = (survey.line(site), survey.code(site));
+        let message =
+            format!("{line} waits in {call}. Without the waiting, the program ends in time.");
+        return Some(("sleeps", Some(site), message));
+    }
+    let loops = run.loops()?;
+    let place = loops
+        .site
+        .map(|site| format!("the loop on {}", survey.line(site)));
+    let (name, message) = match (&*loops.what, place) {
+        ("stuck", Some(place)) => (
+            "endless-loop",
+            format!(
+                "{place} never ends: round after round it does the same, and comes no closer to \
+                 stopping. Look at what should change in it, so that its condition turns false."
+            ),
+        ),
+        _ if !timed_out || run.ran_its_course() => return None,
+        ("long", Some(place)) => (
+            "slow-search",
+            format!(
+                "{place} had gone round {} times when we stopped it, but was not just repeating \
+                 itself. Either it tries far too much, or what it waits for never happens.",
+                loops.count
+            ),
+        ),
+        (_, place) => (
+            "slow-search",
+            format!(
+                "no loop is stuck: the program was still trying new things when we stopped it{}. \
+                 Look for work that is done again and again, or a search that goes on after it \
+                 has found a solution.",
+                place.map_or_else(String::new, |it| format!(", mostly in {it}"))
+            ),
+        ),
+    };
+    Some((name, loops.site, message))
+}
+
+/// Judges and draws the output of `run`, which its plain run had lost in a buffer.
+fn recover_output(graded: &Graded<'_>, run: &Probed, failure: &mut Failure) {
+    let mut output = run.output();
+    if output.len() >= KEPT_BYTES {
+        // A flood is cut off anywhere, and half a line would read as a mistake.
+        output = &output[..output
+            .iter()
+            .rposition(|&it| it == b'\n')
+            .unwrap_or(output.len())];
+    }
+    if let Some(trial) = graded.judge(Run::printing(output.to_vec())) {
+        let so_far = trial.describe(&failure.case, &*graded.case.case, Detail::Brief);
+        failure.output = so_far.output;
+        failure.explanation = so_far.explanation;
+        failure.cited = so_far.cited;
+        failure.so_far = Some(so_far.judgement);
+    }
+}

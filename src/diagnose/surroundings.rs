@@ -1,0 +1,79 @@
+//! What a program asks of the world around it: `not-standard-streams` and `blocked-call`.
+
+use super::probe::{Setting, SiteKind, Watch};
+use super::survey::{Survey, way};
+use crate::error::Result;
+use crate::outcome::{Fault, Hint};
+
+/// The calls that use a file in place of standard input or output. Each is blamed only if the
+/// standard streams in its place change the result.
+pub fn files(survey: &Survey<'_>) -> Result<Vec<Hint>> {
+    let opens = |what| survey.failing().find(|it| it.calm.note(what).is_some());
+    let Some(case) = opens("reads-file").or_else(|| opens("writes-file")) else {
+        return Ok(Vec::new());
+    };
+    let graded = &case.graded;
+    let setting = Setting {
+        standard_streams: true,
+        ..Setting::CALM
+    };
+    let run = survey.run(graded, setting)?;
+    let Some(now) = run.way().filter(|&it| Some(it) != case.calm.way()) else {
+        return Ok(Vec::new());
+    };
+    let is_mended = graded.is_mended_by(now.0);
+    let printed_nothing = way(graded.judgement).1 == Some(Fault::NoOutput);
+    let hint = |what, says: &str| {
+        let site = run.site(what)?;
+        let mut message = format!(
+            "{} calls {}, but {says}",
+            survey.line(site),
+            survey.code(site)
+        );
+        if is_mended {
+            message += " With the standard streams in place of files, the answer is right.";
+        }
+        Some(graded.hint("not-standard-streams", survey.probe.place(site), message))
+    };
+    let reads = hint(
+        "reads-file",
+        "there is no such file: the input comes on standard input. Read it with plain scanf().",
+    );
+    let writes = hint(
+        "writes-file",
+        "nobody reads that file: only standard output counts. Print with plain printf().",
+    );
+    // A file may be a mere log, beside an answer that is wrong for another reason.
+    let writes = writes.filter(|_| is_mended || printed_nothing);
+    Ok(reads.into_iter().chain(writes).collect())
+}
+
+/// The call that the sandbox refused before the program failed. A program that gets a case
+/// right in spite of the refusal does not depend on the call.
+pub fn blocked_call(survey: &Survey<'_>) -> Option<Hint> {
+    let refused = || {
+        survey
+            .cases
+            .iter()
+            .filter(|it| it.calm.note("refused").is_some())
+    };
+    if refused().any(|it| it.graded.judgement.verdict.is_right()) {
+        return None;
+    }
+    let case = refused().next()?;
+    let site = case.calm.site("refused")?;
+    let wish = match survey.probe.sites[site].kind {
+        SiteKind::Call(Watch::Refusable(refusal)) => refusal.wish,
+        _ => "make a temporary file",
+    };
+    let message = format!(
+        "{} calls {}, but a program may not {wish} while it is graded. The call was refused, and \
+         the program then failed. Do the work with plain functions and arrays.",
+        survey.line(site),
+        survey.code(site)
+    );
+    Some(
+        case.graded
+            .hint("blocked-call", survey.probe.place(site), message),
+    )
+}
