@@ -109,7 +109,7 @@ impl<P: Position> FaultyOutput<'_, P> {
             };
             fatal_move.map(|step| (step, reason(step)))
         };
-        let mut replay = draw("Your moves", &shown);
+        let mut replay = draw("Your moves", true, &shown);
         if legal == 0 {
             replay.frames[0].caption = "the input".to_owned();
             replay.frames[1].caption = "your start".to_owned();
@@ -137,7 +137,7 @@ impl<P: Position> FaultyOutput<'_, P> {
 
     fn one_solution(&self) -> Option<Replay> {
         match &self.outlook {
-            Outlook::Won(solution) => Some(draw("One solution", solution)),
+            Outlook::Won(solution) => Some(draw("One solution", false, solution)),
             Outlook::Lost | Outlook::Unknown => None,
         }
     }
@@ -221,7 +221,7 @@ fn printed<P: Position>(play: &[P]) -> Vec<String> {
 }
 
 /// `play`, which is not empty, frame by frame.
-fn draw<P: Position>(title: &str, play: &[P]) -> Replay {
+fn draw<P: Position>(title: &str, is_own_play: bool, play: &[P]) -> Replay {
     let start = Frame {
         cells: play[0].symbols(),
         marked: Vec::new(),
@@ -241,6 +241,7 @@ fn draw<P: Position>(title: &str, play: &[P]) -> Replay {
         });
     Replay {
         title: title.to_owned(),
+        is_own_play,
         board: play[0].board(),
         frames: std::iter::once(start).chain(moves).collect(),
         mistake: None,

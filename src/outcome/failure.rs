@@ -78,6 +78,9 @@ pub struct Explanation {
 pub struct Replay {
     /// What the sequence is: "Your moves", "One solution".
     pub title: String,
+    /// Whether these are the program's own moves, and not a solution that it missed.
+    #[serde(default)]
+    pub is_own_play: bool,
     pub board: Board,
     /// Never empty.
     pub frames: Vec<Frame>,
