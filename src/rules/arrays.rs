@@ -1,19 +1,37 @@
-//! `no-2d-arrays`: only an array of arrays breaks it. What merely acts as one is reviewed.
+//! `no-2d-arrays` and `uses-2d-array`. Only an array of arrays decides them; what merely acts as
+//! one is reviewed.
 
 use super::facts::{Array, ArrayKind};
 use super::program::{Program, Ruling};
 use crate::outcome::RuleResult;
 
-pub fn judge(program: &Program<'_>) -> Ruling {
+const NONE: &str = "no two-dimensional array is declared";
+
+pub fn forbid(program: &Program<'_>) -> Ruling {
+    find(program, RuleResult::Fail).unwrap_or_else(|| Ruling::pass(NONE))
+}
+
+pub fn demand(program: &Program<'_>) -> Ruling {
+    find(program, RuleResult::Pass).unwrap_or_else(|| {
+        let main = program.facts.main;
+        let start = main.name(program.source);
+        Ruling {
+            result: RuleResult::Fail,
+            site: Some(main),
+            message: format!("{NONE} in the program that starts with main on {start}"),
+        }
+    })
+}
+
+/// `result` for an array of arrays, or the review of the nearest thing to one.
+fn find(program: &Program<'_>, result: RuleResult) -> Option<Ruling> {
     let arrays = &program.facts.arrays;
     let mut objects = arrays.iter().filter(|it| it.kind == ArrayKind::Object);
     if let Some(array) = objects.clone().find(|it| program.runs(&it.context)) {
         let says = format!("declares {}", described(array, "a two-dimensional array"));
-        return program.at(array.site, RuleResult::Fail, &says);
+        return Some(program.at(array.site, result, &says));
     }
-    let Some(array) = objects.next().or(arrays.first()) else {
-        return Ruling::pass("no two-dimensional array is declared");
-    };
+    let array = objects.next().or(arrays.first())?;
     let (verb, what) = match array.kind {
         ArrayKind::Object => (
             "declares",
@@ -37,7 +55,7 @@ pub fn judge(program: &Program<'_>) -> Ruling {
         ),
     };
     let says = format!("{verb} {}", described(array, what));
-    program.at(array.site, RuleResult::Review, &says)
+    Some(program.at(array.site, RuleResult::Review, &says))
 }
 
 /// "board, a two-dimensional array", or the description alone.

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::keywords;
 use crate::c::compile::{files, line_name, place};
 use crate::c::lex::{Token, tokens};
-use crate::intake::Source;
+use crate::c::source::Source;
 use crate::outcome::Place;
 use crate::text;
 

@@ -28,6 +28,7 @@ impl<'a> Flow<'a> {
     pub fn enter(&mut self, syntax: &Syntax<'_>, node: Node<'a>) {
         let kind = node.kind();
         if let Some(parent) = self.open.last_mut() {
+            // Each part of `a ? b : c`, and the condition of a `do` loop, which `continue` reaches.
             let starts_afresh = parent.kind == "conditional_expression" || kind == "while";
             if starts_afresh || kind == "else_clause" {
                 parent.other_way_is_dead = std::mem::replace(&mut self.is_dead, parent.was_dead);

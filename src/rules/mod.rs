@@ -1,7 +1,8 @@
 //! The rules that the handouts set for the source.
 //!
 //! The student's own tokens ([`expansion`]) are [`respell`]ed and parsed ([`syntax`]). One
-//! [`walk`] collects the [`facts`] that [`recursion`], [`library`] and [`arrays`] judge.
+//! [`walk`] collects the [`facts`] that [`recursion`], [`library`] and [`arrays`] judge. Whether
+//! the recursion does the searching shows only at run time ([`mod@observe`]).
 
 mod arrays;
 mod declarations;
@@ -10,6 +11,7 @@ mod facts;
 mod flow;
 mod keywords;
 mod library;
+mod observe;
 mod program;
 mod recursion;
 mod respell;
@@ -20,12 +22,13 @@ mod tests;
 mod walk;
 
 use crate::c::compile::{self, Build, Compiler};
+use crate::c::source::Source;
 use crate::error::Result;
-use crate::intake::Source;
 use crate::outcome::{Place, Rule, RuleCheck, RuleResult};
 use crate::sandbox::Sandbox;
 use crate::text;
 use expansion::Expansion;
+pub use observe::observe;
 use program::Program;
 use syntax::Syntax;
 
@@ -97,11 +100,12 @@ fn judge(expansion: &Expansion<'_>, source: &Source, rules: &[Rule]) -> Vec<Rule
     let program = Program::new(&facts, source);
     let check = |&name| {
         let ruling = match name {
-            Rule::FileName | Rule::Uses2dArray => return None,
+            Rule::FileName => return None,
             Rule::Recursion => recursion::judge(&program),
             Rule::NoDynamicMemory => library::DYNAMIC_MEMORY.judge(&program),
             Rule::NoFileIo => library::FILE_IO.judge(&program),
-            Rule::No2dArrays => arrays::judge(&program),
+            Rule::No2dArrays => arrays::forbid(&program),
+            Rule::Uses2dArray => arrays::demand(&program),
         };
         Some(ruling.into_check(name, source))
     };
@@ -140,12 +144,4 @@ fn file_name(source: &Source, wanted: &str) -> RuleCheck {
         },
         message,
     }
-}
-
-/// `checks`, with what only watching the program run can show. `--quick` leaves this out.
-pub fn observe(
-    _attempt: &crate::attempt::Attempt<'_>,
-    checks: Vec<RuleCheck>,
-) -> Result<Vec<RuleCheck>> {
-    Ok(checks)
 }

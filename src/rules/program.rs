@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::expansion::Site;
 use super::facts::{Context, Facts};
-use crate::intake::Source;
+use crate::c::source::Source;
 use crate::outcome::{Rule, RuleCheck, RuleResult};
 use crate::text;
 

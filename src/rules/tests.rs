@@ -6,7 +6,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::intake::SourceFile;
+use crate::c::source::SourceFile;
 
 /// `text` must need no preprocessor.
 fn recursion_in(text: &str) -> RuleCheck {

@@ -1,5 +1,7 @@
 //! The source rules, on real programs and real compilers.
 
+mod spider;
+
 use serde_json::Value;
 
 use crate::compile::corpus::{self, command, desk, run};

@@ -1,0 +1,112 @@
+//! Watches a program run, to see whether its recursion does the searching.
+
+mod calls;
+mod search;
+
+use crate::assignment::{Case, SearchProbe};
+use crate::attempt::Attempt;
+use crate::c::compile::Additions;
+use crate::error::{Error, Result};
+use crate::outcome::{Rule, RuleCheck, RuleResult};
+use crate::sandbox::Limits;
+use search::Watched;
+
+/// `_exit` would skip the watcher's report.
+const WATCHER: Additions<'static> = Additions {
+    flags: &[
+        "-finstrument-functions",
+        "-w",
+        "-D_exit=exit",
+        "-D_Exit=exit",
+    ],
+    header: Some(include_str!("watcher.h")),
+    runtime: None,
+};
+
+/// A plain search takes a hundredth of this on a probe. Only one run can reach it.
+const MOST_CPU_MS: u64 = 500;
+
+/// `checks`, with what only watching the program run can show. `--quick` leaves this out.
+///
+/// It moves `recursion` between `pass` and `review`, and so never changes a score.
+pub fn observe(attempt: &Attempt<'_>, mut checks: Vec<RuleCheck>) -> Result<Vec<RuleCheck>> {
+    let is_open = |it: &&mut RuleCheck| it.name == Rule::Recursion && it.result != RuleResult::Fail;
+    if let Some(check) = checks.iter_mut().find(is_open)
+        && !attempt.suite.assignment.search_probes().is_empty()
+        && attempt.judgements.iter().any(|it| it.verdict.is_right())
+    {
+        let passed = check.result == RuleResult::Pass;
+        match watch(attempt)? {
+            Some(runs) if search::is_seen(&runs) => {
+                if !passed {
+                    check.result = RuleResult::Pass;
+                    check.message = "when the program runs, recursion does the searching".into();
+                }
+            }
+            Some(runs) if passed && finds_solutions(attempt, &runs)? => {
+                check.result = RuleResult::Review;
+                check.message += ", but the recursion does not seem to do the searching. ";
+                check.message += &search::describe(&runs);
+            }
+            None if passed => check.message += "; the program could not be watched as it ran",
+            _ => {}
+        }
+    }
+    Ok(checks)
+}
+
+/// Runs the probes until a search is seen. `None` if the program does not build with the watcher,
+/// or does not end in good order.
+fn watch(attempt: &Attempt<'_>) -> Result<Option<Vec<Watched>>> {
+    let Attempt { sandbox, suite, .. } = *attempt;
+    let build = (attempt.compiler).build_with(sandbox, attempt.source, WATCHER)?;
+    let (Ok(program), Some(group)) = (build.program(), suite.groups.first()) else {
+        return Ok(None);
+    };
+    let limits = Limits {
+        cpu_ms: MOST_CPU_MS,
+        wall_ms: 2 * MOST_CPU_MS,
+        ..group.limits
+    };
+    let mut runs = Vec::new();
+    for probe in suite.assignment.search_probes() {
+        let run = sandbox.run(program, probe.input.as_bytes(), &limits)?;
+        let Some(calls) = calls::read(&run.stderr) else {
+            return Ok(None);
+        };
+        runs.push(Watched {
+            probe,
+            calls,
+            is_right: case(attempt, probe)?.judge(&run.stdout)?.verdict.is_right(),
+        });
+        if search::is_seen(&runs) {
+            break;
+        }
+    }
+    Ok(Some(runs))
+}
+
+/// Whether something in the program finds long solutions. If nothing does, the recursion may be
+/// an honest search that a bug cuts short.
+fn finds_solutions(attempt: &Attempt<'_>, runs: &[Watched]) -> Result<bool> {
+    let mut solvable = runs.iter().filter(|run| run.probe.is_solvable);
+    if solvable.clone().any(|run| run.is_right) {
+        return Ok(true);
+    }
+    // A table of answers solves no probe, but every case that its author could see.
+    let Some(run) = solvable.next() else {
+        return Ok(false);
+    };
+    let long = case(attempt, run.probe)?.answer()?.len();
+    let cases = attempt.suite.cases.iter().zip(attempt.judgements);
+    let mut visible = cases.filter(|(case, _)| !attempt.suite.group_of(case).hidden);
+    Ok(visible
+        .clone()
+        .all(|(_, judgement)| judgement.verdict.is_right())
+        && visible.any(|(case, _)| case.answer.len() >= long))
+}
+
+fn case(attempt: &Attempt<'_>, probe: &SearchProbe) -> Result<Box<dyn Case>> {
+    let case = attempt.suite.assignment.read_case(probe.input);
+    case.map_err(|bad| Error::Grader(format!("a built-in input is faulty: {}", bad.cause)))
+}
