@@ -10,8 +10,9 @@ pub use tree_sitter::{Node, Tree};
 use tree_sitter::{ParseOptions, ParseState, Parser};
 
 /// The most work spent on one text, in the parser's own unit of a hundred steps. It is counted
-/// rather than timed, so that a busy machine gives the same answer. A megabyte of C takes a third.
-const MOST_WORK: usize = 30_000;
+/// rather than timed, so that a busy machine gives the same answer. 100,000 tokens of C take less
+/// than half.
+const MOST_WORK: usize = 10_000;
 
 /// The tree of `text`, or `None` if that takes more than [`MOST_WORK`].
 pub fn parse(text: &[u8]) -> Option<Tree> {
