@@ -7,6 +7,7 @@ use super::options::{CourseArgs, Subject};
 use super::{Exit, console, dry_run, progress};
 use crate::course::{Course, Suite};
 use crate::error::{Error, Result};
+use crate::lms::feedback::Packed;
 use crate::lms::gradebook::Gradebook;
 use crate::pipeline::class::{self, Graded, Job, Options};
 use crate::report::terminal;
@@ -170,11 +171,16 @@ fn summary(graded: &Graded, count: usize, layout: &str, folder: &Path) -> String
             text::count(filled, "score")
         );
     }
-    if let Some(returned) = graded.returned {
+    if let Some(Packed {
+        reports,
+        upload: Some(how),
+        ..
+    }) = graded.returned
+    {
         summary += &format!(
-            "Upload {}: {}.\n",
+            "Upload {} {how}: {}.\n",
             shown(store::FEEDBACK),
-            text::count(returned, "report")
+            text::count(reports, "report")
         );
     }
     summary

@@ -1,12 +1,12 @@
 //! Evidence, the course's points and the TA's decisions to a submission's record.
 
-use super::class::delivery as marks;
 use super::evidence::Evidence;
 use crate::c::compile;
 use crate::course::Suite;
 use crate::diagnose::fix::Mended;
 use crate::digest::Digest;
 use crate::intake::{Source, Submission, Work};
+use crate::lms::marks;
 use crate::lms::times::Lateness;
 use crate::outcome::{
     Adjustment, Fix, Flag, FlagName, Mark, Record, RuleCheck, RuleResult, SourceText, StaffOnly,
@@ -129,6 +129,7 @@ pub fn record(
     staff
         .advice
         .extend(found.advice.iter().cloned().chain(runs.advice));
+    staff.file_choices.clone_from(&found.file_choices);
     staff.hidden_failures = runs.hidden_failures;
     let adjustments = sort_decisions(decisions, &effects, &score, &mut staff);
 

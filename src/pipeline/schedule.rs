@@ -102,14 +102,17 @@ const SLOW: &str = "The program is slow: some cases take it over a second, where
     usual. That costs nothing, as it was given the time that it needed.";
 
 fn cut_short_note(outcomes: &[Outcome<Trial>]) -> Option<String> {
-    outcomes.iter().any(|outcome| outcome.is_cut_short).then(|| {
-        let unfinished = outcomes.iter().filter(|outcome| !outcome.is_finished());
-        format!(
-            "The program did not finish on {}. Once three runs had hit a limit, the others were \
+    outcomes
+        .iter()
+        .any(|outcome| outcome.is_cut_short)
+        .then(|| {
+            let unfinished = outcomes.iter().filter(|outcome| !outcome.is_finished());
+            format!(
+                "The program did not finish on {}. Once some had hit a full limit, the others were \
              stopped early, after about {FACTOR} times its slowest finished run.",
-            text::count(unfinished.count(), "case")
-        )
-    })
+                text::count(unfinished.count(), "case")
+            )
+        })
 }
 
 /// A run that was cut short gets the verdict of the runs that were `stuck` in full: a program

@@ -10,7 +10,7 @@ use crate::c::compile;
 use crate::error::Result;
 use crate::intake::{Source, SourceFile};
 use crate::outcome::Record;
-use crate::report;
+use crate::text;
 
 impl Store {
     /// Replaces the sources of `record`.
@@ -29,7 +29,10 @@ impl Store {
         compile::files(source).try_for_each(|file| {
             let path = Path::new(&file.path);
             let path = path.strip_prefix(above).unwrap_or(path).display();
-            self.folder.replace(&format!("{folder}/{path}"), &file.text)
+            self.folder.replace(
+                &format!("{folder}/{path}"),
+                file.saved.as_ref().unwrap_or(&file.text),
+            )
         })
     }
 
@@ -80,7 +83,7 @@ impl Store {
                         let file = format!("{}/{file}", names::stem(&row.id));
                         out.write_record([
                             &file,
-                            &report::csv::inert(&row.id),
+                            &text::spreadsheet_cell(&row.id),
                             &row.status.to_string(),
                         ])?;
                     }

@@ -212,9 +212,9 @@ fn a_change_to_a_header_of_the_course_grades_anew() {
 #[test]
 fn a_huge_file_is_refused_with_its_limit() {
     for (file, limit) in [
-        ("grader.toml", "1 MB"),
-        ("out/adjustments.toml", "4 MB"),
-        ("cases/frog/few/a.in", "64 KB"),
+        ("grader.toml", "1 MiB"),
+        ("out/adjustments.toml", "4 MiB"),
+        ("cases/frog/few/a.in", "64 KiB"),
     ] {
         let desk = term("");
         desk.write(file, "");

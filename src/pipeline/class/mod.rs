@@ -1,6 +1,6 @@
 //! A class, from what intake found to its result folder.
 
-pub mod delivery;
+mod delivery;
 mod kept;
 mod warnings;
 
@@ -15,13 +15,14 @@ use super::{Pipeline, Watcher, command};
 use crate::course::Course;
 use crate::error::{Error, Result};
 use crate::intake::{self, Class, Source, Submission, Work};
+use crate::lms::feedback::Packed;
 use crate::lms::gradebook::Gradebook;
+use crate::lms::marks::MarkSheet;
 use crate::outcome::{Record, Results, SCHEMA, Setup, Status, StudentView};
 use crate::report::html;
 use crate::score::Change;
 use crate::store::{self, Decisions, Earlier, Saved, Scores, Store};
 use crate::trial::Detail;
-use delivery::MarkSheet;
 
 /// One run over a class.
 pub struct Job<'a> {
@@ -55,8 +56,8 @@ pub struct Graded {
     pub changes: Option<Vec<String>>,
     /// How many cells of the gradebook took a score, if there is one.
     pub filled: Option<usize>,
-    /// How many submissions the feedback zip holds, if one was written.
-    pub returned: Option<usize>,
+    /// What the feedback zip holds, if one was written.
+    pub returned: Option<Packed>,
     pub failures: Vec<Error>,
 }
 
@@ -88,7 +89,7 @@ pub fn grade(job: Job<'_>, watcher: Watcher<'_>, warn: &dyn Fn(&str)) -> Result<
     let pipeline = Pipeline::start(course, &class.submissions)?;
     warnings.extend(pipeline.warning());
     let store = Store::open(job.folder)?;
-    let marks = delivery::marks(&store, course, &decisions, &class.submissions)?;
+    let marks = delivery::marks(&store, course, &decisions, &class.submissions, &earlier)?;
     let before = Scores::of(&earlier.submissions);
     let others = kept::sort_out(&store, earlier, &class.submissions, options.adds)?;
     store.save_ledger(&decisions)?;
@@ -148,18 +149,12 @@ pub fn grade(job: Job<'_>, watcher: Watcher<'_>, warn: &dyn Fn(&str)) -> Result<
             .into_iter()
             .chain(others.warning.clone()),
     );
-    let returned = options
-        .gives_feedback
-        .then(|| {
-            delivery::feedback(
-                &desk,
-                &class.submissions,
-                &results.submissions,
-                &mut warnings,
-            )
-        })
-        .transpose()?
-        .flatten();
+    let returned = delivery::feedback(
+        &desk,
+        &class.submissions,
+        &results.submissions,
+        &mut warnings,
+    )?;
     warnings.extend(kept::stale_warning(&desk, &others.kept));
     kept::add_to(&mut results, &desk, &others)?;
     let filled = delivery::gradebook(&desk, job.gradebook.as_ref(), &results, &mut warnings)?;
