@@ -11,6 +11,8 @@ use crate::text;
 const PROPOSED_FEE: u32 = 15;
 /// So many of a student's files get an entry of their own.
 const OFFERED_FILES: usize = 6;
+const ZERO: &str = "score = 0";
+const LOOKED_AT: &str = "Looked at.";
 
 /// What a task is about. The gravest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -184,58 +186,55 @@ impl Task<'_> {
 
     /// The ways to settle it. Their reasons are fit for the student, who reads most of them.
     pub fn choices(&self) -> Vec<Choice> {
-        let settle = |name: &str| format!("settle = \"{name}\"");
-        let leave = |name| self.choice("Leave the score as it is", &[settle(name)], "Looked at.");
-        let zero = "score = 0".to_owned();
         match self.about {
             About::Error => {
                 let files = self.record.staff.file_choices.iter().take(OFFERED_FILES);
                 let files = files.map(|file| {
                     let purpose = format!("Grade {}", text::one_line(file));
                     let change = format!("file = {}", toml_string(file));
-                    self.choice(&purpose, &[change], "This file is the submission.")
+                    self.choice(&purpose, &[&change], "This file is the submission.")
                 });
-                let by_hand = self.choice("Give a score by hand", &[zero], "Scored by hand.");
+                let by_hand = self.choice("Give a score by hand", &[ZERO], "Scored by hand.");
                 files.chain([by_hand]).collect()
             }
             About::Review(check) => [("waive", "kept"), ("confirm", "broken")]
                 .map(|(key, word)| {
                     let change = format!("{key} = \"{}\"", check.name);
                     let reason = format!("Read by the staff: the rule is {word}.");
-                    self.choice(&format!("The rule is {word}"), &[change], &reason)
+                    self.choice(&format!("The rule is {word}"), &[&change], &reason)
                 })
                 .into(),
-            About::Lack(_) => vec![leave("missing")],
-            About::Flag(Flag { name, .. }) => {
-                let other = match name {
-                    FlagName::NearMiss if self.record.fix.is_some() => Some(self.choice(
-                        "Grade the fix, for a fee in percent",
-                        &[format!("accept_fix = {PROPOSED_FEE}")],
-                        "A small slip; graded as mended, less a fee.",
-                    )),
-                    FlagName::NearMiss => Some(self.choice(
-                        "Give back some of the points",
-                        &[
-                            format!("points = {}", Points(self.lost().0 / 2)),
-                            settle(name.name()),
-                        ],
-                        "The answer is nearly right.",
-                    )),
-                    FlagName::LateUnknown | FlagName::Unmarked => None,
-                    _ => Some(self.choice(
-                        "Give no points",
-                        &[zero, settle(name.name())],
-                        "Decided by the staff.",
-                    )),
-                };
-                [leave(name.name())].into_iter().chain(other).collect()
+            About::Flag(flag) => self.flag_choices(flag.name),
+            About::Lack(_) => {
+                vec![self.choice("It was not handed in", &["settle = \"missing\""], LOOKED_AT)]
             }
         }
     }
 
-    fn choice(&self, purpose: &str, changes: &[String], reason: &str) -> Choice {
+    fn flag_choices(&self, flag: FlagName) -> Vec<Choice> {
+        let settle = format!("settle = \"{flag}\"");
+        let leave = |purpose| self.choice(purpose, &[&settle], LOOKED_AT);
+        let other = match flag {
+            FlagName::LateUnknown => return vec![leave("Count it as on time")],
+            FlagName::Unmarked => return vec![leave("Go on without the mark")],
+            FlagName::NearMiss if self.record.fix.is_some() => self.choice(
+                "Grade the fix, for a fee in percent",
+                &[&format!("accept_fix = {PROPOSED_FEE}")],
+                "A small slip; graded as mended, less a fee.",
+            ),
+            FlagName::NearMiss => self.choice(
+                "Give back some of the points",
+                &[&format!("points = {}", Points(self.lost().0 / 2)), &settle],
+                "The answer is nearly right.",
+            ),
+            _ => self.choice("Give no points", &[ZERO, &settle], "Decided by the staff."),
+        };
+        vec![leave("Leave the score as it is"), other]
+    }
+
+    fn choice(&self, purpose: &str, changes: &[&str], reason: &str) -> Choice {
         let (id, assignment) = (toml_string(&self.record.id), &self.record.assignment);
-        let entry = |change: &String| {
+        let entry = |change: &&str| {
             format!(
                 "[[adjust]]\nid = {id}\nassignment = \"{assignment}\"\n{change}\nreason = \"{reason}\"\n"
             )

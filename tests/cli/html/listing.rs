@@ -20,11 +20,16 @@ fn page_with(padding: &str) -> String {
 
 #[test]
 fn a_long_source_loses_its_colours_first_and_its_marked_lines_never() {
-    let declarations = |lines: usize| "extern int unused[1 + 1];\n".repeat(lines);
+    let declarations = |lines: usize| {
+        format!(
+            "#if 0\n{}#endif\n",
+            "extern int unused[1 + 1];\n".repeat(lines)
+        )
+    };
     assert!(page_with(&declarations(2_000)).contains("<i>// the end</i>"));
     assert!(page_with(&declarations(9_000)).contains("<li>// the end</li>"));
     let cut = page_with(&declarations(40_000));
-    assert!(cut.contains("value=\"40001\"") && cut.contains("lines cut short or left out"));
+    assert!(cut.contains("value=\"40003\"") && cut.contains("lines cut short or left out"));
 }
 
 #[test]

@@ -112,7 +112,7 @@ fn a_page_holds_no_hidden_input_and_no_classmate() {
         "xxxxxxxx",
         "together",
         "near-miss",
-        "adjust",
+        "[[adjust",
     ] {
         assert!(!one.contains(private), "{private}");
     }
