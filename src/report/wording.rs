@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::outcome::{CaseResult, DiffLine, Failure, Fault, Fix, Place, Points, Record, Verdict};
+use crate::outcome::{CaseResult, DiffLine, Fix, Place, Points, Record, Verdict};
 use crate::text;
 
 /// How much of a patch is shown. A source may be one enormous line.
@@ -113,15 +113,6 @@ pub fn stand_ins(diff: &[DiffLine]) -> Vec<String> {
 pub fn numbered_lines(excerpt: &str, first: usize) -> impl Iterator<Item = (Option<usize>, &str)> {
     let lines = (first..).zip(excerpt.lines());
     lines.map(|(number, line)| ((line != "… (cut short)").then_some(number), line))
-}
-
-/// Whether the replay of `failure` is of the program's moves, and not of a solution that it missed.
-pub fn shows_own_play(failure: &Failure) -> bool {
-    let judgement = failure.so_far.as_ref().unwrap_or(&failure.judgement);
-    !matches!(
-        judgement.fault,
-        Some(Fault::MissedSolution | Fault::NoOutput)
-    )
 }
 
 /// The most that the cases can earn: full marks less what is given by hand.

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::parts::{self, BytesLeft, preformatted, verdict};
 use super::replay;
 use crate::outcome::{DiffLine, Failure, Record, Verdict};
-use crate::report::wording::{numbered_lines, shows_own_play, stand_ins};
+use crate::report::wording::{numbered_lines, stand_ins};
 use crate::text::{list, one_line};
 
 /// How many of the cases that fail in the same way are named.
@@ -78,7 +78,7 @@ fn evidence(failure: &Failure) -> Markup {
     html! {
         @if let Some(note) = failure.so_far_note() { p.message { (note) } }
         @if let Some(replay) = &explanation.replay {
-            (replay::figure(replay, shows_own_play(failure)))
+            (replay::figure(replay))
         }
         @if !explanation.diff.is_empty() { (diff(&explanation.diff)) }
         @if let Some(cited) = failure.cited.as_ref().filter(|it| it.line > LINES_IN_VIEW) {

@@ -14,11 +14,11 @@ const NAME_HEIGHT: usize = 16;
 
 /// The boards, the mistake in words, and the controls that step through the frames. Without a
 /// mistake, a student's own play opens where it stops, and a solution at its first move.
-pub fn figure(replay: &Replay, is_own_play: bool) -> Markup {
+pub fn figure(replay: &Replay) -> Markup {
     let (board, frames) = (&replay.board, &replay.frames);
     let last = frames.len().saturating_sub(1);
     let mistake = replay.mistake.as_ref();
-    let usual = if is_own_play { last } else { 1 };
+    let usual = if replay.is_own_play { last } else { 1 };
     let step = mistake.map_or(usual, |mistake| mistake.frame).min(last);
     let Some(shown) = frames.get(step) else {
         return html! {};
@@ -26,10 +26,10 @@ pub fn figure(replay: &Replay, is_own_play: bool) -> Markup {
     let data = json!({
         "frames": frames,
         "kinds": shapes(board).map(|(symbol, shape)| [symbol.to_string(), shape.to_owned()]).collect::<Vec<_>>(),
-        "mistake": is_own_play.then_some(step),
+        "mistake": replay.is_own_play.then_some(step),
     });
     html! {
-        figure.replay.wrong[is_own_play] data-replay=(data) tabindex="0" {
+        figure.replay.wrong[replay.is_own_play] data-replay=(data) tabindex="0" {
             figcaption {
                 h3 { (replay.title) }
                 p aria-live="polite" {

@@ -4,7 +4,6 @@ use textwrap::core::display_width;
 
 use super::layout::{BAD, BOLD, DIM, Layout, pad, sections};
 use crate::outcome::{Board, Failure, Frame, Mistake, Replay};
-use crate::report::wording::shows_own_play;
 use crate::text::count;
 
 /// In brief, a solution shows this many positions.
@@ -18,7 +17,7 @@ type Panel = Vec<String>;
 pub fn replay(replay: &Replay, failure: &Failure, layout: &Layout) -> String {
     let judgement = failure.so_far.as_ref().unwrap_or(&failure.judgement);
     let said = &judgement.message;
-    let sequence = || sequence(replay, shows_own_play(failure), layout);
+    let sequence = || sequence(replay, layout);
     match &replay.mistake {
         Some(found) if layout.whole => sections([mistake(replay, found, said, layout), sequence()]),
         Some(found) => mistake(replay, found, said, layout),
@@ -54,8 +53,8 @@ fn mistake(replay: &Replay, mistake: &Mistake, said: &str, layout: &Layout) -> S
 }
 
 /// In brief, a solution shows how it starts, and the program's own play where it stops.
-fn sequence(replay: &Replay, is_own_play: bool, layout: &Layout) -> String {
-    let frames = &replay.frames;
+fn sequence(replay: &Replay, layout: &Layout) -> String {
+    let (frames, is_own_play) = (&replay.frames, replay.is_own_play);
     let left_out = frames.len().saturating_sub(if layout.whole {
         usize::MAX
     } else {
