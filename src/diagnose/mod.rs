@@ -1,6 +1,7 @@
 //! What explains a result. None of it changes a verdict.
 
 pub mod fix;
+mod graded;
 mod overrun;
 mod probe;
 mod sanitizer;
@@ -17,8 +18,9 @@ use crate::attempt::Attempt;
 use crate::error::Result;
 use crate::outcome::{Crash, Failure, Hint};
 use crate::trial::Trial;
+use graded::Graded;
 use sanitizer::Sanitized;
-use survey::{Graded, Survey};
+use survey::Survey;
 
 /// What a report says of why a program fails.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -55,7 +57,7 @@ pub fn explain(attempt: &Attempt<'_>, clues: Clues) -> Result<Clues> {
         // A program without its input or its thread goes wrong in every other way too.
         patterns.clear();
     } else if let Some(survey) = &survey
-        && let Some(unset) = unset::find(survey)?
+        && let Some(unset) = unset::find(survey, !patterns.is_empty())?
     {
         hints.push(unset.hint);
         if let Some(cure) = unset.cure {

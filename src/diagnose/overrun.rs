@@ -5,17 +5,20 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
+use super::graded::{Graded, Way, subject, way};
 use super::probe::Setting;
 use super::sanitizer::{Defect, Harm, Sanitized};
-use super::survey::{Graded, Survey, Surveyed, Way, subject, way};
+use super::survey::{Survey, Surveyed};
 use crate::attempt::Attempt;
 use crate::error::Result;
 use crate::outcome::{Crash, Hint, Verdict};
 use crate::sandbox::{Ending, Limits};
 use crate::text;
 
-/// The CPU time of a run that is not known to crash. What goes wrong mostly does so at once.
+/// The CPU time of a run that is not known to crash, and of one that is known not to end. What
+/// goes wrong mostly does so at once.
 const BRIEF_MS: u64 = 150;
+const ENDLESS_MS: u64 = 60;
 
 /// The most bytes of a message, which quotes names of the student's choosing.
 const WIDTH: usize = 400;
@@ -40,9 +43,11 @@ pub struct Sightings {
 enum Blame {
     Cause,
     Unknown,
+    /// Another hint accounts for the failures.
+    Overshadowed,
     /// The case fails in the same way without it.
     Harmless,
-    /// It shows only on cases that pass.
+    /// Cases pass in spite of it.
     Lucky,
 }
 
@@ -89,6 +94,7 @@ pub fn find(
         let (name, blame) = match crashes && defect.harm == Harm::Fatal {
             true => ("crash", Blame::Unknown),
             false if on_passing(defect) => ("undefined-behaviour", Blame::Lucky),
+            false if has_explanation => ("undefined-behaviour", Blame::Overshadowed),
             false => ("undefined-behaviour", Blame::Unknown),
         };
         found.insert(
@@ -102,7 +108,7 @@ pub fn find(
         let message = text::excerpt(says.as_bytes(), 1, WIDTH);
         let hint = graded.hint(name, defect.place.clone(), message.clone() + blame.words());
         sightings.hints.push(Hint {
-            aside: matches!(blame, Blame::Harmless | Blame::Lucky),
+            aside: !matches!(blame, Blame::Cause | Blame::Unknown),
             ..hint
         });
         sightings.crash = sightings.crash.or(graded.fails().then(|| Crash {
@@ -121,7 +127,7 @@ impl Blame {
             Self::Cause => {
                 ". That is why this case fails: with room outside the array, it is answered rightly."
             }
-            Self::Unknown => "",
+            Self::Unknown | Self::Overshadowed => "",
             Self::Harmless => {
                 ". The case fails in the same way without this, so it is a separate matter."
             }
@@ -165,6 +171,7 @@ fn watch<'a>(sanitized: &Sanitized<'_>, cases: &[Graded<'a>]) -> Result<Vec<Watc
     let one = |&graded: &Graded<'a>| {
         let cpu_ms = match graded.judgement.verdict {
             Verdict::RuntimeError => graded.limits.cpu_ms.saturating_mul(2).saturating_add(1000),
+            _ if graded.hit_a_limit() => ENDLESS_MS,
             _ => BRIEF_MS,
         };
         let limits = Limits {

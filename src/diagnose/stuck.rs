@@ -1,7 +1,8 @@
 //! Why a program does not end: `endless-loop`, `waits-for-input`, `sleeps` or `slow-search`.
 
+use super::graded::Graded;
 use super::probe::Setting;
-use super::survey::{Graded, Probed, Survey};
+use super::survey::{Probed, Survey};
 use crate::error::Result;
 use crate::outcome::{Failure, Hint, Verdict};
 use crate::sandbox::Run;
@@ -33,7 +34,12 @@ pub fn find(survey: &Survey<'_>, failure: &mut Failure) -> Result<Option<Hint>> 
         return Ok(None);
     };
     if ["endless-loop", "waits-for-input"].contains(&name) {
-        recover_output(graded, &run, failure);
+        // A check of one case is meant to show all of it.
+        let detail = match survey.attempt.suite.cases.len() {
+            1 => Detail::Whole,
+            _ => Detail::Brief,
+        };
+        recover_output(graded, &run, detail, failure);
         if failure
             .so_far
             .as_ref()
@@ -110,7 +116,7 @@ fn cause(
 }
 
 /// Judges and draws the output of `run`, which its plain run had lost in a buffer.
-fn recover_output(graded: &Graded<'_>, run: &Probed, failure: &mut Failure) {
+fn recover_output(graded: &Graded<'_>, run: &Probed, detail: Detail, failure: &mut Failure) {
     let mut output = run.output();
     if output.len() >= KEPT_BYTES {
         // A flood is cut off anywhere, and half a line would read as a mistake.
@@ -120,7 +126,7 @@ fn recover_output(graded: &Graded<'_>, run: &Probed, failure: &mut Failure) {
             .unwrap_or(output.len())];
     }
     if let Some(trial) = graded.judge(Run::printing(output.to_vec())) {
-        let so_far = trial.describe(&failure.case, &*graded.case.case, Detail::Brief);
+        let so_far = trial.describe(&failure.case, &*graded.case.case, detail);
         failure.output = so_far.output;
         failure.explanation = so_far.explanation;
         failure.cited = so_far.cited;

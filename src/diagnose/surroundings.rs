@@ -1,7 +1,7 @@
 //! What a program asks of the world around it: `not-standard-streams` and `blocked-call`.
 
 use super::probe::{Setting, SiteKind, Watch};
-use super::survey::{Survey, way};
+use super::survey::Survey;
 use crate::error::Result;
 use crate::outcome::{Fault, Hint};
 
@@ -22,7 +22,7 @@ pub fn files(survey: &Survey<'_>) -> Result<Vec<Hint>> {
         return Ok(Vec::new());
     };
     let is_mended = graded.is_mended_by(now.0);
-    let printed_nothing = way(graded.judgement).1 == Some(Fault::NoOutput);
+    let printed_nothing = graded.judgement.fault == Some(Fault::NoOutput);
     let hint = |what, says: &str| {
         let site = run.site(what)?;
         let mut message = format!(

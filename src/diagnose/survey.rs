@@ -4,13 +4,12 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
+use super::graded::{Graded, Way, subject, way};
 use super::probe::{MARKER, Note, Probe, Setting};
 use crate::attempt::Attempt;
-use crate::c::compile::line_name;
-use crate::course::SuiteCase;
 use crate::error::Result;
-use crate::outcome::{Fault, Hint, Judgement, Place, Verdict};
-use crate::sandbox::{Limits, Run};
+use crate::outcome::Verdict;
+use crate::sandbox::Ending;
 use crate::text;
 use crate::trial::Trial;
 
@@ -19,77 +18,10 @@ const SAMPLE: usize = 32;
 /// The sample for a program that reads unset memory, which may change only a rare answer.
 const WIDE_SAMPLE: usize = 160;
 /// The sample of the cases that ran into a limit, each of which takes all its steps.
-const ENDLESS_SAMPLE: usize = 8;
+const ENDLESS_SAMPLE: usize = 4;
 
 /// The most bytes of a student's code that a message quotes.
 const CODE_WIDTH: usize = 60;
-
-/// A visible case, and what the plain run earned on it.
-#[derive(Clone, Copy)]
-pub struct Graded<'a> {
-    pub case: &'a SuiteCase,
-    pub limits: &'a Limits,
-    pub judgement: &'a Judgement,
-}
-
-/// How an answer is wrong, without the words that say so.
-pub type Way = (Verdict, Option<Fault>, Option<usize>);
-
-pub fn way(judgement: &Judgement) -> Way {
-    (judgement.verdict, judgement.fault, judgement.step)
-}
-
-impl<'a> Graded<'a> {
-    /// The visible cases, smallest first. No finding may draw on another.
-    pub fn visible(attempt: &Attempt<'a>) -> Vec<Self> {
-        let suite = attempt.suite;
-        let cases = suite.cases.iter().zip(attempt.judgements);
-        let visible = cases.filter(|(case, _)| !suite.group_of(case).hidden);
-        let graded = visible.map(|(case, judgement)| Self {
-            case,
-            limits: &suite.group_of(case).limits,
-            judgement,
-        });
-        let mut graded: Vec<Self> = graded.collect();
-        graded.sort_by_key(|it| it.case.case.size());
-        graded
-    }
-
-    pub fn is(&self, other: &Graded<'_>) -> bool {
-        self.case.name == other.case.name
-    }
-
-    pub fn fails(&self) -> bool {
-        self.judgement.verdict != Verdict::Accepted
-    }
-
-    pub fn hit_a_limit(&self) -> bool {
-        use Verdict::{MemoryLimit, OutputLimit, TimeLimit};
-        matches!(
-            self.judgement.verdict,
-            TimeLimit | MemoryLimit | OutputLimit
-        )
-    }
-
-    /// Whether `other` is a right answer, and a better one than the plain run gave.
-    pub fn is_mended_by(&self, other: Verdict) -> bool {
-        self.fails() && other.is_right() && other != self.judgement.verdict
-    }
-
-    /// A finding that this case shows.
-    pub fn hint(&self, name: &str, place: Place, message: String) -> Hint {
-        Hint {
-            place,
-            case: Some(self.case.name.clone()),
-            ..Hint::new(name, message)
-        }
-    }
-
-    /// Judges a run of another build. `None` if the solver cannot decide its claim.
-    pub fn judge(&self, run: Run) -> Option<Trial> {
-        Trial::judge(run, &*self.case.case, self.limits).ok()
-    }
-}
 
 /// One run of the probe.
 pub struct Probed {
@@ -113,11 +45,11 @@ impl Probed {
         self.notes.iter().rfind(is_on_loops)
     }
 
-    /// Whether the program, and not the runtime, ended the run.
+    /// Whether the run ended before its steps or its time did.
     pub fn ran_its_course(&self) -> bool {
-        self.note("out-of-steps")
-            .or(self.note("input-ended"))
-            .is_none()
+        let is_late = |it: &Trial| matches!(it.ending, Ending::CpuLimit | Ending::WallLimit);
+        let stop = self.note("out-of-steps").or(self.note("input-ended"));
+        stop.is_none() && !self.trial.as_ref().is_some_and(is_late)
     }
 
     /// What the run comes to. `None` if it was still making progress when its steps ran out.
@@ -157,6 +89,8 @@ pub struct Surveyed<'a> {
     pub calm: Probed,
     /// Whether the program read memory that it had not set.
     pub reads_unset: bool,
+    /// The site at which it first did.
+    pub unset_read: Option<usize>,
 }
 
 /// A program's probe, and what it shows on each case.
@@ -209,14 +143,22 @@ impl<'a> Survey<'a> {
     /// A run that never meets the marker is the same as a calm one, so most cases need one run.
     fn look_at(&self, graded: Graded<'a>) -> Result<Surveyed<'a>> {
         let marked = self.run(&graded, filled(MARKER))?;
-        let reads_unset = marked.note("unset").is_some() || marked.output().contains(&MARKER);
-        Ok(Surveyed {
-            calm: match reads_unset {
-                true => self.run(&graded, Setting::CALM)?,
-                false => marked,
-            },
+        let is_seen = marked.note("unset").is_some() || marked.output().contains(&MARKER);
+        let surveyed = |calm, reads_unset| Surveyed {
             graded,
+            calm,
             reads_unset,
+            unset_read: None,
+        };
+        if !is_seen && marked.way().is_none_or(|it| it == way(graded.judgement)) {
+            return Ok(surveyed(marked, false));
+        }
+        // The C library may have read the marker where no hook saw it.
+        let calm = self.run(&graded, Setting::CALM)?;
+        let reads_unset = is_seen || calm.way() != marked.way();
+        Ok(Surveyed {
+            unset_read: marked.site("unset"),
+            ..surveyed(calm, reads_unset)
         })
     }
 
@@ -271,11 +213,6 @@ pub fn filled(fill: u8) -> Setting {
         fill,
         ..Setting::CALM
     }
-}
-
-/// "source line 7", or "the program" for no line.
-pub fn subject(attempt: &Attempt<'_>, place: &Place) -> String {
-    line_name(attempt.source, place).unwrap_or_else(|| "the program".to_owned())
 }
 
 /// At most `most` of `items`, evenly spaced from the first to the last.

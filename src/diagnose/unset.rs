@@ -2,11 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::probe::{MARKER, Setting, SiteKind};
-use super::survey::{Probed, Survey, Surveyed, filled, spread, way};
+use super::graded::{Graded, way};
+use super::probe::{MARKER, Setting, Site, SiteKind};
+use super::survey::{Probed, Survey, Surveyed, filled, spread};
 use crate::assignment::Observation;
+use crate::course::SuiteCase;
 use crate::error::Result;
-use crate::outcome::Hint;
+use crate::outcome::{Hint, Verdict};
 
 /// On so many failing cases unset memory is tried as the cause.
 const MOST_FAILING: usize = 16;
@@ -30,7 +32,8 @@ pub struct Unset {
     pub cure: Option<u8>,
 }
 
-pub fn find(survey: &Survey<'_>) -> Result<Option<Unset>> {
+/// With `has_explanation`, the pattern of the failures already points to another bug.
+pub fn find(survey: &Survey<'_>, has_explanation: bool) -> Result<Option<Unset>> {
     // With room for its overrun, a string can lose its end and run into another variable.
     let is_suspect =
         |it: &&Surveyed<'_>| it.reads_unset && it.calm.note("writes-outside").is_none();
@@ -39,17 +42,42 @@ pub fn find(survey: &Survey<'_>) -> Result<Option<Unset>> {
     let mut found = None;
     for case in spread(&failing, MOST_FAILING) {
         match dependence(survey, case)? {
-            Some(cause) if cause.is_cause => return describe(survey, &cause).map(Some),
+            Some(cause) if cause.is_cause => return describe(survey, &cause),
             other => found = found.or(other),
         }
     }
-    if found.is_none() {
-        let first = passing
-            .par_iter()
-            .find_map_first(|it| dependence(survey, it).transpose());
+    if let Some(found) = &mut found {
+        // The value that was meant may be none of the fills.
+        found.is_cause = passing.is_empty() && !has_explanation;
+    } else {
+        let first = (passing.par_iter()).find_map_first(|it| dependence(survey, it).transpose());
         found = first.transpose()?;
     }
-    found.map(|found| describe(survey, &found)).transpose()
+    match found {
+        Some(found) => describe(survey, &found),
+        None => Ok(failing.iter().find_map(|it| unset_variable(survey, it))),
+    }
+}
+
+/// A variable that a failing case reads without a value, though every fill gives the same result.
+/// A pointer crashes under them all; anything else is a separate matter.
+fn unset_variable(survey: &Survey<'_>, case: &Surveyed<'_>) -> Option<Unset> {
+    let (sites, read) = (&survey.probe.sites, case.unset_read?);
+    let declares = |it: &Site| it.kind.is_hole() && it.code == sites[read].code;
+    let hole = sites[..read].iter().rposition(declares)?;
+    let crashes = case.graded.judgement.verdict == Verdict::RuntimeError;
+    let (effect, cure) = match sites[hole].kind {
+        SiteKind::Pointer if crashes => ("The program then crashes", Some(0)),
+        SiteKind::Variable if !crashes => ("No value that we tried there changed the answer", None),
+        _ => return None,
+    };
+    Some(finding(
+        survey,
+        &case.graded,
+        (hole, Some(read)),
+        effect,
+        cure,
+    ))
 }
 
 /// Those of the pattern's `hints` that the runs still bear out when memory holds `cure`.
@@ -66,11 +94,13 @@ pub fn hints_that_remain(survey: &Survey<'_>, cure: u8, mut hints: Vec<Hint>) ->
     let runs = survey.cases.iter().zip(&cured).filter_map(|(case, cured)| {
         let run = cured.as_ref().unwrap_or(&case.calm);
         let trial = run.trial.as_ref().filter(|_| run.ran_its_course())?;
-        Some(Observation {
-            input: case.graded.case.case.input(),
-            judgement: &trial.judgement,
-            output: &trial.stdout,
-        })
+        let SuiteCase { name, case, .. } = case.graded.case;
+        Some(Observation::new(
+            name,
+            case.input(),
+            &trial.judgement,
+            &trial.stdout,
+        ))
     });
     let remaining = survey
         .attempt
@@ -104,11 +134,11 @@ fn dependence<'a>(survey: &Survey<'_>, case: &'a Surveyed<'a>) -> Result<Option<
 }
 
 /// The hole that makes the difference: the last that must be filled, along with all before it.
-fn culprit(survey: &Survey<'_>, found: &Dependence<'_>) -> Result<usize> {
-    use SiteKind::{Array, Block, Variable};
+fn culprit(survey: &Survey<'_>, found: &Dependence<'_>) -> Result<Option<usize>> {
     let sites = &survey.probe.sites;
-    let is_hole = |&site: &usize| matches!(sites[site].kind, Variable | Array | Block);
-    let holes: Vec<usize> = (0..sites.len()).filter(is_hole).collect();
+    let holes: Vec<usize> = (0..sites.len())
+        .filter(|&it| sites[it].kind.is_hole())
+        .collect();
     let (mut low, mut high) = (0, holes.len().saturating_sub(1));
     while low < high {
         let middle = low.midpoint(high);
@@ -123,12 +153,14 @@ fn culprit(survey: &Survey<'_>, found: &Dependence<'_>) -> Result<usize> {
             low = middle + 1;
         }
     }
-    Ok(holes.get(low).copied().unwrap_or(0))
+    Ok(holes.get(low).copied())
 }
 
-fn describe(survey: &Survey<'_>, found: &Dependence<'_>) -> Result<Unset> {
+fn describe(survey: &Survey<'_>, found: &Dependence<'_>) -> Result<Option<Unset>> {
     let graded = &found.case.graded;
-    let hole = culprit(survey, found)?;
+    let Some(hole) = culprit(survey, found)? else {
+        return Ok(None);
+    };
     let only_there = Setting {
         holes: (hole, hole),
         ..filled(MARKER)
@@ -138,24 +170,36 @@ fn describe(survey: &Survey<'_>, found: &Dependence<'_>) -> Result<Unset> {
         Some(_) => "That is why this case fails: with another value there, it is answered rightly",
         None if found.is_cause => "The answer changes with whatever happens to be in memory",
         None if graded.fails() => {
-            "That is not why this case fails here, but on another machine \
-            the answer can change with it"
+            "With zeros there this case fails in the same way, but other leftovers in memory \
+            change its answer"
         }
         None => {
             "This case passes here only by luck: with other leftovers in memory, as on \
             another machine, it fails"
         }
     };
+    let cure = found.is_cause.then(|| found.cure.unwrap_or(0));
+    Ok(Some(finding(survey, graded, (hole, read), effect, cure)))
+}
+
+fn finding(
+    survey: &Survey<'_>,
+    graded: &Graded<'_>,
+    (hole, read): (usize, Option<usize>),
+    effect: &str,
+    cure: Option<u8>,
+) -> Unset {
     let (what, advice) = words(survey, hole, read);
     let place = survey.probe.place(read.unwrap_or(hole));
-    let message = format!("{what}. {effect}. {advice}");
-    Ok(Unset {
-        hint: Hint {
-            aside: !found.is_cause,
-            ..graded.hint("uninitialised-read", place, message)
-        },
-        cure: found.is_cause.then(|| found.cure.unwrap_or(0)),
-    })
+    let hint = Hint {
+        aside: cure.is_none(),
+        ..graded.hint(
+            "uninitialised-read",
+            place,
+            format!("{what}. {effect}. {advice}"),
+        )
+    };
+    Unset { hint, cure }
 }
 
 /// What is read where, and what to do about it.
@@ -166,6 +210,10 @@ fn words(survey: &Survey<'_>, hole: usize, read: Option<usize>) -> (String, Stri
         SiteKind::Variable => (
             format!("the variable {name}, declared on {declared},"),
             format!("A variable in a function does not start at 0: give {name} a value first."),
+        ),
+        SiteKind::Pointer => (
+            format!("the pointer {name}, declared on {declared},"),
+            format!("Point {name} at an array first, or make it an array itself."),
         ),
         SiteKind::Array => (
             format!("a cell of the array {name}, declared on {declared},"),

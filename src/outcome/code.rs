@@ -33,7 +33,7 @@ pub struct Hint {
     pub place: Place,
     /// A visible case that shows it.
     pub case: Option<String>,
-    /// A real defect that is not why any case failed. It stands below the other hints.
+    /// A real defect that does not seem to be why any case failed. It stands below the other hints.
     #[serde(default)]
     pub aside: bool,
 }

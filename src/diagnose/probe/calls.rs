@@ -15,7 +15,7 @@ pub enum Watch {
     File,
     /// The sandbox refuses it.
     Refusable(Refusal),
-    /// Its arguments from this one on are read as strings.
+    /// Its arguments from this one on are read as strings. It counts as several steps.
     Strings(usize),
 }
 
@@ -65,7 +65,7 @@ impl Watch {
             Self::Refusable(Refusal { fails, .. }) => {
                 (format!("GRADER_REFUSED({site}, {fails}, "), ")")
             }
-            Self::Strings(_) => (String::new(), ""),
+            Self::Strings(_) => ("(grader_steps += 16, ".to_owned(), ")"),
         }
     }
 }

@@ -2,6 +2,7 @@
    Every macro evaluates its operands once, and gives what the plain expression would. */
 
 extern int grader_site;
+extern long grader_steps;
 void grader_fill(int site, void *start, unsigned long size, unsigned long width);
 void grader_read(int site, const void *value, unsigned long size);
 void grader_string(int site, const void *pointer);

@@ -7,9 +7,10 @@ mod calls;
 mod expanded;
 mod rewrite;
 mod role;
+mod site;
 
 pub use calls::Watch;
-pub use rewrite::{Site, SiteKind};
+pub use site::{Site, SiteKind};
 
 use crate::attempt::Attempt;
 use crate::c::compile::{Additions, Build};
@@ -22,8 +23,10 @@ use expanded::Expanded;
 /// A fill that is no text and no likely number, so that the hooks know it when it is read.
 pub const MARKER: u8 = 0xF7;
 
-/// The hooks with their runtime are slower than the program alone, but steps end a run first.
-const LEAST_MS: u64 = 2000;
+/// Steps end a run, unless they are spent on something slow. This time is some five times what
+/// they take otherwise.
+const BASE_MS: u64 = 200;
+const STEPS_A_MS: u64 = 1 << 14;
 
 /// The conditions of one run.
 #[derive(Clone, Copy)]
@@ -118,9 +121,10 @@ impl<'a> Probe<'a> {
             sanitized: false,
             environment: &environment,
         };
+        let ms = BASE_MS + setting.most_steps / STEPS_A_MS;
         let limits = Limits {
-            cpu_ms: limits.cpu_ms.max(LEAST_MS),
-            wall_ms: limits.wall_ms.max(LEAST_MS),
+            cpu_ms: ms,
+            wall_ms: ms,
             ..*limits
         };
         let program = self.build.program().expect("only a program is kept");

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::calls::Watch;
-use super::role::{Role, declared, is_cell, is_field, operator};
+use super::role::{Role, Shape, declared, is_cell, is_field, operator};
+use super::site::{Site, SiteKind};
 use crate::c::parse::{Node, Step, line, nodes, parse, walk};
 
 /// The size of the runtime's table.
@@ -11,27 +12,6 @@ const MOST_SITES: usize = 65_536;
 
 /// The longest expression that is written out a second time, which keeps the text's growth linear.
 const MOST_REPEATED_BYTES: usize = 200;
-
-/// A place where a hook stands.
-pub struct Site {
-    pub kind: SiteKind,
-    /// In the expanded text, counted from 1.
-    pub line: usize,
-    /// The variable, the expression or the call.
-    pub code: String,
-}
-
-/// The first three are holes: memory that starts without a value.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum SiteKind {
-    Variable,
-    Array,
-    Block,
-    /// An argument that is read up to its `'\0'`.
-    String,
-    Call(Watch),
-    Other,
-}
 
 /// `text` with hooks in those parts that `own` holds too, and their sites. `None` if the program
 /// is too large.
@@ -230,7 +210,7 @@ impl<'a> Rewriter<'a> {
             Watch::Seed if argument(0)?.kind() == "number_literal" => return None,
             Watch::Strings(first) => {
                 frame.children = Children::Strings(argument(first)?.start_byte());
-                return None;
+                SiteKind::Other
             }
             Watch::Allocation => SiteKind::Block,
             _ => SiteKind::Call(watch),
@@ -242,16 +222,20 @@ impl<'a> Rewriter<'a> {
 
     /// Follows a declarator that gives no value with one that fills its variable.
     fn fill(&mut self, frame: &mut Frame<'a>) {
-        let Some(variable) = declared(frame.node).filter(|it| !it.is_function) else {
+        let Some(variable) = declared(frame.node) else {
             return;
         };
-        let mut kind = SiteKind::Array;
-        if variable.dimensions == 0 {
-            kind = SiteKind::Variable;
+        let (kind, first) = match variable.shape {
+            Shape::Function => return,
+            Shape::Array(dimensions) => (SiteKind::Array, "[0]".repeat(dimensions)),
+            Shape::Pointer => (SiteKind::Pointer, String::new()),
+            Shape::Plain => (SiteKind::Variable, String::new()),
+        };
+        if kind != SiteKind::Array {
             self.unset.insert(self.code(variable.name));
         }
         let site = self.site(kind, variable.name);
-        let (name, first) = (&self.sites[site].code, "[0]".repeat(variable.dimensions));
+        let name = &self.sites[site].code;
         frame.closing = format!(", GRADER_FILL({site}, {name}, {name}{first})");
     }
 

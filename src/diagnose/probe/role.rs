@@ -68,6 +68,7 @@ impl Role {
             (_, "assignment_expression") if is("left") => Target,
             (_, "assignment_expression") if is_copy(parent) => Copied,
             (_, "field_expression") if operator(parent) == "->" => Value,
+            (_, "subscript_expression") if kind == "identifier" => Value,
             (_, "subscript_expression" | "field_expression") if is("argument") => match self {
                 Target => Target,
                 _ => Whole,
@@ -98,32 +99,36 @@ pub fn is_cell(node: Node<'_>) -> bool {
 /// What a declarator declares.
 pub struct Declared<'a> {
     pub name: Node<'a>,
-    /// 0 unless it is an array.
-    pub dimensions: usize,
-    pub is_function: bool,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Plain,
+    Pointer,
+    /// With so many dimensions.
+    Array(usize),
+    Function,
 }
 
 /// `None` if `node` is no declarator, or gives a value too.
 pub fn declared(mut node: Node<'_>) -> Option<Declared<'_>> {
     // The innermost declarator says what the name is: `(*rows)[7]` is a pointer.
-    let (mut dimensions, mut is_function) = (0, false);
+    let mut shape = Shape::Plain;
     while node.kind() != "identifier" {
-        match node.kind() {
-            "array_declarator" => dimensions += 1,
-            "pointer_declarator" => (dimensions, is_function) = (0, false),
-            "function_declarator" => is_function = true,
-            "parenthesized_declarator" | "function_definition" => {}
+        shape = match (node.kind(), shape) {
+            ("array_declarator", Shape::Array(dimensions)) => Shape::Array(dimensions + 1),
+            ("array_declarator", _) => Shape::Array(1),
+            ("pointer_declarator", _) => Shape::Pointer,
+            ("function_declarator", _) => Shape::Function,
+            ("parenthesized_declarator" | "function_definition", _) => shape,
             _ => return None,
-        }
+        };
         node = node
             .child_by_field_name("declarator")
             .or(node.named_child(0))?;
     }
-    Some(Declared {
-        name: node,
-        dimensions,
-        is_function,
-    })
+    Some(Declared { name: node, shape })
 }
 
 fn is_copy(assignment: Node<'_>) -> bool {

@@ -15,8 +15,8 @@ static long most_steps;
 static int fill, first_hole, last_hole, outside_fill, standard_streams;
 
 int grader_site;
+long grader_steps;
 static int notes;
-static long steps;
 
 __attribute__((constructor)) static void start(void) {
     sscanf(getenv("GRADER_PROBE"), "%ld %d %d %d %d %d", &most_steps, &fill, &first_hole,
@@ -41,7 +41,7 @@ void grader_note(const char *what, int site) {
 }
 
 static void stop(const char *why, int site) {
-    note(why, site, steps);
+    note(why, site, grader_steps);
     fflush(NULL);
     _Exit(0);
 }
@@ -56,7 +56,7 @@ static void spread(char *start, size_t size, size_t width, int value) {
     memset(start, is_number ? 0 : value, size);
     if (is_number && value)
         for (at = 0; at < size; at += width) start[at] = value;
-    steps += size / 256;
+    grader_steps += size / 256;
 }
 
 void grader_fill(int site, void *start, unsigned long size, unsigned long width) {
@@ -149,7 +149,10 @@ static void end_span(void) {
     else if (longest >= 0 && sites[longest].record > KEPT_ROUNDS / 4)
         note("long", longest, sites[longest].record);
     else note("busy", busiest, 0);
-    if (steps >= most_steps || (is_stuck && steps >= STEPS_TO_BE_SURE)) stop("out-of-steps", -1);
+    /* Slow rounds may use up the time before the steps. */
+    if (is_stuck) fflush(NULL);
+    if (grader_steps >= most_steps || (is_stuck && grader_steps >= STEPS_TO_BE_SURE))
+        stop("out-of-steps", -1);
 
     for (site = 0; site <= highest_site; site++) {
         sites[site].closest_before = sites[site].closest;
@@ -158,7 +161,7 @@ static void end_span(void) {
     watched = longest;
     watched_rounds = saw_clock = 0;
     span++;
-    span_end *= 2;
+    while (span_end <= grader_steps) span_end *= 2;
 }
 
 void grader_compare(int site, long gap) {
@@ -171,7 +174,7 @@ void grader_compare(int site, long gap) {
         sites[site].decided_in[outcome] = round_number;
         decisions += decision * decision * decision;
     }
-    if (++steps >= span_end) end_span();
+    if (++grader_steps >= span_end) end_span();
 }
 
 void grader_round(int site, long round) {
@@ -188,13 +191,13 @@ void grader_round(int site, long round) {
             decisions = 0;
         }
     }
-    if (++steps >= span_end) end_span();
+    if (++grader_steps >= span_end) end_span();
 }
 
 /* A loop that waits for the clock does end. */
 void grader_clock(int site) {
     saw_clock = 1;
-    steps += 64;
+    grader_steps += 64;
 }
 
 /* The program's surroundings. */

@@ -1,0 +1,80 @@
+//! The visible cases of a program, which are all that a finding may draw on.
+
+use crate::attempt::Attempt;
+use crate::c::compile::line_name;
+use crate::course::SuiteCase;
+use crate::outcome::{Fault, Hint, Judgement, Place, Verdict};
+use crate::sandbox::{Limits, Run};
+use crate::trial::Trial;
+
+/// A visible case, and what the plain run earned on it.
+#[derive(Clone, Copy)]
+pub struct Graded<'a> {
+    pub case: &'a SuiteCase,
+    pub limits: &'a Limits,
+    pub judgement: &'a Judgement,
+}
+
+/// How an answer is wrong, without the words that say so.
+pub type Way = (Verdict, Option<Fault>, Option<usize>);
+
+pub fn way(judgement: &Judgement) -> Way {
+    (judgement.verdict, judgement.fault, judgement.step)
+}
+
+impl<'a> Graded<'a> {
+    /// The visible cases, smallest first.
+    pub fn visible(attempt: &Attempt<'a>) -> Vec<Self> {
+        let suite = attempt.suite;
+        let cases = suite.cases.iter().zip(attempt.judgements);
+        let visible = cases.filter(|(case, _)| !suite.group_of(case).hidden);
+        let graded = visible.map(|(case, judgement)| Self {
+            case,
+            limits: &suite.group_of(case).limits,
+            judgement,
+        });
+        let mut graded: Vec<Self> = graded.collect();
+        graded.sort_by_key(|it| it.case.case.size());
+        graded
+    }
+
+    pub fn is(&self, other: &Graded<'_>) -> bool {
+        self.case.name == other.case.name
+    }
+
+    pub fn fails(&self) -> bool {
+        self.judgement.verdict != Verdict::Accepted
+    }
+
+    pub fn hit_a_limit(&self) -> bool {
+        use Verdict::{MemoryLimit, OutputLimit, TimeLimit};
+        matches!(
+            self.judgement.verdict,
+            TimeLimit | MemoryLimit | OutputLimit
+        )
+    }
+
+    /// Whether `other` is a right answer, and a better one than the plain run gave.
+    pub fn is_mended_by(&self, other: Verdict) -> bool {
+        self.fails() && other.is_right() && other != self.judgement.verdict
+    }
+
+    /// A finding that this case shows.
+    pub fn hint(&self, name: &str, place: Place, message: String) -> Hint {
+        Hint {
+            place,
+            case: Some(self.case.name.clone()),
+            ..Hint::new(name, message)
+        }
+    }
+
+    /// Judges a run of another build. `None` if the solver cannot decide its claim.
+    pub fn judge(&self, run: Run) -> Option<Trial> {
+        Trial::judge(run, &*self.case.case, self.limits).ok()
+    }
+}
+
+/// "source line 7", or "the program" for no line.
+pub fn subject(attempt: &Attempt<'_>, place: &Place) -> String {
+    line_name(attempt.source, place).unwrap_or_else(|| "the program".to_owned())
+}
