@@ -7,7 +7,7 @@ use crate::assignment::{Case, SearchProbe};
 use crate::attempt::Attempt;
 use crate::c::compile::Additions;
 use crate::error::{Error, Result};
-use crate::outcome::{Rule, RuleCheck, RuleResult};
+use crate::outcome::{Rule, RuleCheck, RuleResult, Verdict};
 use crate::sandbox::Limits;
 use search::Watched;
 
@@ -23,8 +23,9 @@ const WATCHER: Additions<'static> = Additions {
     runtime: None,
 };
 
-/// A plain search takes a hundredth of this on a probe. Only one run can reach it.
-const MOST_CPU_MS: u64 = 500;
+/// The time for a probe, on which a plain search takes milliseconds. The first run to reach it is
+/// the last, and a program that has run out of time on a case gets a tenth.
+const MOST_CPU_MS: u64 = 5000;
 
 /// `checks`, with what only watching the program run can show. `--quick` leaves this out.
 ///
@@ -63,9 +64,11 @@ fn watch(attempt: &Attempt<'_>) -> Result<Option<Vec<Watched>>> {
     let (Ok(program), Some(group)) = (build.program(), suite.groups.first()) else {
         return Ok(None);
     };
+    let sticks = (attempt.judgements.iter()).any(|it| it.verdict == Verdict::TimeLimit);
+    let cpu_ms = MOST_CPU_MS / if sticks { 10 } else { 1 };
     let limits = Limits {
-        cpu_ms: MOST_CPU_MS,
-        wall_ms: 2 * MOST_CPU_MS,
+        cpu_ms,
+        wall_ms: 2 * cpu_ms,
         ..group.limits
     };
     let mut runs = Vec::new();

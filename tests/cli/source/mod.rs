@@ -57,15 +57,14 @@ fn no_file_io() {
     corpus_holds("no-file-io", GCC);
 }
 
-/// With a `-D` on the command line every program goes through the preprocessor.
 #[test]
 #[ignore = "needs clang"]
-fn clang_and_the_preprocessor_agree() {
-    corpus_holds("no-dynamic-memory", "clang -std=gnu17 -fno-builtin -DA");
+fn clang_agrees() {
+    corpus_holds("no-dynamic-memory", "clang -std=gnu17 -fno-builtin");
 }
 
 fn checked(desk: &Desk) -> Value {
-    run(desk, &["check", "work"]).submission()
+    run(desk, &["check", "work", "--quick"]).submission()
 }
 
 fn header_is_named(compiler: &str) {
@@ -118,9 +117,22 @@ fn a_huge_expansion_is_reviewed_and_costs_nothing() {
     let correct = repo_text("tests/library/frog/correct/lookahead.c");
     let table = "#define T(a) a a a a a a a a a a\nchar table[][1] = { T(T(T(T(T(+0))))) };\n";
     desk.write("work/frog.c", format!("{table}{correct}"));
-    let submission = run(&desk, &["check", "work"]).exits(0).submission();
+    let submission = run(&desk, &["check", "work", "--quick"])
+        .exits(0)
+        .submission();
     assert_eq!(rule(&submission, "no-2d-arrays")["result"], "review");
     assert_eq!(submission["score"], 100.0);
+}
+
+#[test]
+fn a_preprocessor_that_is_killed_is_our_failure_and_no_review() {
+    let desk = desk(&command("gcc"), "");
+    let script = r#"[ "$3" = -E ] && kill -KILL $$; exec gcc "$1" -o "$2""#;
+    let compile = ["sh", "-c", script, "sh", "{source}", "{program}"];
+    desk.write("course.toml", format!("[frog]\ncompile = {compile:?}\n"))
+        .write("work/frog.c", "int grid[2][2];\nint main(void) { }\n");
+    let ran = run(&desk, &["check", "work", "--quick"]).exits(3);
+    assert!(!ran.stdout.contains("review"), "{}", ran.stdout);
 }
 
 #[test]
