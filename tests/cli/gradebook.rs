@@ -1,10 +1,17 @@
 //! Filling in an LMS's export.
 
-use crate::intake::{Files, RIGHT, WRONG, desk, grade};
+mod groups;
+mod lateness;
+mod marks;
+
+use serde_json::Value;
+
+use crate::intake::{Files, RIGHT, WRONG, desk, grade, says, student};
 use crate::support::{Desk, Ran};
 
 /// Earns 80, for a prompt that differs.
-const NEARLY: &[u8] = b"#include <stdio.h>\nint main(void) { puts(\"x_o\\n_xo\\nox_\\no_x\"); }\n";
+pub const NEARLY: &[u8] =
+    b"#include <stdio.h>\nint main(void) { puts(\"x_o\\n_xo\\nox_\\no_x\"); }\n";
 
 const CANVAS: &Files = &[
     ("onesample_11_1_frog.c", RIGHT),
@@ -14,7 +21,7 @@ const CANVAS: &Files = &[
     ("sixsample_16_6_frog.c", WRONG),
 ];
 
-fn fill(desk: &Desk, export: impl AsRef<[u8]>, args: &[&str]) -> Ran {
+pub fn fill(desk: &Desk, export: impl AsRef<[u8]>, args: &[&str]) -> Ran {
     desk.write("export.csv", export);
     grade(
         desk,
@@ -39,6 +46,12 @@ fn fills(desk: &Desk, template: &str, encode: fn(&str) -> Vec<u8>, args: &[&str]
         side(1).escape_ascii().to_string()
     );
     ran
+}
+
+/// The names of the flags of the submission `id`.
+fn flags<'a>(json: &'a Value, id: &str) -> Vec<&'a str> {
+    let flags = student(json, id)["flags"].as_array().unwrap().iter();
+    flags.map(|flag| flag["name"].as_str().unwrap()).collect()
 }
 
 fn utf8(text: &str) -> Vec<u8> {
@@ -92,17 +105,60 @@ fn moodle_in_any_language() {
     let desk = desk(&[
         ("Sample One_11_assignsubmission_file/frog.c", NEARLY),
         ("Sample Two_12_assignsubmission_file/frog.pdf", b"%PDF-"),
-        ("Team A_13_assignsubmission_file/frog.c", RIGHT),
     ]);
-    let english = "\u{FEFF}Identifier,\"Full name\",Group,Grade,\"Maximum Grade\",\"Grade can be changed\",\"Last modified (grade)\"\n\
-        \"Participant 11\",\"Sample One\",,<>5.6>,7.00,Yes,-\n\
-        \"Participant 12\",\"Sample Two\",,<>0>,7.00,Yes,-\n\
-        \"Participant 13\",\"Sample Three\",\"Team A\",,7.00,Yes,-\n";
-    fills(&desk, english, utf8, &[]).complains(&["no C source was handed in (1): Sample Two"]);
+    let english = "\u{FEFF}Identifier,\"Full name\",Grade,\"Maximum Grade\",\"Grade can be changed\",\"Last modified (grade)\"\n\
+        \"Participant 11\",\"Sample One\",<>5.6>,7.000,Yes,-\n\
+        \"Participant 12\",\"Sample Two\",<>0.00>,7.000,Yes,-\n\
+        \"Participant 13\",\"Sample Three\",,7.000,Yes,-\n";
+    fills(&desk, english, utf8, &[]).complains(&[
+        "no C source was handed in (1): Sample Two",
+        "enter it by hand (1): Sample Two",
+    ]);
     let german = "ID,Name,Status,Bewertung,Bestwertung,Änderbar,Geändert\n\
         Teilnehmer/in11,Sample One,Abgegeben,<>\"5,6\">,\"7,00\",Ja,-\n\
         Teilnehmer/in111,Sample Four,Offen,,\"7,00\",Ja,-\n";
     fills(&desk, german, utf8, &[]);
+}
+
+#[test]
+fn a_second_upload_to_moodle_is_warned_of_until_the_worksheet_is_fresh() {
+    let desk = desk(&[("Sample One_11_assignsubmission_file/frog.c", NEARLY)]);
+    let warns = |grade: &str| {
+        let export = format!("Identifier,Grade,Maximum grade\nParticipant 11,{grade},10.00\n");
+        fill(&desk, export, &[])
+            .exits(0)
+            .stderr
+            .contains("Allow updating records")
+    };
+    assert_eq!([warns(""), warns(""), warns("8.00")], [false, true, false]);
+}
+
+#[test]
+fn text_in_a_cell_stays_or_is_named_and_totals_are_not_offered() {
+    let export = "Student,ID,Section,Lab 4 (77),Final Score (2026),Override Score (2026)\n\
+        Points Possible,,,1.000,(read only),\n\
+        \"One, Sample\",11,A,N/A,,\n\
+        \"One, Sample\",12,A,<incomplete>800>,,\n\
+        \"Five, Sample\",15,A,\"7,25\",,\n";
+    fills(&desk(&CANVAS[..2]), export, utf8, &[]).complains(&[
+        "not assigned to them, so the cell is left as it was (1): One, Sample (11)",
+        "One, Sample (12) had \"incomplete\"",
+    ]);
+}
+
+#[test]
+fn an_export_past_a_limit_is_refused() {
+    let desk = desk(&CANVAS[..1]);
+    let huge = std::fs::File::create(desk.path("huge.csv")).unwrap();
+    huge.set_len(300 << 20).unwrap();
+    for (path, cause) in [("huge.csv", "16 MiB"), ("class", "a folder")] {
+        grade(&desk, &["class", "--gradebook", path])
+            .exits(2)
+            .complains(&[path, cause]);
+    }
+    fill(&desk, "a\n".repeat(100_001), &[])
+        .exits(2)
+        .complains(&["100000 rows"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Finding the students of a class, and each one's source.
 
 mod archives;
+mod chosen;
 mod downloads;
 mod folders;
 mod sources;
@@ -40,7 +41,9 @@ pub fn desk(files: &Files) -> Desk {
 
 /// `grader grade` with `args`, on the one case.
 pub fn grade(desk: &Desk, args: &[&str]) -> Ran {
-    let fixed = ["grade", "-o", "out", "--cases", "one", "--format", "json"];
+    let fixed = [
+        "grade", "--quick", "-o", "out", "--cases", "one", "--format", "json",
+    ];
     desk.grader(&[&fixed, args].concat())
 }
 
@@ -68,7 +71,7 @@ fn outcomes(json: &Value) -> Vec<String> {
 }
 
 #[track_caller]
-fn student<'a>(json: &'a Value, id: &str) -> &'a Value {
+pub fn student<'a>(json: &'a Value, id: &str) -> &'a Value {
     let mut submissions = json["submissions"].as_array().unwrap().iter();
     submissions.find(|it| it["id"] == id).unwrap()
 }
@@ -80,7 +83,7 @@ fn ignored(json: &Value) -> Vec<&str> {
 
 /// Asserts that a message, or a list of notes, holds each of `words`.
 #[track_caller]
-fn says(text: &Value, words: &[&str]) {
+pub fn says(text: &Value, words: &[&str]) {
     for word in words {
         assert!(text.to_string().contains(word), "no {word:?} in {text}");
     }

@@ -30,10 +30,6 @@ const DOUBTED_IDS: &str = "no name in the download is that of a participant or o
     this assignment afresh, and pass it as Moodle wrote it";
 
 impl Gradebook {
-    pub fn fill(&self, records: &[Record]) -> crate::error::Result<Filled> {
-        Ok(self.filled(records, None, Path::new("")))
-    }
-
     /// The export with the scores of `records` in it. Given the setup `for_comments`, it gets each
     /// student's comment too. `earlier` is where the last run left its gradebook, if there was one.
     pub fn filled(

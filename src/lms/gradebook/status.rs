@@ -62,10 +62,8 @@ impl<'a> Statuses<'a> {
     }
 
     fn of_row(&self, row: &Row) -> Standing {
-        let time = self
-            .structure
-            .submitted
-            .and_then(|column| date(row.get(column)));
+        let submitted = self.structure.submitted.map(|column| row.get(column));
+        let time = submitted.and_then(date);
         let status = self.structure.status.map(|column| row.get(column));
         let mut parts = status.unwrap_or_default().split(" -").map(str::trim);
         // `Draft (not submitted)`, `Entwurf (nicht abgegeben)`: no other state has brackets.
@@ -86,6 +84,7 @@ impl<'a> Statuses<'a> {
                     text::one_line(delay)
                 )),
             },
+            _ if submitted == Some("-") => unknown("it was not handed in through Moodle"),
             _ if self.has_due_date && status.is_some() => HandedIn::OnTime,
             (None, Some(time)) => HandedIn::Local(time),
             (None, None) => unknown(

@@ -76,6 +76,30 @@ fn a_download_that_is_cut_short_is_refused() {
 }
 
 #[test]
+fn a_class_is_refused_by_the_sizes_that_its_zip_declares() {
+    // Each file says that it has 15 MiB, so reading any would find it corrupt.
+    let inflated = |names: &[String]| {
+        let files: Vec<(&str, &[u8])> = names.iter().map(|it| (&**it, &[b' '; 777][..])).collect();
+        patched(
+            zip(&files),
+            &777_u32.to_le_bytes(),
+            &(15_u32 << 20).to_le_bytes(),
+        )
+    };
+    let names = |name: fn(u32) -> String| (0..150).map(name).collect::<Vec<_>>();
+    let desk = desk(&[("good/frog.c", RIGHT)]);
+    desk.write("class.zip", inflated(&names(|it| format!("e{it}/frog.c"))));
+    grade(&desk, &["class.zip"])
+        .exits(2)
+        .complains(&["class.zip", "2048 MiB"]);
+
+    desk.write("class/heavy.zip", inflated(&names(|it| format!("{it}.c"))));
+    let json = results(&desk, &["class"]);
+    assert_eq!(outcomes(&json), ["good: 100", "heavy: error"]);
+    says(&student(&json, "heavy")["message"], &["256 MiB"]);
+}
+
+#[test]
 fn a_path_that_leads_out_is_listed_and_never_written() {
     let desk = desk(&[]);
     let absolute = desk.path("absolute.c");

@@ -130,6 +130,33 @@ fn a_blackboard_receipt_settles_where_the_username_starts() {
 }
 
 #[test]
+fn code_in_a_text_box_is_for_the_ta_to_decide() {
+    let pasted: &[u8] = b"<p>#include &lt;stdio.h&gt;</p><p>int main(void) {}</p>";
+    for (name, word) in [
+        (
+            "Sample_1_assignsubmission_onlinetext/onlinetext.html",
+            "pasted",
+        ),
+        (
+            "Sample_1_assignsubmission_onlinetext_onlinetext.html",
+            "pasted",
+        ),
+        ("sample_1_text.html", "pasted"),
+        ("sample_1_link.html", "link"),
+        ("Lab_sample_attempt_2026-03-01-09-00-00.txt", "pasted"),
+    ] {
+        let json = results(&desk(&[(name, pasted)]), &["class", "-a", "frog"]);
+        let submission = &json["submissions"][0];
+        assert_eq!(submission["status"], "error", "{name}");
+        says(&submission["message"], &[word]);
+        says(
+            &submission["advice"],
+            &["source", name.split('/').next().unwrap()],
+        );
+    }
+}
+
+#[test]
 fn github_classroom() {
     let json = download(&[
         ("lab-4-submissions/lab-4-sample-a/.git/HEAD", b""),

@@ -136,6 +136,21 @@ fn the_result_folder_is_not_a_student() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn names_in_a_legacy_code_page_stay_apart() {
+    use std::os::unix::ffi::OsStrExt;
+    let desk = desk(&[("one/frog.c", RIGHT), ("two/frog.c", WRONG)]);
+    for (from, to) in [("class/one", b"Jos\xE9"), ("class/two", b"Jos\xE8")] {
+        let to = desk.path("class").join(std::ffi::OsStr::from_bytes(to));
+        std::fs::rename(desk.path(from), to).unwrap();
+    }
+    assert_eq!(
+        outcomes(&results(&desk, &["class"])),
+        ["Jos%E8: 0", "Jos%E9: 100"]
+    );
+}
+
+#[test]
 fn an_empty_class_says_what_was_looked_for() {
     let desk = desk(&[(".DS_Store", b"")]);
     grade(&desk, &["class"])

@@ -85,7 +85,7 @@ fn between_two_files_only_the_right_name_decides() {
         ("copies/frog.c", RIGHT),
         ("copies/again/frog.c", RIGHT),
         ("helper/lab4.c", RIGHT),
-        ("helper/helper.c", b"int helper;"),
+        ("helper/helper.c", b"/* main() is in lab4.c */ int helper;"),
         ("named/frog.c", RIGHT),
         ("named/frog (1).c", WRONG),
         ("neither/Frog.c", RIGHT),
@@ -111,7 +111,7 @@ fn between_two_files_only_the_right_name_decides() {
     says(&student(&json, "neither")["message"], &["Frog.c", "lab4.c"]);
     says(
         &student(&json, "twice")["message"],
-        &["frog.c and old/frog.c"],
+        &["frog.c and old/frog.c", "Keep only one"],
     );
 }
 
