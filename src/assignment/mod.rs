@@ -116,7 +116,9 @@ impl From<Undecided> for Error {
 
 /// One run of a program, as evidence for hints.
 pub struct Observation<'a> {
-    /// The case's clean input.
+    /// The case's name.
+    pub case: &'a str,
+    /// Its clean input.
     pub input: &'a str,
     pub judgement: &'a Judgement,
     /// What was printed; only its start if there was very much.
@@ -124,8 +126,9 @@ pub struct Observation<'a> {
 }
 
 impl<'a> Observation<'a> {
-    pub fn new(_case: &'a str, input: &'a str, judgement: &'a Judgement, output: &'a [u8]) -> Self {
+    pub fn new(case: &'a str, input: &'a str, judgement: &'a Judgement, output: &'a [u8]) -> Self {
         Self {
+            case,
             input,
             judgement,
             output,

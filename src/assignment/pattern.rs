@@ -2,9 +2,12 @@
 
 use crate::outcome::{Hint, Verdict};
 
-/// A hint with this stable name.
-pub fn hint(name: &str, message: String) -> Hint {
-    Hint::new(name, message)
+/// A hint with this stable name, and the case that shows it best.
+pub fn hint(name: &str, case: &str, message: String) -> Hint {
+    Hint {
+        case: Some(case.to_owned()),
+        ..Hint::new(name, message)
+    }
 }
 
 /// Whether `some` cases are most of `all`.
@@ -13,7 +16,7 @@ pub fn is_most(some: usize, all: usize) -> bool {
 }
 
 /// A size up to which a program is always right, and above which it mostly fails.
-pub struct Threshold {
+pub struct Threshold<'a> {
     pub size: usize,
     /// The cases above it that fail.
     pub failed: usize,
@@ -21,17 +24,19 @@ pub struct Threshold {
     pub larger: usize,
     /// Whether most of those failures are time-outs.
     is_slow: bool,
+    /// The smallest that fails.
+    case: &'a str,
 }
 
-impl Threshold {
-    /// Finds one among `runs`, each a size and a verdict. At least `percent` of the larger cases
-    /// must fail, and too few of the others for that to be chance.
-    pub fn find(runs: &[(usize, Verdict)], percent: usize) -> Option<Self> {
-        let failures = || runs.iter().filter(|(_, verdict)| !verdict.is_right());
-        let smallest = failures().map(|&(size, _)| size).min()?;
+impl<'a> Threshold<'a> {
+    /// Finds one among `runs`, each a size, a verdict and a case. At least `percent` of the larger
+    /// cases must fail, and too few of the others for that to be chance.
+    pub fn find(runs: &[(usize, Verdict, &'a str)], percent: usize) -> Option<Self> {
+        let failures = || runs.iter().filter(|(_, verdict, _)| !verdict.is_right());
+        let &(smallest, _, case) = failures().min_by_key(|run| run.0)?;
         let size = runs
             .iter()
-            .map(|&(size, _)| size)
+            .map(|&(size, ..)| size)
             .filter(|&size| size < smallest)
             .max()?;
         let (failed, larger) = (
@@ -43,7 +48,7 @@ impl Threshold {
             .map(|dealt| (larger - dealt) as f64 / (runs.len() - dealt) as f64)
             .product();
         let slow = failures()
-            .filter(|(_, verdict)| *verdict == Verdict::TimeLimit)
+            .filter(|(_, verdict, _)| *verdict == Verdict::TimeLimit)
             .count();
         // An array that is one too short fails only the largest input of a large suite.
         let chance = if failed == larger && runs.len() >= 50 {
@@ -56,6 +61,7 @@ impl Threshold {
             size,
             failed,
             larger,
+            case,
             is_slow: is_most(slow, failed),
         })
     }
@@ -73,6 +79,6 @@ impl Threshold {
         let message = format!(
             "Every case with {within} is right, but {failed} of the {larger} above that {verb}. {advice} {room}"
         );
-        hint("fails-above-size", message)
+        hint("fails-above-size", self.case, message)
     }
 }

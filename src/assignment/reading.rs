@@ -184,10 +184,11 @@ impl Form {
     /// Notes that `line` holds something besides the answer.
     pub fn extra(&mut self, line: Line<'_>) {
         self.note(Fault::ExtraText, || {
-            format!(
-                "{} holds text that the handout does not ask for; remove it",
-                line.cite()
-            )
+            let what = match text::invisible_note(line.bytes) {
+                Some(_) => "a character that does not show",
+                None => "text that the handout does not ask for; remove it",
+            };
+            format!("{} holds {what}", line.cite())
         });
     }
 

@@ -5,6 +5,7 @@ use std::process::Command;
 use serde_json::Value;
 use walkdir::WalkDir;
 
+use crate::suite::library_program;
 use crate::support::{Desk, Ran, repo};
 
 /// The start of a program's name, the hint that it must get, and words of the message.
@@ -176,7 +177,8 @@ fn graded(
         format!("schema = 1\n[{assignment}]\nlimits = {{ cpu_ms = 100 }}\n"),
     );
     let mut submissions = Vec::new();
-    for entry in WalkDir::new(repo("tests/library").join(assignment)) {
+    let folder = |kind| WalkDir::new(repo("tests/library").join(assignment).join(kind));
+    for entry in ["correct", "faulty"].into_iter().flat_map(folder) {
         let entry = entry.unwrap();
         let name = entry.file_name().to_str().unwrap().strip_suffix(".c");
         if let Some(name) = name.filter(|name| wanted(name)) {
@@ -222,7 +224,11 @@ fn assert_hints(assignment: &str, table: &[Expected]) {
         ) {
             (None, []) => submission["status"] == "graded",
             (Some((_, name, words)), [hint]) => {
-                hint["name"] == *name && hint["message"].as_str().unwrap().contains(words)
+                let fails =
+                    |case: &Value| case["name"] == hint["case"] && case["verdict"] != "accepted";
+                hint["name"] == *name
+                    && hint["message"].as_str().unwrap().contains(words)
+                    && submission["cases"].as_array().unwrap().iter().any(fails)
             }
             _ => false,
         };
@@ -263,5 +269,34 @@ fn a_few_cases_that_fit_several_bugs_earn_no_hint() {
             "{submission}"
         );
         assert_eq!(submission["hints"], serde_json::json!([]), "{submission}");
+    }
+}
+
+#[test]
+fn a_hint_is_withheld_when_one_failing_case_contradicts_it() {
+    let desk = Desk::new();
+    for name in ["no-backtracking-3", "missing-direction-left-1"] {
+        // Also gives up on the field of one cell, which needs no move and has no dead end.
+        let source = format!(
+            "#define main play\n{}\n#undef main\n\
+             int main(void) {{\n\
+                 if (ungetc(getchar(), stdin) == '1') return puts(\"No ideal field!\") < 0;\n\
+                 play();\n\
+             }}\n",
+            library_program(&format!("spider/faulty/{name}.c"))
+        );
+        desk.write("the1.c", source);
+        Ran::of(
+            Command::new("gcc")
+                .args(["the1.c", "-o", name])
+                .current_dir(desk.path("")),
+        )
+        .exits(0);
+        let ran = desk.grader(&["check", name, "-a", "spider", "--format", "json"]);
+        assert_eq!(
+            ran.exits(1).submission()["hints"],
+            serde_json::json!([]),
+            "{name}"
+        );
     }
 }

@@ -82,3 +82,63 @@ fn a_bad_input_is_refused_with_its_line_and_cause() {
             .complains(&words);
     }
 }
+
+#[test]
+fn an_invisible_character_is_shown_and_named_with_its_line() {
+    let (frog, spider) = (solved("frog", "1 1"), solved("spider", SAMPLE));
+    for (assignment, input, output, words) in [
+        (
+            "frog",
+            "1 1",
+            frog.replacen(": ", ":\u{a0}", 1),
+            r"line 1, \u{a0} is a no-break space",
+        ),
+        (
+            "frog",
+            "1 1",
+            frog.replace("of toads", "of\u{a0}toads"),
+            r"line 1, \u{a0} is a no-break space",
+        ),
+        (
+            "frog",
+            "1 1",
+            frog.replace("ox_", "ox_\u{200b}"),
+            r"line 3, \u{200b} is a zero-width space",
+        ),
+        (
+            "spider",
+            SAMPLE,
+            spider.replace(' ', "\u{a0}"),
+            r"line 1, \u{a0} is a no-break space",
+        ),
+        (
+            "spider",
+            SAMPLE,
+            spider.replace("\n ", "\n\u{a0}"),
+            r"line 2, \u{a0} is a no-break space",
+        ),
+        (
+            "spider",
+            "2 ss e",
+            "No\u{a0}ideal field!".to_owned(),
+            r"line 1, \u{a0} is a no-break space",
+        ),
+    ] {
+        let desk = Desk::new();
+        desk.write("in", input).write("out", &output);
+        let json = desk
+            .grader(&["judge", assignment, "in", "out", "--format", "json"])
+            .json();
+        assert_eq!(json["verdict"], "presentation", "{json}");
+        assert!(
+            json["message"]
+                .as_str()
+                .unwrap()
+                .contains(&format!("output {words}")),
+            "{json}"
+        );
+        let text = desk.grader(&["judge", assignment, "in", "out"]).stdout;
+        let is_named = |line: &str| line.trim_start().starts_with("- ") && line.contains("(\\u{");
+        assert!(text.lines().any(is_named), "{text}");
+    }
+}

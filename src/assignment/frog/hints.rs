@@ -9,23 +9,25 @@ use crate::outcome::{Hint, Verdict};
 use crate::text;
 
 /// One run, with the states that it printed, whatever its verdict.
-struct FrogRun {
+struct FrogRun<'a> {
+    case: &'a str,
     puzzle: Puzzle,
     verdict: Verdict,
     play: Vec<State>,
 }
 
 /// At most one hint: the most specific that the runs bear out.
-pub fn find(observations: &[Observation<'_>]) -> Option<Hint> {
+pub fn find<'a>(observations: &[Observation<'a>]) -> Option<Hint> {
     if observations
         .iter()
         .all(|seen| seen.judgement.verdict.is_right())
     {
         return None;
     }
-    let read = |seen: &Observation<'_>| {
+    let read = |seen: &Observation<'a>| {
         let puzzle = seen.input.parse().ok()?;
         Some(FrogRun {
+            case: seen.case,
             puzzle,
             verdict: seen.judgement.verdict,
             play: Reading::of(puzzle, seen.output).play,
@@ -37,9 +39,9 @@ pub fn find(observations: &[Observation<'_>]) -> Option<Hint> {
         .or_else(|| fails_above_size(&runs))
 }
 
-fn counts_swapped(runs: &[FrogRun]) -> Option<Hint> {
+fn counts_swapped(runs: &[FrogRun<'_>]) -> Option<Hint> {
     let mut excesses = Vec::new();
-    let mut example: Option<(Puzzle, State)> = None;
+    let mut example: Option<(Puzzle, State, &str)> = None;
     for run in runs {
         let (frogs, toads) = (run.puzzle.frogs(), run.puzzle.toads());
         let Some(&first) = run.play.first() else {
@@ -50,16 +52,16 @@ fn counts_swapped(runs: &[FrogRun]) -> Option<Hint> {
         }
         excesses.push(frogs as isize - toads as isize);
         if frogs != toads
-            && example.is_none_or(|(shown, _)| frogs + toads < shown.frogs() + shown.toads())
+            && example.is_none_or(|(shown, ..)| frogs + toads < shown.frogs() + shown.toads())
         {
-            example = Some((run.puzzle, first));
+            example = Some((run.puzzle, first, run.case));
         }
     }
     // While the counts differ by the same one, a gap that is one square off looks no different.
     let is_telling = excesses
         .iter()
         .any(|&excess| excess.abs() > 1 || excess != excesses[0]);
-    let (puzzle, first) = example.filter(|_| is_telling)?;
+    let (puzzle, first, case) = example.filter(|_| is_telling)?;
     let message = format!(
         "The two counts are swapped: for N = {} and M = {} your program starts from {first}, not \
          from {}. The first number read is the frogs (x), and the second the toads (o).",
@@ -67,19 +69,22 @@ fn counts_swapped(runs: &[FrogRun]) -> Option<Hint> {
         puzzle.toads(),
         puzzle.start()
     );
-    Some(hint("counts-swapped", message))
+    Some(hint("counts-swapped", case, message))
 }
 
 /// The hint for a program that loses most of its games by one kind of legal move.
-fn bad_choice(runs: &[FrogRun]) -> Option<Hint> {
+fn bad_choice(runs: &[FrogRun<'_>]) -> Option<Hint> {
     let failing: Vec<_> = runs.iter().filter(|run| !run.verdict.is_right()).collect();
-    let mut losses: Vec<_> = failing.iter().filter_map(|run| losing_move(run)).collect();
-    losses.sort_by_key(|(before, _)| before.to_string().len());
+    let mut losses: Vec<_> = failing
+        .iter()
+        .filter_map(|run| Some((losing_move(run)?, run.case)))
+        .collect();
+    losses.sort_by_key(|((before, _), _)| before.to_string().len());
     let usual = |is_of_kind: fn(State, State) -> bool| {
         let of_kind = || {
             losses
                 .iter()
-                .filter(|&&(before, after)| is_of_kind(before, after))
+                .filter(|&&((before, after), _)| is_of_kind(before, after))
         };
         // Where the better move starts at an end of the row, a wrong bound may be to blame instead.
         let is_inside = |state: State| {
@@ -87,14 +92,17 @@ fn bad_choice(runs: &[FrogRun]) -> Option<Hint> {
                 .moves()
                 .all(|step| (2..state.to_string().len()).contains(&step.from()))
         };
-        let &(before, after) = of_kind().find(|&&(before, _)| is_inside(before))?;
+        let &((before, after), case) = of_kind().find(|&&((before, _), _)| is_inside(before))?;
         let count = of_kind().count();
         is_most(count, failing.len()).then(|| {
             let cases = text::count(count, "case");
-            format!("In {cases}, as from {before} to {after}, your program")
+            (
+                case,
+                format!("In {cases}, as from {before} to {after}, your program"),
+            )
         })
     };
-    if let Some(start) =
+    if let Some((case, start)) =
         usual(|before, after| !can_jump(before) && after.to_string().contains("xo_xo"))
     {
         let message = format!(
@@ -102,16 +110,16 @@ fn bad_choice(runs: &[FrogRun]) -> Option<Hint> {
              either jump ends in a block. When a frog and a toad can both slide, choose the slide \
              that does not make this pattern."
         );
-        return Some(hint("fatal-jump-jump", message));
+        return Some(hint("fatal-jump-jump", case, message));
     }
-    let start = usual(|before, after| {
+    let (case, start) = usual(|before, after| {
         can_jump(before) && before.move_to(after).is_ok_and(|step| !step.is_jump())
     })?;
     let message = format!(
         "{start} slides although a jump is possible, and can no longer win. Look for a jump, by \
          a frog or by a toad, before any slide."
     );
-    Some(hint("slide-before-jump", message))
+    Some(hint("slide-before-jump", case, message))
 }
 
 fn can_jump(state: State) -> bool {
@@ -119,7 +127,7 @@ fn can_jump(state: State) -> bool {
 }
 
 /// The legal move that threw the win away, as the states before and after it.
-fn losing_move(run: &FrogRun) -> Option<(State, State)> {
+fn losing_move(run: &FrogRun<'_>) -> Option<(State, State)> {
     // A program that goes on to the goal is printing its dead ends, not choosing them.
     if *run.play.first()? != run.puzzle.start() || run.play.contains(&run.puzzle.goal()) {
         return None;
@@ -137,7 +145,7 @@ fn losing_move(run: &FrogRun) -> Option<(State, State)> {
     Some((play[lost - 1], play[lost]))
 }
 
-fn fails_above_size(runs: &[FrogRun]) -> Option<Hint> {
+fn fails_above_size(runs: &[FrogRun<'_>]) -> Option<Hint> {
     type Measure = fn(usize, usize) -> usize;
     let measures: [(&str, Measure); 5] = [
         ("N + M", |frogs, toads| frogs + toads),
@@ -149,10 +157,16 @@ fn fails_above_size(runs: &[FrogRun]) -> Option<Hint> {
         }),
     ];
     let thresholds = measures.into_iter().filter_map(|(name, measure)| {
-        let size = |run: &FrogRun| (measure(run.puzzle.frogs(), run.puzzle.toads()), run.verdict);
-        let threshold = Threshold::find(&runs.iter().map(size).collect::<Vec<_>>(), 90)?;
+        let sizes = runs.iter().map(|run| {
+            (
+                measure(run.puzzle.frogs(), run.puzzle.toads()),
+                run.verdict,
+                run.case,
+            )
+        });
+        let threshold = Threshold::find(&sizes.collect::<Vec<_>>(), 90)?;
         // With one animal of a kind there is hardly a wrong choice, so being right there says little.
-        let is_real = |run: &FrogRun| {
+        let is_real = |run: &FrogRun<'_>| {
             run.verdict.is_right() && run.puzzle.frogs().min(run.puzzle.toads()) > 1
         };
         runs.iter().any(is_real).then_some((name, threshold))

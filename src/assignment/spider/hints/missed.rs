@@ -1,11 +1,11 @@
 //! Hints from the solvable fields that a program gave up on.
 //!
 //! Each hint is a theory of what the program cannot do. It must explain every miss, and no
-//! solution that the program printed may contradict it.
+//! jump that the program printed may contradict it.
 
 use std::collections::HashSet;
 
-use grader_reference::spider::{DIRECTIONS, Field, Jump};
+use grader_reference::spider::{Breach, DIRECTIONS, Field, Jump};
 
 use super::SpiderRun;
 use crate::assignment::pattern::hint;
@@ -14,7 +14,7 @@ use crate::outcome::{Fault, Hint};
 /// The positions that one search for a hint may visit.
 const BUDGET: usize = 5_000;
 /// How many of the missed fields, from the smallest, a theory is tried on.
-const TRIED: usize = 100;
+const TRIED: usize = 200;
 
 /// The name of each of the [`DIRECTIONS`] in the drawn field.
 const NAMES: [&str; 6] = [
@@ -56,29 +56,35 @@ impl JumpShape {
 }
 
 /// What a program was seen to do, and what it missed.
-struct Evidence {
-    /// Smallest first. A field that is ideal as it comes says nothing about moves.
-    missed: Vec<Field>,
+struct Evidence<'a> {
+    /// Each with its case, smallest first.
+    missed: Vec<(Field, &'a str)>,
     /// The fields that it solved in two moves or more.
     solved: Vec<Field>,
-    /// Its legal jumps, in right and in wrong outputs.
+    /// Its jumps, in right and in wrong outputs.
     made: HashSet<JumpShape>,
 }
 
-impl Evidence {
-    fn of(runs: &[SpiderRun<'_>]) -> Self {
-        let missed = runs
-            .iter()
-            .filter(|run| run.has(Fault::MissedSolution) && run.input.spiders() > 1);
+impl<'a> Evidence<'a> {
+    fn of(runs: &[SpiderRun<'a>]) -> Self {
+        let missed = runs.iter().filter(|run| run.has(Fault::MissedSolution));
         let solved = runs
             .iter()
             .filter(|run| run.is_solved() && run.play.len() > 2);
         let steps = runs.iter().flat_map(|run| run.play.windows(2));
         Self {
-            missed: missed.map(|run| run.input).take(TRIED).collect(),
+            missed: missed
+                .map(|run| (run.input, run.case))
+                .take(TRIED)
+                .collect(),
             solved: solved.map(|run| run.input).collect(),
             made: steps
-                .filter_map(|step| Some(JumpShape::of(step[0], step[0].move_to(step[1]).ok()?)))
+                .filter_map(|step| match step[0].move_to(step[1]) {
+                    Ok(jump) | Err(Breach::NotEaten(jump) | Breach::OverEmpty(jump)) => {
+                        Some(JumpShape::of(step[0], jump))
+                    }
+                    Err(_) => None,
+                })
                 .collect(),
         }
     }
@@ -96,7 +102,7 @@ impl Evidence {
             .max()
             .unwrap_or(0);
         let mut certain = 0;
-        for &field in &self.missed {
+        for &(field, _) in &self.missed {
             match is_solvable_by(field, &|shape| !barred(shape)) {
                 Some(true) => return false,
                 // Without a dead end, a faulty search cannot be to blame, so the miss says more.
@@ -116,7 +122,7 @@ pub fn unmade_jumps(runs: &[SpiderRun<'_>]) -> Option<Hint> {
     missing_direction(&evidence).or_else(|| tight_bound(&evidence))
 }
 
-fn missing_direction(evidence: &Evidence) -> Option<Hint> {
+fn missing_direction(evidence: &Evidence<'_>) -> Option<Hint> {
     // Sets of directions, as bits. The more are barred, the less it says that a field needs one.
     let explains = |set: &u32| {
         evidence.is_explained_by(
@@ -149,10 +155,10 @@ fn missing_direction(evidence: &Evidence) -> Option<Hint> {
          such a jump. Check that all six directions are tried, and the bounds of each.",
         names.join(" or ")
     );
-    Some(hint("missing-direction", message))
+    Some(hint("missing-direction", evidence.missed[0].1, message))
 }
 
-fn tight_bound(evidence: &Evidence) -> Option<Hint> {
+fn tight_bound(evidence: &Evidence<'_>) -> Option<Hint> {
     let mut theories = Vec::new();
     let mut consider = |words: String, barred: &dyn Fn(JumpShape) -> bool| {
         if evidence.is_explained_by(barred, 12) {
@@ -180,7 +186,7 @@ fn tight_bound(evidence: &Evidence) -> Option<Hint> {
         "Your spiders never {words}, and the solvable fields that your program gives up on need \
          such a jump. Look for a loop or a test of the bounds that is off by one."
     );
-    Some(hint("bounds-too-tight", message))
+    Some(hint("bounds-too-tight", evidence.missed[0].1, message))
 }
 
 /// The index two steps of `step` from `name`: "i", "i+2", "i-2".
@@ -206,7 +212,7 @@ pub fn no_backtracking(runs: &[SpiderRun<'_>]) -> Option<Hint> {
         || !evidence
             .missed
             .iter()
-            .all(|&field| may_have_to_go_back(field))
+            .all(|&(field, _)| may_have_to_go_back(field))
     {
         return None;
     }
@@ -219,17 +225,19 @@ pub fn no_backtracking(runs: &[SpiderRun<'_>]) -> Option<Hint> {
     let is_known = |shape: JumpShape| {
         landings.contains(&(shape.direction, shape.to)) && starts.contains(&shape.from)
     };
-    let is_within_reach = |field: &&Field| {
+    let is_within_reach = |&&(field, _): &&(Field, &str)| {
         let is_as_large =
             |solved: &Field| solved.size() >= field.size() && solved.spiders() >= field.spiders();
-        evidence.solved.iter().any(is_as_large) && is_solvable_by(**field, &is_known) == Some(true)
+        evidence.solved.iter().any(is_as_large) && is_solvable_by(field, &is_known) == Some(true)
     };
-    evidence.missed.iter().filter(is_within_reach).nth(2)?;
+    let mut within_reach = evidence.missed.iter().filter(is_within_reach);
+    let (_, case) = within_reach.next()?;
+    within_reach.nth(1)?;
     let message = "Your program gives up only on fields where some moves lead to a dead end, even \
                    when it knows every jump that the solution needs. When the recursive call fails, \
                    take the move back and try every other direction and every other spider; fail \
                    only after all of them have.";
-    Some(hint("no-backtracking", message.to_owned()))
+    Some(hint("no-backtracking", case, message.to_owned()))
 }
 
 /// Whether some legal play gets stuck before an ideal field, or may do so for all we can tell.

@@ -12,6 +12,7 @@ use crate::outcome::{Fault, Hint, Judgement};
 
 /// One run, with the fields that it printed in playing order.
 struct SpiderRun<'a> {
+    case: &'a str,
     input: Field,
     judgement: &'a Judgement,
     play: Vec<Field>,
@@ -41,6 +42,7 @@ pub fn find(observations: &[Observation<'_>]) -> Option<Hint> {
         .filter_map(|seen| {
             let input = seen.input.parse().ok()?;
             Some(SpiderRun {
+                case: seen.case,
                 input,
                 judgement: seen.judgement,
                 play: Reading::of(input, seen.output).play,
@@ -59,8 +61,10 @@ pub fn find(observations: &[Observation<'_>]) -> Option<Hint> {
 fn fails_above_size(runs: &[SpiderRun<'_>]) -> Option<Hint> {
     // Being right about an unsolvable or a trivial field shows nothing at any size.
     let is_telling = |run: &&SpiderRun<'_>| !run.judgement.verdict.is_right() || run.play.len() > 2;
-    let size = |run: &SpiderRun<'_>| (run.input.size(), run.judgement.verdict);
-    let sizes: Vec<_> = runs.iter().filter(is_telling).map(size).collect();
+    let telling = runs.iter().filter(is_telling);
+    let sizes: Vec<_> = telling
+        .map(|run| (run.input.size(), run.judgement.verdict, run.case))
+        .collect();
     let threshold = Threshold::find(&sizes, 33)?;
     let largest = runs.last()?.input.size();
     let room = format!(

@@ -12,14 +12,19 @@ pub fn wrong_diagonal(runs: &[SpiderRun<'_>]) -> Option<Hint> {
         .iter()
         .filter(|run| run.has(Fault::IllegalMove))
         .collect();
-    let slanted: Vec<_> = illegal.iter().filter_map(|run| slanted_jump(run)).collect();
-    let (size, [from, over]) = slanted.iter().find_map(|jump| *jump)?;
+    let slanted: Vec<_> = illegal
+        .iter()
+        .filter_map(|run| Some((slanted_jump(run)?, run.case)))
+        .collect();
+    let ((size, [from, over]), case) = slanted
+        .iter()
+        .find_map(|&(jump, case)| Some((jump?, case)))?;
     let message = format!(
         "Your spiders jump along the wrong diagonal: with K = {size}, the one on {from:02} jumped \
          over {over:02}, which is not its neighbour. In the array, the diagonal neighbours of \
          [i][j] are [i-1][j], [i-1][j+1], [i+1][j-1] and [i+1][j], and never [i+1][j+1] or [i-1][j-1]."
     );
-    is_most(slanted.len(), illegal.len()).then(|| hint("wrong-diagonal", message))
+    is_most(slanted.len(), illegal.len()).then(|| hint("wrong-diagonal", case, message))
 }
 
 /// Whether the first bad move of `run` is a jump along the array's other diagonal. If it lands
@@ -58,9 +63,12 @@ pub fn ideal_field_repeated(runs: &[SpiderRun<'_>]) -> Option<Hint> {
     let message = "Your program prints the ideal field again and again, because the winning moves \
                    are still on the field when the recursion returns. Take each move back before \
                    you print, also when it led to the solution.";
-    let never_solves = !runs.iter().any(|run| run.is_solved() && run.play.len() > 1);
-    (never_solves && is_most(wrong().filter(is_repeated).count(), wrong().count()))
-        .then(|| hint("field-not-restored", message.to_owned()))
+    let case = wrong().find(is_repeated)?.case;
+    // One legal move in print shows that the field is restored.
+    let mut steps = runs.iter().flat_map(|run| run.play.windows(2));
+    let prints_a_move = steps.any(|step| step[0].move_to(step[1]).is_ok());
+    (!prints_a_move && is_most(wrong().filter(is_repeated).count(), wrong().count()))
+        .then(|| hint("field-not-restored", case, message.to_owned()))
 }
 
 /// The hint for a program that ends on another field than its input, but only where its search
@@ -81,20 +89,24 @@ pub fn dead_end_not_undone(runs: &[SpiderRun<'_>]) -> Option<Hint> {
             .first()
             .is_some_and(|start| read != 0 && run.input.bits() & !start.bits() & !read == 0)
     };
-    let spoiled = runs
+    let spoiled: Vec<_> = runs
         .iter()
         .filter(|run| run.has(Fault::WrongStart))
         .filter(is_spoiled_in_play)
-        .count();
+        .collect();
     let mut wrong = runs
         .iter()
         .filter(|run| run.has(Fault::WrongStart) || run.has(Fault::IllegalMove));
-    if spoiled < 3 || !wrong.all(|run| missed::may_have_to_go_back(run.input)) {
+    if spoiled.len() < 3 || !wrong.all(|run| missed::may_have_to_go_back(run.input)) {
         return None;
     }
     let message = "Your search changes the field for good: the last field printed is no longer the \
                    input, but only where a move can fail. Taking a move back must leave all three \
                    cells as they were (from, over and to), in every direction. That also needs the \
                    landing cell to have been empty.";
-    Some(hint("field-not-restored", message.to_owned()))
+    Some(hint(
+        "field-not-restored",
+        spoiled[0].case,
+        message.to_owned(),
+    ))
 }
