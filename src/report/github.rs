@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::terminal::{self, Layout};
-use crate::outcome::{Place, Record, Results, RuleResult, Severity, Status, Verdict};
+use crate::outcome::{Crash, Place, Record, Results, RuleResult, Severity, Status, Verdict};
 use crate::text::{count, one_line};
 
 const WIDTH: usize = 100;
@@ -81,12 +81,9 @@ fn findings(submission: &Record) -> Vec<Annotation<'_>> {
             ),
         ),
     };
-    add(
-        level,
-        &submission.assignment,
-        None,
-        &format!("{}: {standing}", headline(submission)),
-    );
+    let mut message = format!("{}: {standing}", headline(submission));
+    message.extend(submission.arithmetic.iter().map(|sum| format!("\n{sum}")));
+    add(level, &submission.assignment, None, &message);
     for rule in submission
         .rules
         .iter()
@@ -103,13 +100,19 @@ fn findings(submission: &Record) -> Vec<Annotation<'_>> {
             &rule.message,
         );
     }
-    if let Some(crash) = &submission.crash {
-        add(
-            ERROR,
-            &format!("While running {}", crash.case),
-            Some(&crash.place),
-            &crash.message,
-        );
+    for hint in &submission.hints {
+        let is_crash = |crash: &&Crash| hint.message.starts_with(&crash.message);
+        let title = match (submission.crash.as_ref().filter(is_crash), &hint.case) {
+            (Some(crash), _) => format!("While running {}", crash.case),
+            (None, Some(case)) => format!("Hint {} (see {case})", hint.name),
+            (None, None) => format!("Hint {}", hint.name),
+        };
+        let level = match hint.place.line {
+            None => NOTICE,
+            Some(_) if hint.aside || submission.is_faultless() => WARNING,
+            Some(_) => ERROR,
+        };
+        add(level, &title, Some(&hint.place), &hint.message);
     }
     for diagnostic in &submission.diagnostics {
         let level = if diagnostic.severity == Severity::Error {
@@ -128,8 +131,16 @@ fn findings(submission: &Record) -> Vec<Annotation<'_>> {
         let text = terminal::failure(submission, failure, &Layout::plain(WIDTH));
         add(ERROR, &failure.case, None, text.trim());
     }
-    for hint in &submission.hints {
-        add(NOTICE, &format!("Hint {}", hint.name), None, &hint.message);
+    for &line in submission.fix.iter().flat_map(|fix| &fix.lines) {
+        list.push(Annotation {
+            level: NOTICE,
+            title: "Look here".to_owned(),
+            file: submission.file.as_deref(),
+            line: Some(line),
+            message: format!(
+                "Source line {line} is part of a small change that makes every case pass."
+            ),
+        });
     }
     list
 }

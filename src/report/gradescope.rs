@@ -52,16 +52,10 @@ pub fn render(results: &StudentView) -> String {
     let score = scores.sum::<Option<i64>>().map(Points);
     let (mut outputs, mut tests) = (Vec::new(), Vec::new());
     for submission in submissions {
-        // The command that we ran names folders of the autograder, which a student does not have.
-        let command = format!("grader check -a {}", submission.assignment);
-        let submission = Record {
-            command,
-            ..submission.clone()
-        };
-        outputs.push(output(&results.setup, &submission));
+        outputs.push(output(&results.setup, submission));
         // Without a score of its own, Gradescope would add the tests up.
         if score.is_some() {
-            tests.extend(group_tests(&submission, submissions.len() > 1));
+            tests.extend(group_tests(submission, submissions.len() > 1));
         }
     }
     // A result must have a score or tests.

@@ -6,7 +6,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::terminal::{self, Layout};
 use crate::outcome::{
-    CaseResult, Named, Record, Results, RuleCheck, RuleResult, Setup, Status, Verdict,
+    CaseResult, Named, Place, Record, Results, RuleCheck, RuleResult, Setup, Status, Verdict,
 };
 use crate::text::{one_line, visible};
 
@@ -17,7 +17,9 @@ pub fn render(results: &Results) -> String {
     let mut report = Report::new("grader");
     let suites = results.submissions.iter();
     report.add_test_suites(suites.map(|submission| suite(&results.setup, submission)));
-    report.to_string().expect("writing to memory cannot fail")
+    let xml = report.to_string().expect("writing to memory cannot fail");
+    // These are the same text to an XML reader, and no command to a GitHub log.
+    xml.replace("::", ":&#58;").replace("##[", "#&#35;[")
 }
 
 /// XML has no way to write most control characters, so they are shown as escapes.
@@ -38,6 +40,9 @@ fn suite(setup: &Setup, submission: &Record) -> TestSuite {
         suite.add_property(("score", score.to_string().as_str()));
     }
     suite.add_property(("max_score", submission.max_score.to_string().as_str()));
+    if let Some(arithmetic) = &submission.arithmetic {
+        suite.add_property(("arithmetic", one_line(arithmetic).as_str()));
+    }
     suite.add_property(("config", one_line(&setup.config).as_str()));
 
     if let Some(missing) = setup.missing_protections() {
@@ -78,12 +83,16 @@ fn unrun(submission: &Record, details: &str) -> TestCase {
     TestCase::new(name, failed(kind, status.name(), message, details))
 }
 
-fn rule(submission: &Record, check: &RuleCheck) -> TestCase {
-    let place = &check.place;
-    let mut details = check.message.clone();
-    if let (Some(line), Some(text)) = (place.line, &place.source_line) {
-        details += &format!("\n{line} | {text}");
+/// The place and its text, on a line of their own.
+fn source_line(place: &Place) -> String {
+    match (&place.file, place.line, &place.source_line) {
+        (Some(file), Some(line), Some(text)) => format!("\n{}:{line} | {text}", one_line(file)),
+        _ => String::new(),
     }
+}
+
+fn rule(submission: &Record, check: &RuleCheck) -> TestCase {
+    let details = check.message.clone() + &source_line(&check.place);
     let penalty = submission.penalty(check.name);
     let status = match penalty {
         Some(penalty) => {
@@ -109,10 +118,14 @@ fn case(submission: &Record, result: &CaseResult) -> TestCase {
     let status = if judgement.verdict == Verdict::Accepted {
         TestCaseStatus::success()
     } else {
-        let details = match submission.failures.iter().find(|it| it.case == result.name) {
+        let mut details = match submission.failures.iter().find(|it| it.case == result.name) {
             Some(failure) => terminal::failure(submission, failure, &Layout::plain(WIDTH)),
             None => format!("{}: {}", judgement.label(), judgement.message),
         };
+        let hints = submission.hints.iter();
+        for hint in hints.filter(|hint| hint.case.as_ref() == Some(&result.name)) {
+            details += &format!("\nhint: {}{}", hint.message, source_line(&hint.place));
+        }
         failed(
             NonSuccessKind::Failure,
             judgement.verdict.name(),

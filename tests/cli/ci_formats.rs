@@ -4,7 +4,7 @@ pub mod course;
 
 use roxmltree::{Document, Node};
 
-use crate::support::{Desk, Ran};
+use crate::support::{Desk, Ran, repo_text};
 use course::{BROKEN, FORBIDDEN_ARRAY, NOISY, desk_with, library};
 
 fn check(desk: &Desk, format: &str) -> Ran {
@@ -41,6 +41,7 @@ fn junit_fails_exactly_the_tests_that_check_finds_fault_with() {
         .unwrap();
     assert!(failure.text().unwrap().contains("1 | int grid[2][2];"));
     assert!(penalised.contains(r#"<property name="score" value="80""#));
+    assert!(penalised.contains(r#"<property name="arithmetic" value="100 − 20%"#));
 }
 
 #[test]
@@ -49,6 +50,7 @@ fn junit_is_valid_whatever_a_program_prints() {
     let text = check(&desk, "junit").exits(1).stdout;
     let xml = Document::parse(&text).unwrap();
     assert_eq!(totals(&xml), ["8", "5", "0"]);
+    assert!(!text.contains("::") && !text.contains("##["), "{text}");
     let failure = test_named(&xml, "open/first")
         .first_element_child()
         .unwrap();
@@ -184,4 +186,44 @@ fn the_summary_has_the_score_the_hints_and_the_drawn_move() {
     );
     assert!(summary.contains("[fatal-jump-jump]"), "{summary}");
     assert!(summary.contains(text.trim_end()), "{summary}");
+}
+
+#[test]
+fn a_student_gets_the_line_of_a_fix_and_never_its_patch_or_a_flag() {
+    let right = repo_text("tests/samples/sample-a/frog.c");
+    let desk = desk_with(&right.replace("place >= 0", "place > 0"));
+    for format in ["github", "junit", "gradescope"] {
+        let ran = check(&desk, format).exits(1);
+        let shown = ran.stdout.clone() + &desk.read("summary.md");
+        assert!(shown.contains("line 8"), "{shown}");
+        assert!(
+            !shown.contains("place >= 0")
+                && !shown.contains("place &gt;= 0")
+                && !shown.contains("near-miss"),
+            "{shown}"
+        );
+        if format == "github" {
+            assert_annotates(&ran, "::notice file=work/frog.c,line=8,title=Look here::");
+        }
+    }
+}
+
+#[test]
+fn a_name_that_looks_like_a_command_stays_text_in_a_log() {
+    let desk = desk_with("");
+    desk.write("class/::error::x/frog.c", BROKEN)
+        .write("class/-##[error]y/frog.c", BROKEN);
+    for format in ["text", "junit"] {
+        let ran = desk
+            .grader(&["grade", "class", "-o", "out", "--format", format])
+            .exits(0);
+        let log = ran.stdout + &ran.stderr;
+        assert!(log.contains("error]y"), "{log}");
+        for line in log.lines() {
+            assert!(
+                !line.trim_start().starts_with("::") && !line.contains("##["),
+                "{line}"
+            );
+        }
+    }
 }

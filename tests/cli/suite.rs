@@ -49,10 +49,10 @@ fn write_classes(desk: &Desk) {
     for (assignment, source) in SOURCES {
         for path in files(&repo("tests/library").join(assignment)).keys() {
             let (kind, name) = path.split_once('/').unwrap();
-            let class = if name.ends_with(".h") {
-                "correct"
-            } else {
-                kind
+            let class = match kind {
+                "faulty" if name.ends_with(".h") => "correct",
+                "correct" | "faulty" => kind,
+                _ => continue,
             };
             let program = library_program(&format!("{assignment}/{path}"));
             let id = format!("{assignment}-{}", name.replace('.', "-"));
@@ -81,9 +81,10 @@ fn assert_fair_and_sharp(desk: &Desk, assignments: &[&str], flags: &[&str]) {
         };
         for graded in run(
             "correct",
-            &["grade", "-o", &format!("results-{assignment}")],
+            &["grade", "--quick", "-o", &format!("results-{assignment}")],
         ) {
             assert_eq!(graded["score"], 100.0, "{graded}");
+            assert_eq!(graded["flags"], serde_json::json!([]), "{graded}");
         }
         // A hunt leaves a program at its first failing case, which is much quicker than a grade.
         for hunted in run("faulty", &["hunt", "--seconds", "0"]) {
@@ -145,6 +146,65 @@ fn a_generated_suite_is_new_and_as_fair_and_sharp() {
 }
 
 #[test]
+fn hidden_groups_stand_beside_the_built_in_ones_and_repeat_none_of_their_fields() {
+    let desk = Desk::new();
+    // The seed of the built-in suite is the likeliest to repeat it.
+    let ran = desk.grader(&[
+        "cases", "generate", "--seed", "1", "--hidden", "--", "-my exam",
+    ]);
+    let ran = ran.exits(0).complains(&["frog has no hidden groups"]);
+    assert!(
+        ran.stdout.contains("--config ./'-my exam/grader.toml'"),
+        "{}",
+        ran.stdout
+    );
+
+    let (hidden, visible): (BTreeMap<_, _>, BTreeMap<_, _>) = files(&desk.path("-my exam/cases"))
+        .into_iter()
+        .partition(|(path, _)| path.contains("/hidden-"));
+    assert!(visible == files(&repo("cases")));
+    let inputs = hidden.iter().filter(|(path, _)| path.ends_with(".in"));
+    assert!(inputs.clone().count() > 100);
+    for (path, input) in inputs {
+        assert!(!visible.values().any(|known| known == input), "{path}");
+    }
+
+    let check = |program: &str, status| {
+        desk.write("the1.c", library_program(program));
+        let args = [
+            "check",
+            "the1.c",
+            "--config=-my exam/grader.toml",
+            "--quick",
+            "--format",
+            "json",
+        ];
+        desk.grader(&args).exits(status).submission()
+    };
+    let right = check("spider/correct/holes.c", 0);
+    assert_eq!(
+        (right["score"].as_f64(), right["max_score"].as_f64()),
+        (Some(100.0), Some(100.0))
+    );
+    let groups = right["groups"].as_array().unwrap();
+    assert_eq!(
+        groups
+            .iter()
+            .filter(|group| group["hidden"] == true)
+            .count(),
+        5
+    );
+    assert_eq!(
+        check("spider/faulty/always-unsolvable.c", 1)["case_score"],
+        0.0
+    );
+
+    let export = ["export", "github", "repo", "--config=-my exam/grader.toml"];
+    let ran = desk.grader(&export).exits(0);
+    assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
+}
+
+#[test]
 fn giving_up_earns_nothing_and_one_move_little() {
     let score = |name: &str| {
         let desk = Desk::new();
@@ -152,7 +212,9 @@ fn giving_up_earns_nothing_and_one_move_little() {
             "the1.c",
             library_program(&format!("spider/faulty/{name}.c")),
         );
-        let ran = desk.grader(&["check", "--format", "json"]).exits(1);
+        let ran = desk
+            .grader(&["check", "--quick", "--format", "json"])
+            .exits(1);
         ran.submission()["case_score"].as_f64().unwrap()
     };
     assert_eq!(score("always-unsolvable"), 0.0);

@@ -30,6 +30,15 @@ fn run_job(desk: &Desk) -> Ran {
     shell(desk, "clone", &commands.collect::<Vec<&str>>().join("\n"))
 }
 
+/// What the export tells a student to type.
+fn readme_commands(desk: &Desk) -> String {
+    let readme = desk.read("clone/.github/grader/README.md");
+    let blocks = readme.split("```sh\n").skip(1);
+    blocks
+        .filter_map(|block| block.split("```").next())
+        .collect()
+}
+
 fn export(desk: &Desk, flags: &[&str]) -> Ran {
     desk.grader(&[&["export", "github", "work"], flags].concat())
 }
@@ -54,6 +63,13 @@ fn the_job_grades_with_the_courses_files_and_not_the_students() {
     desk.write("work/frog.c", library("strategy"));
     push(&desk);
     run_job(&desk).exits(0);
+
+    let ran = shell(&desk, "clone", &readme_commands(&desk)).exits(0);
+    assert!(
+        ran.stdout.contains("100 / 100 (5 accepted)"),
+        "{}",
+        ran.stdout
+    );
 
     let gitlab = documented("docs/ci.md", "artifacts:");
     let commands = gitlab
@@ -153,12 +169,18 @@ fn serve_grader(times: usize) -> String {
 #[test]
 fn a_downloaded_grader_runs_only_if_its_digest_is_right() {
     let desk = desk_with(&library("strategy"));
-    let url = serve_grader(2);
+    let url = serve_grader(3);
     let digest = shell(&desk, ".", "sha256sum < \"$GRADER\"").stdout[..64].to_owned();
     export(&desk, &["--url", &url, "--sha256", &digest]).exits(0);
     assert!(!desk.path("work/.github/grader/bin").exists());
     push(&desk);
     assert!(run_job(&desk).exits(0).stdout.contains("100 / 100"));
+    shell(
+        &desk,
+        "clone",
+        &format!("HOME=$RUNNER_TEMP\n{}", readme_commands(&desk)),
+    )
+    .exits(0);
 
     export(
         &desk,

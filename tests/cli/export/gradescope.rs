@@ -19,7 +19,13 @@ fn unpack(desk: &Desk) {
 
 fn run_autograder(desk: &Desk, status: i32) -> Value {
     shell(desk, "root", "AUTOGRADER_ROOT=$PWD ./run_autograder").exits(status);
-    serde_json::from_str(&desk.read("root/results/results.json")).unwrap()
+    let results: Value = serde_json::from_str(&desk.read("root/results/results.json")).unwrap();
+    assert_eq!(results["output_format"], "text");
+    assert!(
+        results["score"].is_number() || results["tests"][0].is_object(),
+        "{results}"
+    );
+    results
 }
 
 fn of_tests<'a>(results: &'a Value, key: &str) -> Vec<&'a Value> {
@@ -65,7 +71,8 @@ fn the_manuals_trial_gives_the_score_of_grade_and_the_words_of_check() {
     let explanation = results["tests"][0]["output"].as_str().unwrap();
     assert!(explanation.contains(graded["cases"][1]["message"].as_str().unwrap()));
     assert!(
-        explanation.contains("grader check -a frog --case open/second"),
+        explanation
+            .contains("grader check frog.c --config .github/grader/grader.toml --case open/second"),
         "{explanation}"
     );
 }
@@ -108,7 +115,7 @@ fn a_students_fault_is_a_zero_and_ours_is_no_score() {
     let assert_unscored = |status, words: &str| {
         let results = run_autograder(&desk, status);
         assert!(
-            results.get("score").is_none() && results.get("tests").is_none(),
+            results.get("score").is_none() && of_tests(&results, "score") == [&Value::Null],
             "{results}"
         );
         assert!(
@@ -119,6 +126,7 @@ fn a_students_fault_is_a_zero_and_ours_is_no_score() {
     desk.write("root/submission/a/frog.c", BROKEN)
         .write("root/submission/b/frog.c", library("strategy"));
     assert_unscored(2, "b/frog.c");
+    assert_unscored(2, "Keep");
 
     fs::remove_dir_all(desk.path("root/submission/a")).unwrap();
     let config = desk.read("root/source/grader.toml");
@@ -212,4 +220,60 @@ fn loose_cases_can_be_exported() {
     desk.grader(&export).exits(0);
     unpack(&desk);
     assert_eq!(run_autograder(&desk, 0)["score"], 50.0);
+}
+
+#[test]
+fn a_hidden_case_that_is_public_gets_a_warning() {
+    let desk = desk_with("");
+    let config =
+        "[spider.groups.open]\npoints = 50\n[spider.groups.exam]\npoints = 50\nhidden = true\n";
+    desk.write("grader.toml", config);
+    for (name, input) in [
+        ("open/own", "5 sseee esee ese ee s"),
+        ("exam/repeated", "5SSEEEESEEESEEES"),
+        ("exam/built-in", "4 ssss sse ss s"),
+        ("exam/secret", "5 sseee esee ess ee s"),
+    ] {
+        desk.write(&format!("cases/spider/{name}.in"), input);
+    }
+    for service in [&["gradescope", "-o", "a.zip"][..], &["github", "repo"]] {
+        desk.grader(&[&["export"], service, &["-a", "spider"]].concat())
+            .exits(0)
+            .complains(&["2 hidden cases", ": exam/built-in, exam/repeated. "]);
+    }
+}
+
+#[test]
+fn lateness_costs_its_share_and_marks_are_left_to_gradescope() {
+    let desk = desk_with(&library("strategy"));
+    let keys =
+        "marks = { style = 10 }\nlate = { due = 2026-03-01T23:59:00+03:00, percent_per_day = 10 }";
+    desk.write("grader.toml", format!("[frog]\n{keys}\n{CONFIG}"));
+    let ran = desk
+        .grader(&EXPORT)
+        .exits(0)
+        .complains(&["`style`", "10 points"]);
+    assert!(ran.stdout.contains("5 cases, 100 points"), "{}", ran.stdout);
+    unpack(&desk);
+    assert_eq!(run_autograder(&desk, 0)["score"], 100.0);
+
+    let handed_in = |time: &str| {
+        let metadata = serde_json::json!({
+            "created_at": time,
+            "assignment": { "due_date": "2026-03-01T12:59:00.000000-08:00" },
+        });
+        desk.write("root/submission_metadata.json", metadata.to_string());
+        run_autograder(&desk, 0)
+    };
+    assert_eq!(
+        handed_in("2026-03-01T12:58:00.365935-08:00")["score"],
+        100.0
+    );
+    let late = handed_in("2026-03-02T13:30:00.365935-08:00");
+    assert_eq!(late["score"], 80.0);
+    let output = late["output"].as_str().unwrap();
+    assert!(
+        output.contains("2 days") && output.contains("80 / 100"),
+        "{output}"
+    );
 }
