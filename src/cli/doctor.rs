@@ -9,6 +9,7 @@ use crate::c::compile::Compiler;
 use crate::course::{Config, Suite};
 use crate::error::{Error, Result};
 use crate::outcome::SCHEMA;
+use crate::pipeline::limits_to_try;
 use crate::report::doctor::{self, Checkup, CompilerCheck};
 use crate::sandbox::Sandbox;
 
@@ -72,7 +73,7 @@ fn try_compiler(
     let compiler = Compiler::find(sandbox, &settings.compile, &settings.source)?;
     // A fault in the cases is not this machine's, and any command that needs them names it.
     let limits = match Suite::configured(config, assignment) {
-        Ok(suite) => suite.groups.iter().map(|group| group.limits).collect(),
+        Ok(suite) => limits_to_try(&suite),
         Err(_) => vec![settings.usual_limits()],
     };
     compiler.preflight(sandbox, limits)?;

@@ -56,6 +56,7 @@ fn a_class_gets_the_same_results_with_1_job_and_with_32() {
     let [one, many] = ["1", "32"].map(|jobs| {
         let arguments = [
             "grade", "class", "--cases", "cases", "--format", "json", "-j", jobs, "-o", jobs,
+            "--quick",
         ];
         Ran::of(&mut rig.command(&arguments)).exits(0).json()["submissions"].take()
     });

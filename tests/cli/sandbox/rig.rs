@@ -132,7 +132,7 @@ impl Rig {
 
     pub fn check_command(&self, path: &str) -> Command {
         self.command(&[
-            "check", path, "-a", "frog", "--cases", "cases", "--format", "json",
+            "check", path, "-a", "frog", "--cases", "cases", "--format", "json", "--quick",
         ])
     }
 
