@@ -41,6 +41,21 @@ pub fn run(desk: &Desk, action: &[&str]) -> Ran {
 
 /// Grades those programs of `tests/sources/NAME.txt` that are `chosen`, each with `tail` added.
 pub fn grade(desk: &Desk, name: &str, tail: &str, chosen: fn(&str) -> bool) -> Vec<Graded> {
+    grade_with(desk, name, tail, chosen, &[])
+}
+
+/// Grades all the programs, without looking into them.
+pub fn grade_quickly(desk: &Desk, name: &str) -> Vec<Graded> {
+    grade_with(desk, name, "", |_| true, &["--quick"])
+}
+
+fn grade_with(
+    desk: &Desk,
+    name: &str,
+    tail: &str,
+    chosen: fn(&str) -> bool,
+    flags: &[&str],
+) -> Vec<Graded> {
     let text = repo_text(&format!("tests/sources/{name}.txt"));
     let mut programs = Vec::new();
     for program in text.split("//// ").skip(1) {
@@ -62,7 +77,11 @@ pub fn grade(desk: &Desk, name: &str, tail: &str, chosen: fn(&str) -> bool) -> V
             marked: marked.map(|(number, line)| (number, line.trim().to_owned())),
         });
     }
-    let ran = run(desk, &["grade", "class", "-o", "results"]).exits(0);
+    let ran = run(
+        desk,
+        &[&["grade", "class", "-o", "results"], flags].concat(),
+    )
+    .exits(0);
     assert_no_temporary_path(&ran);
     let json = ran.json();
     for program in &mut programs {

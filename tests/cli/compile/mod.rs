@@ -57,9 +57,9 @@ fn each_cause_gets_its_hint_with_gcc() {
 #[test]
 #[ignore = "needs clang"]
 fn each_cause_gets_its_hint_with_clang() {
-    // Clang builds this object file in memory, so another limit stops it.
+    // Clang builds this object file in memory, so another limit stops it. It takes a stray word for a type.
     causes_get_their_hints("clang", |name| {
-        name != "huge-initialised-array" && !compiles(name)
+        !["huge-initialised-array", "stray-word"].contains(&name) && !compiles(name)
     });
 }
 
@@ -250,9 +250,9 @@ fn the_line_that_a_stricter_compiler_suggests_does_work() {
     let submission = rejected(&desk);
     assert_eq!(hint_names(&submission), ["newer-compiler"]);
     assert!(!submission["hints"].to_string().contains("grader.toml"));
-    let advice = run(&desk, &["grade", "work/frog.c", "-o", "out"]).stderr;
+    let graded = run(&desk, &["grade", "work", "-o", "out"]).submission();
+    let advice = graded["advice"][0].as_str().unwrap();
     let line = &advice[advice.find("compile = [").unwrap()..];
-    let line = line[..=line.find(']').unwrap()].replace('\n', " ");
     desk.write("course.toml", format!("[frog]\n{line}\n"));
     run(&desk, &["check", "work"]).exits(0);
 }

@@ -26,7 +26,7 @@ fn each_is_named_by_check_and_by_doctor() {
         "-s 4096",
         "-v 700000",
         "-d 700000",
-        "-t 20",
+        "-t 5",
         "-f 4096",
         "-n 40",
     ] {
