@@ -73,10 +73,15 @@ fn flag(with: Vec<String>, others: usize) -> Flag {
 fn fingerprint(source: &Source) -> Vec<u64> {
     let files = once(&source.main).chain(&source.includes);
     let parts = files.flat_map(|file| parts(&file.text));
-    let mut hashes: Vec<u64> = parts
-        .filter(|part| matters(part))
-        .map(|part| hash(&part))
-        .collect();
+    let parts: Vec<_> = parts.filter(|part| matters(part)).collect();
+    let mut meanings: HashMap<&[u8], u64> = HashMap::new();
+    for part in &parts {
+        if let Some(name) = defined_name(part) {
+            let meaning = meanings.entry(name).or_default();
+            *meaning = meaning.wrapping_add(hash(part, &HashMap::new()));
+        }
+    }
+    let mut hashes: Vec<u64> = parts.iter().map(|part| hash(part, &meanings)).collect();
     hashes.sort_unstable();
     hashes
 }
@@ -117,9 +122,22 @@ fn matters(part: &[Token<'_>]) -> bool {
     }
 }
 
+/// The macro or the function that `part` defines.
+fn defined_name<'a>(part: &[Token<'a>]) -> Option<&'a [u8]> {
+    match part {
+        [first, word, name, ..] if first.is("#") => word.is("define").then_some(name.text),
+        [.., last] if last.is("}") => part
+            .windows(2)
+            .find(|pair| pair[1].is("("))
+            .map(|pair| pair[0].text),
+        _ => None,
+    }
+}
+
 /// Covers the tokens, with a name as the place where it first stood: `int a = b + a` is read as
-/// `int 1 = 2 + 1`. Braces and the `void` of `(void)` count as layout.
-fn hash(part: &[Token<'_>]) -> u64 {
+/// `int 1 = 2 + 1`. The name of a macro or a function also stands for the hash of its definition,
+/// which `meanings` gives. Braces and the `void` of `(void)` count as layout.
+fn hash(part: &[Token<'_>], meanings: &HashMap<&[u8], u64>) -> u64 {
     let mut hasher = DefaultHasher::new();
     let (mut numbers, mut count) = (HashMap::new(), 0_usize);
     for (index, token) in part.iter().enumerate() {
@@ -130,6 +148,11 @@ fn hash(part: &[Token<'_>]) -> u64 {
             if follows(&TYPES) || !numbers.contains_key(&name) {
                 count += 1;
                 numbers.insert(name, count);
+                let is_global = !follows(&TYPES) && !name.1;
+                meanings
+                    .get(token.text)
+                    .filter(|_| is_global)
+                    .hash(&mut hasher);
             }
             (0_u8, numbers[&name]).hash(&mut hasher);
         } else if !(token.is_any(&["{", "}"]) || token.is("void") && follows(&["("])) {
