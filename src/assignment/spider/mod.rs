@@ -60,9 +60,9 @@ impl Assignment for Spider {
         }
         const PROBES: [SearchProbe; 7] = [
             probe("5\nsssss\nseee\nses\nse\ns\n", 0),
-            probe("5\nssses\nsees\nsss\nee\ns\n", 8),
-            probe("5\nsssss\nesee\nses\nss\ne\n", 8),
-            probe("5\nesses\nsess\nses\nes\ns\n", 8),
+            probe("5\nseses\nssss\nses\nse\ne\n", 8),
+            probe("5\nessss\neese\nsss\nse\ns\n", 8),
+            probe("5\nsssss\nsees\nsss\nee\ne\n", 8),
             probe("5\nssees\nsses\nsss\nee\ns\n", 9),
             probe("5\neesss\nesse\nsss\nse\ns\n", 9),
             probe("5\nsesss\nssee\ness\nse\ns\n", 9),
