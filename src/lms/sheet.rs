@@ -81,9 +81,6 @@ impl Text {
             return Err("it is a workbook, not text. Save it as CSV");
         }
         let (mark, bytes) = text::after_mark(bytes);
-        if bytes.contains(&0) {
-            return Err("it is not text, or is UTF-16 without a byte order mark. Save it as CSV");
-        }
         let bytes = bytes.into_owned();
         Ok(Self { bytes, mark })
     }

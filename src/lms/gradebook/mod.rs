@@ -36,7 +36,7 @@ pub struct Gradebook {
 const UNKNOWN: &str = "it is not an export that can be filled in. Looked for Moodle's offline \
     grading worksheet (with the columns Identifier and Grade), a Canvas gradebook (Student and ID), \
     a Blackboard download (Username and \"Title [Total Pts: …] |id\") and GitHub Classroom's \
-    grades (github_username and points_awarded)";
+    grades (github_username and points_awarded). UTF-16 needs its byte order mark";
 
 impl Gradebook {
     /// Reads the export at `path`.
