@@ -9,6 +9,9 @@ use super::structure::Structure;
 use crate::lms::sheet::{Row, Text};
 use crate::lms::spelling::{self, in_any_code_page, is_legacy, letters, names_person};
 
+/// A submission's id, and its id in the LMS.
+pub type Ids<'a> = (&'a str, Option<&'a str>);
+
 type Rows = HashMap<String, BTreeSet<usize>>;
 
 /// The rows of an export, by each of their ids.
@@ -59,22 +62,22 @@ impl Index {
         self.by_key.get(&spelling::id(key))?.first().copied()
     }
 
-    /// The rows of each of `students`, given as an id and an LMS id.
+    /// The rows of each of `students`.
     pub fn find(
         &self,
         structure: &Structure,
         rows: &[Row],
         text: &Text,
-        students: &[(&str, Option<&str>)],
+        students: &[Ids],
     ) -> Matches {
         let names: Vec<&str> = students.iter().map(name_in_download).collect();
         // The row of the participant who has both the number and the name of a download's entry.
-        let own_row = |(name, (_, lms_id)): (&&str, &(&str, Option<&str>))| {
+        let own_row = |(name, (_, lms_id)): (&&str, &Ids)| {
             let row = &rows[self.row_of_key((*lms_id)?)?];
             // Under blind marking, every entry is named `Participant`.
-            let is_blind = letters(row.get(structure.key)).starts_with(&letters(name));
-            (is_blind && !letters(name).is_empty() || names_person(name, &structure.name(row)))
-                .then_some(row)
+            let word = row.get(structure.key).trim_end_matches(char::is_numeric);
+            let is_blind = letters(word) == letters(name);
+            (is_blind || names_person(name, &structure.name(row))).then_some(row)
         };
         let own_rows: Vec<Option<&Row>> = names.iter().zip(students).map(own_row).collect();
         let participants = own_rows.iter().flatten().count();
@@ -101,31 +104,29 @@ impl Index {
             && participants == 0
             && !is_blind;
 
-        let fit =
-            |((&(id, lms_id), name), own_row): ((&(&str, Option<&str>), &&str), &Option<&Row>)| {
-                if let Some(fit) = groups.as_ref().and_then(|groups| groups.fit(name)) {
-                    return fit;
-                }
-                // Moodle numbers its groups apart from its participants. Older versions name a group's
-                // work `{group}-{member}`, with the member's number.
-                let is_participant = groups.as_ref().map_or(!doubts_ids, |groups| {
-                    own_row
-                        .is_some_and(|row| letters(name).contains(&letters(row.get(groups.column))))
-                });
-                let id = spelling::id(id);
-                let found = self.by_repository.get(&id).or_else(|| match lms_id {
-                    Some(lms_id) => self
-                        .by_key
-                        .get(&spelling::id(lms_id))
-                        .filter(|_| is_participant),
-                    None => self.by_any_id.get(&id),
-                });
-                let rows: Vec<usize> = found.into_iter().flatten().copied().collect();
-                Fit {
-                    is_certain: rows.len() == 1,
-                    rows,
-                }
-            };
+        let fit = |((&(id, lms_id), name), own_row): ((&Ids, &&str), &Option<&Row>)| {
+            if let Some(fit) = groups.as_ref().and_then(|groups| groups.fit(name)) {
+                return fit;
+            }
+            // Moodle numbers its groups apart from its participants. Older versions name a group's
+            // work `{group}-{member}`, with the member's number.
+            let is_participant = groups.as_ref().map_or(!doubts_ids, |groups| {
+                own_row.is_some_and(|row| letters(name).contains(&letters(row.get(groups.column))))
+            });
+            let id = spelling::id(id);
+            let found = self.by_repository.get(&id).or_else(|| match lms_id {
+                Some(lms_id) => self
+                    .by_key
+                    .get(&spelling::id(lms_id))
+                    .filter(|_| is_participant),
+                None => self.by_any_id.get(&id),
+            });
+            let rows: Vec<usize> = found.into_iter().flatten().copied().collect();
+            Fit {
+                is_certain: rows.len() == 1,
+                rows,
+            }
+        };
         let fits = students
             .iter()
             .zip(&names)
@@ -137,7 +138,7 @@ impl Index {
 }
 
 /// An id without the LMS id that tells two of one name apart.
-fn name_in_download<'a>((id, lms_id): &(&'a str, Option<&str>)) -> &'a str {
+fn name_in_download<'a>((id, lms_id): &Ids<'a>) -> &'a str {
     let name = lms_id.and_then(|lms_id| id.strip_suffix(&format!(" ({lms_id})")));
     name.unwrap_or(id)
 }

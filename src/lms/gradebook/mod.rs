@@ -12,7 +12,7 @@ mod structure;
 use std::path::{Path, PathBuf};
 
 use columns::Target;
-use matching::Index;
+use matching::{Ids, Index};
 use structure::{Structure, System};
 
 use super::sheet::{Row, SEPARATORS, Sheet, Text};
@@ -91,8 +91,8 @@ impl Gradebook {
         Some(spelling::names_person(name, &self.structure.name(row)))
     }
 
-    /// What Moodle's worksheet says of each of `students`, given as an id and an LMS id.
-    pub fn standings(&self, students: &[(&str, Option<&str>)]) -> Vec<Option<Standing>> {
+    /// What Moodle's worksheet says of each of `students`.
+    pub fn standings(&self, students: &[Ids]) -> Vec<Option<Standing>> {
         if self.structure.system != System::Moodle {
             return vec![None; students.len()];
         }

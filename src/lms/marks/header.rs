@@ -10,6 +10,9 @@ pub const ASSIGNMENT: &str = "assignment";
 pub const COMMENT: &str = "comment";
 pub const DAYS_LATE: &str = "days_late";
 
+/// The columns of a row that have one of our names.
+type Named = Vec<(String, usize)>;
+
 pub struct Header {
     /// Its index among the sheet's rows.
     pub row: usize,
@@ -23,13 +26,13 @@ impl Header {
     pub fn find(text: &Text, marks: &[&str]) -> Result<(Sheet, Self), String> {
         let names = [ID, ASSIGNMENT, COMMENT, DAYS_LATE].iter().chain(marks);
         let names: HashMap<String, &str> = names.map(|name| (letters(name), *name)).collect();
-        let known = |row: &Row| -> Vec<(String, usize)> {
+        let known = |row: &Row| -> Named {
             let cells = row.values().enumerate();
             let known =
                 cells.filter_map(|(at, cell)| Some((names.get(&letters(cell))?.to_string(), at)));
             known.collect()
         };
-        let mut best: Option<(Sheet, usize, Vec<(String, usize)>)> = None;
+        let mut best: Option<(Sheet, usize, Named)> = None;
         for separator in SEPARATORS {
             let sheet = text.parse(separator)?;
             let rows = sheet

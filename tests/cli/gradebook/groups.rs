@@ -53,6 +53,10 @@ fn the_export_settles_a_canvas_name_that_reads_two_ways() {
         .complains(&["groups: group_1, group_2.", "not in the download"])
         .json();
     assert_eq!(student(&json, "fivesample")["file"], "9003_frog.c");
+
+    // The export of one section may lack the groups' members.
+    let section = "Student,ID,Section,Lab 4 (501)\nPoints Possible,,,20.00\n\"One, Sample\",1,A,\n";
+    fills(&desk, section, utf8, &[]).complains(&["no row has the id"]);
 }
 
 #[test]

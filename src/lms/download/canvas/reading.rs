@@ -73,7 +73,7 @@ impl<'a> Readings<'a> {
             self.uploads.is_some_and(fits)
         };
         let is_group = match (in_export(first), in_export(group)) {
-            (Some(true), _) | (Some(_), None) => false,
+            (Some(true), _) => false,
             (None, Some(_)) => true,
             // Both are users, but the first is not called so.
             (Some(false), Some(_)) if self.rightly_named.contains(&(group.student, group.id)) => {
