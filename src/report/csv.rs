@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use crate::outcome::{Points, Record, Results, RuleResult};
+use crate::text::spreadsheet_cell;
 
 const COLUMNS: [&str; 12] = [
     "id",
@@ -41,7 +42,7 @@ pub fn write(out: &mut dyn Write, results: &Results) -> io::Result<()> {
         fixed_cells(record).into_iter().chain(parts).collect()
     };
     let header = COLUMNS.into_iter().chain(titles.iter().map(String::as_str));
-    let header = header.map(inert).collect();
+    let header = header.map(spreadsheet_cell).collect();
     let rows: Vec<Vec<String>> = [header]
         .into_iter()
         .chain(records.iter().map(row))
@@ -80,9 +81,9 @@ fn fixed_cells(submission: &Record) -> [String; COLUMNS.len()] {
             .collect::<Vec<String>>()
             .join(" ")
     };
-    let optional = |text: &Option<String>| inert(text.as_deref().unwrap_or_default());
+    let optional = |text: &Option<String>| spreadsheet_cell(text.as_deref().unwrap_or_default());
     [
-        inert(&submission.id),
+        spreadsheet_cell(&submission.id),
         submission.assignment.clone(),
         submission.status.to_string(),
         points(submission.score),
@@ -100,36 +101,4 @@ fn fixed_cells(submission: &Record) -> [String; COLUMNS.len()] {
                 .map(|message| message.replace('\n', " ")),
         ),
     ]
-}
-
-/// `text` as a cell that a spreadsheet does not run as a formula, even if it splits rows at
-/// semicolons, as Excel does in much of Europe.
-pub fn inert(text: &str) -> String {
-    let guard = |part: &str| {
-        let is_formula = part
-            .trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@']);
-        format!("{}{part}", if is_formula { "'" } else { "" })
-    };
-    crate::text::one_line(text)
-        .split(';')
-        .map(guard)
-        .collect::<Vec<String>>()
-        .join(";")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::inert;
-
-    #[test]
-    fn no_cell_starts_a_formula() {
-        let cells = ["=1+1", "+a", "-a", "@a", " =a", "\t=a", "a;=b", "a-b"].map(inert);
-        assert_eq!(
-            cells,
-            [
-                "'=1+1", "'+a", "'-a", "'@a", "' =a", "\\t=a", "a;'=b", "a-b"
-            ]
-        );
-    }
 }

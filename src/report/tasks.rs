@@ -2,13 +2,14 @@
 
 use std::fmt::Write;
 
+use super::wording::most_for_cases;
 use crate::outcome::{
     Flag, FlagName, Lack, Named, Place, Points, Record, RuleCheck, RuleResult, Setup, Status,
 };
 use crate::text;
 
-/// The fee that the entry for a fix proposes, in percent.
-const PROPOSED_FEE: u32 = 15;
+/// The most that the entry for a fix proposes as its fee, in percent.
+const USUAL_FEE: i64 = 15;
 /// So many of a student's files get an entry of their own.
 const OFFERED_FILES: usize = 6;
 const ZERO: &str = "score = 0";
@@ -219,7 +220,7 @@ impl Task<'_> {
             FlagName::Unmarked => return vec![leave("Go on without the mark")],
             FlagName::NearMiss if self.record.fix.is_some() => self.choice(
                 "Grade the fix, for a fee in percent",
-                &[&format!("accept_fix = {PROPOSED_FEE}")],
+                &[&format!("accept_fix = {}", self.proposed_fee())],
                 "A small slip; graded as mended, less a fee.",
             ),
             FlagName::NearMiss => self.choice(
@@ -249,12 +250,17 @@ impl Task<'_> {
         }
     }
 
+    /// At most half of what the slip costs: a fee that takes all of it would grant nothing.
+    fn proposed_fee(&self) -> i64 {
+        USUAL_FEE.min(self.lost().0 * 50 / most_for_cases(self.record).0.max(1))
+    }
+
     fn case_score(&self) -> Points {
         self.record.case_score.unwrap_or_default()
     }
 
     fn lost(&self) -> Points {
-        Points(super::wording::most_for_cases(self.record).0 - self.case_score().0)
+        Points(most_for_cases(self.record).0 - self.case_score().0)
     }
 }
 

@@ -98,15 +98,9 @@ pub fn stand_ins(diff: &[DiffLine]) -> Vec<String> {
         (r"\x1b", "the escape character"),
     ];
     let usual = usual.into_iter().filter(|(sign, _)| changed.contains(sign));
-    let mut meanings: Vec<String> = usual
+    usual
         .map(|(sign, name)| format!("{sign} is {name}"))
-        .collect();
-    let escaped = changed
-        .split(r"\u{")
-        .skip(1)
-        .filter_map(|rest| char::from_u32(u32::from_str_radix(rest.split_once('}')?.0, 16).ok()?));
-    meanings.extend(text::invisible_note(escaped.collect::<String>().as_bytes()));
-    meanings
+        .collect()
 }
 
 /// The lines of an excerpt of an output, numbered from `first`. The mark of a cut has no number.
@@ -150,11 +144,11 @@ mod tests {
     fn only_the_stand_ins_of_changed_lines_are_explained() {
         let diff = [
             DiffLine::Same(r"a\tb".to_owned()),
-            DiffLine::Printed(r"No\u{a0}ideal·field \u{zz}".to_owned()),
+            DiffLine::Printed(r"No·ideal\rfield".to_owned()),
         ];
         assert_eq!(
             stand_ins(&diff),
-            ["· is a space", r"\u{a0} is a no-break space"]
+            ["· is a space", r"\r is a carriage return"]
         );
     }
 

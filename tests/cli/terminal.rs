@@ -50,6 +50,50 @@ fn a_students_reports() {
 }
 
 #[test]
+fn the_place_of_a_bug() {
+    let desk = desk();
+    let right = repo_text("tests/samples/sample-a/frog.c");
+    let slipped = right.replace("place < gap ?", "place <= gap ?");
+    let gives_up = r#"if (frogs > 1) return fputs("too many\n", stderr); length = frogs"#;
+    let harmless = "char at(int place) {\n    volatile char unused = row[place];";
+    for (name, source, flags) in [
+        ("fix_line", slipped.clone(), &[][..]),
+        ("fix_shown", slipped, &["--show-fix"]),
+        (
+            "standard_error",
+            right.replace("length = frogs", gives_up),
+            &["--quick"],
+        ),
+        (
+            "no_break_space",
+            right.replace("of toads", "of\u{a0}toads"),
+            &["--quick"],
+        ),
+        (
+            "separate_matter",
+            right
+                .replace("char at(int place) {", harmless)
+                .replace("&frogs)", "&toads)")
+                .replace(
+                    "(M): \");\n    scanf(\"%d\", &toads)",
+                    "(M): \");\n    scanf(\"%d\", &frogs)",
+                ),
+            &[],
+        ),
+    ] {
+        let ran = desk
+            .write("work/frog.c", source)
+            .grader(&[&["check", "work"], flags].concat());
+        // Without the compiler's words, which differ between its versions.
+        let report = seen(ran.exits(1));
+        let parts = report
+            .split("\n\n")
+            .filter(|part| !part.starts_with("compiler "));
+        insta::assert_snapshot!(name, parts.collect::<Vec<_>>().join("\n\n"));
+    }
+}
+
+#[test]
 fn a_class() {
     let report = seen(
         desk()

@@ -72,7 +72,10 @@ fn attention(class: &[&Record], layout: &Layout) -> String {
             let (id, assignment) = (text::one_line(&task.record.id), &task.record.assignment);
             let label = layout.paint(style, task.label());
             let evidence = text::visible(task.evidence().as_bytes());
-            text += &layout.wrap("  ", &format!("{id} ({assignment}): {label}: {evidence}"));
+            text += &layout.wrap(
+                &format!("  {id} ({assignment}): "),
+                &format!("{label}: {evidence}"),
+            );
         }
         if tasks.len() > BRIEF_ITEMS {
             let more = tasks.len() - BRIEF_ITEMS;

@@ -20,7 +20,7 @@ pub fn findings(submission: &Record, layout: &Layout) -> String {
     let aside = if submission.is_faultless() {
         "warning"
     } else {
-        "a separate matter"
+        "also"
     };
     let notes = submission.notes.iter();
     let notes = notes.map(|note| labelled(DIM, "note", &text::visible(note.as_bytes()), layout));

@@ -64,9 +64,9 @@ fn a_staff_page_holds_the_hidden_cases_the_fix_and_the_twin() {
     browser.follow("nav .student");
     assert_eq!(browser.texts("h1"), ["e10"]);
     assert!(
-        browser.texts(".fix p")[0].contains("one small change on line 39 makes every case pass")
+        browser.texts(".fix p")[0].contains("one small change on line 38 makes every case pass")
     );
-    assert!(browser.texts("#frog-0-39")[0].contains("place <= gap"));
+    assert!(browser.texts("#frog-0-38")[0].contains("place <= gap"));
     assert!(
         browser
             .texts(".fix .diff, .twins, #attention, nav")
@@ -82,6 +82,11 @@ fn every_offered_block_settles_its_item() {
     desk.write(&format!("class/{ODD}/frog.c"), &slipped)
         .write(&format!("class/{ODD}/the1.c"), DOUBTFUL)
         .write("class/twin/frog.c", &slipped)
+        // It loses less than the usual fee for a fix.
+        .write(
+            "class/close/frog.c",
+            right_program().replace("return 0;", "if (toads == 3) puts(\"bye\");\n    return 0;"),
+        )
         .write("class/two/a/frog.c", BROKEN)
         .write("class/two/b \"1\"/frog.c", library("strategy"))
         .write("cases/spider/all/one.in", "1 s")
@@ -89,7 +94,11 @@ fn every_offered_block_settles_its_item() {
             "grader.toml",
             format!("spider.groups.all.points = 100\n{CONFIG}"),
         );
-    assert!(grade(&desk).stdout.contains("near-miss; copy"));
+    let table = grade(&desk).stdout;
+    assert!(
+        table.contains("; near-miss") && table.contains("(frog): copy:"),
+        "{table}"
+    );
     let mut browser = Browser::start();
     browser.open(&desk.path("out/index.html"), PHONE);
     let lists = "#attention .card > details > summary b";
@@ -132,7 +141,7 @@ fn every_offered_block_settles_its_item() {
         assert!(browser.texts(".stake, td mark").is_empty());
     }
     browser.fill("#assignment", "spider");
-    assert_eq!(browser.texts("#shown"), ["1 of 4 shown"]);
+    assert_eq!(browser.texts("#shown"), ["1 of 5 shown"]);
 }
 
 #[test]
