@@ -7,9 +7,6 @@ use serde_json::Value;
 use crate::compile::corpus::{self, command, desk, run};
 use crate::support::{Desk, repo_text};
 
-/// Only the source matters here. A program that is too large to start needs no sanitizer run.
-const BALLAST: &str = "char ballast[1 << 29];\n";
-
 fn rule<'a>(submission: &'a Value, name: &str) -> &'a Value {
     let mut rules = submission["rules"].as_array().unwrap().iter();
     let found = rules.find(|rule| rule["name"] == name);
@@ -18,7 +15,7 @@ fn rule<'a>(submission: &'a Value, name: &str) -> &'a Value {
 
 fn corpus_holds(name: &str, compiler: &str) {
     let more = format!("penalties = {{ {name} = 10 }}");
-    for program in corpus::grade(&desk(&command(compiler), &more), name, BALLAST, |_| true) {
+    for program in corpus::grade_quickly(&desk(&command(compiler), &more), name) {
         let check = rule(&program.result, name);
         assert_eq!(
             check["result"], program.expected[0],
