@@ -13,8 +13,6 @@ pub struct Token<'a> {
     pub line: usize,
     /// Whether it is the first token of its line, where `#` opens a directive.
     pub starts_line: bool,
-    /// Whether white space or a comment stands before it.
-    pub spaced: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,12 +72,12 @@ pub fn tokens(text: &[u8]) -> impl Iterator<Item = Token<'_>> {
 /// As [`tokens`], with the comments in their places. Only white space stands between two of them.
 pub fn tokens_and_comments(text: &[u8]) -> impl Iterator<Item = Token<'_>> {
     let mut rest = text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(text);
-    let (mut line, mut starts_line, mut spaced) = (1, true, false);
+    let (mut line, mut starts_line) = (1, true);
     std::iter::from_fn(move || {
         while let Some(length) = blank_length(rest) {
             starts_line |= rest[0] == b'\n';
             line += usize::from(rest[length - 1] == b'\n');
-            (rest, spaced) = (&rest[length..], true);
+            rest = &rest[length..];
         }
         let (kind, length) = measure(rest)?;
         let token = Token {
@@ -88,10 +86,8 @@ pub fn tokens_and_comments(text: &[u8]) -> impl Iterator<Item = Token<'_>> {
             start: text.len() - rest.len(),
             line,
             starts_line,
-            spaced,
         };
-        spaced = kind == TokenKind::Comment;
-        starts_line &= spaced;
+        starts_line &= kind == TokenKind::Comment;
         line += token.text.iter().filter(|&&byte| byte == b'\n').count();
         rest = &rest[length..];
         Some(token)

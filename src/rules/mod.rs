@@ -45,7 +45,8 @@ pub fn check(
     let mut checks = if on_code.is_empty() || build.program().is_err() {
         Vec::new()
     } else {
-        check_code(sandbox, compiler, build, source, &on_code)?
+        let seen = compiler.preprocess(sandbox, build)?;
+        check_code(seen.as_deref(), build, source, &on_code)
     };
     if let Some(index) = rules.iter().position(|&rule| rule == Rule::FileName) {
         let check = file_name(source, compiler.source_name());
@@ -60,26 +61,23 @@ pub fn unchecked(rules: &[Rule]) -> Vec<RuleCheck> {
     undecided(rules, &Place::default(), why)
 }
 
+/// `seen` is the preprocessor's output.
 fn check_code(
-    sandbox: &Sandbox,
-    compiler: &Compiler,
+    seen: Option<&[u8]>,
     build: &Build,
     source: &Source,
     rules: &[Rule],
-) -> Result<Vec<RuleCheck>> {
-    let seen = compiler.preprocess(sandbox, build)?;
+) -> Vec<RuleCheck> {
     let index_of = |path: &str| {
         let file = build.file(source, path)?;
         compile::files(source).position(|other| other.path == file.path)
     };
-    let expansion = seen
-        .as_ref()
-        .and_then(|seen| Expansion::read(seen, index_of));
+    let expansion = seen.and_then(|seen| Expansion::read(seen, index_of));
     let why = "the preprocessed source is too large, or the compile command does not give it";
-    Ok(match expansion {
+    match expansion {
         Some(expansion) => judge(&expansion, source, rules),
         None => undecided(rules, &Place::default(), why),
-    })
+    }
 }
 
 fn judge(expansion: &Expansion<'_>, source: &Source, rules: &[Rule]) -> Vec<RuleCheck> {
