@@ -135,9 +135,11 @@ pub fn message_lines(stderr: &[u8]) -> impl Iterator<Item = String> {
         let mut rest = line.iter().skip_while(|it| b" +0123456789".contains(it));
         rest.next() == Some(&b'|')
     };
+    // Under an error on an empty line, clang puts the caret alone.
+    let is_echo = move |line: &[u8], next: &[u8]| is_caret(next) && !line.starts_with(b"./");
     lines()
         .zip(lines().skip(1).chain([&[][..]]))
-        .filter(move |(line, next)| !line.is_empty() && !is_in_margin(line) && !is_caret(next))
+        .filter(move |(line, next)| !line.is_empty() && !is_in_margin(line) && !is_echo(line, next))
         .map(|(line, _)| text::visible(line).replace(['‘', '’', '`'], "'"))
 }
 

@@ -46,12 +46,21 @@ pub fn is_of_grammar(diagnostic: &Diagnostic) -> bool {
         && SIGNS.iter().any(|sign| message.contains(sign))
 }
 
-/// The hints, and what is left of the compiler's `found`. `check` gives the diagnostics of a copy.
+/// What came of mending a source.
+pub struct Mended {
+    pub hints: Vec<Hint>,
+    /// One for each mend.
+    pub errors: Vec<Diagnostic>,
+    /// What the compiler says of the mended copy.
+    pub left: Vec<Diagnostic>,
+}
+
+/// Mends what it can of the errors that were `found`. `check` gives the diagnostics of a copy.
 pub fn explain(
     source: &Source,
     mut found: Vec<Diagnostic>,
     check: impl Fn(&Source) -> Result<Vec<Diagnostic>>,
-) -> Result<(Vec<Hint>, Vec<Diagnostic>)> {
+) -> Result<Mended> {
     let (mut copy, mut made, mut tries) = (source.clone(), Vec::<Mend>::new(), 0..MOST_TRIES);
     'errors: while let Some(error) = found.iter().find(|it| is_of_grammar(it)).cloned() {
         for mend in mends(source, &copy, &error).unwrap_or_default() {
@@ -70,18 +79,12 @@ pub fn explain(
         break;
     }
 
-    for mend in made.iter().rev() {
-        let place = mend.hint.place.clone();
-        let at = found
-            .iter()
-            .position(|it| it.place.file == place.file && it.place.line >= place.line);
-        let error = Diagnostic {
-            severity: Severity::Error,
-            place,
-            message: mend.error.to_owned(),
-        };
-        found.insert(at.unwrap_or(found.len()), error);
-    }
+    let error = |mend: &Mend| Diagnostic {
+        severity: Severity::Error,
+        place: mend.hint.place.clone(),
+        message: mend.error.to_owned(),
+    };
+    let errors = made.iter().map(error).collect();
     let mut hints: Vec<Hint> = made.into_iter().map(|mend| mend.hint).collect();
     let mut semicolons = hints.iter_mut().filter(|hint| hint.name == SEMICOLON);
     if let Some(first) = semicolons.next() {
@@ -92,7 +95,11 @@ pub fn explain(
             first.message += &format!(". One is also missing on {}", others.join(", "));
         }
     }
-    Ok((hints, found))
+    Ok(Mended {
+        hints,
+        errors,
+        left: found,
+    })
 }
 
 fn is_further(next: &Diagnostic, error: &Diagnostic, mend: &Mend) -> bool {
