@@ -105,11 +105,6 @@ impl Compiler {
         &self.source_name
     }
 
-    /// The compile command, with its placeholders.
-    pub fn command(&self) -> &[String] {
-        &self.command
-    }
-
     /// Compiles `source`. A fault of the source is a [`Build`] without a program; a fault of the
     /// machine or of the command is an `Err`.
     pub fn build(&self, sandbox: &Sandbox, source: &Source) -> Result<Build> {
