@@ -128,9 +128,7 @@ impl Blame {
                 ". That is why this case fails: with room outside the array, it is answered rightly."
             }
             Self::Unknown | Self::Overshadowed => "",
-            Self::Harmless => {
-                ". The case fails in the same way without this, so it is a separate matter."
-            }
+            Self::Harmless => ". The case fails in the same way without this.",
             Self::Lucky => {
                 ". Cases pass here in spite of this, but on another machine they may not."
             }

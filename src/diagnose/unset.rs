@@ -3,9 +3,10 @@
 use rayon::prelude::*;
 
 use super::graded::{Graded, way};
-use super::probe::{MARKER, Setting, Site, SiteKind};
+use super::probe::{MARKER, Setting, Site, SiteKind, Watch};
 use super::survey::{Probed, Survey, Surveyed, filled, spread};
 use crate::assignment::Observation;
+use crate::c::lex::tokens;
 use crate::course::SuiteCase;
 use crate::error::Result;
 use crate::outcome::{Hint, Verdict};
@@ -209,7 +210,15 @@ fn words(survey: &Survey<'_>, hole: usize, read: Option<usize>) -> (String, Stri
     let (memory, advice) = match sites[hole].kind {
         SiteKind::Variable => (
             format!("the variable {name}, declared on {declared},"),
-            format!("A variable in a function does not start at 0: give {name} a value first."),
+            match read.and_then(|read| input_into(survey, hole, read)) {
+                Some(input) => format!(
+                    "The scanf() on {} did not set it: does its format fit the input?",
+                    survey.line(input)
+                ),
+                None => format!(
+                    "A variable in a function does not start at 0: give {name} a value first."
+                ),
+            },
         ),
         SiteKind::Pointer => (
             format!("the pointer {name}, declared on {declared},"),
@@ -247,4 +256,14 @@ fn words(survey: &Survey<'_>, hole: usize, read: Option<usize>) -> (String, Stri
         ),
     };
     (what, advice)
+}
+
+/// The call between `hole` and `read` that is to read input into the variable.
+fn input_into(survey: &Survey<'_>, hole: usize, read: usize) -> Option<usize> {
+    let sites = &survey.probe.sites;
+    (hole..read).rfind(|&site| {
+        let call: Vec<_> = tokens(sites[site].code.as_bytes()).collect();
+        sites[site].kind == SiteKind::Call(Watch::Input)
+            && (call.windows(2)).any(|it| it[0].is("&") && it[1].is(&sites[hole].code))
+    })
 }
