@@ -68,17 +68,11 @@ pub fn find(
     };
     let mut overrun = first(Defect::is_overrun);
     let mut other = first(|it| !it.is_overrun()).filter(|(run, _)| run.graded.fails());
-    if let Some((run, defect)) = other {
-        // A crash on the line of an overrun, or on none, is the overrun's doing.
-        let is_there = |it: &&Defect| it.place == defect.place || defect.place.line.is_none();
-        if let Some(cause) = run
-            .defects
-            .iter()
-            .filter(|it| it.is_overrun())
-            .find(is_there)
-        {
-            (overrun, other) = (Some((run, cause)), None);
-        }
+    // A crash outside all of the student's code is the doing of the overrun before it.
+    if let Some((run, _)) = other.filter(|(_, defect)| defect.place.line.is_none())
+        && let Some(cause) = run.defects.iter().find(|it| it.harm == Harm::WritesOutside)
+    {
+        (overrun, other) = (Some((run, cause)), None);
     }
     let on_passing = |defect: &Defect| {
         let mut passing = runs.iter().filter(|run| !run.graded.fails());
@@ -86,7 +80,15 @@ pub fn find(
     };
     let mut found = Vec::new();
     if let Some((run, defect)) = overrun {
-        let blame = blame(run, survey, has_explanation || on_passing(defect))?;
+        let fails_without = |other: &Watched<'_>| {
+            let (one, another) = (run.graded.judgement, other.graded.judgement);
+            other.way.is_some()
+                && other.defects.is_empty()
+                && (one.verdict, one.fault) == (another.verdict, another.fault)
+        };
+        let seems_innocent =
+            has_explanation || on_passing(defect) || runs.iter().any(fails_without);
+        let blame = blame(run, survey, seems_innocent)?;
         found.push(("overrun", run, defect, blame));
     }
     if let Some((run, defect)) = other.filter(|_| found.iter().all(|it| it.3 != Blame::Cause)) {

@@ -226,3 +226,34 @@ fn a_program_that_gives_up_is_quoted_and_not_told_to_return_0() {
         "{submission}"
     );
 }
+
+#[test]
+fn a_pattern_that_unset_memory_makes_is_withheld() {
+    // What `scribble` leaves on the stack makes the search give up after its first move.
+    let helpers = "void scribble(void) { volatile int junk[32]; for (int i = 0; i < 32; i++) junk[i] = 1; }\n\
+        int gives_up(void) { int stop; return stop; }\nint solve(";
+    let program = repo_text("tests/library/spider/findings/unset-count.c")
+        .replace("int spiders;", "int spiders = 0;")
+        .replace("int solve(", helpers)
+        .replace(
+            "field[to_row][to_column] = 'e';",
+            "field[to_row][to_column] = 'e'; scribble(); if (gives_up() && !solved) return 0;",
+        );
+    let desk = desk("spider", "gcc");
+    desk.write("work/the1.c", program);
+    for (flags, expected) in [
+        (&["--quick"][..], "no-backtracking"),
+        (&[], "uninitialised-read"),
+    ] {
+        let check = [
+            "check",
+            "work",
+            "--config",
+            "short.toml",
+            "--format",
+            "json",
+        ];
+        let submission = desk.grader(&[&check, flags].concat()).submission();
+        assert_eq!(names(submission["hints"].as_array().unwrap()), [expected]);
+    }
+}

@@ -150,7 +150,7 @@ fn read(report: &str, inspector: &Inspector<'_>) -> Result<Vec<Defect>> {
     for part in parts {
         let is_new = |new: &Defect| {
             let is_twin = |old: &Defect| old.place == new.place && old.harm != Harm::WrongNumber;
-            !defects.iter().any(is_twin)
+            new.sort == "stack-overflow" || !defects.iter().any(is_twin)
         };
         let found = address::read(part, &inspector.frames(part)?, inspector.source);
         defects.extend(found.filter(is_new));
