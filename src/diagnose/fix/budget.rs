@@ -28,8 +28,8 @@ impl Budget {
 
     pub fn spend(&self, price: Price) {
         let candidates = match price {
-            Price::Build { bytes } => 2_500 + bytes as u64 / 12,
-            Price::Batch { candidates, steps } => 40 + candidates as u64 + steps / 6_000,
+            Price::Build { bytes } => 2_500 + bytes as u64 / 7,
+            Price::Batch { candidates, steps } => 40 + candidates as u64 + steps / 5_000,
             Price::Run => 30,
             Price::Sanitized { runs } => 6_000 + 500 * runs as u64,
             Price::Limit(limits) => limits.cpu_ms.saturating_mul(33),

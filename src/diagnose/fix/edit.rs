@@ -89,6 +89,12 @@ impl Edit {
         }
     }
 
+    /// Whether it changes one of `lines`.
+    pub fn touches(&self, lines: &[Range<usize>]) -> bool {
+        let is_on = |it: &Splice| lines.iter().any(|line| line.contains(&it.span.start));
+        self.splices.iter().any(is_on)
+    }
+
     pub fn switches(&self) -> &[Switch] {
         match &self.test {
             Test::Switched(switches) => switches,

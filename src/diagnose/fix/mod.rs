@@ -13,6 +13,7 @@ mod schema;
 mod search;
 mod sieve;
 mod verify;
+mod version;
 
 use serde::{Deserialize, Serialize};
 
@@ -24,14 +25,10 @@ use budget::Budget;
 use search::Search;
 
 /// How many candidates a search may try.
-pub const BUDGET: u64 = 220_000;
+pub const BUDGET: u64 = 180_000;
 
 /// The same for a program that ran into its limit of time or memory, and so has cost much already.
-const STUCK_BUDGET: u64 = 30_000;
-
-/// How much code the edits of a shared build may have, usually and for such a program.
-const CODE_BYTES: usize = 200_000;
-const STUCK_CODE_BYTES: usize = 60_000;
+const STUCK_BUDGET: u64 = 24_000;
 
 /// The largest main file that is searched.
 const MOST_SOURCE_BYTES: usize = 64 << 10;
@@ -55,11 +52,8 @@ pub fn search(attempt: &Attempt<'_>) -> Result<Option<Mended>> {
     }
     let mut verdicts = attempt.judgements.iter().map(|it| it.verdict);
     let is_stuck = verdicts.any(|it| matches!(it, Verdict::TimeLimit | Verdict::MemoryLimit));
-    let (candidates, code_bytes) = match is_stuck {
-        true => (STUCK_BUDGET, STUCK_CODE_BYTES),
-        false => (BUDGET, CODE_BYTES),
-    };
-    let fixed = Search::new(attempt, &Budget::new(candidates), code_bytes).run()?;
+    let budget = Budget::new(if is_stuck { STUCK_BUDGET } else { BUDGET });
+    let fixed = Search::new(attempt, &budget).run()?;
     Ok(fixed.map(|version| Mended {
         lines: patch::changed_lines(&main.text, &version.source.main.text),
         patch: patch::unified(main, &version.source.main.text),

@@ -31,13 +31,13 @@ pub fn changed_lines(old: &[u8], new: &[u8]) -> Vec<usize> {
     numbers
 }
 
-/// For each line of `new`, from 0, the line of `old` that it comes from, counted from 1.
+/// For each line of `new`, the line of `old` that it comes from. Line 0, which is none, stays 0.
 pub fn origins(old: &[u8], new: &[u8]) -> Vec<usize> {
-    let changes = compare(&lines(old), &lines(new));
-    let origins = changes
-        .iter()
-        .flat_map(|it| (1..=it.new_range().len()).map(|line| it.old_range().start + line));
-    origins.collect()
+    let mut origins = vec![0];
+    for change in compare(&lines(old), &lines(new)) {
+        origins.extend((change.old_range().start + 1..).take(change.new_range().len()));
+    }
+    origins
 }
 
 /// A unified diff that turns `file`, as the student saved it, into `new`.

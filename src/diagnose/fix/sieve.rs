@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
+use super::edit::Edit;
 use super::schema::{Played, Schema, Setting, Task};
 use super::verify::{Standing, spread};
 use crate::course::SuiteCase;
@@ -44,9 +45,10 @@ struct Probe<'a> {
 }
 
 /// An edit that does better somewhere, and worse nowhere that was tried.
-pub struct Gain {
-    /// An index into the edits.
-    pub edit: usize,
+pub struct Gain<'a> {
+    pub edit: &'a Edit,
+    /// Its place among the schema's edits.
+    index: usize,
     /// How many standings it has climbed, over all cases.
     pub climbed: usize,
     /// Whether it was accepted on every case.
@@ -86,31 +88,24 @@ impl<'a> Sieve<'a> {
         Ok(fails.then_some(Self { schema, probes }))
     }
 
-    pub fn holds(&self, edit: usize) -> bool {
-        self.schema.settings[edit].is_some()
+    /// Some failing cases besides the first, which is 0. A part of a fix may not show on that.
+    pub fn other_starts(&self) -> impl Iterator<Item = usize> {
+        let failing = self.probes.partition_point(|probe| !probe.passes());
+        [failing / 3, failing * 2 / 3]
+            .into_iter()
+            .filter(|&start| start > 0)
     }
 
-    /// The failing cases to start from. Every whole fix shows on the first; a part of one may not.
-    pub fn starts(&self) -> Vec<usize> {
-        let failing = self.probes.iter().filter(|probe| !probe.passes()).count();
-        let mut starts = vec![0, failing / 3, failing * 2 / 3];
-        starts.dedup();
-        starts
-    }
-
-    /// The gains of those of `edits` that do better on the case `start`, in the order of `edits`.
-    pub fn sift(&self, edits: impl Iterator<Item = usize>, start: usize) -> Result<Vec<Gain>> {
-        let first = &self.probes[start];
+    /// The gains of the edits that do better on the case `start`, likeliest first.
+    pub fn sift(&self, start: usize) -> Result<Vec<Gain<'a>>> {
+        let (first, edits) = (&self.probes[start], &self.schema.edits);
         let is_reached = |&(site, _): &(usize, usize)| {
             first.reached.as_ref().is_none_or(|it| it.contains(&site))
         };
-        let setting = |edit: usize| self.schema.settings[edit].as_ref();
-        let edits = edits.filter(|&it| setting(it).is_some_and(|it| it.iter().any(is_reached)));
-        let edits: Vec<usize> = edits.collect();
-        let settings: Vec<&Setting> = edits.iter().filter_map(|&it| setting(it)).collect();
+        let reached = (0..edits.len()).filter(|&index| edits[index].1.iter().any(is_reached));
+        let settings: Vec<&Setting> = reached.clone().map(|index| &edits[index].1).collect();
         let grades = first.grades(&self.schema.play(first.task, &settings)?)?;
-        let mut better: Vec<_> = edits
-            .into_iter()
+        let mut better: Vec<_> = reached
             .zip(grades)
             .filter(|it| it.1 > first.grade)
             .collect();
@@ -118,18 +113,18 @@ impl<'a> Sieve<'a> {
         let accepted = better.partition_point(|(_, grade)| grade.0 == Standing::Accepted);
         better.truncate(accepted + CLOSER);
 
-        let untried = |&(edit, _): &(usize, Grade)| Gain {
-            edit,
+        let untried = |&(index, _): &(usize, Grade)| Gain {
+            edit: edits[index].0,
+            index,
             climbed: 0,
             is_whole: true,
             misses: 0,
         };
-        let mut gains: Vec<Gain> = better.iter().map(untried).collect();
+        let mut gains: Vec<_> = better.iter().map(untried).collect();
         for probe in self.alternating() {
-            let is_running = |gain: &Gain| probe.passes() || gain.misses < MOST_MISSES;
+            let is_running = |gain: &Gain<'_>| probe.passes() || gain.misses < MOST_MISSES;
             let (running, resting): (Vec<_>, _) = gains.into_iter().partition(is_running);
-            let settings: Vec<&Setting> =
-                running.iter().filter_map(|it| setting(it.edit)).collect();
+            let settings: Vec<&Setting> = running.iter().map(|it| &edits[it.index].1).collect();
             let grades = probe.grades(&self.schema.play(trusting(probe.task), &settings)?)?;
             gains = resting;
             for (mut gain, (standing, _)) in running.into_iter().zip(grades) {
@@ -140,7 +135,7 @@ impl<'a> Sieve<'a> {
                 gains.extend(standing.keeps(before).then_some(gain));
             }
         }
-        gains.sort_by_key(|gain| gain.edit);
+        gains.sort_by_key(|gain| gain.index);
         Ok(gains)
     }
 

@@ -60,7 +60,7 @@ impl Standing {
 pub type Standings = Vec<Option<Standing>>;
 
 /// What the sanitizers report: a line of the main file and a kind of fault.
-pub type Violations = BTreeSet<(usize, String)>;
+type Violations = BTreeSet<(usize, String)>;
 
 pub struct Verifier<'a> {
     attempt: &'a Attempt<'a>,
@@ -152,17 +152,18 @@ impl<'a> Verifier<'a> {
     }
 
     /// What the sanitizers find on the cases at `ranks`. Nothing, where there are no sanitizers.
-    pub fn violations(
-        &self,
-        source: &Source,
-        ranks: &[usize],
-        is_sound: bool,
-    ) -> Result<Violations> {
+    /// A source that is not known to end gets little time.
+    pub fn violations(&self, source: &Source, ranks: &[usize], ends: bool) -> Result<Violations> {
         let cases: Vec<&SuiteCase> = self.cases().collect();
         let inputs: Vec<&str> = ranks.iter().map(|&rank| cases[rank].case.input()).collect();
-        let limits = self.limits(if is_sound { cases.len() - 1 } else { 0 });
+        let limits = self.limits(if ends { cases.len() - 1 } else { 0 });
         self.budget.spend(Price::Sanitized { runs: inputs.len() });
         Ok(sanitizer::violations(self.attempt, source, &inputs, &limits)?.unwrap_or_default())
+    }
+
+    /// Whether the sanitizers find anything on the case at `rank`.
+    pub fn overruns(&self, source: &Source, rank: usize) -> Result<bool> {
+        Ok(!self.violations(source, &[rank], false)?.is_empty())
     }
 
     fn limits(&self, rank: usize) -> Limits {

@@ -49,8 +49,8 @@ impl Vocabulary {
     }
 }
 
-/// The edits of `outline`. Those on the lines that the compiler has `named` count as likelier.
-pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, named: &[Range<usize>]) -> Vec<Edit> {
+/// The edits of `outline`. Those on the lines that the compiler has `warned` of count as likelier.
+pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usize>]) -> Vec<Edit> {
     let own = outline.all("char_literal").map(|node| outline.of(node));
     let own = own.filter_map(|it| Some(it.strip_prefix('\'')?.strip_suffix('\'')?.to_owned()));
     let letters = vocabulary.letters.iter().map(char::to_string);
@@ -76,11 +76,8 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, named: &[Range<usiz
     operators.pair_twins();
 
     let mut edits = operators.edits;
-    for edit in &mut edits {
-        let is_named = |it: &Splice| named.iter().any(|line| line.contains(&it.span.start));
-        if edit.splices.iter().any(is_named) {
-            edit.rarity -= edit.rarity / 4;
-        }
+    for edit in edits.iter_mut().filter(|edit| edit.touches(warned)) {
+        edit.rarity -= edit.rarity / 4;
     }
     edits.sort_by_key(|edit| (edit.count, edit.rarity));
     let mut seen = HashSet::new();

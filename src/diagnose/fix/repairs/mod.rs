@@ -22,7 +22,7 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, error: &Diagnostic)
     edits.extend(punctuation::edits(outline, line.clone()));
     // Such as `=` for `==` where nothing can be assigned to.
     let mut usual = operators::edits(outline, vocabulary, &[]);
-    usual.retain(|edit| edit.splices.iter().all(|it| line.contains(&it.span.start)));
+    usual.retain(|edit| edit.touches(std::slice::from_ref(&line)));
     edits.extend(usual.into_iter().take(3).map(|edit| Edit {
         rarity: edit.rarity + 30,
         ..edit

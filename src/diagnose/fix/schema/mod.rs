@@ -31,8 +31,9 @@ const ADDITIONS: Additions<'static> = Additions {
     runtime: Some(include_str!("runtime.c")),
 };
 
-/// As in `runtime.c`, less the site of the loops.
-const MOST_SITES: usize = (1 << 13) - 1;
+/// What a switch costs to compile besides its code, in bytes. It also keeps the number of sites
+/// within the 8,192 that `runtime.c` has room for.
+const GUARD_BYTES: usize = 20;
 
 /// How many candidates share a process, and so how far the damage of one can reach.
 const BATCH: usize = 256;
@@ -58,8 +59,8 @@ pub struct Schema<'a> {
     attempt: &'a Attempt<'a>,
     budget: &'a Budget,
     build: Build,
-    /// One an edit; `None` for an edit that is not in this build.
-    pub settings: Vec<Option<Setting>>,
+    /// The edits that are in this build.
+    pub edits: Vec<(&'a Edit, Setting)>,
 }
 
 /// One input, and how to run on it.
@@ -84,15 +85,15 @@ pub struct Played {
 }
 
 impl<'a> Schema<'a> {
-    /// Holds the first of `edits`, up to `most_bytes` of code. `None` if it cannot be built.
+    /// Holds those of `edits` that can be switched. `None` if it cannot be built.
     pub fn build(
         attempt: &'a Attempt<'a>,
         budget: &'a Budget,
-        (source, outline): (&Source, &Outline<'_>),
-        edits: &[Edit],
-        most_bytes: usize,
+        source: &Source,
+        outline: &Outline<'_>,
+        edits: &'a [Edit],
     ) -> Result<Option<Self>> {
-        let (mut sites, mut settings) = gather(edits, most_bytes);
+        let (mut sites, mut edits) = gather(edits);
         for _ in 0..TRIES {
             let rendering = render::render(outline, &sites);
             budget.spend(Price::Build {
@@ -106,14 +107,12 @@ impl<'a> Schema<'a> {
             if build.program().is_ok() {
                 let is_built =
                     |&(site, choice): &(usize, usize)| sites[site - 1].codes[choice - 1].is_some();
-                for setting in &mut settings {
-                    setting.take_if(|it| !it.iter().all(is_built));
-                }
+                edits.retain(|(_, setting)| setting.iter().all(is_built));
                 return Ok(Some(Self {
                     attempt,
                     budget,
                     build,
-                    settings,
+                    edits,
                 }));
             }
             let errors = build
@@ -177,32 +176,40 @@ impl<'a> Schema<'a> {
     }
 }
 
-/// The sites of the first of `edits`, and the setting of each edit.
-fn gather(edits: &[Edit], most_bytes: usize) -> (Vec<Choices<'_>>, Vec<Option<Setting>>) {
+/// How many of the first `edits` have `most_bytes` of code between them.
+pub fn how_many(edits: &[Edit], most_bytes: usize) -> usize {
+    let (mut known, mut bytes) = (HashSet::new(), 0);
+    let fits = |edit: &&Edit| {
+        let had_room = bytes < most_bytes;
+        let new = edit
+            .switches()
+            .iter()
+            .filter(|it| known.insert((*it).clone()));
+        bytes += new.map(|it| it.code.len() + GUARD_BYTES).sum::<usize>();
+        had_room
+    };
+    edits.iter().take_while(fits).count()
+}
+
+/// The sites of `edits`, and the setting of each edit that has any.
+fn gather(edits: &[Edit]) -> (Vec<Choices<'_>>, Vec<(&Edit, Setting)>) {
     let mut sites: Vec<Choices<'_>> = Vec::new();
     let mut numbers: HashMap<&Site, usize> = HashMap::new();
-    let mut known: HashMap<&Switch, (usize, usize)> = HashMap::new();
-    let mut bytes = 0;
     let mut settings = Vec::new();
-    for edit in edits {
-        let mut setting = Some(Vec::new()).filter(|_| !edit.switches().is_empty());
-        for switch in edit.switches() {
-            if !known.contains_key(switch) && bytes < most_bytes && sites.len() < MOST_SITES {
-                let number = *numbers.entry(&switch.site).or_insert_with(|| {
-                    let (site, codes) = (&switch.site, Vec::new());
-                    sites.push(Choices { site, codes });
-                    sites.len()
-                });
-                let codes = &mut sites[number - 1].codes;
-                codes.push(Some(&switch.code));
-                known.insert(switch, (number, codes.len()));
-                bytes += switch.code.len() + 20;
-            }
-            setting = setting
-                .zip(known.get(switch))
-                .map(|(it, &pair)| [it, vec![pair]].concat());
+    for edit in edits.iter().filter(|edit| !edit.switches().is_empty()) {
+        let mut setting = Vec::new();
+        for Switch { site, code } in edit.switches() {
+            let number = *numbers.entry(site).or_insert_with(|| {
+                let codes = Vec::new();
+                sites.push(Choices { site, codes });
+                sites.len()
+            });
+            let codes = &mut sites[number - 1].codes;
+            let known = codes.iter().position(|known| *known == Some(code));
+            setting.push((number, known.unwrap_or(codes.len()) + 1));
+            codes.extend(known.is_none().then_some(Some(code.as_str())));
         }
-        settings.push(setting);
+        settings.push((edit, setting));
     }
     (sites, settings)
 }

@@ -1,0 +1,125 @@
+//! The student's program after some edits, and what one more edit makes of it.
+
+use std::rc::Rc;
+
+use super::edit::{self, Edit};
+use super::verify::{Standing, Standings, Verifier, first_failure};
+use super::{patch, repairs};
+use crate::attempt::Attempt;
+use crate::error::Result;
+use crate::intake::Source;
+use crate::outcome::Diagnostic;
+
+pub struct Version {
+    pub source: Source,
+    pub edits: u32,
+    pub diagnostics: Vec<Diagnostic>,
+    /// `None` if it does not compile.
+    pub standings: Option<Standings>,
+    /// The first version on the way here that compiled. What the sanitizers find in it is not new.
+    baseline: Option<Rc<Source>>,
+}
+
+/// What an edit has made of a version.
+pub enum Progress {
+    None,
+    /// It earns no less on any case, or gets further with the compiler.
+    Lead(Version),
+    /// It passes everything, but the sanitizers still find some of what they found before.
+    Flawed(Version),
+    Fixed(Version),
+}
+
+impl Version {
+    pub fn own(attempt: &Attempt<'_>, verifier: &Verifier<'_>) -> Self {
+        let compiles = attempt.build.program().is_ok();
+        Self {
+            source: attempt.source.clone(),
+            edits: 0,
+            diagnostics: attempt.build.diagnostics.clone(),
+            standings: compiles.then(|| verifier.own_standings()),
+            baseline: compiles.then(|| Rc::new(attempt.source.clone())),
+        }
+    }
+
+    /// Builds and runs `edit`. With a `screen`, it goes no further unless it does better on that case.
+    pub fn try_edit(
+        &self,
+        verifier: &Verifier<'_>,
+        edit: &Edit,
+        screen: Option<usize>,
+    ) -> Result<Progress> {
+        let (mut source, text) = (self.source.clone(), &self.source.main.text);
+        source.main.text = edit::spliced(text, 0..text.len(), &edit.splices);
+        source.main.saved = None;
+        let build = verifier.build(&source)?;
+        let mut next = Self {
+            source,
+            edits: self.edits + edit.count,
+            diagnostics: build.diagnostics.clone(),
+            standings: None,
+            baseline: self.baseline.clone(),
+        };
+        let Ok(program) = build.program() else {
+            let is_further = next.worth() > self.worth();
+            return Ok(if is_further {
+                Progress::Lead(next)
+            } else {
+                Progress::None
+            });
+        };
+        let unknown = vec![None; verifier.cases().count()];
+        let before = self.standings.as_ref().unwrap_or(&unknown);
+        if let Some(rank) = screen
+            && verifier.run_case(program, rank)?.0 <= before[rank].unwrap_or(Standing::Stopped)
+        {
+            return Ok(Progress::None);
+        }
+        let Some(standings) = verifier.run_cases(program, before)? else {
+            return Ok(Progress::None);
+        };
+        if first_failure(&standings).is_some() {
+            next.standings = Some(standings);
+            next.baseline
+                .get_or_insert_with(|| Rc::new(next.source.clone()));
+            return Ok(Progress::Lead(next));
+        }
+        match verifier.passes_fresh_inputs(program)? {
+            true => next.sanitize(verifier, &verifier.watched(before)),
+            false => Ok(Progress::None),
+        }
+    }
+
+    /// Holds what the sanitizers find on the cases at `ranks` against what they found before.
+    fn sanitize(self, verifier: &Verifier<'_>, ranks: &[usize]) -> Result<Progress> {
+        let Some(baseline) = &self.baseline else {
+            return Ok(Progress::Fixed(self));
+        };
+        let found = verifier.violations(&self.source, ranks, true)?;
+        if found.is_empty() {
+            return Ok(Progress::Fixed(self));
+        }
+        let old = verifier.violations(baseline, ranks, false)?;
+        let origins = patch::origins(&baseline.main.text, &self.source.main.text);
+        let is_old = |(line, kind): (usize, String)| {
+            origins
+                .get(line)
+                .is_some_and(|&origin| old.contains(&(origin, kind)))
+        };
+        let is_all_old = found.into_iter().all(is_old);
+        Ok(if is_all_old {
+            Progress::Flawed(self)
+        } else {
+            Progress::None
+        })
+    }
+
+    /// Orders versions from the worst to the best: by what they earn, or by their first error.
+    pub fn worth(&self) -> impl Ord + use<> {
+        let sum = |all: &Standings| all.iter().flatten().map(|&it| it as usize).sum::<usize>();
+        let error = repairs::first_error(&self.diagnostics);
+        // The linker speaks only once the compiler is content.
+        let place = error.map(|it| (it.message.starts_with("undefined reference"), it.place.line));
+        (self.standings.as_ref().map(sum), place)
+    }
+}
