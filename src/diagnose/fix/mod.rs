@@ -25,7 +25,7 @@ use budget::Budget;
 use search::Search;
 
 /// How many candidates a search may try.
-pub const BUDGET: u64 = 180_000;
+pub const BUDGET: u64 = 160_000;
 
 /// The same for a program that ran into its limit of time or memory, and so has cost much already.
 const STUCK_BUDGET: u64 = 24_000;

@@ -27,7 +27,7 @@ const STAGES: [usize; 3] = [30_000, 70_000, 130_000];
 
 /// How many edits of one version are built without being sifted, and how many of a stage after.
 const MOST_BLIND: usize = 10;
-const MOST_SIFTED: usize = 4;
+const MOST_SIFTED: usize = 6;
 
 /// Without a sieve, a build goes only to an edit that is likelier than this, or on a warned line.
 const LIKELY: u32 = 12;
@@ -140,6 +140,9 @@ impl<'a> Search<'a> {
             let (mut whole, others): (Vec<_>, Vec<_>) =
                 gains.into_iter().flatten().partition(|it| it.is_whole);
             whole.truncate(MOST_SIFTED);
+            if let Some(sieve) = &sieve {
+                whole = sieve.steadiest(whole, self.attempt.suite.assignment.letters())?;
+            }
             partial.extend(others);
             for edit in stage {
                 let is_whole = whole.iter().any(|gain| std::ptr::eq(gain.edit, edit));

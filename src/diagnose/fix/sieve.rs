@@ -13,6 +13,9 @@ use crate::error::Result;
 const FAILING: usize = 24;
 const PASSING: usize = 16;
 
+/// On how many of them unset memory is filled with each of the puzzle's letters.
+const FILLED: usize = 10;
+
 /// How many edits that only come closer on a case are followed through the others.
 const CLOSER: usize = 6;
 
@@ -110,8 +113,9 @@ impl<'a> Sieve<'a> {
             .filter(|it| it.1 > first.grade)
             .collect();
         better.sort_by_key(|&(_, grade)| Reverse(grade));
-        let accepted = better.partition_point(|(_, grade)| grade.0 == Standing::Accepted);
-        better.truncate(accepted + CLOSER);
+        let earns_more =
+            better.partition_point(|(_, grade)| grade.0 > first.grade.0.max(Standing::Wrong));
+        better.truncate(earns_more + CLOSER);
 
         let untried = |&(index, _): &(usize, Grade)| Gain {
             edit: edits[index].0,
@@ -137,6 +141,35 @@ impl<'a> Sieve<'a> {
         }
         gains.sort_by_key(|gain| gain.index);
         Ok(gains)
+    }
+
+    /// Drops those of `gains` that make an answer depend on unset memory, where it did not before.
+    /// Where the program failed anyway, they stay only if all are so.
+    pub fn steadiest(&self, gains: Vec<Gain<'a>>, letters: &[char]) -> Result<Vec<Gain<'a>>> {
+        let unedited = Setting::new();
+        let edited = gains.iter().map(|gain| &self.schema.edits[gain.index].1);
+        let settings: Vec<&Setting> = [&unedited].into_iter().chain(edited).collect();
+        let mut doubts = vec![Some(0); gains.len()];
+        let probes = spread(&self.probes, if gains.is_empty() { 0 } else { FILLED });
+        for (probe, &letter) in probes.flat_map(|it| letters.iter().map(move |letter| (it, letter)))
+        {
+            let task = Task {
+                fill: letter as u8,
+                ..trusting(probe.task)
+            };
+            let grades = probe.grades(&self.schema.play(task, &settings)?)?;
+            let mut passes = grades.iter().map(|grade| grade.0 == Standing::Accepted);
+            let passed_before = passes.next() == Some(true);
+            for (doubt, _) in doubts.iter_mut().zip(passes).filter(|(_, passes)| !passes) {
+                *doubt = doubt.filter(|_| !passed_before).map(|_| 1);
+            }
+        }
+        let least = doubts.iter().flatten().min().copied();
+        let kept = doubts
+            .into_iter()
+            .zip(gains)
+            .filter(|it| it.0.is_some() && it.0 == least);
+        Ok(kept.map(|it| it.1).collect())
     }
 
     /// The failing and the passing cases by turns, as either may be what ends most edits.

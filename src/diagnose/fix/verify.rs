@@ -23,7 +23,7 @@ const LARGER_DRAWN: usize = 2_000;
 const SEED: u64 = 1;
 
 /// On how many cases the sanitizers watch a fix.
-const SANITIZED: usize = 16;
+const SANITIZED: usize = 12;
 
 /// The lightest cases get this part of the time limit, so that an endless edit costs little.
 const HASTE: u64 = 5;

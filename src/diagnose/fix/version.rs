@@ -10,6 +10,14 @@ use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Diagnostic;
 
+/// What gcc and clang say of code that works only by luck.
+const UNSOUND: [&str; 4] = [
+    "non-void function",
+    "uninitialized",
+    "format '",
+    "format specifies",
+];
+
 pub struct Version {
     pub source: Source,
     pub edits: u32,
@@ -68,6 +76,9 @@ impl Version {
                 Progress::None
             });
         };
+        if self.standings.is_some() && next.unsound_warnings() > self.unsound_warnings() {
+            return Ok(Progress::None);
+        }
         let unknown = vec![None; verifier.cases().count()];
         let before = self.standings.as_ref().unwrap_or(&unknown);
         if let Some(rank) = screen
@@ -112,6 +123,11 @@ impl Version {
         } else {
             Progress::None
         })
+    }
+
+    fn unsound_warnings(&self) -> usize {
+        let is_unsound = |it: &&Diagnostic| UNSOUND.iter().any(|words| it.message.contains(words));
+        self.diagnostics.iter().filter(is_unsound).count()
     }
 
     /// Orders versions from the worst to the best: by what they earn, or by their first error.

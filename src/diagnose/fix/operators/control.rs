@@ -1,7 +1,7 @@
 //! Edits of what runs when: `else`, braces, a stray `;` and `return`.
 
 use super::Operators;
-use super::statements::LOOPS;
+use super::gaps::LOOPS;
 use crate::c::parse::Node;
 use crate::diagnose::fix::edit::{self, Splice};
 use crate::diagnose::fix::outline::parts;

@@ -143,7 +143,7 @@ impl<'a> Operators<'a> {
                     .into(),
                 Err(_) => vec![format!("{old} + 1"), format!("{old} + 2")],
             };
-            for (new, rarity) in larger.iter().zip(22..) {
+            for (new, rarity) in larger.iter().zip(27..) {
                 let splices = spans.iter().map(|span| Splice::new(span.clone(), new));
                 self.edits
                     .push(Edit::new(rarity, splices.collect(), Test::Enlarged));

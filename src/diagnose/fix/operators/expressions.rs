@@ -1,12 +1,9 @@
-//! Edits of operators, variables and arguments.
+//! Edits of operators, brackets and arguments.
 
 use super::{Operators, hosts};
 use crate::c::parse::Node;
 use crate::diagnose::fix::edit::Splice;
-use crate::diagnose::fix::outline::{CHAR, INT, Name, parts};
-
-/// How many other variables are tried in the place of one.
-const MOST_STAND_INS: usize = 14;
+use crate::diagnose::fix::outline::{CHAR, INT, Role, parts};
 
 /// What a binary, assigning or counting operator may have been meant as, each with its rarity.
 pub fn meant(operator: &str) -> &'static [(&'static str, u32)] {
@@ -45,13 +42,12 @@ impl<'a> Operators<'a> {
             "binary_expression" => {
                 self.operator(node);
                 self.drop_operand(node);
+                self.brackets(node);
             }
             "assignment_expression" | "update_expression" => self.operator(node),
             "unary_expression" | "pointer_expression" => {
                 self.replace(26, node, outline.field(node, "argument"));
             }
-            "identifier" => self.variable(node),
-            "field_expression" => self.member(node),
             "argument_list" => self.arguments(node),
             "subscript_expression" => {
                 let row = node.child_by_field_name("argument");
@@ -107,7 +103,14 @@ impl<'a> Operators<'a> {
             _ => meant(old),
         };
         let is_letter = left.is_some_and(|it| outline.type_of(it) == CHAR);
+        // In `i < 5`, it is the 5 that a TA would change.
+        let bound = outline.field(node, "right");
+        let name = outline.look_up(bound, node.start_byte());
+        let is_fixed =
+            bound.parse::<u32>().is_ok() || name.is_some_and(|it| it.role == Role::Constant);
+        let is_count = old == "<" && is_fixed && outline.parent(node).kind() == "for_statement";
         for &(new, rarity) in choices.iter().filter(|it| !is_letter || it.1 < 40) {
+            let rarity = rarity + if is_count { 12 } else { 0 };
             let regroups = [old, new]
                 .iter()
                 .any(|it| ["&&", "||", "*", "/"].contains(it));
@@ -132,6 +135,35 @@ impl<'a> Operators<'a> {
             let (before, after) = (format!("{old}{name}"), format!("{name}{old}"));
             let is_prefix = outline.of(node) == before;
             self.replace(34, node, if is_prefix { after } else { before });
+        }
+    }
+
+    /// `a + b / 2` to `(a + b) / 2`, and `a && b || c` to `a && (b || c)`.
+    fn brackets(&mut self, node: Node<'a>) {
+        let operator = |node| self.outline.field(node, "operator");
+        let binds_tighter = |operand| match operator(node) {
+            "+" | "-" => matches!(operator(operand), "*" | "/" | "%"),
+            outer => outer == "||" && operator(operand) == "&&",
+        };
+        let [left, right] = parts(node)[..] else {
+            return;
+        };
+        let from_left = left
+            .child_by_field_name("right")
+            .filter(|_| binds_tighter(left));
+        let from_right = right
+            .child_by_field_name("left")
+            .filter(|_| binds_tighter(right));
+        let pairs = [
+            from_left.map(|it| (it, right)),
+            from_right.map(|it| (left, it)),
+        ];
+        for (first, last) in pairs.into_iter().flatten() {
+            let splices = vec![
+                Splice::insert(first.start_byte(), "("),
+                Splice::insert(last.end_byte(), ")"),
+            ];
+            self.change(23, self.unbracketed(node), splices);
         }
     }
 
@@ -190,105 +222,6 @@ impl<'a> Operators<'a> {
                     self.replace(52, node, format!("{} {sign} 2", outline.of(node)));
                 }
             }
-        }
-    }
-
-    fn variable(&mut self, node: Node<'a>) {
-        let outline = self.outline;
-        let (parent, at) = (outline.parent(node), node.start_byte());
-        if parent.kind() == "call_expression" {
-            return self.function(node);
-        }
-        let Some(own) = outline.look_up(outline.of(node), at) else {
-            return;
-        };
-        if outline.names.iter().any(|name| name.node == node) {
-            return;
-        }
-        let is_value = hosts::is_value(outline, node);
-        let fits = |name: &&Name<'_>| {
-            name.kind == own.kind && name.text != own.text && (is_value || name.role == own.role)
-        };
-        for (rank, name) in outline
-            .in_scope(at)
-            .filter(fits)
-            .enumerate()
-            .take(MOST_STAND_INS)
-        {
-            // Two names of one declaration, such as `i, j`, are the easiest to mix up.
-            let apart = own
-                .node
-                .start_position()
-                .row
-                .abs_diff(name.node.start_position().row);
-            let rarity = if apart <= 1 { 26 } else { 30 + rank as u32 };
-            self.replace(
-                rarity + if name.role == own.role { 0 } else { 6 },
-                node,
-                name.text,
-            );
-        }
-        if is_value && own.is_number() {
-            if matches!(parent.kind(), "init_declarator" | "assignment_expression") {
-                self.replace(47, node, "0");
-            }
-            if parent.kind() == "binary_expression" && outline.is_field(node, "right") {
-                self.subtract_counter(node);
-            }
-        }
-    }
-
-    /// A bound that should shrink with the counter of an outer loop: `j < n - i`.
-    fn subtract_counter(&mut self, bound: Node<'a>) {
-        let outline = self.outline;
-        if !matches!(
-            outline.field(outline.parent(bound), "operator"),
-            "<" | "<=" | ">=" | ">"
-        ) {
-            return;
-        }
-        let is_other = |name: &&Name<'_>| name.is_number() && name.text != outline.of(bound);
-        for name in outline
-            .in_scope(bound.start_byte())
-            .filter(is_other)
-            .take(8)
-        {
-            self.replace(50, bound, format!("{} - {}", outline.of(bound), name.text));
-        }
-    }
-
-    /// Another of the program's functions that takes the same parameters.
-    fn function(&mut self, callee: Node<'a>) {
-        let outline = self.outline;
-        let signatures = outline.functions.iter().take(64).map(|&(name, it)| {
-            let result = outline.field(outline.parent(it), "type");
-            let parameters = it.child_by_field_name("parameters").map(parts);
-            let types = parameters.into_iter().flatten();
-            let types: Vec<_> = types.map(|it| outline.field(it, "type")).collect();
-            (name, (result, types))
-        });
-        let signatures: Vec<_> = signatures.filter(|it| it.0 != "main").collect();
-        let own = signatures.iter().find(|it| it.0 == outline.of(callee));
-        for (name, _) in signatures
-            .iter()
-            .filter(|it| own.is_some_and(|own| own.1 == it.1))
-        {
-            self.replace(33, callee, *name);
-        }
-    }
-
-    fn member(&mut self, node: Node<'a>) {
-        let outline = self.outline;
-        let (Some(member), kind) = (node.child_by_field_name("field"), outline.type_of(node))
-        else {
-            return;
-        };
-        for other in outline
-            .members()
-            .filter(|it| it.kind == kind)
-            .take(MOST_STAND_INS)
-        {
-            self.replace(28, member, other.text);
         }
     }
 

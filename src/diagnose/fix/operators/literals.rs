@@ -115,6 +115,13 @@ impl<'a> Operators<'a> {
                 }
             }
         }
+        if old.len() <= SHORT && old.is_ascii() && !old.contains(['%', '\\']) {
+            for at in 1..old.len() {
+                let mut letters: Vec<char> = old.chars().collect();
+                letters.swap(at - 1, at);
+                others.push((letters.into_iter().collect(), 26));
+            }
+        }
         // An empty format is better deleted with its call.
         others.retain(|(new, _)| !new.is_empty());
         others

@@ -3,9 +3,11 @@
 mod control;
 mod declarations;
 mod expressions;
+mod gaps;
 mod hosts;
 mod literals;
 mod statements;
+mod variables;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
@@ -61,10 +63,11 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usi
         edits: Vec::new(),
         twins: BTreeMap::new(),
     };
-    let gaps = statements::gaps(outline);
+    let gaps = gaps::gaps(outline);
     for &node in &outline.nodes {
         if operators.edits.len() < MOST_EDITS {
             operators.expression(node);
+            operators.name(node);
             operators.literal(node);
             operators.declaration(node);
             operators.control(node);

@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::Operators;
+use super::gaps::{Gap, LOOPS, is_block};
 use crate::c::lex;
 use crate::c::parse::Node;
 use crate::diagnose::fix::edit::{self, Edit, Form, Splice, Switch, Test};
-use crate::diagnose::fix::outline::{Outline, parts};
-
-pub const LOOPS: [&str; 3] = ["for_statement", "while_statement", "do_statement"];
+use crate::diagnose::fix::outline::parts;
 
 /// The longest statement that is moved or copied.
 const MOST_BYTES: usize = 240;
@@ -16,68 +15,6 @@ const MOST_BYTES: usize = 240;
 /// Over how many gaps a statement is moved, and over how many a call is copied.
 const NEAR: usize = 10;
 const FAR: usize = 60;
-
-/// A place in a block where a statement may be put.
-pub struct Gap<'a> {
-    block: Node<'a>,
-    /// The statement, the declaration or the `{` before it.
-    after: Node<'a>,
-    /// The statement or the declaration behind it.
-    before: Option<Node<'a>>,
-}
-
-fn is_block(node: Node<'_>) -> bool {
-    matches!(node.kind(), "compound_statement" | "case_statement")
-}
-
-/// In the order of the text, and without those that nothing can reach.
-pub fn gaps<'a>(outline: &Outline<'a>) -> Vec<Gap<'a>> {
-    let mut gaps = Vec::new();
-    for &block in outline.nodes.iter().filter(|it| is_block(**it)) {
-        let mut items = parts(block);
-        items.retain(|it| it.kind().ends_with("_statement") || it.kind() == "declaration");
-        let opening = block.child(0).filter(|it| it.kind() == "{");
-        let items: Vec<Node<'a>> = opening.into_iter().chain(items).collect();
-        for (index, &after) in items.iter().enumerate() {
-            let before = items.get(index + 1).copied();
-            let is_dead = ["return_statement", "break_statement", "continue_statement"]
-                .contains(&after.kind());
-            if !is_dead && outline.parent(block).kind() != "switch_statement" {
-                gaps.push(Gap {
-                    block,
-                    after,
-                    before,
-                });
-            }
-        }
-    }
-    gaps.sort_by_key(Gap::at);
-    gaps
-}
-
-impl Gap<'_> {
-    fn at(&self) -> usize {
-        self.after.end_byte()
-    }
-
-    /// Puts `statement` here, on a line of its own where its neighbours are.
-    fn fill(&self, text: &str, statement: &str) -> (Splice, Switch) {
-        let end = edit::line_end(text, self.at());
-        let rest = text[self.at()..end].trim();
-        let is_comment = rest.starts_with("//") || rest.starts_with("/*") && rest.ends_with("*/");
-        let splice = if rest.is_empty() || is_comment {
-            let neighbour = self.before.unwrap_or(self.after);
-            let indentation = edit::indentation(text, neighbour.start_byte());
-            Splice::insert(end, format!("\n{indentation}{statement}"))
-        } else {
-            Splice::insert(self.at(), format!(" {statement}"))
-        };
-        (
-            splice,
-            Switch::new(self.at()..self.at(), Form::Gap, statement),
-        )
-    }
-}
 
 impl<'a> Operators<'a> {
     pub(super) fn statement(&mut self, node: Node<'a>, gaps: &[Gap<'a>]) {
@@ -121,14 +58,16 @@ impl<'a> Operators<'a> {
         );
         let test = Test::Switched(vec![removal.1.clone()]);
         self.edits.push(Edit::new(
-            if is_simple { 33 } else { 47 },
+            if is_simple { 22 } else { 47 },
             vec![removal.0.clone()],
             test,
         ));
         if text.len() > MOST_BYTES {
             return;
         }
-        for (gap, distance) in within(NEAR).filter(|(_, distance)| *distance > 0) {
+        for (gap, distance) in
+            within(NEAR).filter(|(gap, _)| gap.after != node && gap.before != Some(node))
+        {
             let is_kin = [
                 outline.parent(node),
                 outline.parent(outline.parent(outline.parent(node))),
@@ -248,41 +187,6 @@ impl<'a> Operators<'a> {
             for (statement, rarity) in statements {
                 self.put(rarity, gap.after, gap, &statement, None);
             }
-        }
-    }
-
-    /// Adds the edit that puts `statement`, taken from `origin`, into `gap`, if it can stand there.
-    fn put(
-        &mut self,
-        rarity: u32,
-        origin: Node<'a>,
-        gap: &Gap<'a>,
-        statement: &str,
-        removal: Option<(Splice, Switch)>,
-    ) {
-        let outline = self.outline;
-        let fits = |token: lex::Token<'_>| {
-            let word = &statement[token.span()];
-            let kind = |at| outline.look_up(word, at).map(|name| name.kind);
-            match word {
-                "break" if gap.block.kind() == "case_statement" => true,
-                "break" | "continue" => outline.around(gap.block, &LOOPS).is_some(),
-                _ if token.kind != lex::TokenKind::Word => true,
-                _ => {
-                    let there = kind(origin.end_byte());
-                    let function = outline.functions.iter().find(|it| it.0 == word);
-                    (there.is_none() || there == kind(gap.at()))
-                        && function.is_none_or(|it| it.1.start_byte() < gap.at())
-                }
-            }
-        };
-        if lex::tokens(statement.as_bytes()).all(fits) {
-            let changes = removal
-                .into_iter()
-                .chain([gap.fill(outline.text, statement)]);
-            let (splices, switches) = changes.unzip();
-            self.edits
-                .push(Edit::new(rarity, splices, Test::Switched(switches)));
         }
     }
 

@@ -1,0 +1,125 @@
+//! Edits that put one name in the place of another.
+
+use super::{Operators, hosts};
+use crate::c::parse::Node;
+use crate::diagnose::fix::outline::{Name, parts};
+
+/// How many other variables are tried in the place of one.
+const MOST_STAND_INS: usize = 14;
+
+impl<'a> Operators<'a> {
+    pub(super) fn name(&mut self, node: Node<'a>) {
+        let outline = self.outline;
+        match node.kind() {
+            _ if outline.around(node, &["array_declarator"]).is_some() => {}
+            "identifier" => self.variable(node),
+            "field_expression" => self.member(node),
+            "subscript_expression" | "char_literal" if outline.is_field(node, "right") => {
+                let names = outline.in_scope(node.start_byte());
+                for name in names.filter(|it| it.kind == outline.type_of(node)).take(6) {
+                    self.replace(43, node, name.text);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn variable(&mut self, node: Node<'a>) {
+        let outline = self.outline;
+        let (parent, at) = (outline.parent(node), node.start_byte());
+        if parent.kind() == "call_expression" {
+            return self.function(node);
+        }
+        let Some(own) = outline.look_up(outline.of(node), at) else {
+            return;
+        };
+        if outline.names.iter().any(|name| name.node == node) {
+            return;
+        }
+        let is_value = hosts::is_value(outline, node);
+        let fits = |name: &&Name<'_>| {
+            name.kind == own.kind && name.text != own.text && (is_value || name.role == own.role)
+        };
+        for (rank, name) in outline
+            .in_scope(at)
+            .filter(fits)
+            .enumerate()
+            .take(MOST_STAND_INS)
+        {
+            // Two names of one declaration, such as `i, j`, are the easiest to mix up.
+            let apart = own
+                .node
+                .start_position()
+                .row
+                .abs_diff(name.node.start_position().row);
+            let rarity = if apart <= 1 { 26 } else { 30 + rank as u32 };
+            self.replace(
+                rarity + if name.role == own.role { 0 } else { 6 },
+                node,
+                name.text,
+            );
+        }
+        if is_value && own.is_number() {
+            if matches!(parent.kind(), "init_declarator" | "assignment_expression") {
+                self.replace(47, node, "0");
+            }
+            if parent.kind() == "binary_expression" && outline.is_field(node, "right") {
+                self.subtract_counter(node);
+            }
+        }
+    }
+
+    /// A bound that should shrink with the counter of an outer loop: `j < n - i`.
+    fn subtract_counter(&mut self, bound: Node<'a>) {
+        let outline = self.outline;
+        if !matches!(
+            outline.field(outline.parent(bound), "operator"),
+            "<" | "<=" | ">=" | ">"
+        ) {
+            return;
+        }
+        let is_other = |name: &&Name<'_>| name.is_number() && name.text != outline.of(bound);
+        for name in outline
+            .in_scope(bound.start_byte())
+            .filter(is_other)
+            .take(8)
+        {
+            self.replace(50, bound, format!("{} - {}", outline.of(bound), name.text));
+        }
+    }
+
+    /// Another of the program's functions that takes the same parameters.
+    fn function(&mut self, callee: Node<'a>) {
+        let outline = self.outline;
+        let signatures = outline.functions.iter().take(64).map(|&(name, it)| {
+            let result = outline.field(outline.parent(it), "type");
+            let parameters = it.child_by_field_name("parameters").map(parts);
+            let types = parameters.into_iter().flatten();
+            let types: Vec<_> = types.map(|it| outline.field(it, "type")).collect();
+            (name, (result, types))
+        });
+        let signatures: Vec<_> = signatures.filter(|it| it.0 != "main").collect();
+        let own = signatures.iter().find(|it| it.0 == outline.of(callee));
+        for (name, _) in signatures
+            .iter()
+            .filter(|it| own.is_some_and(|own| own.1 == it.1))
+        {
+            self.replace(33, callee, *name);
+        }
+    }
+
+    fn member(&mut self, node: Node<'a>) {
+        let outline = self.outline;
+        let (Some(member), kind) = (node.child_by_field_name("field"), outline.type_of(node))
+        else {
+            return;
+        };
+        for other in outline
+            .members()
+            .filter(|it| it.kind == kind)
+            .take(MOST_STAND_INS)
+        {
+            self.replace(28, member, other.text);
+        }
+    }
+}
