@@ -21,23 +21,33 @@ pub enum Price {
     Limit(Limits),
 }
 
+impl Price {
+    fn candidates(self) -> u64 {
+        match self {
+            Self::Build { bytes } => 2_500 + bytes as u64 / 7,
+            Self::Batch { candidates, steps } => 40 + candidates as u64 + steps / 5_000,
+            Self::Run => 30,
+            Self::Sanitized { runs } => 6_000 + 500 * runs as u64,
+            Self::Limit(limits) => limits.cpu_ms.saturating_mul(33),
+        }
+    }
+}
+
 impl Budget {
     pub fn new(candidates: u64) -> Self {
         Self(Cell::new(candidates))
     }
 
     pub fn spend(&self, price: Price) {
-        let candidates = match price {
-            Price::Build { bytes } => 2_500 + bytes as u64 / 7,
-            Price::Batch { candidates, steps } => 40 + candidates as u64 + steps / 5_000,
-            Price::Run => 30,
-            Price::Sanitized { runs } => 6_000 + 500 * runs as u64,
-            Price::Limit(limits) => limits.cpu_ms.saturating_mul(33),
-        };
-        self.0.set(self.0.get().saturating_sub(candidates));
+        self.0.set(self.0.get().saturating_sub(price.candidates()));
     }
 
     pub fn is_spent(&self) -> bool {
         self.0.get() == 0
+    }
+
+    /// Whether a shared build of `bytes` would leave as much again for its runs.
+    pub fn affords_build(&self, bytes: usize) -> bool {
+        self.0.get() >= 2 * Price::Build { bytes }.candidates()
     }
 }

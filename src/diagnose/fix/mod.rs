@@ -28,7 +28,7 @@ use search::Search;
 pub const BUDGET: u64 = 160_000;
 
 /// The same for a program that ran into its limit of time or memory, and so has cost much already.
-const STUCK_BUDGET: u64 = 24_000;
+const STUCK_BUDGET: u64 = 28_000;
 
 /// The largest main file that is searched.
 const MOST_SOURCE_BYTES: usize = 64 << 10;

@@ -128,7 +128,7 @@ impl<'a> Search<'a> {
         for &bytes in &STAGES[..STAGES.len() - usize::from(version.edits > 0)] {
             let stage;
             (stage, rest) = rest.split_at(schema::how_many(rest, bytes));
-            if stage.is_empty() || self.is_over() {
+            if stage.is_empty() || self.is_over() || !self.budget.affords_build(bytes) {
                 break;
             }
             let schema = Schema::build(self.attempt, self.budget, &version.source, outline, stage)?;
@@ -173,10 +173,8 @@ impl<'a> Search<'a> {
         sieves: &[Sieve<'e>],
         mut partial: Vec<Gain<'e>>,
     ) -> Result<()> {
-        let Some(&width) = WIDTHS
-            .get(version.edits as usize)
-            .filter(|_| !self.is_over())
-        else {
+        let can_go_on = !self.is_over() && self.budget.affords_build(2 * STAGES[0]);
+        let Some(&width) = WIDTHS.get(version.edits as usize).filter(|_| can_go_on) else {
             return Ok(());
         };
         if let Some(sieve) = sieves.first() {

@@ -22,7 +22,7 @@ const CLOSER: usize = 6;
 /// On how many failing cases an edit may change nothing before it is run no further.
 const MOST_MISSES: usize = 8;
 
-/// How many times more steps an edit gets once it has passed a case, and the most of any run.
+/// How many times more steps an edit gets while it passes every case, and the most of any run.
 const TRUST: u64 = 20;
 const MOST_STEPS: u64 = 20_000_000;
 
@@ -117,50 +117,75 @@ impl<'a> Sieve<'a> {
             better.partition_point(|(_, grade)| grade.0 > first.grade.0.max(Standing::Wrong));
         better.truncate(earns_more + CLOSER);
 
-        let untried = |&(index, _): &(usize, Grade)| Gain {
+        let untried = |&(index, (standing, _)): &(usize, Grade)| Gain {
             edit: edits[index].0,
             index,
             climbed: 0,
-            is_whole: true,
+            is_whole: standing == Standing::Accepted,
             misses: 0,
         };
         let mut gains: Vec<_> = better.iter().map(untried).collect();
         for probe in self.alternating() {
+            let (whole, partial): (Vec<_>, Vec<_>) = gains.into_iter().partition(|it| it.is_whole);
             let is_running = |gain: &Gain<'_>| probe.passes() || gain.misses < MOST_MISSES;
-            let (running, resting): (Vec<_>, _) = gains.into_iter().partition(is_running);
-            let settings: Vec<&Setting> = running.iter().map(|it| &edits[it.index].1).collect();
-            let grades = probe.grades(&self.schema.play(trusting(probe.task), &settings)?)?;
+            let (partial, resting): (Vec<_>, _) = partial.into_iter().partition(is_running);
             gains = resting;
-            for (mut gain, (standing, _)) in running.into_iter().zip(grades) {
-                let before = probe.grade.0;
-                gain.climbed += (standing as usize).saturating_sub(before as usize);
-                gain.misses += usize::from(!probe.passes() && standing <= before);
-                gain.is_whole &= standing == Standing::Accepted;
-                gains.extend(standing.keeps(before).then_some(gain));
-            }
+            gains.extend(self.hold_against(probe, trusting(probe.task), whole)?);
+            gains.extend(self.hold_against(probe, probe.task, partial)?);
         }
         gains.sort_by_key(|gain| gain.index);
         Ok(gains)
     }
 
+    /// Adds a run on `probe` to each of `gains`, and drops those that earn less there.
+    fn hold_against(
+        &self,
+        probe: &Probe<'_>,
+        task: Task<'_>,
+        gains: Vec<Gain<'a>>,
+    ) -> Result<Vec<Gain<'a>>> {
+        let settings: Vec<&Setting> = gains
+            .iter()
+            .map(|it| &self.schema.edits[it.index].1)
+            .collect();
+        let grades = probe.grades(&self.schema.play(task, &settings)?)?;
+        let (before, mut kept) = (probe.grade.0, Vec::new());
+        for (mut gain, (standing, _)) in gains.into_iter().zip(grades) {
+            gain.climbed += (standing as usize).saturating_sub(before as usize);
+            gain.misses += usize::from(!probe.passes() && standing <= before);
+            gain.is_whole &= standing == Standing::Accepted;
+            kept.extend(standing.keeps(before).then_some(gain));
+        }
+        Ok(kept)
+    }
+
     /// Drops those of `gains` that make an answer depend on unset memory, where it did not before.
     /// Where the program failed anyway, they stay only if all are so.
     pub fn steadiest(&self, gains: Vec<Gain<'a>>, letters: &[char]) -> Result<Vec<Gain<'a>>> {
-        let unedited = Setting::new();
-        let edited = gains.iter().map(|gain| &self.schema.edits[gain.index].1);
-        let settings: Vec<&Setting> = [&unedited].into_iter().chain(edited).collect();
+        let settings: Vec<&Setting> = gains
+            .iter()
+            .map(|it| &self.schema.edits[it.index].1)
+            .collect();
         let mut doubts = vec![Some(0); gains.len()];
-        let probes = spread(&self.probes, if gains.is_empty() { 0 } else { FILLED });
-        for (probe, &letter) in probes.flat_map(|it| letters.iter().map(move |letter| (it, letter)))
+        let letters = || letters.iter().map(|&letter| letter as u8);
+        for (probe, fill) in
+            spread(&self.probes, FILLED).flat_map(|it| letters().map(move |fill| (it, fill)))
         {
             let task = Task {
-                fill: letter as u8,
+                fill,
                 ..trusting(probe.task)
             };
-            let grades = probe.grades(&self.schema.play(task, &settings)?)?;
-            let mut passes = grades.iter().map(|grade| grade.0 == Standing::Accepted);
-            let passed_before = passes.next() == Some(true);
-            for (doubt, _) in doubts.iter_mut().zip(passes).filter(|(_, passes)| !passes) {
+            let passes = |settings: &[&Setting]| -> Result<Vec<bool>> {
+                let grades = probe.grades(&self.schema.play(task, settings)?)?;
+                Ok(grades
+                    .iter()
+                    .map(|grade| grade.0 == Standing::Accepted)
+                    .collect())
+            };
+            let now = passes(&settings)?;
+            let passed_before =
+                now.contains(&false) && probe.passes() && passes(&[&Setting::new()])? == [true];
+            for (doubt, _) in doubts.iter_mut().zip(now).filter(|(_, passes)| !passes) {
                 *doubt = doubt.filter(|_| !passed_before).map(|_| 1);
             }
         }

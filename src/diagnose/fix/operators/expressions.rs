@@ -82,7 +82,7 @@ impl<'a> Operators<'a> {
     }
 
     /// The whole of the arithmetic that `node` is in, which a new operator may group anew.
-    fn unbracketed(&self, node: Node<'a>) -> Node<'a> {
+    pub(super) fn unbracketed(&self, node: Node<'a>) -> Node<'a> {
         let outwards = self.outline.outwards(node).skip(1);
         let chain = outwards.take_while(|it| it.kind() == "binary_expression");
         chain.last().unwrap_or(node)

@@ -51,7 +51,7 @@ impl<'a> Operators<'a> {
             return;
         }
         let (text, inner) = (outline.of(node), parts(node).pop().unwrap_or(node));
-        let is_simple = !text.contains('\n') && inner.kind() != "compound_statement";
+        let is_simple = !text.contains('\n');
         let removal = (
             self.delete(node.byte_range()),
             Switch::new(node.byte_range(), Form::Statement, ""),

@@ -2,6 +2,7 @@
 
 use super::{Operators, hosts};
 use crate::c::parse::Node;
+use crate::diagnose::fix::edit::Splice;
 use crate::diagnose::fix::outline::{Name, parts};
 
 /// How many other variables are tried in the place of one.
@@ -64,27 +65,23 @@ impl<'a> Operators<'a> {
                 self.replace(47, node, "0");
             }
             if parent.kind() == "binary_expression" && outline.is_field(node, "right") {
-                self.subtract_counter(node);
+                self.missing_term(node);
             }
         }
     }
 
-    /// A bound that should shrink with the counter of an outer loop: `j < n - i`.
-    fn subtract_counter(&mut self, bound: Node<'a>) {
+    /// A bound or a sum that lacks its last term: `j < n - i`, `n * m + n + m`.
+    fn missing_term(&mut self, last: Node<'a>) {
         let outline = self.outline;
-        if !matches!(
-            outline.field(outline.parent(bound), "operator"),
-            "<" | "<=" | ">=" | ">"
-        ) {
-            return;
-        }
-        let is_other = |name: &&Name<'_>| name.is_number() && name.text != outline.of(bound);
-        for name in outline
-            .in_scope(bound.start_byte())
-            .filter(is_other)
-            .take(8)
-        {
-            self.replace(50, bound, format!("{} - {}", outline.of(bound), name.text));
+        let sign = match outline.field(outline.parent(last), "operator") {
+            "<" | "<=" | ">=" | ">" => '-',
+            "+" | "*" => '+',
+            _ => return,
+        };
+        let is_other = |name: &&Name<'_>| name.is_number() && name.text != outline.of(last);
+        for name in outline.in_scope(last.start_byte()).filter(is_other).take(8) {
+            let term = Splice::insert(last.end_byte(), format!(" {sign} {}", name.text));
+            self.change(50, self.unbracketed(last), vec![term]);
         }
     }
 
