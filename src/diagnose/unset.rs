@@ -14,6 +14,8 @@ use crate::outcome::{Hint, Verdict};
 /// On so many failing cases unset memory is tried as the cause.
 const MOST_FAILING: usize = 16;
 
+const CHANGES: &str = "The answer changes with whatever happens to be in memory";
+
 /// A case on which the answer changes with the fill.
 struct Dependence<'a> {
     case: &'a Surveyed<'a>,
@@ -61,14 +63,19 @@ pub fn find(survey: &Survey<'_>, has_explanation: bool) -> Result<Option<Unset>>
 }
 
 /// A variable that a failing case reads without a value, though every fill gives the same result.
-/// A pointer crashes under them all; anything else is a separate matter.
+/// A pointer crashes under them all, and a plain run may have met a value that is none of them.
 fn unset_variable(survey: &Survey<'_>, case: &Surveyed<'_>) -> Option<Unset> {
     let (sites, read) = (&survey.probe.sites, case.unset_read?);
     let declares = |it: &Site| it.kind.is_hole() && it.code == sites[read].code;
     let hole = sites[..read].iter().rposition(declares)?;
     let crashes = case.graded.judgement.verdict == Verdict::RuntimeError;
+    let is_shaped = case
+        .calm
+        .way()
+        .is_some_and(|it| it != way(case.graded.judgement));
     let (effect, cure) = match sites[hole].kind {
         SiteKind::Pointer if crashes => ("The program then crashes", Some(0)),
+        SiteKind::Variable if is_shaped && !case.calm.went_outside() => (CHANGES, Some(0)),
         SiteKind::Variable if !crashes => ("No value that we tried there changed the answer", None),
         _ => return None,
     };
@@ -169,7 +176,7 @@ fn describe(survey: &Survey<'_>, found: &Dependence<'_>) -> Result<Option<Unset>
     let read = survey.run(graded, only_there)?.site("unset");
     let effect = match found.cure {
         Some(_) => "That is why this case fails: with another value there, it is answered rightly",
-        None if found.is_cause => "The answer changes with whatever happens to be in memory",
+        None if found.is_cause => CHANGES,
         None if graded.fails() => {
             "With zeros there this case fails in the same way, but other leftovers in memory \
             change its answer"

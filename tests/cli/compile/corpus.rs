@@ -39,23 +39,17 @@ pub fn run(desk: &Desk, action: &[&str]) -> Ran {
     desk.grader(&[action, &course, &["--format", "json"]].concat())
 }
 
-/// Grades those programs of `tests/sources/NAME.txt` that are `chosen`, each with `tail` added.
-pub fn grade(desk: &Desk, name: &str, tail: &str, chosen: fn(&str) -> bool) -> Vec<Graded> {
-    grade_with(desk, name, tail, chosen, &[])
+/// Grades those programs of `tests/sources/NAME.txt` that are `chosen`.
+pub fn grade(desk: &Desk, name: &str, chosen: fn(&str) -> bool) -> Vec<Graded> {
+    grade_with(desk, name, chosen, &[])
 }
 
 /// Grades all the programs, without looking into them.
 pub fn grade_quickly(desk: &Desk, name: &str) -> Vec<Graded> {
-    grade_with(desk, name, "", |_| true, &["--quick"])
+    grade_with(desk, name, |_| true, &["--quick"])
 }
 
-fn grade_with(
-    desk: &Desk,
-    name: &str,
-    tail: &str,
-    chosen: fn(&str) -> bool,
-    flags: &[&str],
-) -> Vec<Graded> {
+fn grade_with(desk: &Desk, name: &str, chosen: fn(&str) -> bool, flags: &[&str]) -> Vec<Graded> {
     let text = repo_text(&format!("tests/sources/{name}.txt"));
     let mut programs = Vec::new();
     for program in text.split("//// ").skip(1) {
@@ -65,10 +59,7 @@ fn grade_with(
         if !chosen(&name) {
             continue;
         }
-        desk.write(
-            &format!("class/{name}/my work/frog.c"),
-            [body, tail].concat(),
-        );
+        desk.write(&format!("class/{name}/my work/frog.c"), body);
         let marked = (1..).zip(body.lines()).find(|it| it.1.ends_with("// <-"));
         programs.push(Graded {
             name,

@@ -27,7 +27,7 @@ fn rejected(desk: &Desk) -> Value {
 }
 
 fn causes_get_their_hints(compiler: &str, chosen: fn(&str) -> bool) {
-    for program in corpus::grade(&desk(&command(compiler), ""), "compile", "", chosen) {
+    for program in corpus::grade(&desk(&command(compiler), ""), "compile", chosen) {
         let (name, result) = (&program.name, &program.result);
         assert_eq!(result["status"], "compile-error", "{name}");
         assert_eq!(result["score"], 0.0, "{name}");
@@ -76,7 +76,7 @@ fn suspicious_code_is_pointed_out(compiler: &str) {
         "scanf-newline",
     ];
     let desk = desk(&command(compiler), "find_fix = false");
-    for program in corpus::grade(&desk, "compile", "", compiles) {
+    for program in corpus::grade(&desk, "compile", compiles) {
         let hints = program.result["hints"].as_array().unwrap().iter();
         let hints: Vec<_> = hints
             .filter(|it| NAMES.iter().any(|name| it["name"] == *name))
