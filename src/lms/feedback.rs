@@ -8,7 +8,6 @@ use zip::write::SimpleFileOptions;
 
 pub use super::download::Address;
 use crate::outcome::StudentView;
-use crate::report::terminal::{self, Layout};
 use crate::text;
 
 const PAGE: &str = "report.html";
@@ -40,13 +39,14 @@ impl<W: Write + Seek> Zip<W> {
         }
     }
 
-    /// Adds the report of one submission. `view` holds its record, with the sources, and `page` is
-    /// the student's page.
+    /// Adds the report of one submission. `view` holds its record, with the sources, `page` is the
+    /// student's page, and `plain` the same report as text.
     pub fn add(
         &mut self,
         address: Option<&Address>,
         view: &StudentView,
         page: &[u8],
+        plain: &str,
     ) -> io::Result<()> {
         let Some(record) = view.submissions.first() else {
             return Ok(());
@@ -57,7 +57,9 @@ impl<W: Write + Seek> Zip<W> {
                 self.upload = Some("with Moodle's \"Upload multiple feedback files in a zip\"");
                 (format!("{folder}/{PAGE}"), page.to_vec())
             }
-            Some(Address::CanvasFile(file)) if let Some(bytes) = in_kind(file, view, page)? => {
+            Some(Address::CanvasFile(file))
+                if let Some(bytes) = in_kind(file, view, page, plain)? =>
+            {
                 self.upload = Some("with Canvas's \"Re-Upload Submissions\"");
                 (file.clone(), bytes)
             }
@@ -96,7 +98,12 @@ impl<W: Write + Seek> Zip<W> {
 }
 
 /// The report as a file that opens under the name `file`, if that is a zip or a text.
-fn in_kind(file: &str, view: &StudentView, page: &[u8]) -> io::Result<Option<Vec<u8>>> {
+fn in_kind(
+    file: &str,
+    view: &StudentView,
+    page: &[u8],
+    plain: &str,
+) -> io::Result<Option<Vec<u8>>> {
     let ending = file
         .rsplit_once('.')
         .map_or("", |(_, ending)| ending)
@@ -108,15 +115,16 @@ fn in_kind(file: &str, view: &StudentView, page: &[u8]) -> io::Result<Option<Vec
             zip.write_all(page)?;
             Some(zip.finish()?.into_inner())
         }
-        "" | "c" | "cc" | "cpp" | "cxx" | "c++" | "h" | "txt" => Some(commented_source(view)),
+        "" | "c" | "cc" | "cpp" | "cxx" | "c++" | "h" | "txt" => {
+            Some(commented_source(view, plain))
+        }
         _ => None,
     })
 }
 
 /// The student's own source, with the report in a comment after it, so that its lines keep the
 /// numbers that the report cites.
-fn commented_source(view: &StudentView) -> Vec<u8> {
-    let report = terminal::student(view, &Layout::plain(96));
+fn commented_source(view: &StudentView, report: &str) -> Vec<u8> {
     let report = report.replace("*/", "* /").replace("/*", "/ *");
     let lines = report
         .lines()

@@ -1,7 +1,7 @@
 //! How long each run may take, so that a stuck program is cheap and a slow one loses nothing.
 //!
 //! Every case gets a brief first look, which is all that most programs need. A case that it stops
-//! runs again for ten times the slowest finished run of like or less work. Where that is no help,
+//! runs again for ten times the slowest right answer of like or less work. Where that is no help,
 //! one case gets a full limit, until three full limits have gone to runs that never finish.
 //! Nothing here depends on the number of workers. `docs/scoring.md` says whom it could wrong.
 
@@ -15,7 +15,7 @@ use crate::sandbox::{Ending, Limits};
 const FIRST_LOOK_MS: u64 = 10;
 /// A shorter run tells more of the machine than of the program.
 const NOISE_MS: u64 = 4;
-/// How many times its slowest finished run a program may take.
+/// How many times its slowest right answer a program may take.
 pub const FACTOR: u64 = 10;
 /// What runs that never finish may use up, in percent of a full limit.
 const ALLOWANCE: u64 = 300;
@@ -84,7 +84,7 @@ impl Bounds {
         self.limits(self.most_ms)
     }
 
-    /// The limits for further inputs of a program whose slowest finished run took `slowest_ms`.
+    /// The limits for further inputs of a program whose slowest right answer took `slowest_ms`.
     pub fn after(&self, slowest_ms: u64) -> Limits {
         self.limits(self.full_ms.max(FACTOR * slowest_ms))
     }
@@ -100,6 +100,8 @@ pub struct Task {
 pub struct Timed<T> {
     pub value: T,
     pub ending: Ending,
+    /// Only a right answer earns time: a broken search may finish late on one case and never on the next.
+    pub is_right: bool,
     pub cpu_ms: u64,
     pub waited_ms: u64,
 }
@@ -109,7 +111,9 @@ pub struct Outcome<T> {
     pub value: T,
     pub ending: Ending,
     /// CPU time and waiting together.
-    pub took_ms: u64,
+    took_ms: u64,
+    /// The same if it answered rightly, else 0.
+    pub pace_ms: u64,
     /// Whether it was stopped before a full limit.
     pub is_cut_short: bool,
     given_ms: u64,
@@ -141,15 +145,21 @@ pub fn run_all<T: Send>(
             let bounds = &tasks[turn.index].bounds;
             let is_full = turn.ms >= bounds.full_ms;
             let timed = run(turn.index, &bounds.limits(turn.ms), is_full)?;
+            // A brief wait is as likely the machine's as the program's.
+            let took_ms = timed.cpu_ms
+                + if turn.ms > FIRST_LOOK_MS {
+                    timed.waited_ms
+                } else {
+                    0
+                };
             Ok(Outcome {
                 is_cut_short: is_out_of_time(timed.ending) && !is_full,
-                // A brief wait is as likely the machine's as the program's.
-                took_ms: timed.cpu_ms
-                    + if turn.ms > FIRST_LOOK_MS {
-                        timed.waited_ms
-                    } else {
-                        0
-                    },
+                took_ms,
+                pace_ms: if timed.is_right && took_ms >= NOISE_MS {
+                    took_ms
+                } else {
+                    0
+                },
                 given_ms: turn.ms,
                 share: turn.share,
                 ending: timed.ending,
@@ -183,9 +193,9 @@ pub fn run_all<T: Send>(
     let brief = state
         .outcomes
         .iter_mut()
-        .filter(|it| it.is_finished() && it.given_ms <= FIRST_LOOK_MS);
-    if let Some(slowest) = brief.max_by_key(|it| it.took_ms) {
-        slowest.took_ms = 0;
+        .filter(|it| it.given_ms <= FIRST_LOOK_MS);
+    if let Some(slowest) = brief.max_by_key(|it| it.pace_ms) {
+        slowest.pace_ms = 0;
     }
     loop {
         let mut turns = state.at_its_pace();
@@ -225,7 +235,7 @@ impl<T> State<'_, T> {
         let turn = |index: usize| {
             let like = self.tasks[index].work.saturating_mul(2);
             while self.tasks.get(seen).is_some_and(|task| task.work <= like) {
-                pace = pace.max(self.pace_of(seen));
+                pace = pace.max(self.outcomes[seen].pace_ms);
                 seen += 1;
             }
             self.again(index, FACTOR * pace, self.outcomes[index].share)
@@ -257,9 +267,7 @@ impl<T> State<'_, T> {
         let left =
             ALLOWANCE.saturating_sub(looks + unfinished().map(|(_, it)| it.share).sum::<u64>());
         let share = (left / untried.len() as u64).max(100).min(left);
-        let pace = (0..self.tasks.len())
-            .map(|index| self.pace_of(index))
-            .max()?;
+        let pace = self.outcomes.iter().map(|it| it.pace_ms).max()?;
         self.again(
             index,
             (full_ms * share / 100).max(FACTOR * pace),
@@ -273,15 +281,6 @@ impl<T> State<'_, T> {
         let left: Vec<usize> = (0..self.tasks.len()).filter(is_left).collect();
         let turn = |&index: &usize| self.again(index, LAST_LOOK_MS / left.len() as u64, 0);
         left.iter().filter_map(turn).collect()
-    }
-
-    fn pace_of(&self, index: usize) -> u64 {
-        let outcome = &self.outcomes[index];
-        if outcome.is_finished() && outcome.took_ms >= NOISE_MS {
-            outcome.took_ms
-        } else {
-            0
-        }
     }
 
     /// Another run of a case that ran out of time, if `ms` is twice what it had or its next bound.

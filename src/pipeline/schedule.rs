@@ -52,6 +52,7 @@ pub fn run_suite(
             watcher(Event::CaseFailed(&case.name, &trial.judgement));
         }
         Ok(Timed {
+            is_right: trial.judgement.verdict.is_right(),
             value: trial,
             ending,
             cpu_ms: cost.cpu.as_millis() as u64,
@@ -60,18 +61,13 @@ pub fn run_suite(
     };
     let outcomes = patience::run_all(&tasks, suite.settings.cut_short, run)?;
 
-    let finished = || {
-        outcomes
-            .iter()
-            .zip(&order)
-            .filter(|(outcome, _)| outcome.is_finished())
-    };
-    let is_slow = finished().any(|(outcome, &index)| {
+    let is_slow = outcomes.iter().zip(&order).any(|(outcome, &index)| {
         let group = suite.group_of(&suite.cases[index]);
-        group.written.cpu_ms.is_none() && outcome.took_ms > group.limits.cpu_ms
+        group.written.cpu_ms.is_none() && outcome.pace_ms > group.limits.cpu_ms
     });
-    let slowest_ms = finished()
-        .map(|(outcome, _)| outcome.took_ms)
+    let slowest_ms = outcomes
+        .iter()
+        .map(|outcome| outcome.pace_ms)
         .max()
         .unwrap_or(0);
     let notes = is_slow
@@ -109,7 +105,7 @@ fn cut_short_note(outcomes: &[Outcome<Trial>]) -> Option<String> {
             let unfinished = outcomes.iter().filter(|outcome| !outcome.is_finished());
             format!(
                 "The program did not finish on {}. Once some had hit a full limit, the others were \
-             stopped early, after about {FACTOR} times its slowest finished run.",
+             stopped early, after about {FACTOR} times its slowest right answer.",
                 text::count(unfinished.count(), "case")
             )
         })

@@ -229,6 +229,15 @@ impl Decisions {
         of_id.map_or(&[], Vec::as_slice)
     }
 
+    /// The ids that have a decision for `assignment`.
+    pub fn ids(&self, assignment: &str) -> impl Iterator<Item = &str> {
+        self.by_assignment
+            .get(assignment)
+            .into_iter()
+            .flat_map(HashMap::keys)
+            .map(String::as_str)
+    }
+
     /// The assignment of `entry`, whose student handed in `theirs` for this run.
     fn assignment_of(
         &self,

@@ -132,9 +132,12 @@ fn a_run_that_drops_rows_first_keeps_the_earlier_files_whole() {
         "out/adjustments.toml",
         entry("sample-b", "assignment = \"frog\"\npoints = 5"),
     );
-    grade(&desk, &["late"])
-        .exits(0)
-        .complains(&["4 rows", "out/earlier/1", "--add"]);
+    grade(&desk, &["late"]).exits(0).complains(&[
+        "4 rows",
+        "out/earlier/1",
+        "--add",
+        "entries for sample-b",
+    ]);
     assert_eq!(
         files.map(|file| desk.read(&format!("out/earlier/1/{file}"))),
         before

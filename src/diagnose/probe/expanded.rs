@@ -41,7 +41,7 @@ impl<'a> Expanded<'a> {
     }
 }
 
-/// The next line's number and file, from `# 12 "frog.c" 2`.
+/// The next line's number and file, from `# 12 "main.c" 2`.
 fn marker(line: &[u8]) -> Option<(usize, &str)> {
     let (number, rest) = str::from_utf8(line.strip_prefix(b"# ")?)
         .ok()?

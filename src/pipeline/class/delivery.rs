@@ -12,8 +12,12 @@ use crate::lms::feedback::{Packed, Zip};
 use crate::lms::gradebook::Gradebook;
 use crate::lms::marks::{Column, MarkSheet, Row};
 use crate::outcome::{FlagName, Record, Results};
+use crate::report::terminal::{self, Layout};
 use crate::store::{self, Decisions, Earlier, Store};
 use crate::text;
+
+/// The width of a report that goes back as a comment in C.
+const COMMENT_WIDTH: usize = 96;
 
 /// Reads `marks.csv`, and gives it the rows and columns that it lacks once it is needed.
 pub fn marks(
@@ -118,11 +122,9 @@ pub fn feedback(
                 desk.store
                     .path(&store::student_page(&found.id, found.assignment)),
             )?;
-            zip.add(
-                found.return_to.as_ref(),
-                &desk.view(&desk.with_details(record.clone())),
-                &page,
-            )?;
+            let view = desk.view(&desk.with_details(record.clone()));
+            let plain = terminal::student(&view, &Layout::plain(COMMENT_WIDTH));
+            zip.add(found.return_to.as_ref(), &view, &page, &plain)?;
         }
         packed = Some(zip.finish()?);
         Ok(())

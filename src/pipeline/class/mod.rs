@@ -157,6 +157,7 @@ pub fn grade(job: Job<'_>, watcher: Watcher<'_>, warn: &dyn Fn(&str)) -> Result<
     )?;
     warnings.extend(kept::stale_warning(&desk, &others.kept));
     kept::add_to(&mut results, &desk, &others)?;
+    warnings.extend(warnings::of_absent(&decisions, &results));
     let filled = delivery::gradebook(&desk, job.gradebook.as_ref(), &results, &mut warnings)?;
     results.warnings = warnings;
     store.finish(&results, &others.dropped)?;

@@ -1,8 +1,9 @@
 //! What the records of a run give the TA cause to be told at once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::outcome::Record;
+use crate::outcome::{Record, Results};
+use crate::store::Decisions;
 use crate::text;
 
 /// How many students a warning names.
@@ -39,4 +40,25 @@ pub fn of(records: &[Record]) -> Vec<String> {
         .into_iter()
         .map(|(advice, ids)| format!("{} did not compile: {advice}", text::list(ids, MOST_NAMED)));
     idle.into_iter().chain(stricter).collect()
+}
+
+/// Names the students who have a decision for one of the class's assignments, and no row for it.
+pub fn of_absent(decisions: &Decisions, results: &Results) -> Option<String> {
+    let assignments = results
+        .setup
+        .assignments
+        .iter()
+        .map(|setup| setup.name.as_str());
+    let mut absent: BTreeSet<(&str, &str)> = assignments
+        .flat_map(|name| decisions.ids(name).map(move |id| (id, name)))
+        .collect();
+    for row in &results.submissions {
+        absent.remove(&(&row.id, &row.assignment));
+    }
+    (!absent.is_empty()).then(|| {
+        format!(
+            "adjustments.toml has entries for {}, who had a row once and have none now. If a student's id has changed, change it there too",
+            text::list(absent.iter().map(|(id, _)| *id), MOST_NAMED)
+        )
+    })
 }

@@ -32,6 +32,7 @@ fn play(needs: &[u64], cpu_ms: Option<u32>, cut_short: bool) -> (Vec<bool>, u64)
         };
         Ok(Timed {
             value: (),
+            is_right: ending == Ending::Exited(0),
             ending,
             cpu_ms,
             waited_ms: 0,
