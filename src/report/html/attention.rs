@@ -12,7 +12,7 @@ const OPEN_UP_TO: usize = 5;
 
 /// The lists of the class. All is well only if they are empty, and the terminal warned of nothing.
 pub fn of_class(results: &Results, class: &[&Record], left: BytesLeft) -> Markup {
-    let (open, settled) = tasks::of_class(class);
+    let (open, settled) = tasks::of_class(&results.setup, class);
     let topics: Vec<&[Task]> = open
         .chunk_by(|one, next| one.topic() == next.topic())
         .collect();
@@ -57,7 +57,7 @@ pub fn of_class(results: &Results, class: &[&Record], left: BytesLeft) -> Markup
 /// The tasks of one submission, the advice about it, and the entries that change nothing.
 pub fn of_submission(setup: &Setup, record: &Record, left: BytesLeft) -> Markup {
     let staff = &record.staff;
-    let (open, settled) = tasks::of_class(&[record]);
+    let (open, settled) = tasks::of_class(setup, &[record]);
     let label = |task: &Task| html! { b { (task.label()) } };
     let items = open
         .iter()

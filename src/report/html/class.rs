@@ -7,9 +7,9 @@ use maud::{Markup, html};
 
 use super::parts::{self, BytesLeft, link, percent};
 use super::{BODY_BYTES, attention, document, overview};
-use crate::outcome::{Named, Record, Results, Status};
+use crate::outcome::{Named, Record, Results, Setup, Status};
 use crate::report::order::by_name;
-use crate::report::tasks;
+use crate::report::tasks::{self, Task};
 use crate::report::wording::{lateness, tally_with_faults};
 use crate::text::count;
 
@@ -26,7 +26,7 @@ pub fn class_page(results: &Results) -> String {
         @for assignment in &results.setup.assignments {
             (overview::section(assignment, &results.submissions))
         }
-        (table(&class, &assignments))
+        (table(&results.setup, &class, &assignments))
     });
     let body = html! {
         header {
@@ -48,7 +48,7 @@ pub fn class_page(results: &Results) -> String {
     )
 }
 
-fn table(class: &[&Record], assignments: &BTreeSet<&str>) -> Markup {
+fn table(setup: &Setup, class: &[&Record], assignments: &BTreeSet<&str>) -> Markup {
     html! {
         section #submissions {
             h2 { "Submissions" }
@@ -60,7 +60,7 @@ fn table(class: &[&Record], assignments: &BTreeSet<&str>) -> Markup {
                     th data-numeric { button type="button" { "Score" } }
                     th { button type="button" { "Findings" } }
                 } }
-                tbody { @for record in class { (row(record, assignments.len() > 1)) } }
+                tbody { @for record in class { (row(setup, record, assignments.len() > 1)) } }
             } }
         }
     }
@@ -89,7 +89,7 @@ fn filters(assignments: &BTreeSet<&str>) -> Markup {
 }
 
 /// Its markup is terse, as a class may have thousands of rows. Its classes serve the filter.
-fn row(record: &Record, names_assignment: bool) -> Markup {
+fn row(setup: &Setup, record: &Record, names_assignment: bool) -> Markup {
     let marks = record.score.map(|score| {
         if score < record.max_score {
             "part"
@@ -98,7 +98,10 @@ fn row(record: &Record, names_assignment: bool) -> Markup {
         }
     });
     let status = (record.status != Status::Graded).then(|| record.status.name());
-    let eye = tasks::of(record).any(|task| !task.settled).then_some("eye");
+    let open: Vec<Task> = tasks::of(setup, record)
+        .filter(|task| !task.settled)
+        .collect();
+    let eye = (!open.is_empty()).then_some("eye");
     let kinds: Vec<&str> = [marks, status, eye].into_iter().flatten().collect();
     let ascii = (!record.id.is_ascii()).then(|| deunicode(&record.id));
     html! {
@@ -109,17 +112,17 @@ fn row(record: &Record, names_assignment: bool) -> Markup {
                 Some(score) => td style={ "--full:" (percent(score.0, record.max_score.0)) "%" } { (score) },
                 None => td { "none" },
             }
-            td { (findings(record)) }
+            td { (findings(record, &open)) }
         }
     }
 }
 
 /// `strong` is what costs points, and `mark` what waits for the TA. The spaces serve the search.
-fn findings(record: &Record) -> Markup {
+fn findings(record: &Record, open: &[Task]) -> Markup {
     html! {
         @if matches!(record.status, Status::CompileError | Status::Missing) { strong { (record.status) } " " }
         @for penalty in &record.penalties { strong { (penalty.rule) } " " }
-        @for task in tasks::of(record).filter(|task| !task.settled) { mark { (task.label()) } " " }
+        @for task in open { mark { (task.label()) } " " }
         @if let Some(late) = lateness(record) { strong { (late) } " " }
         (tally_with_faults(record.cases.iter()))
         @for hint in &record.hints { " " code { (hint.name) } }

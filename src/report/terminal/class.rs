@@ -2,7 +2,7 @@
 
 use super::layout::{BAD, BOLD, DOUBT, GOOD, Layout, sections};
 use super::student;
-use crate::outcome::{Ignored, Record, Results};
+use crate::outcome::{Ignored, Record, Results, Setup};
 use crate::report::order::by_name;
 use crate::report::tasks::{self, Topic};
 use crate::report::wording::lateness;
@@ -24,7 +24,7 @@ pub fn class(results: &Results, layout: &Layout) -> String {
                 .chain(rows)
                 .collect::<Vec<Vec<String>>>(),
         ),
-        attention(&class, layout),
+        attention(&results.setup, &class, layout),
         ignored(&results.ignored, layout),
         student::footer(&results.setup, |_| true, layout),
     ])
@@ -62,8 +62,8 @@ fn row(submission: &Record, layout: &Layout) -> Vec<String> {
     ]
 }
 
-fn attention(class: &[&Record], layout: &Layout) -> String {
-    let (open, _) = tasks::of_class(class);
+fn attention(setup: &Setup, class: &[&Record], layout: &Layout) -> String {
+    let (open, _) = tasks::of_class(setup, class);
     let mut text = String::new();
     for tasks in open.chunk_by(|one, next| one.topic() == next.topic()) {
         let topic = tasks[0].topic();

@@ -1,19 +1,11 @@
 //! The TA's list of work: what needs a person, what is at stake, and the entry that settles it.
 
-use std::fmt::Write;
+mod choices;
 
 use super::wording::most_for_cases;
 use crate::outcome::{
     Flag, FlagName, Lack, Named, Place, Points, Record, RuleCheck, RuleResult, Setup, Status,
 };
-use crate::text;
-
-/// The most that the entry for a fix proposes as its fee, in percent.
-const USUAL_FEE: i64 = 15;
-/// So many of a student's files get an entry of their own.
-const OFFERED_FILES: usize = 6;
-const ZERO: &str = "score = 0";
-const LOOKED_AT: &str = "Looked at.";
 
 /// What a task is about. The gravest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,19 +58,13 @@ enum About<'a> {
     Lack(&'a Lack),
 }
 
-/// One way to settle a task.
-pub struct Choice {
-    pub purpose: String,
-    /// Whole entries for `adjustments.toml`.
-    pub entries: String,
-}
-
-/// The tasks of `record`, open or settled.
-pub fn of(record: &Record) -> impl Iterator<Item = Task<'_>> {
+/// The tasks of `record`, open or settled. A rule without a penalty needs no decision.
+pub fn of<'a>(setup: &'a Setup, record: &'a Record) -> impl Iterator<Item = Task<'a>> {
     let staff = &record.staff;
     let error = (record.status == Status::Error).then_some((About::Error, record.score.is_some()));
     let reviews = record.rules.iter();
-    let reviews = reviews.filter(|check| check.result == RuleResult::Review);
+    let reviews = reviews
+        .filter(|it| it.result == RuleResult::Review && penalty(setup, record, it) != Some(0));
     let reviews = reviews.map(|it| (About::Review(it), staff.settled_rules.contains(&it.name)));
     let flags = staff.flags.iter().map(|it| (About::Flag(it), it.settled));
     let lacks = staff.lacks.iter().map(|it| (About::Lack(it), it.settled));
@@ -91,8 +77,8 @@ pub fn of(record: &Record) -> impl Iterator<Item = Task<'_>> {
 }
 
 /// The open tasks of `class` by topic, and the settled ones.
-pub fn of_class<'a>(class: &[&'a Record]) -> (Vec<Task<'a>>, Vec<Task<'a>>) {
-    let mut all: Vec<Task> = class.iter().flat_map(|record| of(record)).collect();
+pub fn of_class<'a>(setup: &'a Setup, class: &[&'a Record]) -> (Vec<Task<'a>>, Vec<Task<'a>>) {
+    let mut all: Vec<Task> = class.iter().flat_map(|record| of(setup, record)).collect();
     all.sort_by_key(Task::topic);
     all.into_iter().partition(|task| !task.settled)
 }
@@ -140,15 +126,14 @@ impl Task<'_> {
     /// What the decision can change.
     pub fn stake(&self, setup: &Setup) -> String {
         let record = self.record;
-        let assignment = setup.assignment(&record.assignment);
         let (score, cases) = (record.score.unwrap_or_default(), self.case_score());
         let flag = match self.about {
             About::Error => {
                 return format!("all {} points; there is no score yet", record.max_score);
             }
             About::Review(check) => {
-                return match assignment.and_then(|it| it.penalties.get(&check.name)) {
-                    Some(0) | None => "no points; this rule has no penalty".to_owned(),
+                return match penalty(setup, record, check) {
+                    None => "the rule's penalty; none is taken so far".to_owned(),
                     Some(percent) => format!("{percent}% of {cases} points; none is taken so far"),
                 };
             }
@@ -173,7 +158,8 @@ impl Task<'_> {
             }
             FlagName::LateUnknown => format!(
                 "{}% of {score} points a day; none is taken until marks.csv has its days_late",
-                assignment
+                setup
+                    .assignment(&record.assignment)
                     .and_then(|it| it.late_percent_per_day)
                     .unwrap_or(0)
             ),
@@ -185,76 +171,6 @@ impl Task<'_> {
         }
     }
 
-    /// The ways to settle it. Their reasons are fit for the student, who reads most of them.
-    pub fn choices(&self) -> Vec<Choice> {
-        match self.about {
-            About::Error => {
-                let files = self.record.staff.file_choices.iter().take(OFFERED_FILES);
-                let files = files.map(|file| {
-                    let purpose = format!("Grade {}", text::one_line(file));
-                    let change = format!("file = {}", toml_string(file));
-                    self.choice(&purpose, &[&change], "This file is the submission.")
-                });
-                let by_hand = self.choice("Give a score by hand", &[ZERO], "Scored by hand.");
-                files.chain([by_hand]).collect()
-            }
-            About::Review(check) => [("waive", "kept"), ("confirm", "broken")]
-                .map(|(key, word)| {
-                    let change = format!("{key} = \"{}\"", check.name);
-                    let reason = format!("Read by the staff: the rule is {word}.");
-                    self.choice(&format!("The rule is {word}"), &[&change], &reason)
-                })
-                .into(),
-            About::Flag(flag) => self.flag_choices(flag.name),
-            About::Lack(_) => {
-                vec![self.choice("It was not handed in", &["settle = \"missing\""], LOOKED_AT)]
-            }
-        }
-    }
-
-    fn flag_choices(&self, flag: FlagName) -> Vec<Choice> {
-        let settle = format!("settle = \"{flag}\"");
-        let leave = |purpose| self.choice(purpose, &[&settle], LOOKED_AT);
-        let other = match flag {
-            FlagName::LateUnknown => return vec![leave("Count it as on time")],
-            FlagName::Unmarked => return vec![leave("Go on without the mark")],
-            FlagName::NearMiss if self.record.fix.is_some() => self.choice(
-                "Grade the fix, for a fee in percent",
-                &[&format!("accept_fix = {}", self.proposed_fee())],
-                "A small slip; graded as mended, less a fee.",
-            ),
-            FlagName::NearMiss => self.choice(
-                "Give back some of the points",
-                &[&format!("points = {}", Points(self.lost().0 / 2)), &settle],
-                "The answer is nearly right.",
-            ),
-            _ => self.choice("Give no points", &[ZERO, &settle], "Decided by the staff."),
-        };
-        vec![leave("Leave the score as it is"), other]
-    }
-
-    fn choice(&self, purpose: &str, changes: &[&str], reason: &str) -> Choice {
-        let (id, assignment) = (toml_string(&self.record.id), &self.record.assignment);
-        let entry = |change: &&str| {
-            format!(
-                "[[adjust]]\nid = {id}\nassignment = \"{assignment}\"\n{change}\nreason = \"{reason}\"\n"
-            )
-        };
-        Choice {
-            purpose: purpose.to_owned(),
-            entries: changes
-                .iter()
-                .map(entry)
-                .collect::<Vec<String>>()
-                .join("\n"),
-        }
-    }
-
-    /// At most half of what the slip costs: a fee that takes all of it would grant nothing.
-    fn proposed_fee(&self) -> i64 {
-        USUAL_FEE.min(self.lost().0 * 50 / most_for_cases(self.record).0.max(1))
-    }
-
     fn case_score(&self) -> Points {
         self.record.case_score.unwrap_or_default()
     }
@@ -264,33 +180,8 @@ impl Task<'_> {
     }
 }
 
-/// `text` as a TOML string that survives a page and a clipboard: what is invisible is escaped.
-fn toml_string(text: &str) -> String {
-    let mut string = String::from('"');
-    for character in text.chars() {
-        let _ = match character {
-            '"' | '\\' => write!(string, "\\{character}"),
-            _ if character.is_control() || text::invisible_name(character).is_some() => {
-                write!(string, "\\u{:04X}", character as u32)
-            }
-            _ => string.write_char(character),
-        };
-    }
-    string + "\""
-}
-
-#[cfg(test)]
-mod tests {
-    use super::toml_string;
-
-    #[test]
-    fn any_id_reads_back_from_its_toml() {
-        let every_character: String = ('\0'..='\u{3200}')
-            .chain('\u{FE00}'..='\u{10010}')
-            .collect();
-        for id in ["", "O'Brien \"Bo\" \\", "'''", &every_character] {
-            let table: toml::Table = format!("id = {}", toml_string(id)).parse().unwrap();
-            assert_eq!(table["id"].as_str(), Some(id));
-        }
-    }
+/// What breaking the rule of `check` costs, in percent. Results of the first release do not say.
+fn penalty(setup: &Setup, record: &Record, check: &RuleCheck) -> Option<u32> {
+    let assignment = setup.assignment(&record.assignment)?;
+    assignment.penalties.get(&check.name).copied()
 }

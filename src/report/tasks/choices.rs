@@ -1,0 +1,125 @@
+//! The entries of `adjustments.toml` that settle a task.
+
+use std::fmt::Write;
+
+use super::{About, Task};
+use crate::outcome::{FlagName, Points};
+use crate::report::wording::most_for_cases;
+use crate::text;
+
+/// The most that the entry for a fix proposes as its fee, in percent.
+const USUAL_FEE: i64 = 15;
+/// So many of a student's files get an entry of their own.
+const OFFERED_FILES: usize = 6;
+const ZERO: &str = "score = 0";
+const LOOKED_AT: &str = "Looked at.";
+
+/// One way to settle a task.
+pub struct Choice {
+    pub purpose: String,
+    /// Whole entries for `adjustments.toml`.
+    pub entries: String,
+}
+
+impl Task<'_> {
+    /// The ways to settle it. Their reasons are fit for the student, who reads most of them.
+    pub fn choices(&self) -> Vec<Choice> {
+        match self.about {
+            About::Error => {
+                let files = self.record.staff.file_choices.iter().take(OFFERED_FILES);
+                let files = files.map(|file| {
+                    let purpose = format!("Grade {}", text::one_line(file));
+                    let change = format!("file = {}", toml_string(file));
+                    self.choice(&purpose, &[&change], "This file is the submission.")
+                });
+                let by_hand = self.choice("Give a score by hand", &[ZERO], "Scored by hand.");
+                files.chain([by_hand]).collect()
+            }
+            About::Review(check) => [("waive", "kept"), ("confirm", "broken")]
+                .map(|(key, word)| {
+                    let change = format!("{key} = \"{}\"", check.name);
+                    let reason = format!("Read by the staff: the rule is {word}.");
+                    self.choice(&format!("The rule is {word}"), &[&change], &reason)
+                })
+                .into(),
+            About::Flag(flag) => self.flag_choices(flag.name),
+            About::Lack(_) => {
+                vec![self.choice("It was not handed in", &["settle = \"missing\""], LOOKED_AT)]
+            }
+        }
+    }
+
+    fn flag_choices(&self, flag: FlagName) -> Vec<Choice> {
+        let settle = format!("settle = \"{flag}\"");
+        let leave = |purpose| self.choice(purpose, &[&settle], LOOKED_AT);
+        let other = match flag {
+            FlagName::LateUnknown => return vec![leave("Count it as on time")],
+            FlagName::Unmarked => return vec![leave("Go on without the mark")],
+            FlagName::NearMiss if self.record.fix.is_some() => self.choice(
+                "Grade the fix, for a fee in percent",
+                &[&format!("accept_fix = {}", self.proposed_fee())],
+                "A small slip; graded as mended, less a fee.",
+            ),
+            FlagName::NearMiss => self.choice(
+                "Give back some of the points",
+                &[&format!("points = {}", Points(self.lost().0 / 2)), &settle],
+                "The answer is nearly right.",
+            ),
+            _ => self.choice("Give no points", &[ZERO, &settle], "Decided by the staff."),
+        };
+        vec![leave("Leave the score as it is"), other]
+    }
+
+    fn choice(&self, purpose: &str, changes: &[&str], reason: &str) -> Choice {
+        let (id, assignment) = (toml_string(&self.record.id), &self.record.assignment);
+        let entry = |change: &&str| {
+            format!(
+                "[[adjust]]\nid = {id}\nassignment = \"{assignment}\"\n{change}\nreason = \"{reason}\"\n"
+            )
+        };
+        Choice {
+            purpose: purpose.to_owned(),
+            entries: changes
+                .iter()
+                .map(entry)
+                .collect::<Vec<String>>()
+                .join("\n"),
+        }
+    }
+
+    /// At most half of what the slip costs: a fee that takes all of it would grant nothing.
+    fn proposed_fee(&self) -> i64 {
+        USUAL_FEE.min(self.lost().0 * 50 / most_for_cases(self.record).0.max(1))
+    }
+}
+
+/// `text` as a TOML string that survives a page and a clipboard: what is invisible is escaped.
+fn toml_string(text: &str) -> String {
+    let mut string = String::from('"');
+    for character in text.chars() {
+        let _ = match character {
+            '"' | '\\' => write!(string, "\\{character}"),
+            _ if character.is_control() || text::invisible_name(character).is_some() => {
+                write!(string, "\\u{:04X}", character as u32)
+            }
+            _ => string.write_char(character),
+        };
+    }
+    string + "\""
+}
+
+#[cfg(test)]
+mod tests {
+    use super::toml_string;
+
+    #[test]
+    fn any_id_reads_back_from_its_toml() {
+        let every_character: String = ('\0'..='\u{3200}')
+            .chain('\u{FE00}'..='\u{10010}')
+            .collect();
+        for id in ["", "O'Brien \"Bo\" \\", "'''", &every_character] {
+            let table: toml::Table = format!("id = {}", toml_string(id)).parse().unwrap();
+            assert_eq!(table["id"].as_str(), Some(id));
+        }
+    }
+}
