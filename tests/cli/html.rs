@@ -18,7 +18,7 @@ const PAGE_LIMIT: usize = 500_000;
 
 /// Checks a faulty submission, and gives its page, which is also saved as `page.html`.
 fn check(desk: &Desk, args: &[&str]) -> String {
-    desk.grader(&[&["check", "--html", "page.html"], args].concat())
+    desk.grader(&[&["check", "--quick", "--html", "page.html"], args].concat())
         .exits(1);
     desk.read("page.html")
 }

@@ -44,7 +44,10 @@ fn a_students_reports() {
         ("penalty", &["samples/sample-d/the1.c"], 1),
         ("unfinished_in_full", &["stuck", "--case", "one-two"], 1),
     ] {
-        let report = seen(desk.grader(&[&["check"], args].concat()).exits(code));
+        let report = seen(
+            desk.grader(&[&["check", "--quick"], args].concat())
+                .exits(code),
+        );
         insta::assert_snapshot!(name, report);
     }
 }
@@ -107,7 +110,7 @@ fn a_class() {
 fn a_narrow_window_is_not_overrun() {
     let desk = desk();
     let ran = Ran::of(
-        desk.command(&["check", "samples/sample-b"])
+        desk.command(&["check", "--quick", "samples/sample-b"])
             .env("COLUMNS", "44"),
     )
     .exits(1);
@@ -127,7 +130,7 @@ fn colour_is_for_terminals_and_adds_nothing_to_the_words() {
     let desk = desk();
     let check = |variables: &[(&str, &str)]| {
         Ran::of(
-            desk.command(&["check", "samples/sample-b"])
+            desk.command(&["check", "--quick", "samples/sample-b"])
                 .envs(variables.iter().copied()),
         )
         .exits(1)

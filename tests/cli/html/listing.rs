@@ -9,7 +9,7 @@ fn page_with(padding: &str) -> String {
         "{padding}{FORBIDDEN_ARRAY}{}// the end\n",
         library("strategy")
     );
-    let page = check(&desk_with(&source), &["work", "--quick"]);
+    let page = check(&desk_with(&source), &["work"]);
     assert!(page.len() < PAGE_LIMIT, "{} bytes", page.len());
     let anchor = format!("frog-0-{}\"", padding.lines().count() + 1);
     assert!(
@@ -45,7 +45,7 @@ fn a_header_is_listed_with_its_own_marks() {
         "work/grid.h",
         [b"/* \xFE */\n", FORBIDDEN_ARRAY.as_bytes()].concat(),
     );
-    let page = check(&desk, &["work", "--quick"]);
+    let page = check(&desk, &["work"]);
     assert!(page.contains("id=\"frog-1-2\"") && !page.contains("id=\"frog-0-2\""));
     assert!(page.contains(r"<i>/* \xfe */</i>"));
 }

@@ -88,7 +88,7 @@ fn desk_with_two_faults() -> Desk {
 #[ignore = "needs Chromium"]
 fn each_card_opens_where_play_stops_takes_its_own_keys_and_prints_whole() {
     let desk = desk_with_two_faults();
-    check(&desk, &["work", "--cases", "two", "--quick"]);
+    check(&desk, &["work", "--cases", "two"]);
     let mut browser = Browser::start();
     browser.open(&desk.path("page.html"), DESKTOP);
     assert_eq!(browser.texts(".controls output"), ["7 / 7"]);
@@ -139,7 +139,7 @@ fn the_largest_boards_fit_a_phone_and_can_be_read() {
         ("work/the1.c", "five"),
         ("work/the1.c", "three"),
     ] {
-        check(&desk, &[file, "--cases", cases, "--quick"]);
+        check(&desk, &[file, "--cases", cases]);
         browser.open(&desk.path("page.html"), PHONE);
         let height = browser.eval(
             "{ const figure = document.querySelector('.replay');

@@ -125,6 +125,6 @@ fn a_long_suite_is_listed_only_as_far_as_there_is_room() {
         desk.write(&format!("many/{}{number}.in", "&".repeat(240)), "1 1");
     }
     let page = check(&desk, &["work", "--cases", "many"]);
-    assert!(page.contains("0 of 500 accepted") && page.contains("more cases, left out"));
+    assert!(page.contains("0 of 500 cases accepted") && page.contains("more cases, left out"));
     assert!(page.len() < PAGE_LIMIT, "{} bytes", page.len());
 }
