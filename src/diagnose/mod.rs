@@ -86,7 +86,7 @@ pub fn explain(attempt: &Attempt<'_>, clues: Clues) -> Result<Clues> {
     }
     hints.append(&mut patterns);
     hints.append(&mut suspicions);
-    hints.sort_by_key(|hint| hint.aside);
+    hints.sort_by_key(|hint| (hint.aside, hint.name == stuck::SLOW_SEARCH));
     Ok(Clues {
         hints,
         failures,

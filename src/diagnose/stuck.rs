@@ -8,6 +8,9 @@ use crate::outcome::{Failure, Hint, Verdict};
 use crate::sandbox::Run;
 use crate::trial::{Detail, KEPT_BYTES};
 
+/// The one finding here that names a symptom, and no cause.
+pub const SLOW_SEARCH: &str = "slow-search";
+
 /// Enough to tell a slow search from a stuck one, in a tenth of a second.
 const PATIENT: Setting = Setting {
     most_steps: 1 << 23,
@@ -95,7 +98,7 @@ fn cause(
         ),
         _ if !timed_out || run.ran_its_course() => return None,
         ("long", Some(place)) => (
-            "slow-search",
+            SLOW_SEARCH,
             format!(
                 "{place} had gone round {} times when we stopped it, but was not just repeating \
                  itself. Either it tries far too much, or what it waits for never happens.",
@@ -103,7 +106,7 @@ fn cause(
             ),
         ),
         (_, place) => (
-            "slow-search",
+            SLOW_SEARCH,
             format!(
                 "no loop is stuck: the program was still trying new things when we stopped it{}. \
                  Look for work that is done again and again, or a search that goes on after it \
