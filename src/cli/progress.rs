@@ -41,7 +41,11 @@ pub fn of_class<R>(
         scope.spawn(move || {
             while bar.is_hidden() && ended.recv_timeout(LOG_EVERY) == Err(RecvTimeoutError::Timeout)
             {
-                console::tell(&format!("{verb}: {} of {total} done\n", bar.position()));
+                console::tell(&format!(
+                    "{verb}: {} of {total} done after {} s\n",
+                    bar.position(),
+                    bar.elapsed().as_secs()
+                ));
             }
         });
         let watch = |event: Event<'_>| {

@@ -38,11 +38,10 @@ pub fn observe(attempt: &Attempt<'_>, mut checks: Vec<RuleCheck>) -> Result<Vec<
     {
         let passed = check.result == RuleResult::Pass;
         match watch(attempt)? {
+            Some(runs) if search::is_seen(&runs) && passed => {}
             Some(runs) if search::is_seen(&runs) => {
-                if !passed {
-                    check.result = RuleResult::Pass;
-                    check.message = "when the program runs, recursion does the searching".into();
-                }
+                check.result = RuleResult::Pass;
+                check.message = "when the program runs, recursion does the searching".into();
             }
             Some(runs) if passed && finds_solutions(attempt, &runs)? => {
                 check.result = RuleResult::Review;

@@ -119,7 +119,9 @@ impl ExecPlan<'_> {
         block_only(&[]);
         let limits = &self.job.limits;
         // The helper enforces time and resident memory. These hold if it is slow or dead.
-        set_limit(Resource::Cpu, limits.cpu_ms / 1000 + 2);
+        // The kernel counts this limit in whole ticks, which on a busy machine run ahead of the
+        // exact time, and its kill would look like one from outside.
+        set_limit(Resource::Cpu, 4 * limits.cpu_ms / 1000 + 2);
         if self.job.kind == JobKind::Tool {
             set_limit(Resource::Data, limits.memory_bytes().saturating_mul(2));
             set_limit(Resource::Fsize, TOOL_FILE_MB << 20);
