@@ -1,1 +1,197 @@
-//! The verified fix.
+//! A program with a slip gets the fix that a TA would write, and no program gets a false one.
+//!
+//! A program in `tests/library/*/slips/` starts with `/* fix on line N: WHAT IS WRONG */`.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::support::{Desk, Ran, repo, repo_text};
+
+const FROG: &str = "tests/library/frog/correct/lookahead.c";
+
+/// A desk on which a stuck program soon reaches its limit, and `--quick` still looks for the fix.
+fn desk() -> Desk {
+    let desk = Desk::new();
+    let keys = "fix_fee = 10\nlimits = { cpu_ms = 200, output_kb = 64 }";
+    desk.write("grader.toml", format!("[frog]\n{keys}\n[spider]\n{keys}\n"));
+    desk
+}
+
+/// The `fix` that `check` reports for `program`, saved under the name `file`.
+fn fix_on(desk: &Desk, file: &str, program: impl AsRef<[u8]>, flags: &[&str]) -> Value {
+    desk.write(file, program);
+    let check = ["check", file, "--quick", "--show-fix", "--format", "json"];
+    let submission = desk.grader(&[&check, flags].concat()).submission();
+    assert_ne!(submission["status"], "error", "{submission}");
+    submission["fix"].clone()
+}
+
+fn frog_fix(program: impl AsRef<[u8]>) -> Value {
+    fix_on(&desk(), "frog.c", program, &[])
+}
+
+/// `program` with the first of each pair's left side changed to its right side.
+fn changed(program: &str, changes: &[(&str, &str)]) -> String {
+    changes.iter().fold(program.to_owned(), |text, (from, to)| {
+        assert!(text.contains(from), "no {from:?}");
+        text.replacen(from, to, 1)
+    })
+}
+
+/// The lines that the patch of `fix` adds, without their indentation.
+#[track_caller]
+fn added(fix: &Value) -> Vec<&str> {
+    let lines = fix["patch"].as_str().expect("a fix").lines().skip(2);
+    lines
+        .filter_map(|line| Some(line.strip_prefix('+')?.trim()))
+        .collect()
+}
+
+#[test]
+#[ignore = "searches every slip of the library"]
+fn each_slip_of_the_library_is_mended_on_its_line() {
+    for (assignment, file) in [("frog", "frog.c"), ("spider", "the1.c")] {
+        for entry in fs::read_dir(repo(&format!("tests/library/{assignment}/slips"))).unwrap() {
+            let path = entry.unwrap().path();
+            let program = fs::read_to_string(&path).unwrap();
+            let (line, _) = program["/* fix on line ".len()..].split_once(':').unwrap();
+            let fix = fix_on(&desk(), file, &program, &[]);
+            assert_eq!(
+                fix["lines"],
+                json!([line.parse::<u32>().unwrap()]),
+                "{path:?}"
+            );
+            assert_eq!(fix["edits"], 1, "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn a_fix_is_the_same_with_any_number_of_workers() {
+    let program = repo_text("tests/library/frog/slips/swapped-counts.c");
+    let [one, four] = ["1", "4"].map(|jobs| fix_on(&desk(), "frog.c", &program, &["-j", jobs]));
+    assert_eq!(added(&one), ["setup(goal, 'o', M, 'x', N);"]);
+    assert_eq!(one, four);
+}
+
+#[test]
+fn what_stops_the_compiler_is_mended() {
+    let right = repo_text(FROG);
+    let conio = ("<string.h>\n", "<string.h>\n#include <conio.h>\n");
+    for (changes, expected) in [
+        (
+            &[("frogs, toads;", "frogs, toads")][..],
+            &["int frogs, toads;"][..],
+        ),
+        (&[("return 1;\n}\n", "return 1;\n")], &["}"]),
+        (&[("&toads", "&toad")], &["scanf(\"%d\", &toads);"]),
+        (&[("\"_\"", "“_”")], &["strcat(state, \"_\");"]),
+        (
+            &[
+                conio,
+                ("    return 0;\n}", "    getch();\n    return 0;\n}"),
+            ],
+            &[],
+        ),
+    ] {
+        let fix = frog_fix(changed(&right, changes));
+        assert_eq!(added(&fix), expected, "{changes:?}");
+        assert_eq!(fix["edits"], 1, "{changes:?}");
+    }
+}
+
+#[test]
+fn three_slips_are_mended_one_after_another_and_four_are_not() {
+    let slips = [
+        ("frogs, toads;", "frogs, toads"),
+        ("frogs-- > 0", "frogs-- >= 0"),
+        ("toads (M): ", "toads: "),
+        ("strcpy(state, trial);", "strcpy(state, trial)"),
+    ];
+    let fix = frog_fix(changed(&repo_text(FROG), &slips[..3]));
+    assert_eq!(
+        (&fix["lines"], &fix["edits"]),
+        (&json!([22, 25, 27]), &json!(3))
+    );
+    assert_eq!(frog_fix(changed(&repo_text(FROG), &slips)), Value::Null);
+}
+
+#[test]
+fn an_array_grows_until_the_sanitizers_are_content() {
+    let program = repo_text("tests/library/frog/correct/backtracker.c");
+    let fix = frog_fix(changed(
+        &program,
+        &[("row[22], goal[22]", "row[16], goal[16]")],
+    ));
+    assert_eq!(added(&fix), ["char row[32], goal[32];"]);
+}
+
+#[test]
+fn a_program_without_a_solution_in_it_gets_no_fix() {
+    let prompts = "#include <stdio.h>\nint main(void) {\n    int n, m;\n    \
+        printf(\"Enter the number of frogs (N): \");\n    scanf(\"%d\", &n);\n    \
+        printf(\"Enter the number of toads (M): \");\n    scanf(\"%d\", &m);\n    return 0;\n}\n";
+    for program in ["int main(void) { return 0; }\n", "int main(", prompts] {
+        assert_eq!(frog_fix(program), Value::Null, "{program}");
+    }
+}
+
+#[test]
+fn an_edit_that_suits_only_the_cases_is_no_fix() {
+    let desk = desk();
+    desk.write("few/one.in", "1\n1\n");
+    let answer = repo_text("cases/frog/single/n01-m01.ans").replace('\n', "\\n");
+    let program = format!("#include <stdio.h>\nint main(void) {{ printf(\"{answer}\") }}\n");
+    assert_eq!(
+        fix_on(&desk, "frog.c", program, &["--cases", "few"]),
+        Value::Null
+    );
+}
+
+/// `j+2>0` passes every case too, but reads before the start of a row.
+#[test]
+fn an_edit_that_reads_outside_an_array_is_no_fix() {
+    let program = repo_text("tests/library/spider/slips/strict-bound.c");
+    let fix = fix_on(&desk(), "the1.c", &program, &[]);
+    assert!(added(&fix)[0].starts_with("if (j-2>=0 &&"), "{fix}");
+
+    // No one edit gives the right bound here, while several give one that always holds.
+    let program = changed(&program, &[("j-2>0", "j>6")]);
+    let fix = fix_on(&desk(), "the1.c", &program, &[]);
+    let is_safe = |line: &&str| ["j>1", "j>=2"].iter().any(|it| line.contains(it));
+    assert!(fix.is_null() || added(&fix).iter().all(is_safe), "{fix}");
+}
+
+#[test]
+#[ignore = "needs patch"]
+fn the_patch_applies_to_the_file_as_it_was_saved() {
+    let slips = [
+        ("\"x_\", \"_x\"));", "\"x_\", \"_x\"))"),
+        ("frogs, toads;", "frogs, toads"),
+    ];
+    let right = repo_text(FROG);
+    let forms: [fn(&str) -> Vec<u8>; 4] = [
+        |text| text.replace('\n', "\r\n").into(),
+        |text| format!("\u{FEFF}{text}").into(),
+        |text| text.trim_end().into(),
+        |text| {
+            let (head, tail) = text.split_once("    char state[32]").unwrap();
+            [
+                head.as_bytes(),
+                b"    /* kurba\xf0a */\n    char state[32]",
+                tail.as_bytes(),
+            ]
+            .concat()
+        },
+    ];
+    for form in forms {
+        let desk = desk();
+        let fix = fix_on(&desk, "frog.c", form(&changed(&right, &slips)), &[]);
+        desk.write("fix.diff", fix["patch"].as_str().expect("a fix"));
+        let mut patch = Command::new("patch");
+        Ran::of(patch.args(["-i", "fix.diff"]).current_dir(desk.path(""))).exits(0);
+        assert_eq!(fs::read(desk.path("frog.c")).unwrap(), form(&right));
+    }
+}

@@ -12,6 +12,8 @@ mod repairs;
 mod schema;
 mod search;
 mod sieve;
+#[cfg(test)]
+mod tests;
 mod verify;
 mod version;
 
@@ -25,7 +27,7 @@ use budget::Budget;
 use search::Search;
 
 /// How many candidates a search may try.
-pub const BUDGET: u64 = 160_000;
+const BUDGET: u64 = 160_000;
 
 /// The same for a program that ran into its limit of time or memory, and so has cost much already.
 const STUCK_BUDGET: u64 = 28_000;

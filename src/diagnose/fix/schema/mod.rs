@@ -176,6 +176,12 @@ impl<'a> Schema<'a> {
     }
 }
 
+/// The program that holds `edits`.
+#[cfg(test)]
+pub fn text(outline: &Outline<'_>, edits: &[Edit]) -> String {
+    render::render(outline, &gather(edits).0).text
+}
+
 /// How many of the first `edits` have `most_bytes` of code between them.
 pub fn how_many(edits: &[Edit], most_bytes: usize) -> usize {
     let (mut known, mut bytes) = (HashSet::new(), 0);

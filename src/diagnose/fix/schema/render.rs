@@ -41,7 +41,8 @@ pub fn render(outline: &Outline<'_>, sites: &[Choices<'_>]) -> Rendering {
         let code = format!(" grader_fill(&{name}, sizeof {name});");
         insertions.push((at, Insertion::Fill(code)));
     }
-    for function in outline.all("function_definition") {
+    let functions = outline.all("function_definition");
+    for function in functions.filter(|it| outline.of(*it).ends_with('}')) {
         insertions.push((function.end_byte() - 1, Insertion::NoResult));
     }
     let live = || (0..sites.len()).filter(|&it| sites[it].codes.iter().any(Option::is_some));
