@@ -3,7 +3,7 @@
 use super::{Operators, hosts};
 use crate::c::parse::Node;
 use crate::diagnose::fix::edit::Splice;
-use crate::diagnose::fix::outline::{CHAR, INT, Role, parts};
+use crate::diagnose::fix::outline::{CHAR, INT, Role, Type, parts};
 
 /// What a binary, assigning or counting operator may have been meant as, each with its rarity.
 pub fn meant(operator: &str) -> &'static [(&'static str, u32)] {
@@ -43,6 +43,7 @@ impl<'a> Operators<'a> {
                 self.operator(node);
                 self.drop_operand(node);
                 self.brackets(node);
+                self.comparison(node);
             }
             "assignment_expression" | "update_expression" => self.operator(node),
             "unary_expression" | "pointer_expression" => {
@@ -164,6 +165,37 @@ impl<'a> Operators<'a> {
                 Splice::insert(last.end_byte(), ")"),
             ];
             self.change(23, self.unbracketed(node), splices);
+        }
+    }
+
+    /// What is written as in mathematics: `0 <= i < n`, or `==` between strings.
+    fn comparison(&mut self, node: Node<'a>) {
+        let outline = self.outline;
+        let [left, right] = parts(node)[..] else {
+            return;
+        };
+        let is_order = |it| matches!(outline.field(it, "operator"), "<" | "<=" | ">" | ">=");
+        if is_order(node) && is_order(left) {
+            let middle = format!(" && {}", outline.field(left, "right"));
+            self.change(
+                11,
+                self.unbracketed(node),
+                vec![Splice::insert(left.end_byte(), middle)],
+            );
+        }
+        let operator = outline.field(node, "operator");
+        let is_string = |it| {
+            matches!(
+                outline.type_of(it),
+                Type {
+                    base: "char",
+                    rank: 1
+                }
+            )
+        };
+        if matches!(operator, "==" | "!=") && is_string(left) && is_string(right) {
+            let (left, right) = (outline.of(left), outline.of(right));
+            self.replace(12, node, format!("strcmp({left}, {right}) {operator} 0"));
         }
     }
 

@@ -6,6 +6,7 @@ mod expressions;
 mod gaps;
 mod hosts;
 mod literals;
+mod omissions;
 mod statements;
 mod variables;
 
@@ -35,8 +36,8 @@ struct Operators<'a> {
     /// The puzzle's letters and the program's own character constants, as C spells them.
     characters: BTreeSet<String>,
     edits: Vec<Edit>,
-    /// Indices of `edits`, by the code around an edit, its place there and its text.
-    twins: BTreeMap<(&'a str, usize, String), Vec<usize>>,
+    /// Indices of `edits`, by the code around an edit, its place there and its text, then by offset.
+    twins: BTreeMap<(&'a str, usize, String), BTreeMap<usize, usize>>,
 }
 
 impl Vocabulary {
@@ -101,7 +102,8 @@ impl<'a> Operators<'a> {
             });
             let place = splice.span.start.saturating_sub(context.start_byte());
             let key = (self.outline.of(context), place, splice.text.clone());
-            self.twins.entry(key).or_default().push(self.edits.len());
+            let twins = self.twins.entry(key).or_default();
+            twins.entry(splice.span.start).or_insert(self.edits.len());
         }
         // What needs a build of its own is worth it only if it is likely.
         let rarity = rarity + if matches!(test, Test::Built) { 20 } else { 0 };
@@ -127,7 +129,7 @@ impl<'a> Operators<'a> {
     /// A slip that was copied, as from a move to its undoing, shows no gain until all are mended.
     fn pair_twins(&mut self) {
         for twins in self.twins.values().filter(|it| (2..=3).contains(&it.len())) {
-            let twins = || twins.iter().map(|&index| &self.edits[index]);
+            let twins = || twins.values().map(|&index| &self.edits[index]);
             let splices = twins().flat_map(|edit| edit.splices.clone()).collect();
             let switches = twins().flat_map(|edit| edit.switches().to_vec()).collect();
             let rarity = twins().map(|edit| edit.rarity).max().unwrap_or_default();

@@ -1,16 +1,14 @@
-//! Edits that delete, move, copy or add a statement.
-
-use std::collections::BTreeSet;
+//! Edits that delete, move or copy a statement.
 
 use super::Operators;
 use super::gaps::{Gap, LOOPS, is_block};
-use crate::c::lex;
+
 use crate::c::parse::Node;
 use crate::diagnose::fix::edit::{self, Edit, Form, Splice, Switch, Test};
 use crate::diagnose::fix::outline::parts;
 
 /// The longest statement that is moved or copied.
-const MOST_BYTES: usize = 240;
+pub const MOST_BYTES: usize = 240;
 
 /// Over how many gaps a statement is moved, and over how many a call is copied.
 const NEAR: usize = 10;
@@ -105,87 +103,15 @@ impl<'a> Operators<'a> {
                 None,
             );
         }
+        if let Some(gap) = gaps.get(here).filter(|gap| gap.after == node) {
+            for copy in self.for_other_cells(inner) {
+                self.put(44, node, gap, &copy, None);
+            }
+        }
         for undoing in self.undoings(inner) {
             let later = within(NEAR + NEAR).filter(|(gap, _)| gap.at() > node.end_byte());
             for (gap, _) in later.filter(|(gap, _)| gap.block == outline.parent(node)) {
                 self.put(37, node, gap, &undoing, None);
-            }
-        }
-    }
-
-    /// The statements that may take back what `expression` does.
-    fn undoings(&self, expression: Node<'a>) -> Vec<String> {
-        let outline = self.outline;
-        let (left, right) = (
-            outline.field(expression, "left"),
-            outline.field(expression, "right"),
-        );
-        match outline.field(expression, "operator") {
-            "++" => vec![format!("{}--;", outline.field(expression, "argument"))],
-            "--" => vec![format!("{}++;", outline.field(expression, "argument"))],
-            "=" => {
-                let literals = self
-                    .other_literals(right)
-                    .into_iter()
-                    .filter(|it| it.1 < 25);
-                let mut values: BTreeSet<String> = literals.map(|it| it.0).collect();
-                let block = outline.parent(outline.parent(expression));
-                let siblings = parts(block).into_iter().filter_map(|it| it.named_child(0));
-                let stored = siblings
-                    .filter(|it| it.kind() == "assignment_expression")
-                    .take(8);
-                values.extend(stored.map(|it| outline.field(it, "right").to_owned()));
-                values
-                    .iter()
-                    .map(|value| format!("{left} = {value};"))
-                    .collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    /// What is most often left out: a `return`, a `break`, a line's end, or a loop's step.
-    pub(super) fn new_statements(&mut self, gaps: &[Gap<'a>]) {
-        let outline = self.outline;
-        for gap in gaps.iter().take(1000) {
-            let mut statements = Vec::new();
-            if LOOPS.contains(&gap.after.kind()) || outline.of(gap.after).starts_with("printf") {
-                statements.push(("printf(\"\\n\");".to_owned(), 27));
-            }
-            if outline.of(gap.after).starts_with("scanf") {
-                statements.push(("getchar();".to_owned(), 40));
-            }
-            let numbers = || {
-                outline
-                    .in_scope(gap.at())
-                    .filter(|it| it.is_number())
-                    .take(8)
-            };
-            if gap.before.is_none() {
-                let function = self.function_of(gap.block);
-                let is_last = function == Some(outline.parent(gap.block));
-                let rarity = if is_last { 13 } else { 31 };
-                if function.is_some_and(|it| outline.field(it, "type") == "void") {
-                    statements.push(("return;".to_owned(), 31));
-                } else {
-                    statements.extend(["0", "1"].map(|it| (format!("return {it};"), rarity)));
-                    let results = numbers().filter(|_| is_last);
-                    statements.extend(results.map(|it| (format!("return {};", it.text), 14)));
-                }
-                let repeat = outline.around(gap.block, &LOOPS);
-                if repeat.is_some() || gap.block.kind() == "case_statement" {
-                    statements.push(("break;".to_owned(), 30));
-                }
-                let condition = repeat.filter(|it| it.kind() != "for_statement");
-                let condition = condition.map_or("", |it| outline.field(it, "condition"));
-                let is_tested = |name| lex::tokens(condition.as_bytes()).any(|it| it.is(name));
-                for name in numbers().filter(|it| is_tested(it.text)) {
-                    let steps = ["++", "--", " = 0", " = 1"];
-                    statements.extend(steps.map(|it| (format!("{}{it};", name.text), 35)));
-                }
-            }
-            for (statement, rarity) in statements {
-                self.put(rarity, gap.after, gap, &statement, None);
             }
         }
     }
@@ -215,10 +141,6 @@ impl<'a> Operators<'a> {
             .filter(|it| it.kind() != "comment")
             .take(4)
             .collect()
-    }
-
-    fn function_of(&self, node: Node<'a>) -> Option<Node<'a>> {
-        self.outline.around(node, &["function_definition"])
     }
 
     fn opens_loop(&self, gap: &Gap<'a>) -> bool {

@@ -15,7 +15,9 @@ impl<'a> Operators<'a> {
             _ if outline.around(node, &["array_declarator"]).is_some() => {}
             "identifier" => self.variable(node),
             "field_expression" => self.member(node),
-            "subscript_expression" | "char_literal" if outline.is_field(node, "right") => {
+            "subscript_expression" | "pointer_expression" | "char_literal"
+                if outline.is_field(node, "right") =>
+            {
                 let names = outline.in_scope(node.start_byte());
                 for name in names.filter(|it| it.kind == outline.type_of(node)).take(6) {
                     self.replace(43, node, name.text);

@@ -5,9 +5,10 @@ mod punctuation;
 
 use std::collections::HashSet;
 
-use super::edit::Edit;
+use super::edit::{Edit, Splice, Test};
 use super::operators::{self, Vocabulary};
 use super::outline::Outline;
+use crate::c::lex;
 use crate::outcome::{Diagnostic, Severity};
 
 /// The compiler's first error.
@@ -20,6 +21,32 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, error: &Diagnostic)
     let line = super::edit::line_span(outline.text, error.place.line.unwrap_or(1));
     let mut edits = names::edits(outline, &error.message);
     edits.extend(punctuation::edits(outline, line.clone()));
+    for access in outline
+        .all("field_expression")
+        .filter_map(|it| it.child_by_field_name("operator"))
+    {
+        if line.contains(&access.start_byte()) && error.message.contains("->") {
+            let other = if access.kind() == "." { "->" } else { "." };
+            edits.push(Edit::new(
+                8,
+                vec![Splice::new(access.byte_range(), other)],
+                Test::Built,
+            ));
+        }
+    }
+    // The error of `#define N 5;` shows where the macro is used.
+    for body in outline
+        .all("preproc_def")
+        .filter_map(|it| it.child_by_field_name("value"))
+    {
+        let last = lex::tokens(outline.of(body).as_bytes()).last();
+        if let Some(at) = last
+            .filter(|it| it.is(";"))
+            .map(|it| body.start_byte() + it.start)
+        {
+            edits.push(Edit::new(7, vec![Splice::new(at..at + 1, "")], Test::Built));
+        }
+    }
     // Such as `=` for `==` where nothing can be assigned to.
     let mut usual = operators::edits(outline, vocabulary, &[]);
     usual.retain(|edit| edit.touches(std::slice::from_ref(&line)));

@@ -38,13 +38,16 @@ const GUARD_BYTES: usize = 20;
 /// How many candidates share a process, and so how far the damage of one can reach.
 const BATCH: usize = 256;
 
+/// Even if all of a batch run to their last step, they take no more, and so end far within [`LIMITS`].
+const BATCH_STEPS: u64 = 20_000_000;
+
 /// How often the build is tried, each time without what the compiler has rejected.
 const TRIES: usize = 3;
 
 /// Steps end a run long before these do.
 const LIMITS: Limits = Limits {
-    cpu_ms: 2000,
-    wall_ms: 3000,
+    cpu_ms: 1000,
+    wall_ms: 2000,
     memory_mb: 256,
     output_kb: 8192,
 };
@@ -145,8 +148,7 @@ impl<'a> Schema<'a> {
             return Ok(played);
         };
         while played.len() < settings.len() && !self.budget.is_spent() {
-            // Even if all of a batch ran to their last step, it would end far within its limit.
-            let most = (60_000_000 / task.most_steps).clamp(1, BATCH as u64) as usize;
+            let most = (BATCH_STEPS / task.most_steps).clamp(1, BATCH as u64) as usize;
             let batch = &settings[played.len()..settings.len().min(played.len() + most)];
             let plan = plan(task, batch, settings.len() == 1);
             let run = self

@@ -90,6 +90,22 @@ static void call_main(void)
     main(1, arguments);
 }
 
+/* Each signal is caught once, so that a crash in this file ends the process instead of repeating. */
+static void catch_crashes(void)
+{
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
+    struct sigaction action = {0};
+    stack_t stack = {0};
+    size_t index;
+    stack.ss_sp = state->signal_stack;
+    stack.ss_size = sizeof state->signal_stack;
+    sigaltstack(&stack, NULL);
+    action.sa_handler = stop;
+    action.sa_flags = SA_ONSTACK | SA_NODEFER | SA_RESETHAND;
+    for (index = 0; index < sizeof signals / sizeof *signals; index++)
+        sigaction(signals[index], &action, NULL);
+}
+
 static void run_next(void)
 {
     int outcome, site;
@@ -116,21 +132,8 @@ static void run_next(void)
     /* A program that has closed or reopened its output spoils it for the next. */
     if (fflush(stdout) != 0 || ftell(stdout) >= 0 || state->saved == 0)
         _Exit(0);
-}
-
-static void catch_crashes(void)
-{
-    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
-    struct sigaction action = {0};
-    stack_t stack = {0};
-    size_t index;
-    stack.ss_sp = state->signal_stack;
-    stack.ss_size = sizeof state->signal_stack;
-    sigaltstack(&stack, NULL);
-    action.sa_handler = stop;
-    action.sa_flags = SA_ONSTACK | SA_NODEFER;
-    for (index = 0; index < sizeof signals / sizeof *signals; index++)
-        sigaction(signals[index], &action, NULL);
+    if (outcome == STOPPED)
+        catch_crashes();
 }
 
 __attribute__((constructor)) static void run_all(void)

@@ -1,0 +1,136 @@
+//! Statements that a program may lack.
+
+use std::collections::BTreeSet;
+
+use super::Operators;
+use super::gaps::{Gap, LOOPS};
+use super::statements::MOST_BYTES;
+use crate::c::lex;
+use crate::c::parse::{self, Node};
+use crate::diagnose::fix::outline::parts;
+
+impl<'a> Operators<'a> {
+    /// The statements that may take back what `expression` does.
+    pub(super) fn undoings(&self, expression: Node<'a>) -> Vec<String> {
+        let outline = self.outline;
+        let (left, right) = (
+            outline.field(expression, "left"),
+            outline.field(expression, "right"),
+        );
+        match outline.field(expression, "operator") {
+            "++" => vec![format!("{}--;", outline.field(expression, "argument"))],
+            "--" => vec![format!("{}++;", outline.field(expression, "argument"))],
+            "=" => {
+                let literals = self
+                    .other_literals(right)
+                    .into_iter()
+                    .filter(|it| it.1 < 25);
+                let mut values: BTreeSet<String> = literals.map(|it| it.0).collect();
+                let block = outline.parent(outline.parent(expression));
+                let siblings = parts(block).into_iter().filter_map(|it| it.named_child(0));
+                let stored = siblings
+                    .filter(|it| it.kind() == "assignment_expression")
+                    .take(8);
+                values.extend(stored.map(|it| outline.field(it, "right").to_owned()));
+                values
+                    .iter()
+                    .map(|value| format!("{left} = {value};"))
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// What is most often left out: a `return`, a `break`, a line's end, or a loop's step.
+    pub(super) fn new_statements(&mut self, gaps: &[Gap<'a>]) {
+        let outline = self.outline;
+        for gap in gaps.iter().take(1000) {
+            let mut statements = Vec::new();
+            if LOOPS.contains(&gap.after.kind()) || outline.of(gap.after).starts_with("printf") {
+                statements.push(("printf(\"\\n\");".to_owned(), 27));
+            }
+            if outline.of(gap.after).starts_with("scanf") {
+                statements.push(("getchar();".to_owned(), 40));
+            }
+            let numbers = || {
+                outline
+                    .in_scope(gap.at())
+                    .filter(|it| it.is_number())
+                    .take(8)
+            };
+            if gap.before.is_none() {
+                let function = self.function_of(gap.block);
+                let is_last = function == Some(outline.parent(gap.block));
+                let rarity = if is_last { 13 } else { 31 };
+                if function.is_some_and(|it| outline.field(it, "type") == "void") {
+                    statements.push(("return;".to_owned(), 31));
+                } else {
+                    statements.extend(["0", "1"].map(|it| (format!("return {it};"), rarity)));
+                    let results = numbers().filter(|_| is_last);
+                    statements.extend(results.map(|it| (format!("return {};", it.text), 14)));
+                }
+                let repeat = outline.around(gap.block, &LOOPS);
+                if gap.block.kind() == "case_statement" {
+                    statements.push(("break;".to_owned(), 12));
+                } else if repeat.is_some() {
+                    statements.push(("break;".to_owned(), 30));
+                }
+                statements.extend(self.updates(gap).into_iter().map(|it| (it, 55)));
+                let condition = repeat.filter(|it| it.kind() != "for_statement");
+                let condition = condition.map_or("", |it| outline.field(it, "condition"));
+                let is_tested = |name| lex::tokens(condition.as_bytes()).any(|it| it.is(name));
+                for name in numbers().filter(|it| is_tested(it.text)) {
+                    let steps = ["++", "--", " = 0", " = 1"];
+                    statements.extend(steps.map(|it| (format!("{}{it};", name.text), 35)));
+                }
+            }
+            for (statement, rarity) in statements {
+                self.put(rarity, gap.after, gap, &statement, None);
+            }
+        }
+    }
+
+    /// The assignment `expression`, made to each other cell that its function names.
+    pub(super) fn for_other_cells(&self, expression: Node<'a>) -> BTreeSet<String> {
+        let outline = self.outline;
+        let target = outline.field(expression, "left").split_once('[');
+        let Some(((array, _), function)) = target.zip(self.function_of(expression)) else {
+            return BTreeSet::new();
+        };
+        let is_cell =
+            |it: &Node<'a>| it.kind() == "subscript_expression" && outline.type_of(*it).rank == 0;
+        let cells = parse::nodes(function).take(4000).filter(is_cell);
+        let indices = cells.filter_map(|cell| Some(outline.of(cell).split_once('[')?.1));
+        let mut indices: Vec<&str> = indices.collect::<BTreeSet<_>>().into_iter().collect();
+        indices.retain(|it| {
+            target.is_some_and(|own| own.1.matches('[').count() == it.matches('[').count())
+        });
+        let value = outline.field(expression, "right");
+        indices
+            .iter()
+            .take(16)
+            .map(|it| format!("{array}[{it} = {value};"))
+            .collect()
+    }
+
+    /// `gap = from;`, for any two numbers that the short block of `gap` works with.
+    fn updates(&self, gap: &Gap<'a>) -> Vec<String> {
+        let block = Some(self.outline.of(gap.block))
+            .filter(|it| it.len() <= MOST_BYTES)
+            .unwrap_or_default();
+        let numbers = self.outline.in_scope(gap.at()).filter(|it| it.is_number());
+        let used = numbers.filter(|name| lex::tokens(block.as_bytes()).any(|it| it.is(name.text)));
+        let used: Vec<&str> = used.map(|name| name.text).take(4).collect();
+        let pairs = used
+            .iter()
+            .flat_map(|to| used.iter().map(move |from| (to, from)));
+        pairs
+            .filter(|(to, from)| to != from)
+            .map(|(to, from)| format!("{to} = {from};"))
+            .collect()
+    }
+
+    pub(super) fn function_of(&self, node: Node<'a>) -> Option<Node<'a>> {
+        self.outline.around(node, &["function_definition"])
+    }
+}
