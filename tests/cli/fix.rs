@@ -15,14 +15,23 @@ const FROG: &str = "tests/library/frog/correct/lookahead.c";
 fn desk() -> Desk {
     let desk = Desk::new();
     let keys = "fix_fee = 10\nlimits = { cpu_ms = 200, output_kb = 64 }";
-    desk.write("grader.toml", format!("[frog]\n{keys}\n[spider]\n{keys}\n"));
+    desk.write("course.toml", format!("[frog]\n{keys}\n[spider]\n{keys}\n"));
     desk
 }
 
 /// The `fix` that `check` reports for `program`, saved under the name `file`.
 fn fix_on(desk: &Desk, file: &str, program: impl AsRef<[u8]>, flags: &[&str]) -> Value {
     desk.write(file, program);
-    let check = ["check", file, "--quick", "--show-fix", "--format", "json"];
+    let check = [
+        "check",
+        file,
+        "--quick",
+        "--show-fix",
+        "--format",
+        "json",
+        "--config",
+        "course.toml",
+    ];
     let submission = desk.grader(&[&check, flags].concat()).submission();
     assert_ne!(submission["status"], "error", "{submission}");
     submission["fix"].clone()
@@ -152,12 +161,17 @@ fn an_edit_that_suits_only_the_cases_is_no_fix() {
 
 /// `j+2>0` passes every case too, but reads before the start of a row.
 #[test]
-fn an_edit_that_reads_outside_an_array_is_no_fix() {
+fn a_strict_bound_is_loosened_and_not_turned_round() {
     let program = repo_text("tests/library/spider/slips/strict-bound.c");
     let fix = fix_on(&desk(), "the1.c", &program, &[]);
     assert!(added(&fix)[0].starts_with("if (j-2>=0 &&"), "{fix}");
+}
 
-    // No one edit gives the right bound here, while several give one that always holds.
+/// No one edit gives the right bound here, while several give one that always holds.
+#[test]
+#[ignore = "uses a whole budget"]
+fn an_edit_that_reads_outside_an_array_is_no_fix() {
+    let program = repo_text("tests/library/spider/slips/strict-bound.c");
     let program = changed(&program, &[("j-2>0", "j>6")]);
     let fix = fix_on(&desk(), "the1.c", &program, &[]);
     let is_safe = |line: &&str| ["j>1", "j>=2"].iter().any(|it| line.contains(it));

@@ -8,6 +8,7 @@ mod edit;
 mod operators;
 mod outline;
 mod patch;
+mod probe;
 mod repairs;
 mod schema;
 mod search;

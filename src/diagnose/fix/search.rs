@@ -10,7 +10,7 @@ use super::outline::Outline;
 use super::repairs;
 use super::schema::{self, Schema};
 use super::sieve::{Gain, Sieve};
-use super::verify::{Standings, Verifier, first_failure};
+use super::verify::{Standing, Standings, Verifier, first_failure};
 use super::version::{Progress, Version};
 use crate::attempt::Attempt;
 use crate::c::parse;
@@ -123,8 +123,23 @@ impl<'a> Search<'a> {
             .zip(standings.iter().copied())
             .collect();
 
+        // Where only the larger cases fail, sifting is dear and a size is the likeliest slip.
+        let mut overruns = None;
+        let mut by_size = cases.clone();
+        by_size.sort_by_key(|(case, _)| case.case.size());
+        if by_size[..cases.len() / 2]
+            .iter()
+            .all(|it| it.1 == Some(Standing::Accepted))
+        {
+            for edit in edits.extract_if(.., |edit| matches!(edit.test, Test::Enlarged)) {
+                if self.overruns(version, failure, &mut overruns)? {
+                    self.try_edit(version, &edit, Some(failure))?;
+                }
+            }
+        }
+
         let (mut rest, mut sieves, mut partial) = (&edits[..], Vec::new(), Vec::new());
-        let (mut blind, mut overruns) = (0..MOST_BLIND, None);
+        let mut blind = 0..MOST_BLIND;
         for &bytes in &STAGES[..STAGES.len() - usize::from(version.edits > 0)] {
             let stage;
             (stage, rest) = rest.split_at(schema::how_many(rest, bytes));
@@ -151,10 +166,7 @@ impl<'a> Search<'a> {
                     Test::Switched(_) if sieve.is_some() => is_whole,
                     Test::Switched(_) => is_suspect(edit, &warned) && blind.next().is_some(),
                     Test::Built => edit.rarity < PLAUSIBLE && blind.next().is_some(),
-                    Test::Enlarged => match overruns {
-                        Some(overruns) => overruns,
-                        None => *overruns.insert(self.verifier.overruns(&version.source, failure)?),
-                    },
+                    Test::Enlarged => self.overruns(version, failure, &mut overruns)?,
                 };
                 if is_due {
                     self.try_edit(version, edit, (!is_whole).then_some(failure))?;
@@ -163,6 +175,19 @@ impl<'a> Search<'a> {
             sieves.extend(sieve);
         }
         self.follow(version, &sieves, partial)
+    }
+
+    /// Whether the sanitizers object to `version` on the case at `rank`. They are asked once.
+    fn overruns(&self, version: &Version, rank: usize, known: &mut Option<bool>) -> Result<bool> {
+        Ok(match *known {
+            Some(overruns) => overruns,
+            None => *known.insert(
+                !self
+                    .verifier
+                    .violations(&version.source, &[rank], false)?
+                    .is_empty(),
+            ),
+        })
     }
 
     /// Makes leads of the best `partial` gains. Where they are poor, the likeliest edits are sifted

@@ -1,10 +1,10 @@
 //! Finds, among the edits of a shared build, the few that are worth a build of their own.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
 
 use super::edit::Edit;
-use super::schema::{Played, Schema, Setting, Task};
+use super::probe::{Grade, Probe, trusting};
+use super::schema::{Schema, Setting, Task};
 use super::verify::{Standing, spread};
 use crate::course::SuiteCase;
 use crate::error::Result;
@@ -22,29 +22,14 @@ const CLOSER: usize = 6;
 /// On how many failing cases an edit may change nothing before it is run no further.
 const MOST_MISSES: usize = 8;
 
-/// How many times more steps an edit gets while it passes every case, and the most of any run.
-const TRUST: u64 = 20;
-const MOST_STEPS: u64 = 20_000_000;
-
 /// What unset variables hold: what they mostly do, or else no letter and no small number.
 const USUAL_FILL: u8 = 0;
 const TELLING_FILL: u8 = 0x55;
-
-/// How well a run did: its standing, then how much of the start of the right answer it printed.
-type Grade = (Standing, usize);
 
 pub struct Sieve<'a> {
     schema: Schema<'a>,
     /// The failing cases, then the passing ones, each from the least work to the most.
     probes: Vec<Probe<'a>>,
-}
-
-/// A case, and what the program does on it without an edit.
-struct Probe<'a> {
-    case: &'a SuiteCase,
-    task: Task<'a>,
-    grade: Grade,
-    reached: Option<HashSet<usize>>,
 }
 
 /// An edit that does better somewhere, and worse nowhere that was tried.
@@ -57,6 +42,8 @@ pub struct Gain<'a> {
     /// Whether it was accepted on every case.
     pub is_whole: bool,
     misses: usize,
+    /// How much of the start of the right answer it printed on its first case.
+    matched: usize,
 }
 
 impl<'a> Sieve<'a> {
@@ -117,12 +104,13 @@ impl<'a> Sieve<'a> {
             better.partition_point(|(_, grade)| grade.0 > first.grade.0.max(Standing::Wrong));
         better.truncate(earns_more + CLOSER);
 
-        let untried = |&(index, (standing, _)): &(usize, Grade)| Gain {
+        let untried = |&(index, (standing, matched)): &(usize, Grade)| Gain {
             edit: edits[index].0,
             index,
             climbed: 0,
             is_whole: standing == Standing::Accepted,
             misses: 0,
+            matched,
         };
         let mut gains: Vec<_> = better.iter().map(untried).collect();
         for probe in self.alternating() {
@@ -132,6 +120,15 @@ impl<'a> Sieve<'a> {
             gains = resting;
             gains.extend(self.hold_against(probe, trusting(probe.task), whole)?);
             gains.extend(self.hold_against(probe, probe.task, partial)?);
+        }
+        // Of two edits that mend a layout, the one that prints the answer to the byte is meant.
+        if first.grade.0 == Standing::Untidy {
+            let most = gains
+                .iter()
+                .filter(|it| it.is_whole)
+                .map(|it| it.matched)
+                .max();
+            gains.retain(|it| !it.is_whole || Some(it.matched) == most);
         }
         gains.sort_by_key(|gain| gain.index);
         Ok(gains)
@@ -212,79 +209,4 @@ fn lighter<T>(cases: &[T], most: usize) -> impl Iterator<Item = &T> {
         &cases[..(cases.len() * 3 / 4).max(most).min(cases.len())],
         most,
     )
-}
-
-fn trusting(task: Task<'_>) -> Task<'_> {
-    Task {
-        most_steps: MOST_STEPS.min(task.most_steps * TRUST),
-        ..task
-    }
-}
-
-impl<'a> Probe<'a> {
-    /// `None` if the case takes too many steps to be of use.
-    fn new(
-        schema: &Schema<'_>,
-        case: &'a SuiteCase,
-        own: Option<Standing>,
-        fill: u8,
-    ) -> Result<Option<Self>> {
-        let mut task = Task {
-            input: case.case.input(),
-            fill,
-            most_steps: 40_000 + 100 * case.answer.len() as u64 + 2_000 * case.case.work(),
-            most_output: 2 * case.answer.len() + 2048,
-        };
-        let has_ended = own.is_some_and(|it| it != Standing::Stopped);
-        let own_task = if has_ended { trusting(task) } else { task };
-        let Some(played) = schema.play(own_task, &[&Setting::new()])?.pop() else {
-            return Ok(None);
-        };
-        if played.has_ended {
-            task.most_steps += 5 * played.steps;
-        }
-        let is_too_heavy = has_ended && played.steps > MOST_STEPS / 10;
-        task.most_steps = task.most_steps.min(MOST_STEPS);
-        let grade = grade(case, &played)?;
-        Ok((!is_too_heavy).then_some(Self {
-            case,
-            task,
-            grade,
-            reached: played.reached,
-        }))
-    }
-
-    fn passes(&self) -> bool {
-        self.grade.0 == Standing::Accepted
-    }
-
-    /// Most edits print what others have, and that is judged once.
-    fn grades(&self, runs: &[Played]) -> Result<Vec<Grade>> {
-        let mut known = HashMap::new();
-        let mut grades = Vec::new();
-        for played in runs {
-            let key = (played.has_ended, &played.output);
-            let grade = match known.get(&key) {
-                Some(&grade) => grade,
-                None => grade(self.case, played)?,
-            };
-            known.insert(key, grade);
-            grades.push(grade);
-        }
-        Ok(grades)
-    }
-}
-
-fn grade(case: &SuiteCase, played: &Played) -> Result<Grade> {
-    let standing = match played.has_ended {
-        true => case.case.judge(&played.output)?.verdict.into(),
-        false => Standing::Stopped,
-    };
-    let pairs = case.answer.bytes().zip(&played.output);
-    Ok((
-        standing,
-        pairs
-            .take_while(|(right, printed)| right == *printed)
-            .count(),
-    ))
 }

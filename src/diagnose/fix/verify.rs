@@ -161,11 +161,6 @@ impl<'a> Verifier<'a> {
         Ok(sanitizer::violations(self.attempt, source, &inputs, &limits)?.unwrap_or_default())
     }
 
-    /// Whether the sanitizers find anything on the case at `rank`.
-    pub fn overruns(&self, source: &Source, rank: usize) -> Result<bool> {
-        Ok(!self.violations(source, &[rank], false)?.is_empty())
-    }
-
     fn limits(&self, rank: usize) -> Limits {
         let suite = self.attempt.suite;
         let limits = suite.group_of(&suite.cases[self.order[rank]]).limits;

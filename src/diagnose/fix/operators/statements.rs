@@ -56,7 +56,7 @@ impl<'a> Operators<'a> {
         );
         let test = Test::Switched(vec![removal.1.clone()]);
         self.edits.push(Edit::new(
-            if is_simple { 22 } else { 47 },
+            if is_simple { 19 } else { 47 },
             vec![removal.0.clone()],
             test,
         ));

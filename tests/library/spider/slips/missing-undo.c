@@ -1,4 +1,4 @@
-/* fix on line 69: the count of spiders has no initial value. */
+/* fix on line 60: a move is never taken back. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -58,7 +58,6 @@ void search(int count) {
             board[prey.row][prey.col] == 1 && board[land.row][land.col] == 0) {
           flip(me, prey, land);
           search(count - 1);
-          flip(me, prey, land);
         }
       }
   if (solved)
@@ -66,7 +65,7 @@ void search(int count) {
 }
 
 int main() {
-  int i, j, count;
+  int i, j, count = 0;
   char ch;
   scanf("%d", &size);
   for (i = 0; i < size; i++)
