@@ -2,7 +2,7 @@
 //!
 //! Every case gets a brief first look, which is all that most programs need. A case that it stops
 //! runs again for ten times the slowest right answer of like or less work. Where that is no help,
-//! one case gets a full limit, until three full limits have gone to runs that never finish.
+//! one case gets a full limit, until an allowance has gone to runs that never finish.
 //! Nothing here depends on the number of workers. `docs/scoring.md` says whom it could wrong.
 
 use rayon::prelude::*;
@@ -18,9 +18,9 @@ const NOISE_MS: u64 = 4;
 /// How many times its slowest right answer a program may take.
 pub const FACTOR: u64 = 10;
 /// What runs that never finish may use up, in percent of a full limit.
-const ALLOWANCE: u64 = 300;
-/// How much of that the first look can take, so that some is left for a third case.
-const FIRST_LOOK_SHARE: u64 = 80;
+const ALLOWANCE: u64 = 240;
+/// How much of that the first look can take, so that most of a full limit is left for a second case.
+const FIRST_LOOK_SHARE: u64 = 50;
 /// What the cases that are left at the end share among them, if they are few enough to gain by it.
 const LAST_LOOK_MS: u64 = 300;
 /// The longest run of a slow program, where no `cpu_ms` is written.
@@ -78,6 +78,10 @@ impl Bounds {
     /// The limits that a message names. Unlike those of a run, they depend on no clock.
     pub fn full(&self) -> Limits {
         self.limits(self.full_ms)
+    }
+
+    pub fn first_look(&self) -> Limits {
+        self.limits(self.full_ms.min(FIRST_LOOK_MS))
     }
 
     pub fn largest(&self) -> Limits {

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use rayon::prelude::*;
+
 use super::patience::{self, Bounds, FACTOR, Outcome, Task, Timed};
 use super::progress::{Event, Watcher};
 use crate::course::Suite;
@@ -92,6 +94,17 @@ pub fn run_suite(
         notes,
         slowest_ms,
     })
+}
+
+/// Whether the first look alone shows a failing case. It stops at the first.
+pub fn fails_at_once(sandbox: &Sandbox, program: &Path, suite: &Suite) -> Result<bool> {
+    let failure = suite.cases.par_iter().find_map_any(|case| {
+        let limits = Bounds::of(suite.group_of(case)).first_look();
+        let trial = Trial::run(sandbox, program, &*case.case, &limits);
+        let fails = |trial: &Trial| !trial.is_accepted() && !patience::is_out_of_time(trial.ending);
+        trial.map(|trial| fails(&trial).then_some(())).transpose()
+    });
+    Ok(failure.transpose()?.is_some())
 }
 
 const SLOW: &str = "The program is slow: some cases take it over a second, where a millisecond is \

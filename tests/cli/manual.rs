@@ -70,8 +70,10 @@ fn the_example_adjustments_and_configuration_are_valid() {
         ),
     );
     desk.write("results/adjustments.toml", example("docs/grading.md"));
-    desk.grader(&["grade", "samples", "-a", "spider", "-o", "results"])
-        .exits(0);
+    desk.grader(&[
+        "grade", "samples", "-a", "spider", "-o", "results", "--quick",
+    ])
+    .exits(0);
     let grades = desk.read("results/grades.csv");
     assert!(
         grades.contains("sample-d,spider,graded,100,")
@@ -84,7 +86,9 @@ fn the_readme_shows_real_output() {
     let readme = fs::read_to_string(repo("README.md")).unwrap();
     let desk = Desk::new();
     desk.copy("samples", "samples");
-    let ran = desk.grader(&["check", "samples/sample-b/the1.c"]).exits(1);
+    let ran = desk
+        .grader(&["check", "samples/sample-b/the1.c", "--quick"])
+        .exits(1);
     assert!(
         ran.stdout.contains(blocks(&readme, "text")[0]),
         "{}",

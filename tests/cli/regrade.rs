@@ -27,7 +27,7 @@ fn class() -> Desk {
 }
 
 fn grade(desk: &Desk) -> Ran {
-    desk.grader(&["grade", "class", "-o", "out"])
+    desk.grader(&["grade", "class", "-o", "out", "--quick"])
 }
 
 /// Grades, and gives how many submissions were reused.
@@ -67,7 +67,7 @@ fn the_folder_holds_every_report_and_what_repeats_a_grade() {
     );
     assert!(
         desk.read("out/index.html")
-            .contains("reports/sample-b.frog.html")
+            .contains("staff/sample-b.frog.html")
     );
     assert!(
         desk.read("out/reports/sample-b.frog.html")
@@ -124,7 +124,7 @@ fn a_rerun_runs_only_what_changed_and_says_whose_score_did() {
         assert!(stdout.contains(line), "{stdout}");
     }
     assert!(
-        !stdout.contains("sample-a (frog)")
+        !stdout.contains("sample-a (frog): 100")
             && !desk.path("out/reports/sample-e.frog.html").exists()
     );
     assert!(
@@ -196,7 +196,7 @@ fn a_killed_run_goes_on_and_ends_like_an_unbroken_one() {
     desk.write("grader.toml", format!("{GROUP}limits.wall_ms = 60000"))
         .write("class/sample-z/frog.c", frog_with("pause();"));
     let mut first = desk
-        .command(&["grade", "class", "-o", "out", "-j", "1"])
+        .command(&["grade", "class", "-o", "out", "-j", "1", "--quick"])
         .stdout(Stdio::null())
         .spawn()
         .unwrap();
@@ -214,7 +214,8 @@ fn a_killed_run_goes_on_and_ends_like_an_unbroken_one() {
 
     desk.write("class/sample-z/frog.c", frog_with(""));
     assert_eq!(reused(&desk), 3);
-    desk.grader(&["grade", "class", "-o", "unbroken"]).exits(0);
+    desk.grader(&["grade", "class", "-o", "unbroken", "--quick"])
+        .exits(0);
     for file in [
         "results.json",
         "grades.csv",

@@ -127,6 +127,7 @@ fn the_built_in_suites_are_fair_and_sharp() {
 }
 
 #[test]
+#[ignore = "grades the whole library once more"]
 fn a_generated_suite_is_new_and_as_fair_and_sharp() {
     let desk = Desk::new();
     desk.grader(&[

@@ -96,6 +96,9 @@ fn hunt_one(
         Work::Missing(message) => return skip(HuntResult::Missing, message),
         Work::Error(message) => return skip(HuntResult::Error, message),
     };
+    if scope == Scope::Passing && schedule::fails_at_once(sandbox, &program, tools.suite)? {
+        return Ok(skipped(found, HuntResult::FailsSuite, None));
+    }
     let suite_runs = schedule::run_suite(sandbox, &program, tools.suite, &|_| {})?;
     let passes = suite_runs.trials.iter().all(Trial::is_accepted);
     if scope == Scope::Passing && !passes {
