@@ -18,7 +18,9 @@ use programs::{FLOODS, FROG, SPIDER, STUCK};
 use serde_json::Value;
 use tempfile::TempDir;
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 7;
+/// For the troubled class, whose round takes a minute.
+const LONG_ROUNDS: usize = 3;
 
 /// A folder of submissions, and a place for what is made of them.
 struct Class {
@@ -91,11 +93,11 @@ fn cases(assignment: &str) -> Vec<PathBuf> {
 type Row<'a> = (&'a str, &'a dyn Fn() -> Cost);
 
 /// Times `rows` in turns, so that they share the machine's mood, and compares each with the first.
-fn compare(rows: &[Row<'_>]) {
+fn compare(rounds: usize, rows: &[Row<'_>]) {
     // The first row warms the caches.
     rows[0].1();
     let round = |_| rows.iter().map(|(_, cost)| cost()).collect();
-    let rounds: Vec<Vec<Cost>> = (0..ROUNDS).map(round).collect();
+    let rounds: Vec<Vec<Cost>> = (0..rounds).map(round).collect();
     for (index, (name, _)) in rows.iter().enumerate() {
         let costs: Vec<Cost> = rounds.iter().map(|round| round[index]).collect();
         let ratio = |of: fn(&Cost) -> f64| {
@@ -124,30 +126,36 @@ fn right(assignment: &str, file: &str, source: &str) {
         "40 right {assignment} programs, {} cases, median of {ROUNDS} rounds",
         cases.len()
     );
-    compare(&[
-        ("the floor", &|| {
-            Cost::of(|| floor::bare_spawns(&class.sources, &cases)).0
-        }),
-        ("grade", &|| class.grade(&[], 40).0),
-        ("grade --quick", &|| class.grade(&["--quick"], 40).0),
-        ("check of one", &|| {
-            Cost::of(|| floor::succeed(&mut class.grader(&["check", "class/sample-0000"]))).0
-        }),
-    ]);
+    compare(
+        ROUNDS,
+        &[
+            ("the floor", &|| {
+                Cost::of(|| floor::bare_spawns(&class.sources, &cases)).0
+            }),
+            ("grade", &|| class.grade(&[], 40).0),
+            ("grade --quick", &|| class.grade(&["--quick"], 40).0),
+            ("check of one", &|| {
+                Cost::of(|| floor::succeed(&mut class.grader(&["check", "class/sample-0000"]))).0
+            }),
+        ],
+    );
 }
 
 /// A stuck program has no bare run, so the floor is that of 40 right ones.
 fn troubled() {
     let (class, cases) = (Class::new(40, "frog.c", programs::troubled), cases("frog"));
     let right = Class::new(40, "frog.c", |_| FROG.to_owned());
-    println!("24 right, 12 wrong and 4 stuck frog programs, median of {ROUNDS} rounds");
-    compare(&[
-        ("the floor", &|| {
-            Cost::of(|| floor::bare_spawns(&right.sources, &cases)).0
-        }),
-        ("grade --quick", &|| class.grade(&["--quick"], 24).0),
-        ("grade", &|| class.grade(&[], 24).0),
-    ]);
+    println!("24 right, 12 wrong and 4 stuck frog programs, median of {LONG_ROUNDS} rounds");
+    compare(
+        LONG_ROUNDS,
+        &[
+            ("the floor", &|| {
+                Cost::of(|| floor::bare_spawns(&right.sources, &cases)).0
+            }),
+            ("grade --quick", &|| class.grade(&["--quick"], 24).0),
+            ("grade", &|| class.grade(&[], 24).0),
+        ],
+    );
 }
 
 fn stuck() {

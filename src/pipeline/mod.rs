@@ -17,6 +17,8 @@ mod tools;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use rayon::prelude::*;
+
 use evidence::{Depth, Examiner};
 pub use progress::{Event, Watcher};
 use tools::Tools;
@@ -48,23 +50,27 @@ impl<'a> Pipeline<'a> {
     /// Finds and tries all that grading `submissions` needs, so that what is wrong shows at once.
     pub fn start(course: &'a Course, submissions: &[Submission]) -> Result<Self> {
         let sandbox = Sandbox::start()?;
-        let protections = sandbox.examine()?;
-        let find = |suite: &'a Suite| {
+        let compiler = |suite: &Suite| {
             let is_source = |found: &Submission| {
                 found.assignment == suite.name() && matches!(found.work, Work::Source(_))
             };
-            Tools::find(
-                &sandbox,
-                suite,
-                &protections,
-                submissions.iter().any(is_source),
-            )
+            submissions
+                .iter()
+                .any(is_source)
+                .then(|| tools::proven_compiler(&sandbox, suite))
+                .transpose()
         };
+        let (compilers, protections) = rayon::join(
+            || course.suites.par_iter().map(compiler).collect::<Vec<_>>(),
+            || sandbox.examine(),
+        );
+        let protections = protections?;
         let tools = course
             .suites
             .iter()
-            .map(find)
-            .collect::<Result<Vec<Tools<'a>>>>()?;
+            .zip(compilers)
+            .map(|(suite, compiler)| Ok(Tools::new(suite, compiler?, &protections)));
+        let tools = tools.collect::<Result<Vec<Tools<'a>>>>()?;
         let setup = Setup {
             grader_version: crate::VERSION.to_owned(),
             config: course.config.name(),

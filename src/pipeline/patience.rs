@@ -17,10 +17,11 @@ const FIRST_LOOK_MS: u64 = 10;
 const NOISE_MS: u64 = 4;
 /// How many times its slowest right answer a program may take.
 pub const FACTOR: u64 = 10;
-/// What runs that never finish may use up, in percent of a full limit.
-const ALLOWANCE: u64 = 240;
-/// How much of that the first look can take, so that most of a full limit is left for a second case.
-const FIRST_LOOK_SHARE: u64 = 50;
+/// What runs that never finish may use up. With the compile, the findings and the search for a
+/// fix, a stuck program then costs under five seconds.
+const ALLOWANCE_MS: u64 = 2750;
+/// However long a full limit is, the cases that get one share at least this many percent of it.
+const LEAST_SHARE: u64 = 125;
 /// What the cases that are left at the end share among them, if they are few enough to gain by it.
 const LAST_LOOK_MS: u64 = 300;
 /// The longest run of a slow program, where no `cpu_ms` is written.
@@ -121,7 +122,7 @@ pub struct Outcome<T> {
     /// Whether it was stopped before a full limit.
     pub is_cut_short: bool,
     given_ms: u64,
-    /// How much of [`ALLOWANCE`] it was given.
+    /// How much of the allowance it was given, in percent of a full limit.
     share: u64,
 }
 
@@ -266,10 +267,9 @@ impl<T> State<'_, T> {
         let index = untried[*[0, last, last / 2].get(tried)?];
         let full_ms = self.tasks[index].bounds.full_ms;
 
-        let looks =
-            (100 * FIRST_LOOK_MS * unfinished().count() as u64 / full_ms).min(FIRST_LOOK_SHARE);
-        let left =
-            ALLOWANCE.saturating_sub(looks + unfinished().map(|(_, it)| it.share).sum::<u64>());
+        let looks_ms = FIRST_LOOK_MS * unfinished().count() as u64;
+        let allowance = (100 * ALLOWANCE_MS.saturating_sub(looks_ms) / full_ms).max(LEAST_SHARE);
+        let left = allowance.saturating_sub(unfinished().map(|(_, it)| it.share).sum());
         let share = (left / untried.len() as u64).max(100).min(left);
         let pace = self.outcomes.iter().map(|it| it.pace_ms).max()?;
         self.again(

@@ -19,21 +19,8 @@ pub struct Tools<'a> {
 }
 
 impl<'a> Tools<'a> {
-    /// With `compiles`, it fails unless a trivial program can be built and run as a student's is.
-    pub fn find(
-        sandbox: &Sandbox,
-        suite: &'a Suite,
-        protections: &[Protection],
-        compiles: bool,
-    ) -> Result<Self> {
+    pub fn new(suite: &'a Suite, compiler: Option<Compiler>, protections: &[Protection]) -> Self {
         let settings = &suite.settings;
-        let find = || -> Result<Compiler> {
-            let compiler = Compiler::find(sandbox, &settings.compile, &settings.source)?;
-            compiler.preflight(sandbox, limits_to_try(suite))?;
-            Ok(compiler)
-        };
-        let compiler = compiles.then(find).transpose()?;
-
         // A compiler can be replaced while its version line stays.
         let tool = sandbox::find_tool(&settings.compile[0]).and_then(|path| path.metadata().ok());
         let tool = tool.map(|tool| format!("{} {:?}", tool.len(), tool.modified().ok()));
@@ -58,11 +45,11 @@ impl<'a> Tools<'a> {
             )
             .value(&(tool, groups, protections))
             .hex();
-        Ok(Self {
+        Self {
             suite,
             compiler,
             fingerprint,
-        })
+        }
     }
 
     /// The compiler, for a submission that is a source.
@@ -125,6 +112,13 @@ impl<'a> Tools<'a> {
             late_percent_per_day: settings.late.as_ref().map(|late| late.percent_per_day),
         }
     }
+}
+
+/// The compiler of `suite`, if it builds a trivial program that then runs as a student's must.
+pub fn proven_compiler(sandbox: &Sandbox, suite: &Suite) -> Result<Compiler> {
+    let compiler = Compiler::find(sandbox, &suite.settings.compile, &suite.settings.source)?;
+    compiler.preflight(sandbox, limits_to_try(suite))?;
+    Ok(compiler)
 }
 
 /// The limits that a machine must be able to grant: the full and the largest of each group.

@@ -106,8 +106,7 @@ fn a_program_that_always_loops_is_cut_short_unless_that_is_switched_off() {
             .count()
     };
     let submission = check_json(&seven_cases(""), &frog_with("for (;;);"), 1);
-    // Two cases get a full limit, and a third what is left of three.
-    assert_eq!(cut(&submission), 5);
+    assert_eq!(cut(&submission), 4);
     assert!(
         submission["notes"][0]
             .as_str()

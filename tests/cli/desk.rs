@@ -171,12 +171,12 @@ fn an_error_is_settled_by_a_file_a_corrected_copy_or_a_score() {
         assert_eq!(row(&desk, "sample-t", "frog")["score"], score, "{keys}");
     }
     assert!(
-        desk.read("out/sources/frog/sample-t/frog.c")
+        desk.read("out/sources/frog/sample-t/copy.c")
             .contains("/* mended */")
     );
     assert!(
         desk.read("out/sources/frog/info.csv")
-            .contains("sample-t/frog.c,sample-t")
+            .contains("sample-t/copy.c,sample-t")
     );
 }
 

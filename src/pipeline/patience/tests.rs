@@ -62,7 +62,7 @@ fn a_slow_program_finishes_whatever_the_shape_of_its_time() {
         .rev()
         .map(|left| 20_000 >> u32::min(left, 20))
         .collect();
-    let one_hard_case = [vec![1; 99], vec![2800]].concat();
+    let one_hard_case = [vec![1; 99], vec![2500]].concat();
     for needs in [
         growing(16),
         growing(40),
@@ -79,7 +79,7 @@ fn a_slow_program_finishes_whatever_the_shape_of_its_time() {
 fn being_stuck_on_some_cases_costs_a_slow_program_no_others() {
     earns_its_points(&[vec![STUCK; 30], vec![200; 70]].concat());
     earns_its_points(&[vec![200; 70], vec![STUCK; 30]].concat());
-    earns_its_points(&[STUCK, 1, 1, 400, 1, STUCK]);
+    earns_its_points(&[STUCK, 1, 1, 200, 1, STUCK]);
     earns_its_points(&[STUCK, 1, 40, STUCK, 40, 40, STUCK]);
 }
 
@@ -106,7 +106,7 @@ proptest! {
         draws in prop::collection::vec((0.0..1.0_f64, 0..4_u64), 100..=120),
     ) {
         let needs: Vec<u64> = draws.iter().map(|&(draw, need)| if draw < stuck { STUCK } else { need }).collect();
-        prop_assert!(earns_its_points(&needs) <= 3750);
+        prop_assert!(earns_its_points(&needs) <= 3450);
     }
 
     #[test]
