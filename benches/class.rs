@@ -56,7 +56,7 @@ impl Class {
     }
 
     /// Grades into a new result folder. Returns the cost and the grader's peak memory.
-    fn grade(&self, flags: &[&str], full_marks: usize) -> (Cost, f64) {
+    fn grade(&self, flags: &[&str], full_marks: usize, stuck: usize) -> (Cost, f64) {
         let mut command = self.grader(&[&["grade", "class", "-o", "results"], flags].concat());
         let measured = Cost::of(|| peak_memory_mb(&mut command));
         let results = self.folder.path().join("results");
@@ -68,6 +68,13 @@ impl Class {
             .iter()
             .filter(|entry| entry["score"].as_f64() == Some(100.0));
         assert_eq!(faultless.count(), full_marks, "the grades are wrong");
+        let at_a_limit = |case: &Value| case["verdict"].as_str().unwrap().ends_with("-limit");
+        let is_stuck = |entry: &&Value| entry["cases"].as_array().unwrap().iter().any(at_a_limit);
+        assert_eq!(
+            submissions.iter().filter(is_stuck).count(),
+            stuck,
+            "other programs are stuck"
+        );
         fs::remove_dir_all(results).unwrap();
         measured
     }
@@ -132,8 +139,8 @@ fn right(assignment: &str, file: &str, source: &str) {
             ("the floor", &|| {
                 Cost::of(|| floor::bare_spawns(&class.sources, &cases)).0
             }),
-            ("grade", &|| class.grade(&[], 40).0),
-            ("grade --quick", &|| class.grade(&["--quick"], 40).0),
+            ("grade", &|| class.grade(&[], 40, 0).0),
+            ("grade --quick", &|| class.grade(&["--quick"], 40, 0).0),
             ("check of one", &|| {
                 Cost::of(|| floor::succeed(&mut class.grader(&["check", "class/sample-0000"]))).0
             }),
@@ -152,8 +159,8 @@ fn troubled() {
             ("the floor", &|| {
                 Cost::of(|| floor::bare_spawns(&right.sources, &cases)).0
             }),
-            ("grade --quick", &|| class.grade(&["--quick"], 24).0),
-            ("grade", &|| class.grade(&[], 24).0),
+            ("grade --quick", &|| class.grade(&["--quick"], 24, 4).0),
+            ("grade", &|| class.grade(&[], 24, 4).0),
         ],
     );
 }
@@ -164,8 +171,8 @@ fn stuck() {
         let class = Class::new(1, "frog.c", |_| programs::stuck(statement));
         println!(
             "  {name:22}{}  {}",
-            class.grade(&["--quick"], 0).0,
-            class.grade(&[], 0).0
+            class.grade(&["--quick"], 0, 1).0,
+            class.grade(&[], 0, 1).0
         );
     }
 }
@@ -176,7 +183,7 @@ fn scale() {
         let class = Class::new(size, "frog.c", |number| {
             if number % 10 == 9 { FLOODS } else { FROG }.to_owned()
         });
-        let (cost, memory) = class.grade(&["--quick"], size / 10 * 9);
+        let (cost, memory) = class.grade(&["--quick"], size / 10 * 9, size / 10);
         let each = cost.wall * 1000.0 / size as f64;
         println!("  {size:4} submissions  {cost}  {each:.1} ms each  peak memory {memory:.0} MB");
     }

@@ -6,7 +6,7 @@ int variant = VARIANT;
 int main(void)
 {
     char row[24];
-    int n, m, gap, left, side = -1;
+    int n, m, gap, left, side = -1, turns = 0;
     printf("Enter the number of frogs (N): ");
     scanf("%d", &n);
     printf("Enter the number of toads (M): ");
@@ -16,7 +16,7 @@ int main(void)
     row[n + m + 1] = '\0';
     puts(row);
 
-    for (gap = n, left = n * m + n + m; left > 0; side = -side) {
+    for (gap = n, left = n * m + n + m; left > 0 && turns++ < 99; side = -side) {
         char kind = side < 0 ? 'x' : 'o';
         for (int near = gap + side; near >= 0 && near <= n + m; near = gap + side) {
             int from = row[near] == kind ? near : near + side;

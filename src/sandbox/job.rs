@@ -85,6 +85,11 @@ impl Job {
             ("LC_ALL", "C".into()),
             // Its cache lies outside the folder.
             ("CCACHE_DISABLE", "1".into()),
+            // A heap in large pages saves a compile many of its page faults.
+            (
+                "GLIBC_TUNABLES",
+                "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304".into(),
+            ),
         ];
         let passed = PASSED_TO_TOOLS
             .into_iter()
