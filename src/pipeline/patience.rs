@@ -17,6 +17,8 @@ const FIRST_LOOK_MS: u64 = 10;
 const NOISE_MS: u64 = 4;
 /// How many times its slowest right answer a program may take.
 pub const FACTOR: u64 = 10;
+/// The same for the few cases that are tried when that was not enough.
+const TRUSTED_FACTOR: u64 = 30;
 /// What runs that never finish may use up. With the compile, the findings and the search for a
 /// fix, a stuck program then costs under five seconds.
 const ALLOWANCE_MS: u64 = 2750;
@@ -274,7 +276,7 @@ impl<T> State<'_, T> {
         let pace = self.outcomes.iter().map(|it| it.pace_ms).max()?;
         self.again(
             index,
-            (full_ms * share / 100).max(FACTOR * pace),
+            (full_ms * share / 100).max(TRUSTED_FACTOR * pace),
             share.max(1),
         )
     }

@@ -80,6 +80,7 @@ fn being_stuck_on_some_cases_costs_a_slow_program_no_others() {
     earns_its_points(&[vec![STUCK; 30], vec![200; 70]].concat());
     earns_its_points(&[vec![200; 70], vec![STUCK; 30]].concat());
     earns_its_points(&[STUCK, 1, 1, 200, 1, STUCK]);
+    earns_its_points(&[16, 150, 1666, 20_000, STUCK]);
     earns_its_points(&[STUCK, 1, 40, STUCK, 40, 40, STUCK]);
 }
 
