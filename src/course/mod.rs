@@ -15,7 +15,7 @@ pub use config::Config;
 pub use fairness::CaseCheck;
 pub use files::{CourseFile, write_new};
 pub use groups::{Group, max_score};
-pub use settings::Settings;
+pub use settings::{Counting, Settings};
 pub use suite::{Suite, SuiteCase};
 
 use crate::assignment::Assignment;

@@ -35,9 +35,18 @@ pub struct Settings {
     /// The most points of each mark that is given by hand.
     pub marks: BTreeMap<String, Points>,
     pub late: Option<Late>,
+    pub attempts: Counting,
     /// In the order of the built-in file, then of the user's.
     #[serde(skip)]
     pub groups: Vec<GroupKeys>,
+}
+
+/// Which of a student's attempts counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum Counting {
+    #[default]
+    Latest,
+    Best,
 }
 
 /// The limits that a table names.
@@ -78,6 +87,7 @@ impl Settings {
             "fix_fee",
             "marks",
             "late",
+            "attempts",
             "groups",
         ];
         for entry in table.table()? {
@@ -105,6 +115,13 @@ impl Settings {
                 "fix_fee" => self.fix_fee = Some(entry.whole(0..=100)?),
                 "marks" => self.marks = marks(&entry)?,
                 "late" => self.late = Some(late(&entry)?),
+                "attempts" => {
+                    self.attempts = match entry.string()? {
+                        "latest" => Counting::Latest,
+                        "best" => Counting::Best,
+                        _ => return Err(entry.error("`attempts` must be \"latest\" or \"best\"")),
+                    }
+                }
                 "groups" => {
                     for group in entry.table()? {
                         self.group(group.key).apply(&group, folder.is_some())?;

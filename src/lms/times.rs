@@ -15,7 +15,7 @@ const METADATA_BYTES: u64 = 64 << 20;
 const DAY: i64 = 24 * 60 * 60;
 
 /// What an LMS says of a submission, beside its files.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standing {
     pub late: bool,
     pub draft: bool,
@@ -23,7 +23,7 @@ pub struct Standing {
 }
 
 /// What an LMS tells of when work came.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum HandedIn {
     /// Nothing: the work came from no LMS.
     #[default]
@@ -43,6 +43,8 @@ pub enum HandedIn {
     },
     /// At this time in the course's zone.
     Local(civil::DateTime),
+    /// So many days late, before any extension. A folder of format 1 kept no more than that.
+    Days(u32),
     /// Too little, as the sentence says.
     Unknown(String),
 }
@@ -105,6 +107,7 @@ impl Late {
         };
         match handed_in {
             HandedIn::OnTime => days(0),
+            HandedIn::Days(days) => Lateness::Days(days.saturating_sub(extra_days)),
             HandedIn::Local(time) => days(delay(time)),
             HandedIn::At { time, due } => {
                 let due = due.map_or(self.moment, |due| due.max(self.moment));

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 pub use code::*;
 pub use failure::*;
 pub use points::{Adjustment, GroupScore, Mark, Penalty, Points};
-pub use review::{Fix, Flag, Lack, StaffOnly};
+pub use review::{AttemptSummary, Fix, Flag, Lack, StaffOnly};
 pub use student::StudentView;
 pub use verdict::{Fault, FlagName, Judgement, Named, Rule, RuleResult, Status, Verdict};
 
@@ -134,9 +134,12 @@ pub struct Record {
     /// The ways in which visible cases fail, smallest first.
     #[serde(skip)]
     pub failures: Vec<Failure>,
-    /// The graded file, then those that it may include.
+    /// The student's file, then those that it may include.
     #[serde(skip)]
     pub sources: Vec<SourceText>,
+    /// Where the TA's corrected copy was graded: their changes to `sources`, as a unified diff.
+    #[serde(skip)]
+    pub correction: Option<String>,
     /// The `grader check …` command that checks this submission again.
     #[serde(skip)]
     pub command: String,
@@ -185,16 +188,28 @@ impl Record {
             && self.cases.iter().all(accepted)
     }
 
+    /// The open flag that keeps the score and the report from going to the LMS: a mark is lacking,
+    /// or a resubmission has set decisions or marks aside.
+    pub fn held_by(&self) -> Option<FlagName> {
+        let open = self.staff.flags.iter().filter(|flag| !flag.settled);
+        open.map(|flag| flag.name).find(|&name| {
+            name == FlagName::Unmarked
+                || name == FlagName::Resubmitted && !self.staff.set_aside.is_empty()
+        })
+    }
+
     /// This record without what only its own pages show, to keep a large class in little memory.
     pub fn without_details(self) -> Self {
         let staff = StaffOnly {
             hidden_failures: Vec::new(),
             twins: Vec::new(),
+            attempt_diff: None,
             ..self.staff
         };
         Self {
             failures: Vec::new(),
             sources: Vec::new(),
+            correction: None,
             staff,
             ..self
         }

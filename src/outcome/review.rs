@@ -21,6 +21,13 @@ pub struct StaffOnly {
     pub lacks: Vec<Lack>,
     /// For status `error`, the files among which `file` in `adjustments.toml` can choose.
     pub file_choices: Vec<String>,
+    /// Every attempt that the result folder holds, from the oldest.
+    pub attempts: Vec<AttemptSummary>,
+    /// The decisions and marks that were given for another attempt, and so do not apply.
+    pub set_aside: Vec<String>,
+    /// What changed from another attempt to the one that counts, as a unified diff.
+    #[serde(skip)]
+    pub attempt_diff: Option<String>,
     /// The staff page, relative to the result folder. Only `grade` sets it.
     pub staff_report: Option<String>,
     /// The ways in which hidden cases fail, smallest first.
@@ -29,6 +36,23 @@ pub struct StaffOnly {
     /// The id and the main file of the first few submissions that a `copy` flag names.
     #[serde(skip)]
     pub twins: Vec<(String, SourceText)>,
+}
+
+/// One of a student's attempts at an assignment.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct AttemptSummary {
+    pub number: usize,
+    pub counts: bool,
+    /// That of the student's own source.
+    pub source_digest: Option<String>,
+    /// With the decisions and marks that were given for it. `None` if it could not be graded.
+    pub score: Option<Points>,
+    /// "handed in 2026-03-01 22:10:00", or when the folder first saw it.
+    #[serde(skip)]
+    pub time: String,
+    /// The download that it came in.
+    #[serde(skip)]
+    pub download: String,
 }
 
 /// An assignment that a student has no record for.

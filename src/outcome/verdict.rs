@@ -113,6 +113,7 @@ named! {
 named! {
     /// Why a TA should look at a submission.
     FlagName {
+        Resubmitted = "resubmitted",
         NearMiss = "near-miss",
         Copy = "copy",
         AnswersInSource = "answers-in-source",

@@ -181,6 +181,7 @@ pub fn record(
         cases,
         failures: runs.clues.failures,
         sources: source.map_or_else(Vec::new, texts),
+        correction: None,
         command: context.command,
     }
 }
@@ -197,7 +198,7 @@ pub fn texts(source: &Source) -> Vec<SourceText> {
 }
 
 /// Covers the source's text and the files that it may include, but not its own name.
-fn source_digest(source: &Source) -> String {
+pub fn source_digest(source: &Source) -> String {
     let main = Digest::default().bytes(&source.main.text);
     source
         .includes

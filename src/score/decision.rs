@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 use crate::outcome::{Adjustment, FlagName, Points, Rule, RuleResult};
 use crate::text;
 
@@ -14,7 +16,9 @@ pub struct Decision {
     pub reason: String,
 }
 
-#[derive(Clone, Debug)]
+/// A result folder stores it under these names, to know the entry again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Change {
     Waive(Rule),
     Confirm(Rule),
@@ -27,13 +31,20 @@ pub enum Change {
     AcceptFix(u32),
     /// Which of the student's files is graded.
     File(String),
-    /// The TA's corrected copy is graded.
+    /// The TA's corrected copy is graded. The path starts in the result folder.
     Source(PathBuf),
+    /// The number of the attempt that counts, from the oldest.
+    Attempt(u32),
+    /// Whether the decisions and marks of earlier attempts hold for this one too.
+    CarryOver(bool),
+    /// The CPU time that each case gets.
+    CpuMs(u32),
     Settle(Matter),
 }
 
 /// What a TA can have looked at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Matter {
     Flag(FlagName),
     /// A rule under review.
@@ -69,7 +80,12 @@ impl Change {
             Self::Score(_) => Some(Step::Score),
             Self::ExtraDays(_) => Some(Step::Lateness),
             Self::AcceptFix(_) => Some(Step::Fix),
-            Self::File(_) | Self::Source(_) | Self::Settle(_) => None,
+            Self::File(_)
+            | Self::Source(_)
+            | Self::Attempt(_)
+            | Self::CarryOver(_)
+            | Self::CpuMs(_)
+            | Self::Settle(_) => None,
         }
     }
 }
@@ -101,6 +117,10 @@ impl fmt::Display for Change {
             Self::AcceptFix(fee) => write!(out, "the fix accepted, for a fee of {fee}%"),
             Self::File(file) => write!(out, "the file {} graded", text::one_line(file)),
             Self::Source(_) => write!(out, "the TA's corrected copy graded"),
+            Self::Attempt(number) => write!(out, "attempt {number} counts"),
+            Self::CarryOver(true) => write!(out, "earlier decisions and marks carried over"),
+            Self::CarryOver(false) => write!(out, "earlier decisions and marks not carried over"),
+            Self::CpuMs(ms) => write!(out, "{ms} ms of CPU time for each case"),
             Self::Settle(Matter::Flag(flag)) => write!(out, "{flag} settled"),
             Self::Settle(Matter::Rule(rule)) => write!(out, "{rule} settled"),
             Self::Settle(Matter::Missing) => write!(out, "the missing assignment settled"),
@@ -131,7 +151,12 @@ impl<'a> FromIterator<&'a Change> for Terms {
                 Change::Score(score) => terms.score = Some(score),
                 Change::ExtraDays(days) => terms.extra_days += days,
                 Change::AcceptFix(fee) => terms.fix_fee = Some(fee),
-                Change::File(_) | Change::Source(_) | Change::Settle(_) => {}
+                Change::File(_)
+                | Change::Source(_)
+                | Change::Attempt(_)
+                | Change::CarryOver(_)
+                | Change::CpuMs(_)
+                | Change::Settle(_) => {}
             }
         }
         terms

@@ -16,7 +16,7 @@ pub const TEMPLATE: &str = include_str!("adjustments.toml");
 /// Room for some 40,000 entries.
 const MOST_BYTES: u64 = 4 << 20;
 
-const CHANGES: [&str; 10] = [
+const CHANGES: [&str; 13] = [
     "waive",
     "confirm",
     "points",
@@ -27,6 +27,9 @@ const CHANGES: [&str; 10] = [
     "accept_fix",
     "source",
     "settle",
+    "attempt",
+    "carry_over",
+    "cpu_ms",
 ];
 
 /// One `[[adjust]]` table.
@@ -111,6 +114,9 @@ fn change(entry: &Entry<'_>, root: &Path) -> Result<Change> {
         "accept_fix" => Change::AcceptFix(entry.whole(0..=100)?),
         "file" => Change::File(entry.string()?.to_owned()),
         "source" => Change::Source(root.join(entry.string()?)),
+        "attempt" => Change::Attempt(entry.whole(1..=1_000_000)?),
+        "carry_over" => Change::CarryOver(entry.boolean()?),
+        "cpu_ms" => Change::CpuMs(entry.whole(1..=3_600_000)?),
         "settle" => {
             let name = entry.string()?;
             let matter = FlagName::from_name(name)

@@ -53,6 +53,25 @@ impl Task<'_> {
         let settle = format!("settle = \"{flag}\"");
         let leave = |purpose| self.choice(purpose, &[&settle], LOOKED_AT);
         let other = match flag {
+            FlagName::Resubmitted => {
+                let staff = &self.record.staff;
+                let carry = (!staff.set_aside.is_empty()).then(|| {
+                    let purpose = "Keep the earlier decisions and marks";
+                    self.choice(
+                        purpose,
+                        &["carry_over = true"],
+                        "They hold for this attempt too.",
+                    )
+                });
+                let others = staff.attempts.iter().rev().filter(|it| !it.counts);
+                let others = others.take(OFFERED_FILES).map(|it| {
+                    let purpose = format!("Let attempt {} count", it.number);
+                    let change = format!("attempt = {}", it.number);
+                    self.choice(&purpose, &[&change], "Decided by the staff.")
+                });
+                let choices = [leave("Grade this attempt as it is")].into_iter();
+                return choices.chain(carry).chain(others).collect();
+            }
             FlagName::LateUnknown => return vec![leave("Count it as on time")],
             FlagName::Unmarked => return vec![leave("Go on without the mark")],
             FlagName::NearMiss if self.record.fix.is_some() => self.choice(

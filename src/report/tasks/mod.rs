@@ -31,6 +31,7 @@ impl Topic {
         match self {
             Self::Error => "Could not be graded",
             Self::Review => "Rules to review",
+            Self::Flag(FlagName::Resubmitted) => "Handed in again",
             Self::Flag(FlagName::NearMiss) => "Near misses",
             Self::Flag(FlagName::Copy) => "The same program as another's",
             Self::Flag(FlagName::AnswersInSource) => "Answers in the source",
@@ -146,6 +147,12 @@ impl Task<'_> {
             About::Flag(flag) => flag.name,
         };
         match flag {
+            FlagName::Resubmitted if record.staff.set_aside.is_empty() => {
+                format!("the score of {score}, which another attempt would change")
+            }
+            FlagName::Resubmitted => {
+                format!("the score of {score}; the gradebook's cell waits for your decision")
+            }
             FlagName::NearMiss => match &record.fix {
                 Some(fix) => format!(
                     "the cases earn {cases}, and {} with the fix",
