@@ -13,6 +13,7 @@ mod digest;
 mod error;
 mod export;
 mod flags;
+mod ids;
 mod intake;
 mod lms;
 mod outcome;

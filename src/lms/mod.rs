@@ -7,7 +7,7 @@ pub mod gradebook;
 pub mod marks;
 mod number;
 mod sheet;
-mod spelling;
+pub mod spelling;
 pub mod times;
 
 /// Settings under which a property test runs the same `cases` every time.

@@ -1,16 +1,16 @@
 //! `marks.csv`: the marks, comments and days late that a TA types into a spreadsheet.
 
+mod class;
 mod header;
-mod ids;
 #[cfg(test)]
 mod tests;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
+use class::Class;
+pub use class::Row;
 use header::{ASSIGNMENT, COMMENT, DAYS_LATE, Header, ID};
-use ids::Ids;
-pub use ids::Row;
 
 use super::sheet::{self, Edit, Edits, Sheet, Text};
 use super::{number, spelling};
@@ -50,7 +50,7 @@ impl MarkSheet {
             true => Text::read(path)?,
             false => Text::default(),
         };
-        let ids = Ids::new(rows);
+        let class = Class::new(rows);
         if text.is_blank() {
             return Ok(Self {
                 entries: Entries::new(),
@@ -65,7 +65,7 @@ impl MarkSheet {
         }
         let reader = Reader {
             header: &header,
-            ids: &ids,
+            class: &class,
             columns,
         };
         let mut entries = Entries::new();
@@ -142,7 +142,7 @@ fn new_row(row: &Row, width: usize, id: usize, assignment: Option<usize>) -> Vec
 /// Reads the rows under a header.
 struct Reader<'a> {
     header: &'a Header,
-    ids: &'a Ids<'a>,
+    class: &'a Class<'a>,
     columns: &'a [Column<'a>],
 }
 
@@ -174,7 +174,7 @@ impl<'a> Reader<'a> {
             comment: Some(text::decode(cell(COMMENT).as_bytes())).filter(|it| !it.is_empty()),
             days_late: days(cell(DAYS_LATE))?,
         };
-        let whose = self.ids.find(cell(ID), cell(ASSIGNMENT))?;
+        let whose = self.class.find(cell(ID), cell(ASSIGNMENT))?;
         let mut entries: Vec<_> = whose.into_iter().map(|it| (it, shared.clone())).collect();
         for name in self
             .columns
@@ -214,7 +214,7 @@ impl<'a> Reader<'a> {
         names.extend(
             lacking
                 .iter()
-                .any(|it| self.ids.has_several(it.id))
+                .any(|it| self.class.has_several(it.id))
                 .then_some(ASSIGNMENT),
         );
         names.retain(|name| self.header.column(name).is_none());

@@ -12,6 +12,7 @@ const STYLE: Column = Column {
 fn rows<'a>(ids: &[&'a str]) -> Vec<Row<'a>> {
     let row = |id: &&'a str| Row {
         id,
+        lms_id: None,
         assignment: "one",
         is_present: true,
     };
@@ -83,7 +84,7 @@ fn a_mistake_is_refused_with_its_line() {
         (b"cc,,1", "nearest is \"c\""),
         (b"1.2E+11,,1", "rounded"),
         (b",,1", "no id"),
-        (b"Ab,,1", "ab, AB"),
+        (b"Ab,,1", "AB, ab"),
         (b"ab,,2", "on line 2"),
         (b"d,,1", "Say which"),
         (b"c,,1,\"open", "never closed"),

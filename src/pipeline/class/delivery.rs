@@ -35,6 +35,7 @@ pub fn marks(
     for (id, assignments) in &decisions.ledger.rows {
         rows.extend(assignments.iter().map(|assignment| Row {
             id,
+            lms_id: None,
             assignment,
             is_present: present.contains(&(id, assignment)),
         }));
