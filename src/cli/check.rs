@@ -13,6 +13,10 @@ use crate::report::terminal::{self, Layout};
 use crate::trial::Detail;
 use crate::{atomic, lms};
 
+/// What the runs of the cases may take in an autograder. Gradescope's ten minutes on half a CPU are
+/// 300 s of CPU time, and the findings and the search for a fix need some of them.
+const AUTOGRADER_MS: u64 = 180_000;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A C file, a folder or an executable
@@ -68,6 +72,12 @@ pub fn run(args: &Args) -> Result<Exit> {
         let handed_in = lms::times::from_gradescope(metadata)?;
         work.iter_mut()
             .for_each(|found| found.handed_in = handed_in.clone());
+    }
+    if matches!(args.format, Format::Gradescope | Format::Github) {
+        let each_ms = AUTOGRADER_MS / work.len().max(1) as u64;
+        for suite in &mut course.suites {
+            suite.settings.autograder_ms = Some(each_ms);
+        }
     }
     if let Some(page) = &args.html {
         check_page_path(page)?;

@@ -24,6 +24,7 @@ pub struct CaseFile {
 }
 
 /// Where a case file lies.
+#[derive(Clone)]
 pub enum Origin {
     BuiltIn(&'static Path),
     File(PathBuf),

@@ -36,6 +36,12 @@ pub struct Settings {
     pub marks: BTreeMap<String, Points>,
     pub late: Option<Late>,
     pub attempts: Counting,
+    /// Whether the TA has set the time for this one submission, so that no run may get less.
+    #[serde(skip)]
+    pub is_time_granted: bool,
+    /// In an autograder, which is stopped if it takes too long: the time for all runs of the cases.
+    #[serde(skip)]
+    pub autograder_ms: Option<u64>,
     /// In the order of the built-in file, then of the user's.
     #[serde(skip)]
     pub groups: Vec<GroupKeys>,
@@ -208,6 +214,16 @@ impl LimitKeys {
         }
     }
 
+    /// These limits with `cpu_ms`, which a program may also spend waiting.
+    pub fn granting(self, cpu_ms: u32) -> Self {
+        let leaves_room = |&wall_ms: &u32| u64::from(wall_ms) > u64::from(cpu_ms) + WAIT_MS;
+        Self {
+            cpu_ms: Some(cpu_ms),
+            wall_ms: self.wall_ms.filter(leaves_room),
+            ..self
+        }
+    }
+
     /// These limits, with the usual time where they name none.
     pub fn usual(self) -> Limits {
         let set = |key: Option<u32>| {
@@ -245,18 +261,30 @@ fn marks(table: &Entry<'_>) -> Result<BTreeMap<String, Points>> {
 
 fn late(table: &Entry<'_>) -> Result<Late> {
     let (mut due, mut percent_per_day, mut grace_minutes) = (None, None, 0);
+    let mut max_percent = None;
     for entry in table.table()? {
         match entry.key {
+            "max_percent" => max_percent = Some(entry.whole(0..=100)?),
             "due" => due = Some(entry.time()?),
             "percent_per_day" => percent_per_day = Some(entry.whole(0..=100)?),
             "grace_minutes" => grace_minutes = entry.whole(0..=1_000_000)?,
-            _ => return Err(entry.unknown(&["due", "percent_per_day", "grace_minutes"])),
+            _ => {
+                return Err(entry.unknown(&[
+                    "due",
+                    "percent_per_day",
+                    "max_percent",
+                    "grace_minutes",
+                ]));
+            }
         }
     }
     let (Some(due), Some(percent_per_day)) = (due, percent_per_day) else {
         return Err(table.error("`late` needs `due` and `percent_per_day`"));
     };
-    Late::new(&due, percent_per_day, grace_minutes).map_err(|cause| table.error(cause))
+    let late = Late::new(&due, percent_per_day, grace_minutes);
+    let mut late = late.map_err(|cause| table.error(cause))?;
+    late.max_percent = max_percent;
+    Ok(late)
 }
 
 fn source_name(entry: &Entry<'_>) -> Result<String> {

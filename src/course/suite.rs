@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -15,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::outcome::{CaseResult, Judgement, Points, Verdict};
 
 /// Everything that grades one assignment.
+#[derive(Clone)]
 pub struct Suite {
     pub assignment: &'static dyn Assignment,
     pub settings: Settings,
@@ -25,11 +27,12 @@ pub struct Suite {
     pub cases: Vec<SuiteCase>,
 }
 
+#[derive(Clone)]
 pub struct SuiteCase {
     pub name: String,
     /// An index into the suite's groups.
     pub group: usize,
-    pub case: Box<dyn Case>,
+    pub case: Arc<dyn Case>,
     /// What a correct program prints.
     pub answer: String,
     pub origin: Origin,
@@ -94,7 +97,7 @@ impl Suite {
             Ok(SuiteCase {
                 name,
                 group: group_of(&file).unwrap_or(0),
-                case,
+                case: case.into(),
                 answer,
                 origin: file.origin,
             })
@@ -171,6 +174,19 @@ impl Suite {
             )
         };
         Ok(gist(self) == gist(&built_in))
+    }
+
+    /// This suite for a submission that the TA has given `cpu_ms` for each case.
+    pub fn granting(&self, cpu_ms: u32) -> Self {
+        let mut suite = self.clone();
+        suite.settings.limits = self.settings.limits.granting(cpu_ms);
+        suite.settings.cut_short = false;
+        suite.settings.is_time_granted = true;
+        for group in &mut suite.groups {
+            group.written = group.written.granting(cpu_ms);
+            group.limits = group.written.usual();
+        }
+        suite
     }
 
     /// This suite cut down to the case called `name`, which is then worth all the points.

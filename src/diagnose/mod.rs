@@ -20,6 +20,7 @@ use crate::outcome::{Crash, Failure, Hint};
 use crate::trial::Trial;
 use graded::Graded;
 use sanitizer::Sanitized;
+pub use stuck::shows_stuck;
 use survey::Survey;
 
 /// What a report says of why a program fails.

@@ -11,11 +11,19 @@ use crate::trial::{Detail, KEPT_BYTES};
 /// The one finding here that names a symptom, and no cause.
 pub const SLOW_SEARCH: &str = "slow-search";
 
+/// The findings that no amount of time would mend.
+const NEVER_ENDS: [&str; 2] = ["endless-loop", "waits-for-input"];
+
 /// Enough to tell a slow search from a stuck one, in a tenth of a second.
 const PATIENT: Setting = Setting {
     most_steps: 1 << 23,
     ..Setting::CALM
 };
+
+/// Whether `hint` shows that the program would never have ended.
+pub fn shows_stuck(hint: &Hint) -> bool {
+    NEVER_ENDS.contains(&hint.name.as_str())
+}
 
 /// Looks into the case of `failure`. If the program sticks on it, `failure` gets all that was
 /// printed until then.
@@ -36,7 +44,7 @@ pub fn find(survey: &Survey<'_>, failure: &mut Failure) -> Result<Option<Hint>> 
     let Some((name, site, mut message)) = cause(survey, graded, &run) else {
         return Ok(None);
     };
-    if ["endless-loop", "waits-for-input"].contains(&name) {
+    if NEVER_ENDS.contains(&name) {
         // A check of one case is meant to show all of it.
         let detail = match survey.attempt.suite.cases.len() {
             1 => Detail::Whole,

@@ -4,7 +4,9 @@ mod answers;
 mod copy;
 mod hidden_gap;
 mod near_miss;
+pub mod out_of_time;
 mod substance;
+pub mod zero_by_rule;
 
 pub use copy::copies;
 

@@ -55,6 +55,9 @@ pub struct Late {
     /// As it was written: `2026-03-01T23:59:00+03:00`.
     pub due: String,
     pub percent_per_day: u32,
+    /// The most that lateness takes, however many the days.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_percent: Option<u32>,
     pub grace_minutes: u32,
     #[serde(skip)]
     moment: Timestamp,
@@ -84,6 +87,7 @@ impl Late {
         Ok(Self {
             due: due.to_owned(),
             percent_per_day,
+            max_percent: None,
             grace_minutes,
             moment,
             offset,

@@ -114,6 +114,8 @@ named! {
     /// Why a TA should look at a submission.
     FlagName {
         Resubmitted = "resubmitted",
+        OutOfTime = "out-of-time",
+        ZeroByRule = "zero-by-rule",
         NearMiss = "near-miss",
         Copy = "copy",
         AnswersInSource = "answers-in-source",

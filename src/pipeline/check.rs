@@ -23,10 +23,9 @@ pub fn check(
     watcher: Watcher<'_>,
 ) -> Result<Done<Record>> {
     let depth = Depth {
-        is_quick: options.is_quick,
         inspects_passing: true,
-        is_fix_accepted: false,
         detail: options.detail,
+        ..Depth::new(options.is_quick, &[])
     };
     let examine = |found: &Submission| {
         Ok(pipeline

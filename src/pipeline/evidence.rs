@@ -1,7 +1,8 @@
 //! What building and running a submission shows, before any points are given.
 //!
 //! Evidence grows in steps: the runs, the rules, the explanation, the fix. A later run takes the
-//! steps that saved evidence lacks, and repeats none.
+//! steps that saved evidence lacks, and repeats none. No step changes what an earlier one found, so
+//! a run can leave out what it would not have asked for, and show just what a fresh one would.
 
 use std::cell::OnceCell;
 
@@ -12,11 +13,14 @@ use super::runs::Runs;
 use super::tools::Tools;
 use crate::attempt::Attempt;
 use crate::c::compile::Build;
+use crate::course::Suite;
+use crate::diagnose::Clues;
 use crate::diagnose::fix::{self, Mended};
 use crate::error::Result;
 use crate::intake::{Source, Work};
 use crate::outcome::{Judgement, Rule, RuleCheck, Status, Verdict};
 use crate::sandbox::Sandbox;
+use crate::score::{Change, Decision};
 use crate::trial::Detail;
 use crate::{diagnose, rules, score};
 
@@ -24,19 +28,39 @@ use crate::{diagnose, rules, score};
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Evidence {
     pub runs: Runs,
-    pub ruling: Ruling,
-    /// Whether the clues of `runs` hold what looking inside the program adds.
-    is_explained: bool,
+    ruling: Ruling,
+    /// The clues of `runs`, with what looking inside the program adds.
+    explained: Option<Clues>,
     is_fix_sought: bool,
-    pub fix: Option<(Mended, Ruling)>,
+    fix: Option<(Mended, Ruling)>,
+    #[serde(skip)]
+    wanted: Wanted,
+}
+
+/// Which of the later steps this run asks for.
+#[derive(Clone, Copy, Debug, Default)]
+struct Wanted {
+    /// Looking inside the program, and watching it run.
+    insight: bool,
+    fix: bool,
+}
+
+/// The part of the evidence that this run asks for.
+pub struct Shown {
+    pub runs: Runs,
+    pub rules: Vec<RuleCheck>,
+    pub fix: Option<(Mended, Vec<RuleCheck>)>,
+    /// Whether the program was looked into.
+    pub is_explained: bool,
 }
 
 /// The source rules, as checked on one program.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Ruling {
-    pub checks: Vec<RuleCheck>,
+struct Ruling {
+    checks: Vec<RuleCheck>,
     asked: Vec<Rule>,
-    is_observed: bool,
+    /// `checks`, with what watching the program adds.
+    observed: Option<Vec<RuleCheck>>,
 }
 
 /// How far to go beyond the verdicts.
@@ -48,7 +72,26 @@ pub struct Depth {
     pub inspects_passing: bool,
     /// Whether the TA has accepted a fix for this submission.
     pub is_fix_accepted: bool,
+    /// The time that the TA has given this submission for each case.
+    pub cpu_ms: Option<u32>,
     pub detail: Detail,
+}
+
+impl Depth {
+    /// For one submission of a class, with the TA's decisions on it.
+    pub fn new(is_quick: bool, decisions: &[Decision]) -> Self {
+        let changes = decisions.iter().map(|decision| &decision.change);
+        Self {
+            is_quick,
+            inspects_passing: false,
+            is_fix_accepted: changes.clone().any(|it| matches!(it, Change::AcceptFix(_))),
+            cpu_ms: changes.rev().find_map(|it| match it {
+                Change::CpuMs(ms) => Some(*ms),
+                _ => None,
+            }),
+            detail: Detail::Brief,
+        }
+    }
 }
 
 /// Takes the steps for one submission.
@@ -63,6 +106,8 @@ pub struct Examiner<'a> {
 /// A source that is built when a step first needs it.
 struct Program<'a> {
     source: &'a Source,
+    /// With the time that this submission gets.
+    suite: &'a Suite,
     build: OnceCell<Build>,
 }
 
@@ -76,19 +121,42 @@ impl Evidence {
         Self {
             runs,
             ruling: Ruling::default(),
-            is_explained: false,
+            explained: None,
             is_fix_sought: false,
             fix: None,
+            wanted: Wanted::default(),
+        }
+    }
+
+    /// Leaves out the steps that only an earlier run asked for.
+    pub fn shown(self) -> Shown {
+        let Wanted { insight, fix } = self.wanted;
+        let checks = |it: Ruling| it.observed.filter(|_| insight).unwrap_or(it.checks);
+        let explained = self.explained.filter(|_| insight);
+        Shown {
+            is_explained: explained.is_some(),
+            runs: Runs {
+                clues: explained.unwrap_or(self.runs.clues),
+                ..self.runs
+            },
+            rules: checks(self.ruling),
+            fix: (self.fix.filter(|_| fix)).map(|(mended, ruling)| (mended, checks(ruling))),
         }
     }
 }
 
 impl Examiner<'_> {
+    /// A key that changes whenever the evidence for `work` could. `None` if nothing has to run.
+    pub fn key(&self, work: &Work) -> Option<String> {
+        self.tools.evidence_key(work, self.depth.cpu_ms)
+    }
+
     /// The evidence for `work`, going on from `saved`, and whether any step had to be taken.
     pub fn examine(&self, work: &Work, saved: Option<Evidence>) -> Result<(Evidence, bool)> {
-        let suite = self.tools.suite;
+        let granted = self.depth.cpu_ms.map(|ms| self.tools.suite.granting(ms));
+        let suite = granted.as_ref().unwrap_or(self.tools.suite);
         let evidence = match work {
-            Work::Source(source) => return self.examine_source(source, saved),
+            Work::Source(source) => return self.examine_source(suite, source, saved),
             Work::Executable(program) => Evidence {
                 ruling: Ruling {
                     checks: rules::unchecked(&suite.settings.rules()),
@@ -110,72 +178,66 @@ impl Examiner<'_> {
         Ok((evidence, true))
     }
 
-    fn examine_source(&self, source: &Source, saved: Option<Evidence>) -> Result<(Evidence, bool)> {
-        let (suite, depth) = (self.tools.suite, self.depth);
+    fn examine_source(
+        &self,
+        suite: &Suite,
+        source: &Source,
+        saved: Option<Evidence>,
+    ) -> Result<(Evidence, bool)> {
         let own = Program {
             source,
+            suite,
             build: OnceCell::new(),
         };
-        let Evidence {
-            mut runs,
-            ruling,
-            mut is_explained,
-            mut is_fix_sought,
-            mut fix,
-        } = match saved {
+        let mut evidence = match saved {
             Some(saved) => saved,
             None => Evidence::of(self.run(&own)?),
         };
-        let ruling = self.rule(&own, &runs.judgements, ruling)?;
+        let runs = &evidence.runs;
+        let wanted = self.wanted(&runs.judgements);
+        evidence.wanted = wanted;
+        self.rule(&own, &runs.judgements, &mut evidence.ruling)?;
 
         let fails = runs
             .judgements
             .iter()
             .any(|it| it.verdict != Verdict::Accepted);
-        if !is_explained
-            && !depth.is_quick
+        if wanted.insight
+            && evidence.explained.is_none()
             && runs.status == Status::Graded
-            && (fails || depth.inspects_passing)
+            && (fails || self.depth.inspects_passing)
         {
             (self.watcher)(Event::Doing("looking inside the program"));
-            runs.clues = diagnose::explain(&self.attempt(&own, &runs.judgements)?, runs.clues)?;
-            is_explained = true;
+            let attempt = self.attempt(&own, &runs.judgements)?;
+            evidence.explained = Some(diagnose::explain(&attempt, runs.clues.clone())?);
         }
 
-        let earns_points = depth.is_fix_accepted || suite.settings.fix_fee.is_some();
-        let wants_fix = earns_points || (suite.settings.find_fix && !depth.is_quick);
-        if wants_fix
-            && !is_fix_sought
-            && score::loses_points(
-                &suite.settings,
-                &suite.groups,
-                &suite.results(runs.judgements.clone()),
-            )
-        {
+        if wanted.fix && !evidence.is_fix_sought {
             (self.watcher)(Event::Doing("looking for a small fix"));
-            fix = fix::search(&self.attempt(&own, &runs.judgements)?)?
+            evidence.fix = fix::search(&self.attempt(&own, &runs.judgements)?)?
                 .map(|mended| (mended, Ruling::default()));
-            is_fix_sought = true;
+            evidence.is_fix_sought = true;
         }
         let mut has_grown = own.build.get().is_some();
-        if let Some((mended, ruling)) = &mut fix {
+        if let Some((mended, ruling)) = evidence.fix.as_mut().filter(|_| wanted.fix) {
             let patched = Program {
                 source: &mended.source,
+                suite,
                 build: OnceCell::new(),
             };
-            *ruling = self.rule(&patched, &suite.all_accepted(), std::mem::take(ruling))?;
+            self.rule(&patched, &suite.all_accepted(), ruling)?;
             has_grown |= patched.build.get().is_some();
         }
-        Ok((
-            Evidence {
-                runs,
-                ruling,
-                is_explained,
-                is_fix_sought,
-                fix,
-            },
-            has_grown,
-        ))
+        Ok((evidence, has_grown))
+    }
+
+    fn wanted(&self, judgements: &[Judgement]) -> Wanted {
+        let (suite, insight) = (self.tools.suite, !self.depth.is_quick);
+        let settings = &suite.settings;
+        let earns_points = self.depth.is_fix_accepted || settings.fix_fee.is_some();
+        let fix = (earns_points || (settings.find_fix && insight))
+            && score::loses_points(settings, &suite.groups, &suite.results(judgements.to_vec()));
+        Wanted { insight, fix }
     }
 
     fn run(&self, own: &Program<'_>) -> Result<Runs> {
@@ -183,7 +245,7 @@ impl Examiner<'_> {
         let mut runs = match build.program() {
             Ok(program) => Runs::of(
                 self.sandbox,
-                self.tools.suite,
+                own.suite,
                 program,
                 Some(own.source),
                 self.depth.detail,
@@ -197,13 +259,13 @@ impl Examiner<'_> {
         Ok(runs)
     }
 
-    /// `ruling`, with the rules that were switched on since and what watching the program shows.
+    /// Adds to `ruling` the rules that were switched on since and what watching the program shows.
     fn rule(
         &self,
         program: &Program<'_>,
         judgements: &[Judgement],
-        mut ruling: Ruling,
-    ) -> Result<Ruling> {
+        ruling: &mut Ruling,
+    ) -> Result<()> {
         let asked = self.tools.suite.settings.rules();
         if !asked.iter().all(|rule| ruling.asked.contains(rule)) {
             let checks = rules::check(
@@ -213,17 +275,17 @@ impl Examiner<'_> {
                 program.source,
                 &asked,
             )?;
-            ruling = Ruling {
+            *ruling = Ruling {
                 checks,
                 asked,
-                is_observed: false,
+                observed: None,
             };
         }
-        if !ruling.is_observed && !self.depth.is_quick && !judgements.is_empty() {
-            ruling.checks = rules::observe(&self.attempt(program, judgements)?, ruling.checks)?;
-            ruling.is_observed = true;
+        if ruling.observed.is_none() && !self.depth.is_quick && !judgements.is_empty() {
+            let attempt = self.attempt(program, judgements)?;
+            ruling.observed = Some(rules::observe(&attempt, ruling.checks.clone())?);
         }
-        Ok(ruling)
+        Ok(())
     }
 
     fn build<'p>(&self, program: &'p Program<'_>) -> Result<&'p Build> {
@@ -239,11 +301,10 @@ impl Examiner<'_> {
         program: &'p Program<'_>,
         judgements: &'p [Judgement],
     ) -> Result<Attempt<'p>> {
-        Ok(self.tools.attempt(
-            self.sandbox,
-            program.source,
-            self.build(program)?,
-            judgements,
-        ))
+        let (source, build) = (program.source, self.build(program)?);
+        Ok(Attempt {
+            suite: program.suite,
+            ..self.tools.attempt(self.sandbox, source, build, judgements)
+        })
     }
 }

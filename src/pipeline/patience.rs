@@ -1,13 +1,18 @@
 //! How long each run may take, so that a stuck program is cheap and a slow one loses nothing.
 //!
-//! Every case gets a brief first look, which is all that most programs need. A case that it stops
-//! runs again for ten times the slowest right answer of like or less work. Where that is no help,
-//! one case gets a full limit, until an allowance has gone to runs that never finish.
+//! 1. Every case gets a brief first look, which is all that most programs need.
+//! 2. A case that did not finish gets ten times the slowest right answer of like or less work.
+//! 3. Where that is no help, the program has an allowance for runs that never finish. It goes to
+//!    the lightest such case, then to the heaviest, and what is left to the others.
+//!
 //! Nothing here depends on the number of workers. `docs/scoring.md` says whom it could wrong.
+
+mod bounds;
 
 use rayon::prelude::*;
 
-use crate::course::Group;
+pub use bounds::Bounds;
+
 use crate::error::Result;
 use crate::sandbox::{Ending, Limits};
 
@@ -17,85 +22,13 @@ const FIRST_LOOK_MS: u64 = 10;
 const NOISE_MS: u64 = 4;
 /// How many times its slowest right answer a program may take.
 pub const FACTOR: u64 = 10;
-/// The same for the few cases that are tried when that was not enough.
+/// The same for the lightest and the heaviest case, when that was not enough.
 const TRUSTED_FACTOR: u64 = 30;
 /// What runs that never finish may use up. With the compile, the findings and the search for a
 /// fix, a stuck program then costs under five seconds.
 const ALLOWANCE_MS: u64 = 2750;
-/// However long a full limit is, the cases that get one share at least this many percent of it.
-const LEAST_SHARE: u64 = 125;
-/// What the cases that are left at the end share among them, if they are few enough to gain by it.
-const LAST_LOOK_MS: u64 = 300;
-/// The longest run of a slow program, where no `cpu_ms` is written.
-const LONGEST_MS: u64 = 30_000;
-/// After this much time in all, no run is longer than a full limit.
-const IN_ALL_MS: u64 = 300_000;
 /// How many cases run before the program's pace is looked at again.
 const WAVE: usize = 8;
-
-/// The time that one case may be given.
-#[derive(Clone, Copy)]
-pub struct Bounds {
-    usual: Limits,
-    /// What a program gets that has shown no pace.
-    full_ms: u64,
-    most_ms: u64,
-    is_wall_written: bool,
-}
-
-impl Bounds {
-    pub fn of(group: &Group) -> Self {
-        let usual = group.limits;
-        // Two minutes over a hundred cases is 1.2 s for the quickest of them.
-        let (full_ms, most_ms) = match group.written.cpu_ms {
-            Some(_) => (usual.cpu_ms, usual.cpu_ms),
-            None => (usual.cpu_ms * 5 / 4, LONGEST_MS),
-        };
-        Self {
-            usual,
-            full_ms,
-            most_ms,
-            is_wall_written: group.written.wall_ms.is_some(),
-        }
-    }
-
-    /// The limits of a run that is given `ms`.
-    fn limits(&self, ms: u64) -> Limits {
-        let cpu_ms = ms.min(self.most_ms);
-        let whole = match self.is_wall_written {
-            true => self.usual.wall_ms,
-            false => cpu_ms + self.usual.wall_ms - self.usual.cpu_ms,
-        };
-        let wall_ms = if ms < self.full_ms {
-            whole.min(3 * ms)
-        } else {
-            whole
-        };
-        Limits {
-            cpu_ms,
-            wall_ms,
-            ..self.usual
-        }
-    }
-
-    /// The limits that a message names. Unlike those of a run, they depend on no clock.
-    pub fn full(&self) -> Limits {
-        self.limits(self.full_ms)
-    }
-
-    pub fn first_look(&self) -> Limits {
-        self.limits(self.full_ms.min(FIRST_LOOK_MS))
-    }
-
-    pub fn largest(&self) -> Limits {
-        self.limits(self.most_ms)
-    }
-
-    /// The limits for further inputs of a program whose slowest right answer took `slowest_ms`.
-    pub fn after(&self, slowest_ms: u64) -> Limits {
-        self.limits(self.full_ms.max(FACTOR * slowest_ms))
-    }
-}
 
 /// A case to run.
 pub struct Task {
@@ -123,9 +56,11 @@ pub struct Outcome<T> {
     pub pace_ms: u64,
     /// Whether it was stopped before a full limit.
     pub is_cut_short: bool,
+    /// Whether it had no further run because the time for all runs was used up.
+    pub is_time_used_up: bool,
     given_ms: u64,
-    /// How much of the allowance it was given, in percent of a full limit.
-    share: u64,
+    /// How much of the allowance it was given.
+    allowed_ms: u64,
 }
 
 impl<T> Outcome<T> {
@@ -168,7 +103,8 @@ pub fn run_all<T: Send>(
                     0
                 },
                 given_ms: turn.ms,
-                share: turn.share,
+                allowed_ms: turn.allowed_ms,
+                is_time_used_up: false,
                 ending: timed.ending,
                 value: timed.value,
             })
@@ -180,21 +116,21 @@ pub fn run_all<T: Send>(
             .collect::<Result<Vec<Outcome<T>>>>()
     };
     let first_look = tasks.iter().enumerate().map(|(index, task)| {
-        let full_ms = task.bounds.full_ms;
+        let most_ms = match cut_short {
+            true => FIRST_LOOK_MS,
+            false => FIRST_LOOK_MS.max(task.bounds.in_all_ms / tasks.len() as u64),
+        };
         Turn {
             index,
-            ms: if cut_short {
-                full_ms.min(FIRST_LOOK_MS)
-            } else {
-                full_ms
-            },
-            share: 0,
+            ms: task.bounds.full_ms.min(most_ms),
+            allowed_ms: 0,
         }
     });
+    let outcomes = run(&first_look.collect::<Vec<Turn>>())?;
     let mut state = State {
         tasks,
-        outcomes: run(&first_look.collect::<Vec<Turn>>())?,
-        spent_ms: 0,
+        spent_ms: outcomes.iter().map(|it| it.took_ms).sum(),
+        outcomes,
     };
     // One brief run can be the machine's hiccup; a program with such a pace shows it twice.
     let brief = state
@@ -207,13 +143,11 @@ pub fn run_all<T: Send>(
     loop {
         let mut turns = state.at_its_pace();
         if turns.is_empty() {
-            turns.extend(state.on_trust());
+            turns = state.on_allowance();
         }
+        state.keep_what_fits(&mut turns);
         if turns.is_empty() {
-            turns = state.last_look();
-        }
-        if turns.is_empty() {
-            return Ok(state.outcomes);
+            return Ok(state.finish());
         }
         for (turn, outcome) in turns.iter().zip(run(&turns)?) {
             state.spent_ms += outcome.took_ms;
@@ -226,7 +160,7 @@ pub fn run_all<T: Send>(
 struct Turn {
     index: usize,
     ms: u64,
-    share: u64,
+    allowed_ms: u64,
 }
 
 struct State<'a, T> {
@@ -245,73 +179,83 @@ impl<T> State<'_, T> {
                 pace = pace.max(self.outcomes[seen].pace_ms);
                 seen += 1;
             }
-            self.again(index, FACTOR * pace, self.outcomes[index].share)
+            self.again(index, FACTOR * pace, self.outcomes[index].allowed_ms)
         };
         (0..self.tasks.len()).filter_map(turn).take(WAVE).collect()
     }
 
-    /// The case to try with a full limit: that with the least work, then the most, then the middle.
-    fn on_trust(&self) -> Option<Turn> {
-        let unfinished = || {
-            self.outcomes
-                .iter()
-                .enumerate()
-                .filter(|(_, it)| !it.is_finished())
+    /// The next runs that the allowance pays for. A run that finishes gives its part back.
+    fn on_allowance(&self) -> Vec<Turn> {
+        let unfinished = || self.outcomes.iter().filter(|it| !it.is_finished());
+        let is_untried = |&index: &usize| {
+            self.outcomes[index].allowed_ms == 0 && is_out_of_time(self.outcomes[index].ending)
         };
-        let is_untried =
-            |(_, it): &(usize, &Outcome<T>)| it.share == 0 && is_out_of_time(it.ending);
-        let untried: Vec<usize> = unfinished()
-            .filter(is_untried)
-            .map(|(index, _)| index)
-            .collect();
-        let last = untried.len().checked_sub(1)?;
-        let tried = unfinished().filter(|(_, it)| it.share > 0).count();
-        let index = untried[*[0, last, last / 2].get(tried)?];
+        let untried: Vec<usize> = (0..self.tasks.len()).filter(is_untried).collect();
+        let (Some(&lightest), Some(&heaviest)) = (untried.first(), untried.last()) else {
+            return Vec::new();
+        };
+        let tried = unfinished().filter(|it| it.allowed_ms > 0).count();
+        let index = if tried == 0 { lightest } else { heaviest };
         let full_ms = self.tasks[index].bounds.full_ms;
 
-        let looks_ms = FIRST_LOOK_MS * unfinished().count() as u64;
-        let allowance = (100 * ALLOWANCE_MS.saturating_sub(looks_ms) / full_ms).max(LEAST_SHARE);
-        let left = allowance.saturating_sub(unfinished().map(|(_, it)| it.share).sum());
-        let share = (left / untried.len() as u64).max(100).min(left);
-        let pace = self.outcomes.iter().map(|it| it.pace_ms).max()?;
-        self.again(
-            index,
-            (full_ms * share / 100).max(TRUSTED_FACTOR * pace),
-            share.max(1),
-        )
-    }
-
-    fn last_look(&self) -> Vec<Turn> {
-        let is_left =
-            |&index: &usize| self.outcomes[index].is_cut_short && self.outcomes[index].share == 0;
-        let left: Vec<usize> = (0..self.tasks.len()).filter(is_left).collect();
-        let turn = |&index: &usize| self.again(index, LAST_LOOK_MS / left.len() as u64, 0);
-        left.iter().filter_map(turn).collect()
+        let used_ms = unfinished().map(|it| FIRST_LOOK_MS + it.allowed_ms).sum();
+        let left_ms = ALLOWANCE_MS.max(2 * full_ms).saturating_sub(used_ms);
+        let even_ms = left_ms / untried.len() as u64;
+        // However many cases are stuck, the first gets a full limit.
+        let least_ms = if tried == 0 {
+            full_ms
+        } else {
+            full_ms.min(left_ms)
+        };
+        let ms = even_ms.max(least_ms);
+        let pace = self.outcomes.iter().map(|it| it.pace_ms).max();
+        let trusted_ms = ms.max(TRUSTED_FACTOR * pace.unwrap_or(0));
+        match self.again(index, trusted_ms, ms.max(1)) {
+            Some(turn) if tried < 2 => vec![turn],
+            _ => {
+                let turn = |&index: &usize| self.again(index, even_ms, even_ms);
+                untried.iter().filter_map(turn).collect()
+            }
+        }
     }
 
     /// Another run of a case that ran out of time, if `ms` is twice what it had or its next bound.
-    fn again(&self, index: usize, ms: u64, share: u64) -> Option<Turn> {
-        let (
-            Bounds {
-                full_ms, most_ms, ..
-            },
-            had,
-        ) = (self.tasks[index].bounds, self.outcomes[index].given_ms);
-        let most_ms = if self.spent_ms < IN_ALL_MS {
-            most_ms
-        } else {
-            full_ms
+    fn again(&self, index: usize, ms: u64, allowed_ms: u64) -> Option<Turn> {
+        let (bounds, had) = (self.tasks[index].bounds, self.outcomes[index].given_ms);
+        let ms = ms.min(bounds.most_ms).min(self.left_ms(index));
+        let bound = match had < bounds.full_ms {
+            true => bounds.full_ms,
+            false => bounds.most_ms,
         };
-        let (ms, bound) = (
-            ms.min(most_ms),
-            if had < full_ms { full_ms } else { most_ms },
-        );
         let is_worth_it = ms > had && ms >= bound.min(2 * had);
         (is_worth_it && is_out_of_time(self.outcomes[index].ending)).then_some(Turn {
             index,
             ms,
-            share,
+            allowed_ms,
         })
+    }
+
+    /// What is left of the time for all runs.
+    fn left_ms(&self, index: usize) -> u64 {
+        (self.tasks[index].bounds.in_all_ms).saturating_sub(self.spent_ms)
+    }
+
+    /// Keeps the first `turns`, which end in time even if each takes all that it is given.
+    fn keep_what_fits(&self, turns: &mut Vec<Turn>) {
+        let mut planned_ms = 0;
+        turns.retain(|turn| {
+            planned_ms += turn.ms;
+            planned_ms <= self.left_ms(turn.index)
+        });
+    }
+
+    fn finish(mut self) -> Vec<Outcome<T>> {
+        for index in 0..self.tasks.len() {
+            let (left_ms, outcome) = (self.left_ms(index), &mut self.outcomes[index]);
+            outcome.is_time_used_up =
+                is_out_of_time(outcome.ending) && left_ms < 2 * outcome.given_ms;
+        }
+        self.outcomes
     }
 }
 

@@ -1,10 +1,11 @@
 //! Evidence, the course's points and the TA's decisions to a submission's record.
 
-use super::evidence::Evidence;
+use super::evidence::{Evidence, Shown};
 use crate::c::compile;
 use crate::course::Suite;
 use crate::diagnose::fix::Mended;
 use crate::digest::Digest;
+use crate::flags::{out_of_time, zero_by_rule};
 use crate::intake::{Source, Submission, Work};
 use crate::lms::marks;
 use crate::lms::times::Lateness;
@@ -12,7 +13,7 @@ use crate::outcome::{
     Adjustment, Fix, Flag, FlagName, Mark, Record, RuleCheck, RuleResult, SourceText, StaffOnly,
     Status,
 };
-use crate::score::{Change, Decision, FixScore, Matter, Program, Score, Sheet};
+use crate::score::{self, Change, Decision, FixScore, Matter, Program, Score, Sheet};
 use crate::text;
 
 const UNREAD_CONFIG: &str =
@@ -35,18 +36,17 @@ pub fn record(
     evidence: Evidence,
     context: Context<'_>,
 ) -> Record {
-    let Evidence {
-        runs, ruling, fix, ..
-    } = evidence;
+    let Shown {
+        runs,
+        rules,
+        fix,
+        is_explained,
+    } = evidence.shown();
     let (settings, decisions) = (&suite.settings, context.decisions);
-    let accepts_fix = decisions
-        .iter()
-        .any(|it| matches!(it.change, Change::AcceptFix(_)));
-    let fix = fix.filter(|_| settings.find_fix || accepts_fix);
     // The text of a patched line would give the fix away.
     let fix_rules: Vec<RuleCheck> = fix
         .iter()
-        .flat_map(|(_, ruling)| &ruling.checks)
+        .flat_map(|(_, rules)| rules)
         .map(without_line)
         .collect();
     let (cases, all_accepted) = (
@@ -77,7 +77,7 @@ pub fn record(
         groups: &suite.groups,
         own: (runs.status != Status::Error).then_some(Program {
             cases: &cases,
-            rules: &ruling.checks,
+            rules: &rules,
         }),
         fix: fix.as_ref().map(|(mended, _)| {
             (
@@ -102,11 +102,15 @@ pub fn record(
     staff
         .flags
         .extend(fix.iter().map(|(mended, offer)| near_miss(mended, offer)));
-    staff.flags.extend(
-        runs.flags
-            .into_iter()
-            .filter(|flag| fix.is_none() || flag.name != FlagName::NearMiss),
-    );
+    let holds = |flag: &Flag| {
+        flag.name != FlagName::NearMiss
+            || (fix.is_none() && score::loses_points(settings, &suite.groups, &cases))
+    };
+    staff.flags.extend(runs.flags.into_iter().filter(holds));
+    let zero = zero_by_rule::find(&sheet, decisions, &score);
+    let is_zero_confirmed =
+        zero.is_some() && zero_by_rule::is_confirmed(decisions, &score.penalties);
+    staff.flags.extend(zero.filter(|_| !is_zero_confirmed));
     if found.draft {
         staff.flags.push(Flag::new(
             FlagName::Draft,
@@ -125,13 +129,15 @@ pub fn record(
             ));
         }
         staff.flags.extend(unmarked(&marks));
+        let stopped = out_of_time::find(suite, &cases, &runs.clues.hints, is_explained);
+        staff.flags.extend(stopped);
     }
     staff
         .advice
         .extend(found.advice.iter().cloned().chain(runs.advice));
     staff.file_choices.clone_from(&found.file_choices);
     staff.hidden_failures = runs.hidden_failures;
-    let adjustments = sort_decisions(decisions, &effects, &score, &mut staff);
+    let adjustments = sort_decisions(decisions, &effects, &score, is_zero_confirmed, &mut staff);
 
     let (file, source) = match &found.work {
         Work::Source(source) => (Some(source.main.path.clone()), Some(source)),
@@ -249,6 +255,7 @@ fn sort_decisions(
     decisions: &[Decision],
     effects: &[bool],
     score: &Score,
+    is_zero_confirmed: bool,
     staff: &mut StaffOnly,
 ) -> Vec<Adjustment> {
     let mut applied = Vec::new();
@@ -257,6 +264,7 @@ fn sort_decisions(
             Change::Settle(matter) if settle(matter, &score.rules, staff) => &mut staff.settlements,
             Change::Settle(_) => &mut staff.idle_adjustments,
             _ if has_effect => &mut applied,
+            Change::Confirm(_) if is_zero_confirmed => &mut staff.settlements,
             _ => &mut staff.idle_adjustments,
         };
         list.push(decision.shown());

@@ -8,7 +8,7 @@ use super::patience::{self, Bounds, FACTOR, Outcome, Task, Timed};
 use super::progress::{Event, Watcher};
 use crate::course::Suite;
 use crate::error::Result;
-use crate::outcome::Judgement;
+use crate::outcome::{Judgement, Verdict};
 use crate::sandbox::{Ending, Limits, Sandbox};
 use crate::text;
 use crate::trial::Trial;
@@ -35,9 +35,10 @@ pub fn run_suite(
             suite.cases[index].case.size(),
         )
     });
+    let in_all_ms = suite.settings.autograder_ms.unwrap_or(u64::MAX);
     let task = |&index: &usize| Task {
         work: suite.cases[index].case.work(),
-        bounds: Bounds::of(suite.group_of(&suite.cases[index])),
+        bounds: Bounds::of(suite.group_of(&suite.cases[index])).within(in_all_ms),
     };
     let tasks: Vec<Task> = order.iter().map(task).collect();
 
@@ -72,11 +73,7 @@ pub fn run_suite(
         .map(|outcome| outcome.pace_ms)
         .max()
         .unwrap_or(0);
-    let notes = is_slow
-        .then(|| SLOW.to_owned())
-        .into_iter()
-        .chain(cut_short_note(&outcomes))
-        .collect();
+    let notes = Vec::from_iter(pace_note(&outcomes, is_slow));
 
     let stuck = outcomes
         .iter()
@@ -110,24 +107,34 @@ pub fn fails_at_once(sandbox: &Sandbox, program: &Path, suite: &Suite) -> Result
 const SLOW: &str = "The program is slow: some cases take it over a second, where a millisecond is \
     usual. That costs nothing, as it was given the time that it needed.";
 
-fn cut_short_note(outcomes: &[Outcome<Trial>]) -> Option<String> {
-    outcomes
-        .iter()
-        .any(|outcome| outcome.is_cut_short)
-        .then(|| {
-            let unfinished = outcomes.iter().filter(|outcome| !outcome.is_finished());
-            format!(
-                "The program did not finish on {}. Once some had hit a full limit, the others were \
+const USED_UP: &str = "The program is so slow that it used up the time for all cases together, so \
+    some were stopped early. If you think that it is right, ask the course staff for more time.";
+
+fn pace_note(outcomes: &[Outcome<Trial>], is_slow: bool) -> Option<String> {
+    if outcomes.iter().any(|outcome| outcome.is_time_used_up) {
+        return Some(USED_UP.to_owned());
+    }
+    if outcomes.iter().any(|outcome| outcome.is_cut_short) {
+        let unfinished = outcomes.iter().filter(|outcome| !outcome.is_finished());
+        return Some(format!(
+            "The program did not finish on {}. Once some had hit a full limit, the others were \
              stopped early, after about {FACTOR} times its slowest right answer.",
-                text::count(unfinished.count(), "case")
-            )
-        })
+            text::count(unfinished.count(), "case")
+        ));
+    }
+    let is_stopped = |outcome: &Outcome<Trial>| patience::is_out_of_time(outcome.ending);
+    (is_slow && !outcomes.iter().any(is_stopped)).then(|| SLOW.to_owned())
 }
 
 /// A run that was cut short gets the verdict of the runs that were `stuck` in full: a program
 /// that allocates for ever is still only busy when it is stopped early.
 fn concluded(outcome: Outcome<Trial>, stuck: &[(Ending, Judgement)]) -> Trial {
     let mut trial = outcome.value;
+    if outcome.is_cut_short && outcome.is_time_used_up {
+        let message = "the program was stopped early, as the time for all cases was used up";
+        trial.judgement = Judgement::plain(Verdict::TimeLimit, message.to_owned());
+        return trial;
+    }
     let alike = stuck.iter().find(|(ending, _)| *ending == outcome.ending);
     if let Some((
         _,

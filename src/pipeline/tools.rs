@@ -76,14 +76,14 @@ impl<'a> Tools<'a> {
         }
     }
 
-    /// A key that changes whenever the evidence for `work` could. `None` if nothing has to run.
-    pub fn evidence_key(&self, work: &Work) -> Option<String> {
+    /// The key of the evidence for `work`, to which the TA may have given `cpu_ms`.
+    pub fn evidence_key(&self, work: &Work, cpu_ms: Option<u32>) -> Option<String> {
         let Work::Source(source) = work else {
             return None;
         };
         let digest = Digest::default()
             .bytes(&self.fingerprint)
-            .value(&source.name);
+            .value(&(&source.name, cpu_ms));
         Some(
             compile::files(source)
                 .fold(digest, |digest, file| {

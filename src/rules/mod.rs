@@ -8,6 +8,7 @@ mod arrays;
 mod declarations;
 mod expansion;
 mod facts;
+mod file_name;
 mod flow;
 mod keywords;
 mod library;
@@ -26,7 +27,6 @@ use crate::c::source::Source;
 use crate::error::Result;
 use crate::outcome::{Place, Rule, RuleCheck, RuleResult};
 use crate::sandbox::Sandbox;
-use crate::text;
 use expansion::Expansion;
 pub use observe::observe;
 use program::Program;
@@ -49,7 +49,7 @@ pub fn check(
         check_code(seen.as_deref(), build, source, &on_code)
     };
     if let Some(index) = rules.iter().position(|&rule| rule == Rule::FileName) {
-        let check = file_name(source, compiler.source_name());
+        let check = file_name::check(source, compiler.source_name());
         checks.insert(index.min(checks.len()), check);
     }
     Ok(checks)
@@ -118,28 +118,4 @@ fn undecided(rules: &[Rule], place: &Place, why: &str) -> Vec<RuleCheck> {
         message: format!("not checked: {why}"),
     };
     rules.iter().map(review).collect()
-}
-
-fn file_name(source: &Source, wanted: &str) -> RuleCheck {
-    let (result, message) = match source.name.as_deref() {
-        None => {
-            let message = "the file is named after the student, so its own name is not known";
-            (RuleResult::Pass, message.to_owned())
-        }
-        Some(name) if name == wanted => (RuleResult::Pass, format!("the file is named {wanted}")),
-        Some(name) => {
-            let name = text::file_name(name);
-            let message = format!("the file is named {name}, but must be named exactly {wanted}");
-            (RuleResult::Fail, message)
-        }
-    };
-    RuleCheck {
-        name: Rule::FileName,
-        result,
-        place: Place {
-            file: Some(source.main.path.clone()),
-            ..Place::default()
-        },
-        message,
-    }
 }

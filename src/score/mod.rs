@@ -75,8 +75,12 @@ struct Ruled {
 
 /// Whether `cases` earn less than all of the groups' points.
 pub fn loses_points(settings: &Settings, groups: &[Group], cases: &[CaseResult]) -> bool {
-    round_down(&cases::points(settings, groups, cases).0).0
-        < groups.iter().map(|group| group.points.0).sum()
+    case_score(settings, groups, cases).0 < groups.iter().map(|group| group.points.0).sum()
+}
+
+/// What `cases` earn, before any rule or decision.
+pub fn case_score(settings: &Settings, groups: &[Group], cases: &[CaseResult]) -> Points {
+    round_down(&cases::points(settings, groups, cases).0)
 }
 
 impl Sheet<'_> {
@@ -216,8 +220,11 @@ impl Sheet<'_> {
             sum.add(terms.points, "adjusted");
         }
         if let (Some(late), Some(days @ 1..)) = (&self.settings.late, days_late) {
-            let label = format!("{} late", text::count(days as usize, "day"));
-            sum.take_percent(days.saturating_mul(late.percent_per_day), &label);
+            let mut label = format!("{} late", text::count(days as usize, "day"));
+            let percent = days.saturating_mul(late.percent_per_day);
+            let cap = late.max_percent.filter(|&most| most < percent);
+            label.extend(cap.map(|_| ", the most that lateness takes"));
+            sum.take_percent(cap.unwrap_or(percent), &label);
         }
         if terms.percent != Points(0) {
             sum.scale(terms.percent, "adjusted");

@@ -1,11 +1,16 @@
-//! What a search may spend. It counts work and never reads a clock, so its result repeats.
+//! What a search may spend. It counts work, so its result repeats. Only in an autograder does a
+//! clock end it too.
 
 use std::cell::Cell;
+use std::time::{Duration, Instant};
 
 use crate::sandbox::Limits;
 
 /// In candidates: one is a run of one edit in the shared build, which takes some 30 µs.
-pub struct Budget(Cell<u64>);
+pub struct Budget {
+    left: Cell<u64>,
+    deadline: Option<Instant>,
+}
 
 /// A piece of work, which costs as many candidates as could be tried in its time.
 pub enum Price {
@@ -35,19 +40,35 @@ impl Price {
 
 impl Budget {
     pub fn new(candidates: u64) -> Self {
-        Self(Cell::new(candidates))
+        Self {
+            left: Cell::new(candidates),
+            deadline: None,
+        }
+    }
+
+    /// This budget, which also ends after `time` by the clock, if that is given.
+    pub fn within(self, time: Option<Duration>) -> Self {
+        Self {
+            deadline: time.map(|time| Instant::now() + time),
+            ..self
+        }
+    }
+
+    pub fn is_overdue(&self) -> bool {
+        self.deadline.is_some_and(|it| Instant::now() >= it)
     }
 
     pub fn spend(&self, price: Price) {
-        self.0.set(self.0.get().saturating_sub(price.candidates()));
+        self.left
+            .set(self.left.get().saturating_sub(price.candidates()));
     }
 
     pub fn is_spent(&self) -> bool {
-        self.0.get() == 0
+        self.left.get() == 0 || self.is_overdue()
     }
 
     /// Whether a shared build of `bytes` would leave as much again for its runs.
     pub fn affords_build(&self, bytes: usize) -> bool {
-        self.0.get() >= 2 * Price::Build { bytes }.candidates()
+        self.left.get() >= 2 * Price::Build { bytes }.candidates()
     }
 }

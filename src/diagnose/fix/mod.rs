@@ -18,6 +18,8 @@ mod tests;
 mod verify;
 mod version;
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::attempt::Attempt;
@@ -55,7 +57,8 @@ pub fn search(attempt: &Attempt<'_>) -> Result<Option<Mended>> {
     }
     let mut verdicts = attempt.judgements.iter().map(|it| it.verdict);
     let is_stuck = verdicts.any(|it| matches!(it, Verdict::TimeLimit | Verdict::MemoryLimit));
-    let budget = Budget::new(if is_stuck { STUCK_BUDGET } else { BUDGET });
+    let time = (attempt.suite.settings.autograder_ms).map(|ms| Duration::from_millis(ms / 3));
+    let budget = Budget::new(if is_stuck { STUCK_BUDGET } else { BUDGET }).within(time);
     let fixed = Search::new(attempt, &budget).run()?;
     Ok(fixed.map(|version| Mended {
         lines: patch::changed_lines(&main.text, &version.source.main.text),

@@ -164,7 +164,7 @@ impl<'a> Verifier<'a> {
     fn limits(&self, rank: usize) -> Limits {
         let suite = self.attempt.suite;
         let limits = suite.group_of(&suite.cases[self.order[rank]]).limits;
-        let haste = if rank < self.order.len() / 4 {
+        let haste = if rank < self.order.len() / 4 && !suite.settings.is_time_granted {
             HASTE
         } else {
             1
@@ -178,6 +178,9 @@ impl<'a> Verifier<'a> {
     }
 
     fn run(&self, program: &Path, case: &dyn Case, limits: Limits) -> Result<(Standing, bool)> {
+        if self.budget.is_overdue() {
+            return Ok((Standing::Stopped, true));
+        }
         let verdict = Trial::run(self.attempt.sandbox, program, case, &limits)?
             .judgement
             .verdict;

@@ -22,7 +22,6 @@ use crate::outcome::{Record, Results, SCHEMA, Setup, Status, StudentView};
 use crate::report::html;
 use crate::score::Change;
 use crate::store::{self, Decisions, Earlier, Saved, Scores, Store};
-use crate::trial::Detail;
 
 /// One run over a class.
 pub struct Job<'a> {
@@ -220,22 +219,15 @@ impl Desk<'_> {
         found: &Submission,
         watcher: Watcher<'_>,
     ) -> Result<(Evidence, Option<String>)> {
-        let key = self.pipeline.tools(found).evidence_key(&found.work);
+        let decisions = self.decisions.of(&found.id, found.assignment);
+        let depth = Depth::new(self.options.is_quick, decisions);
+        let examiner = self.pipeline.examiner(found, depth, watcher);
+        let key = examiner.key(&found.work);
         let saved = self.store.evidence(&found.id, found.assignment);
         let saved =
             saved.filter(|saved| !self.options.is_fresh && Some(&saved.key) == key.as_ref());
         self.reused
             .fetch_add(usize::from(saved.is_some()), Ordering::Relaxed);
-        let decisions = self.decisions.of(&found.id, found.assignment);
-        let depth = Depth {
-            is_quick: self.options.is_quick,
-            inspects_passing: false,
-            is_fix_accepted: decisions
-                .iter()
-                .any(|it| matches!(it.change, Change::AcceptFix(_))),
-            detail: Detail::Brief,
-        };
-        let examiner = self.pipeline.examiner(found, depth, watcher);
         let (evidence, has_grown) =
             examiner.examine(&found.work, saved.map(|saved| saved.evidence))?;
         Ok((evidence, key.filter(|_| has_grown)))

@@ -5,19 +5,28 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use proptest::prelude::*;
 
 use super::*;
-use crate::course::Config;
+use crate::course::{Config, Group};
 use crate::lms::seeded;
 
 const STUCK: u64 = u64::MAX;
 
 /// Which cases finish, and the CPU time of all runs.
 fn play(needs: &[u64], cpu_ms: Option<u32>, cut_short: bool) -> (Vec<bool>, u64) {
+    play_within(u64::MAX, needs, cpu_ms, cut_short)
+}
+
+fn play_within(
+    in_all_ms: u64,
+    needs: &[u64],
+    cpu_ms: Option<u32>,
+    cut_short: bool,
+) -> (Vec<bool>, u64) {
     let mut written = Config::load(None)
         .unwrap()
         .settings(crate::assignment::ALL[0])
         .limits;
     written.cpu_ms = cpu_ms;
-    let bounds = Bounds::of(&Group::sole("all", written));
+    let bounds = Bounds::of(&Group::sole("all", written)).within(in_all_ms);
     let tasks: Vec<Task> = (1..=needs.len() as u64)
         .map(|work| Task { work, bounds })
         .collect();
@@ -108,6 +117,17 @@ proptest! {
     ) {
         let needs: Vec<u64> = draws.iter().map(|&(draw, need)| if draw < stuck { STUCK } else { need }).collect();
         prop_assert!(earns_its_points(&needs) <= 3450);
+    }
+
+    #[test]
+    fn no_program_takes_longer_than_the_time_for_all_runs(
+        needs in prop::collection::vec(prop_oneof![Just(STUCK), 0..50_u64, 0..40_000_u64], 100),
+        cpu_ms in prop::option::of(1..400_000_u32),
+        cut_short: bool,
+    ) {
+        let (finished, cost) = play_within(180_000, &needs, cpu_ms, cut_short);
+        prop_assert!(cost <= 180_000);
+        prop_assert!(finished.iter().zip(needs).all(|(&finished, need)| finished || need > 1));
     }
 
     #[test]

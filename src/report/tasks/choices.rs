@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::{About, Task};
+use crate::flags::zero_by_rule;
 use crate::outcome::{FlagName, Points};
 use crate::report::wording::most_for_cases;
 use crate::text;
@@ -11,6 +12,8 @@ use crate::text;
 const USUAL_FEE: i64 = 15;
 /// So many of a student's files get an entry of their own.
 const OFFERED_FILES: usize = 6;
+/// The time for each case that the entry for a slow program proposes.
+const MORE_CPU_MS: u32 = 30_000;
 const ZERO: &str = "score = 0";
 const LOOKED_AT: &str = "Looked at.";
 
@@ -71,6 +74,18 @@ impl Task<'_> {
                 });
                 let choices = [leave("Grade this attempt as it is")].into_iter();
                 return choices.chain(carry).chain(others).collect();
+            }
+            FlagName::OutOfTime => self.choice(
+                "Run it again with more time for each case",
+                &[&format!("cpu_ms = {MORE_CPU_MS}")],
+                "The program is slow, and was given more time.",
+            ),
+            FlagName::ZeroByRule => {
+                let rules = zero_by_rule::to_waive(&self.record.penalties);
+                let waivers: Vec<String> =
+                    rules.iter().map(|it| format!("waive = \"{it}\"")).collect();
+                let waivers: Vec<&str> = waivers.iter().map(String::as_str).collect();
+                self.choice("Waive the rule", &waivers, "Waived by the staff.")
             }
             FlagName::LateUnknown => return vec![leave("Count it as on time")],
             FlagName::Unmarked => return vec![leave("Go on without the mark")],

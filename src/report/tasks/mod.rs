@@ -32,6 +32,8 @@ impl Topic {
             Self::Error => "Could not be graded",
             Self::Review => "Rules to review",
             Self::Flag(FlagName::Resubmitted) => "Handed in again",
+            Self::Flag(FlagName::OutOfTime) => "Out of time, and perhaps only slow",
+            Self::Flag(FlagName::ZeroByRule) => "All points lost to a rule",
             Self::Flag(FlagName::NearMiss) => "Near misses",
             Self::Flag(FlagName::Copy) => "The same program as another's",
             Self::Flag(FlagName::AnswersInSource) => "Answers in the source",
@@ -153,6 +155,8 @@ impl Task<'_> {
             FlagName::Resubmitted => {
                 format!("the score of {score}; the gradebook's cell waits for your decision")
             }
+            FlagName::OutOfTime => format!("up to the {} points that the cases lose", self.lost()),
+            FlagName::ZeroByRule => format!("the {cases} points that the cases earn"),
             FlagName::NearMiss => match &record.fix {
                 Some(fix) => format!(
                     "the cases earn {cases}, and {} with the fix",
