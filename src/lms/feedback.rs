@@ -54,7 +54,9 @@ impl<W: Write + Seek> Zip<W> {
         // Canvas shows a file under the name of the student's own, so it has to be of that kind.
         let (path, bytes) = match address {
             Some(Address::MoodleFolder(folder)) => {
-                self.upload = Some("with Moodle's \"Upload multiple feedback files in a zip\"");
+                self.upload = Some(
+                    "with Moodle's \"Upload multiple feedback files in a zip\", after the grades",
+                );
                 (format!("{folder}/{PAGE}"), page.to_vec())
             }
             Some(Address::CanvasFile(file))

@@ -9,7 +9,7 @@ pub fn parse(text: &str, decimal_mark: Option<char>) -> Option<Points> {
     let text = text
         .trim_start_matches('\'')
         .replace(char::is_whitespace, "");
-    if text.contains("E+") {
+    if text.contains("E+") || text.contains("E-") {
         return text
             .replace(',', ".")
             .parse()
@@ -65,6 +65,8 @@ mod tests {
             ("12,5", 1_250),
             ("1.250E+01", 1_250),
             ("100.00000", 10_000),
+            ("0,000001", 0),
+            ("1.00E-06", 0),
             ("1,000.00", 100_000),
             ("1.000,50", 100_050),
             ("1\u{A0}000,5", 100_050),

@@ -50,14 +50,8 @@ pub struct Sheet {
     pub open_quote: Option<usize>,
 }
 
-pub enum Edit {
-    Set(String),
-    /// Keeps what the cell holds, and adds this to its end.
-    Append(String),
-}
-
-/// By row and column.
-pub type Edits = BTreeMap<(usize, usize), Edit>;
+/// The new values of cells, by row and column.
+pub type Edits = BTreeMap<(usize, usize), Vec<u8>>;
 
 impl Row {
     /// The cell's value without the space around it; empty past the row's end.
@@ -72,8 +66,14 @@ impl Row {
 
 impl Text {
     pub fn read(path: &Path) -> Result<Self> {
-        let text = Self::new(&text::read_bytes(path, MOST_BYTES)?);
-        text.map_err(|cause| Error::unreadable(path, cause))
+        Ok(Self::read_with_file(path)?.0)
+    }
+
+    /// The text, and the file as it is on the disk.
+    pub fn read_with_file(path: &Path) -> Result<(Self, Vec<u8>)> {
+        let file = text::read_bytes(path, MOST_BYTES)?;
+        let text = Self::new(&file).map_err(|cause| Error::unreadable(path, cause))?;
+        Ok((text, file))
     }
 
     fn new(bytes: &[u8]) -> Result<Self, &'static str> {
@@ -99,6 +99,16 @@ impl Text {
         row.cells
             .get(column)
             .map_or(&[], |cell| &self.bytes[cell.span.clone()])
+    }
+
+    /// A cell's value in the file's own code page.
+    pub fn value_of(&self, row: &Row, column: usize, separator: u8) -> Vec<u8> {
+        let cell = self.bytes_of(row, column).trim_ascii();
+        let mut value = vec![0; cell.len() + 1];
+        let mut reader = ReaderBuilder::new().delimiter(separator).build();
+        let (.., length) = reader.read_field(cell, &mut value);
+        value.truncate(length);
+        value
     }
 
     /// The bytes without the Ctrl-Z that may end them.
@@ -164,7 +174,7 @@ impl Text {
         let mut out = Vec::with_capacity(self.bytes.len());
         let mut copied = 0;
         let mut last = None;
-        for (&(row, column), edit) in edits {
+        for (&(row, column), value) in edits {
             let cells = &sheet.rows[row].cells;
             let reached = column.min(cells.len() - 1);
             let span = &cells[reached].span;
@@ -180,16 +190,8 @@ impl Text {
                 column - reached.max(written),
             ));
             last = Some((row, column));
-            let old = if is_added {
-                &[]
-            } else {
-                self.bytes[span.clone()].trim_ascii()
-            };
-            let value = match edit {
-                Edit::Set(value) => value.as_bytes().to_vec(),
-                Edit::Append(more) => [&unquoted(old, sheet.separator), more.as_bytes()].concat(),
-            };
-            write_cell(&mut out, &value, sheet.separator, old.starts_with(b"\""));
+            let had_quotes = !is_added && self.bytes[span.clone()].trim_ascii().starts_with(b"\"");
+            write_cell(&mut out, value, sheet.separator, had_quotes);
         }
         out.extend(&self.bytes[copied..]);
         Self {
@@ -233,14 +235,6 @@ impl Text {
     }
 }
 
-fn unquoted(cell: &[u8], separator: u8) -> Vec<u8> {
-    let mut value = vec![0; cell.len() + 1];
-    let mut reader = ReaderBuilder::new().delimiter(separator).build();
-    let (.., length) = reader.read_field(cell, &mut value);
-    value.truncate(length);
-    value
-}
-
 fn write_cell(out: &mut Vec<u8>, value: &[u8], separator: u8, has_quotes: bool) {
     let is_special = |byte: &u8| [separator, b'"', b'\r', b'\n'].contains(byte);
     let quote = (has_quotes || value.iter().any(is_special)).then_some(b'"');
@@ -282,7 +276,7 @@ mod tests {
                 let width = rows[row].len().max(column + 1);
                 rows[row].resize(width, String::new());
                 rows[row][column] = "7,\"5".to_owned();
-                edits.insert((row, column), Edit::Set("7,\"5".to_owned()));
+                edits.insert((row, column), "7,\"5".into());
             }
             let edited = text.edited(&text.parse(separator).unwrap(), &edits).into_bytes();
             let mut reader = csv::ReaderBuilder::new();

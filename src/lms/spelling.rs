@@ -51,12 +51,23 @@ pub fn in_any_code_page(name: &str) -> String {
 /// Whether the `name` in a download holds each word of the `person` in an export's cell, as
 /// `onesample` holds `One, Sample`.
 pub fn names_person(name: &str, person: &str) -> bool {
+    spare_letters(name, person).is_some()
+}
+
+/// Whether `name` is the words of `person` and no more: `samples` is not `Am, Ple`.
+pub fn is_whole_name(name: &str, person: &str) -> bool {
+    spare_letters(name, person) == Some(0)
+}
+
+/// How much longer `name` is than the words of `person`, if it holds each of them.
+fn spare_letters(name: &str, person: &str) -> Option<usize> {
     let readable = |text: &str| match is_legacy(person) {
         true => letters(&in_any_code_page(text)),
         false => letters(text),
     };
     let name = readable(name);
-    let words = person.split([' ', ',']).map(readable);
-    let mut words = words.filter(|word| !word.is_empty()).peekable();
-    words.peek().is_some() && words.all(|word| name.contains(&word))
+    let words: Vec<String> = person.split([' ', ',']).map(readable).collect();
+    let length: usize = words.iter().map(String::len).sum();
+    let holds_each = length > 0 && words.iter().all(|word| name.contains(word));
+    holds_each.then(|| name.len().abs_diff(length))
 }

@@ -7,6 +7,8 @@ use crate::gradebook::{NEARLY, fill};
 use crate::intake::{RIGHT, desk, grade, zip};
 use crate::support::Desk;
 
+const END: &str = "<p>(End of the grading report)</p>";
+
 fn unzip(bytes: Vec<u8>) -> BTreeMap<String, Vec<u8>> {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
     let count = zip.len();
@@ -50,17 +52,24 @@ fn moodle_gets_each_page_and_a_comment_after_the_one_that_is_there() {
         "ID,Name,Bewertung,Bestwertung,Zuletzt geändert,Feedback als Kommentar",
     ] {
         let ran = fill(&desk, format!("{header}\n{rows}"), &["--feedback"]);
-        ran.exits(0).complains(&["yourself: by-mail"]);
+        ran.exits(0).complains(&[
+            "yourself: by-mail",
+            "gradebook.csv first",
+            "Allow updating records",
+        ]);
         let comments = column(&desk, 5);
         assert!(
             comments[0].starts_with("<p>See \"me\"</p><p>Score: 80 of 100"),
             "{comments:?}"
         );
         assert!(
-            comments[0].ends_with("<p>Use &lt;stdio.h&gt;<br>well</p>"),
+            comments[0].ends_with(&format!("<p>Use &lt;stdio.h&gt;<br>well</p>{END}")),
             "{comments:?}"
         );
-        assert_eq!(comments[1..], ["<p>Score: 100 of 100</p>", "Kept"]);
+        assert_eq!(
+            comments[1..],
+            [&format!("<p>Score: 100 of 100</p>{END}"), "Kept"]
+        );
     }
     let filled = desk.read("out/gradebook.csv");
     fill(&desk, &filled, &["--feedback"]).exits(0);
@@ -73,6 +82,48 @@ fn moodle_gets_each_page_and_a_comment_after_the_one_that_is_there() {
     let page = String::from_utf8_lossy(&files[&paths[1]]);
     assert!(
         page.contains("Sample Two") && !page.contains("Sample_One") && !page.contains("by-mail")
+    );
+}
+
+#[test]
+fn our_comment_in_a_fresh_export_is_replaced_and_a_persons_is_kept() {
+    let desk = desk(&[("One_11_assignsubmission_file/frog.c", NEARLY)]);
+    let export = |comment: &[u8]| {
+        let start = b"Identifier,Full name,Grade,Maximum grade,Feedback comments\nParticipant 11,One,,10.00,";
+        [start, &b"\""[..], comment, b"\"\n"].concat()
+    };
+    grade(&desk, &["class"]).exits(0);
+    desk.write("out/marks.csv", "id,comment\nOne,Score: 3 of 5 for style\n");
+    fill(&desk, export(b""), &["--feedback"]).exits(0);
+    let uploaded = column(&desk, 4)
+        .remove(0)
+        .replace("<p>", "")
+        .replace("</p>", "");
+
+    // The regrade leaves the folder with no copy of what was uploaded.
+    desk.write("out/marks.csv", "id,comment\nOne,Fine\n").write(
+        "out/adjustments.toml",
+        "[[adjust]]\nid = \"One\"\nassignment = \"frog\"\nscore = 95\nreason = \"Appeal\"\n",
+    );
+    fill(&desk, export(b""), &["--feedback"]).exits(0);
+    let new = column(&desk, 4).remove(0);
+    assert!(new.starts_with("<p>Score: 95 of 100"), "{new}");
+    let fresh = [
+        b"G\xFCzel.",
+        uploaded.replace('"', "\"\"").as_bytes(),
+        b" See me.",
+    ]
+    .concat();
+    fill(&desk, export(&fresh), &["--feedback"]).exits(0);
+    let filled = std::fs::read(desk.path("out/gradebook.csv")).unwrap();
+    let filled = filled.escape_ascii().to_string();
+    assert!(
+        filled.contains("\"G\\xfczel. See me.<p>Score: 95 of 100"),
+        "{filled}"
+    );
+    assert!(
+        filled.matches("Score:").count() == 1 && !filled.contains("style"),
+        "{filled}"
     );
 }
 
@@ -129,9 +180,8 @@ fn blackboard_gets_a_comment_in_its_own_code_page() {
     ];
     fill(&desk, export.concat(), &["--feedback"]).exits(0);
     let filled = std::fs::read(desk.path("out/gradebook.csv")).unwrap();
-    assert!(
-        filled.ends_with(b"\xD6rnek,Bir,one,10,<p>Score: 100 of 100</p><p>G&#252;zel</p>,HTML\n")
-    );
+    let row = b"\xD6rnek,Bir,one,10,<p>Score: 100 of 100</p><p>G&#252;zel</p>";
+    assert!(filled.ends_with(&[row, END.as_bytes(), b",HTML\n"].concat()));
     assert!(!desk.path("out/feedback.zip").exists());
 
     let ran = fill(

@@ -108,16 +108,24 @@ fn moodle_in_any_language() {
     ]);
     let english = "\u{FEFF}Identifier,\"Full name\",Grade,\"Maximum Grade\",\"Grade can be changed\",\"Last modified (grade)\"\n\
         \"Participant 11\",\"Sample One\",<>5.6>,7.000,Yes,-\n\
-        \"Participant 12\",\"Sample Two\",<>0.00>,7.000,Yes,-\n\
+        \"Participant 12\",\"Sample Two\",<>0.000001>,7.000,Yes,-\n\
         \"Participant 13\",\"Sample Three\",,7.000,Yes,-\n";
     fills(&desk, english, utf8, &[]).complains(&[
         "no C source was handed in (1): Sample Two",
-        "enter it by hand (1): Sample Two",
+        "Moodle stores it as 0 (1): Sample Two",
     ]);
+    let filled = desk.read("out/gradebook.csv");
+    let again = fills(&desk, &filled, utf8, &[]).stderr;
+    assert!(
+        !again.contains("replaced") && !again.contains("Allow updating"),
+        "{again}"
+    );
+
     let german = "ID,Name,Status,Bewertung,Bestwertung,Änderbar,Geändert\n\
         Teilnehmer/in11,Sample One,Abgegeben,<>\"5,6\">,\"7,00\",Ja,-\n\
+        Teilnehmer/in12,Sample Two,Abgegeben,<>\"0,000001\">,\"7,00\",Ja,-\n\
         Teilnehmer/in111,Sample Four,Offen,,\"7,00\",Ja,-\n";
-    fills(&desk, german, utf8, &[]);
+    fills(&desk, german, utf8, &[]).complains(&["not in English", "Allow updating records"]);
 }
 
 #[test]

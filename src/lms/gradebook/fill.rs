@@ -7,7 +7,7 @@ use super::Gradebook;
 use super::columns::Target;
 use super::remarks::{Remark, Remarks};
 use super::structure::System;
-use crate::lms::sheet::{Edit, Edits, Row};
+use crate::lms::sheet::{Edits, Row};
 use crate::lms::{comment, number};
 use crate::outcome::{FlagName, Points, Record, Setup, Status, StudentView};
 
@@ -20,10 +20,9 @@ pub struct Filled {
     pub warnings: Vec<String>,
 }
 
-const SECOND_UPLOAD: &str = "if you uploaded the earlier gradebook.csv, Moodle will skip every row \
-    that it graded then, and say nothing. On the upload page, tick \"Allow updating records that have \
-    been modified more recently in Moodle than in the spreadsheet\". That also overwrites what was \
-    changed in Moodle since, so if anything was, export the worksheet afresh and grade again with it";
+/// Some versions of Moodle skip a grade that is 0. This one passes, and is stored as 0, since
+/// Moodle keeps five decimals.
+const MOODLE_ZERO: &str = "0.000001";
 
 const DOUBTED_IDS: &str = "no name in the download is that of a participant or of a group in the \
     worksheet, so its numbers could be those of either, and none was used. Export the worksheet of \
@@ -38,6 +37,8 @@ impl Gradebook {
         for_comments: Option<&Setup>,
         earlier: &Path,
     ) -> Filled {
+        let is_same_system = |it: &Self| it.structure.system == self.structure.system;
+        let earlier = Self::read(earlier).ok().filter(is_same_system);
         let mut edits = Edits::new();
         let mut warnings = Vec::new();
         let mut filled = 0;
@@ -50,14 +51,10 @@ impl Gradebook {
                 else {
                     continue;
                 };
-                edits.insert(
-                    (at, target.column.index),
-                    Edit::Set(self.written(score, mark)),
-                );
+                edits.insert((at, target.column.index), self.written(score, mark).into());
                 filled += 1;
                 if let Some(setup) = for_comments {
-                    let view = StudentView::new(setup, std::slice::from_ref(record), false);
-                    self.add_comment(at, &view, &mut edits);
+                    self.add_comment(at, record, setup, earlier.as_ref(), &mut edits);
                 }
             }
             warnings.extend(remarks.warnings(&target.column.title));
@@ -71,10 +68,7 @@ impl Gradebook {
             }
         }
         warnings.extend(for_comments.and_then(|_| self.no_comment_column()));
-        warnings.extend(
-            self.is_second_upload(earlier)
-                .then(|| SECOND_UPLOAD.to_owned()),
-        );
+        warnings.extend(self.upload_warning(earlier.as_ref(), for_comments.is_some()));
         let bytes = self.text.edited(&self.sheet, &edits).into_bytes();
         Filled {
             bytes,
@@ -144,7 +138,7 @@ impl Gradebook {
         let (old, who) = (row.get(target.column.index), self.structure.who(row));
         let says =
             |cell: &str, words: &[&str]| words.iter().any(|it| cell.eq_ignore_ascii_case(it));
-        let mut flags = record.staff.flags.iter();
+        let held_by = record.held_by();
         let reasons_to_stay = [
             (Remark::Error, record.score.is_none()),
             (Remark::Excused, says(old, &["EX", "Excused", "Exempt"])),
@@ -155,10 +149,8 @@ impl Gradebook {
                     .changeable
                     .is_some_and(|it| says(row.get(it), &["No"])),
             ),
-            (
-                Remark::Unmarked,
-                flags.any(|it| it.name == FlagName::Unmarked && !it.settled),
-            ),
+            (Remark::Resubmitted, held_by == Some(FlagName::Resubmitted)),
+            (Remark::Unmarked, held_by.is_some()),
         ];
         if let Some((reason, _)) = reasons_to_stay.into_iter().find(|(_, holds)| *holds) {
             remarks.add(reason, &who);
@@ -197,8 +189,7 @@ impl Gradebook {
     /// `score` with the export's decimal `mark`. Where it has none, semicolons tell of a comma.
     fn written(&self, score: Points, mark: Option<char>) -> String {
         let written = match (score, self.structure.system) {
-            // To PHP the text `0` is false, like an empty cell.
-            (Points(0), System::Moodle) => "0.00".to_owned(),
+            (Points(0), System::Moodle) => MOODLE_ZERO.to_owned(),
             _ => score.to_string(),
         };
         match (mark, self.sheet.separator) {
@@ -207,19 +198,29 @@ impl Gradebook {
         }
     }
 
-    /// Adds to the comment in row `at`, unless that already says the same.
-    fn add_comment(&self, at: usize, view: &StudentView, edits: &mut Edits) {
+    /// Puts the comment on `record` in row `at`, in place of our last one.
+    fn add_comment(
+        &self,
+        at: usize,
+        record: &Record,
+        setup: &Setup,
+        earlier: Option<&Self>,
+        edits: &mut Edits,
+    ) {
         let Some(column) = self.structure.comment else {
             return;
         };
-        let old = self.sheet.rows[at].get(column);
-        let new = comment::html(view, self.text.is_legacy());
-        if let Some(format) = self.structure.comment_format.filter(|_| old.is_empty()) {
-            edits.insert((at, format), Edit::Set("HTML".to_owned()));
+        let row = &self.sheet.rows[at];
+        let view = StudentView::new(setup, std::slice::from_ref(record), false);
+        let new = comment::html(&view, self.text.is_legacy());
+        let last = earlier.and_then(|it| Some(self.row_in(it, row)?.get(it.structure.comment?)));
+        let old = self.text.value_of(row, column, self.sheet.separator);
+        let cell = comment::renewed(&old, &new, last.unwrap_or_default(), record.max_score);
+        let is_only_ours = cell == new.as_bytes();
+        if let Some(format) = self.structure.comment_format.filter(|_| is_only_ours) {
+            edits.insert((at, format), "HTML".into());
         }
-        if !old.ends_with(&new) {
-            edits.insert((at, column), Edit::Append(new));
-        }
+        edits.insert((at, column), cell);
     }
 
     fn no_comment_column(&self) -> Option<String> {
@@ -232,26 +233,5 @@ impl Gradebook {
         Some(format!(
             "the gradebook has no column for comments. {remedy}, and export again"
         ))
-    }
-
-    /// Whether the gradebook at `earlier` holds a grade that this worksheet does not, so that
-    /// Moodle may have changed since the worksheet was exported.
-    fn is_second_upload(&self, earlier: &Path) -> bool {
-        let is_moodle = |book: &Self| book.structure.system == System::Moodle;
-        if !is_moodle(self) {
-            return false;
-        }
-        let Some(earlier) = Self::read(earlier).ok().filter(is_moodle) else {
-            return false;
-        };
-        let grade = |book: &Self, row: &Row| {
-            let cell = row.get(book.structure.columns.first()?.index);
-            number::parse(cell, number::last_mark(cell))
-        };
-        earlier.students().any(|old| {
-            let now = self.index.row_of_key(earlier.structure.key(old));
-            let old = grade(&earlier, old);
-            old.is_some() && now.is_some_and(|at| grade(self, &self.sheet.rows[at]) != old)
-        })
     }
 }

@@ -8,6 +8,7 @@ mod recognise;
 mod remarks;
 mod status;
 mod structure;
+mod upload;
 
 use std::path::{Path, PathBuf};
 
@@ -23,6 +24,7 @@ use crate::error::{Error, Result};
 /// An LMS's export.
 pub struct Gradebook {
     path: PathBuf,
+    file: Vec<u8>,
     text: Text,
     sheet: Sheet,
     structure: Structure,
@@ -42,7 +44,7 @@ impl Gradebook {
     /// Reads the export at `path`.
     pub fn read(path: &Path) -> Result<Self> {
         let refuse = |cause: &str| cannot_fill(path, cause);
-        let text = Text::read(path)?;
+        let (text, file) = Text::read_with_file(path)?;
         let mut recognised = None;
         for separator in SEPARATORS {
             let sheet = text.parse(separator).map_err(|cause| refuse(&cause))?;
@@ -62,6 +64,7 @@ impl Gradebook {
         Ok(Self {
             path: path.to_owned(),
             index: Index::new(&structure, &sheet.rows),
+            file,
             text,
             sheet,
             structure,
@@ -84,11 +87,22 @@ impl Gradebook {
         Ok(self)
     }
 
+    /// The values of `--column` that choose the same columns again.
+    pub fn columns(&self) -> Vec<String> {
+        let flag = |it: &Target| format!("{}={}", it.assignment, it.column.header);
+        self.targets.iter().map(flag).collect()
+    }
+
+    /// The export, exactly as it was read.
+    pub fn bytes(&self) -> &[u8] {
+        &self.file
+    }
+
     /// For the `name` and the user `id` in a Canvas file name: `None` if the export lacks the id,
     /// else whether the name is that user's own, and not a group's.
     pub fn is_own_name(&self, name: &str, id: &str) -> Option<bool> {
         let row = &self.sheet.rows[self.index.row_of_key(id)?];
-        Some(spelling::names_person(name, &self.structure.name(row)))
+        Some(spelling::is_whole_name(name, &self.structure.name(row)))
     }
 
     /// What Moodle's worksheet says of each of `students`.

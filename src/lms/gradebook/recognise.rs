@@ -91,6 +91,7 @@ impl Table<'_> {
             students: students.map(|(index, _)| index).collect(),
             key,
             system,
+            is_translated: false,
             ids: self.find_all(&ID_HEADERS),
             names,
             repository: None,
@@ -220,8 +221,9 @@ impl Table<'_> {
             }
         };
         let names = vec![self.find("Full name").unwrap_or(key + 1)];
-        let is_translated = self.find("Identifier").is_none();
+        let is_translated = self.find("Identifier").is_none() || self.find("Grade").is_none();
         Some(Structure {
+            is_translated,
             group: self.find("Group"),
             possible_groups,
             status: STATUS_HEADERS.iter().find_map(|name| self.find(name)),

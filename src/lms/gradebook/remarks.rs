@@ -12,6 +12,7 @@ pub enum Remark {
     Error,
     Ambiguous,
     Unmarked,
+    Resubmitted,
     Excused,
     NotAssigned,
     Locked,
@@ -30,6 +31,10 @@ impl Remark {
             Self::Error => "status error, so the cell is left as it was",
             Self::Ambiguous => "the match is ambiguous, so the cells are left as they were",
             Self::Unmarked => "a mark is still empty in marks.csv, so the cell is left as it was",
+            Self::Resubmitted => {
+                "a new attempt has set your decisions or marks aside, so the cell is left as it was \
+                 until you settle the flag resubmitted"
+            }
             Self::Excused => "excused, so the cell is left as it was",
             Self::NotAssigned => {
                 "N/A, as the work is not assigned to them, so the cell is left as it was"
@@ -42,8 +47,8 @@ impl Remark {
                 "Moodle skips a grade above the maximum, so enter these by hand"
             }
             Self::MoodleZero => {
-                "a Moodle that supports several markers skips a grade of 0, however it is written. \
-                 After the upload, see that these have their 0, or enter it by hand"
+                "a 0 is written 0.000001, as some versions of Moodle skip a plain 0. Leave it so: \
+                 Moodle stores it as 0"
             }
         }
     }

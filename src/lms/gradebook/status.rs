@@ -1,12 +1,14 @@
 //! Reads drafts and late work from the status in Moodle's worksheet.
 //!
 //! A status is made of parts: `Submitted for grading - 2 days 3 hours late - Graded`. Their form is
-//! the same in every language, but only English durations and dates are read.
+//! the same in every language, but only English durations and dates are read. Work is on time only
+//! if no part of its status can be a delay.
 
 use jiff::civil::DateTime;
 
 use super::structure::Structure;
 use crate::lms::sheet::Row;
+use crate::lms::spelling::letters;
 use crate::lms::times::{HandedIn, Standing};
 use crate::text;
 
@@ -18,6 +20,29 @@ const UNITS: [(&str, i64); 5] = [
     ("min", 60),
     ("sec", 1),
 ];
+
+/// The parts of an English status that say nothing of time.
+const PLAIN_PARTS: [&str; 17] = [
+    "Submitted for grading",
+    "Submitted",
+    "Draft (not submitted)",
+    "No submission",
+    "Reopened",
+    "Submission changes not allowed",
+    "Graded",
+    "Not graded",
+    "follow-up submission received",
+    "resubmitted",
+    "Marked",
+    "Not marked",
+    "In marking",
+    "Marking completed",
+    "In review",
+    "Ready for release",
+    "Released",
+];
+
+const EXTENSION: &str = "Extension granted until";
 
 /// A date after its weekday, as the kinds of English write it.
 const DATE_FORMATS: [&str; 4] = [
@@ -65,27 +90,31 @@ impl<'a> Statuses<'a> {
         let submitted = self.structure.submitted.map(|column| row.get(column));
         let time = submitted.and_then(date);
         let status = self.structure.status.map(|column| row.get(column));
-        let mut parts = status.unwrap_or_default().split(" -").map(str::trim);
+        let parts = self.parts(status.unwrap_or_default());
+        let (state, rest) = parts
+            .split_first()
+            .map_or(("", &[][..]), |(state, rest)| (state, rest));
         // `Draft (not submitted)`, `Entwurf (nicht abgegeben)`: no other state has brackets.
-        let draft = parts
-            .next()
-            .is_some_and(|state| state.ends_with([')', '）']));
+        let draft = state.ends_with([')', '）']) && longest_number(state) == 0;
         // `Extension granted until: …` and `Assignment is overdue by: …` have numbers too.
-        let delay = parts.find(|part| {
-            let numbers = part.split(|it: char| !it.is_numeric());
-            let digits = numbers.map(|number| number.chars().count()).max();
-            matches!(digits, Some(1..=3)) && !part.contains([':', '：'])
-        });
+        let is_delay =
+            |part: &&String| matches!(longest_number(part), 1..=3) && !part.contains([':', '：']);
+        let delay = rest.iter().find(is_delay);
+        let is_read = longest_number(state) == 0 && parts.iter().all(|it| self.is_no_delay(it));
+        let unreadable = || {
+            unknown(&format!(
+                "Moodle says \"{}\", and only a status in English, as Moodle wrote it, is read",
+                text::one_line(status.unwrap_or_default())
+            ))
+        };
         let handed_in = match (delay, time) {
-            (Some(delay), _) => match seconds(delay) {
-                Some(seconds) => HandedIn::After { seconds, time },
-                None => unknown(&format!(
-                    "Moodle says \"{}\", and only an English worksheet's times are read",
-                    text::one_line(delay)
-                )),
-            },
+            (Some(delay), _) => {
+                seconds(delay).map_or_else(unreadable, |seconds| HandedIn::After { seconds, time })
+            }
             _ if submitted == Some("-") => unknown("it was not handed in through Moodle"),
-            _ if self.has_due_date && status.is_some() => HandedIn::OnTime,
+            _ if !is_read => unreadable(),
+            _ if self.has_due_date && !parts.is_empty() => HandedIn::OnTime,
+            _ if self.has_due_date && status.is_some() => unknown("its status is empty"),
             (None, Some(time)) => HandedIn::Local(time),
             (None, None) => unknown(
                 "the worksheet marks nobody as late, and its time cannot be read: it has to be in \
@@ -98,6 +127,39 @@ impl<'a> Statuses<'a> {
             handed_in,
         }
     }
+
+    /// The parts of `status`, in small letters, whichever dash stands between them.
+    fn parts(&self, status: &str) -> Vec<String> {
+        // In English, only a dash can be what a legacy code page has made unreadable.
+        let is_dash = |it: char| {
+            matches!(it, '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{FF0D}')
+                || it == char::REPLACEMENT_CHARACTER && !self.structure.is_translated
+        };
+        let status = status
+            .replace(is_dash, " -")
+            .replace(char::is_whitespace, " ");
+        let parts = status.split(" -").map(|it| it.trim().to_lowercase());
+        parts.filter(|it| !it.is_empty()).collect()
+    }
+
+    /// Whether `part` surely tells of no delay. In another language, a delay is known by having
+    /// numbers and no year.
+    fn is_no_delay(&self, part: &str) -> bool {
+        match self.structure.is_translated {
+            true => matches!(longest_number(part), 0 | 4),
+            false => {
+                let part = letters(part);
+                part.starts_with(&letters(EXTENSION)) && !part.contains("late")
+                    || PLAIN_PARTS.iter().any(|it| letters(it) == part)
+            }
+        }
+    }
+}
+
+/// How many digits the longest number in `text` has.
+fn longest_number(text: &str) -> usize {
+    let numbers = text.split(|it: char| !it.is_numeric());
+    numbers.map(|it| it.chars().count()).max().unwrap_or(0)
 }
 
 fn unknown(reason: &str) -> HandedIn {

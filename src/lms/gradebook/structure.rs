@@ -15,6 +15,8 @@ pub enum System {
 /// What the rows and columns of an export mean.
 pub struct Structure {
     pub system: System,
+    /// Whether it is a Moodle worksheet in another language than English.
+    pub is_translated: bool,
     /// The indices of the rows that are students.
     pub students: Vec<usize>,
     /// The column with the id that the LMS's download uses.

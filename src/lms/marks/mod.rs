@@ -12,7 +12,7 @@ use class::Class;
 pub use class::Row;
 use header::{ASSIGNMENT, COMMENT, DAYS_LATE, Header, ID};
 
-use super::sheet::{self, Edit, Edits, Sheet, Text};
+use super::sheet::{self, Edits, Sheet, Text};
 use super::{number, spelling};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
@@ -40,6 +40,7 @@ type Entries = HashMap<(String, String), Entry>;
 pub struct MarkSheet {
     entries: Entries,
     completed: Option<Vec<u8>>,
+    warnings: Vec<String>,
 }
 
 impl MarkSheet {
@@ -55,6 +56,7 @@ impl MarkSheet {
             return Ok(Self {
                 entries: Entries::new(),
                 completed: Some(first_sheet(rows, columns)),
+                warnings: Vec::new(),
             });
         }
         let names: Vec<&str> = columns.iter().map(|it| it.name).collect();
@@ -86,11 +88,23 @@ impl MarkSheet {
         let lacks_row = |it: &&Row| it.is_present && !lines.contains_key(&(it.id, it.assignment));
         let lacking: Vec<Row> = rows.iter().filter(lacks_row).copied().collect();
         let completed = reader.complete(&text, &sheet, &lacking, rows);
-        Ok(Self { entries, completed })
+        let unused = header.unused(&sheet).into_iter();
+        Ok(Self {
+            entries,
+            completed,
+            warnings: unused
+                .map(|it| format!("{}: {it}", path.display()))
+                .collect(),
+        })
     }
 
     pub fn of(&self, id: &str, assignment: &str) -> Option<&Entry> {
         self.entries.get(&(id.to_owned(), assignment.to_owned()))
+    }
+
+    /// What the TA typed and we do not read.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// The file with the rows and the columns that it lacks, if it lacks any. Every byte that the
@@ -150,7 +164,7 @@ impl<'a> Reader<'a> {
     /// What `row` says, for each submission that it is about. An `Err` is the cause.
     fn entries(&self, row: &sheet::Row) -> Result<Vec<(Row<'a>, Entry)>, String> {
         let cell = |name: &str| self.header.cell(row, name);
-        if self.header.is_blank(row) {
+        if self.header.is_blank(row) || self.header.is_repeated_in(row)? {
             return Ok(Vec::new());
         }
         // `7,5` without quotes, where commas part the cells, pushes the 5 into the next column.
@@ -226,10 +240,10 @@ impl<'a> Reader<'a> {
         for (column, name) in (width..).zip(&names) {
             edits.insert(
                 (self.header.row, column),
-                Edit::Set(text::spreadsheet_cell(name)),
+                text::spreadsheet_cell(name).into(),
             );
             let below = self.header.row + 1..sheet.rows.len();
-            edits.extend(below.map(|row| ((row, column), Edit::Set(String::new()))));
+            edits.extend(below.map(|row| ((row, column), Vec::new())));
         }
         let column = |name: &str| {
             let added = names.iter().position(|it| *it == name);

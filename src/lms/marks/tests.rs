@@ -47,6 +47,33 @@ fn a_sheet_reads_the_same_however_a_spreadsheet_saved_it() {
 }
 
 #[test]
+fn a_like_name_and_a_repeated_header_are_read_and_an_unused_column_is_named() {
+    let class = rows(&["a", "b"]);
+    let typed =
+        "ID,Comments,Late days,Stlye,\na,Tidy,1,7,\n\u{FEFF}id,comment,days_late\nb,Good,,,x\n";
+    let sheet = read(typed, &class, &[STYLE]).unwrap();
+    let comment = |sheet: &MarkSheet, id| sheet.of(id, "one").unwrap().comment.clone();
+    assert_eq!(comment(&sheet, "a").unwrap(), "Tidy");
+    assert_eq!(comment(&sheet, "b").unwrap(), "Good");
+    assert_eq!(sheet.of("a", "one").unwrap().days_late, Some(1));
+    assert!(sheet.warnings()[0].contains("from \"Stlye\", column 5."));
+    let again = read(sheet.completed().unwrap(), &class, &[STYLE]).unwrap();
+    assert_eq!(again.entries, sheet.entries);
+
+    let both = read("id,Comments,comment\na,Mine,Yours\n", &class, &[]).unwrap();
+    assert_eq!(comment(&both, "a").unwrap(), "Yours");
+    assert!(both.warnings()[0].contains("from \"Comments\"."));
+
+    let mark = Column {
+        name: "comments",
+        ..STYLE
+    };
+    let marked = read("id,Comments\na,4\n", &class, &[mark]).unwrap();
+    assert_eq!(comment(&marked, "a"), None);
+    assert!(marked.warnings().is_empty());
+}
+
+#[test]
 fn an_id_survives_a_legacy_code_page() {
     let sheet = read(
         b"id;style\n\xD6rnek I?\xFDk;3\n",
@@ -87,6 +114,7 @@ fn a_mistake_is_refused_with_its_line() {
         (b"Ab,,1", "AB, ab"),
         (b"ab,,2", "on line 2"),
         (b"d,,1", "Say which"),
+        (b"id,assignment,comment,style", "second header"),
         (b"c,,1,\"open", "never closed"),
     ] {
         let bytes = [b"id,assignment,style,comment,days_late\nab\n", row].concat();

@@ -89,6 +89,7 @@ pub fn grade(job: Job<'_>, watcher: Watcher<'_>, warn: &dyn Fn(&str)) -> Result<
     warnings.extend(pipeline.warning());
     let store = Store::open(job.folder)?;
     let marks = delivery::marks(&store, course, &decisions, &class.submissions, &earlier)?;
+    warnings.extend_from_slice(marks.warnings());
     let before = Scores::of(&earlier.submissions);
     let others = kept::sort_out(&store, earlier, &class.submissions, options.adds)?;
     store.save_ledger(&decisions)?;

@@ -84,3 +84,18 @@ fn without_an_export_the_download_settles_it_or_the_ta_is_asked() {
     assert_eq!(asked["status"], "error");
     says(&asked["advice"], &["user 1,", "user 205", "--gradebook"]);
 }
+
+#[test]
+fn a_part_of_a_name_is_not_the_name_and_of_two_good_readings_neither_counts() {
+    let desk = desk(&[("samples_3_410_7001_frog.c", RIGHT)]);
+    let export = |third: &str, score: &str| {
+        format!(
+            "Student,ID,Section,Lab 4 (9)\nPoints Possible,,,10.00\n\
+             \"{third}\",3,S,\n\"Two, Sample\",410,S,{score}\n"
+        )
+    };
+    let json = fills(&desk, &export("Sam, Ples", ""), utf8, &[]).json();
+    says(&json["submissions"][0]["advice"], &["user 3,", "user 410"]);
+    std::fs::remove_dir_all(desk.path("out")).unwrap();
+    fills(&desk, &export("Am, Ple", "<>10>"), utf8, &[]);
+}

@@ -68,6 +68,35 @@ fn moodles_own_late_mark_counts_and_honours_extensions() {
 }
 
 #[test]
+fn a_status_is_read_with_any_dash_or_else_flagged() {
+    let desk = late_desk(MOODLE);
+    let header = "Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed,Last modified (submission),Last modified (grade)";
+    let time = "Wednesday, 4 March 2026, 3:30 AM";
+    let dashes = [
+        "Submitted for grading – 2 days 3 hours late – Graded",
+        "Submitted for grading—2 days 3 hours late",
+        "Submitted for grading\u{A0}-\u{A0}2 days 3 hours Late",
+    ];
+    for encode in [utf8, turkish] {
+        let json = fill(&desk, encode(&worksheet(header, dashes, time)), &[]).json();
+        assert_eq!(outcome(&json, "One"), "true 3 70.0 []");
+        assert_eq!(outcome(&json, "Two"), "true 3 70.0 []");
+    }
+    let json = fill(&desk, worksheet(header, dashes, time), &[]).json();
+    assert_eq!(outcome(&json, "Three"), "true 3 70.0 []");
+
+    let unreadable = [
+        "Submitted for grading (2 days late)",
+        "Submitted for grading - very late",
+        "",
+    ];
+    let json = fill(&desk, worksheet(header, unreadable, time), &[]).json();
+    for id in ["One", "Two", "Three"] {
+        assert_eq!(outcome(&json, id), r#"false null 100.0 ["late-unknown"]"#);
+    }
+}
+
+#[test]
 fn a_delay_in_another_language_is_flagged_and_never_guessed() {
     let header = "ID,Name,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Bewertet";
     let statuses = [

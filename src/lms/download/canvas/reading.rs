@@ -17,6 +17,8 @@ pub struct Readings<'a> {
     ids: HashMap<&'a str, HashSet<&'a str>>,
     /// The names and ids that, read as a group's, have a file of the very name that is asked for.
     rightly_named: HashSet<(&'a str, &'a str)>,
+    /// The names that come with each id, by the last reading of each file name.
+    names: HashMap<&'a str, HashSet<&'a str>>,
 }
 
 impl<'a> Readings<'a> {
@@ -31,9 +33,18 @@ impl<'a> Readings<'a> {
             uploads: None,
             ids: HashMap::new(),
             rightly_named: HashSet::new(),
+            names: HashMap::new(),
         };
         for name in names {
-            match (Name::parse(name), Name::parse_as_group(name)) {
+            let (first, group) = (Name::parse(name), Name::parse_as_group(name));
+            if let Some(last) = group.or(first) {
+                readings
+                    .names
+                    .entry(last.id)
+                    .or_default()
+                    .insert(last.student);
+            }
+            match (first, group) {
                 (Some(first), Some(group)) => {
                     readings
                         .ids
@@ -72,13 +83,19 @@ impl<'a> Readings<'a> {
             };
             self.uploads.is_some_and(fits)
         };
+        let gives_right_name = self.rightly_named.contains(&(group.student, group.id));
+        let has_other_work = self.names[group.id].len() > 1;
         let is_group = match (in_export(first), in_export(group)) {
+            // One reading has the user's name, and the other the file's.
+            (Some(true), Some(_)) if gives_right_name && !has_other_work => {
+                let is_known = self.sure.contains(&(first.student, first.id))
+                    || fits_uploads(first) && !fits_uploads(group);
+                return Some((first, Some(group).filter(|_| !is_known)));
+            }
             (Some(true), _) => false,
             (None, Some(_)) => true,
             // Both are users, but the first is not called so.
-            (Some(false), Some(_)) if self.rightly_named.contains(&(group.student, group.id)) => {
-                true
-            }
+            (Some(false), Some(_)) if gives_right_name => true,
             _ if self.sure.contains(&(first.student, first.id)) => false,
             _ if fits_uploads(first) != fits_uploads(group) => fits_uploads(group),
             // `group_1` and `group_2` are not two users who are both called `group`.

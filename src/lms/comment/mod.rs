@@ -1,26 +1,49 @@
 //! The comment that stands beside a student's grade in the LMS.
 
+mod ours;
+
+use encoding_rs::mem::{decode_latin1, encode_latin1_lossy};
 use maud::html;
 
-use crate::outcome::{Record, StudentView, Verdict};
+use crate::outcome::{Points, Record, StudentView, Verdict};
+
+/// How our comment starts and ends, so that a later run can find it among a person's words.
+const START: &str = "Score: ";
+const END: &str = "(End of the grading report)";
+
+/// `cell` with the `new` comment at its end, in place of any that we wrote before. `earlier` is the
+/// cell as the last run left it.
+pub fn renewed(cell: &[u8], new: &str, earlier: &str, max_score: Points) -> Vec<u8> {
+    let persons = |cell: &str| ours::removed(cell, max_score, &[earlier, new]);
+    let mut renewed = match str::from_utf8(cell) {
+        Ok(cell) => persons(cell).into_bytes(),
+        // As Latin-1, the bytes of any code page come back as they were.
+        Err(_) => encode_latin1_lossy(&persons(&decode_latin1(cell))).into_owned(),
+    };
+    renewed.extend(new.bytes());
+    renewed
+}
 
 /// The score's arithmetic, the main hint and the TA's comment, as HTML. With `only_ascii`, other
 /// characters are written as references.
 pub fn html(view: &StudentView, only_ascii: bool) -> String {
+    // Only the score may start as our comment does.
+    let apart = |text: &str| text.replace(START, &START.replace(' ', "\u{A0}"));
     let markup = html! {
         @for record in &view.submissions {
             p { (score(record)) }
             @if let Some(hint) = main_hint(record) {
-                p { (hint) }
+                p { (apart(&hint)) }
             }
             @if let Some(comment) = &record.comment {
                 p {
                     @for (index, line) in comment.lines().enumerate() {
                         @if index > 0 { br; }
-                        (line)
+                        (apart(line))
                     }
                 }
             }
+            p { (END) }
         }
     };
     let spelled = |character: char| match character {
@@ -33,7 +56,7 @@ pub fn html(view: &StudentView, only_ascii: bool) -> String {
 
 fn score(record: &Record) -> String {
     let score = format!(
-        "Score: {} of {}",
+        "{START}{} of {}",
         record.score.unwrap_or_default(),
         record.max_score
     );
