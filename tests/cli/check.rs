@@ -105,8 +105,10 @@ fn a_program_that_always_loops_is_cut_short_unless_that_is_switched_off() {
             .filter(|case| case["message"].as_str().unwrap().contains("stopped early"))
             .count()
     };
-    let submission = check_json(&seven_cases(""), &frog_with("for (;;);"), 1);
-    assert_eq!(cut(&submission), 4);
+    let desk = seven_cases("");
+    desk.write("grader.toml", "frog.limits.cpu_ms = 1000");
+    let submission = check_json(&desk, &frog_with("for (;;);"), 1);
+    assert_eq!(cut(&submission), 5);
     assert!(
         submission["notes"][0]
             .as_str()
