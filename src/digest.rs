@@ -8,6 +8,11 @@ use sha2::{Digest as _, Sha256};
 pub struct Digest(Sha256);
 
 impl Digest {
+    /// The digest of one part, as 64 hexadecimal digits.
+    pub fn of(part: impl AsRef<[u8]>) -> String {
+        Self::default().bytes(part).hex()
+    }
+
     pub fn bytes(mut self, part: impl AsRef<[u8]>) -> Self {
         let part = part.as_ref();
         self.0.update((part.len() as u64).to_le_bytes());

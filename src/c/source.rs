@@ -1,8 +1,16 @@
 //! The files of a C program.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+use similar::TextDiff;
+
+use crate::digest::Digest;
 use crate::text;
+
+/// Two huge and unlike sources get a coarser diff after this time. Ordinary ones take a millisecond.
+const DIFF_TIME: Duration = Duration::from_secs(2);
 
 /// A C file, with the files that it may include.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +34,36 @@ pub struct SourceFile {
     pub saved: Option<Vec<u8>>,
 }
 
+impl Source {
+    /// Covers its text and the files that it may include, but not its own name.
+    pub fn digest(&self) -> String {
+        let main = Digest::default().bytes(&self.main.text);
+        let add = |digest: Digest, file: &SourceFile| digest.bytes(&file.path).bytes(&file.text);
+        self.includes.iter().fold(main, add).hex()
+    }
+
+    /// What changes from this to `new`, as a unified diff of the main file and then of each header.
+    pub fn diff(&self, new: &Self) -> String {
+        let diff = |old: &[u8], new: &[u8], path: &str| {
+            let (old, new) = (String::from_utf8_lossy(old), String::from_utf8_lossy(new));
+            let diff = TextDiff::configure()
+                .timeout(DIFF_TIME)
+                .diff_lines(&*old, &*new);
+            diff.unified_diff().header(path, path).to_string()
+        };
+        let mut headers: BTreeMap<&str, [&[u8]; 2]> = BTreeMap::new();
+        for (side, source) in [self, new].into_iter().enumerate() {
+            for file in &source.includes {
+                headers.entry(&file.path).or_default()[side] = &file.text;
+            }
+        }
+        let headers = headers
+            .into_iter()
+            .map(|(path, [old, new])| diff(old, new, path));
+        diff(&self.main.text, &new.main.text, &new.main.path) + &headers.collect::<String>()
+    }
+}
+
 impl SourceFile {
     /// The file at `path` that was saved as `bytes`.
     pub fn new(path: &str, bytes: &[u8]) -> Self {
@@ -35,6 +73,11 @@ impl SourceFile {
             saved: (text != bytes).then(|| bytes.to_vec()),
             text,
         }
+    }
+
+    /// The bytes as they were handed in.
+    pub fn bytes(&self) -> &[u8] {
+        self.saved.as_ref().unwrap_or(&self.text)
     }
 }
 

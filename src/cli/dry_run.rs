@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::{Exit, console};
 use crate::error::Result;
-use crate::intake::{Class, Submission, Work};
+use crate::intake::{Submission, Work};
 use crate::outcome::{Ignored, SCHEMA, Status};
+use crate::pipeline::class::{self, Prepared};
 use crate::report::terminal::{self, Layout};
 use crate::text;
 
@@ -28,17 +29,22 @@ struct Row<'a> {
     /// Set if the submission cannot be run, as is `message`.
     status: Option<Status>,
     message: Option<&'a str>,
-    notes: &'a [String],
+    notes: Vec<String>,
     advice: &'a [String],
 }
 
-pub fn print(class: &Class, as_json: bool) -> Result<Exit> {
-    let submissions = class.submissions.iter().map(Row::of).collect();
+pub fn print(class: &Prepared, as_json: bool) -> Result<Exit> {
+    let rows = class
+        .rows
+        .iter()
+        .filter(|row| row.is_in_download || class.layout.is_none());
     let plan = Plan {
         schema: SCHEMA,
-        layout: class.layout,
-        submissions,
-        ignored: &class.ignored,
+        layout: class.layout.unwrap_or("the result folder"),
+        submissions: rows
+            .map(|row| Row::of(&row.counted().submission, row.note(&class.term)))
+            .collect(),
+        ignored: &class::ignored(&class.rows, &class.term),
     };
     if as_json {
         console::print_json(&plan)?;
@@ -62,7 +68,7 @@ pub fn print(class: &Class, as_json: bool) -> Result<Exit> {
 }
 
 impl<'a> Row<'a> {
-    fn of(found: &'a Submission) -> Self {
+    fn of(found: &'a Submission, note: Option<String>) -> Self {
         let (file, trouble) = match &found.work {
             Work::Source(source) => (Some(source.main.path.as_str()), None),
             Work::Executable(path) => (path.to_str(), None),
@@ -81,7 +87,7 @@ impl<'a> Row<'a> {
             file,
             status: trouble.map(|(status, _)| status),
             message: trouble.map(|(_, message)| message.as_str()),
-            notes: &found.notes,
+            notes: note.into_iter().chain(found.notes.clone()).collect(),
             advice: &found.advice,
         }
     }
@@ -95,7 +101,7 @@ impl<'a> Row<'a> {
         );
         remarks.extend(self.late.then(|| "late".to_owned()));
         remarks.extend(self.draft.then(|| "draft".to_owned()));
-        remarks.extend_from_slice(self.notes);
+        remarks.extend_from_slice(&self.notes);
         remarks.extend_from_slice(self.advice);
         vec![
             text::one_line(self.id),

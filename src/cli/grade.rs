@@ -3,21 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use super::format::Format;
-use super::options::{CourseArgs, Subject};
+use super::options::{self, CourseArgs, Subject};
 use super::{Exit, console, dry_run, progress};
-use crate::course::{Course, Suite};
+use crate::course::config;
 use crate::error::{Error, Result};
 use crate::lms::feedback::Packed;
-use crate::lms::gradebook::Gradebook;
-use crate::pipeline::class::{self, Graded, Job, Options};
+use crate::pipeline::class::{self, Graded, Request};
 use crate::report::terminal;
-use crate::store::{self, Earlier, Entries};
-use crate::{intake, text};
+use crate::store::{self, Files, Store};
+use crate::text;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The class: a folder, a zip or a tar.gz, as the LMS gave it
-    path: PathBuf,
+    /// The class: a folder, a zip or a tar.gz, as the LMS gave it. Without one, the result folder is
+    /// graded again, with the course and the gradebook that it last used
+    #[arg(required_unless_present = "output")]
+    path: Option<PathBuf>,
     /// The result folder; run again with the same one to regrade or to go on
     #[arg(short, long, value_name = "DIR", required_unless_present = "dry_run")]
     output: Option<PathBuf>,
@@ -35,7 +36,7 @@ pub struct Args {
     /// Reuse nothing from an earlier run
     #[arg(long)]
     fresh: bool,
-    /// Keep the folder's results for every student and assignment that this run does not hold
+    /// Keep in the class every student and assignment that this download does not hold
     #[arg(long)]
     add: bool,
     /// Give verdicts and scores only; a later run without it adds the explanations
@@ -55,51 +56,41 @@ pub fn run(args: &Args) -> Result<Exit> {
             "--format gradescope is for one submission; use it with `grader check`".to_owned(),
         ));
     }
-    let config = args.course.config(Subject::Class(&args.path))?;
-    let gradebook = args.gradebook.as_deref().map(Gradebook::read).transpose()?;
-    let folder = args.output.as_deref();
-    let earlier = folder.map(Earlier::read).transpose()?.unwrap_or_default();
-    let entries = folder
-        .map(|folder| Entries::read(folder, &earlier))
-        .transpose()?
-        .unwrap_or_default();
-    let context = intake::Context {
-        result_folder: folder,
-        gradebook: gradebook.as_ref(),
-        chosen_files: &entries.chosen_files(),
-    };
-    let class = intake::read_class(&args.path, &args.course.search(&config.wanted()), &context)?;
-    let course = args.course.course_for(config, &class.submissions)?;
-    let gradebook = gradebook
-        .map(|book| book.with_columns(&args.column, &to_fill(args, &course, &earlier)))
-        .transpose()?;
-    let Some(folder) = folder.filter(|_| !args.dry_run) else {
-        class::early_warnings(&course, &class)?
+    if args.dry_run {
+        let scratch =
+            tempfile::tempdir().map_err(|cause| Error::unwritable(&std::env::temp_dir(), cause))?;
+        let folder = args.output.as_deref().unwrap_or(scratch.path());
+        let prepared = class::prepare(
+            &request(args, folder),
+            &Files::for_dry_run(folder, scratch.path()),
+        )?;
+        prepared
+            .warnings
             .iter()
             .for_each(|warning| console::warn(warning));
-        return dry_run::print(&class, args.format == Format::Json);
-    };
-
-    let (layout, count) = (class.layout, class.submissions.len());
-    let job = Job {
-        decisions: entries.assign(&course, &class.submissions)?,
-        course: &course,
-        class,
-        folder,
-        earlier,
-        gradebook,
-        options: Options {
-            is_quick: args.quick,
-            is_fresh: args.fresh,
-            adds: args.add,
-            gives_feedback: args.feedback,
-        },
-    };
-    let graded = progress::of_class("Grading", count, |watcher, warn| {
-        class::grade(job, watcher, warn)
+        return dry_run::print(&prepared, args.format == Format::Json);
+    }
+    let folder = args
+        .output
+        .as_deref()
+        .expect("clap asks for it unless the run is dry");
+    let (request, store) = (request(args, folder), Store::open(folder)?);
+    let prepared = class::prepare(&request, &store.files())?;
+    if request.download.is_none()
+        && prepared.course.config.path.is_none()
+        && Path::new(config::FILE_NAME).exists()
+    {
+        console::remark(
+            "note",
+            "the folder was last graded with the built-in course, so ./grader.toml is not read; `--config grader.toml` uses it",
+        );
+    }
+    let layout = prepared.layout;
+    let graded = progress::of_class("Grading", prepared.steps(), |watcher, warn| {
+        class::grade(prepared, &request, &store, watcher, warn)
     })?;
 
-    let summary = summary(&graded, count, layout, folder);
+    let summary = summary(&graded, layout, folder);
     args.format.print(&graded.results, Path::new(""), || {
         terminal::class(&graded.results, &console::layout()) + "\n" + &summary
     })?;
@@ -119,40 +110,46 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
 }
 
-/// The assignments that get a column of the gradebook: those of this run, and those that `--add`
-/// keeps if `--column` names them.
-fn to_fill<'a>(args: &Args, course: &Course, earlier: &'a Earlier) -> Vec<&'a str> {
-    let mut names: Vec<&str> = course.suites.iter().map(Suite::name).collect();
-    let is_named = |name: &&str| {
-        args.add
-            && args.column.iter().any(|column| {
-                column
-                    .split_once('=')
-                    .is_some_and(|(left, _)| left == *name)
-            })
-    };
-    names.extend(
-        earlier
-            .assignments
-            .iter()
-            .map(|kept| kept.name.as_str())
-            .filter(is_named),
-    );
-    names.sort_unstable();
-    names.dedup();
-    names
+fn request<'a>(args: &'a Args, folder: &'a Path) -> Request<'a> {
+    let (download, named) = (args.path.as_deref(), args.course.config.as_deref());
+    Request {
+        folder,
+        download,
+        assignment: args.course.assignment.map(|it| it.name()),
+        config: download.map_or(named, |path| {
+            options::config_path(named, Subject::Class(path))
+        }),
+        cases: args.course.cases.as_deref(),
+        gradebook: args.gradebook.as_deref(),
+        columns: &args.column,
+        is_quick: args.quick,
+        is_fresh: args.fresh,
+        adds: args.add,
+        gives_feedback: args.feedback,
+    }
 }
 
-fn summary(graded: &Graded, count: usize, layout: &str, folder: &Path) -> String {
+/// `layout` is what the download was recognised as.
+fn summary(graded: &Graded, layout: Option<&str>, folder: &Path) -> String {
     let shown = |file: &str| text::one_line(&folder.join(file).display().to_string());
-    let mut summary = format!("Graded {} from {layout}", text::count(count, "submission"));
-    for (count, what) in [
-        (graded.reused, "reused from"),
-        (graded.results.submissions.len() - count, "more kept from"),
-    ] {
-        if count > 0 {
-            summary += &format!("; {count} {what} an earlier run");
-        }
+    let ((downloaded, has_news), all) = (graded.downloaded, graded.results.submissions.len());
+    let mut summary = match layout {
+        Some(layout) if downloaded < all => format!(
+            "Graded {} from {layout} and {} more kept from an earlier run",
+            text::count(downloaded, "submission"),
+            all - downloaded
+        ),
+        _ => format!(
+            "Graded {} from {}",
+            text::count(all, "submission"),
+            layout.unwrap_or("the result folder")
+        ),
+    };
+    if graded.reused > 0 {
+        summary += &format!("; {} reused from an earlier run", graded.reused);
+    }
+    if layout.is_some() && !has_news {
+        summary += ".\nThe download holds no new attempt";
     }
     summary += &match graded.changes.as_deref() {
         None => ".\n".to_owned(),

@@ -99,7 +99,7 @@ fn gather(args: &Args) -> Result<(Config, Vec<Submission>, Scope)> {
             .warnings
             .iter()
             .for_each(|warning| console::warn(warning));
-        Ok((config, class.submissions, Scope::Passing))
+        Ok((config, class.latest(), Scope::Passing))
     } else {
         let config = args.course.config(Subject::Submission(&args.path))?;
         let found = args.course.single(&args.path, &config)?;

@@ -75,20 +75,24 @@ impl Subject<'_> {
     }
 }
 
-/// The file that `--config` names, else `./grader.toml`, else the built-in configuration.
-pub fn load_config(named: Option<&Path>, subject: Subject<'_>) -> Result<Config> {
+/// The file that `--config` names, else `./grader.toml`. `None` is the built-in configuration.
+pub fn config_path<'a>(named: Option<&'a Path>, subject: Subject<'_>) -> Option<&'a Path> {
     let here = Path::new(config::FILE_NAME);
     if named.is_some() || !here.exists() {
-        return Config::load(named);
+        return named;
     }
     if subject.holds_current_folder() {
         console::remark(
             "note",
             "./grader.toml lies in the submission's folder, so it was not read; `--config grader.toml` uses it",
         );
-        return Config::load(None);
+        return None;
     }
-    Config::load(Some(here))
+    Some(here)
+}
+
+pub fn load_config(named: Option<&Path>, subject: Subject<'_>) -> Result<Config> {
+    Config::load(config_path(named, subject))
 }
 
 impl CourseArgs {

@@ -26,6 +26,8 @@ pub struct Config {
     pub path: Option<PathBuf>,
     pub require_sandbox: bool,
     assignments: BTreeMap<&'static str, Settings>,
+    /// The assignments that the user's file has a table for.
+    pub written: Vec<&'static str>,
 }
 
 impl Config {
@@ -54,6 +56,7 @@ impl Config {
                     (_, Some(assignment)) => {
                         let settings = self.assignments.entry(assignment.name()).or_default();
                         settings.apply(&entry, folder)?;
+                        self.written.extend(folder.and(Some(assignment.name())));
                     }
                     _ => {
                         let known =

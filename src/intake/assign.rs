@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use super::choose::{Choice, Found};
 use super::looks;
-use super::student::Student;
-use super::submission::{Search, Submission, Wanted, Work};
+use super::student::{Delivery, Student};
+use super::submission::{Search, Work};
 use crate::lms::download::Obstacle;
 use crate::text;
 
 /// The assignments of a class.
 pub struct Assignments<'a> {
     /// Each with whether most students handed it in.
-    present: Vec<(&'a Wanted<'a>, bool)>,
+    usual: BTreeMap<&'static str, bool>,
     search: &'a Search<'a>,
 }
 
@@ -27,25 +27,35 @@ impl<'a> Assignments<'a> {
                     .any(|(name, _)| *name == wanted.assignment)
             };
             let count = found.iter().filter(has_it).count();
-            (is_settled || count > 0).then_some((wanted, count * 2 > found.len()))
+            (is_settled || count > 0).then_some((wanted.assignment, count * 2 > found.len()))
         });
-        let present: Vec<_> = present.collect();
-        (!present.is_empty()).then_some(Self { present, search })
+        let usual: BTreeMap<_, _> = present.collect();
+        (!usual.is_empty()).then_some(Self { usual, search })
     }
 
-    /// What to grade for one student, by assignment.
-    pub fn assign(&self, student: &Student, found: &mut Found) -> Vec<(&'static str, Choice)> {
+    /// What to grade of one `delivery`, by assignment. It gets a choice for each of `named` too.
+    pub fn assign(
+        &self,
+        student: &Student,
+        delivery: &Delivery,
+        found: &mut Found,
+        named: &[&str],
+    ) -> Vec<(&'static str, Choice)> {
         let mut choices = std::mem::take(&mut found.assigned);
         let has_any = !choices.is_empty();
-        for &(wanted, is_usual) in &self.present {
+        for wanted in self.search.sought() {
+            let is_expected = self
+                .usual
+                .get(wanted.assignment)
+                .is_some_and(|&is_usual| !has_any || is_usual && found.unassigned.is_some());
             let has_it = choices.iter().any(|(name, _)| *name == wanted.assignment);
-            if has_it || has_any && !(is_usual && found.unassigned.is_some()) {
+            if has_it || !is_expected && !named.contains(&wanted.assignment) {
                 continue;
             }
             let choice = match &found.unassigned {
-                Some(choice) if self.present.len() == 1 => choice.clone(),
+                Some(choice) if self.usual.len() == 1 => choice.clone(),
                 Some(choice) => self.undecided(choice),
-                None => without_source(student).unwrap_or_else(|| found.missing(wanted)),
+                None => without_source(student, delivery).unwrap_or_else(|| found.missing(wanted)),
             };
             choices.push((wanted.assignment, choice));
         }
@@ -57,12 +67,8 @@ impl<'a> Assignments<'a> {
         choices
     }
 
-    /// The class's assignment, if it has just one.
-    pub fn only(&self) -> Option<&'static str> {
-        match self.present[..] {
-            [(only, _)] => Some(only.assignment),
-            _ => None,
-        }
+    pub fn has(&self, assignment: &str) -> bool {
+        self.usual.contains_key(assignment)
     }
 
     /// The error for work that could be for any of the assignments.
@@ -79,42 +85,17 @@ impl<'a> Assignments<'a> {
         );
         Choice::between(vec![file.clone()], cause)
     }
-
-    /// Names the students who lack an assignment that most handed in.
-    pub fn warnings(&self, submissions: &[Submission]) -> Vec<String> {
-        let mut students: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-        for submission in submissions {
-            students
-                .entry(&submission.id)
-                .or_default()
-                .push(submission.assignment);
-        }
-        let usual = self.present.iter().filter(|(_, is_usual)| *is_usual);
-        let warning = |(wanted, _): &(&Wanted, bool)| {
-            let lacking = students
-                .iter()
-                .filter(|(_, has)| !has.contains(&wanted.assignment));
-            let lacking: Vec<String> = lacking.map(|(id, _)| text::one_line(id)).collect();
-            (!lacking.is_empty()).then(|| {
-                format!(
-                    "most students handed in {0}, but these did not, and have no result for it \
-                     unless you run with -a {0}: {1}",
-                    wanted.assignment,
-                    lacking.join(", ")
-                )
-            })
-        };
-        usual.filter_map(warning).collect()
-    }
 }
 
-/// The error for a student who has no source, but whose code may lie elsewhere.
-fn without_source(student: &Student) -> Option<Choice> {
-    let earlier = student.earlier.iter().map(|(part, _)| &part.node);
+/// The error for a delivery that has no source, but whose code may lie elsewhere.
+fn without_source(student: &Student, delivery: &Delivery) -> Option<Choice> {
+    let is_latest = std::ptr::eq(delivery, &student.latest);
+    let earlier = student.earlier.iter().filter(|_| is_latest);
+    let earlier = earlier.flat_map(|it| &it.parts).map(|part| &part.node);
     let earlier = earlier.filter(|node| looks::may_be_work(node));
     let earlier: Vec<String> = earlier.map(|node| node.origin.clone()).collect();
     let cause = "the latest attempt holds no C source, but an earlier one may";
-    (student.instead_of_file.as_ref().map(blocked))
+    (delivery.instead_of_file.as_ref().map(blocked))
         .or_else(|| (!earlier.is_empty()).then(|| Choice::between(earlier, cause.to_owned())))
 }
 

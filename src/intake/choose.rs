@@ -10,6 +10,7 @@ use super::tree::Node;
 use super::unpack::{Contents, File};
 use super::{content, names};
 use crate::c::source::{Source, SourceFile};
+use crate::digest::Digest;
 use crate::outcome::Ignored;
 use crate::text;
 
@@ -73,6 +74,16 @@ pub struct Found {
     /// Every entry, with the reason that holds unless a choice uses it.
     pub entries: Vec<Ignored>,
     pub has_own_config: bool,
+    /// The files that could be a source.
+    pub candidates: Vec<Glimpse>,
+}
+
+/// What tells whether a file that could be a source has changed.
+pub struct Glimpse {
+    pub path: String,
+    /// The assignment that its name stands for.
+    pub assignment: Option<&'static str>,
+    pub digest: String,
 }
 
 impl Found {
@@ -125,6 +136,12 @@ impl Found {
             }
         }
 
+        let glimpse = |it: &Candidate| Glimpse {
+            path: it.file.path.clone(),
+            assignment: it.assignment,
+            digest: Digest::of(text::clean(it.bytes.as_deref().unwrap_or_default())),
+        };
+        found.candidates = candidates.iter().map(glimpse).collect();
         found.has_own_config = files.iter().any(|file| file.node.name == "grader.toml");
         found.entries = contents.ignored.clone();
         let entries = files

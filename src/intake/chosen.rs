@@ -1,114 +1,73 @@
 //! Grades the file that the TA named with `file` in `adjustments.toml`.
 
+use std::path::PathBuf;
+
 use unicode_normalization::UnicodeNormalization;
 
-use super::choose::{Choice, Found};
-use super::includes::Find;
+use super::choose::Choice;
+use super::limits::Quota;
 use super::names;
-use super::student::Student;
-use super::submission::{ChosenFile, Search, Work};
+use super::submission::{Search, Wanted};
+use super::tree::{Blob, Node, NodeKind};
 use super::unpack::File;
-use crate::error::{Error, Result};
-use crate::text;
 
-impl ChosenFile {
-    /// Whether it names the whole of `path`, or its last parts.
-    fn names(&self, path: &str) -> bool {
-        let (path, file): (String, String) = (path.nfc().collect(), self.file.nfc().collect());
-        path.strip_suffix(&file)
-            .is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
-    }
+/// One file of a submission, as a result folder keeps it.
+pub struct KeptFile<'a> {
+    /// Its path inside the submission.
+    pub path: &'a str,
+    /// Its place in the download.
+    pub origin: &'a str,
+    /// Where its bytes are now.
+    pub content: PathBuf,
+}
 
-    fn refuse(&self, cause: &str) -> Error {
-        let (place, file) = (&self.place, text::one_line(&self.file));
-        Error::Input(format!("{place}: file = \"{file}\" {cause}"))
-    }
+/// Whether `typed` is the whole of `path`, or its last parts.
+pub fn names_path(typed: &str, path: &str) -> bool {
+    let (path, typed): (String, String) = (path.nfc().collect(), typed.nfc().collect());
+    path.strip_suffix(&typed)
+        .is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+}
 
-    /// Puts the upload of an earlier attempt that it names in the place of the latest. `false` if
-    /// that settles the choice, as the upload is an archive.
-    pub(super) fn bring_back(&self, student: &mut Student) -> bool {
-        let mut earlier = student.earlier.iter();
-        let Some(at) = earlier.position(|(part, _)| self.names(&part.node.origin)) else {
-            return true;
-        };
-        let (part, standing) = student.earlier.remove(at);
-        let latest = student
-            .parts
-            .extract_if(.., |it| it.node.name == part.node.name);
-        student
-            .earlier
-            .extend(latest.map(|it| (it, student.standing.clone())));
-        student.notes = vec![format!(
-            "an earlier attempt counts: {}",
-            text::one_line(&part.node.origin)
-        )];
-        student.standing = standing;
-        let is_file = names::archive_stem(&part.node.name).is_none();
-        student.parts.push(part);
-        is_file
-    }
+/// The assignment that a file's name, or that of a folder above it, stands for.
+pub fn assignment_of(path: &str, assignments: &[Wanted]) -> Option<&'static str> {
+    let search = Search {
+        assignments,
+        chosen: None,
+    };
+    path.rsplit('/')
+        .find_map(|name| names::assignment(name, &search))
+}
 
-    /// Makes it the choice in `found`. `only` is the class's assignment, if it has just one.
-    pub(super) fn apply(
-        &self,
-        student: &Student,
-        found: &mut Found,
-        beside: Find,
-        search: &Search,
-        only: Option<&'static str>,
-    ) -> Result<()> {
-        let contents = student.contents();
-        let contents =
-            contents.map_err(|(_, cause)| self.refuse(&format!("cannot be read: {cause}")))?;
-        let file = self.among(&contents.files, &student.id)?;
-        let mut in_doubt = found
-            .assigned
-            .iter()
-            .filter(|(_, it)| it.file_choices.contains(&file.path));
-        let assignment = (self.assignment)
-            .or_else(|| {
-                file.path
-                    .rsplit('/')
-                    .find_map(|name| names::assignment(name, search))
-            })
-            .or_else(|| Some(in_doubt.next().filter(|_| in_doubt.next().is_none())?.0))
-            .or(only)
-            .ok_or_else(|| {
-                self.refuse("does not tell which assignment it is for. Add `assignment`")
-            })?;
-        if !search.sought().any(|it| it.assignment == assignment) {
-            return Ok(());
+/// The choice of the one among `files` that the TA `typed`. An `Err` says why there is none.
+pub fn chosen_file(typed: &str, files: &[KeptFile]) -> Result<Choice, String> {
+    let fits = |it: &&KeptFile| names_path(typed, it.path) || names_path(typed, it.origin);
+    let fitting: Vec<&KeptFile> = files.iter().filter(fits).collect();
+    let chosen = match (fitting.iter().find(|it| it.path == typed), &fitting[..]) {
+        (Some(file), _) | (None, [file]) => file,
+        (None, []) => {
+            let held = names::list(files.iter().map(|it| it.path));
+            return Err(format!("is not among the student's files: {held}"));
         }
-        let mut quota = contents.quota.clone();
-        let bytes = file.node.read(&mut quota);
-        let bytes = bytes.map_err(|cause| self.refuse(&format!("cannot be read: {cause}")))?;
-        let inside = contents.find();
-        let find = |path: &str| inside(path).or_else(|| beside(path));
-        let mut choice = Choice::of(file, &bytes, &find, &mut quota);
-        if let (true, Work::Source(source)) = (student.is_lone(), &mut choice.work) {
-            source.name = None;
+        (None, several) => {
+            let paths = names::list(several.iter().map(|it| it.path));
+            return Err(format!("fits {paths}. Give the whole path"));
         }
-        found
-            .unassigned
-            .take_if(|it| it.used.contains(&file.node.origin));
-        found.assigned.retain(|(name, _)| *name != assignment);
-        found.assigned.push((assignment, choice));
-        Ok(())
-    }
-
-    fn among<'a>(&self, files: &'a [File], id: &str) -> Result<&'a File> {
-        let fits = |it: &&File| self.names(&it.path) || self.names(&it.node.origin);
-        let fitting: Vec<&File> = files.iter().filter(fits).collect();
-        let paths = |files: &[&File]| names::list(files.iter().map(|it| &it.path));
-        match (fitting.iter().find(|it| it.path == self.file), &fitting[..]) {
-            (Some(file), _) | (None, [file]) => Ok(file),
-            (None, []) => {
-                let (id, held) = (text::one_line(id), paths(&files.iter().collect::<Vec<_>>()));
-                Err(self.refuse(&format!("is not among the files of {id}: {held}")))
-            }
-            (None, several) => {
-                Err(self.refuse(&format!("fits {}. Give the whole path", paths(several))))
-            }
-        }
-    }
+    };
+    let node = |file: &KeptFile| Node {
+        name: file.path.rsplit('/').next().unwrap_or_default().to_owned(),
+        origin: file.origin.to_owned(),
+        kind: NodeKind::File(Blob::Disk(file.content.clone())),
+    };
+    let file = File {
+        path: chosen.path.to_owned(),
+        node: node(chosen),
+        packed: 0,
+    };
+    let mut quota = Quota::submission();
+    let bytes = file
+        .node
+        .read(&mut quota)
+        .map_err(|cause| format!("cannot be read: {cause}"))?;
+    let find = |path: &str| files.iter().find(|it| it.path == path).map(node);
+    Ok(Choice::of(&file, &bytes, &find, &mut quota))
 }

@@ -1,20 +1,23 @@
 //! A whole class: every student's work, and every entry that is not graded.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
+use super::arrival::{Arrival, Arrivals, Class};
 use super::assign::Assignments;
-use super::choose::{Choice, Found};
-use super::includes::Find;
+use super::choose::Found;
 use super::layout::{self, Level};
 use super::limits::{CLASS_BYTES, Quota};
 use super::names;
 use super::roster::Roster;
-use super::student::Student;
-use super::submission::{ChosenFile, Class, Context, Search, Submission, Work};
+use super::student::{Delivery, Student};
+use super::submission::{Context, Search, Work};
 use super::tree::Node;
 use crate::error::{Error, Result};
 use crate::text;
+
+/// The files that are no student's, by name. A student's lone file may include them.
+type Loose<'a> = HashMap<&'a str, &'a Node>;
 
 /// Finds the submissions in a folder, a zip or a tar.
 pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Class> {
@@ -30,7 +33,7 @@ pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Cla
         search,
         context.result_folder,
     );
-    let mut roster = Roster::of(level.nodes, search, context.gradebook);
+    let roster = Roster::of(level.nodes, search, context.gradebook);
     if roster.students.is_empty() {
         return Err(Error::Input(format!(
             "found no submission in {}. Looked for a Moodle, Canvas or Blackboard download, and for \
@@ -39,9 +42,23 @@ pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Cla
             search.sources()
         )));
     }
-    let contents = roster.students.iter().filter_map(|it| it.contents().ok());
+    let deliveries = roster
+        .students
+        .iter()
+        .flat_map(|it| it.earlier.iter().chain([&it.latest]));
+    let contents = deliveries.filter_map(|it| it.contents().ok());
     check_size(path, contents.map(|it| it.source_bytes()).sum())?;
-    let mut found = look_at_all(path, &mut roster, search, context.chosen_files)?;
+
+    let loose: Loose = roster.loose.iter().map(|it| (&*it.name, it)).collect();
+    let mut held = 0;
+    let mut look = |delivery: &Delivery| {
+        let found = look(delivery, &loose, search);
+        // A source may go by any name, so the sizes that were declared may fall short.
+        held += found.source_bytes();
+        check_size(path, held).map(|()| found)
+    };
+    let found = roster.students.iter().map(|it| look(&it.latest));
+    let found = found.collect::<Result<Vec<Found>>>()?;
     let assignments = Assignments::of(&found, search).ok_or_else(|| {
         Error::Input(format!(
             "no file in {} is named {}, so nothing tells which assignment this is. {}",
@@ -51,42 +68,65 @@ pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Cla
         ))
     })?;
 
-    let mut class = Class {
-        layout: roster.layout,
-        submissions: Vec::new(),
-        ignored: [level.ignored, roster.ignored].concat(),
-        warnings: roster.warnings,
-    };
-    class.ignored.extend(
-        roster
-            .loose
+    let mut students = Vec::new();
+    for (student, latest) in roster.students.iter().zip(found) {
+        let earlier = student
+            .earlier
             .iter()
-            .map(|it| it.ignored("not a student's folder, archive or C source")),
-    );
-    let mut used = HashSet::new();
-    for (student, found) in roster.students.iter().zip(&mut found) {
-        for (assignment, mut choice) in assignments.assign(student, found) {
-            let origins = std::mem::take(&mut choice.used);
-            class
-                .submissions
-                .push(submission(student, assignment, choice, &origins, found));
-            used.extend(origins);
-        }
-        let earlier = student.earlier.iter().map(|(part, _)| &part.node);
-        class
-            .ignored
-            .extend(earlier.map(|node| node.ignored("an earlier attempt")));
-        class.ignored.append(&mut found.entries);
+            .map(&mut look)
+            .collect::<Result<_>>()?;
+        let named = context.named.iter().filter(|(id, _)| *id == student.id);
+        let named: Vec<&str> = named.map(|(_, assignment)| *assignment).collect();
+        students.push(arrivals(student, latest, earlier, &assignments, &named));
     }
-    class.ignored.retain(|entry| !used.contains(&entry.path));
-    class.ignored.sort_by(|a, b| a.path.cmp(&b.path));
-    class
-        .submissions
-        .sort_by(|a, b| (&a.id, a.assignment).cmp(&(&b.id, b.assignment)));
-    class
-        .warnings
-        .extend(assignments.warnings(&class.submissions));
-    Ok(class)
+    students.sort_by(|left, right| left.id.cmp(&right.id));
+    let loose = roster
+        .loose
+        .iter()
+        .map(|it| it.ignored("not a student's folder, archive or C source"));
+    Ok(Class {
+        layout: roster.layout,
+        students,
+        ignored: level
+            .ignored
+            .into_iter()
+            .chain(roster.ignored)
+            .chain(loose)
+            .collect(),
+        warnings: roster.warnings,
+    })
+}
+
+/// The attempts of `student`, given what was found in their `latest` and `earlier` deliveries.
+fn arrivals(
+    student: &Student,
+    mut latest: Found,
+    earlier: Vec<Found>,
+    assignments: &Assignments,
+    named: &[&str],
+) -> Arrivals {
+    let choices = assignments.assign(student, &student.latest, &mut latest, named);
+    let mut attempts: BTreeMap<&'static str, Vec<Arrival>> = BTreeMap::new();
+    for (delivery, mut found) in student.earlier.iter().zip(earlier) {
+        for (name, choice) in assignments.assign(student, delivery, &mut found, &[]) {
+            // An earlier attempt brings in no new assignment, and no row for a lack.
+            let is_source = assignments.has(name) && choice.work.source().is_some();
+            if is_source || choices.iter().any(|(other, _)| *other == name) {
+                let arrival = Arrival::new(student, delivery, &found, (name, choice));
+                attempts.entry(name).or_default().push(arrival);
+            }
+        }
+    }
+    for (name, choice) in choices {
+        let arrival = Arrival::new(student, &student.latest, &latest, (name, choice));
+        attempts.entry(name).or_default().push(arrival);
+    }
+    Arrivals {
+        id: student.id.clone(),
+        lms_id: student.lms_id.clone(),
+        lms: student.lms,
+        attempts,
+    }
 }
 
 fn check_size(path: &Path, source_bytes: u64) -> Result<()> {
@@ -100,63 +140,19 @@ fn check_size(path: &Path, source_bytes: u64) -> Result<()> {
     Err(Error::unreadable(path, cause))
 }
 
-/// What each student of `roster` handed in, with the TA's choices made.
-fn look_at_all(
-    path: &Path,
-    roster: &mut Roster,
-    search: &Search,
-    chosen_files: &[ChosenFile],
-) -> Result<Vec<Found>> {
-    let places = roster.students.iter().enumerate();
-    let places: HashMap<String, usize> = places.map(|(at, it)| (it.id.clone(), at)).collect();
-    let is_sought = |it: &&ChosenFile| {
-        it.assignment
-            .zip(search.chosen)
-            .is_none_or(|(own, chosen)| own == chosen)
-    };
-    let chosen = chosen_files.iter().filter(is_sought);
-    let mut chosen: Vec<_> = chosen
-        .filter_map(|it| Some((*places.get(&it.id)?, it)))
-        .collect();
-    chosen.retain(|(at, it)| it.bring_back(&mut roster.students[*at]));
-
-    // A lone file may include the loose files beside it.
-    let loose: HashMap<&str, &Node> = roster.loose.iter().map(|it| (&*it.name, it)).collect();
-    let beside = |student: &Student, path: &str| {
+/// Looks through the entries of one delivery.
+fn look(delivery: &Delivery, loose: &Loose, search: &Search) -> Found {
+    let beside = |path: &str| {
         loose
             .get(path)
-            .filter(|_| student.is_lone())
+            .filter(|_| delivery.is_lone())
             .map(|&node| node.clone())
     };
-    let (mut found, mut held) = (Vec::new(), 0);
-    for student in &roster.students {
-        let own = look(student, &|path| beside(student, path), search);
-        // A source may go by any name, so the sizes that were declared may fall short.
-        held += own.source_bytes();
-        check_size(path, held)?;
-        found.push(own);
-    }
-    let only = Assignments::of(&found, search).and_then(|it| it.only());
-    for (at, chosen) in chosen {
-        let student = &roster.students[at];
-        chosen.apply(
-            student,
-            &mut found[at],
-            &|path| beside(student, path),
-            search,
-            only,
-        )?;
-    }
-    Ok(found)
-}
-
-/// Looks through one student's entries.
-fn look(student: &Student, beside: Find, search: &Search) -> Found {
-    let mut found = match student.contents() {
-        Ok(contents) => Found::among(&contents, beside, search),
+    let mut found = match delivery.contents() {
+        Ok(contents) => Found::among(&contents, &beside, search),
         Err((node, cause)) => {
             let name = text::file_name(&node.name);
-            let entries = student.parts.iter().map(|it| it.node.ignored(&cause));
+            let entries = delivery.parts.iter().map(|it| it.node.ignored(&cause));
             return Found {
                 entries: entries.collect(),
                 ..Found::unreadable(format!("cannot read {name}: {cause}"), search)
@@ -165,53 +161,9 @@ fn look(student: &Student, beside: Find, search: &Search) -> Found {
     };
     let choices = found.assigned.iter_mut().map(|(_, it)| it);
     for choice in choices.chain(&mut found.unassigned) {
-        if let (true, Work::Source(source)) = (student.is_lone(), &mut choice.work) {
+        if let (true, Work::Source(source)) = (delivery.is_lone(), &mut choice.work) {
             source.name = None;
         }
     }
     found
-}
-
-/// `origins` are those of the files that the work is made of, the main one first.
-fn submission(
-    student: &Student,
-    assignment: &'static str,
-    choice: Choice,
-    origins: &[String],
-    found: &Found,
-) -> Submission {
-    let advice = match (&choice.work, &choice.file_choices[..]) {
-        (Work::Error(_), []) => Some(
-            "To grade it, get the C file and name it with `source` in adjustments.toml; or set `score`",
-        ),
-        (Work::Error(_), _) => {
-            Some("`file` in adjustments.toml says which file to grade, and `assignment` for what")
-        }
-        _ => None,
-    };
-    // The report goes back with the upload that was graded, or else with one that is a source.
-    let return_part = student.parts.iter().rev().max_by_key(|part| {
-        let is_graded = origins
-            .first()
-            .is_some_and(|it| Path::new(it).starts_with(&part.node.origin));
-        (is_graded, names::source_stem(&part.node.name).is_some())
-    });
-    Submission {
-        id: student.id.clone(),
-        assignment,
-        lms_id: student.lms_id.clone(),
-        late: student.standing.late,
-        draft: student.standing.draft,
-        handed_in: student.standing.handed_in.clone(),
-        notes: [&student.notes[..], &choice.notes].concat(),
-        advice: choice
-            .advice
-            .or(advice.map(str::to_owned))
-            .into_iter()
-            .collect(),
-        file_choices: choice.file_choices,
-        return_to: return_part.and_then(|part| part.return_to.clone()),
-        has_own_config: found.has_own_config,
-        work: choice.work,
-    }
 }

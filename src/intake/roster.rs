@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::limits::Quota;
-use super::student::{Part, Role, Student};
+use super::student::{Delivery, Part, Role, Student};
 use super::submission::Search;
 use super::tree::{Node, NodeKind};
 use super::{content, looks, names};
@@ -34,7 +34,11 @@ impl Roster {
             let download = lms.sort(&nodes, search, export);
             roster.warnings = download.warnings;
             roster.layout = download.layout;
-            roster.students = download.students.into_iter().map(Student::from).collect();
+            roster.students = download
+                .students
+                .into_iter()
+                .map(|it| Student::of(it, lms))
+                .collect();
             let ignored = download
                 .ignored
                 .iter()
@@ -46,31 +50,7 @@ impl Roster {
         }
         roster.add_plain(nodes, search);
         make_distinct(&mut roster.students);
-        if let Some(export) = export {
-            roster.add_standings(export);
-        }
         roster
-    }
-
-    /// Takes over what the `export` says of drafts and late work.
-    fn add_standings(&mut self, export: &Gradebook) {
-        let ids = self
-            .students
-            .iter()
-            .map(|it| (&*it.id, it.lms_id.as_deref()));
-        let standings = export.standings(&ids.collect::<Vec<_>>());
-        for (student, standing) in self.students.iter_mut().zip(standings) {
-            if let Some(standing) = standing {
-                student.standing = standing;
-            }
-        }
-        let drafts = self.students.iter().filter(|it| it.standing.draft);
-        let drafts = text::list(drafts.map(|it| &*it.id), usize::MAX);
-        if !drafts.is_empty() {
-            self.warnings.push(format!(
-                "these are drafts that were never submitted, and are graded like any other work: {drafts}"
-            ));
-        }
     }
 
     /// Adds a student for each of `nodes` that can be one.
@@ -163,11 +143,15 @@ fn student(node: Node, search: &Search) -> Student {
     };
     Student {
         id,
-        parts: vec![Part {
-            node,
-            role,
-            return_to: None,
-        }],
+        latest: Delivery {
+            parts: vec![Part {
+                node,
+                role,
+                return_to: None,
+                number: None,
+            }],
+            ..Delivery::default()
+        },
         ..Student::default()
     }
 }
@@ -198,7 +182,7 @@ fn make_distinct(students: &mut [Student]) {
     let mut taken: HashSet<String> = unique.map(|(id, _)| id.clone()).collect();
     let mut numbers: HashMap<String, usize> = HashMap::new();
     for student in students.iter_mut().filter(|it| counts[&it.id] > 1) {
-        let longer: String = match (&student.lms_id, student.parts.first()) {
+        let longer: String = match (&student.lms_id, student.latest.parts.first()) {
             (Some(lms_id), _) => format!("{} ({lms_id})", student.id),
             (None, Some(part)) => part.node.name.nfc().collect(),
             (None, None) => student.id.clone(),

@@ -3,8 +3,8 @@
 use super::archive;
 use super::limits::Quota;
 use super::tree::Node;
-use super::unpack::Contents;
-use crate::lms::download::{self, Address, Obstacle, Upload};
+use super::unpack::{Contents, File};
+use crate::lms::download::{self, Address, Lms, Obstacle, Upload};
 use crate::lms::times::Standing;
 
 /// One student, before their files are looked into.
@@ -12,12 +12,20 @@ use crate::lms::times::Standing;
 pub struct Student {
     pub id: String,
     pub lms_id: Option<String>,
-    pub standing: Standing,
+    /// The system that named their entries.
+    pub lms: Option<Lms>,
     pub notes: Vec<String>,
-    pub parts: Vec<Part>,
-    /// Those of earlier attempts, each with the standing that it would have.
-    pub earlier: Vec<(Part, Standing)>,
+    pub latest: Delivery,
+    /// From the oldest.
+    pub earlier: Vec<Delivery>,
     pub obstacle: Option<Obstacle>,
+}
+
+/// What a student handed in at one time, for any number of assignments.
+#[derive(Clone, Default)]
+pub struct Delivery {
+    pub standing: Standing,
+    pub parts: Vec<Part>,
     pub instead_of_file: Option<Obstacle>,
 }
 
@@ -27,6 +35,8 @@ pub struct Part {
     pub node: Node,
     pub role: Role,
     pub return_to: Option<Address>,
+    /// Canvas's number for the upload.
+    pub number: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +49,7 @@ pub enum Role {
     Lone,
 }
 
-impl Student {
+impl Delivery {
     /// Lists the student's files. An `Err` is the entry that cannot be read, with the cause.
     pub fn contents(&self) -> Result<Contents, (&Node, String)> {
         let mut nodes = Vec::new();
@@ -58,22 +68,56 @@ impl Student {
     pub fn is_lone(&self) -> bool {
         matches!(&self.parts[..], [part] if part.role == Role::Lone)
     }
+
+    /// Gives `keep` each file that can be read, with its bytes. An archive that cannot be opened
+    /// counts as a file.
+    pub fn each_file<E>(
+        &self,
+        mut keep: impl FnMut(&File, &[u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let whole = |part: &Part| File {
+            path: part.node.name.clone(),
+            node: part.node.clone(),
+            packed: 0,
+        };
+        let files: Vec<File> = match self.contents() {
+            Ok(contents) => contents
+                .files
+                .into_iter()
+                .chain(contents.unopened)
+                .collect(),
+            Err(_) => self.parts.iter().map(whole).collect(),
+        };
+        let mut quota = Quota::submission();
+        for file in files {
+            if let Ok(bytes) = file.node.read(&mut quota) {
+                keep(&file, &bytes)?;
+            }
+        }
+        Ok(())
+    }
 }
 
-impl From<download::Student<'_, Node>> for Student {
-    fn from(student: download::Student<Node>) -> Self {
-        let earlier = student.earlier.into_iter();
+impl Student {
+    pub fn of(student: download::Student<Node>, lms: Lms) -> Self {
         Self {
             id: student.name,
             lms_id: student.lms_id,
-            standing: student.standing,
+            lms: Some(lms),
             notes: student.notes,
-            parts: student.uploads.into_iter().map(Part::from).collect(),
-            earlier: earlier
-                .map(|(upload, standing)| (upload.into(), standing))
-                .collect(),
+            latest: student.latest.into(),
+            earlier: student.earlier.into_iter().map(Delivery::from).collect(),
             obstacle: student.obstacle,
-            instead_of_file: student.instead_of_file,
+        }
+    }
+}
+
+impl From<download::Attempt<'_, Node>> for Delivery {
+    fn from(attempt: download::Attempt<Node>) -> Self {
+        Self {
+            standing: attempt.standing,
+            parts: attempt.uploads.into_iter().map(Part::from).collect(),
+            instead_of_file: attempt.instead_of_file,
         }
     }
 }
@@ -90,6 +134,7 @@ impl From<Upload<'_, Node>> for Part {
             node,
             role,
             return_to: upload.address,
+            number: upload.number,
         }
     }
 }

@@ -6,7 +6,6 @@ use crate::c::source::Source;
 use crate::lms::download::Address;
 use crate::lms::gradebook::Gradebook;
 use crate::lms::times::HandedIn;
-use crate::outcome::Ignored;
 
 /// An assignment to look for.
 #[derive(Clone, Copy, Debug)]
@@ -51,36 +50,14 @@ impl Search<'_> {
 pub struct Context<'a> {
     /// Is not taken for a student.
     pub result_folder: Option<&'a Path>,
-    /// Settles names that can be read in two ways, and tells of drafts and late work.
+    /// Settles names that can be read in two ways.
     pub gradebook: Option<&'a Gradebook>,
-    pub chosen_files: &'a [ChosenFile],
-}
-
-/// The TA's word on which of a student's files to grade.
-#[derive(Clone, Debug)]
-pub struct ChosenFile {
-    pub id: String,
-    pub assignment: Option<&'static str>,
-    /// Its path inside the submission, or the end of that.
-    pub file: String,
-    /// Where the TA wrote it, for a message: "out/adjustments.toml, line 7".
-    pub place: String,
-}
-
-/// Everything found in a folder or an archive.
-#[derive(Debug)]
-pub struct Class {
-    /// What it was recognised as: "a Moodle download", "a folder per student".
-    pub layout: &'static str,
-    /// Sorted by id, then by assignment. No two share both.
-    pub submissions: Vec<Submission>,
-    pub ignored: Vec<Ignored>,
-    /// What the TA should know about the class as a whole.
-    pub warnings: Vec<String>,
+    /// Ids, each with an assignment that the TA has named one of that student's files for.
+    pub named: &'a [(&'a str, &'a str)],
 }
 
 /// One student's work for one assignment.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Submission {
     pub id: String,
     pub assignment: &'static str,
@@ -120,4 +97,13 @@ pub enum Work {
     Missing(String),
     /// Status `error`, and the cause.
     Error(String),
+}
+
+impl Work {
+    pub fn source(&self) -> Option<&Source> {
+        match self {
+            Self::Source(source) => Some(source),
+            _ => None,
+        }
+    }
 }

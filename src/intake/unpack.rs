@@ -24,6 +24,8 @@ pub struct Contents {
     pub ignored: Vec<Ignored>,
     /// The parts that could not be looked into, each as a sentence with the cause.
     pub closed: Vec<String>,
+    /// Those parts themselves.
+    pub unopened: Vec<File>,
     pub quota: Quota,
     /// The hidden folders that were passed by.
     hidden: Vec<File>,
@@ -36,6 +38,7 @@ impl Contents {
             files: Vec::new(),
             ignored: Vec::new(),
             closed: Vec::new(),
+            unopened: Vec::new(),
             quota: Quota::submission(),
             hidden: Vec::new(),
         };
@@ -145,6 +148,11 @@ impl Contents {
 
     fn close(&mut self, node: &Node, path: &str, cause: &str) {
         self.ignored.push(node.ignored(cause));
+        self.unopened.push(File {
+            path: path.to_owned(),
+            node: node.clone(),
+            packed: 0,
+        });
         let path = text::one_line(path);
         self.closed.push(format!("cannot read {path}: {cause}"));
     }

@@ -79,7 +79,7 @@ pub struct Protection {
 }
 
 /// An entry of the class that was not graded.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Ignored {
     pub path: String,
     pub reason: String,
@@ -213,6 +213,19 @@ impl Record {
             staff,
             ..self
         }
+    }
+
+    /// A record that was read from JSON, with the group of each case, which JSON tells only by order.
+    pub fn with_case_groups(&self) -> Self {
+        let mut record = self.clone();
+        let groups = self.groups.iter().enumerate();
+        let indices = groups.flat_map(|(index, group)| std::iter::repeat_n(index, group.cases));
+        record
+            .cases
+            .iter_mut()
+            .zip(indices)
+            .for_each(|(case, index)| case.group = index);
+        record
     }
 
     /// How many cases earned `verdict`.

@@ -25,9 +25,9 @@ pub struct StaffOnly {
     pub attempts: Vec<AttemptSummary>,
     /// The decisions and marks that were given for another attempt, and so do not apply.
     pub set_aside: Vec<String>,
-    /// What changed from another attempt to the one that counts, as a unified diff.
+    /// The numbers of two attempts, one of which counts, and the unified diff between them.
     #[serde(skip)]
-    pub attempt_diff: Option<String>,
+    pub attempt_diff: Option<(usize, usize, String)>,
     /// The staff page, relative to the result folder. Only `grade` sets it.
     pub staff_report: Option<String>,
     /// The ways in which hidden cases fail, smallest first.

@@ -48,10 +48,10 @@ pub struct Done<R> {
 
 impl<'a> Pipeline<'a> {
     /// Finds and tries all that grading `submissions` needs, so that what is wrong shows at once.
-    pub fn start(course: &'a Course, submissions: &[Submission]) -> Result<Self> {
+    pub fn start(course: &'a Course, submissions: &[&Submission]) -> Result<Self> {
         let sandbox = Sandbox::start()?;
         let compiler = |suite: &Suite| {
-            let is_source = |found: &Submission| {
+            let is_source = |found: &&Submission| {
                 found.assignment == suite.name() && matches!(found.work, Work::Source(_))
             };
             submissions
@@ -130,12 +130,12 @@ impl<'a> Pipeline<'a> {
     ///
     /// Each worker holds one submission at a time, and helps with the others' cases once none is
     /// left. Nested parallel iterators would let a waiting worker take up ever more, and their memory.
-    fn each<W, R: Send>(
+    fn each<S: Sync, W, R: Send>(
         &self,
-        submissions: &[Submission],
+        submissions: &[S],
         watcher: Watcher<'_>,
-        work: impl Fn(&Submission) -> Result<W> + Sync,
-        conclude: impl Fn(&Submission, Result<W, &Error>) -> Result<R> + Sync,
+        work: impl Fn(&S) -> Result<W> + Sync,
+        conclude: impl Fn(&S, Result<W, &Error>) -> Result<R> + Sync,
     ) -> Result<Done<R>> {
         let next = AtomicUsize::new(0);
         let shares = rayon::broadcast(|_| -> Result<Vec<(usize, R, Option<Error>)>> {

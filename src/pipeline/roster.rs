@@ -26,33 +26,26 @@ pub struct Roster<'a> {
 struct Row<'a> {
     key: Key<'a>,
     source: Option<&'a Source>,
+    shared_upload: Option<u64>,
     page: String,
     copy: Option<Flag>,
 }
 
 impl<'a> Roster<'a> {
-    /// `class` has each submission with the source that its student handed in.
-    pub fn new(class: impl Iterator<Item = (Key<'a>, Option<&'a Source>)>) -> Self {
-        let row = |(key, source): (Key<'a>, _)| Row {
+    /// `class` has each submission with the source that its student handed in, and the number of
+    /// the upload if they share that with a group.
+    pub fn new(class: impl Iterator<Item = (Key<'a>, Option<&'a Source>, Option<u64>)>) -> Self {
+        let row = |(key, source, shared_upload): (Key<'a>, _, _)| Row {
             key,
             source,
+            shared_upload,
             page: store::staff_page(key.1, key.0),
             copy: None,
         };
         let mut rows: Vec<Row<'a>> = class.map(row).collect();
         rows.sort_by_cached_key(|row| (row.key.0, natural_key(row.key.1), row.key.1));
         for rows in rows.chunk_by_mut(|left, right| left.key.0 == right.key.0) {
-            let sources: Vec<(&str, &Source)> = rows
-                .iter()
-                .filter_map(|row| Some((row.key.1, row.source?)))
-                .collect();
-            for (row, copy) in rows
-                .iter_mut()
-                .filter(|row| row.source.is_some())
-                .zip(flags::copies(&sources))
-            {
-                row.copy = copy;
-            }
+            flag_copies(rows);
         }
         Self {
             places: rows
@@ -107,5 +100,28 @@ impl<'a> Roster<'a> {
                 page: &row.page,
             })
         })
+    }
+}
+
+/// Flags the copies among the `rows` of one assignment. A group's one upload is no copy of itself,
+/// so its first member stands for all.
+fn flag_copies(rows: &mut [Row<'_>]) {
+    let mut firsts: BTreeMap<u64, usize> = BTreeMap::new();
+    let stands_for = |(place, row): (usize, &Row<'_>)| {
+        row.shared_upload
+            .map_or(place, |it| *firsts.entry(it).or_insert(place))
+    };
+    let stands_for: Vec<usize> = rows.iter().enumerate().map(stands_for).collect();
+    let compared = rows
+        .iter()
+        .enumerate()
+        .filter(|&(place, _)| stands_for[place] == place);
+    let (places, sources): (Vec<usize>, Vec<(&str, &Source)>) = compared
+        .filter_map(|(place, row)| Some((place, (row.key.1, row.source?))))
+        .unzip();
+    let copies: BTreeMap<usize, Option<Flag>> =
+        places.into_iter().zip(flags::copies(&sources)).collect();
+    for (row, place) in rows.iter_mut().zip(stands_for) {
+        row.copy = copies.get(&place).cloned().flatten();
     }
 }

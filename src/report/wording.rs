@@ -7,6 +7,8 @@ use crate::text;
 
 /// How much of a patch is shown. A source may be one enormous line.
 const PATCH_LINES: usize = 60;
+/// So many lines of the changes between two versions of a program are shown.
+const DIFF_LINES: usize = 300;
 const PATCH_WIDTH: usize = 200;
 
 /// Where a verified fix is, and not what it is.
@@ -47,6 +49,15 @@ pub fn fix_places(record: &Record) -> Vec<Place> {
 
 /// A unified diff as lines to show, without the names of its files.
 pub fn patch_lines(patch: &str) -> Vec<DiffLine> {
+    first_lines(patch, PATCH_LINES)
+}
+
+/// The same for the changes between two versions of a program.
+pub fn diff_lines(diff: &str) -> Vec<DiffLine> {
+    first_lines(diff, DIFF_LINES)
+}
+
+fn first_lines(patch: &str, most: usize) -> Vec<DiffLine> {
     let mut hunks = patch.lines().skip_while(|line| !line.starts_with("@@"));
     let shown = |line: &str| {
         let (sign, rest) = line.split_at_checked(1).unwrap_or_default();
@@ -58,7 +69,7 @@ pub fn patch_lines(patch: &str) -> Vec<DiffLine> {
             _ => DiffLine::Same(code_excerpt(line.as_bytes(), PATCH_WIDTH)),
         }
     };
-    let mut lines: Vec<DiffLine> = hunks.by_ref().take(PATCH_LINES).map(shown).collect();
+    let mut lines: Vec<DiffLine> = hunks.by_ref().take(most).map(shown).collect();
     lines.extend(
         Some(hunks.count())
             .filter(|&rest| rest > 0)

@@ -61,7 +61,7 @@ pub fn read(root: &Path) -> Result<Vec<Adjust>> {
                 "schema" => entry.schema()?,
                 "adjust" => {
                     for table in entry.list()? {
-                        entries.push(adjust(&table, &file, root)?);
+                        entries.push(adjust(&table, &file)?);
                     }
                 }
                 _ => return Err(entry.unknown(&["adjust", "schema"])),
@@ -71,7 +71,7 @@ pub fn read(root: &Path) -> Result<Vec<Adjust>> {
     })
 }
 
-fn adjust(table: &Entry<'_>, file: &str, root: &Path) -> Result<Adjust> {
+fn adjust(table: &Entry<'_>, file: &str) -> Result<Adjust> {
     let (mut id, mut assignment, mut reason, mut changes) = (None, None, "", Vec::new());
     for entry in table.table()? {
         match entry.key {
@@ -81,7 +81,7 @@ fn adjust(table: &Entry<'_>, file: &str, root: &Path) -> Result<Adjust> {
                 assignment = Some(one_of(&entry, known, &assignment::names())?);
             }
             "reason" => reason = entry.string()?.trim(),
-            _ => changes.push(change(&entry, root)?),
+            _ => changes.push(change(&entry)?),
         }
     }
     let (Some(id), false, Ok([change])) = (id, reason.is_empty(), <[Change; 1]>::try_from(changes))
@@ -102,7 +102,7 @@ fn adjust(table: &Entry<'_>, file: &str, root: &Path) -> Result<Adjust> {
     })
 }
 
-fn change(entry: &Entry<'_>, root: &Path) -> Result<Change> {
+fn change(entry: &Entry<'_>) -> Result<Change> {
     let rule = || one_of(entry, Rule::from_name(entry.string()?), &Rule::names());
     Ok(match entry.key {
         "waive" => Change::Waive(rule()?),
@@ -113,7 +113,7 @@ fn change(entry: &Entry<'_>, root: &Path) -> Result<Change> {
         "extra_days" => Change::ExtraDays(entry.whole(0..=1000)?),
         "accept_fix" => Change::AcceptFix(entry.whole(0..=100)?),
         "file" => Change::File(entry.string()?.to_owned()),
-        "source" => Change::Source(root.join(entry.string()?)),
+        "source" => Change::Source(entry.string()?.into()),
         "attempt" => Change::Attempt(entry.whole(1..=1_000_000)?),
         "carry_over" => Change::CarryOver(entry.boolean()?),
         "cpu_ms" => Change::CpuMs(entry.whole(1..=3_600_000)?),

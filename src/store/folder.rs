@@ -4,10 +4,11 @@ use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::earlier::RESULTS;
+use super::RESULTS;
 use crate::atomic;
 use crate::error::{Error, Result};
 
@@ -15,19 +16,52 @@ use crate::error::{Error, Result};
 pub const PRIVATE: &str = ".grader";
 
 /// Where the files of a run go before a later one drops some of its rows.
-const EARLIER: &str = "earlier";
+pub const EARLIER: &str = "earlier";
+
+/// The layout that this release writes. A release that writes format 1 leaves our own files alone.
+pub const FORMAT: u32 = 2;
+
+fn format_file() -> String {
+    format!("{PRIVATE}/format")
+}
+
+/// The format of the release that last wrote to `root`. A newer one than ours is refused.
+pub fn format(root: &Path) -> Result<u32> {
+    let written = fs::read_to_string(root.join(format_file())).ok();
+    match written.and_then(|it| it.trim().parse().ok()).unwrap_or(1) {
+        format @ ..=FORMAT => Ok(format),
+        format => Err(Error::Input(format!(
+            "{} was written by a newer grader (format {format}); use that one, or another folder",
+            root.display()
+        ))),
+    }
+}
 
 /// A result folder that we hold the lock of.
 pub struct Folder {
     root: PathBuf,
     /// The system releases the lock when we end, however we end.
     _lock: File,
+    /// Whether we made the folder, and have saved nothing in it yet.
+    is_unused: AtomicBool,
+}
+
+/// A run that ends before it has anything to save leaves no folder behind.
+impl Drop for Folder {
+    fn drop(&mut self) {
+        if *self.is_unused.get_mut() {
+            let _ = fs::remove_dir_all(self.root.join(PRIVATE));
+            let _ = fs::remove_dir(&self.root);
+        }
+    }
 }
 
 impl Folder {
     /// Creates `root` or takes it over, and proves that it can be written.
     pub fn open(root: &Path) -> Result<Self> {
         let unwritable = |cause: io::Error| Error::unwritable(root, cause);
+        let is_new = !root.exists();
+        format(root)?;
         fs::create_dir_all(root).map_err(unwritable)?;
         if let Some(stranger) = stranger_in(root).map_err(unwritable)? {
             return Err(Error::Input(format!(
@@ -51,12 +85,20 @@ impl Folder {
         let folder = Self {
             root: root.to_owned(),
             _lock: lock,
+            is_unused: AtomicBool::new(is_new),
         };
         // A killed run may have left drafts.
         let _ = fs::remove_dir_all(folder.drafts());
         fs::create_dir(folder.drafts()).map_err(unwritable)?;
-        folder.replace(&format!("{PRIVATE}/format"), b"1\n")?;
         Ok(folder)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn mark_format(&self) -> Result<()> {
+        self.replace(&format_file(), format!("{FORMAT}\n").as_bytes())
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -77,18 +119,24 @@ impl Folder {
         file: &str,
         write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
     ) -> Result<()> {
+        self.is_unused.store(false, Ordering::Relaxed);
         atomic::write_with(&self.path(file), &self.drafts(), write)
     }
 
-    /// Removes a file or a folder, if it is there.
-    pub fn remove(&self, entry: &str) -> Result<()> {
-        let path = self.path(entry);
-        match path.symlink_metadata() {
-            Ok(found) if found.is_dir() => fs::remove_dir_all(&path),
-            Ok(_) => fs::remove_file(&path),
-            Err(_) => Ok(()),
+    /// Removes a file, if it is there, and the folders that this leaves empty.
+    pub fn remove(&self, file: &str) -> Result<()> {
+        let path = self.path(file);
+        if path.is_file() {
+            fs::remove_file(&path).map_err(|cause| Error::unwritable(&path, cause))?;
         }
-        .map_err(|cause| Error::unwritable(&path, cause))
+        for folder in Path::new(file)
+            .ancestors()
+            .skip(1)
+            .filter(|it| it.parent().is_some())
+        {
+            let _ = fs::remove_dir(self.root.join(folder));
+        }
+        Ok(())
     }
 
     /// Copies all that a TA sees in the folder to `earlier/N`, and gives that path.
@@ -136,7 +184,7 @@ fn stranger_in(root: &Path) -> io::Result<Option<String>> {
     // A TA may also lay out their decisions, and the copies that those name, before the first run.
     if root.join(PRIVATE).is_dir()
         || root.join(super::adjustments::FILE_NAME).is_file()
-        || super::earlier::is_ours(root)
+        || super::format1::is_ours(root)
     {
         return Ok(None);
     }

@@ -1,28 +1,38 @@
-//! A result folder: what a TA reads in it, and what lets a regrade go on where it stopped.
+//! A result folder: the students, every attempt that they handed in, the evidence, and the TA's
+//! decisions and marks. Its pages, tables and gradebooks are made from these, and can be deleted.
 
-mod adjustments;
-mod earlier;
+mod add;
+pub mod adjustments;
+mod attempt;
+mod binding;
+mod decisions;
+mod files;
 mod folder;
-mod ledger;
+mod format1;
+mod identity;
 mod names;
+mod setup;
 mod sources;
+mod term;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use earlier::{Earlier, RESULTS, Scores};
+pub use attempt::Attempt;
+pub use decisions::Applied;
+pub use files::Files;
 use folder::Folder;
-pub use ledger::{Decisions, Entries};
 pub use names::{staff_page, student_page};
+pub use setup::{LastCourse, LastGradebook, Location};
+pub use term::{News, Row, Shown, Term};
 
 use crate::error::Result;
-use crate::outcome::{Record, Results};
-use crate::report;
 
+pub const RESULTS: &str = "results.json";
 pub const GRADES: &str = "grades.csv";
 pub const INDEX: &str = "index.html";
 pub const GRADEBOOK: &str = "gradebook.csv";
@@ -40,18 +50,25 @@ pub struct Saved<E> {
     pub evidence: E,
 }
 
+/// `None` if the file is not there, or is damaged.
+fn read_json<T: DeserializeOwned>(path: &Path) -> Option<T> {
+    serde_json::from_slice(&fs::read(path).ok()?).ok()
+}
+
 impl Store {
-    /// A folder without an `adjustments.toml` gets one that explains itself.
+    /// Makes the folder or takes it over, and locks it.
     pub fn open(root: &Path) -> Result<Self> {
-        let folder = Folder::open(root)?;
-        if folder
-            .path(adjustments::FILE_NAME)
-            .symlink_metadata()
-            .is_err()
-        {
-            folder.replace(adjustments::FILE_NAME, adjustments::TEMPLATE.as_bytes())?;
-        }
-        Ok(Self { folder })
+        Ok(Self {
+            folder: Folder::open(root)?,
+        })
+    }
+
+    pub fn root(&self) -> &Path {
+        self.folder.root()
+    }
+
+    pub fn files(&self) -> Files {
+        Files::of(self.root())
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -75,46 +92,45 @@ impl Store {
         self.folder.set_aside()
     }
 
-    pub fn save_ledger(&self, decisions: &Decisions) -> Result<()> {
-        self.save_with(&ledger::file(), |out| {
-            Ok(serde_json::to_writer(out, &decisions.ledger)?)
-        })
+    /// A folder without an `adjustments.toml` also gets one that explains itself.
+    pub fn save_term(&self, term: &Term) -> Result<()> {
+        self.save_with(&term::file(), |out| Ok(serde_json::to_writer(out, term)?))?;
+        if self
+            .path(adjustments::FILE_NAME)
+            .symlink_metadata()
+            .is_err()
+        {
+            self.save(adjustments::FILE_NAME, adjustments::TEMPLATE.as_bytes())?;
+        }
+        self.folder.mark_format()
     }
 
-    /// The evidence that was last saved for a submission, unless it is damaged.
-    pub fn evidence<E: DeserializeOwned>(&self, id: &str, assignment: &str) -> Option<Saved<E>> {
-        earlier::read_json(&self.path(&names::evidence(id, assignment)))
+    /// The evidence that was last saved for an attempt, unless it is damaged.
+    pub fn evidence<E: DeserializeOwned>(
+        &self,
+        id: &str,
+        assignment: &str,
+        serial: usize,
+    ) -> Option<Saved<E>> {
+        read_json(&self.path(&names::evidence(id, assignment, serial)))
     }
 
     pub fn save_evidence(
         &self,
         id: &str,
         assignment: &str,
+        serial: usize,
         saved: &Saved<impl Serialize>,
     ) -> Result<()> {
-        self.save_with(&names::evidence(id, assignment), |out| {
+        self.save_with(&names::evidence(id, assignment, serial), |out| {
             Ok(serde_json::to_writer(out, saved)?)
         })
     }
 
-    /// Writes the class's files, and removes those of the rows that are `dropped`, so that no
-    /// stale page is mailed.
-    pub fn finish(&self, results: &Results, dropped: &[Record]) -> Result<()> {
-        self.save_with(GRADES, |out| report::csv::write(out, results))?;
-        self.save(INDEX, report::html::class_page(results).as_bytes())?;
-        for row in dropped {
-            self.folder
-                .remove(&student_page(&row.id, &row.assignment))?;
-            self.folder.remove(&staff_page(&row.id, &row.assignment))?;
-            self.save_sources(row, None)?;
-        }
-        for name in crate::assignment::names() {
-            match results.setup.assignment(name) {
-                Some(_) => self.list_sources(&results.submissions, name)?,
-                None => self.folder.remove(&format!("sources/{name}"))?,
-            }
-        }
-        // Last, so that a run that is cut off here still reports its changes the next time.
-        self.save_with(RESULTS, |out| report::json::write(out, results))
+    /// Removes what we made for a row that has left the class, so that no stale page is mailed.
+    pub fn remove_row(&self, id: &str, assignment: &str, row: &Row) -> Result<()> {
+        self.folder.remove(&student_page(id, assignment))?;
+        self.folder.remove(&staff_page(id, assignment))?;
+        self.save_sources(id, assignment, row, None).map(drop)
     }
 }

@@ -15,8 +15,11 @@ pub fn sources(id: &str, assignment: &str) -> String {
     format!("sources/{assignment}/{}", stem(id))
 }
 
-pub fn evidence(id: &str, assignment: &str) -> String {
-    format!("{PRIVATE}/evidence/{}.{assignment}.json", stem(id))
+pub fn evidence(id: &str, assignment: &str, serial: usize) -> String {
+    match serial {
+        1 => format!("{PRIVATE}/evidence/{}.{assignment}.json", stem(id)),
+        _ => format!("{PRIVATE}/evidence/{serial}/{}.{assignment}.json", stem(id)),
+    }
 }
 
 /// A file name that no other id has, even where the file system ignores case.

@@ -1,94 +1,109 @@
-//! `sources/`: what was graded, laid out as similarity tools take it.
+//! `sources/`: the students' code that counts, laid out as similarity tools take it. A file there
+//! that we did not write, or that has been edited since, is never replaced or removed.
 
 use std::fs;
 use std::path::Path;
 
-use walkdir::WalkDir;
-
+use super::term::Row;
 use super::{Store, names};
 use crate::c::compile;
+use crate::digest::Digest;
 use crate::error::Result;
-use crate::intake::{Source, SourceFile};
+use crate::intake::Source;
 use crate::outcome::Record;
 use crate::text;
 
+/// The files of `source`, the main one first, without the folders that all of them lie in.
+fn laid_out(source: &Source) -> Vec<(String, &[u8])> {
+    let mut above = Path::new(&source.main.path).ancestors().skip(1);
+    let holds_all =
+        |above: &&Path| compile::files(source).all(|file| Path::new(&file.path).starts_with(above));
+    let above = above.find(holds_all).unwrap_or(Path::new(""));
+    let files = compile::files(source).map(|file| {
+        let path = Path::new(&file.path);
+        (
+            path.strip_prefix(above)
+                .unwrap_or(path)
+                .display()
+                .to_string(),
+            file.bytes(),
+        )
+    });
+    files.collect()
+}
+
+impl Row {
+    /// Notes the files of `source` as ours, before any is written.
+    pub fn will_write(&mut self, source: &Source) {
+        let files = laid_out(source).into_iter();
+        self.written
+            .extend(files.map(|(path, bytes)| (path, Digest::of(bytes))));
+    }
+}
+
 impl Store {
-    /// Replaces the sources of `record`.
-    pub fn save_sources(&self, record: &Record, source: Option<&Source>) -> Result<()> {
-        let folder = names::sources(&record.id, &record.assignment);
-        self.folder.remove(&folder)?;
-        let Some(source) = source else {
-            return Ok(());
+    /// Makes the row's folder hold `source`, and gives the files of it that someone has edited.
+    pub fn save_sources(
+        &self,
+        id: &str,
+        assignment: &str,
+        row: &Row,
+        source: Option<&Source>,
+    ) -> Result<Vec<String>> {
+        let (folder, wanted) = (
+            names::sources(id, assignment),
+            source.map_or_else(Vec::new, laid_out),
+        );
+        let digest = |path: &str| {
+            let path = self.path(&format!("{folder}/{path}"));
+            let found = path.symlink_metadata().ok()?;
+            let bytes = found.is_file().then(|| fs::read(path).ok()).flatten();
+            Some(bytes.map(Digest::of).unwrap_or_default())
         };
-        // The folders that all files lie in say nothing.
-        let mut above = Path::new(&source.main.path).ancestors().skip(1);
-        let holds_all = |above: &&Path| {
-            compile::files(source).all(|file| Path::new(&file.path).starts_with(above))
-        };
-        let above = above.find(holds_all).unwrap_or(Path::new(""));
-        compile::files(source).try_for_each(|file| {
-            let path = Path::new(&file.path);
-            let path = path.strip_prefix(above).unwrap_or(path).display();
-            self.folder.replace(
-                &format!("{folder}/{path}"),
-                file.saved.as_ref().unwrap_or(&file.text),
-            )
+        for (path, ours) in &row.written {
+            if wanted.iter().all(|(other, _)| other != path) && digest(path).as_ref() == Some(ours)
+            {
+                self.folder.remove(&format!("{folder}/{path}"))?;
+            }
+        }
+        let mut edited = Vec::new();
+        for (path, bytes) in wanted {
+            let file = format!("{folder}/{path}");
+            match digest(&path) {
+                Some(found) if found == Digest::of(bytes) => {}
+                Some(found) if !row.written.contains(&(path, found.clone())) => edited.push(file),
+                _ => self.folder.replace(&file, bytes)?,
+            }
+        }
+        Ok(edited)
+    }
+
+    /// Writes the `info.csv` of `assignment`, given the class's records with their sources.
+    pub fn list_sources(
+        &self,
+        assignment: &str,
+        class: &[(&Record, Option<&Source>)],
+    ) -> Result<()> {
+        let file = format!("sources/{assignment}/info.csv");
+        let mut rows = class
+            .iter()
+            .filter(|(row, _)| row.assignment == assignment)
+            .peekable();
+        if rows.peek().is_none() {
+            return self.folder.remove(&file);
+        }
+        self.folder.replace_with(&file, |out| {
+            let mut out = csv::Writer::from_writer(out);
+            out.write_record(["filename", "full_name", "label"])?;
+            for (row, source) in rows.filter_map(|&(row, source)| Some((row, source?))) {
+                let file = format!("{}/{}", names::stem(&row.id), laid_out(source)[0].0);
+                out.write_record([
+                    &file,
+                    &text::spreadsheet_cell(&row.id),
+                    &row.status.to_string(),
+                ])?;
+            }
+            out.flush()
         })
-    }
-
-    /// The main source that an earlier run saved for `record`.
-    pub fn saved_source(&self, record: &Record) -> Option<Source> {
-        let path = self
-            .path(&names::sources(&record.id, &record.assignment))
-            .join(self.main_file(record)?);
-        Some(Source {
-            main: SourceFile::new(record.file.as_ref()?, &fs::read(path).ok()?),
-            name: None,
-            includes: Vec::new(),
-        })
-    }
-
-    /// The path of the graded file in the folder of its sources.
-    fn main_file(&self, record: &Record) -> Option<String> {
-        let folder = self.path(&names::sources(&record.id, &record.assignment));
-        let graded = Path::new(record.file.as_ref()?);
-        let files = WalkDir::new(&folder)
-            .min_depth(1)
-            .into_iter()
-            .flatten()
-            .filter(|entry| entry.file_type().is_file());
-        let paths = files.filter_map(|entry| {
-            Some(
-                entry
-                    .path()
-                    .strip_prefix(&folder)
-                    .ok()?
-                    .to_str()?
-                    .to_owned(),
-            )
-        });
-        paths
-            .filter(|path| graded.ends_with(path))
-            .max_by_key(String::len)
-    }
-
-    /// Writes the `info.csv` of one assignment.
-    pub(super) fn list_sources(&self, rows: &[Record], assignment: &str) -> Result<()> {
-        self.folder
-            .replace_with(&format!("sources/{assignment}/info.csv"), |out| {
-                let mut out = csv::Writer::from_writer(out);
-                out.write_record(["filename", "full_name", "label"])?;
-                for row in rows.iter().filter(|row| row.assignment == assignment) {
-                    if let Some(file) = self.main_file(row) {
-                        let file = format!("{}/{file}", names::stem(&row.id));
-                        out.write_record([
-                            &file,
-                            &text::spreadsheet_cell(&row.id),
-                            &row.status.to_string(),
-                        ])?;
-                    }
-                }
-                out.flush()
-            })
     }
 }

@@ -185,9 +185,8 @@ fn adding_in_parts_ends_like_one_run() {
         "out/adjustments.toml",
         entry("sample-b", "assignment = \"frog\"\npoints = 5"),
     );
-    grade(&desk, &["late", "--add"])
-        .exits(0)
-        .complains(&["has changed for sample-b in frog"]);
+    grade(&desk, &["late", "--add"]).exits(0);
+    assert_eq!(row(&desk, "sample-b", "frog")["score"], 5.0);
 }
 
 #[test]

@@ -212,7 +212,7 @@ fn a_killed_run_goes_on_and_ends_like_an_unbroken_one() {
     );
     assert!(!desk.path("out/results.json").exists());
 
-    desk.write("class/sample-z/frog.c", frog_with(""));
+    fs::remove_dir_all(desk.path("class/sample-z")).unwrap();
     assert_eq!(reused(&desk), 3);
     desk.grader(&["grade", "class", "-o", "unbroken", "--quick"])
         .exits(0);

@@ -1,11 +1,11 @@
 //! The students of a Blackboard download, and their attempts.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use jiff::civil::DateTime;
 
 use super::names::{fits, shared_prefix};
-use super::student::{Download, Entry, Glance, Obstacle, Student, Upload};
+use super::student::{Attempt, Download, Entry, Glance, Obstacle, Student, Upload};
 use crate::lms::times::{HandedIn, Standing};
 
 /// `{assignment}_{username}_attempt_YYYY-MM-DD-HH-MM-SS`, then `_{file}` or the receipt's `.txt`
@@ -58,32 +58,23 @@ pub fn sort<E: Entry>(entries: &[E]) -> Download<'_, E> {
         let username = stated.unwrap_or(&prefix[title.len()..]);
         let mut student = Student::new(username, Some(username));
 
-        let times: BTreeSet<&str> = entries.iter().map(|(name, _)| name.time).collect();
-        let latest = times.last().copied().unwrap_or_default();
-        if times.len() > 1 {
-            let note = format!(
-                "of {} attempts the latest counts, that of {latest}",
-                times.len()
-            );
-            student.notes.push(note);
-        }
-        student.standing = standing(latest);
+        let mut attempts: BTreeMap<&str, Attempt<E>> = BTreeMap::new();
         for (name, entry) in entries {
-            let Some(file) = name.file else {
-                download.ignored.push((entry, "Blackboard's receipt"));
-                if name.time == latest {
-                    student.instead_of_file =
-                        Obstacle::pasted("Blackboard", entry.name(), &entry.text());
-                }
-                continue;
-            };
-            let upload = Upload::new(entry, file, None);
-            if name.time == latest {
-                student.uploads.push(upload);
+            let attempt = attempts
+                .entry(name.time)
+                .or_insert_with(|| Attempt::new(standing(name.time)));
+            if let Some(file) = name.file {
+                attempt.uploads.push(Upload::new(entry, file, None));
             } else {
-                student.earlier.push((upload, standing(name.time)));
+                download.ignored.push((entry, "Blackboard's receipt"));
+                attempt.instead_of_file =
+                    Obstacle::pasted("Blackboard", entry.name(), &entry.text());
             }
         }
+        if let Some((_, latest)) = attempts.pop_last() {
+            student.latest = latest;
+        }
+        student.earlier = attempts.into_values().collect();
         download.students.push(student);
     }
     download

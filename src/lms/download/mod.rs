@@ -9,12 +9,12 @@ mod student;
 mod tests;
 
 pub use names::shared_prefix;
-pub use student::{Address, Download, Entry, Glance, Handouts, Obstacle, Student, Upload};
+pub use student::{Address, Attempt, Download, Entry, Glance, Handouts, Obstacle, Student, Upload};
 
 use super::gradebook::Gradebook;
 
 /// A system whose downloads are recognised.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lms {
     Moodle,
     Blackboard,

@@ -39,7 +39,7 @@ pub fn sort<E: Entry>(entries: &[E]) -> Download<'_, E> {
     });
     for ((name, id), entries) in students {
         let mut student = Student::new(name, id);
-        student.standing.handed_in = HandedIn::Unknown(
+        student.latest.standing.handed_in = HandedIn::Unknown(
             "Moodle's times are in its grading worksheet alone, and no row of one was found for \
              this work. Pass the worksheet with --gradebook"
                 .to_owned(),
@@ -53,10 +53,14 @@ pub fn sort<E: Entry>(entries: &[E]) -> Download<'_, E> {
         });
         for (name, entry) in entries {
             if name.plugin == "onlinetext" {
-                student.instead_of_file = Obstacle::pasted("Moodle", entry.name(), &entry.text());
+                student.latest.instead_of_file =
+                    Obstacle::pasted("Moodle", entry.name(), &entry.text());
             }
             let address = folder.clone().map(Address::MoodleFolder);
-            student.uploads.push(Upload::new(entry, name.file, address));
+            student
+                .latest
+                .uploads
+                .push(Upload::new(entry, name.file, address));
         }
         download.students.push(student);
     }

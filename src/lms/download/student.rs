@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::lms::times::Standing;
 
 /// A file or a folder at the top of a download.
@@ -47,13 +49,18 @@ pub struct Student<'a, E> {
     pub name: String,
     /// `None` for Moodle's default group.
     pub lms_id: Option<String>,
-    pub standing: Standing,
     pub notes: Vec<String>,
-    pub uploads: Vec<Upload<'a, E>>,
-    /// Those of earlier attempts, each with the standing that it would have.
-    pub earlier: Vec<(Upload<'a, E>, Standing)>,
+    pub latest: Attempt<'a, E>,
+    /// From the oldest.
+    pub earlier: Vec<Attempt<'a, E>>,
     /// What keeps the work from being graded at all.
     pub obstacle: Option<Obstacle>,
+}
+
+/// What a student handed in at one time.
+pub struct Attempt<'a, E> {
+    pub standing: Standing,
+    pub uploads: Vec<Upload<'a, E>>,
     /// What the student handed in that is not a file, if it may be their code.
     pub instead_of_file: Option<Obstacle>,
 }
@@ -63,10 +70,12 @@ pub struct Upload<'a, E> {
     /// The name that the student gave it; empty for the folder that holds their files.
     pub own_name: String,
     pub address: Option<Address>,
+    /// Canvas's number for it, which grows with each upload.
+    pub number: Option<u64>,
 }
 
 /// Where a report has to lie in a zip for the LMS to return it to a student.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Address {
     MoodleFolder(String),
     CanvasFile(String),
@@ -146,11 +155,19 @@ impl<'a, E> Student<'a, E> {
                 .unwrap_or(name)
                 .to_owned(),
             lms_id: lms_id.map(str::to_owned),
-            standing: Standing::default(),
             notes: Vec::new(),
-            uploads: Vec::new(),
+            latest: Attempt::new(Standing::default()),
             earlier: Vec::new(),
             obstacle: None,
+        }
+    }
+}
+
+impl<E> Attempt<'_, E> {
+    pub(super) fn new(standing: Standing) -> Self {
+        Self {
+            standing,
+            uploads: Vec::new(),
             instead_of_file: None,
         }
     }
@@ -163,6 +180,17 @@ impl<'a, E> Upload<'a, E> {
             entry,
             own_name,
             address,
+            number: None,
+        }
+    }
+}
+
+impl<E> Clone for Upload<'_, E> {
+    fn clone(&self) -> Self {
+        Self {
+            own_name: self.own_name.clone(),
+            address: self.address.clone(),
+            ..*self
         }
     }
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use maud::{Markup, PreEscaped, html};
 
 use super::highlight::Highlighter;
-use super::parts::{BytesLeft, Tone, line_anchor, rule_tone};
+use super::parts::{self, BytesLeft, Tone, line_anchor, rule_tone};
 use crate::outcome::{Place, Record, RuleResult, Severity, SourceText};
-use crate::report::wording::{code_excerpt, fix_places, fix_sentence};
+use crate::report::wording::{code_excerpt, diff_lines, fix_places, fix_sentence};
 use crate::text::{count, excerpt, one_line};
 
 /// So many files of a submission are listed.
@@ -27,7 +27,8 @@ pub fn section(record: &Record, mut left: BytesLeft) -> Markup {
     let own = left.share(own_share, |mut left| {
         html! {
             @for (index, file) in record.sources.iter().enumerate().take(LISTED_FILES) {
-                @let remarks = remarks(record, file);
+                // The findings count the lines of the corrected copy.
+                @let remarks = if record.correction.is_some() { Remarks::new() } else { remarks(record, file) };
                 @let is_open = index == 0 || !remarks.is_empty();
                 @let anchor = |line| line_anchor(record, index, line);
                 (left.share(90, |left| {
@@ -36,6 +37,10 @@ pub fn section(record: &Record, mut left: BytesLeft) -> Markup {
             }
             @if record.sources.len() > LISTED_FILES {
                 p.note { (count(record.sources.len() - LISTED_FILES, "more file")) " not listed." }
+            }
+            @if let Some(diff) = record.correction.as_ref().filter(|it| !it.is_empty()) {
+                h3 { "Graded with these changes by the staff" }
+                (parts::diff(&diff_lines(diff)))
             }
         }
     });

@@ -3,6 +3,7 @@
 //! `maud` escapes every value. Only our own style sheets and scripts are written raw, and the
 //! scripts read data from attributes, so nothing that a student wrote is ever parsed as code.
 
+mod attempts;
 mod attention;
 mod cases;
 mod class;

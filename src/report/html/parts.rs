@@ -71,11 +71,13 @@ pub fn source(place: &Place, marked_in: Option<&Record>) -> Markup {
     let file = place.file.as_deref().map(one_line);
     let line = place.line.map(|line| format!("source line {line}"));
     let name = file.into_iter().chain(line).collect::<Vec<_>>().join(", ");
-    let anchor = marked_in.and_then(|record| {
-        let mut paths = record.sources.iter().map(|source| &source.path);
-        let file = paths.position(|path| Some(path) == place.file.as_ref())?;
-        Some(line_anchor(record, file, place.line?))
-    });
+    let anchor = marked_in
+        .filter(|it| it.correction.is_none())
+        .and_then(|record| {
+            let mut paths = record.sources.iter().map(|source| &source.path);
+            let file = paths.position(|path| Some(path) == place.file.as_ref())?;
+            Some(line_anchor(record, file, place.line?))
+        });
     html! {
         @if !name.is_empty() {
             div.source {

@@ -4,8 +4,8 @@ use maud::{Markup, html};
 
 use super::parts::{self, BytesLeft, relative_url};
 use super::{
-    BODY_BYTES, SUBMISSION_STYLE, attention, cases, document, failure, findings, heading, listing,
-    score,
+    BODY_BYTES, SUBMISSION_STYLE, attempts, attention, cases, document, failure, findings, heading,
+    listing, score,
 };
 use crate::outcome::{Record, Setup};
 use crate::text::one_line;
@@ -29,6 +29,7 @@ pub fn staff_page(
     let mut left = BytesLeft(BODY_BYTES);
     let heading = left.spend(heading::section(setup, record));
     let tasks = left.share(10, |left| attention::of_submission(setup, record, left));
+    let attempts = left.share(20, |left| attempts::section(record, left));
     let first = left.share(10, |left| findings::read_first(record, left));
     let compiler = left.spend(findings::compiler(record));
     let rules = left.spend(findings::rules(record));
@@ -38,7 +39,7 @@ pub fn staff_page(
     let cases = left.share(30, |left| cases::section(record, left));
     let body = html! {
         (navigation(record, previous, next))
-        (heading) (first) (tasks)
+        (heading) (first) (tasks) (attempts)
         (listing::section(record, left))
         (score) (failures) (hidden) (rules) (compiler) (cases)
         (parts::footer(setup, |name| name == record.assignment))

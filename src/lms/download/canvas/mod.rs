@@ -8,7 +8,9 @@ use std::collections::{BTreeMap, HashSet};
 pub use name::Name;
 use reading::Readings;
 
-use super::student::{Address, Download, Entry, Glance, Handouts, Obstacle, Student, Upload};
+use super::student::{
+    Address, Attempt, Download, Entry, Glance, Handouts, Obstacle, Student, Upload,
+};
 use crate::lms::gradebook::Gradebook;
 use crate::lms::spelling::is_number;
 use crate::lms::times::{HandedIn, Standing};
@@ -47,16 +49,16 @@ pub fn sort<'a, E: Entry>(
     let mut groups = Vec::new();
     for ((name, id), entries) in students {
         let mut student = Student::new(name, Some(id));
-        student.standing = standing(false);
+        student.latest.standing = standing(false);
         let mut by_name: BTreeMap<String, Vec<(Name, &E)>> = BTreeMap::new();
         for ((name, other_reading), entry) in entries {
             if let Some(other) = other_reading {
                 student.obstacle = Some(unsure(entry.name(), name, other));
             }
-            student.instead_of_file = match (name.upload, name.file) {
+            student.latest.instead_of_file = match (name.upload, name.file) {
                 (0, "text.html") => Obstacle::pasted("Canvas", entry.name(), &entry.text()),
                 (0, "link.html") => Some(Obstacle::link(entry.name())),
-                _ => student.instead_of_file,
+                _ => student.latest.instead_of_file,
             };
             by_name
                 .entry(name.own_name())
@@ -66,6 +68,7 @@ pub fn sort<'a, E: Entry>(
         for (name, uploads) in by_name {
             add_latest(&mut student, &name, uploads, handouts.asks_for(&name));
         }
+        complete_earlier(&mut student);
         let is_group = match export.and_then(|export| export.is_own_name(name, id)) {
             Some(is_own_name) => !is_own_name,
             None => name.rsplit('_').next().is_some_and(is_number),
@@ -124,18 +127,25 @@ fn add_latest<'a, E: Entry>(
     let is_sure = student.obstacle.is_none();
     let upload = |stored: Name, entry: &'a E, own_name: &str| {
         let address = Address::CanvasFile(stored.to_return(entry.name()));
-        Upload::new(
-            entry,
-            own_name,
-            (is_sure && stored.upload > 0).then_some(address),
-        )
+        let number = Some(stored.upload).filter(|&it| it > 0);
+        Upload {
+            number,
+            ..Upload::new(
+                entry,
+                own_name,
+                number.filter(|_| is_sure).and(Some(address)),
+            )
+        }
     };
     let count = uploads.len();
     if count > 1 && !is_asked_for && uploads.iter().all(|(it, _)| it.file != name) {
         // `part-1.c` and `part-2.c` are the student's own names.
         for (stored, entry) in uploads {
-            student.standing = standing(student.standing.late || stored.late);
-            student.uploads.push(upload(stored, entry, stored.file));
+            student.latest.standing = standing(student.latest.standing.late || stored.late);
+            student
+                .latest
+                .uploads
+                .push(upload(stored, entry, stored.file));
         }
         return;
     }
@@ -143,21 +153,32 @@ fn add_latest<'a, E: Entry>(
     let Some((latest, entry)) = uploads.pop() else {
         return;
     };
-    student.standing = standing(student.standing.late || latest.late);
-    student.uploads.push(upload(latest, entry, name));
+    student.latest.standing = standing(student.latest.standing.late || latest.late);
+    student.latest.uploads.push(upload(latest, entry, name));
     for (stored, entry) in uploads {
-        student
-            .earlier
-            .push((upload(stored, entry, name), standing(stored.late)));
+        student.earlier.push(Attempt {
+            uploads: vec![upload(stored, entry, name)],
+            ..Attempt::new(standing(stored.late))
+        });
     }
     let (name, stored) = (text::one_line(name), text::one_line(latest.file));
-    if count > 1 {
-        student.notes.push(format!(
-            "of {count} attempts at {name} the latest counts, which Canvas stored as {stored}"
-        ));
-    } else if name != stored {
+    if count == 1 && name != stored {
         student.notes.push(format!(
             "{stored} is read as {name}, since Canvas renames a file that is handed in again"
         ));
+    }
+}
+
+/// Gives each earlier upload the student's other files, which it may include.
+fn complete_earlier<E>(student: &mut Student<'_, E>) {
+    student.earlier.sort_by_key(|it| it.uploads[0].number);
+    for attempt in &mut student.earlier {
+        let name = attempt.uploads[0].own_name.clone();
+        let others = student
+            .latest
+            .uploads
+            .iter()
+            .filter(|it| it.own_name != name);
+        attempt.uploads.extend(others.cloned());
     }
 }

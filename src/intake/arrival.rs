@@ -1,0 +1,164 @@
+//! What a download brings: for each student, their attempts at each assignment.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::path::Path;
+
+use super::choose::{Choice, Found};
+use super::names;
+use super::student::{Delivery, Student};
+use super::submission::{Submission, Work};
+use crate::c::compile;
+use crate::digest::Digest;
+use crate::lms::download::Lms;
+use crate::lms::times::HandedIn;
+use crate::outcome::Ignored;
+use crate::text;
+
+/// Everything found in a folder or an archive.
+pub struct Class {
+    /// What it was recognised as: "a Moodle download", "a folder per student".
+    pub layout: &'static str,
+    /// Sorted by id. No two share one.
+    pub students: Vec<Arrivals>,
+    /// The entries that are no student's work.
+    pub ignored: Vec<Ignored>,
+    /// What the TA should know about the class as a whole.
+    pub warnings: Vec<String>,
+}
+
+/// All of one student's attempts in a download.
+pub struct Arrivals {
+    pub id: String,
+    pub lms_id: Option<String>,
+    /// The system that named the student's entries.
+    pub lms: Option<Lms>,
+    /// By assignment, from the oldest. No list is empty.
+    pub attempts: BTreeMap<&'static str, Vec<Arrival>>,
+}
+
+/// One attempt at one assignment, as a download holds it.
+pub struct Arrival {
+    pub submission: Submission,
+    /// Grows from one attempt to the next, where the LMS tells their order.
+    pub stamp: Option<u64>,
+    /// Changes when the student's code for this assignment does, and not with their other files.
+    pub digest: String,
+    /// Where the files that the work is made of lie in the download, the main one first.
+    pub used: Vec<String>,
+    /// Every entry, with the reason that holds unless it is graded.
+    pub entries: Vec<Ignored>,
+    delivery: Delivery,
+}
+
+impl Class {
+    /// The latest work of each student for each assignment.
+    pub fn latest(self) -> Vec<Submission> {
+        let attempts = self
+            .students
+            .into_iter()
+            .flat_map(|it| it.attempts.into_values());
+        attempts
+            .filter_map(|mut it| Some(it.pop()?.submission))
+            .collect()
+    }
+}
+
+impl Arrival {
+    pub(super) fn new(
+        student: &Student,
+        delivery: &Delivery,
+        found: &Found,
+        (assignment, choice): (&'static str, Choice),
+    ) -> Self {
+        let advice = match (&choice.work, &choice.file_choices[..]) {
+            (Work::Error(_), []) => Some(
+                "To grade it, get the C file and name it with `source` in adjustments.toml; or set `score`",
+            ),
+            (Work::Error(_), _) => Some(
+                "`file` in adjustments.toml says which file to grade, and `assignment` for what",
+            ),
+            _ => None,
+        };
+        // The report goes back with the upload that was graded, or else with one that is a source.
+        let main_part = delivery.parts.iter().rev().max_by_key(|part| {
+            let is_graded = (choice.used.first())
+                .is_some_and(|it| Path::new(it).starts_with(&part.node.origin));
+            (is_graded, names::source_stem(&part.node.name).is_some())
+        });
+        let standing = delivery.standing.clone();
+        Self {
+            stamp: match standing.handed_in {
+                HandedIn::Local(time) => time.strftime("%Y%m%d%H%M%S").to_string().parse().ok(),
+                _ => main_part.and_then(|part| part.number),
+            },
+            digest: digest(delivery, found, assignment, &choice.work),
+            used: choice.used,
+            entries: found.entries.clone(),
+            delivery: delivery.clone(),
+            submission: Submission {
+                id: student.id.clone(),
+                assignment,
+                lms_id: student.lms_id.clone(),
+                late: standing.late,
+                draft: standing.draft,
+                handed_in: standing.handed_in,
+                notes: [&student.notes[..], &choice.notes].concat(),
+                advice: choice
+                    .advice
+                    .or(advice.map(str::to_owned))
+                    .into_iter()
+                    .collect(),
+                file_choices: choice.file_choices,
+                return_to: main_part.and_then(|part| part.return_to.clone()),
+                has_own_config: found.has_own_config,
+                work: choice.work,
+            },
+        }
+    }
+
+    /// Where the student's uploads lie in the download.
+    pub fn uploads(&self) -> Vec<String> {
+        self.delivery
+            .parts
+            .iter()
+            .map(|it| it.node.origin.clone())
+            .collect()
+    }
+
+    /// Whether the student's only file is named for them, and so has no name of their choosing.
+    pub fn is_lone(&self) -> bool {
+        self.delivery.is_lone()
+    }
+
+    /// Gives `keep` each file: its path in the submission, its place in the download, its bytes.
+    pub fn each_file<E>(
+        &self,
+        mut keep: impl FnMut(&str, &str, &[u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.delivery
+            .each_file(|file, bytes| keep(&file.path, &file.node.origin, bytes))
+    }
+}
+
+/// Covers the files of `work`, and every other source that the TA could choose in its place. Where
+/// none was chosen it covers the headers too, and where there is no source, every file.
+fn digest(delivery: &Delivery, found: &Found, assignment: &str, work: &Work) -> String {
+    let candidates = found.candidates.iter();
+    let mut files: BTreeMap<String, String> = candidates
+        .filter(|it| it.assignment.is_none_or(|name| name == assignment))
+        .map(|it| (it.path.clone(), it.digest.clone()))
+        .collect();
+    if let Work::Source(source) = work {
+        files.extend(compile::files(source).map(|it| (it.path.clone(), Digest::of(&it.text))));
+    } else {
+        let has_source = !files.is_empty();
+        let Ok(()) = delivery.each_file::<Infallible>(|file, bytes| {
+            if !has_source || file.path.ends_with(".h") {
+                files.insert(file.path.clone(), Digest::of(text::clean(bytes)));
+            }
+            Ok(())
+        });
+    }
+    Digest::default().value(&files).hex()
+}

@@ -1,0 +1,98 @@
+//! The class's own files, and the rows that leave them.
+
+use std::collections::BTreeMap;
+
+use super::rows::ClassRow;
+use crate::error::Result;
+use crate::outcome::{Points, Record, Results};
+use crate::store::{self, Shown, Store, Term};
+use crate::{report, text};
+
+/// Copies the folder as it stands if this run drops rows of it, and gives the warning that says so.
+pub fn keep_dropped(store: &Store, term: &Term, keeps_others: bool) -> Result<Option<String>> {
+    let dropped = term
+        .rows()
+        .filter(|(.., row)| row.shown.is_listed && !row.is_graded(keeps_others));
+    let dropped: Vec<String> = dropped
+        .map(|(id, assignment, _)| format!("{id} in {assignment}"))
+        .collect();
+    if dropped.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(format!(
+        "this run drops {} of the last one ({}). The earlier files are kept whole in {}. To keep \
+         such rows in the class's files, grade with --add",
+        text::count(dropped.len(), "row"),
+        text::list(dropped.iter().map(String::as_str), 3),
+        store.set_aside()?.display()
+    )))
+}
+
+/// Writes the class's files, and notes in `term` what they show. It gives a line for each score that
+/// has changed, if there was an earlier run.
+pub fn write(
+    store: &Store,
+    term: &mut Term,
+    rows: &[ClassRow],
+    results: &Results,
+    keeps_others: bool,
+) -> Result<Option<Vec<String>>> {
+    store.save_with(store::GRADES, |out| report::csv::write(out, results))?;
+    store.save(store::INDEX, report::html::class_page(results).as_bytes())?;
+    store.save_with(store::RESULTS, |out| report::json::write(out, results))?;
+
+    let class = || rows.iter().zip(&results.submissions);
+    let by_key: BTreeMap<(&str, &str), (&ClassRow, &Record)> = class()
+        .map(|it| ((it.0.id.as_str(), it.0.assignment), it))
+        .collect();
+    let had_scores = term.rows().any(|(.., row)| row.shown.is_listed);
+    let mut changes = Vec::new();
+    for (id, assignment, stored) in term.rows_mut() {
+        let before = stored.shown;
+        stored.is_in_class = stored.is_graded(keeps_others);
+        stored.shown = match by_key.get(&(id, assignment)) {
+            Some((row, record)) => Shown {
+                serial: row.counted().serial,
+                attempts: row.attempts.len(),
+                is_listed: true,
+                score: record.score,
+            },
+            None => {
+                store.remove_row(id, assignment, stored)?;
+                Shown {
+                    is_listed: false,
+                    ..before
+                }
+            }
+        };
+        let (before, after) = (score(before), score(stored.shown));
+        if before != after {
+            let (before, after) = (
+                before.unwrap_or("new".to_owned()),
+                after.unwrap_or("not in this run".to_owned()),
+            );
+            changes.push(format!(
+                "{} ({assignment}): {before} → {after}",
+                text::one_line(id)
+            ));
+        }
+    }
+    let sources: Vec<_> = class()
+        .map(|(row, record)| (record, row.counted().own_source()))
+        .collect();
+    for assignment in term.courses.keys() {
+        store.list_sources(assignment, &sources)?;
+    }
+    // Last, so that a run that is cut off before this still reports its changes the next time.
+    store.save_term(term)?;
+    Ok(had_scores.then_some(changes))
+}
+
+fn score(shown: Shown) -> Option<String> {
+    shown.is_listed.then(|| {
+        shown
+            .score
+            .as_ref()
+            .map_or("error".to_owned(), Points::to_string)
+    })
+}

@@ -1,0 +1,357 @@
+//! Grades the rows of a class, and writes each one's own files.
+
+use std::collections::HashMap;
+
+use super::Request;
+use super::attempts::{self, Earned};
+use super::delivery::Report;
+use super::rows::{Candidate, ClassRow};
+use crate::course::Course;
+use crate::error::{Error, Result};
+use crate::lms::download::Address;
+use crate::lms::marks;
+use crate::outcome::{FlagName, Record, StaffOnly, Status, StudentView};
+use crate::pipeline::evidence::{Depth, Evidence};
+use crate::pipeline::record::{self, Context};
+use crate::pipeline::roster::Roster;
+use crate::pipeline::{Done, Pipeline, Watcher, command};
+use crate::report::html;
+use crate::score::{Change, Decision};
+use crate::store::{self, Saved, Store, Term};
+
+/// What every submission of a run shares.
+pub struct ClassRun<'a> {
+    pipeline: &'a Pipeline<'a>,
+    store: &'a Store,
+    term: &'a Term,
+    request: &'a Request<'a>,
+    watcher: Watcher<'a>,
+    /// Whether each assignment runs programs as the built-in course does.
+    runs_as_built_in: HashMap<&'static str, bool>,
+}
+
+/// What the attempts of a row earn, or our own failure to find that out. Empty for a single attempt.
+pub type Compared = Result<Vec<Earned>, String>;
+
+/// What the class's files need of a row, once its own are written.
+pub struct GradedRow {
+    pub record: Record,
+    pub is_reused: bool,
+    /// Its files in `sources/` that someone has edited.
+    pub edited: Vec<String>,
+    /// What goes back to Canvas.
+    pub report: Option<Report>,
+}
+
+impl<'a> ClassRun<'a> {
+    pub fn new(
+        pipeline: &'a Pipeline<'a>,
+        course: &Course,
+        store: &'a Store,
+        term: &'a Term,
+        request: &'a Request<'a>,
+        watcher: Watcher<'a>,
+    ) -> Result<Self> {
+        let runs_as_built_in = course
+            .suites
+            .iter()
+            .map(|suite| Ok((suite.name(), suite.runs_as_built_in()?)));
+        Ok(Self {
+            pipeline,
+            store,
+            term,
+            request,
+            watcher,
+            runs_as_built_in: runs_as_built_in.collect::<Result<_>>()?,
+        })
+    }
+
+    /// Scores every attempt of the rows that have several, and lets the best count where it is to.
+    pub fn compare_attempts(&self, rows: &mut [ClassRow]) -> Result<Vec<Compared>> {
+        let several: Vec<&ClassRow> = rows.iter().filter(|row| row.attempts.len() > 1).collect();
+        let earn_all = |row: &&ClassRow| {
+            row.attempts
+                .iter()
+                .map(|it| self.earned(it))
+                .collect::<Result<Vec<Earned>>>()
+        };
+        let done = self
+            .pipeline
+            .each(&several, self.watcher, earn_all, |_, earned| {
+                Ok(earned.map_err(Error::to_string))
+            })?;
+        let mut compared = done.results.into_iter();
+        let compare = |row: &mut ClassRow| {
+            let earned = (row.attempts.len() > 1)
+                .then(|| compared.next())
+                .flatten()
+                .unwrap_or(Ok(Vec::new()));
+            if let (true, Ok(earned @ [_, ..])) = (row.takes_best, earned.as_deref()) {
+                row.counting = attempts::best(earned);
+            }
+            row.counted()
+                .trouble
+                .clone()
+                .map_or(Ok(earned), |trouble| Err(Error::Input(trouble)))
+        };
+        rows.iter_mut().map(compare).collect()
+    }
+
+    /// Grades the attempt that counts of each of `rows`.
+    pub fn grade(&self, rows: &[ClassRow], compared: &[Compared]) -> Result<Done<GradedRow>> {
+        let mut members: HashMap<(&str, u64), usize> = HashMap::new();
+        for row in rows {
+            row.counted()
+                .upload
+                .inspect(|&upload| *members.entry((row.assignment, upload)).or_default() += 1);
+        }
+        let shared_upload = |row: &ClassRow| {
+            row.counted()
+                .upload
+                .filter(|&it| members[&(row.assignment, it)] > 1)
+        };
+        let class = rows.iter().map(|row| {
+            (
+                (row.assignment, row.id.as_str()),
+                row.counted().own_source(),
+                shared_upload(row),
+            )
+        });
+        let roster = Roster::new(class);
+
+        let examine = |&(row, compared): &(&ClassRow, &Compared)| {
+            let (counted, earned) = (row.counted(), compared.clone().map_err(Error::Grader)?);
+            // Comparing the attempts has made their evidence afresh already.
+            let is_fresh = self.request.is_fresh && earned.is_empty();
+            let (evidence, is_reused) = self.evidence(counted, self.request.is_quick, is_fresh)?;
+            let for_group = shared_upload(row)
+                .filter(|_| self.term.gives_feedback)
+                .map(|_| self.for_group(counted));
+            Ok((
+                evidence,
+                earned
+                    .get(row.counting)
+                    .map_or(is_reused, |it| it.is_reused),
+                for_group.transpose()?,
+            ))
+        };
+        let conclude = |&(row, compared): &(&ClassRow, &Compared), examined: Result<_, &Error>| {
+            let mut staff = roster.staff((row.assignment, &row.id));
+            let (evidence, is_reused, for_group) = examined.unwrap_or_else(|failure| {
+                staff.advice.push("The failure is the grader's own, and is not saved; the same command tries again.".to_owned());
+                (Evidence::not_run(Status::Error, &failure.to_string()), false, None)
+            });
+            let record = self.whole_record(
+                row,
+                compared.as_deref().unwrap_or_default(),
+                evidence,
+                staff,
+            );
+            let view = StudentView::new(&self.pipeline.setup, std::slice::from_ref(&record), false);
+            let is_for_canvas = matches!(
+                row.counted().submission.return_to,
+                Some(Address::CanvasFile(_))
+            );
+            let own_report = || {
+                (is_for_canvas && self.term.gives_feedback && shared_upload(row).is_none())
+                    .then(|| Report::own(&view))
+            };
+            Ok(GradedRow {
+                edited: self.save(row, &record, &view, &roster)?,
+                report: for_group.or_else(own_report),
+                record: record.without_details(),
+                is_reused,
+            })
+        };
+        let rows: Vec<(&ClassRow, &Compared)> = rows.iter().zip(compared).collect();
+        self.pipeline.each(&rows, self.watcher, examine, conclude)
+    }
+
+    /// The evidence for `attempt`, and whether it goes on from what was saved.
+    fn evidence(
+        &self,
+        attempt: &Candidate,
+        is_quick: bool,
+        is_fresh: bool,
+    ) -> Result<(Evidence, bool)> {
+        let found = &attempt.submission;
+        let examiner = self.pipeline.examiner(
+            found,
+            Depth::new(is_quick, &attempt.decisions()),
+            self.watcher,
+        );
+        let key = examiner.key(&found.work);
+        let saved = (!is_fresh)
+            .then(|| {
+                self.store
+                    .evidence(&found.id, found.assignment, attempt.serial)
+            })
+            .flatten();
+        let saved = saved.filter(|saved| Some(&saved.key) == key.as_ref());
+        let is_reused = saved.is_some();
+        let (evidence, has_grown) =
+            examiner.examine(&found.work, saved.map(|saved| saved.evidence))?;
+        if let Some(key) = key.filter(|_| has_grown) {
+            let saved = Saved {
+                key,
+                evidence: &evidence,
+            };
+            self.store
+                .save_evidence(&found.id, found.assignment, attempt.serial, &saved)?;
+        }
+        Ok((evidence, is_reused))
+    }
+
+    fn record(
+        &self,
+        attempt: &Candidate,
+        evidence: Evidence,
+        decisions: &[Decision],
+        marked: &marks::Entry,
+        staff: StaffOnly,
+    ) -> Record {
+        let found = &attempt.submission;
+        let suite = self.pipeline.tools(found).suite;
+        if let Some(frozen) = &attempt.frozen {
+            let mut record = frozen.with_case_groups();
+            let own_flags = std::mem::replace(&mut record.staff, staff)
+                .flags
+                .into_iter();
+            record
+                .staff
+                .flags
+                .extend(own_flags.filter(|flag| flag.name != FlagName::Copy));
+            return record;
+        }
+        let context = Context {
+            decisions,
+            marked: Some(marked),
+            report: Some(store::student_page(&found.id, found.assignment)),
+            command: command::for_student(
+                suite,
+                self.runs_as_built_in[found.assignment],
+                &found.work,
+            ),
+            staff,
+        };
+        record::record(suite, found, evidence, context)
+    }
+
+    fn earned(&self, attempt: &Candidate) -> Result<Earned> {
+        let (decisions, marked) = (attempt.decisions(), &attempt.applied.marked);
+        let score = |evidence, decisions: &[Decision], marked: &marks::Entry| {
+            self.record(attempt, evidence, decisions, marked, StaffOnly::default())
+                .score
+        };
+        let (evidence, is_reused) = self.evidence(attempt, true, self.request.is_fresh)?;
+        let whole = score(evidence, &decisions, marked);
+        let unmarked = marks::Entry {
+            days_late: marked.days_late,
+            ..marks::Entry::default()
+        };
+        let may_deduct = |it: &&Decision| {
+            matches!(
+                it.change,
+                Change::Confirm(_) | Change::Points(_) | Change::Percent(_) | Change::Score(_)
+            )
+        };
+        let lenient: Vec<Decision> = decisions
+            .iter()
+            .filter(|it| !may_deduct(it))
+            .cloned()
+            .collect();
+        let mut merit = whole;
+        if !marked.marks.is_empty() || lenient.len() < decisions.len() {
+            let without_marks = |decisions| -> Result<_> {
+                Ok(score(
+                    self.evidence(attempt, true, false)?.0,
+                    decisions,
+                    &unmarked,
+                ))
+            };
+            merit = without_marks(&decisions)?.max(without_marks(&lenient)?);
+        }
+        Ok(Earned {
+            score: whole,
+            merit,
+            is_reused,
+        })
+    }
+
+    /// The record of the attempt that counts, with all that the row's other attempts add to it.
+    fn whole_record(
+        &self,
+        row: &ClassRow,
+        earned: &[Earned],
+        evidence: Evidence,
+        mut staff: StaffOnly,
+    ) -> Record {
+        let counted = row.counted();
+        attempts::compare(row, earned, &mut staff);
+        staff.attempts = attempts::summaries(row, earned, self.term);
+        let mut record = self.record(
+            counted,
+            evidence,
+            &counted.decisions(),
+            &counted.applied.marked,
+            staff,
+        );
+        record.staff.attempts[row.counting].score = record.score;
+        record.notes.splice(..0, row.note(self.term));
+        if let (Some(_), Some(own), Some(copy)) = (
+            &counted.replaced,
+            counted.own_source(),
+            counted.submission.work.source(),
+        ) {
+            (record.sources, record.correction) = (record::texts(own), Some(own.diff(copy)));
+        }
+        record
+    }
+
+    /// The report for a file that Canvas shows to a whole group. It holds nothing of one member's.
+    fn for_group(&self, attempt: &Candidate) -> Result<Report> {
+        let (evidence, _) = self.evidence(attempt, self.request.is_quick, false)?;
+        let mut record = self.record(
+            attempt,
+            evidence,
+            &[],
+            &marks::Entry::default(),
+            StaffOnly::default(),
+        );
+        (record.id, record.lms_id) = ("your group".to_owned(), None);
+        record.notes.push("Every member of your group gets this report, so it leaves out marks, comments and decisions. Your own grade is in the gradebook.".to_owned());
+        Ok(Report::shared(&StudentView::new(
+            &self.pipeline.setup,
+            &[record],
+            false,
+        )))
+    }
+
+    /// Writes the pages and the sources of `row`, and gives the sources that someone has edited.
+    fn save(
+        &self,
+        row: &ClassRow,
+        record: &Record,
+        view: &StudentView,
+        roster: &Roster<'_>,
+    ) -> Result<Vec<String>> {
+        let (id, assignment) = (row.id.as_str(), row.assignment);
+        let page = store::student_page(id, assignment);
+        // The page that an earlier release wrote shows more than its record can.
+        if row.counted().frozen.is_none() || !self.store.path(&page).exists() {
+            self.store
+                .save(&page, html::student_page(view).as_bytes())?;
+        }
+        let edited = self.store.save_sources(
+            id,
+            assignment,
+            row.stored(self.term),
+            row.counted().own_source(),
+        )?;
+        let [previous, next] = roster.neighbours((assignment, id));
+        let page = html::staff_page(&self.pipeline.setup, record, previous, next);
+        self.store
+            .save(&store::staff_page(id, assignment), page.as_bytes())?;
+        Ok(edited)
+    }
+}

@@ -1,0 +1,182 @@
+//! Which of the TA's decisions and marks apply to an attempt, and which are set aside.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::term::Row;
+use crate::lms::marks;
+use crate::outcome::FlagName;
+use crate::score::{Change, Decision, Matter};
+
+const COMMENT: &str = "comment";
+const DAYS_LATE: &str = "days_late";
+
+/// An entry of `adjustments.toml`, with the attempt that it judged.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Bound {
+    pub change: Change,
+    pub reason: String,
+    pub names_assignment: bool,
+    pub serial: usize,
+    /// How many attempts the TA knew of.
+    pub attempts: usize,
+    /// "out/adjustments.toml, line 7".
+    #[serde(skip)]
+    pub place: String,
+}
+
+/// A cell of `marks.csv`, with the attempt that it judged.
+#[derive(Serialize, Deserialize)]
+pub struct Typed {
+    pub value: String,
+    pub serial: usize,
+}
+
+/// What holds for one attempt, if it is the one that counts.
+#[derive(Default)]
+pub struct Applied {
+    pub decisions: Vec<Bound>,
+    pub marked: marks::Entry,
+    /// What was given for other attempts and does not hold, in words.
+    pub set_aside: Vec<String>,
+    /// Whether `attempt` or `carry_over` says what is to hold for it.
+    pub is_decided: bool,
+    /// Whether the TA named it before the latest attempt came.
+    pub is_overtaken: bool,
+}
+
+impl Bound {
+    /// Whether `change` says what a new attempt means for the decisions about the earlier ones.
+    pub(super) fn answers_resubmission(change: &Change) -> bool {
+        matches!(
+            change,
+            Change::CarryOver(_) | Change::Settle(Matter::Flag(FlagName::Resubmitted))
+        )
+    }
+
+    pub fn decision(&self) -> Decision {
+        Decision {
+            change: self.change.clone(),
+            reason: self.reason.clone(),
+        }
+    }
+}
+
+/// The filled cells of `entry`, by column.
+fn cells(entry: &marks::Entry) -> BTreeMap<String, String> {
+    let marks = entry
+        .marks
+        .iter()
+        .map(|(name, points)| (name.clone(), points.to_string()));
+    let comment = entry.comment.clone().map(|it| (COMMENT.to_owned(), it));
+    let days_late = entry
+        .days_late
+        .map(|it| (DAYS_LATE.to_owned(), it.to_string()));
+    marks.chain(comment).chain(days_late).collect()
+}
+
+impl Row {
+    /// Ties each cell of `entry` that has changed to the attempt that the TA was looking at.
+    pub fn bind_marks(&mut self, entry: Option<&marks::Entry>) {
+        let now = self
+            .naming()
+            .map_or(self.shown.serial.max(1), |it| it.serial);
+        let bind = |(column, value): (String, String)| {
+            let known = self.typed.get(&column).filter(|it| it.value == value);
+            let serial = known.map_or(now, |it| it.serial);
+            (column, Typed { value, serial })
+        };
+        self.typed = entry
+            .map(cells)
+            .unwrap_or_default()
+            .into_iter()
+            .map(bind)
+            .collect();
+    }
+
+    /// The last entry that tells an attempt to count.
+    fn naming(&self) -> Option<&Bound> {
+        self.decisions.iter().rfind(|it| match &it.change {
+            Change::Attempt(_) => true,
+            Change::File(file) => self
+                .place(it.serial)
+                .is_some_and(|at| self.attempts[at].is_named_by(file)),
+            _ => false,
+        })
+    }
+
+    /// The place of the attempt that the TA tells to count.
+    pub fn named(&self) -> Option<usize> {
+        self.place(self.naming()?.serial)
+    }
+
+    /// What holds for the attempt with `serial`. `marked` is the row's line of `marks.csv`.
+    pub fn applied(&self, serial: usize, marked: Option<&marks::Entry>) -> Applied {
+        let answers = || {
+            self.decisions
+                .iter()
+                .filter(|it| Bound::answers_resubmission(&it.change))
+        };
+        let carry_over = |serial: usize| {
+            answers().rfind(|it| it.serial == serial && matches!(it.change, Change::CarryOver(_)))
+        };
+        let carries = |serial: usize| {
+            carry_over(serial).is_some_and(|it| it.change == Change::CarryOver(true))
+        };
+        // What the TA has once let go does not come up again with each further attempt.
+        let is_let_go = |given: usize| {
+            let between = |it: &&Bound| {
+                self.place(given) < self.place(it.serial)
+                    && self.place(it.serial) < self.place(serial)
+            };
+            answers().filter(between).any(|it| !carries(it.serial))
+        };
+        let naming = self.naming().filter(|it| it.serial == serial);
+        let is_overtaken = naming.is_some_and(|it| it.attempts < self.latest());
+
+        let mut set_aside = Vec::new();
+        let mut holds = |given: usize, what: String| {
+            if given == serial || is_let_go(given) {
+                return given == serial;
+            }
+            if !carries(serial) {
+                let number = self.place(given).unwrap_or(0) + 1;
+                set_aside.push(format!("{what}, given for attempt {number}"));
+            }
+            carries(serial)
+        };
+        let decisions = self.decisions.iter().filter(|it| match it.change {
+            Change::ExtraDays(_) => true,
+            Change::Attempt(_) => naming.is_some_and(|naming| std::ptr::eq(naming, *it)),
+            _ if Bound::answers_resubmission(&it.change) => {
+                it.serial == serial && !(is_overtaken && it.attempts < self.latest())
+            }
+            _ => holds(it.serial, format!("{} ({})", it.change, it.reason)),
+        });
+        let decisions = decisions.cloned().collect();
+        let mut marked = marked.cloned().unwrap_or_default();
+        for (column, Typed { value, serial }) in &self.typed {
+            match column.as_str() {
+                COMMENT if !holds(*serial, format!("the comment \"{value}\"")) => {
+                    marked.comment = None
+                }
+                DAYS_LATE if !holds(*serial, format!("{DAYS_LATE} of {value}")) => {
+                    marked.days_late = None
+                }
+                COMMENT | DAYS_LATE => {}
+                _ if !holds(*serial, format!("the mark of {value} for {column}")) => {
+                    marked.marks.remove(column);
+                }
+                _ => {}
+            }
+        }
+        Applied {
+            decisions,
+            marked,
+            set_aside,
+            is_decided: naming.is_some() || carry_over(serial).is_some(),
+            is_overtaken,
+        }
+    }
+}
