@@ -1,5 +1,6 @@
 //! The binary, driven as its users drive it.
 
+mod attempts;
 mod check;
 mod ci_formats;
 mod compile;
