@@ -49,6 +49,7 @@ pub struct Settings {
 
 /// Which of a student's attempts counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Counting {
     #[default]
     Latest,

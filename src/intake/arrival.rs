@@ -132,12 +132,15 @@ impl Arrival {
     }
 
     /// Gives `keep` each file: its path in the submission, its place in the download, its bytes.
+    /// One whose path and size are `known` is not read.
     pub fn each_file<E>(
         &self,
+        known: impl Fn(&str, u64) -> bool,
         mut keep: impl FnMut(&str, &str, &[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.delivery
-            .each_file(|file, bytes| keep(&file.path, &file.node.origin, bytes))
+        self.delivery.each_file(known, |file, bytes| {
+            keep(&file.path, &file.node.origin, bytes)
+        })
     }
 }
 
@@ -153,12 +156,15 @@ fn digest(delivery: &Delivery, found: &Found, assignment: &str, work: &Work) -> 
         files.extend(compile::files(source).map(|it| (it.path.clone(), Digest::of(&it.text))));
     } else {
         let has_source = !files.is_empty();
-        let Ok(()) = delivery.each_file::<Infallible>(|file, bytes| {
-            if !has_source || file.path.ends_with(".h") {
-                files.insert(file.path.clone(), Digest::of(text::clean(bytes)));
-            }
-            Ok(())
-        });
+        let Ok(()) = delivery.each_file::<Infallible>(
+            |_, _| false,
+            |file, bytes| {
+                if !has_source || file.path.ends_with(".h") {
+                    files.insert(file.path.clone(), Digest::of(text::clean(bytes)));
+                }
+                Ok(())
+            },
+        );
     }
     Digest::default().value(&files).hex()
 }

@@ -69,10 +69,11 @@ impl Delivery {
         matches!(&self.parts[..], [part] if part.role == Role::Lone)
     }
 
-    /// Gives `keep` each file that can be read, with its bytes. An archive that cannot be opened
-    /// counts as a file.
+    /// Gives `keep` each file that can be read, with its bytes, unless its path and size are `known`.
+    /// An archive that cannot be opened counts as a file.
     pub fn each_file<E>(
         &self,
+        known: impl Fn(&str, u64) -> bool,
         mut keep: impl FnMut(&File, &[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
         let whole = |part: &Part| File {
@@ -89,7 +90,12 @@ impl Delivery {
             Err(_) => self.parts.iter().map(whole).collect(),
         };
         let mut quota = Quota::submission();
-        for file in files {
+        let is_known = |file: &File| {
+            file.node
+                .blob()
+                .is_ok_and(|it| known(&file.path, it.size()))
+        };
+        for file in files.into_iter().filter(|file| !is_known(file)) {
             if let Ok(bytes) = file.node.read(&mut quota) {
                 keep(&file, &bytes)?;
             }

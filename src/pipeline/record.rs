@@ -4,7 +4,6 @@ use super::evidence::{Evidence, Shown};
 use crate::c::compile;
 use crate::course::Suite;
 use crate::diagnose::fix::Mended;
-use crate::digest::Digest;
 use crate::flags::{out_of_time, zero_by_rule};
 use crate::intake::{Source, Submission, Work};
 use crate::lms::marks;
@@ -156,7 +155,7 @@ pub fn record(
         lms_id: found.lms_id.clone(),
         late: found.late || score.days_late.is_some_and(|days| days > 0),
         file,
-        source_digest: source.map(source_digest),
+        source_digest: source.map(Source::digest),
         report: context.report,
         notes: found
             .notes
@@ -201,18 +200,6 @@ pub fn texts(source: &Source) -> Vec<SourceText> {
             text: file.text.clone(),
         })
         .collect()
-}
-
-/// Covers the source's text and the files that it may include, but not its own name.
-pub fn source_digest(source: &Source) -> String {
-    let main = Digest::default().bytes(&source.main.text);
-    source
-        .includes
-        .iter()
-        .fold(main, |digest, file| {
-            digest.bytes(&file.path).bytes(&file.text)
-        })
-        .hex()
 }
 
 fn without_line(check: &RuleCheck) -> RuleCheck {

@@ -87,9 +87,7 @@ impl<'a> Tools<'a> {
         Some(
             compile::files(source)
                 .fold(digest, |digest, file| {
-                    digest
-                        .bytes(&file.path)
-                        .bytes(file.saved.as_ref().unwrap_or(&file.text))
+                    digest.bytes(&file.path).bytes(file.bytes())
                 })
                 .hex(),
         )

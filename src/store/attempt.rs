@@ -13,6 +13,10 @@ use crate::lms::download::Address;
 use crate::lms::times::{HandedIn, Standing};
 use crate::outcome::{Ignored, Record};
 
+/// A larger file, such as a report, is read again only if its size has changed. That keeps a regrade
+/// quick; a change to a source is found by the attempt's digest in any case.
+const ALWAYS_READ_BYTES: u64 = 64 << 10;
+
 const LOST: &str = "the result folder's copy of this attempt is gone or damaged";
 
 #[derive(Default, Serialize, Deserialize)]
@@ -138,7 +142,15 @@ impl Attempt {
     pub(super) fn update(&mut self, arrival: &Arrival, kept: &Files) -> Result<()> {
         let found = &arrival.submission;
         let mut files = Vec::new();
-        arrival.each_file(|path, origin, bytes| {
+        let is_kept = |path: &str, size: u64| {
+            let has_size = |it: &File| {
+                kept.path(&it.digest)
+                    .metadata()
+                    .is_ok_and(|it| it.len() == size)
+            };
+            size > ALWAYS_READ_BYTES && self.files.iter().any(|it| it.path == path && has_size(it))
+        };
+        arrival.each_file(is_kept, |path, origin, bytes| {
             let (path, origin) = (path.to_owned(), origin.to_owned());
             kept.keep(bytes).map(|digest| {
                 files.push(File {

@@ -78,7 +78,7 @@ pub fn write(
         }
     }
     let sources: Vec<_> = class()
-        .map(|(row, record)| (record, row.counted().own_source()))
+        .map(|(row, record)| (record, row.counted().listed_source()))
         .collect();
     for assignment in term.courses.keys() {
         store.list_sources(assignment, &sources)?;

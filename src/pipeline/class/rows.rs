@@ -82,6 +82,11 @@ impl Candidate {
             .source()
     }
 
+    /// What `sources/` holds: the student's code, which only the TA's copy has where none was found.
+    pub fn listed_source(&self) -> Option<&Source> {
+        self.own_source().or(self.submission.work.source())
+    }
+
     /// Follows the last `file` and the last `source` among the decisions.
     fn follow(&mut self, attempt: &store::Attempt, root: &Path, files: &Files) -> Result<()> {
         let latest_first = || self.applied.decisions.iter().rev();
@@ -179,7 +184,7 @@ pub fn of(
         }
         attempts
             .iter()
-            .filter_map(Candidate::own_source)
+            .filter_map(Candidate::listed_source)
             .for_each(|it| row.will_write(it));
         let is_in_download = row.news.is_some();
         rows.push(ClassRow {

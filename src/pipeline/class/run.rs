@@ -346,7 +346,7 @@ impl<'a> ClassRun<'a> {
             id,
             assignment,
             row.stored(self.term),
-            row.counted().own_source(),
+            row.counted().listed_source(),
         )?;
         let [previous, next] = roster.neighbours((assignment, id));
         let page = html::staff_page(&self.pipeline.setup, record, previous, next);

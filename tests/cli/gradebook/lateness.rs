@@ -60,6 +60,10 @@ fn moodles_own_late_mark_counts_and_honours_extensions() {
         outcome(&fill(&desk, export, &[]).json(), "One"),
         "true 3 70.0 []"
     );
+    // The folder remembers the time. Without it, only the worksheet could tell.
+    let json = grade(&desk, &["class"]).json();
+    assert_eq!(outcome(&json, "One"), "true 3 70.0 []");
+    std::fs::remove_dir_all(desk.path("out")).unwrap();
     let json = grade(&desk, &["class"]).json();
     assert_eq!(
         outcome(&json, "One"),

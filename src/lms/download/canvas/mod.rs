@@ -105,8 +105,8 @@ fn unsure(entry: &str, one: Name, other: Name) -> Obstacle {
     Obstacle {
         message: "the name that Canvas gave to the file does not tell whose it is".to_owned(),
         advice: text::one_line(&format!(
-            "{entry} is {} of user {}, or else {} of user {}. Pass Canvas's export with --gradebook, \
-             whose ids decide. Or rename it in the download: for the first, drop the number before \
+            "{entry} is {} of user {}, or else {} of user {}. The ids in Canvas's export may decide, \
+             with --gradebook. If not, rename it in the download: for the first, drop the number before \
              its file's name; for the second, start it with {}",
             one.file,
             one.id,
