@@ -152,16 +152,22 @@ fn add(
             row.will_write(source);
         }
     }
-    let has_source = |it: &Attempt| {
-        it.submission("", "", None, files)
-            .work
-            .source()
-            .map(intake::Source::digest)
-            == record.source_digest
+    // The folder has attempts already if an earlier release has graded into it after this one.
+    let is_it = |it: &Attempt| {
+        let mut graded = it.submission("", "", None, files);
+        for change in &changes {
+            match change {
+                // The record tells only of the TA's copy.
+                Change::Source(_) => return it.serial == row.shown.serial,
+                Change::File(file) => _ = it.choose(file, &mut graded, files),
+                _ => {}
+            }
+        }
+        graded.work.source().map(intake::Source::digest) == record.source_digest
     };
     let score = record.score;
     row.lms_id = row.lms_id.take().or(record.lms_id.clone());
-    let serial = match row.attempts.iter().rfind(|it| has_source(it)) {
+    let serial = match row.attempts.iter().rfind(|it| is_it(it)) {
         Some(known) => known.serial,
         None => {
             let unknown = HandedIn::Unknown(

@@ -51,6 +51,16 @@ fn a_folder_with_marks_opens_whole_with_its_download() {
     opens_whole(&desk, &[]);
 }
 
+#[test]
+fn a_run_of_the_earlier_release_in_between_makes_no_new_attempt() {
+    let desk = with_marks();
+    opens_whole(&desk, &["class", "--gradebook", "worksheet.csv"]);
+    // That release writes the same files as before, and leaves ours alone.
+    desk.copy("tests/fixtures/format-1-marks/out", "out");
+    opens_whole(&desk, &[]);
+    opens_whole(&desk, &["class"]);
+}
+
 /// Writes a download in which `students` hand in a right program that the fixture does not hold.
 fn hand_in_again(desk: &Desk, students: &[(&str, u32)]) {
     for (name, number) in students {
