@@ -10,7 +10,7 @@ use crate::gradebook::NEARLY;
 use crate::intake::RIGHT;
 
 const SEQUENCES: u64 = 6;
-const STEPS: usize = 14;
+const STEPS: usize = 12;
 
 const STUDENTS: [(&str, u32); 3] = [("Ann", 1), ("Bob", 2), ("Cem", 3)];
 const DOWNLOADS: [&str; 2] = ["class", "late"];
@@ -85,6 +85,13 @@ impl Term {
         [&["grade", "-o", "out"], what, depth].concat()
     }
 
+    fn edit_course(&mut self) -> String {
+        let (keys, case) = (self.pick(&SETTINGS), self.pick(&["1 1", "1 1", "2 1"]));
+        configure(&self.desk, &format!("{STYLE}\n{keys}"));
+        self.desk.write("cases/frog/few/a.in", case);
+        format!("grader.toml has {keys:?}, and the case is {case}")
+    }
+
     fn step(&mut self) {
         let (name, number) = self.pick(&STUDENTS);
         let step = match self.random.rand_range(0..14) {
@@ -128,11 +135,7 @@ impl Term {
                 self.desk.write(MARKS, &marks);
                 marks
             }
-            11..13 => {
-                let keys = self.pick(&SETTINGS);
-                configure(&self.desk, &format!("{STYLE}\n{keys}"));
-                format!("grader.toml has {keys:?}")
-            }
+            11..13 => self.edit_course(),
             _ => {
                 delete_pages(&self.desk);
                 "the pages are deleted".to_owned()
@@ -176,6 +179,9 @@ fn the_next_run_leaves_what_a_fresh_one_would() {
     for seed in 0..SEQUENCES {
         let mut term = Term::new(seed);
         (0..STEPS).for_each(|_| term.step());
+        // This is what most often outdates saved evidence.
+        let edit = term.edit_course();
+        term.steps.push(edit);
         let command = term.command();
         let Term { desk, steps, .. } = term;
 
