@@ -4,11 +4,12 @@ use std::path::Path;
 
 use super::attempt::Attempt;
 use super::files::Files;
+use super::identity;
 use super::term::{Leftovers, News, Row, Term};
-use super::{format1, identity};
 use crate::error::Result;
-use crate::intake::{Arrival, Class};
+use crate::intake::{Arrival, Class, Work};
 use crate::lms::gradebook::Gradebook;
+use crate::score::Change;
 use crate::text;
 
 /// A download, by the path that the TA typed and by its whole path.
@@ -34,7 +35,7 @@ impl Term {
                 .display()
                 .to_string(),
         };
-        let (mut warnings, mut older, mut unproven) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut warnings, mut older) = (Vec::new(), Vec::new());
         let ids = identity::ids(self, &class.students, &mut warnings);
         for (student, id) in class.students.into_iter().zip(ids) {
             if student.lms.is_none() && student.id != id {
@@ -49,9 +50,7 @@ impl Term {
                 if student.lms.is_some() || row.lms_id.is_none() {
                     row.lms_id.clone_from(&student.lms_id);
                 }
-                if !format1::recognise(row, &arrivals, files)? {
-                    unproven.push(format!("{id} in {assignment}"));
-                }
+                recognise_imported(row, &arrivals, files)?;
                 let place = row.add(&arrivals, &download, files)?;
                 if row.news == Some(News::Older) {
                     older.push(format!(
@@ -84,12 +83,6 @@ impl Term {
              not changed never brings an older attempt back; to let one count, give `attempt = NUMBER` \
              in adjustments.toml",
             list(&older)
-        )));
-        warnings.extend((!unproven.is_empty()).then(|| format!(
-            "an earlier release kept only your corrected copy for {}, so this download is taken to \
-             hold the attempt that you corrected. If it holds a later one, remove those entries \
-             from adjustments.toml",
-            list(&unproven)
         )));
         Ok(warnings)
     }
@@ -182,4 +175,52 @@ impl Row {
         );
         place
     }
+}
+
+/// Looks among `arrivals` for the imported attempt of `row`, and completes it. Where only the TA's
+/// corrected copy was kept, the latest is taken for it, as a guess.
+fn recognise_imported(row: &mut Row, arrivals: &[Arrival], files: &Files) -> Result<()> {
+    let imported = row.attempts.iter_mut().find(|it| it.imported.is_some());
+    let Some((attempt, record)) =
+        imported.and_then(|it| it.imported.clone().map(|record| (it, record)))
+    else {
+        return Ok(());
+    };
+    let changes = || {
+        row.decisions
+            .iter()
+            .filter(|it| it.serial == attempt.serial)
+            .map(|it| &it.change)
+    };
+    let chosen = changes().rev().find_map(|it| {
+        if let Change::File(file) = it {
+            Some(file)
+        } else {
+            None
+        }
+    });
+    let is_corrected = changes().any(|it| matches!(it, Change::Source(_)));
+    let mut found = None;
+    for arrival in arrivals {
+        let (mut whole, mut graded) = (Attempt::default(), arrival.submission.clone());
+        whole.update(arrival, files)?;
+        let has_file = chosen.is_none_or(|file| whole.choose(file, &mut graded, files).is_ok());
+        let is_same = match &graded.work {
+            Work::Source(source) => Some(source.digest()) == record.source_digest,
+            _ => record.source_digest.is_none(),
+        };
+        if has_file && (is_same || is_corrected) {
+            found = Some(arrival);
+        }
+    }
+    let Some(arrival) = found else {
+        return Ok(());
+    };
+    attempt.update(arrival, files)?;
+    attempt.is_guessed = is_corrected;
+    // The TA chose among the attempts of this download, though the folder kept only one.
+    row.decisions
+        .iter_mut()
+        .for_each(|it| it.attempts = it.attempts.max(arrivals.len()));
+    Ok(())
 }

@@ -50,6 +50,8 @@ pub struct Attempt {
     pub work: KeptWork,
     /// Its row in a folder of format 1, until its download is graded again.
     pub imported: Option<Box<Record>>,
+    /// Whether nothing proves that the download held the attempt which that row was for.
+    pub is_guessed: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -22,7 +22,7 @@ use super::{RESULTS, names, read_json};
 use crate::course::config::BUILT_IN;
 use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::intake::{self, Arrival, KeptFile, Work};
+use crate::intake::{self, KeptFile, Work};
 use crate::lms::times::{HandedIn, Standing};
 use crate::outcome::{AssignmentSetup, FlagName, Record, SCHEMA, Status};
 use crate::score::Change;
@@ -310,51 +310,4 @@ fn bind(term: &mut Term, root: &Path, entries: &[Adjust]) {
             });
         }
     }
-}
-
-/// Looks among `arrivals` for the imported attempt of `row`, and completes it. `false` if it had to
-/// be guessed, since only the TA's corrected copy was kept.
-pub(super) fn recognise(row: &mut Row, arrivals: &[Arrival], files: &Files) -> Result<bool> {
-    let imported = row.attempts.iter_mut().find(|it| it.imported.is_some());
-    let Some((attempt, record)) =
-        imported.and_then(|it| it.imported.clone().map(|record| (it, record)))
-    else {
-        return Ok(true);
-    };
-    let changes = || {
-        row.decisions
-            .iter()
-            .filter(|it| it.serial == attempt.serial)
-            .map(|it| &it.change)
-    };
-    let chosen = changes().rev().find_map(|it| {
-        if let Change::File(file) = it {
-            Some(file)
-        } else {
-            None
-        }
-    });
-    let is_corrected = changes().any(|it| matches!(it, Change::Source(_)));
-    let mut found = None;
-    for arrival in arrivals {
-        let (mut whole, mut graded) = (Attempt::default(), arrival.submission.clone());
-        whole.update(arrival, files)?;
-        let has_file = chosen.is_none_or(|file| whole.choose(file, &mut graded, files).is_ok());
-        let is_same = match &graded.work {
-            Work::Source(source) => Some(source.digest()) == record.source_digest,
-            _ => record.source_digest.is_none(),
-        };
-        if has_file && (is_same || is_corrected) {
-            found = Some(arrival);
-        }
-    }
-    let Some(arrival) = found else {
-        return Ok(true);
-    };
-    attempt.update(arrival, files)?;
-    // The TA chose among the attempts of this download, though the folder kept only one.
-    row.decisions
-        .iter_mut()
-        .for_each(|it| it.attempts = it.attempts.max(arrivals.len()));
-    Ok(!is_corrected)
 }

@@ -5,6 +5,10 @@ use crate::outcome::{AttemptSummary, Flag, FlagName, Points, StaffOnly};
 use crate::store::Term;
 use crate::{intake, text};
 
+const GUESSED: &str = "An earlier release kept only your corrected copy, so nothing shows whether the \
+    student has handed in again since. Read the diff under the source. If this is a new attempt, \
+    remove its entries from adjustments.toml and mark it anew.";
+
 /// What one attempt earns.
 #[derive(Clone, Copy)]
 pub struct Earned {
@@ -51,9 +55,14 @@ pub fn summaries(row: &ClassRow, earned: &[Earned], term: &Term) -> Vec<AttemptS
 }
 
 /// Tells `staff` what was set aside and what has changed, with the flag if that needs a decision.
-pub fn compare(row: &ClassRow, earned: &[Earned], staff: &mut StaffOnly) {
+pub fn compare(row: &ClassRow, earned: &[Earned], term: &Term, staff: &mut StaffOnly) {
     let (counted, number) = (row.counted(), row.counting + 1);
     if earned.is_empty() {
+        let is_guessed =
+            row.stored(term).attempts[row.counting].is_guessed && counted.replaced.is_some();
+        staff
+            .flags
+            .extend(is_guessed.then(|| Flag::new(FlagName::Resubmitted, GUESSED.to_owned())));
         return;
     }
     let (applied, merit) = (&counted.applied, earned[row.counting].merit);

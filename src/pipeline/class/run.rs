@@ -287,7 +287,7 @@ impl<'a> ClassRun<'a> {
         mut staff: StaffOnly,
     ) -> Record {
         let counted = row.counted();
-        attempts::compare(row, earned, &mut staff);
+        attempts::compare(row, earned, self.term, &mut staff);
         staff.attempts = attempts::summaries(row, earned, self.term);
         let mut record = self.record(
             counted,

@@ -92,7 +92,11 @@ fn its_decisions_and_marks_belong_to_the_attempts_that_it_holds() {
 fn where_it_kept_only_a_corrected_copy_the_ta_is_told_that_the_attempt_is_a_guess() {
     let desk = with_marks();
     desk.write(&moodle("again", "Sample Two", 12), right());
-    run(&desk, &["again", "--add"]).complains(&["only your corrected copy", "Sample Two"]);
+    for args in [&["again", "--add"][..], &[]] {
+        run(&desk, args);
+        let flags = row(&desk, "Sample Two", "frog")["flags"].to_string();
+        holds(&flags, &["resubmitted", "only your corrected copy"]);
+    }
 }
 
 #[test]
