@@ -4,7 +4,6 @@
 
 mod assignment;
 mod atomic;
-mod attempt;
 mod c;
 mod cli;
 mod course;
@@ -23,6 +22,7 @@ mod rules;
 mod sandbox;
 mod score;
 mod store;
+mod tested_program;
 mod text;
 mod trial;
 

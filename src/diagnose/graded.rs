@@ -1,10 +1,10 @@
 //! The visible cases of a program, which are all that a finding may draw on.
 
-use crate::attempt::Attempt;
 use crate::c::compile::line_name;
 use crate::course::SuiteCase;
 use crate::outcome::{Fault, Hint, Judgement, Place, Verdict};
 use crate::sandbox::{Limits, Run};
+use crate::tested_program::TestedProgram;
 use crate::trial::Trial;
 
 /// A visible case, and what the plain run earned on it.
@@ -24,7 +24,7 @@ pub fn way(judgement: &Judgement) -> Way {
 
 impl<'a> Graded<'a> {
     /// The visible cases, smallest first.
-    pub fn visible(attempt: &Attempt<'a>) -> Vec<Self> {
+    pub fn visible(attempt: &TestedProgram<'a>) -> Vec<Self> {
         let suite = attempt.suite;
         let cases = suite.cases.iter().zip(attempt.judgements);
         let visible = cases.filter(|(case, _)| !suite.group_of(case).hidden);
@@ -75,6 +75,6 @@ impl<'a> Graded<'a> {
 }
 
 /// "source line 7", or "the program" for no line.
-pub fn subject(attempt: &Attempt<'_>, place: &Place) -> String {
+pub fn subject(attempt: &TestedProgram<'_>, place: &Place) -> String {
     line_name(attempt.source, place).unwrap_or_else(|| "the program".to_owned())
 }

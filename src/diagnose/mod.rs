@@ -14,9 +14,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::attempt::Attempt;
 use crate::error::Result;
 use crate::outcome::{Crash, Failure, Hint};
+use crate::tested_program::TestedProgram;
 use crate::trial::Trial;
 use graded::Graded;
 use sanitizer::Sanitized;
@@ -34,7 +34,7 @@ pub struct Clues {
 
 /// The `clues` from a program's plain runs, whose hints come from the pattern of its failures,
 /// with what looking inside it adds. Causes stand first, and separate matters last.
-pub fn explain(attempt: &Attempt<'_>, clues: Clues) -> Result<Clues> {
+pub fn explain(attempt: &TestedProgram<'_>, clues: Clues) -> Result<Clues> {
     let visible = Graded::visible(attempt);
     if visible.is_empty() {
         return Ok(clues);
@@ -96,11 +96,11 @@ pub fn explain(attempt: &Attempt<'_>, clues: Clues) -> Result<Clues> {
 }
 
 /// The compiler's hints for a program that fails. One that was proven on a case names that case.
-fn suspicious_code(attempt: &Attempt<'_>, visible: &[Graded<'_>]) -> Result<Vec<Hint>> {
+fn suspicious_code(attempt: &TestedProgram<'_>, visible: &[Graded<'_>]) -> Result<Vec<Hint>> {
     let Some(graded) = visible.iter().find(|it| it.fails()) else {
         return Ok(Vec::new());
     };
-    let Attempt {
+    let TestedProgram {
         sandbox,
         compiler,
         source,

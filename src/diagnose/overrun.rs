@@ -9,10 +9,10 @@ use super::graded::{Graded, Way, subject, way};
 use super::probe::Setting;
 use super::sanitizer::{Defect, Harm, Sanitized};
 use super::survey::{Survey, Surveyed};
-use crate::attempt::Attempt;
 use crate::error::Result;
 use crate::outcome::{Crash, Hint, Verdict};
 use crate::sandbox::{Ending, Limits};
+use crate::tested_program::TestedProgram;
 use crate::text;
 
 /// The CPU time of a run that is not known to crash, and of one that is known not to end. What
@@ -53,7 +53,7 @@ enum Blame {
 
 /// Looks into a program. With `has_explanation`, another hint already accounts for its failures.
 pub fn find(
-    attempt: &Attempt<'_>,
+    attempt: &TestedProgram<'_>,
     sanitized: &Sanitized<'_>,
     visible: &[Graded<'_>],
     survey: Option<&Survey<'_>>,

@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::graded::{Graded, Way, subject, way};
 use super::probe::{MARKER, Note, Probe, Setting};
-use crate::attempt::Attempt;
 use crate::error::Result;
 use crate::outcome::Verdict;
 use crate::sandbox::Ending;
+use crate::tested_program::TestedProgram;
 use crate::text;
 use crate::trial::Trial;
 
@@ -95,7 +95,7 @@ pub struct Surveyed<'a> {
 
 /// A program's probe, and what it shows on each case.
 pub struct Survey<'a> {
-    pub attempt: &'a Attempt<'a>,
+    pub attempt: &'a TestedProgram<'a>,
     pub probe: Probe<'a>,
     /// Smallest first.
     pub cases: Vec<Surveyed<'a>>,
@@ -103,7 +103,7 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     /// `None` if the program has no probe.
-    pub fn take(attempt: &'a Attempt<'a>, visible: &[Graded<'a>]) -> Result<Option<Self>> {
+    pub fn take(attempt: &'a TestedProgram<'a>, visible: &[Graded<'a>]) -> Result<Option<Self>> {
         let Some(probe) = Probe::build(attempt)? else {
             return Ok(None);
         };

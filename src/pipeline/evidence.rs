@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 use super::progress::{Event, Watcher};
 use super::runs::Runs;
 use super::tools::Tools;
-use crate::attempt::Attempt;
 use crate::c::compile::Build;
 use crate::course::Suite;
 use crate::diagnose::Clues;
@@ -21,6 +20,7 @@ use crate::intake::{Source, Work};
 use crate::outcome::{Judgement, Rule, RuleCheck, Status, Verdict};
 use crate::sandbox::Sandbox;
 use crate::score::{Change, Decision};
+use crate::tested_program::TestedProgram;
 use crate::trial::Detail;
 use crate::{diagnose, rules, score};
 
@@ -300,9 +300,9 @@ impl Examiner<'_> {
         &'p self,
         program: &'p Program<'_>,
         judgements: &'p [Judgement],
-    ) -> Result<Attempt<'p>> {
+    ) -> Result<TestedProgram<'p>> {
         let (source, build) = (program.source, self.build(program)?);
-        Ok(Attempt {
+        Ok(TestedProgram {
             suite: program.suite,
             ..self.tools.attempt(self.sandbox, source, build, judgements)
         })

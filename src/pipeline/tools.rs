@@ -1,7 +1,6 @@
 //! What grades one assignment, and the key of all that its evidence depends on.
 
 use super::patience::Bounds;
-use crate::attempt::Attempt;
 use crate::c::compile::{self, Build, Compiler};
 use crate::course::Suite;
 use crate::digest::Digest;
@@ -9,6 +8,7 @@ use crate::error::Result;
 use crate::intake::{Source, Work};
 use crate::outcome::{AssignmentSetup, Judgement, Protection};
 use crate::sandbox::{self, Limits, Sandbox};
+use crate::tested_program::TestedProgram;
 
 pub struct Tools<'a> {
     pub suite: &'a Suite,
@@ -65,8 +65,8 @@ impl<'a> Tools<'a> {
         source: &'p Source,
         build: &'p Build,
         judgements: &'p [Judgement],
-    ) -> Attempt<'p> {
-        Attempt {
+    ) -> TestedProgram<'p> {
+        TestedProgram {
             sandbox,
             compiler: self.compiler(),
             suite: self.suite,

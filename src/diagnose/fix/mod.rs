@@ -22,10 +22,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::attempt::Attempt;
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Verdict;
+use crate::tested_program::TestedProgram;
 use budget::Budget;
 use search::Search;
 
@@ -50,7 +50,7 @@ pub struct Mended {
 }
 
 /// The fix for a program that loses points on the cases, or does not compile.
-pub fn search(attempt: &Attempt<'_>) -> Result<Option<Mended>> {
+pub fn search(attempt: &TestedProgram<'_>) -> Result<Option<Mended>> {
     let main = &attempt.source.main;
     if main.text.len() > MOST_SOURCE_BYTES {
         return Ok(None);

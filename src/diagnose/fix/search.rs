@@ -12,9 +12,9 @@ use super::schema::{self, Schema};
 use super::sieve::{Gain, Sieve};
 use super::verify::{Standing, Standings, Verifier, first_failure};
 use super::version::{Progress, Version};
-use crate::attempt::Attempt;
 use crate::c::parse;
 use crate::error::Result;
+use crate::tested_program::TestedProgram;
 
 const MOST_EDITS: u32 = 3;
 
@@ -36,7 +36,7 @@ const LIKELY: u32 = 12;
 const PLAUSIBLE: u32 = 50;
 
 pub struct Search<'a> {
-    attempt: &'a Attempt<'a>,
+    attempt: &'a TestedProgram<'a>,
     budget: &'a Budget,
     verifier: Verifier<'a>,
     vocabulary: Vocabulary,
@@ -48,7 +48,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(attempt: &'a Attempt<'a>, budget: &'a Budget) -> Self {
+    pub fn new(attempt: &'a TestedProgram<'a>, budget: &'a Budget) -> Self {
         Self {
             attempt,
             budget,

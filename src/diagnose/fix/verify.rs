@@ -6,7 +6,6 @@ use std::path::Path;
 
 use super::budget::{Budget, Price};
 use crate::assignment::Case;
-use crate::attempt::Attempt;
 use crate::c::compile::{Additions, Build};
 use crate::course::SuiteCase;
 use crate::diagnose::sanitizer;
@@ -14,6 +13,7 @@ use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Verdict;
 use crate::sandbox::Limits;
+use crate::tested_program::TestedProgram;
 use crate::trial::Trial;
 
 /// The inputs beyond the cases: so many of a hunt's small ones, and so many of its first larger ones.
@@ -63,7 +63,7 @@ pub type Standings = Vec<Option<Standing>>;
 type Violations = BTreeSet<(usize, String)>;
 
 pub struct Verifier<'a> {
-    attempt: &'a Attempt<'a>,
+    attempt: &'a TestedProgram<'a>,
     budget: &'a Budget,
     /// Indices of the suite's cases, from the least work to the most.
     order: Vec<usize>,
@@ -77,7 +77,7 @@ pub fn spread<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
 }
 
 impl<'a> Verifier<'a> {
-    pub fn new(attempt: &'a Attempt<'a>, budget: &'a Budget) -> Self {
+    pub fn new(attempt: &'a TestedProgram<'a>, budget: &'a Budget) -> Self {
         let cases = &attempt.suite.cases;
         let mut order: Vec<usize> = (0..cases.len()).collect();
         order.sort_by_key(|&index| (cases[index].case.work(), cases[index].case.size()));
@@ -105,7 +105,7 @@ impl<'a> Verifier<'a> {
     pub fn build(&self, source: &Source) -> Result<Build> {
         let bytes = source.main.text.len();
         self.budget.spend(Price::Build { bytes });
-        let Attempt {
+        let TestedProgram {
             compiler, sandbox, ..
         } = self.attempt;
         compiler.build_with(sandbox, source, Additions::default())

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::edit::{self, Edit};
 use super::verify::{Standing, Standings, Verifier, first_failure};
 use super::{patch, repairs};
-use crate::attempt::Attempt;
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Diagnostic;
+use crate::tested_program::TestedProgram;
 
 /// What gcc and clang say of code that works only by luck.
 const UNSOUND: [&str; 4] = [
@@ -39,7 +39,7 @@ pub enum Progress {
 }
 
 impl Version {
-    pub fn own(attempt: &Attempt<'_>, verifier: &Verifier<'_>) -> Self {
+    pub fn own(attempt: &TestedProgram<'_>, verifier: &Verifier<'_>) -> Self {
         let compiles = attempt.build.program().is_ok();
         Self {
             source: attempt.source.clone(),

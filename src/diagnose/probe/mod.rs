@@ -12,12 +12,12 @@ mod site;
 pub use calls::Watch;
 pub use site::{Site, SiteKind};
 
-use crate::attempt::Attempt;
 use crate::c::compile::{Additions, Build};
 use crate::error::Result;
 use crate::intake::{Source, SourceFile};
 use crate::outcome::Place;
 use crate::sandbox::{Limits, Run, RunOptions, Sandbox};
+use crate::tested_program::TestedProgram;
 use expanded::Expanded;
 
 /// A fill that is no text and no likely number, so that the hooks know it when it is read.
@@ -70,8 +70,8 @@ pub struct Probe<'a> {
 
 impl<'a> Probe<'a> {
     /// `None` for a program that cannot be rewritten, or does not compile once it is.
-    pub fn build(attempt: &Attempt<'a>) -> Result<Option<Self>> {
-        let &Attempt {
+    pub fn build(attempt: &TestedProgram<'a>) -> Result<Option<Self>> {
+        let &TestedProgram {
             sandbox, compiler, ..
         } = attempt;
         let Some(output) = compiler.preprocess(sandbox, attempt.build)? else {

@@ -8,12 +8,12 @@ mod undefined;
 
 use std::collections::BTreeSet;
 
-use crate::attempt::Attempt;
 use crate::c::compile::{Additions, Build};
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Place;
 use crate::sandbox::{Ending, Limits, Run, RunOptions, Sandbox};
+use crate::tested_program::TestedProgram;
 use crate::text;
 use frames::Inspector;
 
@@ -73,7 +73,7 @@ pub struct Sanitized<'a> {
 
 impl<'a> Sanitized<'a> {
     /// `None` if the course's compiler cannot build `source` so.
-    pub fn build(attempt: &Attempt<'a>, source: &'a Source) -> Result<Option<Self>> {
+    pub fn build(attempt: &TestedProgram<'a>, source: &'a Source) -> Result<Option<Self>> {
         let additions = Additions {
             flags: &FLAGS,
             ..Additions::default()
@@ -120,7 +120,7 @@ impl<'a> Sanitized<'a> {
 /// The line of the main file (0 for any other place) and the sort of each defect that `source`
 /// shows on `inputs`, up to the first that it is too slow for. `None` without sanitizers.
 pub fn violations(
-    attempt: &Attempt<'_>,
+    attempt: &TestedProgram<'_>,
     source: &Source,
     inputs: &[&str],
     limits: &Limits,

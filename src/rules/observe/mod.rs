@@ -4,11 +4,11 @@ mod calls;
 mod search;
 
 use crate::assignment::{Case, SearchProbe};
-use crate::attempt::Attempt;
 use crate::c::compile::Additions;
 use crate::error::{Error, Result};
 use crate::outcome::{Rule, RuleCheck, RuleResult, Verdict};
 use crate::sandbox::Limits;
+use crate::tested_program::TestedProgram;
 use search::Watched;
 
 /// `_exit` would skip the watcher's report.
@@ -30,7 +30,7 @@ const MOST_CPU_MS: u64 = 5000;
 /// `checks`, with what only watching the program run can show. `--quick` leaves this out.
 ///
 /// It moves `recursion` between `pass` and `review`, and so never changes a score.
-pub fn observe(attempt: &Attempt<'_>, mut checks: Vec<RuleCheck>) -> Result<Vec<RuleCheck>> {
+pub fn observe(attempt: &TestedProgram<'_>, mut checks: Vec<RuleCheck>) -> Result<Vec<RuleCheck>> {
     let is_open = |it: &&mut RuleCheck| it.name == Rule::Recursion && it.result != RuleResult::Fail;
     if let Some(check) = checks.iter_mut().find(is_open)
         && !attempt.suite.assignment.search_probes().is_empty()
@@ -57,8 +57,8 @@ pub fn observe(attempt: &Attempt<'_>, mut checks: Vec<RuleCheck>) -> Result<Vec<
 
 /// Runs the probes until a search is seen. `None` if the program does not build with the watcher,
 /// or does not end in good order.
-fn watch(attempt: &Attempt<'_>) -> Result<Option<Vec<Watched>>> {
-    let Attempt { sandbox, suite, .. } = *attempt;
+fn watch(attempt: &TestedProgram<'_>) -> Result<Option<Vec<Watched>>> {
+    let TestedProgram { sandbox, suite, .. } = *attempt;
     let build = (attempt.compiler).build_with(sandbox, attempt.source, WATCHER)?;
     let (Ok(program), Some(group)) = (build.program(), suite.groups.first()) else {
         return Ok(None);
@@ -90,7 +90,7 @@ fn watch(attempt: &Attempt<'_>) -> Result<Option<Vec<Watched>>> {
 
 /// Whether something in the program finds long solutions. If nothing does, the recursion may be
 /// an honest search that a bug cuts short.
-fn finds_solutions(attempt: &Attempt<'_>, runs: &[Watched]) -> Result<bool> {
+fn finds_solutions(attempt: &TestedProgram<'_>, runs: &[Watched]) -> Result<bool> {
     let mut solvable = runs.iter().filter(|run| run.probe.is_solvable);
     if solvable.clone().any(|run| run.is_right) {
         return Ok(true);
@@ -108,7 +108,7 @@ fn finds_solutions(attempt: &Attempt<'_>, runs: &[Watched]) -> Result<bool> {
         && visible.any(|(case, _)| case.answer.len() >= long))
 }
 
-fn case(attempt: &Attempt<'_>, probe: &SearchProbe) -> Result<Box<dyn Case>> {
+fn case(attempt: &TestedProgram<'_>, probe: &SearchProbe) -> Result<Box<dyn Case>> {
     let case = attempt.suite.assignment.read_case(probe.input);
     case.map_err(|bad| Error::Grader(format!("a built-in input is faulty: {}", bad.cause)))
 }

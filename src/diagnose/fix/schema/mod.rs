@@ -10,12 +10,12 @@ use std::fmt::Write;
 use super::budget::{Budget, Price};
 use super::edit::{Edit, Site, Switch};
 use super::outline::Outline;
-use crate::attempt::Attempt;
 use crate::c::compile::{Additions, Build};
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Severity;
 use crate::sandbox::{Ending, Limits};
+use crate::tested_program::TestedProgram;
 use render::Choices;
 
 const ADDITIONS: Additions<'static> = Additions {
@@ -59,7 +59,7 @@ const MARK: &[u8] = b"\n\x01\x02";
 pub type Setting = Vec<(usize, usize)>;
 
 pub struct Schema<'a> {
-    attempt: &'a Attempt<'a>,
+    attempt: &'a TestedProgram<'a>,
     budget: &'a Budget,
     build: Build,
     /// The edits that are in this build.
@@ -90,7 +90,7 @@ pub struct Played {
 impl<'a> Schema<'a> {
     /// Holds those of `edits` that can be switched. `None` if it cannot be built.
     pub fn build(
-        attempt: &'a Attempt<'a>,
+        attempt: &'a TestedProgram<'a>,
         budget: &'a Budget,
         source: &Source,
         outline: &Outline<'_>,

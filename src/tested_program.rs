@@ -8,7 +8,7 @@ use crate::sandbox::Sandbox;
 
 /// A student's source, what it earned, and all that building and running it again takes.
 #[derive(Clone, Copy)]
-pub struct Attempt<'a> {
+pub struct TestedProgram<'a> {
     pub sandbox: &'a Sandbox,
     pub compiler: &'a Compiler,
     pub suite: &'a Suite,
