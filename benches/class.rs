@@ -1,4 +1,4 @@
-//! Times `grader grade` on a made-up class. `docs/performance.md` has the method and the figures.
+//! Times `grader grade` on a made-up class. `docs/internals/performance.md` has the method and the figures.
 //!
 //! `cargo bench --bench class -- [frog|spider|troubled|stuck|scale]`
 

@@ -1,6 +1,6 @@
 //! The grading harness behind the `grader` command.
 //!
-//! Its interface is the command line; `docs/architecture.md` describes the modules.
+//! Its interface is the command line; `docs/internals/architecture.md` describes the modules.
 
 mod assignment;
 mod atomic;

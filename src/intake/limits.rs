@@ -1,4 +1,4 @@
-//! How much intake reads. `docs/intake.md` states these figures.
+//! How much intake reads. `docs/reference/intake.md` states these figures.
 
 use crate::text::{size, too_large};
 

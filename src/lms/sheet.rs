@@ -18,7 +18,7 @@ pub const SEPARATORS: [u8; 4] = *b",;\t|";
 /// A header stands within this many rows.
 pub const TITLE_ROWS: usize = 20;
 
-// `docs/gradebook.md` states these figures.
+// `docs/reference/gradebook.md` states these figures.
 const MOST_BYTES: u64 = 16 << 20;
 const MOST_ROWS: usize = 100_000;
 const MOST_CELLS: usize = 2_000_000;

@@ -5,7 +5,7 @@
 //! 3. Where that is no help, the program has an allowance for runs that never finish. It goes to
 //!    the lightest such case, then to the heaviest, and what is left to the others.
 //!
-//! Nothing here depends on the number of workers. `docs/scoring.md` says whom it could wrong.
+//! Nothing here depends on the number of workers. `docs/reference/scoring.md` says whom it could wrong.
 
 mod bounds;
 

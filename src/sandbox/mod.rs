@@ -2,7 +2,7 @@
 //!
 //! The grader never forks a program itself. It hands each run to a helper: a second, small and
 //! single-threaded copy of this binary, which confines itself once and then starts, watches and
-//! reaps one run at a time. `docs/sandbox.md` states what is promised.
+//! reaps one run at a time. `docs/reference/sandbox.md` states what is promised.
 
 #![allow(unsafe_code)]
 

@@ -4,12 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use walkdir::WalkDir;
+
 use crate::support::{Desk, GRADER, Ran, repo};
 
 fn pages() -> Vec<(PathBuf, String)> {
-    let docs = fs::read_dir(repo("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
+    let docs = WalkDir::new(repo("docs"))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
     let paths = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     paths
         .chain([repo("README.md")])
@@ -66,7 +68,7 @@ fn the_example_adjustments_and_configuration_are_valid() {
         "grader.toml",
         format!(
             "spider.groups.one.points = 100\n{}",
-            example("docs/configuration.md")
+            example("docs/reference/configuration.md")
         ),
     );
     desk.write("results/adjustments.toml", example("docs/grading.md"));
@@ -97,8 +99,7 @@ fn the_readme_shows_real_output() {
 }
 
 #[test]
-fn every_link_leads_to_a_file_and_the_readme_lists_every_page() {
-    let readme = fs::read_to_string(repo("README.md")).unwrap();
+fn every_link_leads_to_a_file_and_an_index_lists_every_page() {
     for (path, page) in pages() {
         let prose = page.split("```").step_by(2).collect::<String>();
         for link in prose
@@ -113,10 +114,21 @@ fn every_link_leads_to_a_file_and_the_readme_lists_every_page() {
                 path.display()
             );
         }
-        let name = path.file_name().unwrap().to_str().unwrap();
+        if path == repo("README.md") {
+            continue;
+        }
+        // A page's index is the nearest other README.md, in its own folder or above.
+        let index = (path.ancestors().skip(1))
+            .map(|folder| folder.join("README.md"))
+            .find(|index| *index != path && index.exists())
+            .unwrap();
+        let link = path.strip_prefix(index.parent().unwrap()).unwrap();
+        let listing = fs::read_to_string(&index).unwrap();
         assert!(
-            name == "README.md" || readme.contains(&format!("(docs/{name})")),
-            "{name}"
+            listing.contains(&format!("]({})", link.display())),
+            "{} does not list {}",
+            index.display(),
+            link.display()
         );
     }
 }

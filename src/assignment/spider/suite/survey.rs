@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use grader_reference::spider::Geometry;
 
 /// A bound on the CPU time that a clumsy, unoptimised program spends on one position: a copy of a
-/// large array, and several scans of a square of `size` rows. `docs/cases.md` has the measurement.
+/// large array, and several scans of a square of `size` rows. `docs/internals/cases.md` has the measurement.
 pub fn position_ns(size: usize) -> u64 {
     25_000 + 650 * (size * size) as u64
 }
