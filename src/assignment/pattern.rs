@@ -1,9 +1,9 @@
 //! What the assignments share in reading the pattern of a program's failures.
 
-use crate::outcome::{Hint, Verdict};
+use crate::outcome::{Hint, HintName, Verdict};
 
 /// A hint with this stable name, and the case that shows it best.
-pub fn hint(name: &str, case: &str, message: String) -> Hint {
+pub fn hint(name: HintName, case: &str, message: String) -> Hint {
     Hint {
         case: Some(case.to_owned()),
         ..Hint::new(name, message)
@@ -79,6 +79,6 @@ impl<'a> Threshold<'a> {
         let message = format!(
             "Every case with {within} is right, but {failed} of the {larger} above that {verb}. {advice} {room}"
         );
-        hint("fails-above-size", self.case, message)
+        hint(HintName::FailsAboveSize, self.case, message)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::c::compile::line_name;
 use crate::course::SuiteCase;
-use crate::outcome::{Fault, Hint, Judgement, Place, Verdict};
+use crate::outcome::{Fault, Hint, HintName, Judgement, Place, Verdict};
 use crate::sandbox::{Limits, Run};
 use crate::tested_program::TestedProgram;
 use crate::trial::Trial;
@@ -60,7 +60,7 @@ impl<'a> Graded<'a> {
     }
 
     /// A finding that this case shows.
-    pub fn hint(&self, name: &str, place: Place, message: String) -> Hint {
+    pub fn hint(&self, name: HintName, place: Place, message: String) -> Hint {
         Hint {
             place,
             case: Some(self.case.name.clone()),

@@ -15,7 +15,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::outcome::{Crash, Failure, Hint};
+use crate::outcome::{Crash, Failure, Hint, HintName};
 use crate::tested_program::TestedProgram;
 use crate::trial::Trial;
 use graded::Graded;
@@ -87,7 +87,7 @@ pub fn explain(attempt: &TestedProgram<'_>, clues: Clues) -> Result<Clues> {
     }
     hints.append(&mut patterns);
     hints.append(&mut suspicions);
-    hints.sort_by_key(|hint| (hint.aside, hint.name == stuck::SLOW_SEARCH));
+    hints.sort_by_key(|hint| (hint.aside, hint.name == HintName::SlowSearch));
     Ok(Clues {
         hints,
         failures,
@@ -111,7 +111,10 @@ fn suspicious_code(attempt: &TestedProgram<'_>, visible: &[Graded<'_>]) -> Resul
         Ok(graded.is_mended_by(trial.judgement.verdict))
     };
     let mut hints = compiler.suspicious_code(sandbox, source, passes)?;
-    for proven in hints.iter_mut().filter(|it| it.name == "scanf-newline") {
+    for proven in hints
+        .iter_mut()
+        .filter(|it| it.name == HintName::ScanfNewline)
+    {
         proven.case = Some(graded.case.name.clone());
     }
     Ok(hints)

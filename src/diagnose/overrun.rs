@@ -10,7 +10,7 @@ use super::probe::Setting;
 use super::sanitizer::{Defect, Harm, Sanitized};
 use super::survey::{Survey, Surveyed};
 use crate::error::Result;
-use crate::outcome::{Crash, Hint, Verdict};
+use crate::outcome::{Crash, Hint, HintName, Verdict};
 use crate::sandbox::{Ending, Limits};
 use crate::tested_program::TestedProgram;
 use crate::text;
@@ -89,18 +89,18 @@ pub fn find(
         let seems_innocent =
             has_explanation || on_passing(defect) || runs.iter().any(fails_without);
         let blame = blame(run, survey, seems_innocent)?;
-        found.push(("overrun", run, defect, blame));
+        found.push((HintName::Overrun, run, defect, blame));
     }
     if let Some((run, defect)) = other.filter(|_| found.iter().all(|it| it.3 != Blame::Cause)) {
         let crashes = run.graded.judgement.verdict == Verdict::RuntimeError;
         let (name, blame) = match crashes && defect.harm == Harm::Fatal {
-            true => ("crash", Blame::Unknown),
-            false if on_passing(defect) => ("undefined-behaviour", Blame::Lucky),
-            false if has_explanation => ("undefined-behaviour", Blame::Overshadowed),
-            false => ("undefined-behaviour", Blame::Unknown),
+            true => (HintName::Crash, Blame::Unknown),
+            false if on_passing(defect) => (HintName::UndefinedBehaviour, Blame::Lucky),
+            false if has_explanation => (HintName::UndefinedBehaviour, Blame::Overshadowed),
+            false => (HintName::UndefinedBehaviour, Blame::Unknown),
         };
         found.insert(
-            usize::from(name != "crash").min(found.len()),
+            usize::from(name != HintName::Crash).min(found.len()),
             (name, run, defect, blame),
         );
     }

@@ -4,15 +4,12 @@ use super::graded::Graded;
 use super::probe::Setting;
 use super::survey::{Probed, Survey};
 use crate::error::Result;
-use crate::outcome::{Failure, Hint, Verdict};
+use crate::outcome::{Failure, Hint, HintName, Verdict};
 use crate::sandbox::Run;
 use crate::trial::{Detail, KEPT_BYTES};
 
-/// The one finding here that names a symptom, and no cause.
-pub const SLOW_SEARCH: &str = "slow-search";
-
 /// The findings that no amount of time would mend.
-const NEVER_ENDS: [&str; 2] = ["endless-loop", "waits-for-input"];
+const NEVER_ENDS: [HintName; 2] = [HintName::EndlessLoop, HintName::WaitsForInput];
 
 /// Enough to tell a slow search from a stuck one, in a tenth of a second.
 const PATIENT: Setting = Setting {
@@ -22,7 +19,7 @@ const PATIENT: Setting = Setting {
 
 /// Whether `hint` shows that the program would never have ended.
 pub fn shows_stuck(hint: &Hint) -> bool {
-    NEVER_ENDS.contains(&hint.name.as_str())
+    NEVER_ENDS.contains(&hint.name)
 }
 
 /// Looks into the case of `failure`. If the program sticks on it, `failure` gets all that was
@@ -68,7 +65,7 @@ fn cause(
     survey: &Survey<'_>,
     graded: &Graded<'_>,
     run: &Probed,
-) -> Option<(&'static str, Option<usize>, String)> {
+) -> Option<(HintName, Option<usize>, String)> {
     if let Some(site) = run.site("input-ended") {
         let message = format!(
             "{} calls {} again and again after the input has ended. Nobody is there to press a \
@@ -76,7 +73,7 @@ fn cause(
             survey.line(site),
             survey.code(site)
         );
-        return Some(("waits-for-input", Some(site), message));
+        return Some((HintName::WaitsForInput, Some(site), message));
     }
     let timed_out = graded.judgement.verdict == Verdict::TimeLimit;
     let ends = run.way().is_some_and(|it| {
@@ -90,7 +87,7 @@ fn cause(
         let (line, call) = (survey.line(site), survey.code(site));
         let message =
             format!("{line} waits in {call}. Without the waiting, the program ends in time.");
-        return Some(("sleeps", Some(site), message));
+        return Some((HintName::Sleeps, Some(site), message));
     }
     let loops = run.loops()?;
     let place = loops
@@ -98,7 +95,7 @@ fn cause(
         .map(|site| format!("the loop on {}", survey.line(site)));
     let (name, message) = match (&*loops.what, place) {
         ("stuck", Some(place)) => (
-            "endless-loop",
+            HintName::EndlessLoop,
             format!(
                 "{place} never ends: round after round it does the same, and comes no closer to \
                  stopping. Look at what should change in it, so that its condition turns false."
@@ -106,7 +103,7 @@ fn cause(
         ),
         _ if !timed_out || run.ran_its_course() => return None,
         ("long", Some(place)) => (
-            SLOW_SEARCH,
+            HintName::SlowSearch,
             format!(
                 "{place} had gone round {} times when we stopped it, but was not just repeating \
                  itself. Either it tries far too much, or what it waits for never happens.",
@@ -114,7 +111,7 @@ fn cause(
             ),
         ),
         (_, place) => (
-            SLOW_SEARCH,
+            HintName::SlowSearch,
             format!(
                 "no loop is stuck: the program was still trying new things when we stopped it{}. \
                  Look for work that is done again and again, or a search that goes on after it \

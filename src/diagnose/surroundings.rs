@@ -3,7 +3,7 @@
 use super::probe::{Setting, SiteKind, Watch};
 use super::survey::Survey;
 use crate::error::Result;
-use crate::outcome::{Fault, Hint};
+use crate::outcome::{Fault, Hint, HintName};
 
 /// The calls that use a file in place of standard input or output. Each is blamed only if the
 /// standard streams in its place change the result.
@@ -33,7 +33,11 @@ pub fn files(survey: &Survey<'_>) -> Result<Vec<Hint>> {
         if is_mended {
             message += " With the standard streams in place of files, the answer is right.";
         }
-        Some(graded.hint("not-standard-streams", survey.probe.place(site), message))
+        Some(graded.hint(
+            HintName::NotStandardStreams,
+            survey.probe.place(site),
+            message,
+        ))
     };
     let reads = hint(
         "reads-file",
@@ -74,6 +78,6 @@ pub fn blocked_call(survey: &Survey<'_>) -> Option<Hint> {
     );
     Some(
         case.graded
-            .hint("blocked-call", survey.probe.place(site), message),
+            .hint(HintName::BlockedCall, survey.probe.place(site), message),
     )
 }

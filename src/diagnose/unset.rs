@@ -9,7 +9,7 @@ use crate::assignment::Observation;
 use crate::c::lex::tokens;
 use crate::course::SuiteCase;
 use crate::error::Result;
-use crate::outcome::{Hint, Verdict};
+use crate::outcome::{Hint, HintName, Verdict};
 
 /// On so many failing cases unset memory is tried as the cause.
 const MOST_FAILING: usize = 16;
@@ -202,7 +202,7 @@ fn finding(
     let hint = Hint {
         aside: cure.is_none(),
         ..graded.hint(
-            "uninitialised-read",
+            HintName::UninitialisedRead,
             place,
             format!("{what}. {effect}. {advice}"),
         )

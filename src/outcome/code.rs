@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Rule, RuleResult};
+use super::{HintName, Rule, RuleResult};
 
 /// A place in the submission. All fields are `None` when a finding has no one place.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub struct RuleCheck {
 /// The likely bug, under a stable name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hint {
-    pub name: String,
+    pub name: HintName,
     pub message: String,
     #[serde(flatten)]
     pub place: Place,
@@ -40,9 +40,9 @@ pub struct Hint {
 
 impl Hint {
     /// A hint that has no one place or case.
-    pub fn new(name: &str, message: String) -> Self {
+    pub fn new(name: HintName, message: String) -> Self {
         Self {
-            name: name.to_owned(),
+            name,
             message,
             place: Place::default(),
             case: None,

@@ -126,6 +126,57 @@ named! {
     }
 }
 
+named! {
+    /// The kind of bug that a hint describes. Stored results hold these names, so never remove one.
+    HintName {
+        // Why the source does not compile.
+        MissingSemicolon = "missing-semicolon",
+        UnbalancedBraces = "unbalanced-braces",
+        ElseWithoutIf = "else-without-if",
+        UndeclaredName = "undeclared-name",
+        UndeclaredFunction = "undeclared-function",
+        UndefinedName = "undefined-name",
+        MissingLm = "missing-lm",
+        MissingStdbool = "missing-stdbool",
+        MissingHeader = "missing-header",
+        MisspeltHeader = "misspelt-header",
+        WindowsOnly = "windows-only",
+        ScanfS = "scanf-s",
+        CurlyQuotes = "curly-quotes",
+        StrayCharacter = "stray-character",
+        CppInC = "cpp-in-c",
+        NoMain = "no-main",
+        NewerCompiler = "newer-compiler",
+        // Code that compiles, but is probably not what the student meant.
+        AssignmentInCondition = "assignment-in-condition",
+        StraySemicolon = "stray-semicolon",
+        MissingReturn = "missing-return",
+        ScanfFormat = "scanf-format",
+        ScanfNewline = "scanf-newline",
+        // What an instrumented build saw while it ran.
+        UninitialisedRead = "uninitialised-read",
+        Overrun = "overrun",
+        Crash = "crash",
+        UndefinedBehaviour = "undefined-behaviour",
+        EndlessLoop = "endless-loop",
+        SlowSearch = "slow-search",
+        WaitsForInput = "waits-for-input",
+        Sleeps = "sleeps",
+        NotStandardStreams = "not-standard-streams",
+        BlockedCall = "blocked-call",
+        // What the pattern of failed cases shows.
+        FailsAboveSize = "fails-above-size",
+        WrongDiagonal = "wrong-diagonal",
+        FieldNotRestored = "field-not-restored",
+        MissingDirection = "missing-direction",
+        BoundsTooTight = "bounds-too-tight",
+        NoBacktracking = "no-backtracking",
+        CountsSwapped = "counts-swapped",
+        FatalJumpJump = "fatal-jump-jump",
+        SlideBeforeJump = "slide-before-jump",
+    }
+}
+
 impl Verdict {
     /// Whether the answer was right, whatever its form.
     pub fn is_right(self) -> bool {

@@ -5,7 +5,7 @@ use grader_reference::frog::{Puzzle, State};
 use super::read::Reading;
 use crate::assignment::Observation;
 use crate::assignment::pattern::{Threshold, hint, is_most};
-use crate::outcome::{Hint, Verdict};
+use crate::outcome::{Hint, HintName, Verdict};
 use crate::text;
 
 /// One run, with the states that it printed, whatever its verdict.
@@ -69,7 +69,7 @@ fn counts_swapped(runs: &[FrogRun<'_>]) -> Option<Hint> {
         puzzle.toads(),
         puzzle.start()
     );
-    Some(hint("counts-swapped", case, message))
+    Some(hint(HintName::CountsSwapped, case, message))
 }
 
 /// The hint for a program that loses most of its games by one kind of legal move.
@@ -110,7 +110,7 @@ fn bad_choice(runs: &[FrogRun<'_>]) -> Option<Hint> {
              either jump ends in a block. When a frog and a toad can both slide, choose the slide \
              that does not make this pattern."
         );
-        return Some(hint("fatal-jump-jump", case, message));
+        return Some(hint(HintName::FatalJumpJump, case, message));
     }
     let (case, start) = usual(|before, after| {
         can_jump(before) && before.move_to(after).is_ok_and(|step| !step.is_jump())
@@ -119,7 +119,7 @@ fn bad_choice(runs: &[FrogRun<'_>]) -> Option<Hint> {
         "{start} slides although a jump is possible, and can no longer win. Look for a jump, by \
          a frog or by a toad, before any slide."
     );
-    Some(hint("slide-before-jump", case, message))
+    Some(hint(HintName::SlideBeforeJump, case, message))
 }
 
 fn can_jump(state: State) -> bool {

@@ -1,6 +1,6 @@
 //! The flags that make a newer compiler accept what gcc 12 only warns of.
 
-use crate::outcome::Hint;
+use crate::outcome::{Hint, HintName};
 
 /// What clang rejects by default, in one version or another, and gcc 12 builds.
 const CLANG_ERRORS: [&str; 6] = [
@@ -39,7 +39,7 @@ pub fn hint(version: &str) -> Hint {
         "the course's compiler is {version}. It rejects old-style C that older compilers only \
          warn of, so the file may have compiled for you. Mend the errors that it lists"
     );
-    Hint::new("newer-compiler", message)
+    Hint::new(HintName::NewerCompiler, message)
 }
 
 /// The 14 of "gcc (Debian 14.2.0-19) 14.2.0".

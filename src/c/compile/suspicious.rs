@@ -10,7 +10,7 @@ use super::{Additions, Compiler};
 use crate::c::parse::{self, Node};
 use crate::c::source::{Source, SourceFile};
 use crate::error::Result;
-use crate::outcome::{Diagnostic, Hint};
+use crate::outcome::{Diagnostic, Hint, HintName};
 use crate::sandbox::Sandbox;
 
 /// gcc looks for a missing `return` only when it makes code.
@@ -60,7 +60,7 @@ impl Compiler {
             for ((format, at), _) in code.bare_characters().zip(&mut tries) {
                 let says = "reads with %c, which takes the next character even if that is a newline \
                     or a space. Written \" %c\", with a space, it skips them, and a case that fails now passes";
-                let hint = code.hint("scanf-newline", format, says);
+                let hint = code.hint(HintName::ScanfNewline, format, says);
                 let spaced = edited(source, &hint.place, at..at, " ");
                 if let Ok(program) = self
                     .build_with(sandbox, &spaced, Additions::default())?
@@ -73,7 +73,7 @@ impl Compiler {
             }
         }
         let mut names = HashSet::new();
-        hints.retain(|hint| names.insert(hint.name.clone()));
+        hints.retain(|hint| names.insert(hint.name));
         Ok(hints)
     }
 }
@@ -105,7 +105,7 @@ impl<'a> Code<'a> {
             .map_or("", |child| self.text(child))
     }
 
-    fn hint(&self, name: &str, node: Node, says: &str) -> Hint {
+    fn hint(&self, name: HintName, node: Node, says: &str) -> Hint {
         hint_at(name, self.source, place(self.file, parse::line(node)), says)
     }
 
@@ -153,7 +153,7 @@ impl<'a> Code<'a> {
                     };
                     let says = format!("has = in a condition, which changes {name}. {advice}");
                     if is_constant || is_test || is_plain {
-                        return Some(self.hint("assignment-in-condition", test, &says));
+                        return Some(self.hint(HintName::AssignmentInCondition, test, &says));
                     }
                 }
                 _ => {}
@@ -201,7 +201,7 @@ impl<'a> Code<'a> {
             "has a ; straight after its {word} (...), and that ; is its whole body. What follows is not part of the {word}"
         );
         (next.is("{") || !does_work && (is_set_in || word == "if"))
-            .then(|| self.hint("stray-semicolon", body, &says))
+            .then(|| self.hint(HintName::StraySemicolon, body, &says))
     }
 
     fn scanf_format(&self, warning: &Diagnostic) -> Option<Hint> {
@@ -242,7 +242,7 @@ impl<'a> Code<'a> {
                 ),
             }
         };
-        Some(self.hint("scanf-format", call, &says))
+        Some(self.hint(HintName::ScanfFormat, call, &says))
     }
 
     /// A function that may end without a value, if any call uses that value.
@@ -273,7 +273,7 @@ impl<'a> Code<'a> {
             "ends {name} without a return. If {name} ever gets there, {user} uses a value that nothing has set"
         );
         Some(hint_at(
-            "missing-return",
+            HintName::MissingReturn,
             self.source,
             warning.place.clone(),
             &says,

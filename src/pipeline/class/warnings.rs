@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::rows::ClassRow;
-use crate::outcome::Record;
+use crate::outcome::{HintName, Record};
 use crate::store::Term;
 use crate::text;
 
@@ -31,7 +31,7 @@ pub fn of_records(records: &[Record]) -> Vec<String> {
         record
             .hints
             .iter()
-            .any(|hint| hint.name == "newer-compiler")
+            .any(|hint| hint.name == HintName::NewerCompiler)
     }) {
         if let Some(advice) = record.staff.advice.last() {
             by_advice.entry(advice).or_default().push(&record.id);

@@ -6,7 +6,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::highlight::Highlighter;
 use super::parts::{self, BytesLeft, Tone, line_anchor, rule_tone};
-use crate::outcome::{Place, Record, RuleResult, Severity, SourceText};
+use crate::outcome::{Named, Place, Record, RuleResult, Severity, SourceText};
 use crate::report::wording::{code_excerpt, diff_lines, fix_places, fix_sentence};
 use crate::text::{count, excerpt, one_line};
 
@@ -85,7 +85,7 @@ fn remarks(record: &Record, file: &SourceText) -> Remarks {
     }
     for hint in &record.hints {
         let tone = if hint.aside { Tone::Mixed } else { Tone::Bad };
-        add(&hint.place, tone, &hint.name, &hint.message);
+        add(&hint.place, tone, hint.name.name(), &hint.message);
     }
     for rule in record
         .rules

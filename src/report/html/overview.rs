@@ -94,7 +94,7 @@ fn faults(submission: &Record) -> BTreeSet<&str> {
 }
 
 fn hints(submission: &Record) -> BTreeSet<&str> {
-    submission.hints.iter().map(|it| it.name.as_str()).collect()
+    submission.hints.iter().map(|it| it.name.name()).collect()
 }
 
 /// The commonest of the names that `names` finds, each with the submissions that have it.

@@ -9,7 +9,7 @@ use grader_reference::spider::{Breach, DIRECTIONS, Field, Jump};
 
 use super::SpiderRun;
 use crate::assignment::pattern::hint;
-use crate::outcome::{Fault, Hint};
+use crate::outcome::{Fault, Hint, HintName};
 
 /// The positions that one search for a hint may visit.
 const BUDGET: usize = 5_000;
@@ -155,7 +155,11 @@ fn missing_direction(evidence: &Evidence<'_>) -> Option<Hint> {
          such a jump. Check that all six directions are tried, and the bounds of each.",
         names.join(" or ")
     );
-    Some(hint("missing-direction", evidence.missed[0].1, message))
+    Some(hint(
+        HintName::MissingDirection,
+        evidence.missed[0].1,
+        message,
+    ))
 }
 
 fn tight_bound(evidence: &Evidence<'_>) -> Option<Hint> {
@@ -186,7 +190,11 @@ fn tight_bound(evidence: &Evidence<'_>) -> Option<Hint> {
         "Your spiders never {words}, and the solvable fields that your program gives up on need \
          such a jump. Look for a loop or a test of the bounds that is off by one."
     );
-    Some(hint("bounds-too-tight", evidence.missed[0].1, message))
+    Some(hint(
+        HintName::BoundsTooTight,
+        evidence.missed[0].1,
+        message,
+    ))
 }
 
 /// The index two steps of `step` from `name`: "i", "i+2", "i-2".
@@ -237,7 +245,7 @@ pub fn no_backtracking(runs: &[SpiderRun<'_>]) -> Option<Hint> {
                    when it knows every jump that the solution needs. When the recursive call fails, \
                    take the move back and try every other direction and every other spider; fail \
                    only after all of them have.";
-    Some(hint("no-backtracking", case, message.to_owned()))
+    Some(hint(HintName::NoBacktracking, case, message.to_owned()))
 }
 
 /// Whether some legal play gets stuck before an ideal field, or may do so for all we can tell.

@@ -4,7 +4,7 @@ use grader_reference::spider::{Breach, Field};
 
 use super::{SpiderRun, missed};
 use crate::assignment::pattern::{hint, is_most};
-use crate::outcome::{Fault, Hint};
+use crate::outcome::{Fault, Hint, HintName};
 
 /// The hint for a program whose illegal moves are mostly jumps by (+1, +1) or (−1, −1).
 pub fn wrong_diagonal(runs: &[SpiderRun<'_>]) -> Option<Hint> {
@@ -24,7 +24,7 @@ pub fn wrong_diagonal(runs: &[SpiderRun<'_>]) -> Option<Hint> {
          over {over:02}, which is not its neighbour. In the array, the diagonal neighbours of \
          [i][j] are [i-1][j], [i-1][j+1], [i+1][j-1] and [i+1][j], and never [i+1][j+1] or [i-1][j-1]."
     );
-    is_most(slanted.len(), illegal.len()).then(|| hint("wrong-diagonal", case, message))
+    is_most(slanted.len(), illegal.len()).then(|| hint(HintName::WrongDiagonal, case, message))
 }
 
 /// Whether the first bad move of `run` is a jump along the array's other diagonal. If it lands
@@ -68,7 +68,7 @@ pub fn ideal_field_repeated(runs: &[SpiderRun<'_>]) -> Option<Hint> {
     let mut steps = runs.iter().flat_map(|run| run.play.windows(2));
     let prints_a_move = steps.any(|step| step[0].move_to(step[1]).is_ok());
     (!prints_a_move && is_most(wrong().filter(is_repeated).count(), wrong().count()))
-        .then(|| hint("field-not-restored", case, message.to_owned()))
+        .then(|| hint(HintName::FieldNotRestored, case, message.to_owned()))
 }
 
 /// The hint for a program that ends on another field than its input, but only where its search
@@ -105,7 +105,7 @@ pub fn dead_end_not_undone(runs: &[SpiderRun<'_>]) -> Option<Hint> {
                    cells as they were (from, over and to), in every direction. That also needs the \
                    landing cell to have been empty.";
     Some(hint(
-        "field-not-restored",
+        HintName::FieldNotRestored,
         spoiled[0].case,
         message.to_owned(),
     ))

@@ -4,7 +4,7 @@ use super::super::workspace::{line_name, place};
 use super::{code, hint_at};
 use crate::c::lex::{Token, TokenKind, tokens};
 use crate::c::source::{Source, SourceFile};
-use crate::outcome::Hint;
+use crate::outcome::{Hint, HintName};
 
 /// A brace, with the indentation of the statement that it belongs to.
 #[derive(Clone, Copy)]
@@ -64,7 +64,12 @@ fn hint(
     guess: Option<(usize, &str)>,
     brace: &str,
 ) -> Hint {
-    let mut hint = hint_at("unbalanced-braces", source, place(file, fact.0), fact.1);
+    let mut hint = hint_at(
+        HintName::UnbalancedBraces,
+        source,
+        place(file, fact.0),
+        fact.1,
+    );
     if let Some((line, says)) = guess.filter(|guess| guess.0 != fact.0) {
         hint.place = place(file, line);
         let at = line_name(source, &hint.place).unwrap_or_default();

@@ -5,7 +5,7 @@ use super::super::workspace::{file_of, line_name, line_of};
 use super::{lists, names, short};
 use crate::c::lex::{TokenKind, tokens};
 use crate::c::source::Source;
-use crate::outcome::{Diagnostic, Hint};
+use crate::outcome::{Diagnostic, Hint, HintName};
 
 /// How many errors are looked into.
 const MOST_ERRORS: usize = 20;
@@ -57,7 +57,7 @@ fn cause(source: &Source, error: &Diagnostic) -> Option<Cause> {
 }
 
 /// A hint's name and its message.
-type Cause = (&'static str, String);
+type Cause = (HintName, String);
 
 fn missing_header(message: &str) -> Option<&str> {
     let clang = || quoted(message.split_once(" file not found")?.0);
@@ -74,25 +74,28 @@ fn header(name: &str, is_quoted: bool, at: &str) -> Cause {
     if lists(WINDOWS_HEADERS, &lowercase) || !is_quoted && lists(DOS_HEADERS, &lowercase) {
         let advice = "Remove that line, and any call that needs it, such as getch() or clrscr()";
         let message = format!("{at} includes {name}, which exists only on Windows. {advice}");
-        ("windows-only", message)
+        (HintName::WindowsOnly, message)
     } else if lists(CPP_HEADERS, name) {
         cpp(&format!("{at} includes <{name}>"))
     } else if let Some(near) = near {
         let message = format!("{at} includes {name}, which does not exist. Write <{near}>");
-        ("misspelt-header", message)
+        (HintName::MisspeltHeader, message)
     } else {
         let message = format!(
             "{at} includes {name}, which is neither a standard header nor in the submission. \
              Hand it in under exactly that name and include it in quotes, or move what it holds \
              into the C file"
         );
-        ("missing-header", message)
+        (HintName::MissingHeader, message)
     }
 }
 
 fn cpp(evidence: &str) -> Cause {
     let advice = "The file is compiled as C: use <stdio.h>, printf and scanf";
-    ("cpp-in-c", format!("{evidence}, which is C++. {advice}"))
+    (
+        HintName::CppInC,
+        format!("{evidence}, which is C++. {advice}"),
+    )
 }
 
 /// The cause behind a function that the linker could not find.
@@ -102,20 +105,20 @@ fn undefined(source: &Source, error: &Diagnostic, at: &str) -> Option<Cause> {
     if name == "main" {
         let message = "the file has no function called main, where a C program starts. Check its \
             spelling, and that it is not inside a comment";
-        Some(("no-main", message.to_owned()))
+        Some((HintName::NoMain, message.to_owned()))
     } else if is_math(name) || name.strip_suffix(['f', 'l']).is_some_and(is_math) {
         let message = format!(
             "{at} calls {name}, which needs the math library, but the course's compile command \
              has no -lm. Work the value out without <math.h>"
         );
-        Some(("missing-lm", message))
+        Some((HintName::MissingLm, message))
     } else {
         foreign_function(name, at).or_else(|| {
             let usual = "Check its spelling; only one C file is compiled, and an inline function must also be static";
             let near = names::nearest_function(source, name, &error.place);
             let advice = near.as_deref().unwrap_or(usual);
             let message = format!("{at} uses {name}, which is not defined in the file. {advice}");
-            Some(("undefined-name", message))
+            Some((HintName::UndefinedName, message))
         })
     }
 }
@@ -124,10 +127,10 @@ fn foreign_function(name: &str, at: &str) -> Option<Cause> {
     if lists(CHECKED_FUNCTIONS, name) {
         let plain = name.trim_end_matches("_s").replace("gets", "fgets");
         let message = format!("{at} calls {name}, which only Visual Studio has. Use {plain}");
-        return Some(("scanf-s", message));
+        return Some((HintName::ScanfS, message));
     }
     let message = format!("{at} calls {name}, which exists only on Windows. Do without it");
-    lists(WINDOWS_FUNCTIONS, name).then_some(("windows-only", message))
+    lists(WINDOWS_FUNCTIONS, name).then_some((HintName::WindowsOnly, message))
 }
 
 /// The cause behind a name that the compiler does not know.
@@ -146,13 +149,13 @@ fn undeclared(source: &Source, error: &Diagnostic, at: &str) -> Option<Cause> {
         Some(cpp(&format!("{at} uses '{name}'")))
     } else if lists("bool true false", name) {
         let message = format!("{at} uses {name}, which needs #include <stdbool.h> at the top");
-        Some(("missing-stdbool", message))
+        Some((HintName::MissingStdbool, message))
     } else if message.contains("function '") {
         foreign_function(name, at).or_else(|| {
             let usual = "Check its spelling, then add its #include or, if it is your own, a prototype above that line";
             let near = names::nearest_function(source, name, &error.place);
             let message = format!("{at} calls {name} before it is declared. {}", near.as_deref().unwrap_or(usual));
-            Some(("undeclared-function", message))
+            Some((HintName::UndeclaredFunction, message))
         })
     } else if message.contains("label") || message.contains("(in the system's") {
         None
@@ -161,7 +164,7 @@ fn undeclared(source: &Source, error: &Diagnostic, at: &str) -> Option<Cause> {
         let advice = names::advice(source, name, &error.place);
         let advice = advice.as_deref().unwrap_or(usual);
         Some((
-            "undeclared-name",
+            HintName::UndeclaredName,
             format!("{at} uses {name}, which is not declared there. {advice}"),
         ))
     }
@@ -186,7 +189,7 @@ fn odd_character(source: &Source, error: &Diagnostic, at: &str) -> Option<Cause>
                 "{at} has curly quotes, as a word processor or a PDF makes them. Type them again \
                  as plain \" or ' in a code editor"
             );
-            return Some(("curly-quotes", message));
+            return Some((HintName::CurlyQuotes, message));
         }
         // The compiler accepts letters of any alphabet in a name, but only in UTF-8.
         let is_odd = |it: &char| !it.is_ascii() && !it.is_alphanumeric();
@@ -201,5 +204,5 @@ fn odd_character(source: &Source, error: &Diagnostic, at: &str) -> Option<Cause>
          text: type the line again with plain ASCII characters",
         odd?
     );
-    Some(("stray-character", message))
+    Some((HintName::StrayCharacter, message))
 }

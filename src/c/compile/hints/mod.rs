@@ -11,7 +11,7 @@ use super::workspace::{file_of, line_name};
 use crate::c::lex::{Token, tokens};
 use crate::c::source::Source;
 use crate::error::Result;
-use crate::outcome::{Diagnostic, Hint, Place};
+use crate::outcome::{Diagnostic, Hint, HintName, Place};
 use crate::text;
 use causes::causes;
 
@@ -27,7 +27,12 @@ pub fn find(
 ) -> Result<(Vec<Hint>, Vec<Diagnostic>)> {
     let mut hints = causes(source, &found);
     // A character that the compiler drops, or C++, upsets the grammar too.
-    let is_foreign = |hint: &Hint| lists("curly-quotes stray-character cpp-in-c", &hint.name);
+    let is_foreign = |hint: &Hint| {
+        matches!(
+            hint.name,
+            HintName::CurlyQuotes | HintName::StrayCharacter | HintName::CppInC
+        )
+    };
     let first = found.iter().find(|it| syntax::is_of_grammar(it));
     let Some(first) = first.filter(|_| !hints.iter().any(is_foreign)) else {
         return Ok((one_of_each(hints), found));
@@ -36,7 +41,12 @@ pub fn find(
     if let Some(hint) =
         file_of(source, &first.place).and_then(|file| braces::unbalanced(source, file))
     {
-        hints.retain(|hint| !hint.name.starts_with("undeclared"));
+        hints.retain(|hint| {
+            !matches!(
+                hint.name,
+                HintName::UndeclaredName | HintName::UndeclaredFunction
+            )
+        });
         hints.push(hint);
         return Ok((one_of_each(hints), found));
     }
@@ -56,7 +66,7 @@ pub fn find(
 
 fn one_of_each(mut hints: Vec<Hint>) -> Vec<Hint> {
     let mut names = HashSet::new();
-    hints.retain(|hint| names.insert(hint.name.clone()));
+    hints.retain(|hint| names.insert(hint.name));
     hints.sort_by_key(|hint| hint.place.line);
     hints
 }
@@ -73,12 +83,12 @@ fn merged(errors: Vec<Diagnostic>, mut all: Vec<Diagnostic>) -> Vec<Diagnostic> 
     all
 }
 
-fn short(name: &str, message: &str) -> Hint {
+fn short(name: HintName, message: &str) -> Hint {
     Hint::new(name, text::excerpt(message.as_bytes(), 1, WIDTH))
 }
 
 /// A hint whose sentence starts with the name of the line at `place`, and goes on with `says`.
-pub fn hint_at(name: &str, source: &Source, place: Place, says: &str) -> Hint {
+pub fn hint_at(name: HintName, source: &Source, place: Place, says: &str) -> Hint {
     let at = line_name(source, &place).unwrap_or_else(|| "the program".to_owned());
     Hint {
         place,

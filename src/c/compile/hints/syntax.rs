@@ -7,7 +7,7 @@ use super::{code, hint_at};
 use crate::c::lex::{Token, TokenKind};
 use crate::c::source::Source;
 use crate::error::Result;
-use crate::outcome::{Diagnostic, Hint, Place, Severity};
+use crate::outcome::{Diagnostic, Hint, HintName, Place, Severity};
 
 /// How many mends are tried on one source. Each costs a pass of the compiler.
 const MOST_TRIES: usize = 12;
@@ -25,8 +25,6 @@ const SIGNS: [&str; 10] = [
     "extraneous closing brace",
     "function definition is not allowed here",
 ];
-
-const SEMICOLON: &str = "missing-semicolon";
 
 /// One edit that keeps every line's number, and what it means if it helps.
 struct Mend {
@@ -86,7 +84,9 @@ pub fn explain(
     };
     let errors = made.iter().map(error).collect();
     let mut hints: Vec<Hint> = made.into_iter().map(|mend| mend.hint).collect();
-    let mut semicolons = hints.iter_mut().filter(|hint| hint.name == SEMICOLON);
+    let mut semicolons = hints
+        .iter_mut()
+        .filter(|hint| hint.name == HintName::MissingSemicolon);
     if let Some(first) = semicolons.next() {
         let others: Vec<String> = semicolons
             .filter_map(|it| line_name(source, &it.place))
@@ -125,7 +125,7 @@ fn mends(source: &Source, copy: &Source, error: &Diagnostic) -> Option<Vec<Mend>
         mends.push(Mend {
             span: code[at].span(),
             text: "",
-            hint: hint_at("else-without-if", source, place(file, line), &says),
+            hint: hint_at(HintName::ElseWithoutIf, source, place(file, line), &says),
             error: "'else' without a previous 'if'",
         });
     }
@@ -137,7 +137,7 @@ fn mends(source: &Source, copy: &Source, error: &Diagnostic) -> Option<Vec<Mend>
         mends.push(Mend {
             span: code[at].span(),
             text: "else if",
-            hint: hint_at("else-without-if", source, place(file, line), says),
+            hint: hint_at(HintName::ElseWithoutIf, source, place(file, line), says),
             error: "expected 'if' after 'else'",
         });
     }
@@ -154,7 +154,12 @@ fn mends(source: &Source, copy: &Source, error: &Diagnostic) -> Option<Vec<Mend>
         let mend = Mend {
             span: end..end,
             text: ";",
-            hint: hint_at(SEMICOLON, source, place(file, code[at].line), &says),
+            hint: hint_at(
+                HintName::MissingSemicolon,
+                source,
+                place(file, code[at].line),
+                &says,
+            ),
             error: "expected ';'",
         };
         let position = if error.message.contains("';'") {
@@ -294,5 +299,12 @@ pub fn short_for(source: &Source, error: &Diagnostic) -> Option<Hint> {
         .find(|&at| opener(&code, at) == Some(start))?;
     let says = "has a for that lacks a ;. Its three parts stand between two of them: for (i = 0; i < n; i++)";
     let semicolons = code[start..end].iter().filter(|it| it.is(";")).count();
-    (semicolons < 2).then(|| hint_at(SEMICOLON, source, error.place.clone(), says))
+    (semicolons < 2).then(|| {
+        hint_at(
+            HintName::MissingSemicolon,
+            source,
+            error.place.clone(),
+            says,
+        )
+    })
 }
