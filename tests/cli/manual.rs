@@ -27,7 +27,8 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
         .collect()
 }
 
-/// Blocks marked `sh` run here. Those marked `console` need Cargo or a file of the reader's.
+/// Blocks marked `sh` run here. Those marked `console` need Cargo or a file of the reader's,
+/// or are run by the tests in `export/`.
 #[test]
 fn the_commands_run() {
     let bin = Path::new(GRADER).parent().unwrap().display();
