@@ -49,7 +49,7 @@ struct Judged<'a> {
 pub fn judge(args: &JudgeArgs) -> Result<Exit> {
     let (name, case) = read_case(args.assignment, Some(&args.input))?;
     // A program that never stops printing may be piped in, so the built-in output limit applies.
-    let limits = Config::load(None)?.settings(args.assignment).usual_limits();
+    let limits = Config::built_in().settings(args.assignment).usual_limits();
     let most = limits.output_kb * 1024;
     let (_, output) = console::read(args.output.as_deref(), most + 1)?;
     // An editor or PowerShell may have saved the output; a C program starts with no such mark.

@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use super::options::{self, SimpleFormat, Subject};
 use super::{Exit, console};
 use crate::assignment::{self, Assignment};
-use crate::c::compile::Compiler;
-use crate::course::{Config, Suite};
+use crate::course::{Config, Group, Suite};
 use crate::error::{Error, Result};
 use crate::outcome::SCHEMA;
-use crate::pipeline::limits_to_try;
+use crate::pipeline::proven_compiler;
 use crate::report::doctor::{self, Checkup, CompilerCheck};
 use crate::sandbox::Sandbox;
 
@@ -70,12 +69,10 @@ fn try_compiler(
     assignment: &'static dyn Assignment,
 ) -> Result<String> {
     let settings = config.settings(assignment);
-    let compiler = Compiler::find(sandbox, &settings.compile, &settings.source)?;
     // A fault in the cases is not this machine's, and any command that needs them names it.
-    let limits = match Suite::configured(config, assignment) {
-        Ok(suite) => limits_to_try(&suite),
-        Err(_) => vec![settings.usual_limits()],
-    };
-    compiler.preflight(sandbox, limits)?;
-    Ok(compiler.version().to_owned())
+    let groups = Suite::configured(config, assignment)
+        .map_or_else(|_| vec![Group::loose(settings)], |suite| suite.groups);
+    Ok(proven_compiler(sandbox, settings, &groups)?
+        .version()
+        .to_owned())
 }

@@ -84,10 +84,10 @@ enum Command {
 /// An example for `--help`, with a real assignment and its file for ASSIGNMENT and SOURCE.
 fn example(call: &str) -> String {
     let assignment = assignment::ALL[0];
-    let mut call = call.replace("ASSIGNMENT", assignment.name());
-    if let Some(Ok(defaults)) = call.contains("SOURCE").then(|| Config::load(None)) {
-        call = call.replace("SOURCE", &defaults.settings(assignment).source);
-    }
+    let source = &Config::built_in().settings(assignment).source;
+    let call = call
+        .replace("ASSIGNMENT", assignment.name())
+        .replace("SOURCE", source);
     format!("Example:\n  grader {call}")
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use super::{Settings, entry};
 use crate::assignment::{self, Assignment};
@@ -31,6 +32,13 @@ pub struct Config {
 }
 
 impl Config {
+    /// The defaults alone.
+    pub fn built_in() -> &'static Self {
+        static BUILT_IN: LazyLock<Config> =
+            LazyLock::new(|| Config::load(None).expect("the built-in grader.toml is valid"));
+        &BUILT_IN
+    }
+
     /// The defaults, overridden by the file at `path` if there is one.
     pub fn load(path: Option<&Path>) -> Result<Self> {
         let mut config = Self::default();

@@ -57,9 +57,11 @@ impl Suite {
 
     /// A warning about the cases that a correct program could fail. The built-in cases are known
     /// to be fair under the built-in limits, so they are looked at only under a lower one.
-    pub fn unfair_cases(&self) -> Result<Option<String>> {
-        let defaults = Config::load(None)?;
-        let proven_ms = defaults.settings(self.assignment).usual_limits().cpu_ms;
+    pub fn unfair_cases(&self) -> Option<String> {
+        let proven_ms = Config::built_in()
+            .settings(self.assignment)
+            .usual_limits()
+            .cpu_ms;
         let unfair = self.cases.par_iter().filter(|case| {
             let limit_ms = self.group_of(case).limits.cpu_ms;
             let is_proven = matches!(case.origin, Origin::BuiltIn(_)) && limit_ms >= proven_ms;
@@ -69,7 +71,7 @@ impl Suite {
                     .effort(case.case.input())
                     .is_some_and(|effort| !effort.is_fair(limit_ms))
         });
-        Ok(self.unfair_warning(unfair.map(|case| case.name.as_str()).collect()))
+        self.unfair_warning(unfair.map(|case| case.name.as_str()).collect())
     }
 
     /// The warning about the unfair cases called `names`, if there are any.

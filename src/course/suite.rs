@@ -157,23 +157,29 @@ impl Suite {
         vec![Judgement::plain(Verdict::Accepted, String::new()); self.cases.len()]
     }
 
+    /// The indices of all cases, from the least work for a right program to the most.
+    pub fn by_work(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.cases.len()).collect();
+        order.sort_by_key(|&index| (self.cases[index].case.work(), self.cases[index].case.size()));
+        order
+    }
+
     /// Whether a program is built and run here as it is with no `grader.toml` at all.
-    pub fn runs_as_built_in(&self) -> Result<bool> {
-        let built_in = Self::configured(&Config::load(None)?, self.assignment)?;
-        let gist = |suite: &Self| {
-            let limits: Vec<_> = suite
-                .cases
-                .iter()
-                .map(|case| suite.group_of(case).limits)
-                .collect();
-            (
-                suite.digest(),
-                limits,
-                suite.settings.source.clone(),
-                suite.settings.compile.clone(),
-            )
+    pub fn runs_as_built_in(&self) -> bool {
+        let defaults = Config::built_in().settings(self.assignment);
+        let built_in = case_files::built_in(self.name()).into_iter();
+        let built_in: BTreeMap<String, String> = built_in
+            .map(|it| (format!("{}/{}", it.group, it.stem), it.text))
+            .collect();
+        let is_built_in = |case: &SuiteCase| {
+            built_in
+                .get(&case.name)
+                .is_some_and(|text| text == case.case.input())
+                && self.group_of(case).limits == defaults.usual_limits()
         };
-        Ok(gist(self) == gist(&built_in))
+        (&self.settings.source, &self.settings.compile) == (&defaults.source, &defaults.compile)
+            && self.cases.len() == built_in.len()
+            && self.cases.iter().all(is_built_in)
     }
 
     /// This suite for a submission that the TA has given `cpu_ms` for each case.

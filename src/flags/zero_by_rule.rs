@@ -1,7 +1,7 @@
 //! `zero-by-rule`: a rule takes everything from a program that earned half or more.
 
 use crate::outcome::{Flag, FlagName, Penalty, Rule, RuleCheck};
-use crate::score::{Change, Decision, Score, Sheet};
+use crate::score::{Change, Decision, Score, Scoring};
 
 /// The rules that a waiver must lift: each that takes everything alone, or else all together.
 pub fn to_waive(penalties: &[Penalty]) -> Vec<Rule> {
@@ -12,7 +12,7 @@ pub fn to_waive(penalties: &[Penalty]) -> Vec<Rule> {
 }
 
 /// The flag for `score`, which is that of `sheet` under `decisions`, whatever the TA has confirmed.
-pub fn find(sheet: &Sheet<'_>, decisions: &[Decision], score: &Score) -> Option<Flag> {
+pub fn find(sheet: &Scoring<'_>, decisions: &[Decision], score: &Score) -> Option<Flag> {
     let most: i64 = sheet.groups.iter().map(|group| group.points.0).sum();
     let earned = score.case_score.filter(|earned| 2 * earned.0 >= most)?;
     if !take_all(score.penalties.iter()) {

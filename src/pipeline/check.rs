@@ -43,7 +43,7 @@ pub fn check(
                 .unwrap_or_else(|failure| Evidence::not_run(Status::Error, &failure.to_string()));
             let command = match options.command {
                 Some(command) => command.to_owned(),
-                None => command::for_student(suite, suite.runs_as_built_in()?, &found.work),
+                None => command::for_student(pipeline.tools(found), &found.work),
             };
             Ok(record::record(
                 suite,

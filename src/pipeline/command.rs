@@ -1,6 +1,6 @@
 //! The `grader check` commands that a report offers.
 
-use crate::course::Suite;
+use super::tools::Tools;
 use crate::export::github::CONFIG;
 use crate::intake::Work;
 
@@ -22,7 +22,8 @@ pub fn typed(path: Option<&str>, flags: &[(&str, Option<&str>)]) -> String {
 
 /// The command for a student who is elsewhere: beside their source, or, if the course does not
 /// run programs as the built-in one does, in a repository with the course's export.
-pub fn for_student(suite: &Suite, runs_as_built_in: bool, work: &Work) -> String {
+pub(super) fn for_student(tools: &Tools<'_>, work: &Work) -> String {
+    let suite = tools.suite;
     // Only a name of the student's own choosing is sure to be there; `check` finds any other.
     let file = match work {
         Work::Source(source) => source
@@ -36,7 +37,7 @@ pub fn for_student(suite: &Suite, runs_as_built_in: bool, work: &Work) -> String
         file,
         &[
             ("-a", assignment),
-            ("--config", (!runs_as_built_in).then_some(CONFIG)),
+            ("--config", (!tools.runs_as_built_in).then_some(CONFIG)),
         ],
     )
 }

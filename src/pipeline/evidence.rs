@@ -28,25 +28,25 @@ use crate::{diagnose, rules, score};
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Evidence {
     pub runs: Runs,
-    ruling: Ruling,
+    ruling: RuleEvidence,
     /// The clues of `runs`, with what looking inside the program adds.
     explained: Option<Clues>,
     is_fix_sought: bool,
-    fix: Option<(Mended, Ruling)>,
+    fix: Option<(Mended, RuleEvidence)>,
     #[serde(skip)]
-    wanted: Wanted,
+    wanted: Steps,
 }
 
 /// Which of the later steps this run asks for.
 #[derive(Clone, Copy, Debug, Default)]
-struct Wanted {
+struct Steps {
     /// Looking inside the program, and watching it run.
-    insight: bool,
+    looks_inside: bool,
     fix: bool,
 }
 
 /// The part of the evidence that this run asks for.
-pub struct Shown {
+pub struct AskedFor {
     pub runs: Runs,
     pub rules: Vec<RuleCheck>,
     pub fix: Option<(Mended, Vec<RuleCheck>)>,
@@ -56,7 +56,7 @@ pub struct Shown {
 
 /// The source rules, as checked on one program.
 #[derive(Debug, Default, Serialize, Deserialize)]
-struct Ruling {
+struct RuleEvidence {
     checks: Vec<RuleCheck>,
     asked: Vec<Rule>,
     /// `checks`, with what watching the program adds.
@@ -104,7 +104,7 @@ pub struct Examiner<'a> {
 }
 
 /// A source that is built when a step first needs it.
-struct Program<'a> {
+struct LazyBuild<'a> {
     source: &'a Source,
     /// With the time that this submission gets.
     suite: &'a Suite,
@@ -120,20 +120,20 @@ impl Evidence {
     fn of(runs: Runs) -> Self {
         Self {
             runs,
-            ruling: Ruling::default(),
+            ruling: RuleEvidence::default(),
             explained: None,
             is_fix_sought: false,
             fix: None,
-            wanted: Wanted::default(),
+            wanted: Steps::default(),
         }
     }
 
     /// Leaves out the steps that only an earlier run asked for.
-    pub fn shown(self) -> Shown {
-        let Wanted { insight, fix } = self.wanted;
-        let checks = |it: Ruling| it.observed.filter(|_| insight).unwrap_or(it.checks);
-        let explained = self.explained.filter(|_| insight);
-        Shown {
+    pub fn shown(self) -> AskedFor {
+        let Steps { looks_inside, fix } = self.wanted;
+        let checks = |it: RuleEvidence| it.observed.filter(|_| looks_inside).unwrap_or(it.checks);
+        let explained = self.explained.filter(|_| looks_inside);
+        AskedFor {
             is_explained: explained.is_some(),
             runs: Runs {
                 clues: explained.unwrap_or(self.runs.clues),
@@ -158,9 +158,9 @@ impl Examiner<'_> {
         let evidence = match work {
             Work::Source(source) => return self.examine_source(suite, source, saved),
             Work::Executable(program) => Evidence {
-                ruling: Ruling {
+                ruling: RuleEvidence {
                     checks: rules::unchecked(&suite.settings.rules()),
-                    ..Ruling::default()
+                    ..RuleEvidence::default()
                 },
                 ..Evidence::of(Runs::of(
                     self.sandbox,
@@ -184,7 +184,7 @@ impl Examiner<'_> {
         source: &Source,
         saved: Option<Evidence>,
     ) -> Result<(Evidence, bool)> {
-        let own = Program {
+        let own = LazyBuild {
             source,
             suite,
             build: OnceCell::new(),
@@ -202,7 +202,7 @@ impl Examiner<'_> {
             .judgements
             .iter()
             .any(|it| it.verdict != Verdict::Accepted);
-        if wanted.insight
+        if wanted.looks_inside
             && evidence.explained.is_none()
             && runs.status == Status::Graded
             && (fails || self.depth.inspects_passing)
@@ -215,12 +215,12 @@ impl Examiner<'_> {
         if wanted.fix && !evidence.is_fix_sought {
             (self.watcher)(Event::Doing("looking for a small fix"));
             evidence.fix = fix::search(&self.attempt(&own, &runs.judgements)?)?
-                .map(|mended| (mended, Ruling::default()));
+                .map(|mended| (mended, RuleEvidence::default()));
             evidence.is_fix_sought = true;
         }
         let mut has_grown = own.build.get().is_some();
         if let Some((mended, ruling)) = evidence.fix.as_mut().filter(|_| wanted.fix) {
-            let patched = Program {
+            let patched = LazyBuild {
                 source: &mended.source,
                 suite,
                 build: OnceCell::new(),
@@ -231,16 +231,16 @@ impl Examiner<'_> {
         Ok((evidence, has_grown))
     }
 
-    fn wanted(&self, judgements: &[Judgement]) -> Wanted {
-        let (suite, insight) = (self.tools.suite, !self.depth.is_quick);
+    fn wanted(&self, judgements: &[Judgement]) -> Steps {
+        let (suite, looks_inside) = (self.tools.suite, !self.depth.is_quick);
         let settings = &suite.settings;
         let earns_points = self.depth.is_fix_accepted || settings.fix_fee.is_some();
-        let fix = (earns_points || (settings.find_fix && insight))
+        let fix = (earns_points || (settings.find_fix && looks_inside))
             && score::loses_points(settings, &suite.groups, &suite.results(judgements.to_vec()));
-        Wanted { insight, fix }
+        Steps { looks_inside, fix }
     }
 
-    fn run(&self, own: &Program<'_>) -> Result<Runs> {
+    fn run(&self, own: &LazyBuild<'_>) -> Result<Runs> {
         let build = self.build(own)?;
         let mut runs = match build.program() {
             Ok(program) => Runs::of(
@@ -262,9 +262,9 @@ impl Examiner<'_> {
     /// Adds to `ruling` the rules that were switched on since and what watching the program shows.
     fn rule(
         &self,
-        program: &Program<'_>,
+        program: &LazyBuild<'_>,
         judgements: &[Judgement],
-        ruling: &mut Ruling,
+        ruling: &mut RuleEvidence,
     ) -> Result<()> {
         let asked = self.tools.suite.settings.rules();
         if !asked.iter().all(|rule| ruling.asked.contains(rule)) {
@@ -275,7 +275,7 @@ impl Examiner<'_> {
                 program.source,
                 &asked,
             )?;
-            *ruling = Ruling {
+            *ruling = RuleEvidence {
                 checks,
                 asked,
                 observed: None,
@@ -288,7 +288,7 @@ impl Examiner<'_> {
         Ok(())
     }
 
-    fn build<'p>(&self, program: &'p Program<'_>) -> Result<&'p Build> {
+    fn build<'p>(&self, program: &'p LazyBuild<'_>) -> Result<&'p Build> {
         if let Some(build) = program.build.get() {
             return Ok(build);
         }
@@ -298,7 +298,7 @@ impl Examiner<'_> {
 
     fn attempt<'p>(
         &'p self,
-        program: &'p Program<'_>,
+        program: &'p LazyBuild<'_>,
         judgements: &'p [Judgement],
     ) -> Result<TestedProgram<'p>> {
         let (source, build) = (program.source, self.build(program)?);

@@ -4,15 +4,15 @@
 
 pub mod check;
 pub mod class;
+mod classmates;
 pub mod command;
 mod evidence;
 pub mod hunt;
-mod patience;
 mod progress;
 mod record;
-mod roster;
 mod runs;
 mod schedule;
+mod time_budget;
 mod tools;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -22,7 +22,7 @@ use rayon::prelude::*;
 use evidence::{Depth, Examiner};
 pub use progress::{Event, Watcher};
 use tools::Tools;
-pub use tools::limits_to_try;
+pub use tools::proven_compiler;
 
 use crate::course::{Course, Suite};
 use crate::digest::Digest;
@@ -57,7 +57,7 @@ impl<'a> Pipeline<'a> {
             submissions
                 .iter()
                 .any(is_source)
-                .then(|| tools::proven_compiler(&sandbox, suite))
+                .then(|| proven_compiler(&sandbox, &suite.settings, &suite.groups))
                 .transpose()
         };
         let (compilers, protections) = rayon::join(

@@ -1,6 +1,6 @@
 //! Evidence, the course's points and the TA's decisions to a submission's record.
 
-use super::evidence::{Evidence, Shown};
+use super::evidence::{AskedFor, Evidence};
 use crate::c::compile;
 use crate::course::Suite;
 use crate::diagnose::fix::Mended;
@@ -12,7 +12,7 @@ use crate::outcome::{
     Adjustment, Fix, Flag, FlagName, Mark, Record, RuleCheck, RuleResult, SourceText, StaffOnly,
     Status,
 };
-use crate::score::{self, Change, Decision, FixScore, Matter, Program, Score, Sheet};
+use crate::score::{self, Change, Decision, FixScore, ProgramResults, Score, Scoring, Settleable};
 use crate::text;
 
 const UNREAD_CONFIG: &str =
@@ -35,7 +35,7 @@ pub fn record(
     evidence: Evidence,
     context: Context<'_>,
 ) -> Record {
-    let Shown {
+    let AskedFor {
         runs,
         rules,
         fix,
@@ -71,16 +71,16 @@ pub fn record(
                 .of(&found.handed_in, extra_days),
         ),
     };
-    let sheet = Sheet {
+    let sheet = Scoring {
         settings,
         groups: &suite.groups,
-        own: (runs.status != Status::Error).then_some(Program {
+        own: (runs.status != Status::Error).then_some(ProgramResults {
             cases: &cases,
             rules: &rules,
         }),
         fix: fix.as_ref().map(|(mended, _)| {
             (
-                Program {
+                ProgramResults {
                     cases: &all_accepted,
                     rules: &fix_rules,
                 },
@@ -260,20 +260,20 @@ fn sort_decisions(
 }
 
 /// Marks `matter` as looked at, and says whether the submission has it.
-pub fn settle(matter: Matter, rules: &[RuleCheck], staff: &mut StaffOnly) -> bool {
+pub fn settle(matter: Settleable, rules: &[RuleCheck], staff: &mut StaffOnly) -> bool {
     let marks: Vec<&mut bool> = match matter {
-        Matter::Flag(name) => staff
+        Settleable::Flag(name) => staff
             .flags
             .iter_mut()
             .filter(|flag| flag.name == name)
             .map(|flag| &mut flag.settled)
             .collect(),
-        Matter::Missing => staff
+        Settleable::Missing => staff
             .lacks
             .iter_mut()
             .map(|lack| &mut lack.settled)
             .collect(),
-        Matter::Rule(rule) => {
+        Settleable::Rule(rule) => {
             let is_open = rules
                 .iter()
                 .any(|check| check.name == rule && check.result == RuleResult::Review);

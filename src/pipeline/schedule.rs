@@ -1,11 +1,11 @@
-//! Runs a program on a whole suite, from the least work to the most, with the patience it earns.
+//! Runs a program on a whole suite, from the least work to the most, within its time budget.
 
 use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::patience::{self, Bounds, FACTOR, Outcome, Task, Timed};
 use super::progress::{Event, Watcher};
+use super::time_budget::{self, Bounds, LastRun, PACE_FACTOR, PlannedCase, Timed};
 use crate::course::Suite;
 use crate::error::Result;
 use crate::outcome::{Judgement, Verdict};
@@ -28,26 +28,20 @@ pub fn run_suite(
     suite: &Suite,
     watcher: Watcher<'_>,
 ) -> Result<Trials> {
-    let mut order: Vec<usize> = (0..suite.cases.len()).collect();
-    order.sort_by_key(|&index| {
-        (
-            suite.cases[index].case.work(),
-            suite.cases[index].case.size(),
-        )
-    });
+    let order = suite.by_work();
     let in_all_ms = suite.settings.autograder_ms.unwrap_or(u64::MAX);
-    let task = |&index: &usize| Task {
+    let plan = |&index: &usize| PlannedCase {
         work: suite.cases[index].case.work(),
         bounds: Bounds::of(suite.group_of(&suite.cases[index])).within(in_all_ms),
     };
-    let tasks: Vec<Task> = order.iter().map(task).collect();
+    let planned: Vec<PlannedCase> = order.iter().map(plan).collect();
 
     let run = |place: usize, limits: &Limits, is_full: bool| {
         let case = &suite.cases[order[place]];
         let run = sandbox.run(program, case.case.input().as_bytes(), limits)?;
         let (ending, cost) = (run.ending, run.cost);
-        let trial = Trial::judge(run, &*case.case, &tasks[place].bounds.full())?;
-        let is_final = !patience::is_out_of_time(ending);
+        let trial = Trial::judge(run, &*case.case, &planned[place].bounds.full())?;
+        let is_final = !time_budget::is_out_of_time(ending);
         if is_final {
             watcher(Event::CaseFinished);
         }
@@ -62,7 +56,7 @@ pub fn run_suite(
             waited_ms: cost.waited.as_millis() as u64,
         })
     };
-    let outcomes = patience::run_all(&tasks, suite.settings.cut_short, run)?;
+    let outcomes = time_budget::run_all(&planned, suite.settings.cut_short, run)?;
 
     let is_slow = outcomes.iter().zip(&order).any(|(outcome, &index)| {
         let group = suite.group_of(&suite.cases[index]);
@@ -83,7 +77,7 @@ pub fn run_suite(
         .collect();
     let mut trials: Vec<(usize, Trial)> = order
         .into_iter()
-        .zip(outcomes.into_iter().map(|it| concluded(it, &stuck)))
+        .zip(outcomes.into_iter().map(|it| final_trial(it, &stuck)))
         .collect();
     trials.sort_by_key(|(index, _)| *index);
     Ok(Trials {
@@ -98,7 +92,8 @@ pub fn fails_at_once(sandbox: &Sandbox, program: &Path, suite: &Suite) -> Result
     let failure = suite.cases.par_iter().find_map_any(|case| {
         let limits = Bounds::of(suite.group_of(case)).first_look();
         let trial = Trial::run(sandbox, program, &*case.case, &limits);
-        let fails = |trial: &Trial| !trial.is_accepted() && !patience::is_out_of_time(trial.ending);
+        let fails =
+            |trial: &Trial| !trial.is_accepted() && !time_budget::is_out_of_time(trial.ending);
         trial.map(|trial| fails(&trial).then_some(())).transpose()
     });
     Ok(failure.transpose()?.is_some())
@@ -110,7 +105,7 @@ const SLOW: &str = "The program is slow: some cases take it over a second, where
 const USED_UP: &str = "The program is so slow that it used up the time for all cases together, so \
     some were stopped early. If you think that it is right, ask the course staff for more time.";
 
-fn pace_note(outcomes: &[Outcome<Trial>], is_slow: bool) -> Option<String> {
+fn pace_note(outcomes: &[LastRun<Trial>], is_slow: bool) -> Option<String> {
     if outcomes.iter().any(|outcome| outcome.is_time_used_up) {
         return Some(USED_UP.to_owned());
     }
@@ -118,17 +113,17 @@ fn pace_note(outcomes: &[Outcome<Trial>], is_slow: bool) -> Option<String> {
         let unfinished = outcomes.iter().filter(|outcome| !outcome.is_finished());
         return Some(format!(
             "The program did not finish on {}. Once some had hit a full limit, the others were \
-             stopped early, after about {FACTOR} times its slowest right answer.",
+             stopped early, after about {PACE_FACTOR} times its slowest right answer.",
             text::count(unfinished.count(), "case")
         ));
     }
-    let is_stopped = |outcome: &Outcome<Trial>| patience::is_out_of_time(outcome.ending);
+    let is_stopped = |outcome: &LastRun<Trial>| time_budget::is_out_of_time(outcome.ending);
     (is_slow && !outcomes.iter().any(is_stopped)).then(|| SLOW.to_owned())
 }
 
 /// A run that was cut short gets the verdict of the runs that were `stuck` in full: a program
 /// that allocates for ever is still only busy when it is stopped early.
-fn concluded(outcome: Outcome<Trial>, stuck: &[(Ending, Judgement)]) -> Trial {
+fn final_trial(outcome: LastRun<Trial>, stuck: &[(Ending, Judgement)]) -> Trial {
     let mut trial = outcome.value;
     if outcome.is_cut_short && outcome.is_time_used_up {
         let message = "the program was stopped early, as the time for all cases was used up";

@@ -1,19 +1,20 @@
 //! What grades one assignment, and the key of all that its evidence depends on.
 
-use super::patience::Bounds;
+use super::time_budget::Bounds;
 use crate::c::compile::{self, Build, Compiler};
-use crate::course::Suite;
+use crate::course::{Group, Settings, Suite};
 use crate::digest::Digest;
 use crate::error::Result;
 use crate::intake::{Source, Work};
 use crate::outcome::{AssignmentSetup, Judgement, Protection};
-use crate::sandbox::{self, Limits, Sandbox};
+use crate::sandbox::{self, Sandbox};
 use crate::tested_program::TestedProgram;
 
 pub struct Tools<'a> {
     pub suite: &'a Suite,
     /// `None` if no submission for this assignment is a source.
     compiler: Option<Compiler>,
+    pub runs_as_built_in: bool,
     /// Covers all that evidence depends on, except for the source.
     fingerprint: String,
 }
@@ -48,6 +49,7 @@ impl<'a> Tools<'a> {
         Self {
             suite,
             compiler,
+            runs_as_built_in: suite.runs_as_built_in(),
             fingerprint,
         }
     }
@@ -112,17 +114,18 @@ impl<'a> Tools<'a> {
     }
 }
 
-/// The compiler of `suite`, if it builds a trivial program that then runs as a student's must.
-pub fn proven_compiler(sandbox: &Sandbox, suite: &Suite) -> Result<Compiler> {
-    let compiler = Compiler::find(sandbox, &suite.settings.compile, &suite.settings.source)?;
-    compiler.preflight(sandbox, limits_to_try(suite))?;
+/// The course's compiler, if it builds a trivial program that then runs as a student's must: under
+/// the full and the largest limits of each of `groups`.
+pub fn proven_compiler(
+    sandbox: &Sandbox,
+    settings: &Settings,
+    groups: &[Group],
+) -> Result<Compiler> {
+    let compiler = Compiler::find(sandbox, &settings.compile, &settings.source)?;
+    let bounds = groups.iter().map(Bounds::of);
+    compiler.preflight(
+        sandbox,
+        bounds.flat_map(|bounds| [bounds.full(), bounds.largest()]),
+    )?;
     Ok(compiler)
-}
-
-/// The limits that a machine must be able to grant: the full and the largest of each group.
-pub fn limits_to_try(suite: &Suite) -> Vec<Limits> {
-    let bounds = suite.groups.iter().map(Bounds::of);
-    bounds
-        .flat_map(|bounds| [bounds.full(), bounds.largest()])
-        .collect()
 }

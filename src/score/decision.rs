@@ -39,13 +39,13 @@ pub enum Change {
     CarryOver(bool),
     /// The CPU time that each case gets.
     CpuMs(u32),
-    Settle(Matter),
+    Settle(Settleable),
 }
 
 /// What a TA can have looked at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Matter {
+pub enum Settleable {
     Flag(FlagName),
     /// A rule under review.
     Rule(Rule),
@@ -121,9 +121,9 @@ impl fmt::Display for Change {
             Self::CarryOver(true) => write!(out, "earlier decisions and marks carried over"),
             Self::CarryOver(false) => write!(out, "earlier decisions and marks not carried over"),
             Self::CpuMs(ms) => write!(out, "{ms} ms of CPU time for each case"),
-            Self::Settle(Matter::Flag(flag)) => write!(out, "{flag} settled"),
-            Self::Settle(Matter::Rule(rule)) => write!(out, "{rule} settled"),
-            Self::Settle(Matter::Missing) => write!(out, "the missing assignment settled"),
+            Self::Settle(Settleable::Flag(flag)) => write!(out, "{flag} settled"),
+            Self::Settle(Settleable::Rule(rule)) => write!(out, "{rule} settled"),
+            Self::Settle(Settleable::Missing) => write!(out, "the missing assignment settled"),
         }
     }
 }

@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 
 use num_rational::BigRational;
 
-pub use decision::{Change, Decision, Matter};
+pub use decision::{Change, Decision, Settleable};
 use decision::{Step, Terms};
 use sum::{Sum, round_down};
 
@@ -23,13 +23,13 @@ use crate::outcome::{CaseResult, GroupScore, Mark, Penalty, Points, RuleCheck, R
 use crate::text;
 
 /// All that one submission's score follows from, but for the TA's decisions.
-pub struct Sheet<'a> {
+pub struct Scoring<'a> {
     pub settings: &'a Settings,
     pub groups: &'a [Group],
     /// `None` for status `error`.
-    pub own: Option<Program<'a>>,
+    pub own: Option<ProgramResults<'a>>,
     /// The patched program, and how many edits it takes.
-    pub fix: Option<(Program<'a>, u32)>,
+    pub fix: Option<(ProgramResults<'a>, u32)>,
     pub marks: &'a [Mark],
     /// The days late under an extension of so many days, where that is known.
     pub days_late: &'a dyn Fn(u32) -> Option<u32>,
@@ -37,7 +37,7 @@ pub struct Sheet<'a> {
 
 /// What one program did.
 #[derive(Clone, Copy)]
-pub struct Program<'a> {
+pub struct ProgramResults<'a> {
     /// Empty if it did not run.
     pub cases: &'a [CaseResult],
     pub rules: &'a [RuleCheck],
@@ -67,7 +67,7 @@ pub struct FixScore {
 }
 
 /// A program's points once its fee and its penalties are taken.
-struct Ruled {
+struct AfterRules {
     sum: Sum,
     rules: Vec<RuleCheck>,
     penalties: Vec<Penalty>,
@@ -83,7 +83,7 @@ pub fn case_score(settings: &Settings, groups: &[Group], cases: &[CaseResult]) -
     round_down(&cases::points(settings, groups, cases).0)
 }
 
-impl Sheet<'_> {
+impl Scoring<'_> {
     fn max_score(&self) -> Points {
         course::max_score(self.settings, self.groups)
     }
@@ -99,7 +99,11 @@ impl Sheet<'_> {
         let last: BTreeMap<Step, usize> = steps.collect();
         let tells = |&step: &Step| {
             let without = changes().filter(|change| change.step() != Some(step));
-            (step, self.under(&without.collect()).gist() != score.gist())
+            (
+                step,
+                self.under(&without.collect()).what_decisions_change()
+                    != score.what_decisions_change(),
+            )
         };
         let tells: BTreeMap<Step, bool> = last.keys().map(tells).collect();
         let has_effect = |(index, change): (usize, &Change)| {
@@ -120,7 +124,7 @@ impl Sheet<'_> {
         if let Some(own) = self.own {
             let (exact, groups) = cases::points(self.settings, self.groups, own.cases);
             (score.case_score, score.groups) = (Some(round_down(&exact)), groups);
-            let mut best = self.ruled(self.sum(exact, ""), own.rules, terms);
+            let mut best = self.after_rules(self.sum(exact, ""), own.rules, terms);
             if let Some((fixed, edits)) = self.fix {
                 let exact = cases::points(self.settings, self.groups, fixed.cases).0;
                 let free = self.sum(exact.clone(), " (with the fix)");
@@ -128,10 +132,10 @@ impl Sheet<'_> {
                 let offer = terms.fix_fee.into_iter().chain(for_all).min().map(|fee| {
                     let mut sum = free.clone();
                     sum.take_percent(fee, "its fee");
-                    self.ruled(sum, fixed.rules, terms)
+                    self.after_rules(sum, fixed.rules, terms)
                 });
                 let offer = offer.filter(|offer| offer.sum.exact > best.sum.exact);
-                let free = self.ruled(free, fixed.rules, terms).sum;
+                let free = self.after_rules(free, fixed.rules, terms).sum;
                 score.fix = Some(FixScore {
                     case_score: round_down(&exact),
                     would_earn: self.finish(free, days_late, terms).0,
@@ -158,7 +162,7 @@ impl Sheet<'_> {
         Sum::new(exact, label, self.max_score())
     }
 
-    fn ruled(&self, mut sum: Sum, rules: &[RuleCheck], terms: &Terms) -> Ruled {
+    fn after_rules(&self, mut sum: Sum, rules: &[RuleCheck], terms: &Terms) -> AfterRules {
         let cost = &self.settings.penalties;
         let overrule = |check: &RuleCheck| match terms.rules.get(&check.name) {
             Some(&result) if result != check.result => {
@@ -197,7 +201,7 @@ impl Sheet<'_> {
             let lost = penalties.iter().map(|penalty| penalty.percent).sum();
             sum.take_percent(lost, &each.collect::<Vec<String>>().join(", "));
         }
-        Ruled {
+        AfterRules {
             sum,
             rules,
             penalties,
@@ -235,7 +239,7 @@ impl Sheet<'_> {
 
 impl Score {
     /// What a decision can change.
-    fn gist(&self) -> (Option<Points>, Option<u32>, Vec<RuleResult>) {
+    fn what_decisions_change(&self) -> (Option<Points>, Option<u32>, Vec<RuleResult>) {
         (
             self.score,
             self.days_late,

@@ -85,10 +85,10 @@ fn score(
     rules: &[RuleCheck],
     added: Points,
 ) -> Plain {
-    let sheet = Sheet {
+    let sheet = Scoring {
         settings,
         groups,
-        own: Some(Program { cases, rules }),
+        own: Some(ProgramResults { cases, rules }),
         fix: None,
         marks: &[],
         days_late: &|_| None,
@@ -116,15 +116,15 @@ fn whole(
         ..settings()
     };
     let (own, all) = (cases(&[own]), cases(&["a"]));
-    let sheet = Sheet {
+    let sheet = Scoring {
         settings: &settings,
         groups: &[group("a", 100, None)],
-        own: Some(Program {
+        own: Some(ProgramResults {
             cases: &own,
             rules: &[rule(Rule::NoFileIo, RuleResult::Pass)],
         }),
         fix: Some((
-            Program {
+            ProgramResults {
                 cases: &all,
                 rules: fix_rules,
             },

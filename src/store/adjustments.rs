@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::course::entry::{self, Entry};
 use crate::error::{Error, Result};
 use crate::outcome::{FlagName, Named, Rule};
-use crate::score::{Change, Decision, Matter};
+use crate::score::{Change, Decision, Settleable};
 use crate::{assignment, text};
 
 pub const FILE_NAME: &str = "adjustments.toml";
@@ -120,9 +120,9 @@ fn change(entry: &Entry<'_>) -> Result<Change> {
         "settle" => {
             let name = entry.string()?;
             let matter = FlagName::from_name(name)
-                .map(Matter::Flag)
-                .or(Rule::from_name(name).map(Matter::Rule))
-                .or((name == "missing").then_some(Matter::Missing));
+                .map(Settleable::Flag)
+                .or(Rule::from_name(name).map(Settleable::Rule))
+                .or((name == "missing").then_some(Settleable::Missing));
             Change::Settle(one_of(
                 entry,
                 matter,

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::adjustments::Adjust;
-use super::decisions::Bound;
+use super::decisions::BoundEntry;
 use super::term::{Row, Student, Term};
 use crate::course::Course;
 use crate::error::Result;
@@ -18,7 +18,7 @@ use crate::text;
 struct Placed<'a> {
     entry: &'a Adjust,
     assignment: String,
-    known: Option<Bound>,
+    known: Option<BoundEntry>,
 }
 
 impl Term {
@@ -59,7 +59,7 @@ fn place<'a>(
     entries: &[&'a Adjust],
     course: &Course,
 ) -> Result<Vec<Placed<'a>>> {
-    let mut known: Vec<Option<(String, Bound)>> = entries.iter().map(|_| None).collect();
+    let mut known: Vec<Option<(String, BoundEntry)>> = entries.iter().map(|_| None).collect();
     // An entry whose reason alone was edited is still the same decision. Of two that are alike, the
     // one that was deleted is taken to be the older.
     for needs_reason in [true, false] {
@@ -69,7 +69,7 @@ fn place<'a>(
             .rev()
             .filter(|(_, it)| it.is_none())
         {
-            let is_it = |it: &Bound| {
+            let is_it = |it: &BoundEntry| {
                 it.change == entry.decision.change
                     && (!needs_reason || it.reason == entry.decision.reason)
             };
@@ -81,7 +81,7 @@ fn place<'a>(
             });
         }
     }
-    let place = |(&entry, known): (&&'a Adjust, Option<(String, Bound)>)| {
+    let place = |(&entry, known): (&&'a Adjust, Option<(String, BoundEntry)>)| {
         let (assignment, known) = match known {
             Some((assignment, known)) => (assignment, Some(known)),
             None => (assignment_of(entry, student, course)?, None),
@@ -189,11 +189,11 @@ impl Row {
                 (Some(known), _) => (known.serial, known.attempts),
                 (None, own) => match own?.or(named) {
                     Some(serial) => (serial, attempts.max(serial)),
-                    None if Bound::answers_resubmission(&change) => (about_several, attempts),
+                    None if BoundEntry::answers_resubmission(&change) => (about_several, attempts),
                     None => (self.shown.serial.max(1), attempts),
                 },
             };
-            Ok(Bound {
+            Ok(BoundEntry {
                 change,
                 reason: it.entry.decision.reason.clone(),
                 names_assignment: it.entry.assignment.is_some(),

@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::term::Row;
 use crate::lms::marks;
 use crate::outcome::FlagName;
-use crate::score::{Change, Decision, Matter};
+use crate::score::{Change, Decision, Settleable};
 
 const COMMENT: &str = "comment";
 const DAYS_LATE: &str = "days_late";
 
 /// An entry of `adjustments.toml`, with the attempt that it judged.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Bound {
+pub struct BoundEntry {
     pub change: Change,
     pub reason: String,
     pub names_assignment: bool,
@@ -28,7 +28,7 @@ pub struct Bound {
 
 /// A cell of `marks.csv`, with the attempt that it judged.
 #[derive(Serialize, Deserialize)]
-pub struct Typed {
+pub struct BoundCell {
     pub value: String,
     pub serial: usize,
 }
@@ -36,7 +36,7 @@ pub struct Typed {
 /// What holds for one attempt, if it is the one that counts.
 #[derive(Default)]
 pub struct Applied {
-    pub decisions: Vec<Bound>,
+    pub decisions: Vec<BoundEntry>,
     pub marked: marks::Entry,
     /// What was given for other attempts and does not hold, in words.
     pub set_aside: Vec<String>,
@@ -46,12 +46,12 @@ pub struct Applied {
     pub is_overtaken: bool,
 }
 
-impl Bound {
+impl BoundEntry {
     /// Whether `change` says what a new attempt means for the decisions about the earlier ones.
     pub(super) fn answers_resubmission(change: &Change) -> bool {
         matches!(
             change,
-            Change::CarryOver(_) | Change::Settle(Matter::Flag(FlagName::Resubmitted))
+            Change::CarryOver(_) | Change::Settle(Settleable::Flag(FlagName::Resubmitted))
         )
     }
 
@@ -85,7 +85,7 @@ impl Row {
         let bind = |(column, value): (String, String)| {
             let known = self.typed.get(&column).filter(|it| it.value == value);
             let serial = known.map_or(now, |it| it.serial);
-            (column, Typed { value, serial })
+            (column, BoundCell { value, serial })
         };
         self.typed = entry
             .map(cells)
@@ -96,7 +96,7 @@ impl Row {
     }
 
     /// The last entry that tells an attempt to count.
-    fn naming(&self) -> Option<&Bound> {
+    fn naming(&self) -> Option<&BoundEntry> {
         self.decisions.iter().rfind(|it| match &it.change {
             Change::Attempt(_) => true,
             Change::File(file) => self
@@ -116,7 +116,7 @@ impl Row {
         let answers = || {
             self.decisions
                 .iter()
-                .filter(|it| Bound::answers_resubmission(&it.change))
+                .filter(|it| BoundEntry::answers_resubmission(&it.change))
         };
         let carry_over = |serial: usize| {
             answers().rfind(|it| it.serial == serial && matches!(it.change, Change::CarryOver(_)))
@@ -126,7 +126,7 @@ impl Row {
         };
         // What the TA has once let go does not come up again with each further attempt.
         let is_let_go = |given: usize| {
-            let between = |it: &&Bound| {
+            let between = |it: &&BoundEntry| {
                 self.place(given) < self.place(it.serial)
                     && self.place(it.serial) < self.place(serial)
             };
@@ -149,14 +149,14 @@ impl Row {
         let decisions = self.decisions.iter().filter(|it| match it.change {
             Change::ExtraDays(_) => true,
             Change::Attempt(_) => naming.is_some_and(|naming| std::ptr::eq(naming, *it)),
-            _ if Bound::answers_resubmission(&it.change) => {
+            _ if BoundEntry::answers_resubmission(&it.change) => {
                 it.serial == serial && !(is_overtaken && it.attempts < self.latest())
             }
             _ => holds(it.serial, format!("{} ({})", it.change, it.reason)),
         });
         let decisions = decisions.cloned().collect();
         let mut marked = marked.cloned().unwrap_or_default();
-        for (column, Typed { value, serial }) in &self.typed {
+        for (column, BoundCell { value, serial }) in &self.typed {
             match column.as_str() {
                 COMMENT if !holds(*serial, format!("the comment \"{value}\"")) => {
                     marked.comment = None

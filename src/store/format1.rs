@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 
 use super::adjustments::{self, Adjust};
 use super::attempt::{Attempt, KeptWork};
-use super::decisions::Bound;
+use super::decisions::BoundEntry;
 use super::files::Files;
 use super::folder::{EARLIER, PRIVATE};
 use super::setup::{LastCourse, Location};
@@ -300,7 +300,7 @@ fn bind(term: &mut Term, root: &Path, entries: &[Adjust]) {
             .or(made_for.cloned())
             .or(only);
         if let Some(row) = name.and_then(|name| student.rows.get_mut(&name)) {
-            row.decisions.push(Bound {
+            row.decisions.push(BoundEntry {
                 change: entry.decision.change.clone(),
                 reason: entry.decision.reason.clone(),
                 names_assignment: entry.assignment.is_some(),

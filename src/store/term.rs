@@ -9,7 +9,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::attempt::Attempt;
-use super::decisions::{Bound, Typed};
+use super::decisions::{BoundCell, BoundEntry};
 use super::files::Files;
 use super::folder::{self, PRIVATE};
 use super::format1;
@@ -53,9 +53,9 @@ pub struct Row {
     /// What the TA has been shown, which is what a new decision or mark is about.
     pub shown: Shown,
     /// The entries of `adjustments.toml` as they were last read, in order.
-    pub decisions: Vec<Bound>,
+    pub decisions: Vec<BoundEntry>,
     /// The filled cells of `marks.csv` as they were last read, by column.
-    pub typed: BTreeMap<String, Typed>,
+    pub typed: BTreeMap<String, BoundCell>,
     /// The path and the digest of each file that we may have written to `sources/`.
     pub written: BTreeSet<(String, String)>,
     #[serde(skip)]

@@ -101,7 +101,10 @@ fn the_built_in_cases_are_those_of_seed_1() {
     let (stored, fresh) = (files(&repo("cases")), files(&desk.path("fresh/cases")));
     let mut paths = stored.keys().chain(fresh.keys());
     let differing = paths.find(|&path| stored.get(path) != fresh.get(path));
-    assert_eq!(differing, None, "docs/internals/cases.md says how to renew cases/");
+    assert_eq!(
+        differing, None,
+        "docs/internals/cases.md says how to renew cases/"
+    );
     let frogs = stored
         .keys()
         .filter(|path| path.starts_with("frog/") && path.ends_with(".in"));

@@ -1,6 +1,6 @@
 //! A student's attempts side by side: which is the best, and what a resubmission asks of the TA.
 
-use super::rows::{Candidate, ClassRow};
+use super::rows::{ClassRow, ReadyAttempt};
 use crate::outcome::{AttemptSummary, Flag, FlagName, Points, StaffOnly};
 use crate::store::Term;
 use crate::{intake, text};
@@ -102,7 +102,7 @@ pub fn compare(row: &ClassRow, earned: &[Earned], term: &Term, staff: &mut Staff
         .or(row.counting.checked_sub(1))
         .unwrap_or(row.attempts.len() - 1);
     let (from, to) = (other.min(row.counting), other.max(row.counting));
-    let source = |place: usize| Candidate::own_source(&row.attempts[place]);
+    let source = |place: usize| ReadyAttempt::own_source(&row.attempts[place]);
     let diff = source(from).zip(source(to)).map(|(old, new)| old.diff(new));
     staff.attempt_diff = diff.map(|diff| (from + 1, to + 1, diff));
 }

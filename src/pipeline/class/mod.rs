@@ -105,7 +105,13 @@ pub fn grade(
         store.save(store::MARKS, completed)?;
     }
 
-    let run = ClassRun::new(&pipeline, &course, store, &term, request, watcher)?;
+    let run = ClassRun {
+        pipeline: &pipeline,
+        store,
+        term: &term,
+        request,
+        watcher,
+    };
     let earned = run.compare_attempts(&mut rows)?;
     let done = run.grade(&rows, &earned)?;
     let reused = done.results.iter().filter(|it| it.is_reused).count();

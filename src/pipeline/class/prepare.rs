@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::rows::{self, ClassRow};
 use super::{Request, courses, warnings};
-use crate::course::{Config, Course};
+use crate::course::{Config, Course, Suite};
 use crate::error::{Error, Result};
 use crate::lms::gradebook::Gradebook;
 use crate::lms::marks::{self, MarkSheet};
@@ -64,9 +64,7 @@ pub fn prepare(request: &Request<'_>, files: &Files) -> Result<Prepared> {
         .flat_map(|it| it.warnings.clone())
         .collect();
     warnings.extend(warnings::of_class(&rows));
-    for suite in &course.suites {
-        warnings.extend(suite.unfair_cases()?);
-    }
+    warnings.extend(course.suites.iter().filter_map(Suite::unfair_cases));
     warnings.extend([of_download, of_entries, marks.warnings().to_vec()].concat());
     Ok(Prepared {
         term,

@@ -20,14 +20,14 @@ pub struct ClassRow {
     pub assignment: &'static str,
     pub is_in_download: bool,
     /// From the oldest. Never empty.
-    pub attempts: Vec<Candidate>,
+    pub attempts: Vec<ReadyAttempt>,
     /// The place of the attempt that counts. Until the best is found, it is the last one shown.
     pub counting: usize,
     pub takes_best: bool,
 }
 
 /// An attempt, ready to be graded as the one that counts.
-pub struct Candidate {
+pub struct ReadyAttempt {
     pub serial: usize,
     /// With the TA's choice of file, or their corrected copy.
     pub submission: Submission,
@@ -45,7 +45,7 @@ pub struct Candidate {
 }
 
 impl ClassRow {
-    pub fn counted(&self) -> &Candidate {
+    pub fn counted(&self) -> &ReadyAttempt {
         &self.attempts[self.counting]
     }
 
@@ -66,7 +66,7 @@ impl ClassRow {
     }
 }
 
-impl Candidate {
+impl ReadyAttempt {
     pub fn decisions(&self) -> Vec<Decision> {
         self.applied
             .decisions
@@ -154,7 +154,7 @@ pub fn of(
             .rev()
             .find_map(|it| it.return_to.clone());
         let candidate = |attempt: &store::Attempt| {
-            let mut candidate = Candidate {
+            let mut candidate = ReadyAttempt {
                 serial: attempt.serial,
                 submission: attempt.submission(id, suite.name(), row.lms_id.as_deref(), files),
                 replaced: None,
@@ -173,7 +173,7 @@ pub fn of(
                 .map(|it| it.to_string());
             candidate
         };
-        let attempts: Vec<Candidate> = row.attempts.iter().map(candidate).collect();
+        let attempts: Vec<ReadyAttempt> = row.attempts.iter().map(candidate).collect();
         let takes_best = suite.settings.attempts == Counting::Best && row.named().is_none();
         let counting = row
             .named()
@@ -184,7 +184,7 @@ pub fn of(
         }
         attempts
             .iter()
-            .filter_map(Candidate::listed_source)
+            .filter_map(ReadyAttempt::listed_source)
             .for_each(|it| row.will_write(it));
         let is_in_download = row.news.is_some();
         rows.push(ClassRow {

@@ -5,15 +5,14 @@ use std::collections::HashMap;
 use super::Request;
 use super::attempts::{self, Earned};
 use super::delivery::Report;
-use super::rows::{Candidate, ClassRow};
-use crate::course::Course;
+use super::rows::{ClassRow, ReadyAttempt};
 use crate::error::{Error, Result};
 use crate::lms::download::Address;
 use crate::lms::marks;
 use crate::outcome::{FlagName, Record, StaffOnly, Status, StudentView};
+use crate::pipeline::classmates::Classmates;
 use crate::pipeline::evidence::{Depth, Evidence};
 use crate::pipeline::record::{self, Context};
-use crate::pipeline::roster::Roster;
 use crate::pipeline::{Done, Pipeline, Watcher, command};
 use crate::report::html;
 use crate::score::{Change, Decision};
@@ -21,13 +20,11 @@ use crate::store::{self, Saved, Store, Term};
 
 /// What every submission of a run shares.
 pub struct ClassRun<'a> {
-    pipeline: &'a Pipeline<'a>,
-    store: &'a Store,
-    term: &'a Term,
-    request: &'a Request<'a>,
-    watcher: Watcher<'a>,
-    /// Whether each assignment runs programs as the built-in course does.
-    runs_as_built_in: HashMap<&'static str, bool>,
+    pub pipeline: &'a Pipeline<'a>,
+    pub store: &'a Store,
+    pub term: &'a Term,
+    pub request: &'a Request<'a>,
+    pub watcher: Watcher<'a>,
 }
 
 /// What the attempts of a row earn, or our own failure to find that out. Empty for a single attempt.
@@ -43,29 +40,7 @@ pub struct GradedRow {
     pub report: Option<Report>,
 }
 
-impl<'a> ClassRun<'a> {
-    pub fn new(
-        pipeline: &'a Pipeline<'a>,
-        course: &Course,
-        store: &'a Store,
-        term: &'a Term,
-        request: &'a Request<'a>,
-        watcher: Watcher<'a>,
-    ) -> Result<Self> {
-        let runs_as_built_in = course
-            .suites
-            .iter()
-            .map(|suite| Ok((suite.name(), suite.runs_as_built_in()?)));
-        Ok(Self {
-            pipeline,
-            store,
-            term,
-            request,
-            watcher,
-            runs_as_built_in: runs_as_built_in.collect::<Result<_>>()?,
-        })
-    }
-
+impl ClassRun<'_> {
     /// Scores every attempt of the rows that have several, and lets the best count where it is to.
     pub fn compare_attempts(&self, rows: &mut [ClassRow]) -> Result<Vec<Compared>> {
         let several: Vec<&ClassRow> = rows.iter().filter(|row| row.attempts.len() > 1).collect();
@@ -117,7 +92,7 @@ impl<'a> ClassRun<'a> {
                 shared_upload(row),
             )
         });
-        let roster = Roster::new(class);
+        let classmates = Classmates::new(class);
 
         let examine = |&(row, compared): &(&ClassRow, &Compared)| {
             let (counted, earned) = (row.counted(), compared.clone().map_err(Error::Grader)?);
@@ -136,7 +111,7 @@ impl<'a> ClassRun<'a> {
             ))
         };
         let conclude = |&(row, compared): &(&ClassRow, &Compared), examined: Result<_, &Error>| {
-            let mut staff = roster.staff((row.assignment, &row.id));
+            let mut staff = classmates.staff((row.assignment, &row.id));
             let (evidence, is_reused, for_group) = examined.unwrap_or_else(|failure| {
                 staff.advice.push("The failure is the grader's own, and is not saved; the same command tries again.".to_owned());
                 (Evidence::not_run(Status::Error, &failure.to_string()), false, None)
@@ -157,7 +132,7 @@ impl<'a> ClassRun<'a> {
                     .then(|| Report::own(&view))
             };
             Ok(GradedRow {
-                edited: self.save(row, &record, &view, &roster)?,
+                edited: self.save(row, &record, &view, &classmates)?,
                 report: for_group.or_else(own_report),
                 record: record.without_details(),
                 is_reused,
@@ -170,7 +145,7 @@ impl<'a> ClassRun<'a> {
     /// The evidence for `attempt`, and whether it goes on from what was saved.
     fn evidence(
         &self,
-        attempt: &Candidate,
+        attempt: &ReadyAttempt,
         is_quick: bool,
         is_fresh: bool,
     ) -> Result<(Evidence, bool)> {
@@ -204,7 +179,7 @@ impl<'a> ClassRun<'a> {
 
     fn record(
         &self,
-        attempt: &Candidate,
+        attempt: &ReadyAttempt,
         evidence: Evidence,
         decisions: &[Decision],
         marked: &marks::Entry,
@@ -227,17 +202,13 @@ impl<'a> ClassRun<'a> {
             decisions,
             marked: Some(marked),
             report: Some(store::student_page(&found.id, found.assignment)),
-            command: command::for_student(
-                suite,
-                self.runs_as_built_in[found.assignment],
-                &found.work,
-            ),
+            command: command::for_student(self.pipeline.tools(found), &found.work),
             staff,
         };
         record::record(suite, found, evidence, context)
     }
 
-    fn earned(&self, attempt: &Candidate) -> Result<Earned> {
+    fn earned(&self, attempt: &ReadyAttempt) -> Result<Earned> {
         let (decisions, marked) = (attempt.decisions(), &attempt.applied.marked);
         let score = |evidence, decisions: &[Decision], marked: &marks::Entry| {
             self.record(attempt, evidence, decisions, marked, StaffOnly::default())
@@ -309,7 +280,7 @@ impl<'a> ClassRun<'a> {
     }
 
     /// The report for a file that Canvas shows to a whole group. It holds nothing of one member's.
-    fn for_group(&self, attempt: &Candidate) -> Result<Report> {
+    fn for_group(&self, attempt: &ReadyAttempt) -> Result<Report> {
         let (evidence, _) = self.evidence(attempt, self.request.is_quick, false)?;
         let mut record = self.record(
             attempt,
@@ -333,7 +304,7 @@ impl<'a> ClassRun<'a> {
         row: &ClassRow,
         record: &Record,
         view: &StudentView,
-        roster: &Roster<'_>,
+        classmates: &Classmates<'_>,
     ) -> Result<Vec<String>> {
         let (id, assignment) = (row.id.as_str(), row.assignment);
         let page = store::student_page(id, assignment);
@@ -348,7 +319,7 @@ impl<'a> ClassRun<'a> {
             row.stored(self.term),
             row.counted().listed_source(),
         )?;
-        let [previous, next] = roster.neighbours((assignment, id));
+        let [previous, next] = classmates.neighbours((assignment, id));
         let page = html::staff_page(&self.pipeline.setup, record, previous, next);
         self.store
             .save(&store::staff_page(id, assignment), page.as_bytes())?;

@@ -5,9 +5,9 @@ mod search;
 use std::path::Path;
 
 pub use search::Reach;
-use search::{Catch, Search};
+use search::{Hunter, TriedInput};
 
-use super::patience::Bounds;
+use super::time_budget::Bounds;
 use super::{Done, Pipeline, Watcher, schedule};
 use crate::atomic;
 use crate::course::Group;
@@ -117,8 +117,8 @@ fn hunt_one(
     });
 
     let limits = Bounds::of(&Group::loose(&tools.suite.settings)).after(suite_runs.slowest_ms);
-    let (catch, tried) = Search::new(sandbox, tools.suite, &program, limits).run(reach)?;
-    let result = if catch.is_some() {
+    let (tried_input, tried) = Hunter::new(sandbox, tools.suite, &program, limits).run(reach)?;
+    let result = if tried_input.is_some() {
         HuntResult::Found
     } else {
         HuntResult::NothingFound
@@ -126,12 +126,12 @@ fn hunt_one(
     Ok(Hunted {
         tried,
         hints: clues.transpose()?.unwrap_or_default().hints,
-        counterexample: catch.map(describe).transpose()?,
+        counterexample: tried_input.map(describe).transpose()?,
         ..skipped(found, result, None)
     })
 }
 
-fn describe(Catch { case, trial }: Catch) -> Result<Counterexample> {
+fn describe(TriedInput { case, trial }: TriedInput) -> Result<Counterexample> {
     Ok(Counterexample {
         failure: trial.describe("smallest failing input", &*case, Detail::Brief),
         answer: case.answer()?,

@@ -28,13 +28,13 @@ pub struct Reach {
 }
 
 /// An input, and what the program made of it.
-pub struct Catch {
+pub struct TriedInput {
     pub case: Box<dyn Case>,
     pub trial: Trial,
 }
 
 /// One program's hunt.
-pub struct Search<'a> {
+pub struct Hunter<'a> {
     sandbox: &'a Sandbox,
     suite: &'a Suite,
     program: &'a Path,
@@ -42,13 +42,13 @@ pub struct Search<'a> {
     /// Every input whose run has counted.
     tried: HashSet<String>,
     /// The smallest input that was not answered rightly.
-    wrong: Option<Catch>,
+    wrong: Option<TriedInput>,
     /// The first that was answered rightly in the wrong form. It does not end the search, as it
     /// would hide every wrong answer of a program whose layout is always off.
-    untidy: Option<Catch>,
+    badly_laid_out: Option<TriedInput>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Hunter<'a> {
     pub fn new(sandbox: &'a Sandbox, suite: &'a Suite, program: &'a Path, limits: Limits) -> Self {
         Self {
             sandbox,
@@ -57,12 +57,12 @@ impl<'a> Search<'a> {
             limits,
             tried: HashSet::new(),
             wrong: None,
-            untidy: None,
+            badly_laid_out: None,
         }
     }
 
     /// The smallest failing input that was found, and how many inputs were tried.
-    pub fn run(mut self, reach: Reach) -> Result<(Option<Catch>, usize)> {
+    pub fn run(mut self, reach: Reach) -> Result<(Option<TriedInput>, usize)> {
         let small = self.suite.assignment.small_inputs();
         for batch in small.chunks(BATCH) {
             if self.try_smaller(batch.iter().cloned(), None)? {
@@ -75,7 +75,7 @@ impl<'a> Search<'a> {
             self.shrink()?;
         }
         self.try_larger(reach)?;
-        Ok((self.wrong.or(self.untidy), self.tried.len()))
+        Ok((self.wrong.or(self.badly_laid_out), self.tried.len()))
     }
 
     fn try_larger(&mut self, reach: Reach) -> Result<()> {
@@ -94,9 +94,10 @@ impl<'a> Search<'a> {
     }
 
     fn shrink(&mut self) -> Result<()> {
-        while let Some(catch) = &self.wrong
-            && self.try_smaller(self.suite.assignment.shrink(catch.case.input()), None)?
-        {}
+        while let Some(tried_input) = &self.wrong
+            && self.try_smaller(self.suite.assignment.shrink(tried_input.case.input()), None)?
+        {
+        }
         Ok(())
     }
 
@@ -138,20 +139,20 @@ impl<'a> Search<'a> {
             if !trial.judgement.verdict.is_right() {
                 stop.fetch_min(index, Ordering::Relaxed);
             }
-            Ok(Some((index, Catch { case, trial })))
+            Ok(Some((index, TriedInput { case, trial })))
         };
         let runs = cases.into_iter().enumerate().par_bridge().map(attempt);
         let mut runs: Vec<_> = runs.filter_map(Result::transpose).collect::<Result<_>>()?;
         runs.sort_by_key(|(index, _)| *index);
 
-        for (_, catch) in runs {
-            self.tried.insert(catch.case.input().to_owned());
-            if !catch.trial.judgement.verdict.is_right() {
-                self.wrong = Some(catch);
+        for (_, tried_input) in runs {
+            self.tried.insert(tried_input.case.input().to_owned());
+            if !tried_input.trial.judgement.verdict.is_right() {
+                self.wrong = Some(tried_input);
                 return Ok(true);
             }
-            if !catch.trial.is_accepted() {
-                self.untidy.get_or_insert(catch);
+            if !tried_input.trial.is_accepted() {
+                self.badly_laid_out.get_or_insert(tried_input);
             }
         }
         Ok(false)

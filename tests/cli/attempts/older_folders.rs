@@ -20,7 +20,10 @@ fn opens_whole(desk: &Desk, args: &[&str]) {
     assert_eq!(ids(desk), STUDENTS);
     for (before, after) in rows(&fixture).iter().zip(rows(desk)) {
         for field in ["score", "late", "lms_id", "comment", "report", "flags"] {
-            assert_eq!(before[field], after[field], "{field} of {}", after["id"]);
+            // The corrected row is flagged once its download comes, as a test below shows.
+            if (field, after["id"].as_str()) != ("flags", Some("Sample Two")) {
+                assert_eq!(before[field], after[field], "{field} of {}", after["id"]);
+            }
         }
         assert_eq!(after["attempts"].as_array().unwrap().len(), 1, "{after}");
     }

@@ -16,14 +16,14 @@ const MOST_TWINS: usize = 2;
 /// A submission by its assignment and its id.
 pub type Key<'a> = (&'a str, &'a str);
 
-pub struct Roster<'a> {
+pub struct Classmates<'a> {
     /// In the order of the class table, one assignment after the other.
-    rows: Vec<Row<'a>>,
+    rows: Vec<Classmate<'a>>,
     places: BTreeMap<Key<'a>, usize>,
     assignments: BTreeSet<&'a str>,
 }
 
-struct Row<'a> {
+struct Classmate<'a> {
     key: Key<'a>,
     source: Option<&'a Source>,
     shared_upload: Option<u64>,
@@ -31,18 +31,18 @@ struct Row<'a> {
     copy: Option<Flag>,
 }
 
-impl<'a> Roster<'a> {
+impl<'a> Classmates<'a> {
     /// `class` has each submission with the source that its student handed in, and the number of
     /// the upload if they share that with a group.
     pub fn new(class: impl Iterator<Item = (Key<'a>, Option<&'a Source>, Option<u64>)>) -> Self {
-        let row = |(key, source, shared_upload): (Key<'a>, _, _)| Row {
+        let row = |(key, source, shared_upload): (Key<'a>, _, _)| Classmate {
             key,
             source,
             shared_upload,
             page: store::staff_page(key.1, key.0),
             copy: None,
         };
-        let mut rows: Vec<Row<'a>> = class.map(row).collect();
+        let mut rows: Vec<Classmate<'a>> = class.map(row).collect();
         rows.sort_by_cached_key(|row| (row.key.0, natural_key(row.key.1), row.key.1));
         for rows in rows.chunk_by_mut(|left, right| left.key.0 == right.key.0) {
             flag_copies(rows);
@@ -105,9 +105,9 @@ impl<'a> Roster<'a> {
 
 /// Flags the copies among the `rows` of one assignment. A group's one upload is no copy of itself,
 /// so its first member stands for all.
-fn flag_copies(rows: &mut [Row<'_>]) {
+fn flag_copies(rows: &mut [Classmate<'_>]) {
     let mut firsts: BTreeMap<u64, usize> = BTreeMap::new();
-    let stands_for = |(place, row): (usize, &Row<'_>)| {
+    let stands_for = |(place, row): (usize, &Classmate<'_>)| {
         row.shared_upload
             .map_or(place, |it| *firsts.entry(it).or_insert(place))
     };

@@ -27,11 +27,11 @@ fn play_within(
         .limits;
     written.cpu_ms = cpu_ms;
     let bounds = Bounds::of(&Group::sole("all", written)).within(in_all_ms);
-    let tasks: Vec<Task> = (1..=needs.len() as u64)
-        .map(|work| Task { work, bounds })
+    let planned: Vec<PlannedCase> = (1..=needs.len() as u64)
+        .map(|work| PlannedCase { work, bounds })
         .collect();
     let cost = AtomicU64::new(0);
-    let outcomes = run_all(&tasks, cut_short, |index, limits, _| {
+    let outcomes = run_all(&planned, cut_short, |index, limits, _| {
         let cpu_ms = needs[index].min(limits.cpu_ms);
         cost.fetch_add(cpu_ms, Ordering::Relaxed);
         let ending = if cpu_ms < needs[index] {
@@ -48,7 +48,7 @@ fn play_within(
         })
     });
     (
-        outcomes.unwrap().iter().map(Outcome::is_finished).collect(),
+        outcomes.unwrap().iter().map(LastRun::is_finished).collect(),
         cost.into_inner(),
     )
 }

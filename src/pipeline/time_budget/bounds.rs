@@ -1,19 +1,20 @@
 //! The least and the most time that a case can be given.
 
-use super::{FACTOR, FIRST_LOOK_MS};
+use super::{FIRST_LOOK_MS, PACE_FACTOR};
 use crate::course::Group;
 use crate::sandbox::Limits;
 
 /// The longest run of a slow program, where no `cpu_ms` is written.
 const LONGEST_MS: u64 = 30_000;
-/// The time for all of its runs together, likewise.
+/// The time for all runs of one program together, where no `cpu_ms` is written. It bounds what one
+/// slow submission can cost a class.
 const IN_ALL_MS: u64 = 300_000;
 
 /// The time that one case may be given.
 #[derive(Clone, Copy)]
 pub struct Bounds {
     usual: Limits,
-    /// What a program gets that has shown no pace.
+    /// A full limit: what a case gets if the program has given no slow right answer.
     pub(super) full_ms: u64,
     pub(super) most_ms: u64,
     /// The case gets no run once all runs together have taken this long.
@@ -24,7 +25,8 @@ pub struct Bounds {
 impl Bounds {
     pub fn of(group: &Group) -> Self {
         let usual = group.limits;
-        // Two minutes over a hundred cases is 1.2 s for the quickest of them.
+        // Where no `cpu_ms` is written, a full limit is a quarter above the usual second. A program
+        // that takes about a second for each case thus finishes its first, and so earns time.
         let (full_ms, most_ms, in_all_ms) = match group.written.cpu_ms {
             Some(_) => (usual.cpu_ms, usual.cpu_ms, u64::MAX),
             None => (usual.cpu_ms * 5 / 4, LONGEST_MS, IN_ALL_MS),
@@ -80,6 +82,6 @@ impl Bounds {
 
     /// The limits for further inputs of a program whose slowest right answer took `slowest_ms`.
     pub fn after(&self, slowest_ms: u64) -> Limits {
-        self.limits(self.full_ms.max(FACTOR * slowest_ms))
+        self.limits(self.full_ms.max(PACE_FACTOR * slowest_ms))
     }
 }

@@ -16,22 +16,26 @@ pub use bounds::Bounds;
 use crate::error::Result;
 use crate::sandbox::{Ending, Limits};
 
-/// Ten times what an ordinary program needs for a case.
+/// The first run of each case. An ordinary program needs a tenth of it; a longer one would make a
+/// stuck program dearer by that much on every case.
 const FIRST_LOOK_MS: u64 = 10;
-/// A shorter run tells more of the machine than of the program.
+/// A right answer that took less earns no extra time, as the machine alone can cause such a delay.
 const NOISE_MS: u64 = 4;
-/// How many times its slowest right answer a program may take.
-pub const FACTOR: u64 = 10;
-/// The same for the lightest and the heaviest case, when that was not enough.
-const TRUSTED_FACTOR: u64 = 30;
+/// A case may take this many times as long as the program's slowest right answer on a like case.
+/// More would spare a slow program, and make one that sticks on some cases dearer.
+pub const PACE_FACTOR: u64 = 10;
+/// The lightest and the heaviest case that still do not finish get one more run, of this many times
+/// the program's slowest right answer.
+const RETRY_PACE_FACTOR: u64 = 30;
 /// What runs that never finish may use up. With the compile, the findings and the search for a
 /// fix, a stuck program then costs under five seconds.
 const ALLOWANCE_MS: u64 = 2750;
-/// How many cases run before the program's pace is looked at again.
-const WAVE: usize = 8;
+/// How many cases run before their times are used to plan the next. More would keep more cores
+/// busy; the number is fixed so that results do not depend on `-j`.
+const RUNS_AT_ONCE: usize = 8;
 
 /// A case to run.
-pub struct Task {
+pub struct PlannedCase {
     pub work: u64,
     pub bounds: Bounds,
 }
@@ -47,12 +51,12 @@ pub struct Timed<T> {
 }
 
 /// The last run of a case.
-pub struct Outcome<T> {
+pub struct LastRun<T> {
     pub value: T,
     pub ending: Ending,
     /// CPU time and waiting together.
     took_ms: u64,
-    /// The same if it answered rightly, else 0.
+    /// `took_ms` if the answer was right, else 0. It sets the time that like cases get.
     pub pace_ms: u64,
     /// Whether it was stopped before a full limit.
     pub is_cut_short: bool,
@@ -63,7 +67,7 @@ pub struct Outcome<T> {
     allowed_ms: u64,
 }
 
-impl<T> Outcome<T> {
+impl<T> LastRun<T> {
     /// Whether the program came to an end of its own.
     pub fn is_finished(&self) -> bool {
         !is_out_of_time(self.ending)
@@ -75,26 +79,26 @@ pub fn is_out_of_time(ending: Ending) -> bool {
     matches!(ending, Ending::CpuLimit | Ending::WallLimit)
 }
 
-/// Runs `tasks`, which are sorted by their work, and gives the last run of each. `run` takes a
-/// task's index and its limits, and is told whether those are at least full ones.
+/// Runs `planned`, which are sorted by their work, and gives the last run of each. `run` takes a
+/// plan's index and its limits, and is told whether those are at least full ones.
 pub fn run_all<T: Send>(
-    tasks: &[Task],
+    planned: &[PlannedCase],
     cut_short: bool,
     run: impl Fn(usize, &Limits, bool) -> Result<Timed<T>> + Sync,
-) -> Result<Vec<Outcome<T>>> {
-    let run = |turns: &[Turn]| {
-        let one = |turn: &Turn| {
-            let bounds = &tasks[turn.index].bounds;
+) -> Result<Vec<LastRun<T>>> {
+    let run = |turns: &[NextRun]| {
+        let one = |turn: &NextRun| {
+            let bounds = &planned[turn.index].bounds;
             let is_full = turn.ms >= bounds.full_ms;
             let timed = run(turn.index, &bounds.limits(turn.ms), is_full)?;
-            // A brief wait is as likely the machine's as the program's.
+            // In a first run, waiting is not counted: the machine may have caused it.
             let took_ms = timed.cpu_ms
                 + if turn.ms > FIRST_LOOK_MS {
                     timed.waited_ms
                 } else {
                     0
                 };
-            Ok(Outcome {
+            Ok(LastRun {
                 is_cut_short: is_out_of_time(timed.ending) && !is_full,
                 took_ms,
                 pace_ms: if timed.is_right && took_ms >= NOISE_MS {
@@ -113,27 +117,28 @@ pub fn run_all<T: Send>(
             .par_iter()
             .with_max_len(1)
             .map(one)
-            .collect::<Result<Vec<Outcome<T>>>>()
+            .collect::<Result<Vec<LastRun<T>>>>()
     };
-    let first_look = tasks.iter().enumerate().map(|(index, task)| {
+    let first_look = planned.iter().enumerate().map(|(index, plan)| {
         let most_ms = match cut_short {
             true => FIRST_LOOK_MS,
-            false => FIRST_LOOK_MS.max(task.bounds.in_all_ms / tasks.len() as u64),
+            false => FIRST_LOOK_MS.max(plan.bounds.in_all_ms / planned.len() as u64),
         };
-        Turn {
+        NextRun {
             index,
-            ms: task.bounds.full_ms.min(most_ms),
+            ms: plan.bounds.full_ms.min(most_ms),
             allowed_ms: 0,
         }
     });
-    let outcomes = run(&first_look.collect::<Vec<Turn>>())?;
-    let mut state = State {
-        tasks,
+    let outcomes = run(&first_look.collect::<Vec<NextRun>>())?;
+    let mut budget = Budget {
+        planned,
         spent_ms: outcomes.iter().map(|it| it.took_ms).sum(),
         outcomes,
     };
-    // One brief run can be the machine's hiccup; a program with such a pace shows it twice.
-    let brief = state
+    // The slowest of the first runs is ignored, as a busy machine may have delayed it. A program that
+    // is really slow is slow on a second case too.
+    let brief = budget
         .outcomes
         .iter_mut()
         .filter(|it| it.given_ms <= FIRST_LOOK_MS);
@@ -141,62 +146,65 @@ pub fn run_all<T: Send>(
         slowest.pace_ms = 0;
     }
     loop {
-        let mut turns = state.at_its_pace();
+        let mut turns = budget.at_its_pace();
         if turns.is_empty() {
-            turns = state.on_allowance();
+            turns = budget.on_allowance();
         }
-        state.keep_what_fits(&mut turns);
+        budget.keep_what_fits(&mut turns);
         if turns.is_empty() {
-            return Ok(state.finish());
+            return Ok(budget.finish());
         }
         for (turn, outcome) in turns.iter().zip(run(&turns)?) {
-            state.spent_ms += outcome.took_ms;
-            state.outcomes[turn.index] = outcome;
+            budget.spent_ms += outcome.took_ms;
+            budget.outcomes[turn.index] = outcome;
         }
     }
 }
 
 /// A run to come.
-struct Turn {
+struct NextRun {
     index: usize,
     ms: u64,
     allowed_ms: u64,
 }
 
-struct State<'a, T> {
-    tasks: &'a [Task],
-    outcomes: Vec<Outcome<T>>,
+struct Budget<'a, T> {
+    planned: &'a [PlannedCase],
+    outcomes: Vec<LastRun<T>>,
     spent_ms: u64,
 }
 
-impl<T> State<'_, T> {
+impl<T> Budget<'_, T> {
     /// The next cases that the program's finished runs have earned more time for.
-    fn at_its_pace(&self) -> Vec<Turn> {
+    fn at_its_pace(&self) -> Vec<NextRun> {
         let (mut seen, mut pace) = (0, 0);
         let turn = |index: usize| {
-            let like = self.tasks[index].work.saturating_mul(2);
-            while self.tasks.get(seen).is_some_and(|task| task.work <= like) {
+            let like = self.planned[index].work.saturating_mul(2);
+            while self.planned.get(seen).is_some_and(|plan| plan.work <= like) {
                 pace = pace.max(self.outcomes[seen].pace_ms);
                 seen += 1;
             }
-            self.again(index, FACTOR * pace, self.outcomes[index].allowed_ms)
+            self.again(index, PACE_FACTOR * pace, self.outcomes[index].allowed_ms)
         };
-        (0..self.tasks.len()).filter_map(turn).take(WAVE).collect()
+        (0..self.planned.len())
+            .filter_map(turn)
+            .take(RUNS_AT_ONCE)
+            .collect()
     }
 
     /// The next runs that the allowance pays for. A run that finishes gives its part back.
-    fn on_allowance(&self) -> Vec<Turn> {
+    fn on_allowance(&self) -> Vec<NextRun> {
         let unfinished = || self.outcomes.iter().filter(|it| !it.is_finished());
         let is_untried = |&index: &usize| {
             self.outcomes[index].allowed_ms == 0 && is_out_of_time(self.outcomes[index].ending)
         };
-        let untried: Vec<usize> = (0..self.tasks.len()).filter(is_untried).collect();
+        let untried: Vec<usize> = (0..self.planned.len()).filter(is_untried).collect();
         let (Some(&lightest), Some(&heaviest)) = (untried.first(), untried.last()) else {
             return Vec::new();
         };
         let tried = unfinished().filter(|it| it.allowed_ms > 0).count();
         let index = if tried == 0 { lightest } else { heaviest };
-        let full_ms = self.tasks[index].bounds.full_ms;
+        let full_ms = self.planned[index].bounds.full_ms;
 
         let used_ms = unfinished().map(|it| FIRST_LOOK_MS + it.allowed_ms).sum();
         let left_ms = ALLOWANCE_MS.max(2 * full_ms).saturating_sub(used_ms);
@@ -209,8 +217,8 @@ impl<T> State<'_, T> {
         };
         let ms = even_ms.max(least_ms);
         let pace = self.outcomes.iter().map(|it| it.pace_ms).max();
-        let trusted_ms = ms.max(TRUSTED_FACTOR * pace.unwrap_or(0));
-        match self.again(index, trusted_ms, ms.max(1)) {
+        let retry_ms = ms.max(RETRY_PACE_FACTOR * pace.unwrap_or(0));
+        match self.again(index, retry_ms, ms.max(1)) {
             Some(turn) if tried < 2 => vec![turn],
             _ => {
                 let turn = |&index: &usize| self.again(index, even_ms, even_ms);
@@ -219,16 +227,17 @@ impl<T> State<'_, T> {
         }
     }
 
-    /// Another run of a case that ran out of time, if `ms` is twice what it had or its next bound.
-    fn again(&self, index: usize, ms: u64, allowed_ms: u64) -> Option<Turn> {
-        let (bounds, had) = (self.tasks[index].bounds, self.outcomes[index].given_ms);
+    /// Another run of a case that ran out of time. It is worth making only if `ms` doubles the case's
+    /// time, or takes it up to a full limit or to the longest run.
+    fn again(&self, index: usize, ms: u64, allowed_ms: u64) -> Option<NextRun> {
+        let (bounds, had) = (self.planned[index].bounds, self.outcomes[index].given_ms);
         let ms = ms.min(bounds.most_ms).min(self.left_ms(index));
         let bound = match had < bounds.full_ms {
             true => bounds.full_ms,
             false => bounds.most_ms,
         };
         let is_worth_it = ms > had && ms >= bound.min(2 * had);
-        (is_worth_it && is_out_of_time(self.outcomes[index].ending)).then_some(Turn {
+        (is_worth_it && is_out_of_time(self.outcomes[index].ending)).then_some(NextRun {
             index,
             ms,
             allowed_ms,
@@ -237,11 +246,11 @@ impl<T> State<'_, T> {
 
     /// What is left of the time for all runs.
     fn left_ms(&self, index: usize) -> u64 {
-        (self.tasks[index].bounds.in_all_ms).saturating_sub(self.spent_ms)
+        (self.planned[index].bounds.in_all_ms).saturating_sub(self.spent_ms)
     }
 
     /// Keeps the first `turns`, which end in time even if each takes all that it is given.
-    fn keep_what_fits(&self, turns: &mut Vec<Turn>) {
+    fn keep_what_fits(&self, turns: &mut Vec<NextRun>) {
         let mut planned_ms = 0;
         turns.retain(|turn| {
             planned_ms += turn.ms;
@@ -249,8 +258,8 @@ impl<T> State<'_, T> {
         });
     }
 
-    fn finish(mut self) -> Vec<Outcome<T>> {
-        for index in 0..self.tasks.len() {
+    fn finish(mut self) -> Vec<LastRun<T>> {
+        for index in 0..self.planned.len() {
             let (left_ms, outcome) = (self.left_ms(index), &mut self.outcomes[index]);
             outcome.is_time_used_up =
                 is_out_of_time(outcome.ending) && left_ms < 2 * outcome.given_ms;
