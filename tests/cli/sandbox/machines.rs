@@ -1,9 +1,7 @@
 //! Other users, kernels that lack something, and temporary folders that will not do.
 
-use std::process::Command;
-
 use super::rig::Rig;
-use crate::support::{Desk, Ran};
+use crate::support::Ran;
 
 /// One program for each limit.
 const LIMITED: [&str; 5] = [
@@ -117,19 +115,8 @@ fn a_temporary_folder_that_cannot_be_written_is_our_fault() {
 }
 
 #[test]
+#[ignore = "needs private mounts (`unshare -rm`), which containers often forbid"]
 fn a_temporary_folder_that_is_noexec_or_full_is_our_fault() {
-    let probe = Desk::new();
-    let mut can_mount = Command::new("unshare");
-    can_mount
-        .args(["-rm", "mount", "-t", "tmpfs", "none"])
-        .arg(probe.path(""));
-    if !can_mount
-        .output()
-        .is_ok_and(|output| output.status.success())
-    {
-        eprintln!("skipped: this machine allows no private mounts");
-        return;
-    }
     for (options, cause) in [
         ("noexec", "noexec"),
         ("size=16k", "full"),
