@@ -3,4 +3,5 @@
 pub mod compile;
 pub mod lex;
 pub mod parse;
+pub mod preprocessed;
 pub mod source;

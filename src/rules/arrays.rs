@@ -5,7 +5,7 @@ use super::facts::{Array, ArrayKind};
 use super::program::{Program, Ruling};
 use crate::outcome::RuleResult;
 
-const NONE: &str = "no two-dimensional array is declared";
+pub const NONE: &str = "no two-dimensional array is declared";
 
 pub fn forbid(program: &Program<'_>) -> Ruling {
     find(program, RuleResult::Fail).unwrap_or_else(|| Ruling::pass(NONE))
@@ -17,7 +17,7 @@ pub fn demand(program: &Program<'_>) -> Ruling {
         let start = main.name(program.source);
         Ruling {
             result: RuleResult::Fail,
-            site: Some(main),
+            line: Some(main),
             message: format!("{NONE} in the program that starts with main on {start}"),
         }
     })
@@ -29,7 +29,7 @@ fn find(program: &Program<'_>, result: RuleResult) -> Option<Ruling> {
     let mut objects = arrays.iter().filter(|it| it.kind == ArrayKind::Object);
     if let Some(array) = objects.clone().find(|it| program.runs(&it.context)) {
         let says = format!("declares {}", described(array, "a two-dimensional array"));
-        return Some(program.at(array.site, result, &says));
+        return Some(program.at(array.line, result, &says));
     }
     let array = objects.next().or(arrays.first())?;
     let (verb, what) = match array.kind {
@@ -55,7 +55,7 @@ fn find(program: &Program<'_>, result: RuleResult) -> Option<Ruling> {
         ),
     };
     let says = format!("{verb} {}", described(array, what));
-    Some(program.at(array.site, RuleResult::Review, &says))
+    Some(program.at(array.line, RuleResult::Review, &says))
 }
 
 /// "board, a two-dimensional array", or the description alone.

@@ -78,7 +78,7 @@ impl<'a> Declarations<'a> {
         self.facts.arrays.push(Array {
             kind,
             name: is_name(&placed.token).then(|| self.syntax.name(node)),
-            site: placed.site,
+            line: placed.line,
             context: self.context(),
         });
     }
@@ -141,7 +141,7 @@ impl<'a> Declarations<'a> {
         };
         let name = self.syntax.name(shape::name(declarator));
         if name == "main" {
-            self.facts.main = self.syntax.token(declarator).site;
+            self.facts.main = self.syntax.token(declarator).line;
         }
         let lists = shape::steps(declarator).filter_map(|it| it.child_by_field_name("parameters"));
         self.parameters = lists.last();

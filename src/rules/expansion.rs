@@ -4,28 +4,18 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::keywords;
-use crate::c::compile::{files, line_name, place};
 use crate::c::lex::{Token, tokens};
-use crate::c::source::Source;
-use crate::outcome::Place;
+use crate::c::preprocessed::{Preprocessed, SourceLine};
 use crate::text;
 
 /// The longest program that is read, after its macros are expanded.
 const MOST_TOKENS: usize = 100_000;
 
-/// A line of one of the student's files.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Site {
-    /// An index into [`files`]; the main file is 0.
-    pub file: usize,
-    pub line: usize,
-}
-
 /// A token of the student's, after macros are expanded.
 #[derive(Clone, Copy, Debug)]
 pub struct PlacedToken<'a> {
     pub token: Token<'a>,
-    pub site: Site,
+    pub line: SourceLine,
 }
 
 /// A program without its system headers.
@@ -34,18 +24,6 @@ pub struct Expansion<'a> {
     pub tokens: Vec<PlacedToken<'a>>,
     /// Every typedef name, of the system headers too, in whatever scope.
     pub types: HashSet<&'a [u8]>,
-}
-
-impl Site {
-    pub fn place(self, source: &Source) -> Place {
-        let file = files(source).nth(self.file);
-        file.map(|file| place(file, self.line)).unwrap_or_default()
-    }
-
-    /// "line 7", or "line 7 of moves.h".
-    pub fn name(self, source: &Source) -> String {
-        line_name(source, &self.place(source)).unwrap_or_else(|| "a line".to_owned())
-    }
 }
 
 impl<'a> PlacedToken<'a> {
@@ -72,45 +50,23 @@ impl<'a> PlacedToken<'a> {
 }
 
 impl<'a> Expansion<'a> {
-    /// Reads the preprocessor's output; `index_of` knows the student's files by their paths.
-    /// `None` if it is too long, or if its line markers cannot be followed.
-    pub fn read(seen: &'a [u8], index_of: impl Fn(&str) -> Option<usize>) -> Option<Self> {
+    /// `None` if the program is too long, or if it is not certain which code is the student's.
+    pub fn read(preprocessed: &'a Preprocessed) -> Option<Self> {
+        if !preprocessed.has_all_origins {
+            return None;
+        }
         let mut expansion = Self::default();
         let mut library = Vec::new();
-        // The files that are open, innermost last; `None` is one of the system's.
-        let mut open = vec![Some(0)];
-        let mut next_line = None;
-        for line in seen.split(|&byte| byte == b'\n') {
-            if let Some(marker) = Marker::read(line) {
-                if marker.flag == Some(b'1') {
-                    let file = index_of(&marker.path);
-                    if file.is_none() && !marker.path.starts_with(['/', '<']) {
-                        return None;
-                    }
-                    open.push(file);
-                } else if marker.flag == Some(b'2') {
-                    open.pop();
-                }
-                next_line = Some(marker.line);
-                continue;
-            }
-            let number = next_line?;
-            next_line = Some(number + 1);
-            // Only `#pragma` and its like are left of the directives.
-            let found = tokens(if line.trim_ascii().starts_with(b"#") {
-                &[]
-            } else {
-                line
-            });
-            let Some(file) = *open.last()? else {
+        for code in preprocessed.lines().filter(|it| !it.is_directive()) {
+            let found = tokens(code.text.trim_ascii_end());
+            let Some(line) = code.origin else {
                 library.extend(found);
                 continue;
             };
-            let site = Site { file, line: number };
             let found = found.take(MOST_TOKENS + 1);
             expansion
                 .tokens
-                .extend(found.map(|token| PlacedToken { token, site }));
+                .extend(found.map(|token| PlacedToken { token, line }));
             if expansion.tokens.len() > MOST_TOKENS {
                 return None;
             }
@@ -118,41 +74,5 @@ impl<'a> Expansion<'a> {
         let own = expansion.tokens.iter().map(|it| it.token);
         keywords::collect_typedefs(library.into_iter().chain(own), &mut expansion.types);
         Some(expansion)
-    }
-}
-
-/// `# 12 "moves.h" 1`: the next line is line 12 of a file that is entered (1) or resumed (2).
-struct Marker {
-    line: usize,
-    path: String,
-    flag: Option<u8>,
-}
-
-impl Marker {
-    fn read(line: &[u8]) -> Option<Self> {
-        let mut parts = tokens(line.strip_prefix(b"# ")?);
-        let line: u32 = str::from_utf8(parts.next()?.text).ok()?.parse().ok()?;
-        let mut rest = parts
-            .next()?
-            .text
-            .strip_prefix(b"\"")?
-            .strip_suffix(b"\"")?;
-        let mut path = Vec::new();
-        while !rest.is_empty() {
-            let (byte, length) = match *rest {
-                [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', ..] => {
-                    ((a & 7) << 6 | (b & 7) << 3 | c & 7, 4)
-                }
-                [b'\\', escaped, ..] => (escaped, 2),
-                _ => (rest[0], 1),
-            };
-            path.push(byte);
-            rest = &rest[length..];
-        }
-        Some(Self {
-            line: line as usize,
-            path: String::from_utf8_lossy(&path).into_owned(),
-            flag: parts.next().map(|flag| flag.text[0]),
-        })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::expansion::Site;
+use crate::c::preprocessed::SourceLine;
 
 /// Everything that one walk over the program found, in the order of the source.
 #[derive(Debug, Default)]
@@ -12,11 +12,11 @@ pub struct Facts {
     /// The variables that the student defines outside any function.
     pub variables: HashSet<String>,
     /// Where `main` is defined.
-    pub main: Site,
+    pub main: SourceLine,
     pub uses: Vec<Use>,
     pub arrays: Vec<Array>,
     /// The first assembly code or attribute that can hide a call.
-    pub hidden: Option<Site>,
+    pub hidden: Option<SourceLine>,
 }
 
 /// Where in the flow of the program something stands.
@@ -33,7 +33,7 @@ pub struct Context {
 pub struct Use {
     /// Empty for a call through a local pointer or an expression.
     pub name: String,
-    pub site: Site,
+    pub line: SourceLine,
     pub context: Context,
     pub is_call: bool,
     /// Whether the call's first argument is null or names a device, and so no file on disk.
@@ -45,7 +45,7 @@ pub struct Use {
 pub struct Array {
     pub kind: ArrayKind,
     pub name: Option<String>,
-    pub site: Site,
+    pub line: SourceLine,
     pub context: Context,
 }
 

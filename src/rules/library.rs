@@ -12,7 +12,8 @@ pub struct Ban {
     doubtful: &'static [(&'static str, &'static str)],
     /// Whether the first argument of a forbidden function is a path.
     takes_path: bool,
-    kept: &'static str,
+    /// The message for a program that keeps the rule.
+    pub kept: &'static str,
 }
 
 const ANYTHING: (&str, &str) = ("syscall dlsym", "can stand for any other call");
@@ -65,6 +66,13 @@ pub const FILE_IO: Ban = Ban {
 };
 
 impl Ban {
+    /// Whether `word` is the name of a forbidden or a doubtful function.
+    pub fn lists(&self, word: &[u8]) -> bool {
+        let groups = self.doubtful.iter().chain([&self.forbidden]);
+        let mut names = groups.flat_map(|(names, _)| names.split_whitespace());
+        names.any(|name| name.as_bytes() == word)
+    }
+
     pub fn judge(&self, program: &Program<'_>) -> Ruling {
         let facts = program.facts;
         let uses_of = |names: &'static str| {
@@ -74,7 +82,7 @@ impl Ban {
         let ruling = |used: &Use, result, does: &str| {
             let verb = if used.is_call { "calls" } else { "uses" };
             let says = format!("{verb} {}, which {does}", plain_name(used));
-            program.at(used.site, result, &says)
+            program.at(used.line, result, &says)
         };
         let (names, does) = self.forbidden;
         let calls_pointers = facts.calls_pointers();

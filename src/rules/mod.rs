@@ -2,7 +2,8 @@
 //!
 //! The student's own tokens ([`expansion`]) are [`respell`]ed and parsed ([`syntax`]). One
 //! [`walk`] collects the [`facts`] that [`recursion`], [`library`] and [`arrays`] judge. Whether
-//! the recursion does the searching shows only at run time ([`mod@observe`]).
+//! the recursion does the searching shows only at run time ([`mod@observe`]). A [`plain`]
+//! source, whose tokens cannot break a rule, passes without any of this.
 
 mod arrays;
 mod declarations;
@@ -13,6 +14,7 @@ mod flow;
 mod keywords;
 mod library;
 mod observe;
+mod plain;
 mod program;
 mod recursion;
 mod respell;
@@ -22,7 +24,7 @@ mod syntax;
 mod tests;
 mod walk;
 
-use crate::c::compile::{self, Build, Compiler};
+use crate::c::compile::{Build, Compiler};
 use crate::c::source::Source;
 use crate::error::Result;
 use crate::outcome::{Place, Rule, RuleCheck, RuleResult};
@@ -45,8 +47,7 @@ pub fn check(
     let mut checks = if on_code.is_empty() || build.program().is_err() {
         Vec::new()
     } else {
-        let seen = compiler.preprocess(sandbox, build)?;
-        check_code(seen.as_deref(), build, source, &on_code)
+        check_code(sandbox, compiler, build, source, &on_code)?
     };
     if let Some(index) = rules.iter().position(|&rule| rule == Rule::FileName) {
         let check = file_name::check(source, compiler.source_name());
@@ -61,33 +62,35 @@ pub fn unchecked(rules: &[Rule]) -> Vec<RuleCheck> {
     undecided(rules, &Place::default(), why)
 }
 
-/// `seen` is the preprocessor's output.
+/// The results for `rules`, which are all about the code of a program that compiles.
 fn check_code(
-    seen: Option<&[u8]>,
+    sandbox: &Sandbox,
+    compiler: &Compiler,
     build: &Build,
     source: &Source,
     rules: &[Rule],
-) -> Vec<RuleCheck> {
-    let index_of = |path: &str| {
-        let file = build.file(source, path)?;
-        compile::files(source).position(|other| other.path == file.path)
-    };
-    let expansion = seen.and_then(|seen| Expansion::read(seen, index_of));
+) -> Result<Vec<RuleCheck>> {
+    if let Some(passes) = plain::passes(compiler.command(), source, rules) {
+        return Ok(passes);
+    }
+    let expansion = compiler
+        .preprocess(sandbox, build)?
+        .and_then(Expansion::read);
     let why = "the preprocessed source is too large, or the compile command does not give it";
-    match expansion {
+    Ok(match expansion {
         Some(expansion) => judge(&expansion, source, rules),
         None => undecided(rules, &Place::default(), why),
-    }
+    })
 }
 
 fn judge(expansion: &Expansion<'_>, source: &Source, rules: &[Rule]) -> Vec<RuleCheck> {
     let syntax = match Syntax::parse(expansion) {
         Ok(syntax) => syntax,
         Err(None) => return undecided(rules, &Place::default(), "the source is too intricate"),
-        Err(Some(site)) => {
+        Err(Some(line)) => {
             let why = "uses a form of C that the grader cannot read";
-            let why = format!("{} {why}", site.name(source));
-            return undecided(rules, &site.place(source), &why);
+            let why = format!("{} {why}", line.name(source));
+            return undecided(rules, &line.place(source), &why);
         }
     };
     let facts = walk::facts(&syntax);

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::expansion::Site;
 use super::facts::{Context, Facts};
+use crate::c::preprocessed::SourceLine;
 use crate::c::source::Source;
 use crate::outcome::{Rule, RuleCheck, RuleResult};
 use crate::text;
@@ -21,7 +21,7 @@ pub struct Program<'a> {
 
 pub struct Ruling {
     pub result: RuleResult,
-    pub site: Option<Site>,
+    pub line: Option<SourceLine>,
     pub message: String,
 }
 
@@ -43,11 +43,11 @@ impl<'a> Program<'a> {
     }
 
     /// A ruling whose message starts with its line.
-    pub fn at(&self, site: Site, result: RuleResult, says: &str) -> Ruling {
+    pub fn at(&self, line: SourceLine, result: RuleResult, says: &str) -> Ruling {
         Ruling {
             result,
-            site: Some(site),
-            message: format!("{} {says}", site.name(self.source)),
+            line: Some(line),
+            message: format!("{} {says}", line.name(self.source)),
         }
     }
 
@@ -63,7 +63,7 @@ impl Ruling {
         RuleCheck {
             name,
             result: self.result,
-            place: self.site.map(|it| it.place(source)).unwrap_or_default(),
+            place: self.line.map(|it| it.place(source)).unwrap_or_default(),
             message: text::excerpt(self.message.as_bytes(), 1, WIDTH),
         }
     }
@@ -71,7 +71,7 @@ impl Ruling {
     pub fn pass(message: &str) -> Self {
         Self {
             result: RuleResult::Pass,
-            site: None,
+            line: None,
             message: message.to_owned(),
         }
     }

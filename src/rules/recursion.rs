@@ -27,7 +27,7 @@ pub fn judge(program: &Program<'_>) -> Ruling {
         let named: Vec<String> = found.iter().map(|it| it.describe(program)).collect();
         return Ruling {
             result: RuleResult::Pass,
-            site: Some(first.closing.site),
+            line: Some(first.closing.line),
             message: named.join("; "),
         };
     }
@@ -40,9 +40,9 @@ pub fn judge(program: &Program<'_>) -> Ruling {
         .iter()
         .filter_map(|it| it.context.owner.as_deref());
     let unreached = cycles(&written, &owners.collect::<Vec<_>>(), |used| &used.name);
-    let (site, message) = match unreached.first() {
+    let (line, message) = match unreached.first() {
         Some(cycle) => (
-            cycle.closing.site,
+            cycle.closing.line,
             format!("{}, but main never reaches it", cycle.describe(program)),
         ),
         None => (
@@ -56,7 +56,7 @@ pub fn judge(program: &Program<'_>) -> Ruling {
     };
     Ruling {
         result: RuleResult::Fail,
-        site: Some(site),
+        line: Some(line),
         message,
     }
 }
@@ -78,7 +78,7 @@ fn possible_recursion<'a>(program: &Program<'a>) -> Option<Ruling> {
         "may make {} recursive, but only through a pointer or in code that never seems to run",
         name.unwrap_or(&"the program")
     );
-    Some(program.at(cycle.closing.site, RuleResult::Review, &says))
+    Some(program.at(cycle.closing.line, RuleResult::Review, &says))
 }
 
 struct Cycle<'a> {
@@ -89,7 +89,7 @@ struct Cycle<'a> {
 
 impl Cycle<'_> {
     fn describe(&self, program: &Program<'_>) -> String {
-        let (first, line) = (self.path[0], self.closing.site.name(program.source));
+        let (first, line) = (self.path[0], self.closing.line.name(program.source));
         match self.path[1..] {
             [] => format!("{first} calls itself on {line}"),
             [only] => format!("{first} calls {only}, which calls {first} on {line}"),

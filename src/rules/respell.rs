@@ -4,9 +4,10 @@
 //! another, so it might take `(f(n)) - 1` for a cast. Only the form is kept here: what a name or
 //! a constant really is, the rules read from its token.
 
-use super::expansion::{Expansion, PlacedToken, Site};
+use super::expansion::{Expansion, PlacedToken};
 use super::keywords::{Role, depth_change, is_name, role};
 use crate::c::lex::{Token, TokenKind};
+use crate::c::preprocessed::SourceLine;
 
 /// Attributes that make a function run, or stand for another, without a call that names it.
 const HIDING_ATTRIBUTES: [&str; 6] = [
@@ -27,7 +28,7 @@ pub struct Respelled<'a> {
     /// Each word, with the token that it stands for.
     pub words: Vec<(&'a str, PlacedToken<'a>)>,
     /// The first assembly code or attribute that can hide a call.
-    pub hidden: Option<Site>,
+    pub hidden: Option<SourceLine>,
 }
 
 pub fn respell<'a>(expansion: &'a Expansion<'a>) -> Respelled<'a> {
@@ -63,7 +64,7 @@ impl<'a> Writer<'a> {
                 let hides =
                     |it: &PlacedToken| HIDING_ATTRIBUTES.contains(&it.spelling().trim_matches('_'));
                 if self.skip_group().iter().any(hides) {
-                    self.written.hidden.get_or_insert(placed.site);
+                    self.written.hidden.get_or_insert(placed.line);
                 }
                 return;
             }
@@ -75,7 +76,7 @@ impl<'a> Writer<'a> {
             // Without the GNU extensions `asm` is a name like any other.
             b"asm" | b"__asm" | b"__asm__" if self.opens_assembly() => {
                 self.skip_group();
-                self.written.hidden.get_or_insert(placed.site);
+                self.written.hidden.get_or_insert(placed.line);
                 return;
             }
             b"__builtin_types_compatible_p" | b"__builtin_va_arg" | b"__builtin_offsetof" => {

@@ -1,8 +1,9 @@
 //! The syntax tree of an expanded program, and the way from a node back to the student's token.
 
-use super::expansion::{Expansion, PlacedToken, Site};
+use super::expansion::{Expansion, PlacedToken};
 use super::respell::{Respelled, respell};
 use crate::c::parse::{self, Node, Tree};
+use crate::c::preprocessed::SourceLine;
 
 /// The parser is given one word a line, so the row of a node is the number of its first token.
 pub struct Syntax<'a> {
@@ -12,7 +13,7 @@ pub struct Syntax<'a> {
 
 impl<'a> Syntax<'a> {
     /// Fails with the first place that the parser cannot read, or with none if it gave up.
-    pub fn parse(expansion: &'a Expansion<'a>) -> Result<Self, Option<Site>> {
+    pub fn parse(expansion: &'a Expansion<'a>) -> Result<Self, Option<SourceLine>> {
         let respelled = respell(expansion);
         let words: Vec<&str> = respelled.words.iter().map(|(word, _)| *word).collect();
         let tree = parse::parse(words.join("\n").as_bytes()).ok_or(None)?;
@@ -20,7 +21,7 @@ impl<'a> Syntax<'a> {
         if syntax.tree.root_node().has_error() {
             let mut nodes = parse::nodes(syntax.tree.root_node());
             let error = nodes.find(|node| node.is_error() || node.is_missing());
-            return Err(error.map(|node| syntax.token(node).site));
+            return Err(error.map(|node| syntax.token(node).line));
         }
         Ok(syntax)
     }

@@ -1,4 +1,4 @@
-//! Properties of the analysis. Real compilers check it in `tests/cli/source.rs`.
+//! Properties of the analysis. Real compilers check it in `tests/cli/source/`.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -6,6 +6,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+use crate::c::preprocessed::Preprocessed;
 use crate::c::source::SourceFile;
 
 /// `text` must need no preprocessor.
@@ -16,7 +17,8 @@ fn recursion_in(text: &str) -> RuleCheck {
         includes: Vec::new(),
     };
     let seen = format!("# 1 \"a.c\"\n{text}");
-    let expansion = Expansion::read(seen.as_bytes(), |_| None).unwrap();
+    let preprocessed = Preprocessed::read(seen.as_bytes(), |_| None);
+    let expansion = Expansion::read(&preprocessed).unwrap();
     judge(&expansion, &source, &[Rule::Recursion]).remove(0)
 }
 

@@ -107,7 +107,7 @@ impl Walker<'_> {
         });
         let used = Use {
             name,
-            site: self.syntax.token(node).site,
+            line: self.syntax.token(node).line,
             context: self.names.context(),
             is_call: arguments.is_some(),
             names_device,

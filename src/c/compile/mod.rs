@@ -16,6 +16,7 @@ use std::sync::OnceLock;
 pub use diagnostics::split_position;
 pub use workspace::{files, line_name, line_of, place};
 
+use crate::c::preprocessed::Preprocessed;
 use crate::c::source::{Source, SourceFile};
 use crate::error::{Error, Result};
 use crate::outcome::{Diagnostic, Hint};
@@ -50,6 +51,8 @@ pub struct Compiler {
 pub struct Build {
     workspace: Workspace,
     program: Result<PathBuf, String>,
+    /// Filled by the first call of [`Compiler::preprocess`].
+    preprocessed: OnceLock<Option<Preprocessed>>,
     /// The first errors and warnings.
     pub diagnostics: Vec<Diagnostic>,
     /// The likely causes of a failure.
@@ -100,6 +103,11 @@ impl Compiler {
         &self.version
     }
 
+    /// The course's command, with `{program}` and `{source}` in it.
+    pub fn command(&self) -> &[String] {
+        &self.command
+    }
+
     /// The file name that the handout asks for.
     pub fn source_name(&self) -> &str {
         &self.source_name
@@ -137,6 +145,7 @@ impl Compiler {
         };
         Ok(Build {
             workspace,
+            preprocessed: OnceLock::new(),
             program,
             diagnostics: diagnostics::first_few(found),
             hints,
@@ -163,6 +172,7 @@ impl Compiler {
         let diagnostics = diagnostics::read(&run.stderr, &workspace, source);
         Ok(Build {
             workspace,
+            preprocessed: OnceLock::new(),
             program: program.ok_or_else(|| failure::message(&run, source, &diagnostics)),
             diagnostics,
             hints: Vec::new(),
@@ -176,9 +186,22 @@ impl Compiler {
         outside::digest(&sandbox::outside_the_system(&self.command))
     }
 
-    /// The text that the compiler saw in `build`, with line markers. `None` if the command
-    /// does not give it, or if it is huge.
-    pub fn preprocess(&self, sandbox: &Sandbox, build: &Build) -> Result<Option<Vec<u8>>> {
+    /// The text that the compiler saw in `build`. `None` if the command does not give it, or if
+    /// it is huge. Only the first call for a build runs the preprocessor.
+    pub fn preprocess<'b>(
+        &self,
+        sandbox: &Sandbox,
+        build: &'b Build,
+    ) -> Result<Option<&'b Preprocessed>> {
+        if let Some(known) = build.preprocessed.get() {
+            return Ok(known.as_ref());
+        }
+        let output = self.run_preprocessor(sandbox, build)?;
+        let read = output.map(|it| Preprocessed::read(&it, |path| build.workspace.index_of(path)));
+        Ok(build.preprocessed.get_or_init(|| read).as_ref())
+    }
+
+    fn run_preprocessor(&self, sandbox: &Sandbox, build: &Build) -> Result<Option<Vec<u8>>> {
         let (run, file) = self.run(sandbox, &build.workspace, "seen", &["-E", "-w"])?;
         if let Some(limit) = failure::limit(&run)
             .filter(|_| matches!(run.ending, Ending::CpuLimit | Ending::WallLimit))

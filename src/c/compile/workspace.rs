@@ -131,6 +131,11 @@ impl Workspace {
 
     /// The student's file that a tool calls `path`. `None` for a system header.
     pub fn file<'a>(&self, source: &'a Source, path: &str) -> Option<&'a SourceFile> {
+        files(source).nth(self.index_of(path)?)
+    }
+
+    /// The index in [`files`] of the student's file that a tool calls `path`.
+    pub fn index_of(&self, path: &str) -> Option<usize> {
         let name = self.folder().file_name()?.to_str()?;
         let path = match path.split_once(&format!("/{name}/")) {
             Some((_, inside)) => inside,
@@ -138,7 +143,7 @@ impl Workspace {
             None => path,
         };
         let path = resolve("", path.trim_start_matches('/'))?;
-        files(source).nth(self.paths.iter().position(|known| *known == path)?)
+        self.paths.iter().position(|known| *known == path)
     }
 }
 

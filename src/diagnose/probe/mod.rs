@@ -4,7 +4,6 @@
 //! and note what they see. They need nothing but the course's compiler.
 
 mod calls;
-mod expanded;
 mod rewrite;
 mod role;
 mod site;
@@ -13,12 +12,12 @@ pub use calls::Watch;
 pub use site::{Site, SiteKind};
 
 use crate::c::compile::{Additions, Build};
+use crate::c::preprocessed::Preprocessed;
 use crate::error::Result;
 use crate::intake::{Source, SourceFile};
 use crate::outcome::Place;
 use crate::sandbox::{Limits, Run, RunOptions, Sandbox};
 use crate::tested_program::TestedProgram;
-use expanded::Expanded;
 
 /// A fill that is no text and no likely number, so that the hooks know it when it is read.
 pub const MARKER: u8 = 0xF7;
@@ -64,7 +63,8 @@ pub struct Note {
 pub struct Probe<'a> {
     sandbox: &'a Sandbox,
     build: Build,
-    expanded: Expanded<'a>,
+    source: &'a Source,
+    preprocessed: &'a Preprocessed,
     pub sites: Vec<Site>,
 }
 
@@ -74,11 +74,11 @@ impl<'a> Probe<'a> {
         let &TestedProgram {
             sandbox, compiler, ..
         } = attempt;
-        let Some(output) = compiler.preprocess(sandbox, attempt.build)? else {
+        let Some(preprocessed) = compiler.preprocess(sandbox, attempt.build)? else {
             return Ok(None);
         };
-        let expanded = Expanded::read(&output, attempt.build, attempt.source);
-        let Some((text, sites)) = rewrite::rewrite(&expanded.text, &expanded.own) else {
+        let own = preprocessed.student_code();
+        let Some((text, sites)) = rewrite::rewrite(&preprocessed.text, &own) else {
             return Ok(None);
         };
         let path = compiler.source_name().to_owned();
@@ -100,7 +100,8 @@ impl<'a> Probe<'a> {
         Ok(build.program().is_ok().then_some(Self {
             sandbox,
             build,
-            expanded,
+            source: attempt.source,
+            preprocessed,
             sites,
         }))
     }
@@ -144,6 +145,7 @@ impl<'a> Probe<'a> {
     }
 
     pub fn place(&self, site: usize) -> Place {
-        self.expanded.place(self.sites[site].line)
+        let origin = self.preprocessed.origin(self.sites[site].line);
+        origin.map_or_else(Place::default, |line| line.place(self.source))
     }
 }
