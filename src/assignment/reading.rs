@@ -36,6 +36,11 @@ impl<'a> Line<'a> {
         format!("output line {} (\"{start}\")", self.number)
     }
 
+    /// A complaint that cites this line, and goes on with `says`.
+    pub fn complaint(self, says: &str) -> Complaint {
+        Complaint::at(self.number, format!("{} {says}", self.cite()))
+    }
+
     /// What a terminal shows of the line: no control characters, and no escape sequences.
     pub fn shown(self) -> Cow<'a, [u8]> {
         let is_hidden = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
@@ -170,43 +175,72 @@ pub fn cells_in_other_symbols(line: Line<'_>, kinds: usize) -> Option<usize> {
     (cells > 0).then_some(cells)
 }
 
-/// The flaw of form that counts: the first one of the gravest kind.
-#[derive(Default)]
-pub struct Form(Option<(Fault, String)>);
+/// What is wrong with an output, and the line that it is about.
+#[derive(Clone)]
+pub struct Complaint {
+    /// Counted from 1. `None` if the complaint is about something that is missing.
+    pub line: Option<usize>,
+    pub message: String,
+}
 
-impl Form {
-    pub fn note(&mut self, fault: Fault, message: impl FnOnce() -> String) {
+impl Complaint {
+    pub fn at(line: usize, message: String) -> Self {
+        Self {
+            line: Some(line),
+            message,
+        }
+    }
+
+    pub fn without_line(message: String) -> Self {
+        Self {
+            line: None,
+            message,
+        }
+    }
+
+    pub fn judgement(self, fault: Fault) -> Judgement {
+        Judgement {
+            cited_line: self.line,
+            ..Judgement::faulty(fault, None, self.message)
+        }
+    }
+}
+
+/// The presentation flaw to report: of the most serious kind, the first one found.
+#[derive(Default)]
+pub struct Presentation(Option<(Fault, Complaint)>);
+
+impl Presentation {
+    pub fn note(&mut self, fault: Fault, complaint: impl FnOnce() -> Complaint) {
         if self.0.as_ref().is_none_or(|(noted, _)| fault < *noted) {
-            self.0 = Some((fault, message()));
+            self.0 = Some((fault, complaint()));
         }
     }
 
     /// Notes that `line` holds something besides the answer.
     pub fn extra(&mut self, line: Line<'_>) {
         self.note(Fault::ExtraText, || {
-            let what = match text::invisible_note(line.bytes) {
-                Some(_) => "a character that does not show",
-                None => "text that the handout does not ask for; remove it",
-            };
-            format!("{} holds {what}", line.cite())
+            line.complaint(match text::invisible_note(line.bytes) {
+                Some(_) => "holds a character that does not show",
+                None => "holds text that the handout does not ask for; remove it",
+            })
         });
     }
 
     /// Notes that `line` is not laid out as the handout asks.
-    pub fn layout(&mut self, line: Line<'_>, complaint: &str) {
+    pub fn layout(&mut self, line: Line<'_>, says: &str) {
         self.note(Fault::Layout, || {
-            format!("output line {} {complaint}", line.number)
+            Complaint::at(line.number, format!("output line {} {says}", line.number))
         });
     }
 
-    /// The judgement on a right answer in this form. `praise` is for one without a flaw.
+    /// The judgement on an answer that is right. `praise` is the message if no flaw was noted.
     pub fn judgement(&self, praise: String) -> Judgement {
-        match &self.0 {
-            None => Judgement::plain(Verdict::Accepted, praise),
-            Some((fault, flaw)) => {
-                Judgement::faulty(*fault, None, format!("the answer is right, but {flaw}"))
-            }
-        }
+        let Some((fault, mut flaw)) = self.0.clone() else {
+            return Judgement::plain(Verdict::Accepted, praise);
+        };
+        flaw.message.insert_str(0, "the answer is right, but ");
+        flaw.judgement(fault)
     }
 }
 
@@ -219,6 +253,7 @@ pub fn naming_invisible(mut judgement: Judgement, output: &[u8]) -> Judgement {
         && !output.is_ascii()
         && let Some((line, note)) = lines(output, 1).find_map(note)
     {
+        judgement.cited_line.get_or_insert(line);
         judgement.message += &format!(
             ". On output line {line}, {note}, which comes with pasted text: type that text yourself"
         );
@@ -227,13 +262,16 @@ pub fn naming_invisible(mut judgement: Judgement, output: &[u8]) -> Judgement {
 }
 
 /// "nothing was printed", or else that none of `expected` was.
-pub fn nothing_printed(output: &[u8], expected: &str) -> String {
+pub fn nothing_printed(output: &[u8], expected: &str) -> Complaint {
     match lines(output, 1)
         .filter(|line| !line.bytes.is_empty())
         .last()
     {
-        None => "nothing was printed".to_owned(),
-        Some(last) => format!("{expected}; the output ends with {}", last.cite()),
+        None => Complaint::without_line("nothing was printed".to_owned()),
+        Some(last) => Complaint::at(
+            last.number,
+            format!("{expected}; the output ends with {}", last.cite()),
+        ),
     }
 }
 

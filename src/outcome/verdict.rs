@@ -193,6 +193,10 @@ pub struct Judgement {
     pub step: Option<usize>,
     /// One line that a beginner can act on.
     pub message: String,
+    /// The line of the output that `message` points to, counted from 1. It goes from the judge to
+    /// the trial, which keeps the text around that line instead.
+    #[serde(skip)]
+    pub cited_line: Option<usize>,
 }
 
 impl Judgement {
@@ -203,6 +207,7 @@ impl Judgement {
             fault: None,
             step: None,
             message,
+            cited_line: None,
         }
     }
 
@@ -217,6 +222,15 @@ impl Judgement {
             fault: Some(fault),
             step,
             message,
+            cited_line: None,
+        }
+    }
+
+    /// This judgement, whose message points to `line` of the output.
+    pub fn citing(self, line: usize) -> Self {
+        Self {
+            cited_line: Some(line),
+            ..self
         }
     }
 

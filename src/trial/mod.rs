@@ -60,7 +60,10 @@ impl Trial {
                 (run.stdout.len() > KEPT_BYTES).then(|| case.explain(&run.stdout)),
             ),
         };
-        let cited = cited(&judgement.message, &run.stdout);
+        let cited = judgement
+            .cited_line
+            .take()
+            .map(|line| around(line, &run.stdout));
         if judgement.verdict == Verdict::WrongAnswer {
             judgement.message.extend(ending::last_words(&run));
         }
@@ -126,15 +129,12 @@ pub fn exit_status_note<'a>(trials: impl IntoIterator<Item = &'a Trial>) -> Opti
     })
 }
 
-/// The lines of `output` around the first that `message` cites as "output line 7".
-fn cited(message: &str, output: &[u8]) -> Option<CitedOutput> {
-    let (_, rest) = message.split_once("output line ")?;
-    let digits = rest.split(|it: char| !it.is_ascii_digit()).next()?;
-    let line: usize = digits.parse().ok()?;
+/// The part of `output` around `line`.
+fn around(line: usize, output: &[u8]) -> CitedOutput {
     let first = line.saturating_sub(CITED_BEFORE).max(1);
     let lines = output.split_inclusive(|&byte| byte == b'\n');
     let lines = lines.take(line.saturating_add(CITED_AFTER)).skip(first - 1);
     let lines: Vec<String> = lines.map(|it| text::excerpt(it, 1, 120)).collect();
     let text = lines.join("\n");
-    Some(CitedOutput { line, first, text })
+    CitedOutput { line, first, text }
 }

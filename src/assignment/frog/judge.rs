@@ -14,34 +14,28 @@ pub fn judge(puzzle: Puzzle, reading: &Reading, output: &[u8]) -> Judgement {
     let flaw = puzzle.validate(play).err();
     let doubtful = reading.doubtful.as_ref().filter(|_| flaw.is_some());
     if let Some(cause) = reading.malformed.as_ref().or(doubtful) {
-        return Judgement::faulty(Fault::Malformed, None, cause.clone());
+        return cause.clone().judgement(Fault::Malformed);
     }
-    let (fault, step, message) = match flaw {
-        None => {
-            return reading
-                .form
-                .judgement(format!("solved in {} moves", play.len() - 1));
-        }
+    match flaw {
+        None => reading
+            .presentation
+            .judgement(format!("solved in {} moves", play.len() - 1)),
         Some(_) if play.is_empty() => match in_other_symbols(puzzle, output) {
-            Some(line) => (Fault::Malformed, None, read::other_symbol(line)),
-            None => (
-                Fault::NoOutput,
-                None,
-                reading::nothing_printed(output, "no state was printed"),
-            ),
+            Some(line) => read::other_symbol(line).judgement(Fault::Malformed),
+            None => {
+                reading::nothing_printed(output, "no state was printed").judgement(Fault::NoOutput)
+            }
         },
-        Some(Flaw::WrongStart) => (Fault::WrongStart, Some(0), wrong_start(puzzle, play[0])),
+        Some(Flaw::WrongStart) => {
+            Judgement::faulty(Fault::WrongStart, Some(0), wrong_start(puzzle, play[0]))
+        }
         Some(flaw @ Flaw::IllegalMove { step, .. }) => {
             let (before, after, line) = (play[step - 1], play[step], reading.lines[step]);
-            (
-                Fault::IllegalMove,
-                Some(step),
-                format!("{flaw} (from {before} to {after}, on output line {line})"),
-            )
+            let message = format!("{flaw} (from {before} to {after}, on output line {line})");
+            Judgement::faulty(Fault::IllegalMove, Some(step), message).citing(line)
         }
-        Some(_) => (Fault::Unfinished, None, unfinished(puzzle, play)),
-    };
-    Judgement::faulty(fault, step, message)
+        Some(_) => Judgement::faulty(Fault::Unfinished, None, unfinished(puzzle, play)),
+    }
 }
 
 /// The first of two lines in a row that draw states in symbols of the program's own.

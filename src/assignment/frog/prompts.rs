@@ -2,7 +2,7 @@
 
 use grader_reference::frog::{PROMPTS, Puzzle};
 
-use crate::assignment::reading::{self, Form, Line};
+use crate::assignment::reading::{self, Complaint, Line, Presentation};
 use crate::outcome::Fault;
 
 /// The length of the prompts at the start of `output`, if both are right. It takes in what is free
@@ -23,14 +23,14 @@ pub fn accepted_length(puzzle: Puzzle, output: &[u8]) -> Option<usize> {
 
 /// Notes the flaws of `opening`: all that was printed before the first state, when that does not
 /// start with the right prompts.
-pub fn check(puzzle: Puzzle, opening: &[u8], form: &mut Form) {
+pub fn check(puzzle: Puzzle, opening: &[u8], presentation: &mut Presentation) {
     let trimmed = opening.trim_ascii_start();
     if accepted_length(puzzle, trimmed) == Some(trimmed.len()) {
         let first = Line {
             number: 1,
             bytes: opening,
         };
-        return form.layout(
+        return presentation.layout(
             first,
             "starts with white space; print nothing before the first prompt",
         );
@@ -52,7 +52,7 @@ pub fn check(puzzle: Puzzle, opening: &[u8], form: &mut Form) {
                 false if prompts.len() < PROMPTS.len() && may_be_a_prompt(piece.bytes) => {
                     prompts.push(piece)
                 }
-                false => form.extra(piece),
+                false => presentation.extra(piece),
             }
         }
     }
@@ -64,17 +64,18 @@ pub fn check(puzzle: Puzzle, opening: &[u8], form: &mut Form) {
     };
     let Some(index) = (0..wanted.len()).find(|&index| !is_printed(wanted[index], index)) else {
         let is_longer = |piece: &&Line<'_>| !wanted.iter().any(|it| it.as_bytes() == piece.bytes);
-        return form.extra(*prompts.iter().find(is_longer).unwrap_or(&prompts[0]));
+        return presentation.extra(*prompts.iter().find(is_longer).unwrap_or(&prompts[0]));
     };
     let prompt = PROMPTS[index];
-    form.note(Fault::Wording, || match prompts.get(index) {
+    presentation.note(Fault::Wording, || match prompts.get(index) {
         Some(piece) if prompts.len() == wanted.len() => {
-            format!(
+            let message = format!(
                 "the prompt on {} should read exactly \"{prompt}\"",
                 piece.cite()
-            )
+            );
+            Complaint::at(piece.number, message)
         }
-        _ => format!("the prompt \"{prompt}\" is missing"),
+        _ => Complaint::without_line(format!("the prompt \"{prompt}\" is missing")),
     });
 }
 

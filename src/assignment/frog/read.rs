@@ -3,7 +3,7 @@
 use grader_reference::frog::{Puzzle, State};
 
 use super::prompts;
-use crate::assignment::reading::{self, Form, Line, Span};
+use crate::assignment::reading::{self, Complaint, Line, Presentation, Span};
 use crate::text;
 
 const ALPHABET: &[u8] = b"xo_";
@@ -15,11 +15,11 @@ pub struct Reading {
     /// The line of each state.
     pub lines: Vec<usize>,
     /// What is wrong with the first state that cannot be read.
-    pub malformed: Option<String>,
+    pub malformed: Option<Complaint>,
     /// The same, for text that may be a spoiled state or a debug line. Beside a right answer it is
     /// taken for the latter.
-    pub doubtful: Option<String>,
-    pub form: Form,
+    pub doubtful: Option<Complaint>,
+    pub presentation: Presentation,
 }
 
 impl Reading {
@@ -57,7 +57,7 @@ impl<'a> Reader<'a> {
         }
         if let Some(empty) = self.empty_line.take() {
             self.reading
-                .form
+                .presentation
                 .layout(empty, "is empty; print no empty line between states");
         }
         match State::new(line.bytes).filter(|_| line.bytes.len() == self.squares) {
@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
     fn irregular_line(&mut self, line: Line<'a>) {
         let shown = line.shown();
         if shown.len() != line.bytes.len() {
-            self.reading.form.extra(line);
+            self.reading.presentation.extra(line);
         }
         let known = self.reading.play.len();
         // The line from its first state on, if it holds nothing but states from there.
@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
             (None, Some(states)) => {
                 self.check_layout(line, states, self.reading.play.len() - known)
             }
-            (None, None) => self.reading.form.extra(line),
+            (None, None) => self.reading.presentation.extra(line),
         }
     }
 
@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
         } else {
             return;
         };
-        self.reading.form.layout(line, complaint);
+        self.reading.presentation.layout(line, complaint);
     }
 
     /// Reads the states in `span`, and tells whether it holds nothing else.
@@ -174,8 +174,17 @@ impl<'a> Reader<'a> {
             self.spoiled(is_firm, || {
                 let (frogs, toads) = (puzzle.frogs(), puzzle.toads());
                 let needed = frogs + toads + 1;
-                let gap = if has_gap { "" } else { ", one of them the gap (_)" };
-                format!("the state on {} has {found}, but with N = {frogs} and M = {toads} it needs {needed}{gap}", line.cite())
+                let gap = if has_gap {
+                    ""
+                } else {
+                    ", one of them the gap (_)"
+                };
+                let message = format!(
+                    "the state on {} has {found}, but with N = {frogs} and M = {toads} it needs \
+                     {needed}{gap}",
+                    line.cite()
+                );
+                Complaint::at(line.number, message)
             });
         }
         false
@@ -212,7 +221,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn spoiled(&mut self, is_firm: bool, cause: impl FnOnce() -> String) {
+    fn spoiled(&mut self, is_firm: bool, cause: impl FnOnce() -> Complaint) {
         let Reading {
             malformed,
             doubtful,
@@ -225,7 +234,7 @@ impl<'a> Reader<'a> {
     fn add(&mut self, line: Line<'a>, before: &[u8], state: State) {
         if let Some(mut opening) = self.opening.take() {
             opening.extend_from_slice(before);
-            prompts::check(self.puzzle, &opening, &mut self.reading.form);
+            prompts::check(self.puzzle, &opening, &mut self.reading.presentation);
         }
         self.reading.play.push(state);
         self.reading.lines.push(line.number);
@@ -233,9 +242,6 @@ impl<'a> Reader<'a> {
 }
 
 /// The complaint about a state with a symbol that the puzzle does not have.
-pub fn other_symbol(line: Line<'_>) -> String {
-    format!(
-        "{} holds a symbol other than x (a frog), o (a toad) and _ (the gap)",
-        line.cite()
-    )
+pub fn other_symbol(line: Line<'_>) -> Complaint {
+    line.complaint("holds a symbol other than x (a frog), o (a toad) and _ (the gap)")
 }

@@ -11,31 +11,34 @@ use crate::text;
 
 /// Judges `output`, which says `reading`. Only the claim that there is no solution needs a search.
 pub fn judge(case: &SpiderCase, reading: &Reading, output: &[u8]) -> Result<Judgement, Undecided> {
-    let fault = |fault, message| Ok(Judgement::faulty(fault, None, message));
-    match (reading.message, &reading.malformed, reading.play.is_empty()) {
-        (Some(line), Some(_), _) | (Some(line), _, false) => fault(
-            Fault::Contradictory,
-            format!(
-                "output line {line} says that there is no ideal field, but fields are printed too; print \
-                 either one solution or the message, and the message only after the whole search"
-            ),
-        ),
-        (None, Some(cause), _) => fault(Fault::Malformed, cause.clone()),
-        (None, None, true) => match rows::in_other_symbols(output, case.field.size()) {
-            Some(line) => fault(Fault::Malformed, rows::other_symbol(line)),
-            None => {
-                let expected = format!("neither a field nor \"{UNSOLVABLE}\" was printed");
-                fault(Fault::NoOutput, reading::nothing_printed(output, &expected))
-            }
+    Ok(
+        match (reading.message, &reading.malformed, reading.play.is_empty()) {
+            (Some(line), Some(_), _) | (Some(line), _, false) => contradiction(line),
+            (None, Some(cause), _) => cause.clone().judgement(Fault::Malformed),
+            (None, None, true) => match rows::in_other_symbols(output, case.field.size()) {
+                Some(line) => rows::other_symbol(line).judgement(Fault::Malformed),
+                None => {
+                    let expected = format!("neither a field nor \"{UNSOLVABLE}\" was printed");
+                    reading::nothing_printed(output, &expected).judgement(Fault::NoOutput)
+                }
+            },
+            (Some(_), None, true) => match case.solution()? {
+                Some(solution) => Judgement::faulty(Fault::MissedSolution, None, missed(solution)),
+                None => reading
+                    .presentation
+                    .judgement("the field has no solution".to_owned()),
+            },
+            (None, None, false) => judge_play(case.field, reading),
         },
-        (Some(_), None, true) => match case.solution()? {
-            Some(solution) => fault(Fault::MissedSolution, missed(solution)),
-            None => Ok(reading
-                .form
-                .judgement("the field has no solution".to_owned())),
-        },
-        (None, None, false) => Ok(judge_play(case.field, reading)),
-    }
+    )
+}
+
+fn contradiction(line: usize) -> Judgement {
+    let message = format!(
+        "output line {line} says that there is no ideal field, but fields are printed too; print \
+         either one solution or the message, and the message only after the whole search"
+    );
+    Judgement::faulty(Fault::Contradictory, None, message).citing(line)
 }
 
 fn missed(solution: &[Field]) -> String {
@@ -51,7 +54,7 @@ fn judge_play(input: Field, reading: &Reading) -> Judgement {
     let flaw = match input.validate(play) {
         Ok(()) => {
             return reading
-                .form
+                .presentation
                 .judgement(format!("solved in {}", text::count(play.len() - 1, "move")));
         }
         Err(flaw) => flaw,
@@ -69,13 +72,12 @@ fn judge_play(input: Field, reading: &Reading) -> Judgement {
     match flaw {
         Flaw::WrongStart => {
             Judgement::faulty(Fault::WrongStart, Some(0), wrong_start(input, reading))
+                .citing(reading.lines[0])
         }
         Flaw::IllegalMove { step, .. } => {
-            let message = format!(
-                "{flaw} (see the field on output line {})",
-                reading.lines[step]
-            );
-            Judgement::faulty(Fault::IllegalMove, Some(step), message)
+            let line = reading.lines[step];
+            let message = format!("{flaw} (see the field on output line {line})");
+            Judgement::faulty(Fault::IllegalMove, Some(step), message).citing(line)
         }
         _ => Judgement::faulty(Fault::Unfinished, None, unfinished(play)),
     }

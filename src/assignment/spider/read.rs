@@ -9,7 +9,7 @@ use grader_reference::spider::{Field, UNSOLVABLE};
 
 use super::message::{self, Likeness};
 use super::rows::{self, ALPHABET};
-use crate::assignment::reading::{self, Form, Line, Span};
+use crate::assignment::reading::{self, Complaint, Line, Presentation, Span};
 use crate::outcome::Fault;
 use crate::text;
 
@@ -25,8 +25,8 @@ pub struct Reading {
     /// The line of the message that there is no ideal field.
     pub message: Option<usize>,
     /// What is wrong with the first field that cannot be read.
-    pub malformed: Option<String>,
-    pub form: Form,
+    pub malformed: Option<Complaint>,
+    pub presentation: Presentation,
 }
 
 impl Reading {
@@ -102,21 +102,21 @@ impl<'a> Reader<'a> {
             (_, false) if self.open.is_some() => "follows an empty line; print none inside a field",
             (_, false) => "follows an empty line; print none before the answer",
         };
-        self.reading.form.layout(line, complaint);
+        self.reading.presentation.layout(line, complaint);
     }
 
     /// Reads a line that is not the next row as the handout draws it.
     fn irregular_line(&mut self, line: Line<'a>) {
         let shown = line.shown();
         if shown.len() != line.bytes.len() {
-            self.reading.form.extra(line);
+            self.reading.presentation.extra(line);
         }
         let has_message = self.look_for_message(line, &shown);
         let size = self.input.size();
         if !self.open.is_some_and(|open| open.is_firm)
             && let Some(letters) = rows::first_row_behind_a_word(&shown, size)
         {
-            self.reading.form.extra(line);
+            self.reading.presentation.extra(line);
             self.open = None;
             return self.add_row(line, letters.iter().step_by(2), false);
         }
@@ -125,10 +125,10 @@ impl<'a> Reader<'a> {
         if spans().next().is_some_and(Span::is_bare) {
             let row = self.rows();
             self.reading
-                .form
+                .presentation
                 .note(Fault::Layout, || rows::layout_complaint(line, row));
         } else if !has_message {
-            self.reading.form.extra(line);
+            self.reading.presentation.extra(line);
         }
         let is_only_span = spans().nth(1).is_none();
         spans().for_each(|span| self.span(line, span, is_only_span));
@@ -146,17 +146,17 @@ impl<'a> Reader<'a> {
             return false;
         };
         if let Some((earlier, _)) = self.message.replace((line, mention.likeness)) {
-            self.reading.form.extra(earlier);
+            self.reading.presentation.extra(earlier);
         }
-        let form = &mut self.reading.form;
+        let presentation = &mut self.reading.presentation;
         if mention.has_company {
-            form.extra(line);
+            presentation.extra(line);
         } else if mention.likeness != Likeness::Exact {
-            form.note(Fault::Wording, || {
-                format!("{} should read exactly \"{UNSOLVABLE}\"", line.cite())
+            presentation.note(Fault::Wording, || {
+                line.complaint(&format!("should read exactly \"{UNSOLVABLE}\""))
             });
         } else if line.bytes != UNSOLVABLE.as_bytes() {
-            form.layout(line, "is indented; the message starts at the left edge");
+            presentation.layout(line, "is indented; the message starts at the left edge");
         }
         true
     }
@@ -205,12 +205,11 @@ impl<'a> Reader<'a> {
         } else if is_firm {
             let (row, found) = (self.rows(), text::count(letters.len(), "letter"));
             self.refuse(|| {
-                format!(
-                    "{} has {found}, but with K = {size} row {} of a field has {}",
-                    line.cite(),
+                line.complaint(&format!(
+                    "has {found}, but with K = {size} row {} of a field has {}",
                     row + 1,
                     size - row
-                )
+                ))
             });
         }
     }
@@ -251,15 +250,16 @@ impl<'a> Reader<'a> {
         };
         let rows = text::count(open.rows, "row");
         self.refuse(|| {
-            format!(
+            let message = format!(
                 "the field that starts on output line {} has only {rows}, but K is {size}",
                 open.line
-            )
+            );
+            Complaint::at(open.line, message)
         });
     }
 
     /// Records that the output is malformed. A row with another symbol explains it best.
-    fn refuse(&mut self, cause: impl FnOnce() -> String) {
+    fn refuse(&mut self, cause: impl FnOnce() -> Complaint) {
         self.reading
             .malformed
             .get_or_insert_with(|| self.odd_row.map_or_else(cause, rows::other_symbol));
@@ -294,13 +294,16 @@ impl<'a> Reader<'a> {
         if is_echo {
             reading.echo = Some(reading.play.remove(0));
             let line = reading.lines.remove(0);
-            reading.form.note(Fault::ExtraText, || {
-                format!("the input is printed back before it, from output line {line}; remove that")
+            reading.presentation.note(Fault::ExtraText, || {
+                let message = format!(
+                    "the input is printed back before it, from output line {line}; remove that"
+                );
+                Complaint::at(line, message)
             });
         }
         match message {
             Some((line, Likeness::Loose)) if reading.lines.last() > Some(&line.number) => {
-                reading.form.extra(line)
+                reading.presentation.extra(line)
             }
             Some((line, _)) => reading.message = Some(line.number),
             None if reading.play.is_empty() => {

@@ -1,6 +1,6 @@
 //! Telling a row of a field from prose, and saying what is wrong with one.
 
-use crate::assignment::reading::{self, Line, Span};
+use crate::assignment::reading::{self, Complaint, Line, Span};
 use crate::text;
 
 /// The letters of a field.
@@ -48,7 +48,7 @@ pub fn may_be_a_row(letter: Span<'_>, is_only_span: bool) -> bool {
 }
 
 /// What is wrong with the layout of `line`, which holds only letters, as the row `row` from 0.
-pub fn layout_complaint(line: Line<'_>, row: usize) -> String {
+pub fn layout_complaint(line: Line<'_>, row: usize) -> Complaint {
     let indent = &line.bytes[..line.bytes.len() - line.bytes.trim_ascii_start().len()];
     let complaint = if line.bytes.iter().any(u8::is_ascii_uppercase) {
         "is in capitals; print s and e in lower case".to_owned()
@@ -63,12 +63,12 @@ pub fn layout_complaint(line: Line<'_>, row: usize) -> String {
     } else {
         "should hold one row, with one space after each letter".to_owned()
     };
-    format!("{} {complaint}", line.cite())
+    line.complaint(&complaint)
 }
 
 /// The complaint about a row with a symbol that is no letter of a field.
-pub fn other_symbol(line: Line<'_>) -> String {
-    format!("{} holds a symbol other than s and e", line.cite())
+pub fn other_symbol(line: Line<'_>) -> Complaint {
+    line.complaint("holds a symbol other than s and e")
 }
 
 /// The first row of a field that `output` draws in symbols of its own, if it draws one.
