@@ -132,7 +132,11 @@ fn commented_source(view: &StudentView, report: &str) -> Vec<u8> {
         .lines()
         .map(|line| format!(" * {line}").trim_end().to_owned() + "\n");
     let comment = format!("/* Your report\n *\n{} */\n", lines.collect::<String>());
-    match view.submissions.first().and_then(|it| it.sources.first()) {
+    match view
+        .submissions
+        .first()
+        .and_then(|it| it.details.sources.first())
+    {
         Some(source) => {
             let pointer = b"/* Your report is at the end of this file. */ ";
             [pointer, &source.text[..], b"\n\n", comment.as_bytes()].concat()

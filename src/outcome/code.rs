@@ -76,11 +76,3 @@ pub struct Crash {
     /// "line 14 writes row[22], but row has 21 places".
     pub message: String,
 }
-
-/// One file of the program that was graded.
-#[derive(Clone, Debug)]
-pub struct SourceText {
-    pub path: String,
-    /// As the compiler read it. A report escapes it.
-    pub text: Vec<u8>,
-}

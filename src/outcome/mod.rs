@@ -5,6 +5,7 @@
 //! so a report escapes them itself.
 
 mod code;
+mod details;
 mod failure;
 pub mod hunt;
 mod points;
@@ -17,6 +18,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use code::*;
+pub use details::{Details, SourceText, StaffDetails};
 pub use failure::*;
 pub use points::{Adjustment, GroupScore, Mark, Penalty, Points};
 pub use review::{AttemptSummary, Fix, Flag, Lack, StaffOnly};
@@ -85,7 +87,8 @@ pub struct Ignored {
     pub reason: String,
 }
 
-/// One student's result for one assignment.
+/// One student's result for one assignment. Every field but `details` is part of the JSON that
+/// scripts rely on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub id: String,
@@ -131,18 +134,8 @@ pub struct Record {
     pub staff: StaffOnly,
     /// In the suite's order. Empty unless the status is `graded`.
     pub cases: Vec<CaseResult>,
-    /// The ways in which visible cases fail, smallest first.
     #[serde(skip)]
-    pub failures: Vec<Failure>,
-    /// The student's file, then those that it may include.
-    #[serde(skip)]
-    pub sources: Vec<SourceText>,
-    /// Where the TA's corrected copy was graded: their changes to `sources`, as a unified diff.
-    #[serde(skip)]
-    pub correction: Option<String>,
-    /// The `grader check …` command that checks this submission again.
-    #[serde(skip)]
-    pub command: String,
+    pub details: Details,
 }
 
 /// One case's result.
@@ -199,20 +192,10 @@ impl Record {
     }
 
     /// This record without what only its own pages show, to keep a large class in little memory.
-    pub fn without_details(self) -> Self {
-        let staff = StaffOnly {
-            hidden_failures: Vec::new(),
-            twins: Vec::new(),
-            attempt_diff: None,
-            ..self.staff
-        };
-        Self {
-            failures: Vec::new(),
-            sources: Vec::new(),
-            correction: None,
-            staff,
-            ..self
-        }
+    pub fn without_details(mut self) -> Self {
+        self.details = Details::default();
+        self.staff.details = StaffDetails::default();
+        self
     }
 
     /// A record that was read from JSON, with the group of each case, which JSON tells only by order.
@@ -245,6 +228,6 @@ impl Record {
     pub fn repeat_command(&self, case: &str) -> String {
         let joint = if case.starts_with('-') { '=' } else { ' ' };
         let case = shlex::try_quote(case).unwrap_or_default();
-        format!("{} --case{joint}{case}", self.command)
+        format!("{} --case{joint}{case}", self.details.command)
     }
 }

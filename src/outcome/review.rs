@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Adjustment, Failure, FlagName, Points, Rule, SourceText};
+use super::{Adjustment, FlagName, Points, Rule, StaffDetails};
 
 /// All of a record that no student may see.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -25,17 +25,10 @@ pub struct StaffOnly {
     pub attempts: Vec<AttemptSummary>,
     /// The decisions and marks that were given for another attempt, and so do not apply.
     pub set_aside: Vec<String>,
-    /// The numbers of two attempts, one of which counts, and the unified diff between them.
-    #[serde(skip)]
-    pub attempt_diff: Option<(usize, usize, String)>,
     /// The staff page, relative to the result folder. Only `grade` sets it.
     pub staff_report: Option<String>,
-    /// The ways in which hidden cases fail, smallest first.
     #[serde(skip)]
-    pub hidden_failures: Vec<Failure>,
-    /// The id and the main file of the first few submissions that a `copy` flag names.
-    #[serde(skip)]
-    pub twins: Vec<(String, SourceText)>,
+    pub details: StaffDetails,
 }
 
 /// One of a student's attempts at an assignment.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::flags;
 use crate::intake::Source;
-use crate::outcome::{Flag, Lack, StaffOnly};
+use crate::outcome::{Flag, Lack, StaffDetails, StaffOnly};
 use crate::report::html::Neighbour;
 use crate::report::natural_key;
 use crate::store;
@@ -71,13 +71,16 @@ impl<'a> Classmates<'a> {
             .filter(|&&other| !self.places.contains_key(&(other, key.1)));
         StaffOnly {
             flags: row.copy.iter().cloned().collect(),
-            twins: row
-                .copy
-                .iter()
-                .flat_map(|copy| &copy.with)
-                .filter_map(twin)
-                .take(MOST_TWINS)
-                .collect(),
+            details: StaffDetails {
+                twins: row
+                    .copy
+                    .iter()
+                    .flat_map(|copy| &copy.with)
+                    .filter_map(twin)
+                    .take(MOST_TWINS)
+                    .collect(),
+                ..StaffDetails::default()
+            },
             lacks: lacking
                 .map(|&other| Lack {
                     assignment: other.to_owned(),

@@ -9,8 +9,8 @@ use crate::intake::{Source, Submission, Work};
 use crate::lms::marks;
 use crate::lms::times::Lateness;
 use crate::outcome::{
-    Adjustment, Fix, Flag, FlagName, Mark, Record, RuleCheck, RuleResult, SourceText, StaffOnly,
-    Status,
+    Adjustment, Details, Fix, Flag, FlagName, Mark, Record, RuleCheck, RuleResult, SourceText,
+    StaffOnly, Status,
 };
 use crate::score::{self, Change, Decision, FixScore, ProgramResults, Score, Scoring, Settleable};
 use crate::text;
@@ -135,7 +135,7 @@ pub fn record(
         .advice
         .extend(found.advice.iter().cloned().chain(runs.advice));
     staff.file_choices.clone_from(&found.file_choices);
-    staff.hidden_failures = runs.hidden_failures;
+    staff.details.hidden_failures = runs.hidden_failures;
     let adjustments = sort_decisions(decisions, &effects, &score, is_zero_confirmed, &mut staff);
 
     let (file, source) = match &found.work {
@@ -184,10 +184,12 @@ pub fn record(
         comment: context.marked.and_then(|marked| marked.comment.clone()),
         staff,
         cases,
-        failures: runs.clues.failures,
-        sources: source.map_or_else(Vec::new, texts),
-        correction: None,
-        command: context.command,
+        details: Details {
+            failures: runs.clues.failures,
+            sources: source.map_or_else(Vec::new, texts),
+            correction: None,
+            command: context.command,
+        },
     }
 }
 

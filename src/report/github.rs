@@ -127,7 +127,7 @@ fn findings(submission: &Record) -> Vec<Annotation<'_>> {
             &diagnostic.message,
         );
     }
-    for failure in &submission.failures {
+    for failure in &submission.details.failures {
         let text = terminal::failure(submission, failure, &Layout::plain(WIDTH));
         add(ERROR, &failure.case, None, text.trim());
     }

@@ -136,7 +136,7 @@ fn before_publishing(submission: &Record, layout: &Layout) -> Vec<String> {
         words += &format!(" This submission is {} late.", count(days as usize, "day"));
     }
     // Where every visible case passes, a fix would tell that a hidden one fails.
-    let passes = !submission.cases.is_empty() && submission.failures.is_empty();
+    let passes = !submission.cases.is_empty() && submission.details.failures.is_empty();
     let fix = submission.fix.clone().filter(|_| !passes);
     let findings = terminal::findings(
         &Record {
@@ -187,7 +187,7 @@ fn failing_cases(submission: &Record, group: usize) -> String {
             .iter()
             .any(|case| failure.case == case.name || failure.others.contains(&case.name))
     };
-    let failures = submission.failures.iter().filter(concerns_group);
+    let failures = submission.details.failures.iter().filter(concerns_group);
     let explained =
         failures.map(|failure| terminal::failure(submission, failure, &Layout::plain(WIDTH)));
 

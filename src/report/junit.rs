@@ -118,7 +118,12 @@ fn case(submission: &Record, result: &CaseResult) -> TestCase {
     let status = if judgement.verdict == Verdict::Accepted {
         TestCaseStatus::success()
     } else {
-        let mut details = match submission.failures.iter().find(|it| it.case == result.name) {
+        let mut details = match submission
+            .details
+            .failures
+            .iter()
+            .find(|it| it.case == result.name)
+        {
             Some(failure) => terminal::failure(submission, failure, &Layout::plain(WIDTH)),
             None => format!("{}: {}", judgement.label(), judgement.message),
         };

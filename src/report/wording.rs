@@ -34,7 +34,7 @@ pub fn fix_sentence(fix: &Fix) -> String {
 /// The lines that the fix of `record` changes.
 pub fn fix_places(record: &Record) -> Vec<Place> {
     let place = |&line: &usize| {
-        let lines = record.sources.first().into_iter();
+        let lines = record.details.sources.first().into_iter();
         let mut lines = lines.flat_map(|main| main.text.split(|&byte| byte == b'\n'));
         let text = lines.nth(line.saturating_sub(1)).map(<[u8]>::trim_ascii);
         Place {

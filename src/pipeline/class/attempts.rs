@@ -104,5 +104,5 @@ pub fn compare(row: &ClassRow, earned: &[Earned], term: &Term, staff: &mut Staff
     let (from, to) = (other.min(row.counting), other.max(row.counting));
     let source = |place: usize| ReadyAttempt::own_source(&row.attempts[place]);
     let diff = source(from).zip(source(to)).map(|(old, new)| old.diff(new));
-    staff.attempt_diff = diff.map(|diff| (from + 1, to + 1, diff));
+    staff.details.attempt_diff = diff.map(|diff| (from + 1, to + 1, diff));
 }

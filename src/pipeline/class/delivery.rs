@@ -8,7 +8,7 @@ use super::run::GradedRow;
 use crate::error::Result;
 use crate::lms::feedback::{Packed, Zip};
 use crate::lms::gradebook::Gradebook;
-use crate::outcome::{FlagName, Record, Results, Setup, StudentView};
+use crate::outcome::{FlagName, Results, Setup, StudentView};
 use crate::pipeline::record;
 use crate::report::html;
 use crate::report::terminal::{self, Layout};
@@ -78,15 +78,9 @@ pub fn feedback(
                 None if report.is_none() && counted.upload.is_some() => continue,
                 None => fs::read(store.path(&store::student_page(&row.id, row.assignment)))?,
             };
-            let sources = counted.own_source().map_or_else(Vec::new, record::texts);
-            let view = StudentView::new(
-                setup,
-                &[Record {
-                    sources,
-                    ..graded.record.clone()
-                }],
-                false,
-            );
+            let mut record = graded.record.clone();
+            record.details.sources = counted.own_source().map_or_else(Vec::new, record::texts);
+            let view = StudentView::new(setup, &[record], false);
             zip.add(
                 counted.submission.return_to.as_ref(),
                 &view,

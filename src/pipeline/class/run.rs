@@ -274,7 +274,8 @@ impl ClassRun<'_> {
             counted.own_source(),
             counted.submission.work.source(),
         ) {
-            (record.sources, record.correction) = (record::texts(own), Some(own.diff(copy)));
+            (record.details.sources, record.details.correction) =
+                (record::texts(own), Some(own.diff(copy)));
         }
         record
     }

@@ -33,7 +33,7 @@ pub fn section(record: &Record, mut left: BytesLeft) -> Markup {
                     h3 { "Set aside" }
                     (left.share(50, |left| left.items(staff.set_aside.iter().map(|it| html! { p { (one_line(it)) } }), "item")))
                 }
-                @if let Some((from, to, diff)) = &staff.attempt_diff {
+                @if let Some((from, to, diff)) = &staff.details.attempt_diff {
                     h3 { "From attempt " (from) " to attempt " (to) }
                     @if diff.is_empty() { p { "The code is the same." } } @else { (parts::diff(&diff_lines(diff))) }
                 }

@@ -15,12 +15,16 @@ const LINES_IN_VIEW: usize = 8;
 
 /// A card for each way in which visible cases fail, or for the one case that was asked for.
 pub fn visible(record: &Record, left: BytesLeft) -> Markup {
-    let mut verdicts = record.failures.iter().map(|it| it.judgement.verdict);
+    let mut verdicts = record
+        .details
+        .failures
+        .iter()
+        .map(|it| it.judgement.verdict);
     let passes = verdicts.all(|verdict| verdict == Verdict::Accepted);
     let title = if passes { "The case" } else { "What fails" };
     section(
         title,
-        &record.failures,
+        &record.details.failures,
         |case| record.repeat_command(case),
         left,
     )
@@ -31,7 +35,7 @@ pub fn hidden(record: &Record, left: BytesLeft) -> Markup {
     let command = |case: &str| record.repeat_command(case) + " --show-hidden";
     section(
         "What fails in hidden groups",
-        &record.staff.hidden_failures,
+        &record.staff.details.hidden_failures,
         command,
         left,
     )

@@ -22,23 +22,23 @@ type Remarks = BTreeMap<usize, Vec<Markup>>;
 
 /// The files of `record`, and beside them those of its twins, which only the staff's record has.
 pub fn section(record: &Record, mut left: BytesLeft) -> Markup {
-    let twins = &record.staff.twins;
+    let twins = &record.staff.details.twins;
     let own_share = if twins.is_empty() { 100 } else { 50 };
     let own = left.share(own_share, |mut left| {
         html! {
-            @for (index, file) in record.sources.iter().enumerate().take(LISTED_FILES) {
+            @for (index, file) in record.details.sources.iter().enumerate().take(LISTED_FILES) {
                 // The findings count the lines of the corrected copy.
-                @let remarks = if record.correction.is_some() { Remarks::new() } else { remarks(record, file) };
+                @let remarks = if record.details.correction.is_some() { Remarks::new() } else { remarks(record, file) };
                 @let is_open = index == 0 || !remarks.is_empty();
                 @let anchor = |line| line_anchor(record, index, line);
                 (left.share(90, |left| {
                     card(&file.path, is_open, lines(&file.text, &remarks, &anchor, left))
                 }))
             }
-            @if record.sources.len() > LISTED_FILES {
-                p.note { (count(record.sources.len() - LISTED_FILES, "more file")) " not listed." }
+            @if record.details.sources.len() > LISTED_FILES {
+                p.note { (count(record.details.sources.len() - LISTED_FILES, "more file")) " not listed." }
             }
-            @if let Some(diff) = record.correction.as_ref().filter(|it| !it.is_empty()) {
+            @if let Some(diff) = record.details.correction.as_ref().filter(|it| !it.is_empty()) {
                 h3 { "Graded with these changes by the staff" }
                 (parts::diff(&diff_lines(diff)))
             }
@@ -50,7 +50,7 @@ pub fn section(record: &Record, mut left: BytesLeft) -> Markup {
         card(&format!("{id}: {}", file.path), index == 0, lines)
     };
     html! {
-        @if !record.sources.is_empty() {
+        @if !record.details.sources.is_empty() {
             section.sources.pair[!twins.is_empty()] {
                 h2 { "The source" @if !twins.is_empty() { ", beside its twin" } }
                 div { (own) }

@@ -72,9 +72,9 @@ pub fn source(place: &Place, marked_in: Option<&Record>) -> Markup {
     let line = place.line.map(|line| format!("source line {line}"));
     let name = file.into_iter().chain(line).collect::<Vec<_>>().join(", ");
     let anchor = marked_in
-        .filter(|it| it.correction.is_none())
+        .filter(|it| it.details.correction.is_none())
         .and_then(|record| {
-            let mut paths = record.sources.iter().map(|source| &source.path);
+            let mut paths = record.details.sources.iter().map(|source| &source.path);
             let file = paths.position(|path| Some(path) == place.file.as_ref())?;
             Some(line_anchor(record, file, place.line?))
         });

@@ -22,7 +22,7 @@ pub fn submission(setup: &Setup, submission: &Record, layout: &Layout) -> String
         file.unwrap_or_default()
     );
     let mut parts = vec![layout.wrap("", &layout.paint(BOLD, heading))];
-    for (index, failure) in submission.failures.iter().enumerate() {
+    for (index, failure) in submission.details.failures.iter().enumerate() {
         let show = if index == 0 {
             case::failure
         } else {
