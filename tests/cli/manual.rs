@@ -28,7 +28,7 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 }
 
 /// Blocks marked `sh` run here. Those marked `console` need Cargo or a file of the reader's,
-/// or are run by the tests in `export/`.
+/// or take long and are covered by other tests.
 #[test]
 fn the_commands_run() {
     let bin = Path::new(GRADER).parent().unwrap().display();
