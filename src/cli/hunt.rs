@@ -87,14 +87,14 @@ pub fn run(args: &Args) -> Result<Exit> {
 fn gather(args: &Args) -> Result<(Config, Vec<Submission>, Scope)> {
     // Which grader.toml may be read depends on the answer, so the built-in names decide it.
     let named = Config::load(args.course.config.as_deref())?;
-    if intake::is_class(&args.path, &args.course.search(&named.wanted())) {
+    if intake::is_class(&args.path, &args.course.query(&named.wanted())) {
         let config = args.course.config(Subject::Class(&args.path))?;
         let search = &config.wanted();
-        let context = intake::Context {
+        let context = intake::ClassContext {
             result_folder: args.save.as_deref(),
-            ..intake::Context::default()
+            ..intake::ClassContext::default()
         };
-        let class = intake::read_class(&args.path, &args.course.search(search), &context)?;
+        let class = intake::read_class(&args.path, &args.course.query(search), &context)?;
         class
             .warnings
             .iter()

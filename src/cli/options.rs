@@ -10,7 +10,7 @@ use crate::assignment::{self, Assignment};
 use crate::course::Course;
 use crate::course::{Config, config};
 use crate::error::Result;
-use crate::intake::{self, Search, Submission, Wanted};
+use crate::intake::{self, Query, Submission, WantedSource};
 
 /// An assignment that was named on the command line.
 pub type Chosen = &'static dyn Assignment;
@@ -101,8 +101,8 @@ impl CourseArgs {
     }
 
     /// What intake is to look for.
-    pub fn search<'a>(&self, wanted: &'a [Wanted<'a>]) -> Search<'a> {
-        Search {
+    pub fn query<'a>(&self, wanted: &'a [WantedSource<'a>]) -> Query<'a> {
+        Query {
             assignments: wanted,
             chosen: self.assignment.map(|assignment| assignment.name()),
         }
@@ -134,7 +134,7 @@ impl CourseArgs {
 
     /// One student's work at `path`.
     pub fn single(&self, path: &Path, config: &Config) -> Result<Vec<Submission>> {
-        let mut work = intake::single(path, &self.search(&config.wanted()))?;
+        let mut work = intake::single(path, &self.query(&config.wanted()))?;
         let real = |path: &Path| path.canonicalize().ok();
         let beside = real(&root(path).join(config::FILE_NAME));
         if beside.is_some() && beside == config.path.as_deref().and_then(real) {

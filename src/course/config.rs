@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::{Settings, entry};
 use crate::assignment::{self, Assignment};
 use crate::error::{Error, Result};
-use crate::intake::Wanted;
+use crate::intake::WantedSource;
 use crate::text;
 
 pub const FILE_NAME: &str = "grader.toml";
@@ -89,10 +89,10 @@ impl Config {
     }
 
     /// The file name to look for, for each assignment.
-    pub fn wanted(&self) -> Vec<Wanted<'_>> {
+    pub fn wanted(&self) -> Vec<WantedSource<'_>> {
         let assignments = self.assignments.iter();
         assignments
-            .map(|(assignment, settings)| Wanted {
+            .map(|(assignment, settings)| WantedSource {
                 assignment,
                 source: &settings.source,
             })

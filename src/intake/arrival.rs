@@ -1,12 +1,12 @@
-//! What a download brings: for each student, their attempts at each assignment.
+//! The result of reading a download: each student's attempts at each assignment.
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::path::Path;
 
-use super::choose::{Choice, Found};
+use super::choose::{Found, SourceChoice};
 use super::names;
-use super::student::{Delivery, Student};
+use super::student::{Delivery, FoundStudent};
 use super::submission::{Submission, Work};
 use crate::c::compile;
 use crate::digest::Digest;
@@ -40,13 +40,13 @@ pub struct Arrivals {
 /// One attempt at one assignment, as a download holds it.
 pub struct Arrival {
     pub submission: Submission,
-    /// Grows from one attempt to the next, where the LMS tells their order.
+    /// Orders the attempts: Blackboard's time as a number, or Canvas's upload number.
     pub stamp: Option<u64>,
     /// Changes when the student's code for this assignment does, and not with their other files.
     pub digest: String,
     /// Where the files that the work is made of lie in the download, the main one first.
     pub used: Vec<String>,
-    /// Every entry, with the reason that holds unless it is graded.
+    /// Every entry, with the reason to show if it is not graded.
     pub entries: Vec<Ignored>,
     delivery: Delivery,
 }
@@ -66,10 +66,10 @@ impl Class {
 
 impl Arrival {
     pub(super) fn new(
-        student: &Student,
+        student: &FoundStudent,
         delivery: &Delivery,
         found: &Found,
-        (assignment, choice): (&'static str, Choice),
+        (assignment, choice): (&'static str, SourceChoice),
     ) -> Self {
         let advice = match (&choice.work, &choice.file_choices[..]) {
             (Work::Error(_), []) => Some(
@@ -126,7 +126,7 @@ impl Arrival {
             .collect()
     }
 
-    /// Whether the student's only file is named for them, and so has no name of their choosing.
+    /// Whether the student's only file has their id as its name, which they did not choose.
     pub fn is_lone(&self) -> bool {
         self.delivery.is_lone()
     }
@@ -144,8 +144,9 @@ impl Arrival {
     }
 }
 
-/// Covers the files of `work`, and every other source that the TA could choose in its place. Where
-/// none was chosen it covers the headers too, and where there is no source, every file.
+/// A digest of the files of `work`, and of every other source that the TA could choose in its
+/// place. If no source was chosen, all headers are included too. If there is no source at all,
+/// every file is.
 fn digest(delivery: &Delivery, found: &Found, assignment: &str, work: &Work) -> String {
     let candidates = found.candidates.iter();
     let mut files: BTreeMap<String, String> = candidates

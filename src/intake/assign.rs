@@ -2,25 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use super::choose::{Choice, Found};
+use super::choose::{Found, SourceChoice};
 use super::looks;
-use super::student::{Delivery, Student};
-use super::submission::{Search, Work};
+use super::student::{Delivery, FoundStudent};
+use super::submission::{Query, Work};
 use crate::lms::download::Obstacle;
 use crate::text;
 
 /// The assignments of a class.
 pub struct Assignments<'a> {
-    /// Each with whether most students handed it in.
+    /// For each assignment, whether more than half of the students handed it in.
     usual: BTreeMap<&'static str, bool>,
-    search: &'a Search<'a>,
+    query: &'a Query<'a>,
 }
 
 impl<'a> Assignments<'a> {
-    /// `None` if nothing tells any assignment.
-    pub fn of(found: &[Found], search: &'a Search<'a>) -> Option<Self> {
-        let is_settled = search.sought().count() == 1;
-        let present = search.sought().filter_map(|wanted| {
+    /// `None` if neither a file name nor `-a` shows any assignment.
+    pub fn of(found: &[Found], query: &'a Query<'a>) -> Option<Self> {
+        let is_settled = query.sought().count() == 1;
+        let present = query.sought().filter_map(|wanted| {
             let has_it = |it: &&Found| {
                 it.assigned
                     .iter()
@@ -30,20 +30,21 @@ impl<'a> Assignments<'a> {
             (is_settled || count > 0).then_some((wanted.assignment, count * 2 > found.len()))
         });
         let usual: BTreeMap<_, _> = present.collect();
-        (!usual.is_empty()).then_some(Self { usual, search })
+        (!usual.is_empty()).then_some(Self { usual, query })
     }
 
-    /// What to grade of one `delivery`, by assignment. It gets a choice for each of `named` too.
+    /// What to grade of one `delivery`, by assignment. The assignments in `named` always get a
+    /// choice, since the TA has named a file for them.
     pub fn assign(
         &self,
-        student: &Student,
+        student: &FoundStudent,
         delivery: &Delivery,
         found: &mut Found,
         named: &[&str],
-    ) -> Vec<(&'static str, Choice)> {
+    ) -> Vec<(&'static str, SourceChoice)> {
         let mut choices = std::mem::take(&mut found.assigned);
         let has_any = !choices.is_empty();
-        for wanted in self.search.sought() {
+        for wanted in self.query.sought() {
             let is_expected = self
                 .usual
                 .get(wanted.assignment)
@@ -72,7 +73,7 @@ impl<'a> Assignments<'a> {
     }
 
     /// The error for work that could be for any of the assignments.
-    fn undecided(&self, choice: &Choice) -> Choice {
+    fn undecided(&self, choice: &SourceChoice) -> SourceChoice {
         let file = match &choice.work {
             Work::Source(source) => &source.main.path,
             Work::NotC { file, .. } => file,
@@ -81,14 +82,14 @@ impl<'a> Assignments<'a> {
         let cause = format!(
             "the name {} does not tell which assignment it is for. It has to be {}",
             text::file_name(file),
-            self.search.sources()
+            self.query.sources()
         );
-        Choice::between(vec![file.clone()], cause)
+        SourceChoice::between(vec![file.clone()], cause)
     }
 }
 
 /// The error for a delivery that has no source, but whose code may lie elsewhere.
-fn without_source(student: &Student, delivery: &Delivery) -> Option<Choice> {
+fn without_source(student: &FoundStudent, delivery: &Delivery) -> Option<SourceChoice> {
     let is_latest = std::ptr::eq(delivery, &student.latest);
     let earlier = student.earlier.iter().filter(|_| is_latest);
     let earlier = earlier.flat_map(|it| &it.parts).map(|part| &part.node);
@@ -96,12 +97,12 @@ fn without_source(student: &Student, delivery: &Delivery) -> Option<Choice> {
     let earlier: Vec<String> = earlier.map(|node| node.origin.clone()).collect();
     let cause = "the latest attempt holds no C source, but an earlier one may";
     (delivery.instead_of_file.as_ref().map(blocked))
-        .or_else(|| (!earlier.is_empty()).then(|| Choice::between(earlier, cause.to_owned())))
+        .or_else(|| (!earlier.is_empty()).then(|| SourceChoice::between(earlier, cause.to_owned())))
 }
 
-fn blocked(obstacle: &Obstacle) -> Choice {
-    Choice {
+fn blocked(obstacle: &Obstacle) -> SourceChoice {
+    SourceChoice {
         advice: Some(obstacle.advice.clone()),
-        ..Choice::bare(Work::Error(obstacle.message.clone()))
+        ..SourceChoice::bare(Work::Error(obstacle.message.clone()))
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::candidates::{Candidate, candidates, doubt, prefer, rivals};
+use super::candidates::{SourceCandidate, candidates, possible_source, prefer, rivals};
 use super::includes::{self, Find};
 use super::limits::Quota;
-use super::submission::{Search, Wanted, Work};
+use super::submission::{Query, WantedSource, Work};
 use super::tree::Node;
-use super::unpack::{Contents, File};
+use super::unpack::{Contents, SubmittedFile};
 use super::{content, names};
 use crate::c::source::{Source, SourceFile};
 use crate::digest::Digest;
@@ -16,10 +16,10 @@ use crate::text;
 
 /// What is to be graded for one assignment.
 #[derive(Clone)]
-pub struct Choice {
+pub struct SourceChoice {
     pub work: Work,
     pub notes: Vec<String>,
-    /// The origins of the files that the work is made of.
+    /// The paths, in the download, of the files that the work is made of.
     pub used: Vec<String>,
     /// For an error: what the TA can do about it, where that takes more than naming a file.
     pub advice: Option<String>,
@@ -27,8 +27,8 @@ pub struct Choice {
     pub file_choices: Vec<String>,
 }
 
-impl Choice {
-    /// A choice that no file is part of.
+impl SourceChoice {
+    /// A choice that uses no file: the work is missing, or an error.
     pub fn bare(work: Work) -> Self {
         Self {
             work,
@@ -39,7 +39,7 @@ impl Choice {
         }
     }
 
-    /// The error that naming one of `file_choices` settles.
+    /// An error that the TA can resolve by naming one of `file_choices`.
     pub fn between(file_choices: Vec<String>, cause: String) -> Self {
         Self {
             file_choices,
@@ -48,7 +48,7 @@ impl Choice {
     }
 
     /// The choice of `file`, which holds `bytes`.
-    pub fn of(file: &File, bytes: &[u8], find: Find, quota: &mut Quota) -> Self {
+    pub fn of(file: &SubmittedFile, bytes: &[u8], find: Find, quota: &mut Quota) -> Self {
         let work = work(&file.path, bytes, find, quota);
         let mut used = vec![file.node.origin.clone()];
         if let Work::Source(source) = &work {
@@ -65,21 +65,21 @@ impl Choice {
 /// What one student handed in.
 #[derive(Default)]
 pub struct Found {
-    /// The work for each assignment that a file name or `-a` tells.
-    pub assigned: Vec<(&'static str, Choice)>,
-    /// The work whose assignment nothing tells.
-    pub unassigned: Option<Choice>,
+    /// The work whose assignment is known from a file name or from `-a`.
+    pub assigned: Vec<(&'static str, SourceChoice)>,
+    /// The work whose assignment is not known, such as `lab4.c`.
+    pub unassigned: Option<SourceChoice>,
     /// The paths of all files, inside the submission.
     pub paths: Vec<String>,
-    /// Every entry, with the reason that holds unless a choice uses it.
+    /// Every entry, with the reason to show if it is not graded.
     pub entries: Vec<Ignored>,
     pub has_own_config: bool,
     /// The files that could be a source.
-    pub candidates: Vec<Glimpse>,
+    pub candidates: Vec<CandidateDigest>,
 }
 
-/// What tells whether a file that could be a source has changed.
-pub struct Glimpse {
+/// The digest of a file that could be a source, to notice when it changes.
+pub struct CandidateDigest {
     pub path: String,
     /// The assignment that its name stands for.
     pub assignment: Option<&'static str>,
@@ -88,28 +88,30 @@ pub struct Glimpse {
 
 impl Found {
     /// A submission that could not be looked into.
-    pub fn unreadable(cause: String, search: &Search) -> Self {
+    pub fn unreadable(cause: String, query: &Query) -> Self {
         let mut found = Self::default();
-        found.put(search.chosen, Choice::bare(Work::Error(cause)));
+        found.put(query.chosen, SourceChoice::bare(Work::Error(cause)));
         found
     }
 
     /// Looks through `contents`. `beside` finds the headers that lie outside of them.
-    pub fn among(contents: &Contents, beside: Find, search: &Search) -> Self {
-        let Contents { files, closed, .. } = contents;
+    pub fn among(contents: &Contents, beside: Find, query: &Query) -> Self {
+        let Contents {
+            files, open_errors, ..
+        } = contents;
         let mut quota = contents.quota.clone();
         let inside = contents.find();
         let find = |path: &str| inside(path).or_else(|| beside(path));
-        let candidates = candidates(files, search, &mut quota);
+        let candidates = candidates(files, query, &mut quota);
         let mut chooser = Chooser {
             find: &find,
-            closed,
+            open_errors,
             quota,
         };
 
         let mut found = Self::default();
-        for wanted in search.sought() {
-            let (rivals, is_rightly_named) = rivals(&candidates, wanted, search);
+        for wanted in query.sought() {
+            let (rivals, is_rightly_named) = rivals(&candidates, wanted, query);
             if !rivals.is_empty() {
                 let mut choice = chooser.choose(rivals, is_rightly_named);
                 choice
@@ -120,28 +122,30 @@ impl Found {
         }
         let used: HashSet<&String> = found.assigned.iter().flat_map(|(_, it)| &it.used).collect();
         let is_unassigned =
-            |it: &&Candidate| it.assignment.is_none() && !used.contains(&it.file.node.origin);
-        let unassigned: Vec<&Candidate> = candidates.iter().filter(is_unassigned).collect();
-        if search.chosen.is_none() && !unassigned.is_empty() {
+            |it: &&SourceCandidate| it.assignment.is_none() && !used.contains(&it.file.node.origin);
+        let unassigned: Vec<&SourceCandidate> = candidates.iter().filter(is_unassigned).collect();
+        if query.chosen.is_none() && !unassigned.is_empty() {
             found.unassigned = Some(chooser.choose(unassigned, false));
-        } else if search.chosen.is_none() || found.assigned.is_empty() {
-            if let Some(cause) = closed.first() {
-                found.put(search.chosen, Choice::bare(Work::Error(cause.clone())));
-            } else if let Some((file, cause)) = doubt(files).filter(|_| candidates.is_empty()) {
+        } else if query.chosen.is_none() || found.assigned.is_empty() {
+            if let Some(cause) = open_errors.first() {
+                found.put(query.chosen, SourceChoice::bare(Work::Error(cause.clone())));
+            } else if let Some((file, cause)) =
+                possible_source(files).filter(|_| candidates.is_empty())
+            {
                 let readable = file.node.blob().is_ok().then(|| file.path.clone());
                 found.put(
-                    search.chosen,
-                    Choice::between(readable.into_iter().collect(), cause),
+                    query.chosen,
+                    SourceChoice::between(readable.into_iter().collect(), cause),
                 );
             }
         }
 
-        let glimpse = |it: &Candidate| Glimpse {
+        let with_digest = |it: &SourceCandidate| CandidateDigest {
             path: it.file.path.clone(),
             assignment: it.assignment,
             digest: Digest::of(text::clean(it.bytes.as_deref().unwrap_or_default())),
         };
-        found.candidates = candidates.iter().map(glimpse).collect();
+        found.candidates = candidates.iter().map(with_digest).collect();
         found.has_own_config = files.iter().any(|file| file.node.name == "grader.toml");
         found.entries = contents.ignored.clone();
         let entries = files
@@ -152,7 +156,7 @@ impl Found {
         found
     }
 
-    fn put(&mut self, assignment: Option<&'static str>, choice: Choice) {
+    fn put(&mut self, assignment: Option<&'static str>, choice: SourceChoice) {
         match assignment {
             Some(assignment) => self.assigned.push((assignment, choice)),
             None => self.unassigned = Some(choice),
@@ -166,7 +170,7 @@ impl Found {
             .iter()
             .map(|(_, it)| it)
             .chain(&self.unassigned);
-        let size = |choice: &Choice| match &choice.work {
+        let size = |choice: &SourceChoice| match &choice.work {
             Work::Source(source) => source
                 .includes
                 .iter()
@@ -179,12 +183,12 @@ impl Found {
     }
 
     /// The work of a student who handed in nothing for `wanted`.
-    pub fn missing(&self, wanted: &Wanted) -> Choice {
+    pub fn missing(&self, wanted: &WantedSource) -> SourceChoice {
         let held = match &self.paths[..] {
             [] => "no file".to_owned(),
             paths => format!("only {}", names::list(paths)),
         };
-        Choice::bare(Work::Missing(format!(
+        SourceChoice::bare(Work::Missing(format!(
             "found no C source for {}: looked for {}, and the submission holds {held}",
             wanted.assignment, wanted.source
         )))
@@ -206,7 +210,11 @@ fn reason(node: &Node) -> String {
 }
 
 /// The note that names the sources that were not graded.
-fn passed_over(candidates: &[Candidate], choice: &Choice, wanted: &Wanted) -> Option<String> {
+fn passed_over(
+    candidates: &[SourceCandidate],
+    choice: &SourceChoice,
+    wanted: &WantedSource,
+) -> Option<String> {
     let used: HashSet<&String> = choice.used.iter().collect();
     let others = candidates.iter().filter(|it| {
         it.assignment.is_none_or(|it| it == wanted.assignment)
@@ -219,15 +227,15 @@ fn passed_over(candidates: &[Candidate], choice: &Choice, wanted: &Wanted) -> Op
 
 struct Chooser<'a> {
     find: Find<'a>,
-    closed: &'a [String],
+    open_errors: &'a [String],
     quota: Quota,
 }
 
 impl Chooser<'_> {
-    /// Settles on one of `rivals`, or says why only a person can.
-    fn choose(&mut self, rivals: Vec<&Candidate>, is_rightly_named: bool) -> Choice {
-        let error = |cause: String| Choice::bare(Work::Error(cause));
-        if let Some(cause) = self.closed.first().filter(|_| !is_rightly_named) {
+    /// Picks one of `rivals`, or gives an error that says why the TA has to.
+    fn choose(&mut self, rivals: Vec<&SourceCandidate>, is_rightly_named: bool) -> SourceChoice {
+        let error = |cause: String| SourceChoice::bare(Work::Error(cause));
+        if let Some(cause) = self.open_errors.first().filter(|_| !is_rightly_named) {
             return error(format!("{cause}. The source may lie there"));
         }
         let mut read = Vec::new();
@@ -258,11 +266,11 @@ impl Chooser<'_> {
                 "{} differ, and each could be the submission. Keep only one of them",
                 names::list(&paths)
             );
-            return Choice::between(paths, cause);
+            return SourceChoice::between(paths, cause);
         }
-        Choice {
-            notes: self.closed.iter().take(3).cloned().collect(),
-            ..Choice::of(file, bytes, self.find, &mut self.quota)
+        SourceChoice {
+            notes: self.open_errors.iter().take(3).cloned().collect(),
+            ..SourceChoice::of(file, bytes, self.find, &mut self.quota)
         }
     }
 }

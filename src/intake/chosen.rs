@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::choose::Choice;
+use super::choose::SourceChoice;
 use super::limits::Quota;
 use super::names;
-use super::submission::{Search, Wanted};
+use super::submission::{Query, WantedSource};
 use super::tree::{Blob, Node, NodeKind};
-use super::unpack::File;
+use super::unpack::SubmittedFile;
 
 /// One file of a submission, as a result folder keeps it.
 pub struct KeptFile<'a> {
@@ -29,17 +29,17 @@ pub fn names_path(typed: &str, path: &str) -> bool {
 }
 
 /// The assignment that a file's name, or that of a folder above it, stands for.
-pub fn assignment_of(path: &str, assignments: &[Wanted]) -> Option<&'static str> {
-    let search = Search {
+pub fn assignment_of(path: &str, assignments: &[WantedSource]) -> Option<&'static str> {
+    let query = Query {
         assignments,
         chosen: None,
     };
     path.rsplit('/')
-        .find_map(|name| names::assignment(name, &search))
+        .find_map(|name| names::assignment(name, &query))
 }
 
-/// The choice of the one among `files` that the TA `typed`. An `Err` says why there is none.
-pub fn chosen_file(typed: &str, files: &[KeptFile]) -> Result<Choice, String> {
+/// Chooses the file whose name the TA `typed`. An `Err` says why no single file fits.
+pub fn chosen_file(typed: &str, files: &[KeptFile]) -> Result<SourceChoice, String> {
     let fits = |it: &&KeptFile| names_path(typed, it.path) || names_path(typed, it.origin);
     let fitting: Vec<&KeptFile> = files.iter().filter(fits).collect();
     let chosen = match (fitting.iter().find(|it| it.path == typed), &fitting[..]) {
@@ -58,7 +58,7 @@ pub fn chosen_file(typed: &str, files: &[KeptFile]) -> Result<Choice, String> {
         origin: file.origin.to_owned(),
         kind: NodeKind::File(Blob::Disk(file.content.clone())),
     };
-    let file = File {
+    let file = SubmittedFile {
         path: chosen.path.to_owned(),
         node: node(chosen),
         packed: 0,
@@ -69,5 +69,5 @@ pub fn chosen_file(typed: &str, files: &[KeptFile]) -> Result<Choice, String> {
         .read(&mut quota)
         .map_err(|cause| format!("cannot be read: {cause}"))?;
     let find = |path: &str| files.iter().find(|it| it.path == path).map(node);
-    Ok(Choice::of(&file, &bytes, &find, &mut quota))
+    Ok(SourceChoice::of(&file, &bytes, &find, &mut quota))
 }

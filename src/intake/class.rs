@@ -6,21 +6,21 @@ use std::path::Path;
 use super::arrival::{Arrival, Arrivals, Class};
 use super::assign::Assignments;
 use super::choose::Found;
+use super::class_entries::ClassEntries;
 use super::layout::{self, Level};
 use super::limits::{CLASS_BYTES, Quota};
 use super::names;
-use super::roster::Roster;
-use super::student::{Delivery, Student};
-use super::submission::{Context, Search, Work};
+use super::student::{Delivery, FoundStudent};
+use super::submission::{ClassContext, Query, Work};
 use super::tree::Node;
 use crate::error::{Error, Result};
 use crate::text;
 
-/// The files that are no student's, by name. A student's lone file may include them.
+/// The files that belong to no student, by name. A file such as `e1234567.c` may include them.
 type Loose<'a> = HashMap<&'a str, &'a Node>;
 
 /// Finds the submissions in a folder, a zip or a tar.
-pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Class> {
+pub fn read_class(path: &Path, query: &Query, context: &ClassContext) -> Result<Class> {
     if path.is_file() && names::source_stem(&layout::file_name(path)).is_some() {
         return Err(Error::Input(format!(
             "{0} is one file, and a class is a folder or an archive. For one submission, run \
@@ -30,76 +30,83 @@ pub fn read_class(path: &Path, search: &Search, context: &Context) -> Result<Cla
     }
     let level = Level::find(
         layout::open(path, &mut Quota::class())?,
-        search,
+        query,
         context.result_folder,
     );
-    let roster = Roster::of(level.nodes, search, context.gradebook);
-    if roster.students.is_empty() {
+    let class_entries = ClassEntries::of(level.nodes, query, context.gradebook);
+    if class_entries.students.is_empty() {
         return Err(Error::Input(format!(
             "found no submission in {}. Looked for a Moodle, Canvas or Blackboard download, and for \
              a folder, an archive or a .c file for each student, with {} or another C source",
             path.display(),
-            search.sources()
+            query.sources()
         )));
     }
-    let deliveries = roster
+    let deliveries = class_entries
         .students
         .iter()
         .flat_map(|it| it.earlier.iter().chain([&it.latest]));
     let contents = deliveries.filter_map(|it| it.contents().ok());
     check_size(path, contents.map(|it| it.source_bytes()).sum())?;
 
-    let loose: Loose = roster.loose.iter().map(|it| (&*it.name, it)).collect();
+    let loose: Loose = class_entries
+        .loose
+        .iter()
+        .map(|it| (&*it.name, it))
+        .collect();
     let mut held = 0;
-    let mut look = |delivery: &Delivery| {
-        let found = look(delivery, &loose, search);
-        // A source may go by any name, so the sizes that were declared may fall short.
+    let mut find_sources = |delivery: &Delivery| {
+        let found = find_sources(delivery, &loose, query);
+        // The check above counted only files named as sources, but `frog.txt` can be one too.
         held += found.source_bytes();
         check_size(path, held).map(|()| found)
     };
-    let found = roster.students.iter().map(|it| look(&it.latest));
+    let found = class_entries
+        .students
+        .iter()
+        .map(|it| find_sources(&it.latest));
     let found = found.collect::<Result<Vec<Found>>>()?;
-    let assignments = Assignments::of(&found, search).ok_or_else(|| {
+    let assignments = Assignments::of(&found, query).ok_or_else(|| {
         Error::Input(format!(
             "no file in {} is named {}, so nothing tells which assignment this is. {}",
             path.display(),
-            search.sources(),
-            search.ask()
+            query.sources(),
+            query.advice_to_name_assignment()
         ))
     })?;
 
     let mut students = Vec::new();
-    for (student, latest) in roster.students.iter().zip(found) {
+    for (student, latest) in class_entries.students.iter().zip(found) {
         let earlier = student
             .earlier
             .iter()
-            .map(&mut look)
+            .map(&mut find_sources)
             .collect::<Result<_>>()?;
         let named = context.named.iter().filter(|(id, _)| *id == student.id);
         let named: Vec<&str> = named.map(|(_, assignment)| *assignment).collect();
         students.push(arrivals(student, latest, earlier, &assignments, &named));
     }
     students.sort_by(|left, right| left.id.cmp(&right.id));
-    let loose = roster
+    let loose = class_entries
         .loose
         .iter()
         .map(|it| it.ignored("not a student's folder, archive or C source"));
     Ok(Class {
-        layout: roster.layout,
+        layout: class_entries.layout,
         students,
         ignored: level
             .ignored
             .into_iter()
-            .chain(roster.ignored)
+            .chain(class_entries.ignored)
             .chain(loose)
             .collect(),
-        warnings: roster.warnings,
+        warnings: class_entries.warnings,
     })
 }
 
 /// The attempts of `student`, given what was found in their `latest` and `earlier` deliveries.
 fn arrivals(
-    student: &Student,
+    student: &FoundStudent,
     mut latest: Found,
     earlier: Vec<Found>,
     assignments: &Assignments,
@@ -109,7 +116,8 @@ fn arrivals(
     let mut attempts: BTreeMap<&'static str, Vec<Arrival>> = BTreeMap::new();
     for (delivery, mut found) in student.earlier.iter().zip(earlier) {
         for (name, choice) in assignments.assign(student, delivery, &mut found, &[]) {
-            // An earlier attempt brings in no new assignment, and no row for a lack.
+            // An earlier attempt is kept if it has a source for one of the class's assignments, or
+            // if the latest attempt has a result for this assignment anyway.
             let is_source = assignments.has(name) && choice.work.source().is_some();
             if is_source || choices.iter().any(|(other, _)| *other == name) {
                 let arrival = Arrival::new(student, delivery, &found, (name, choice));
@@ -140,8 +148,8 @@ fn check_size(path: &Path, source_bytes: u64) -> Result<()> {
     Err(Error::unreadable(path, cause))
 }
 
-/// Looks through the entries of one delivery.
-fn look(delivery: &Delivery, loose: &Loose, search: &Search) -> Found {
+/// Finds the sources among the entries of one delivery.
+fn find_sources(delivery: &Delivery, loose: &Loose, query: &Query) -> Found {
     let beside = |path: &str| {
         loose
             .get(path)
@@ -149,13 +157,13 @@ fn look(delivery: &Delivery, loose: &Loose, search: &Search) -> Found {
             .map(|&node| node.clone())
     };
     let mut found = match delivery.contents() {
-        Ok(contents) => Found::among(&contents, &beside, search),
+        Ok(contents) => Found::among(&contents, &beside, query),
         Err((node, cause)) => {
             let name = text::file_name(&node.name);
             let entries = delivery.parts.iter().map(|it| it.node.ignored(&cause));
             return Found {
                 entries: entries.collect(),
-                ..Found::unreadable(format!("cannot read {name}: {cause}"), search)
+                ..Found::unreadable(format!("cannot read {name}: {cause}"), query)
             };
         }
     };

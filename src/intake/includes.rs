@@ -12,7 +12,7 @@ use crate::text;
 pub type Find<'a> = &'a dyn Fn(&str) -> Option<Node>;
 
 /// What `main` includes, directly or not, sorted by path. A file that is not in the submission is
-/// left for the compiler to miss; one that is there and cannot be read is an `Err`.
+/// skipped, and the compiler will report it. One that is there but cannot be read is an `Err`.
 pub fn gather(main: &SourceFile, find: Find, quota: &mut Quota) -> Result<Vec<SourceFile>, String> {
     let mut seen = HashSet::from([main.path.clone()]);
     let mut pending = targets(main);

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::limits::{FOLDER_DEPTH, Quota};
 use super::looks::{self, RESULTS, are_results, holds_students, holds_work, may_be_work};
-use super::submission::Search;
-use super::tree::{self, Blob, Folder, Node, NodeKind};
+use super::submission::Query;
+use super::tree::{self, Blob, FolderContent, Node, NodeKind};
 use super::{archive, names};
 use crate::error::{Error, Result};
 use crate::outcome::Ignored;
@@ -45,24 +45,24 @@ pub fn file_name(path: &Path) -> String {
 }
 
 /// Whether `path` holds the work of several students, and not of one.
-pub fn is_class(path: &Path, search: &Search) -> bool {
+pub fn is_class(path: &Path, query: &Query) -> bool {
     open(path, &mut Quota::class()).is_ok_and(|nodes| {
-        let level = Level::find(nodes, search, None);
-        holds_students(&level.nodes, 2, search)
+        let level = Level::find(nodes, query, None);
+        holds_students(&level.nodes, 2, query)
     })
 }
 
 impl Level {
     /// Goes down from `nodes` through the folders and archives that only wrap the class.
-    pub fn find(nodes: Vec<Node>, search: &Search, result_folder: Option<&Path>) -> Self {
+    pub fn find(nodes: Vec<Node>, query: &Query, result_folder: Option<&Path>) -> Self {
         let result_folder = result_folder.and_then(|path| path.canonicalize().ok());
         let mut quota = Quota::class();
-        let mut level = Self::sift(nodes, result_folder.as_deref());
-        // A wrapper may hold just another wrapper, so look to the bottom before deciding.
+        let mut level = Self::without_ignored(nodes, result_folder.as_deref());
+        // A wrapper may hold only another wrapper, so open all of them before deciding.
         let mut below: Vec<(Node, Self)> = Vec::new();
         while below.len() < FOLDER_DEPTH {
             let above = below.last().map_or(&level, |(_, level)| level);
-            let Some(wrapper) = above.only_container(search).cloned() else {
+            let Some(wrapper) = above.only_container(query).cloned() else {
                 break;
             };
             let inside = match wrapper.kind {
@@ -71,11 +71,14 @@ impl Level {
                 _ => archive::open(&wrapper, &mut quota),
             };
             let Ok(inside) = inside else { break };
-            below.push((wrapper, Self::sift(inside, result_folder.as_deref())));
+            below.push((
+                wrapper,
+                Self::without_ignored(inside, result_folder.as_deref()),
+            ));
         }
         let is_class = |(wrapper, inside): &(Node, Self)| {
-            let is_nobody = names::is_common(names::stem(&wrapper.name), search);
-            holds_students(&inside.nodes, if is_nobody { 1 } else { 2 }, search)
+            let is_common_word = names::is_common(names::stem(&wrapper.name), query);
+            holds_students(&inside.nodes, if is_common_word { 1 } else { 2 }, query)
         };
         below.truncate(below.iter().rposition(is_class).map_or(0, |at| at + 1));
         for (wrapper, inside) in below {
@@ -92,8 +95,8 @@ impl Level {
         level
     }
 
-    /// Sets aside what is nobody's work.
-    fn sift(nodes: Vec<Node>, result_folder: Option<&Path>) -> Self {
+    /// Moves to `ignored` the entries that cannot be a student's work.
+    fn without_ignored(nodes: Vec<Node>, result_folder: Option<&Path>) -> Self {
         let mut level = Self::default();
         for node in nodes {
             match reason_to_skip(&node, result_folder) {
@@ -105,11 +108,11 @@ impl Level {
     }
 
     /// The folder or archive that holds all the work of this level, unless an LMS named it.
-    fn only_container(&self, search: &Search) -> Option<&Node> {
+    fn only_container(&self, query: &Query) -> Option<&Node> {
         let mut work = self.nodes.iter().filter(|node| may_be_work(node));
         let only = work.next().filter(|_| work.next().is_none())?;
         let is_container = only.is_folder() || names::archive_stem(&only.name).is_some();
-        (is_container && looks::lms(&self.nodes, search).is_none()).then_some(only)
+        (is_container && looks::lms(&self.nodes, query).is_none()).then_some(only)
     }
 }
 
@@ -123,9 +126,10 @@ fn reason_to_skip(node: &Node, result_folder: Option<&Path>) -> Option<&'static 
     let NodeKind::Folder(folder) = &node.kind else {
         return (node.name == "grader.toml").then_some("a configuration, not a student");
     };
-    // A result folder that is yet to be marked may lie in a folder that was made for it.
+    // Before its first run, the result folder has no `.grader/` to be recognised by. So compare
+    // paths, which also finds a folder that was made to hold it.
     let holds_results = match (folder, result_folder) {
-        (Folder::Disk(path), Some(results)) => {
+        (FolderContent::Disk(path), Some(results)) => {
             path.canonicalize().is_ok_and(|it| results.starts_with(it))
         }
         _ => false,
@@ -133,9 +137,13 @@ fn reason_to_skip(node: &Node, result_folder: Option<&Path>) -> Option<&'static 
     let children = node.children().unwrap_or_default();
     let is_results = |node: &Node| node.children().is_ok_and(|nodes| are_results(&nodes));
     let only_results = !children.is_empty() && children.iter().all(is_results);
-    if are_results(&children) || only_results || holds_results && !holds_work(node, 4) {
+    if are_results(&children)
+        || only_results
+        || holds_results && !holds_work(node, looks::WORK_DEPTH)
+    {
         Some(RESULTS)
     } else {
-        (node.name == "cases" && !holds_work(node, 4)).then_some("a folder of cases, not a student")
+        (node.name == "cases" && !holds_work(node, looks::WORK_DEPTH))
+            .then_some("a folder of cases, not a student")
     }
 }

@@ -1,4 +1,5 @@
-//! How much intake reads. `docs/reference/intake.md` states these figures.
+//! How much intake reads. `docs/reference/intake.md` states these figures. Higher limits accept
+//! larger honest uploads, but let a zip bomb or a stray data folder take more memory and time.
 
 use crate::text::{size, too_large};
 
@@ -18,19 +19,19 @@ pub const ARCHIVE_DEPTH: usize = 3;
 /// What may still be spent on a class or on one submission.
 #[derive(Clone, Debug)]
 pub struct Quota {
-    entries: Meter,
-    unpacked: Meter,
-    held: Meter,
+    entries: Counter,
+    unpacked: Counter,
+    held: Counter,
 }
 
 #[derive(Clone, Debug)]
-struct Meter {
+struct Counter {
     spent: u64,
     limit: u64,
 }
 
-impl Meter {
-    /// Spends `amount`, or gives the limit that it would pass.
+impl Counter {
+    /// Spends `amount`, or gives the limit that it would exceed.
     fn spend(&mut self, amount: u64) -> Result<(), u64> {
         let spent = self.spent.saturating_add(amount);
         if spent > self.limit {
@@ -53,11 +54,11 @@ impl Quota {
     }
 
     fn new(entries: u64, unpacked: u64, held: u64) -> Self {
-        let meter = |limit| Meter { spent: 0, limit };
+        let counter = |limit| Counter { spent: 0, limit };
         Self {
-            entries: meter(entries),
-            unpacked: meter(unpacked),
-            held: meter(held),
+            entries: counter(entries),
+            unpacked: counter(unpacked),
+            held: counter(held),
         }
     }
 

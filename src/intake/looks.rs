@@ -1,12 +1,21 @@
 //! What an entry looks like from outside: work, a class, a download or a result folder.
 
 use super::names;
-use super::submission::Search;
+use super::submission::Query;
 use super::tree::{Node, NodeKind};
 use crate::lms::download::{self, Lms};
 
-/// The reason for a result folder.
+/// The reason that is given for ignoring a result folder.
 pub const RESULTS: &str = "a result folder";
+
+/// How many folders deep to look for a source, to decide whether an entry is a student's work. More
+/// finds work that is nested deeper, but lists more of each large folder that is no student's.
+pub const WORK_DEPTH: usize = 4;
+
+/// How many entries must look like students to make a class of a folder that has a file such as
+/// `frog.c` at its top. Fewer would take one student's `old/` and `try2/` for classmates; more
+/// would miss a small class with a stray `frog.c` in it.
+const STUDENTS_BESIDE_A_SOURCE: usize = 4;
 
 /// Whether `nodes` are the top of a result folder.
 pub fn are_results(nodes: &[Node]) -> bool {
@@ -17,14 +26,14 @@ pub fn are_results(nodes: &[Node]) -> bool {
         && !nodes.iter().any(is_work)
 }
 
-/// The system that named `nodes`.
-pub fn lms(nodes: &[Node], search: &Search) -> Option<Lms> {
-    let entries = nodes.iter().map(|node| download::Glance {
+/// The LMS whose download has names like those of `nodes`.
+pub fn lms(nodes: &[Node], query: &Query) -> Option<Lms> {
+    let entries = nodes.iter().map(|node| download::EntrySummary {
         name: &node.name,
         is_folder: node.is_folder(),
         may_be_work: may_be_work(node),
     });
-    Lms::recognise(&entries.collect::<Vec<_>>(), search)
+    Lms::recognise(&entries.collect::<Vec<_>>(), query)
 }
 
 /// Whether the entry is a folder, or is named as a source or an archive.
@@ -53,19 +62,20 @@ pub fn holds_any_work(folder: &Node, depth: usize) -> bool {
     depth > 0 && children().iter().any(|child| holds_work(child, depth - 1))
 }
 
-/// Whether `nodes` are an LMS's, or at least `least` of them look like a student's work.
-pub fn holds_students(nodes: &[Node], least: usize, search: &Search) -> bool {
+/// Whether `nodes` are an LMS's download, or at least `least` of them look like a student's work.
+pub fn holds_students(nodes: &[Node], least: usize, query: &Query) -> bool {
     let stem = |node: &Node| match node.kind {
         NodeKind::Folder(_) => node.name.clone(),
         _ => names::stem(&node.name).to_owned(),
     };
-    let is_student = |node: &&Node| !names::is_common(&stem(node), search) && holds_work(node, 4);
-    // An assignment's own file at the top is the mark of a single submission.
-    let is_own_file = |node: &Node| names::is_named_for_assignment(&node.name, search);
+    let is_student =
+        |node: &&Node| !names::is_common(&stem(node), query) && holds_work(node, WORK_DEPTH);
+    // A file such as `frog.c` at the top suggests one student's folder, so more evidence is needed.
+    let is_own_file = |node: &Node| names::is_named_for_assignment(&node.name, query);
     let least = if nodes.iter().any(is_own_file) {
-        4
+        STUDENTS_BESIDE_A_SOURCE
     } else {
         least
     };
-    lms(nodes, search).is_some() || nodes.iter().filter(is_student).nth(least - 1).is_some()
+    lms(nodes, query).is_some() || nodes.iter().filter(is_student).nth(least - 1).is_some()
 }

@@ -1,8 +1,9 @@
 //! Folders and archives to submissions. Intake works in memory and writes nothing.
 //!
-//! `tree` and `archive` make every input look alike. `layout` finds the level at which the
-//! students lie and `roster` tells them apart. `unpack` lists one student's files, and `choose`
-//! picks the source among them. `arrival` is what comes of it.
+//! `tree` and `archive` read folders and archives as one kind of tree. `layout` finds the level of
+//! that tree which has the students, and `class_entries` gives each entry there to its student.
+//! `unpack` lists one student's files, and `choose` picks the source among them. The result is in
+//! `arrival`.
 
 mod archive;
 mod arrival;
@@ -11,13 +12,13 @@ mod candidates;
 mod choose;
 mod chosen;
 mod class;
+mod class_entries;
 mod content;
 mod includes;
 mod layout;
 mod limits;
 mod looks;
 mod names;
-mod roster;
 mod single;
 mod student;
 mod submission;
@@ -30,4 +31,4 @@ pub use chosen::{KeptFile, assignment_of, chosen_file, names_path};
 pub use class::read_class;
 pub use layout::is_class;
 pub use single::{corrected_copy, single};
-pub use submission::{Context, Search, Submission, Wanted, Work};
+pub use submission::{ClassContext, Query, Submission, WantedSource, Work};

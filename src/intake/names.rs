@@ -1,6 +1,6 @@
 //! What a file's or a folder's name tells.
 
-use super::submission::{Search, Wanted};
+use super::submission::{Query, WantedSource};
 use crate::lms::download::Handouts;
 use crate::text;
 
@@ -11,10 +11,10 @@ const ARCHIVE_ENDINGS: [&str; 13] = [
 ];
 const BACKUP_ENDINGS: [&str; 7] = ["~", "#", ".bak", ".orig", ".old", ".save", ".swp"];
 
-/// The reason for a name that starts with a dot.
+/// The reason that is given for ignoring a name that starts with a dot.
 pub const HIDDEN: &str = "a hidden file or folder";
 
-/// Words that name a piece of work, a part of it or a heap of it, and not a person.
+/// Words that people use to name folders and files of work. Such a name is not a student's.
 const COMMON_WORDS: &str = "answer answers assignment attempt backup bin build class code copy \
     course debug doc docs download downloads draft example examples exercise file files final \
     first game helper helpers homework hw inc include lab lib main my new odev old one part \
@@ -48,7 +48,7 @@ pub fn stem(name: &str) -> &str {
     stem.filter(|stem| !stem.is_empty()).unwrap_or(name)
 }
 
-/// Whether the name leaves open that the file is source: `a.txt`, or `a` alone.
+/// Whether a file with this name may still be source: `a.txt`, or `a` alone.
 pub fn is_plain_text(name: &str) -> bool {
     !is_backup(name) && (!name.contains('.') || strip_ending(name, &[".txt"]).is_some())
 }
@@ -58,7 +58,7 @@ pub fn is_backup(name: &str) -> bool {
     strip_ending(name, &BACKUP_ENDINGS).is_some()
 }
 
-/// Why an entry of this name is nobody's work, wherever it lies.
+/// The reason to ignore an entry of this name wherever it is, if there is one.
 pub fn junk(name: &str) -> Option<&'static str> {
     let is_any = |names: &[&str]| names.iter().any(|junk| junk.eq_ignore_ascii_case(name));
     if name.starts_with("._")
@@ -88,7 +88,7 @@ pub fn is_tool_folder(name: &str) -> bool {
 }
 
 /// Whether `name` holds the assignment's name or the stem of its source, as a word.
-fn mentions(name: &str, wanted: &Wanted) -> bool {
+fn mentions(name: &str, wanted: &WantedSource) -> bool {
     let name = name.to_lowercase();
     [wanted.assignment, stem(wanted.source)].iter().any(|word| {
         let word = word.to_lowercase();
@@ -106,9 +106,9 @@ fn mentions(name: &str, wanted: &Wanted) -> bool {
 }
 
 /// The one assignment that `name` stands for or mentions.
-pub fn assignment(name: &str, search: &Search) -> Option<&'static str> {
-    let only = |fits: &dyn Fn(&Wanted) -> bool| {
-        let mut fitting = search.assignments.iter().filter(|wanted| fits(wanted));
+pub fn assignment(name: &str, query: &Query) -> Option<&'static str> {
+    let only = |fits: &dyn Fn(&WantedSource) -> bool| {
+        let mut fitting = query.assignments.iter().filter(|wanted| fits(wanted));
         let first = fitting.next()?;
         fitting.next().is_none().then_some(first.assignment)
     };
@@ -116,15 +116,15 @@ pub fn assignment(name: &str, search: &Search) -> Option<&'static str> {
 }
 
 /// Whether `stem` is made of words such as `src`, `lab4` or an assignment's name, and so is
-/// hardly a student's.
-pub fn is_common(stem: &str, search: &Search) -> bool {
+/// unlikely to be a student's name.
+pub fn is_common(stem: &str, query: &Query) -> bool {
     let stem = stem.to_lowercase();
     let is_common = |word: &str| {
         let is_word = |name: &str| {
             let mut words = name.split(|letter: char| !letter.is_alphabetic());
             words.any(|own| own.eq_ignore_ascii_case(word))
         };
-        let mut assignments = search.assignments.iter();
+        let mut assignments = query.assignments.iter();
         COMMON_WORDS.split(' ').any(|common| common == word)
             || assignments.any(|it| is_word(it.assignment) || is_word(self::stem(it.source)))
     };
@@ -140,12 +140,12 @@ pub fn is_common(stem: &str, search: &Search) -> bool {
 }
 
 /// Whether a source is named for an assignment and for no student, however sloppily.
-pub fn is_named_for_assignment(name: &str, search: &Search) -> bool {
-    source_stem(name).is_some_and(|stem| is_common(stem, search))
-        && assignment(name, search).is_some()
+pub fn is_named_for_assignment(name: &str, query: &Query) -> bool {
+    source_stem(name).is_some_and(|stem| is_common(stem, query))
+        && assignment(name, query).is_some()
 }
 
-impl Handouts for Search<'_> {
+impl Handouts for Query<'_> {
     fn asks_for(&self, name: &str) -> bool {
         assignment(name, self).is_some()
     }
@@ -154,7 +154,7 @@ impl Handouts for Search<'_> {
         self.assignments.iter().any(|it| it.source == name)
     }
 
-    fn is_nobody(&self, name: &str) -> bool {
+    fn is_common_word(&self, name: &str) -> bool {
         is_common(name, self)
     }
 }

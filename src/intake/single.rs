@@ -6,9 +6,9 @@ use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::choose::{self, Choice, Found};
+use super::choose::{self, Found, SourceChoice};
 use super::limits::{Quota, SOURCE_BYTES};
-use super::submission::{Search, Submission, Work};
+use super::submission::{Query, Submission, Work};
 use super::tree::{Blob, Node, NodeKind};
 use super::unpack::Contents;
 use super::{archive, content, layout, names};
@@ -18,18 +18,18 @@ use crate::lms::times::HandedIn;
 use crate::text;
 
 /// The submissions at `path`, one for each assignment that it holds.
-pub fn single(path: &Path, search: &Search) -> Result<Vec<Submission>> {
+pub fn single(path: &Path, query: &Query) -> Result<Vec<Submission>> {
     let metadata = fs::metadata(path).map_err(|cause| Error::unreadable(path, cause))?;
     let name = layout::file_name(path);
     let (id, (mut choices, has_own_config)) = if metadata.is_dir() {
-        (&*name, in_tree(path, search)?)
+        (&*name, in_tree(path, query)?)
     } else if metadata.is_file() {
-        (names::stem(&name), in_file(path, &name, search)?)
+        (names::stem(&name), in_file(path, &name, query)?)
     } else {
         return Err(Error::unreadable(path, text::NOT_A_FILE));
     };
     choices.sort_by_key(|(assignment, _)| *assignment);
-    let submission = |(assignment, choice): (&'static str, Choice)| Submission {
+    let submission = |(assignment, choice): (&'static str, SourceChoice)| Submission {
         id: id.nfc().collect(),
         assignment,
         lms_id: None,
@@ -47,19 +47,23 @@ pub fn single(path: &Path, search: &Search) -> Result<Vec<Submission>> {
 }
 
 /// The work for each assignment, and whether a `grader.toml` lies with it.
-type Choices = (Vec<(&'static str, Choice)>, bool);
+type Choices = (Vec<(&'static str, SourceChoice)>, bool);
 
 /// The work in a folder or an archive.
-fn in_tree(path: &Path, search: &Search) -> Result<Choices> {
+fn in_tree(path: &Path, query: &Query) -> Result<Choices> {
     let nodes = layout::open(path, &mut Quota::submission())?;
     let contents = Contents::of(nodes)
         .map_err(|cause| Error::unreadable(path, format!("{cause}. Name the C file itself")))?;
-    let mut found = Found::among(&contents, &|_| None, search);
+    let mut found = Found::among(&contents, &|_| None, query);
     let mut choices = std::mem::take(&mut found.assigned);
     if choices.is_empty() {
-        let mut sought = search.sought();
+        let mut sought = query.sought();
         let only = sought.next().filter(|_| sought.next().is_none());
-        let (shown, sources, ask) = (path.display(), search.sources(), search.ask());
+        let (shown, sources, advice) = (
+            path.display(),
+            query.sources(),
+            query.advice_to_name_assignment(),
+        );
         choices.push(match (only, found.unassigned.take()) {
             (Some(wanted), choice) => (
                 wanted.assignment,
@@ -67,7 +71,7 @@ fn in_tree(path: &Path, search: &Search) -> Result<Choices> {
             ),
             (
                 None,
-                Some(Choice {
+                Some(SourceChoice {
                     work: Work::Error(cause),
                     ..
                 }),
@@ -79,7 +83,7 @@ fn in_tree(path: &Path, search: &Search) -> Result<Choices> {
             (None, Some(_)) => {
                 return Err(Error::Input(format!(
                     "no file in {shown} is named {sources}, so nothing tells which assignment \
-                     this is. {ask}"
+                     this is. {advice}"
                 )));
             }
             (None, None) => {
@@ -92,21 +96,21 @@ fn in_tree(path: &Path, search: &Search) -> Result<Choices> {
     Ok((choices, found.has_own_config))
 }
 
-/// The work that a file is.
-fn in_file(path: &Path, name: &str, search: &Search) -> Result<Choices> {
+/// The work in one file: a source or a compiled program.
+fn in_file(path: &Path, name: &str, query: &Query) -> Result<Choices> {
     let head = fs::File::open(path).and_then(archive::read_head);
     let head = head.map_err(|cause| Error::unreadable(path, cause))?;
     let is_source = names::source_stem(name).is_some();
     let is_plain = !is_source && names::is_plain_text(name);
     if names::archive_stem(name).is_some() || is_plain && content::is_archive(&head) {
-        return in_tree(path, search);
+        return in_tree(path, query);
     }
-    let assignment = search.chosen.or_else(|| names::assignment(name, search));
+    let assignment = query.chosen.or_else(|| names::assignment(name, query));
     let assignment = assignment.ok_or_else(|| {
         Error::Input(format!(
             "the name of {} does not tell which assignment it is for. {}",
             path.display(),
-            search.ask()
+            query.advice_to_name_assignment()
         ))
     })?;
     let folder = folder_of(path);
@@ -124,7 +128,7 @@ fn in_file(path: &Path, name: &str, search: &Search) -> Result<Choices> {
         )
     };
     let has_own_config = folder.join("grader.toml").is_file();
-    Ok((vec![(assignment, Choice::bare(work))], has_own_config))
+    Ok((vec![(assignment, SourceChoice::bare(work))], has_own_config))
 }
 
 /// A TA's corrected copy of a student's file, to be graded in the place of `original`. It keeps the

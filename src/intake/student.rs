@@ -3,13 +3,13 @@
 use super::archive;
 use super::limits::Quota;
 use super::tree::Node;
-use super::unpack::{Contents, File};
+use super::unpack::{Contents, SubmittedFile};
 use crate::lms::download::{self, Address, Lms, Obstacle, Upload};
-use crate::lms::times::Standing;
+use crate::lms::times::LmsStatus;
 
-/// One student, before their files are looked into.
+/// One student, before their files are read.
 #[derive(Default)]
-pub struct Student {
+pub struct FoundStudent {
     pub id: String,
     pub lms_id: Option<String>,
     /// The system that named their entries.
@@ -24,7 +24,7 @@ pub struct Student {
 /// What a student handed in at one time, for any number of assignments.
 #[derive(Clone, Default)]
 pub struct Delivery {
-    pub standing: Standing,
+    pub standing: LmsStatus,
     pub parts: Vec<Part>,
     pub instead_of_file: Option<Obstacle>,
 }
@@ -33,40 +33,40 @@ pub struct Delivery {
 #[derive(Clone)]
 pub struct Part {
     pub node: Node,
-    pub role: Role,
+    pub kind: PartKind,
     pub return_to: Option<Address>,
     /// Canvas's number for the upload.
     pub number: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum PartKind {
     /// A file or a folder, under the name that the student gave it.
-    Named,
+    OwnName,
     /// A folder or an archive that stands for the student, and so is not part of any path.
     Container,
     /// A file whose name is the student's id.
-    Lone,
+    NamedById,
 }
 
 impl Delivery {
     /// Lists the student's files. An `Err` is the entry that cannot be read, with the cause.
     pub fn contents(&self) -> Result<Contents, (&Node, String)> {
         let mut nodes = Vec::new();
-        for Part { node, role, .. } in &self.parts {
-            let inside = match role {
-                Role::Container if node.is_folder() => node.children(),
-                Role::Container => archive::open(node, &mut Quota::submission()),
-                Role::Named | Role::Lone => Ok(vec![node.clone()]),
+        for Part { node, kind, .. } in &self.parts {
+            let inside = match kind {
+                PartKind::Container if node.is_folder() => node.children(),
+                PartKind::Container => archive::open(node, &mut Quota::submission()),
+                PartKind::OwnName | PartKind::NamedById => Ok(vec![node.clone()]),
             };
             nodes.extend(inside.map_err(|cause| (node, cause))?);
         }
         Contents::of(nodes).map_err(|cause| (&self.parts[0].node, cause))
     }
 
-    /// Whether the student's only file is named for them.
+    /// Whether the student handed in one file whose name is their id, such as `e1234567.c`.
     pub fn is_lone(&self) -> bool {
-        matches!(&self.parts[..], [part] if part.role == Role::Lone)
+        matches!(&self.parts[..], [part] if part.kind == PartKind::NamedById)
     }
 
     /// Gives `keep` each file that can be read, with its bytes, unless its path and size are `known`.
@@ -74,14 +74,14 @@ impl Delivery {
     pub fn each_file<E>(
         &self,
         known: impl Fn(&str, u64) -> bool,
-        mut keep: impl FnMut(&File, &[u8]) -> Result<(), E>,
+        mut keep: impl FnMut(&SubmittedFile, &[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let whole = |part: &Part| File {
+        let whole = |part: &Part| SubmittedFile {
             path: part.node.name.clone(),
             node: part.node.clone(),
             packed: 0,
         };
-        let files: Vec<File> = match self.contents() {
+        let files: Vec<SubmittedFile> = match self.contents() {
             Ok(contents) => contents
                 .files
                 .into_iter()
@@ -90,7 +90,7 @@ impl Delivery {
             Err(_) => self.parts.iter().map(whole).collect(),
         };
         let mut quota = Quota::submission();
-        let is_known = |file: &File| {
+        let is_known = |file: &SubmittedFile| {
             file.node
                 .blob()
                 .is_ok_and(|it| known(&file.path, it.size()))
@@ -104,8 +104,8 @@ impl Delivery {
     }
 }
 
-impl Student {
-    pub fn of(student: download::Student<Node>, lms: Lms) -> Self {
+impl FoundStudent {
+    pub fn of(student: download::LmsStudent<Node>, lms: Lms) -> Self {
         Self {
             id: student.name,
             lms_id: student.lms_id,
@@ -118,8 +118,8 @@ impl Student {
     }
 }
 
-impl From<download::Attempt<'_, Node>> for Delivery {
-    fn from(attempt: download::Attempt<Node>) -> Self {
+impl From<download::LmsAttempt<'_, Node>> for Delivery {
+    fn from(attempt: download::LmsAttempt<Node>) -> Self {
         Self {
             standing: attempt.standing,
             parts: attempt.uploads.into_iter().map(Part::from).collect(),
@@ -130,15 +130,15 @@ impl From<download::Attempt<'_, Node>> for Delivery {
 
 impl From<Upload<'_, Node>> for Part {
     fn from(upload: Upload<Node>) -> Self {
-        let (mut node, mut role) = (upload.entry.clone(), Role::Named);
+        let (mut node, mut kind) = (upload.entry.clone(), PartKind::OwnName);
         match &*upload.own_name {
-            "" if node.is_folder() => role = Role::Container,
+            "" if node.is_folder() => kind = PartKind::Container,
             "" | "." | ".." => {}
             _ => node.name = upload.own_name,
         }
         Self {
             node,
-            role,
+            kind,
             return_to: upload.address,
             number: upload.number,
         }

@@ -9,25 +9,26 @@ use crate::lms::times::HandedIn;
 
 /// An assignment to look for.
 #[derive(Clone, Copy, Debug)]
-pub struct Wanted<'a> {
+pub struct WantedSource<'a> {
     pub assignment: &'static str,
     /// The file name that its handout asks for.
     pub source: &'a str,
 }
 
-/// What to look for.
+/// The assignments, and their file names, that intake looks for.
 #[derive(Clone, Copy, Debug)]
-pub struct Search<'a> {
+pub struct Query<'a> {
     /// Every known assignment.
-    pub assignments: &'a [Wanted<'a>],
+    pub assignments: &'a [WantedSource<'a>],
     /// The one that `-a` picked.
     pub chosen: Option<&'static str>,
 }
 
-impl Search<'_> {
+impl Query<'_> {
     /// The assignments that are to be graded.
-    pub(super) fn sought(&self) -> impl Iterator<Item = &Wanted<'_>> {
-        let is_sought = |wanted: &&Wanted| self.chosen.is_none_or(|it| it == wanted.assignment);
+    pub(super) fn sought(&self) -> impl Iterator<Item = &WantedSource<'_>> {
+        let is_sought =
+            |wanted: &&WantedSource| self.chosen.is_none_or(|it| it == wanted.assignment);
         self.assignments.iter().filter(is_sought)
     }
 
@@ -37,22 +38,22 @@ impl Search<'_> {
         sources.join(" or ")
     }
 
-    /// The advice for when no file name tells the assignment.
-    pub(super) fn ask(&self) -> String {
-        let flag = |wanted: &Wanted| format!("-a {}", wanted.assignment);
+    /// The advice to pass `-a`, for when no file name shows the assignment.
+    pub(super) fn advice_to_name_assignment(&self) -> String {
+        let flag = |wanted: &WantedSource| format!("-a {}", wanted.assignment);
         let flags: Vec<String> = self.sought().map(flag).collect();
         format!("Name the assignment with {}", flags.join(" or "))
     }
 }
 
-/// What is known of a class beside its download.
+/// What is known of a class from outside its download.
 #[derive(Clone, Copy, Default)]
-pub struct Context<'a> {
-    /// Is not taken for a student.
+pub struct ClassContext<'a> {
+    /// If this lies in the download, it is not mistaken for a student.
     pub result_folder: Option<&'a Path>,
-    /// Settles names that can be read in two ways.
+    /// Decides between the two ways in which some Canvas file names can be read.
     pub gradebook: Option<&'a Gradebook>,
-    /// Ids, each with an assignment that the TA has named one of that student's files for.
+    /// (student id, assignment) for each `file` entry in `adjustments.toml`.
     pub named: &'a [(&'a str, &'a str)],
 }
 
@@ -74,7 +75,7 @@ pub struct Submission {
     pub advice: Vec<String>,
     /// The files between which the TA has to choose, as `file` in `adjustments.toml` takes them.
     pub file_choices: Vec<String>,
-    /// Where the LMS takes a report back.
+    /// Where the student's report goes in the feedback zip.
     pub return_to: Option<Address>,
     /// Whether a `grader.toml` lies with it. The student could have written that, so intake does
     /// not read it.
@@ -86,7 +87,7 @@ pub struct Submission {
 #[derive(Clone, Debug)]
 pub enum Work {
     Source(Source),
-    /// A program that was named outright. The path is absolute.
+    /// A compiled program that was named on the command line. The path is absolute.
     Executable(PathBuf),
     /// The file is not C source; `message` says what it really is. Status `compile-error`.
     NotC {

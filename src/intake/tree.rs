@@ -18,14 +18,14 @@ use crate::text::{self, NOT_A_FILE};
 #[derive(Clone)]
 pub struct Node {
     pub name: String,
-    /// Its path in what the user named.
+    /// Its path inside the folder or archive that was named on the command line.
     pub origin: String,
     pub kind: NodeKind,
 }
 
 #[derive(Clone)]
 pub enum NodeKind {
-    Folder(Folder),
+    Folder(FolderContent),
     File(Blob),
     /// A link, with its target.
     Link(String),
@@ -36,7 +36,7 @@ pub enum NodeKind {
 }
 
 #[derive(Clone)]
-pub enum Folder {
+pub enum FolderContent {
     Disk(PathBuf),
     Packed(Rc<[Node]>),
 }
@@ -53,7 +53,7 @@ pub enum Blob {
 pub trait Seekable: Read + Seek {}
 impl<T: Read + Seek> Seekable for T {}
 
-/// The reason for a [`NodeKind::Stray`].
+/// The reason that is given for ignoring a [`NodeKind::Stray`].
 pub const STRAY: &str = "its path leads out of the archive";
 
 impl Node {
@@ -62,7 +62,7 @@ impl Node {
         Self {
             name: String::new(),
             origin: String::new(),
-            kind: NodeKind::Folder(Folder::Disk(path.to_owned())),
+            kind: NodeKind::Folder(FolderContent::Disk(path.to_owned())),
         }
     }
 
@@ -73,8 +73,8 @@ impl Node {
     /// What a folder holds, sorted by name. Links are not followed.
     pub fn children(&self) -> Result<Vec<Node>, String> {
         match &self.kind {
-            NodeKind::Folder(Folder::Packed(nodes)) => Ok(nodes.to_vec()),
-            NodeKind::Folder(Folder::Disk(path)) => {
+            NodeKind::Folder(FolderContent::Packed(nodes)) => Ok(nodes.to_vec()),
+            NodeKind::Folder(FolderContent::Disk(path)) => {
                 self.list(path).map_err(|cause| cause.to_string())
             }
             _ => Ok(Vec::new()),
@@ -96,7 +96,7 @@ impl Node {
                 let target = fs::read_link(path)?;
                 NodeKind::Link(decode_name(target.as_os_str().as_encoded_bytes()))
             } else if file_type.is_dir() {
-                NodeKind::Folder(Folder::Disk(path))
+                NodeKind::Folder(FolderContent::Disk(path))
             } else if file_type.is_file() {
                 NodeKind::File(Blob::Disk(path))
             } else {
@@ -180,7 +180,8 @@ impl Blob {
             }
             quota.hold(size)?;
             let mut bytes = Vec::new();
-            // One byte more reaches the end, where an archive checks its checksum.
+            // Ask for one byte more, since an archive verifies its checksum only at the end of the
+            // file.
             let read = reader.take(size + 1).read_to_end(&mut bytes);
             match read {
                 Ok(length) if length as u64 == size => Ok(bytes),
@@ -218,7 +219,7 @@ pub fn decode_name(bytes: &[u8]) -> String {
 
 /// Why an archive cannot be read.
 pub fn corrupt(cause: impl std::fmt::Display) -> String {
-    // After a colon, a reader may quote the bytes that it stumbled over.
+    // After a colon, the archive library may quote the bad bytes, which help nobody.
     let cause = cause.to_string();
     let cause = text::one_line(cause.split(':').next().unwrap_or_default());
     format!("it is corrupt or cut short ({cause})")

@@ -10,7 +10,7 @@ use crate::outcome::Ignored;
 use crate::text;
 
 /// One file of a submission.
-pub struct File {
+pub struct SubmittedFile {
     /// Its path inside the submission.
     pub path: String,
     pub node: Node,
@@ -20,15 +20,15 @@ pub struct File {
 
 /// All that a submission holds.
 pub struct Contents {
-    pub files: Vec<File>,
+    pub files: Vec<SubmittedFile>,
     pub ignored: Vec<Ignored>,
-    /// The parts that could not be looked into, each as a sentence with the cause.
-    pub closed: Vec<String>,
-    /// Those parts themselves.
-    pub unopened: Vec<File>,
+    /// For each folder or archive that could not be opened, a sentence with the cause.
+    pub open_errors: Vec<String>,
+    /// The folders and archives that could not be opened.
+    pub unopened: Vec<SubmittedFile>,
     pub quota: Quota,
-    /// The hidden folders that were passed by.
-    hidden: Vec<File>,
+    /// The hidden folders that were skipped.
+    hidden: Vec<SubmittedFile>,
 }
 
 impl Contents {
@@ -37,7 +37,7 @@ impl Contents {
         let mut contents = Self {
             files: Vec::new(),
             ignored: Vec::new(),
-            closed: Vec::new(),
+            open_errors: Vec::new(),
             unopened: Vec::new(),
             quota: Quota::submission(),
             hidden: Vec::new(),
@@ -49,7 +49,7 @@ impl Contents {
             .files
             .iter()
             .any(|it| names::source_stem(&it.node.name).is_some());
-        for File { path, node, packed } in std::mem::take(&mut contents.hidden) {
+        for SubmittedFile { path, node, packed } in std::mem::take(&mut contents.hidden) {
             if !has_source && looks::holds_any_work(&node, 2) {
                 contents.add_folder(&node, &path, packed)?;
             } else {
@@ -71,7 +71,7 @@ impl Contents {
         Ok(contents)
     }
 
-    /// The size that its sources and headers declare. One that is too large to be read costs nothing.
+    /// The total size that its sources and headers declare, without those too large to be read.
     pub fn source_bytes(&self) -> u64 {
         let is_source = |name: &str| names::source_stem(name).is_some() || name.ends_with(".h");
         let sources = self.files.iter().filter(|it| is_source(&it.node.name));
@@ -90,12 +90,12 @@ impl Contents {
         for node in nodes {
             let path = tree::join(folder, &node.name);
             if matches!(node.kind, NodeKind::Stray) {
-                self.close(&node, &path, tree::STRAY);
+                self.record_unopened(&node, &path, tree::STRAY);
             } else if node.is_folder()
                 && node.name.starts_with('.')
                 && !node.name.starts_with(".git")
             {
-                self.hidden.push(File { path, node, packed });
+                self.hidden.push(SubmittedFile { path, node, packed });
             } else if let Some(reason) = names::junk(&node.name) {
                 self.ignored.push(node.ignored(reason));
             } else if node.is_folder() {
@@ -103,7 +103,7 @@ impl Contents {
             } else if names::archive_stem(&node.name).is_some() {
                 self.add_archive(&node, &path, packed)?;
             } else {
-                self.files.push(File { path, node, packed });
+                self.files.push(SubmittedFile { path, node, packed });
             }
         }
         Ok(())
@@ -115,7 +115,7 @@ impl Contents {
                 .push(node.ignored("a folder that a tool fills"));
         } else if path.split('/').count() > FOLDER_DEPTH {
             let cause = format!("it is nested past the limit of {FOLDER_DEPTH} folders");
-            self.close(node, path, &cause);
+            self.record_unopened(node, path, &cause);
         } else {
             match node.children() {
                 Ok(nodes) if looks::are_results(&nodes) => {
@@ -127,7 +127,7 @@ impl Contents {
                         .count(if packed == 0 { nodes.len() } else { 0 })?;
                     self.add(nodes, path, packed)?;
                 }
-                Err(cause) => self.close(node, path, &cause),
+                Err(cause) => self.record_unopened(node, path, &cause),
             }
         }
         Ok(())
@@ -136,25 +136,26 @@ impl Contents {
     fn add_archive(&mut self, node: &Node, path: &str, packed: usize) -> Result<(), String> {
         if packed >= ARCHIVE_DEPTH {
             let cause = format!("it is nested past the limit of {ARCHIVE_DEPTH} archives");
-            self.close(node, path, &cause);
+            self.record_unopened(node, path, &cause);
             return Ok(());
         }
         match archive::open(node, &mut self.quota) {
             Ok(nodes) => self.add(nodes, path, packed + 1)?,
-            Err(cause) => self.close(node, path, &cause),
+            Err(cause) => self.record_unopened(node, path, &cause),
         }
         Ok(())
     }
 
-    fn close(&mut self, node: &Node, path: &str, cause: &str) {
+    fn record_unopened(&mut self, node: &Node, path: &str, cause: &str) {
         self.ignored.push(node.ignored(cause));
-        self.unopened.push(File {
+        self.unopened.push(SubmittedFile {
             path: path.to_owned(),
             node: node.clone(),
             packed: 0,
         });
         let path = text::one_line(path);
-        self.closed.push(format!("cannot read {path}: {cause}"));
+        self.open_errors
+            .push(format!("cannot read {path}: {cause}"));
     }
 
     /// Gives each link to a file of the submission that file's content. The system is never asked

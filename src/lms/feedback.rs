@@ -17,14 +17,14 @@ pub struct Zip<W: Write + Seek> {
     writer: ZipWriter<W>,
     paths: HashSet<String>,
     upload: Option<&'static str>,
-    /// The ids of those whose report has no way back.
+    /// The ids of the students whose report cannot be returned through the LMS.
     left_out: Vec<String>,
 }
 
-/// A zip that is whole.
+/// What a finished zip holds.
 pub struct Packed {
     pub reports: usize,
-    /// Where the LMS takes it; `None` if it holds no report.
+    /// Where in the LMS to upload it; `None` if it holds no report.
     pub upload: Option<&'static str>,
     pub warning: Option<String>,
 }
@@ -51,7 +51,8 @@ impl<W: Write + Seek> Zip<W> {
         let Some(record) = view.submissions.first() else {
             return Ok(());
         };
-        // Canvas shows a file under the name of the student's own, so it has to be of that kind.
+        // Canvas shows the report under the name of the student's upload, so it needs the same file
+        // type.
         let (path, bytes) = match address {
             Some(Address::MoodleFolder(folder)) => {
                 self.upload = Some(

@@ -43,7 +43,7 @@ pub fn last_mark(text: &str) -> Option<char> {
     text.chars().rfind(|mark| ['.', ','].contains(mark))
 }
 
-/// The decimal mark of `text`, if it is a number that leaves no doubt of it.
+/// The decimal mark of `text`, if it is a number that can be read in only one way.
 pub fn decimal_mark(text: &str) -> Option<char> {
     parse(text, None).and(last_mark(text))
 }

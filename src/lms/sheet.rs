@@ -15,10 +15,12 @@ use crate::error::{Error, Result};
 use crate::text;
 
 pub const SEPARATORS: [u8; 4] = *b",;\t|";
-/// A header stands within this many rows.
+/// How many rows at the top are tried as the header. More would allow a longer title above it, but
+/// take longer and could mistake a row of data for it.
 pub const TITLE_ROWS: usize = 20;
 
-// `docs/reference/gradebook.md` states these figures.
+// These bound the memory that a wrong file can take, and are far above any class's export.
+// `docs/reference/gradebook.md` states them.
 const MOST_BYTES: u64 = 16 << 20;
 const MOST_ROWS: usize = 100_000;
 const MOST_CELLS: usize = 2_000_000;
@@ -42,7 +44,7 @@ struct Cell {
     value: Box<str>,
 }
 
-/// The rows of a text, under one separator.
+/// A text, split into rows and cells at one separator.
 pub struct Sheet {
     pub separator: u8,
     pub rows: Vec<Row>,
@@ -214,7 +216,8 @@ impl Text {
             }
             out.extend(line_end.bytes());
         }
-        // Excel needs the mark to read UTF-8. Plain ASCII goes without, as it trips simple scripts.
+        // Excel needs a byte order mark to read UTF-8. ASCII gets none, as it confuses simple
+        // scripts.
         let needs_mark = self.bytes.is_ascii() && !out.is_ascii();
         Self {
             bytes: out,

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 /// An id without its case, its stray spaces and what a spreadsheet does to a number: `'007`,
 /// `="007"`, `7.0` and `7` are one.
 pub fn id(id: &str) -> String {
-    // Text that is copied from a page may bring a mark of no width along.
+    // Text that is copied from a web page may hold invisible zero-width characters.
     let id = id.replace(['\u{200B}', '\u{200E}', '\u{200F}', '\u{FEFF}'], "");
     let id = id.split_whitespace().collect::<Vec<_>>().join(" ");
     let number = id

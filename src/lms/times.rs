@@ -16,19 +16,19 @@ const DAY: i64 = 24 * 60 * 60;
 
 /// What an LMS says of a submission, beside its files.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct LmsStatus {
     pub late: bool,
     pub draft: bool,
     pub handed_in: HandedIn,
 }
 
-/// What an LMS tells of when work came.
+/// What an LMS says about when work was handed in.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum HandedIn {
-    /// Nothing: the work came from no LMS.
+    /// The work did not come from an LMS.
     #[default]
     Unstated,
-    /// By the LMS's own due date.
+    /// On time by the LMS's own due date.
     OnTime,
     /// After the student's own due date in the LMS, which honours extensions. Moodle rounds the
     /// delay down, so it is a range of seconds; the local `time` may tell where in it.
@@ -45,7 +45,7 @@ pub enum HandedIn {
     Local(civil::DateTime),
     /// So many days late, before any extension. A folder of format 1 kept no more than that.
     Days(u32),
-    /// Too little, as the sentence says.
+    /// The LMS tells too little. The text says why, for the TA.
     Unknown(String),
 }
 

@@ -10,7 +10,7 @@ use crate::c::compile;
 use crate::error::Result;
 use crate::intake::{self, Arrival, KeptFile, Source, SourceFile, Submission, Work};
 use crate::lms::download::Address;
-use crate::lms::times::{HandedIn, Standing};
+use crate::lms::times::{HandedIn, LmsStatus};
 use crate::outcome::{Ignored, Record};
 
 /// A larger file, such as a report, is read again only if its size has changed. That keeps a regrade
@@ -35,7 +35,7 @@ pub struct Attempt {
     pub entries: Vec<Ignored>,
     /// Where the student's uploads lay in the download.
     pub uploads: Vec<String>,
-    pub standing: Standing,
+    pub standing: LmsStatus,
     /// The digests of the gradebooks that have told of its standing.
     pub gradebooks: BTreeSet<String>,
     pub return_to: Option<Address>,
@@ -174,7 +174,7 @@ impl Attempt {
             return Ok(());
         }
         if arrival.stamp.is_some() || self.standing.handed_in == HandedIn::Unstated {
-            self.standing = Standing {
+            self.standing = LmsStatus {
                 late: found.late,
                 draft: found.draft,
                 handed_in: found.handed_in.clone(),

@@ -23,7 +23,7 @@ use crate::course::config::BUILT_IN;
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::intake::{self, KeptFile, Work};
-use crate::lms::times::{HandedIn, Standing};
+use crate::lms::times::{HandedIn, LmsStatus};
 use crate::outcome::{AssignmentSetup, FlagName, Record, SCHEMA, Status};
 use crate::score::Change;
 
@@ -174,7 +174,7 @@ fn add(
                 "an earlier release did not keep when it was handed in".to_owned(),
             );
             row.attempts.push(Attempt {
-                standing: Standing {
+                standing: LmsStatus {
                     late: record.late && record.days_late.is_none_or(|days| days == 0),
                     draft: record
                         .staff

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use crate::intake::limits::FOLDER_DEPTH;
-use crate::intake::tree::{Folder, Node, NodeKind, join};
+use crate::intake::tree::{FolderContent, Node, NodeKind, join};
 
 /// A folder that is being filled.
 #[derive(Default)]
 pub struct Builder {
-    /// By name, and by whether that was in a code page, so that two never become one by decoding.
+    /// The key is the name, and whether it was decoded from a legacy code page. So two different
+    /// names that decode alike stay apart.
     folders: BTreeMap<(String, bool), Builder>,
     /// An archive may hold several files under one name.
     files: BTreeMap<String, Vec<NodeKind>>,
@@ -60,7 +61,10 @@ impl Builder {
     pub fn finish(self, origin: &str) -> Vec<Node> {
         let folders = self.folders.into_iter().map(|((name, _), folder)| {
             let children = folder.finish(&join(origin, &name));
-            (name, NodeKind::Folder(Folder::Packed(children.into())))
+            (
+                name,
+                NodeKind::Folder(FolderContent::Packed(children.into())),
+            )
         });
         let node = |(name, kind): (String, NodeKind)| Node {
             origin: join(origin, &name),
@@ -77,8 +81,9 @@ impl Builder {
     }
 }
 
-/// The parts of a path. Old Windows tools part them by backslashes. Where slashes part a name
-/// outside ASCII, a backslash is kept, since some code pages use its byte inside letters.
+/// The parts of a path. Old Windows tools separate them with backslashes. But a path that has
+/// slashes and is not ASCII keeps its backslashes, since some code pages use that byte inside
+/// letters.
 fn split(path: &str) -> Vec<&str> {
     let keeps_backslash = path.contains('/') && !path.is_ascii();
     let parts = path.split(|it| it == '/' || it == '\\' && !keeps_backslash);

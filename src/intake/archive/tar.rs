@@ -11,15 +11,16 @@ use crate::intake::tree::{Blob, NodeKind, corrupt, decode_name};
 use crate::intake::{content, names};
 use crate::text::{self, NOT_A_FILE};
 
-/// What may stand between two files: headers, long names and padding.
+/// The most bytes between two files: headers, long names and padding. More would allow longer
+/// names, but let a corrupt header take more memory.
 const HEADER_BYTES: u64 = 1 << 20;
-/// Enough of a file to tell what it is.
+/// How much of a file is read to tell what it is. More would cost memory for each file in a tar.
 const HEAD_BYTES: u64 = 4096;
 
 /// Adds the entries of a tar to `tree`.
 pub fn read(reader: impl Read, tree: &mut Builder, quota: &mut Quota) -> Result<(), String> {
     let allowance = Cell::new(HEADER_BYTES);
-    let mut archive = Archive::new(Rationed(reader, &allowance));
+    let mut archive = Archive::new(LimitedReader(reader, &allowance));
     for entry in archive.entries().map_err(corrupt)? {
         let mut entry = entry.map_err(corrupt)?;
         let path = decode_name(&entry.path_bytes());
@@ -43,7 +44,7 @@ pub fn read(reader: impl Read, tree: &mut Builder, quota: &mut Quota) -> Result<
         tree.add(&path, false, kind);
     }
     // The checksum of a gzip stream stands at its very end. Padding may follow it.
-    let Rationed(rest, _) = archive.into_inner();
+    let LimitedReader(rest, _) = archive.into_inner();
     match io::copy(&mut rest.take(HEADER_BYTES), &mut io::sink()) {
         Err(cause) if !cause.to_string().contains("header") => Err(corrupt(cause)),
         _ => Ok(()),
@@ -73,11 +74,12 @@ fn file(entry: &mut Entry<impl Read>, path: &str, quota: &mut Quota) -> Result<N
     Ok(NodeKind::Unusable("it is not text".to_owned()))
 }
 
-/// A reader that fails at the end of its allowance or of its input. The `tar` crate would read a
-/// header of any length into memory, and take a tar that is cut between two files for whole.
-struct Rationed<'a, R>(R, &'a Cell<u64>);
+/// A reader that fails once it has read a given number of bytes, or at the end of its input.
+/// Without it, the `tar` crate would read a header of any length into memory, and would accept a
+/// tar that is cut off between two files.
+struct LimitedReader<'a, R>(R, &'a Cell<u64>);
 
-impl<R: Read> Read for Rationed<'_, R> {
+impl<R: Read> Read for LimitedReader<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.0.by_ref().take(self.1.get()).read(buffer)?;
         if read == 0 && !buffer.is_empty() {

@@ -26,7 +26,7 @@ pub fn read(
 ) -> Result<(), String> {
     let mut archive = ZipArchive::new(reader).map_err(corrupt)?;
     if archive.offset() > 0 {
-        // What was found is the end of another zip, one that lies inside a zip cut short.
+        // This zip is cut short, and the directory that was found belongs to another zip inside it.
         return Err(corrupt("its list of files is missing"));
     }
     quota.count(archive.len())?;

@@ -27,7 +27,7 @@ pub fn renewed(cell: &[u8], new: &str, earlier: &str, max_score: Points) -> Vec<
 /// The score's arithmetic, the main hint and the TA's comment, as HTML. With `only_ascii`, other
 /// characters are written as references.
 pub fn html(view: &StudentView, only_ascii: bool) -> String {
-    // Only the score may start as our comment does.
+    // Only the first paragraph may start with `START`, since a later run finds the comment by it.
     let apart = |text: &str| text.replace(START, &START.replace(' ', "\u{A0}"));
     let markup = html! {
         @for record in &view.submissions {

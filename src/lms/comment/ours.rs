@@ -7,8 +7,8 @@ use crate::outcome::Points;
 
 /// `cell` without our comments.
 ///
-/// Earlier releases wrote no closing line. Of such a comment the score goes, if it is out of
-/// `max_score`, and then each paragraph that one of the `known` comments has.
+/// Earlier releases wrote no closing line. For such a comment, this removes the score if it is out
+/// of `max_score`, and then each following paragraph that is also in one of the `known` comments.
 pub fn removed(cell: &str, max_score: Points, known: &[&str]) -> String {
     let mut kept = String::new();
     let mut rest = cell;

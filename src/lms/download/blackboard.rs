@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use jiff::civil::DateTime;
 
 use super::names::{fits, shared_prefix};
-use super::student::{Attempt, Download, Entry, Glance, Obstacle, Student, Upload};
-use crate::lms::times::{HandedIn, Standing};
+use super::student::{
+    Entry, EntrySummary, LmsAttempt, LmsStudent, Obstacle, SortedDownload, Upload,
+};
+use crate::lms::times::{HandedIn, LmsStatus};
 
 /// `{assignment}_{username}_attempt_YYYY-MM-DD-HH-MM-SS`, then `_{file}` or the receipt's `.txt`
 #[derive(Debug, PartialEq, Eq)]
-pub struct Name<'a> {
+pub struct BlackboardName<'a> {
     /// `{assignment}_{username}`. Either may hold underscores.
     pub prefix: &'a str,
     /// "attempt", in the site's language.
@@ -20,7 +22,7 @@ pub struct Name<'a> {
     pub file: Option<&'a str>,
 }
 
-impl<'a> Name<'a> {
+impl<'a> BlackboardName<'a> {
     pub fn parse(name: &'a str) -> Option<Self> {
         const TIME: &str = "####-##-##-##-##-##";
         name.match_indices('_').find_map(|(at, _)| {
@@ -41,28 +43,31 @@ impl<'a> Name<'a> {
 }
 
 /// Whether Blackboard named `entries`. In another language than English it takes a receipt to tell.
-pub fn named(entries: &[Glance]) -> bool {
-    let mut names = entries.iter().filter_map(|it| Name::parse(it.name));
+pub fn named(entries: &[EntrySummary]) -> bool {
+    let mut names = entries
+        .iter()
+        .filter_map(|it| BlackboardName::parse(it.name));
     names.any(|name| name.word == "attempt" || name.file.is_none())
 }
 
-pub fn sort<E: Entry>(entries: &[E]) -> Download<'_, E> {
-    let (mut download, students) = Download::group("a Blackboard download", entries, |name| {
-        Name::parse(name).map(|it| (it.prefix, it))
-    });
+pub fn sort<E: Entry>(entries: &[E]) -> SortedDownload<'_, E> {
+    let (mut download, students) =
+        SortedDownload::group("a Blackboard download", entries, |name| {
+            BlackboardName::parse(name).map(|it| (it.prefix, it))
+        });
     let prefixes: Vec<&str> = students.keys().copied().collect();
     let title = shared_prefix(&prefixes, '_');
     for (prefix, entries) in students {
         let mut receipts = entries.iter().filter(|(name, _)| name.file.is_none());
         let stated = receipts.find_map(|(_, receipt)| username(&receipt.text(), prefix));
         let username = stated.unwrap_or(&prefix[title.len()..]);
-        let mut student = Student::new(username, Some(username));
+        let mut student = LmsStudent::new(username, Some(username));
 
-        let mut attempts: BTreeMap<&str, Attempt<E>> = BTreeMap::new();
+        let mut attempts: BTreeMap<&str, LmsAttempt<E>> = BTreeMap::new();
         for (name, entry) in entries {
             let attempt = attempts
                 .entry(name.time)
-                .or_insert_with(|| Attempt::new(standing(name.time)));
+                .or_insert_with(|| LmsAttempt::new(standing(name.time)));
             if let Some(file) = name.file {
                 attempt.uploads.push(Upload::new(entry, file, None));
             } else {
@@ -80,14 +85,14 @@ pub fn sort<E: Entry>(entries: &[E]) -> Download<'_, E> {
     download
 }
 
-fn standing(time: &str) -> Standing {
+fn standing(time: &str) -> LmsStatus {
     let handed_in = DateTime::strptime("%Y-%m-%d-%H-%M-%S", time).map_or_else(
         |_| HandedIn::Unknown(format!("{time}, in Blackboard's name for it, is no time")),
         HandedIn::Local,
     );
-    Standing {
+    LmsStatus {
         handed_in,
-        ..Standing::default()
+        ..LmsStatus::default()
     }
 }
 

@@ -9,7 +9,10 @@ mod student;
 mod tests;
 
 pub use names::shared_prefix;
-pub use student::{Address, Attempt, Download, Entry, Glance, Handouts, Obstacle, Student, Upload};
+pub use student::{
+    Address, Entry, EntrySummary, Handouts, LmsAttempt, LmsStudent, Obstacle, SortedDownload,
+    Upload,
+};
 
 use super::gradebook::Gradebook;
 
@@ -22,11 +25,11 @@ pub enum Lms {
 }
 
 impl Lms {
-    /// The system that named `entries`.
-    pub fn recognise(entries: &[Glance], handouts: &impl Handouts) -> Option<Self> {
+    /// The LMS whose download has names like those of `entries`.
+    pub fn recognise(entries: &[EntrySummary], handouts: &impl Handouts) -> Option<Self> {
         if entries
             .iter()
-            .any(|it| moodle::Name::parse(it.name).is_some())
+            .any(|it| moodle::MoodleName::parse(it.name).is_some())
         {
             Some(Self::Moodle)
         } else if blackboard::named(entries) {
@@ -42,7 +45,7 @@ impl Lms {
         entries: &'a [E],
         handouts: &impl Handouts,
         export: Option<&Gradebook>,
-    ) -> Download<'a, E> {
+    ) -> SortedDownload<'a, E> {
         match self {
             Self::Moodle => moodle::sort(entries),
             Self::Blackboard => blackboard::sort(entries),

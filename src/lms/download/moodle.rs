@@ -1,13 +1,13 @@
 //! The students of a Moodle download.
 
-use super::student::{Address, Download, Entry, Obstacle, Student, Upload};
+use super::student::{Address, Entry, LmsStudent, Obstacle, SortedDownload, Upload};
 use crate::lms::spelling::is_number;
 use crate::lms::times::HandedIn;
 
 /// `{full name}_{participant id}_assignsubmission_{plugin}[_{file}]`. A group's work has the
 /// group's name and id instead, and the default group has no id.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Name<'a> {
+pub struct MoodleName<'a> {
     pub student: &'a str,
     pub id: Option<&'a str>,
     pub plugin: &'a str,
@@ -15,7 +15,7 @@ pub struct Name<'a> {
     pub file: &'a str,
 }
 
-impl<'a> Name<'a> {
+impl<'a> MoodleName<'a> {
     pub fn parse(name: &'a str) -> Option<Self> {
         let (prefix, rest) = name.split_once("_assignsubmission_")?;
         let (student, id) = match prefix.rsplit_once('_') {
@@ -33,12 +33,12 @@ impl<'a> Name<'a> {
     }
 }
 
-pub fn sort<E: Entry>(entries: &[E]) -> Download<'_, E> {
-    let (mut download, students) = Download::group("a Moodle download", entries, |name| {
-        Name::parse(name).map(|it| ((it.student, it.id), it))
+pub fn sort<E: Entry>(entries: &[E]) -> SortedDownload<'_, E> {
+    let (mut download, students) = SortedDownload::group("a Moodle download", entries, |name| {
+        MoodleName::parse(name).map(|it| ((it.student, it.id), it))
     });
     for ((name, id), entries) in students {
-        let mut student = Student::new(name, id);
+        let mut student = LmsStudent::new(name, id);
         student.latest.standing.handed_in = HandedIn::Unknown(
             "Moodle's times are in its grading worksheet alone, and no row of one was found for \
              this work. Pass the worksheet with --gradebook"

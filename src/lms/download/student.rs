@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::lms::times::Standing;
+use crate::lms::times::LmsStatus;
 
 /// A file or a folder at the top of a download.
 pub trait Entry {
@@ -14,7 +14,7 @@ pub trait Entry {
     fn text(&self) -> String;
 }
 
-/// What the course's handouts tell of names.
+/// Questions about file names that the course's handouts answer.
 pub trait Handouts {
     /// Whether a file of this name stands for an assignment.
     fn asks_for(&self, name: &str) -> bool;
@@ -22,21 +22,21 @@ pub trait Handouts {
     /// Whether a file has exactly the name that a handout gives.
     fn is_right_name(&self, name: &str) -> bool;
 
-    /// Whether `name` is a word such as `lab`, and hardly a person's.
-    fn is_nobody(&self, name: &str) -> bool;
+    /// Whether `name` is a word such as `lab`, and so unlikely to be a person's name.
+    fn is_common_word(&self, name: &str) -> bool;
 }
 
 /// What is known of an entry without opening it.
-pub struct Glance<'a> {
+pub struct EntrySummary<'a> {
     pub name: &'a str,
     pub is_folder: bool,
     pub may_be_work: bool,
 }
 
-pub struct Download<'a, E> {
+pub struct SortedDownload<'a, E> {
     /// "a Moodle download".
     pub layout: &'static str,
-    pub students: Vec<Student<'a, E>>,
+    pub students: Vec<LmsStudent<'a, E>>,
     /// The LMS's own entries, each with what it is.
     pub ignored: Vec<(&'a E, &'static str)>,
     /// The entries that the LMS did not name.
@@ -45,21 +45,21 @@ pub struct Download<'a, E> {
 }
 
 /// One student, or a group that hands in as one.
-pub struct Student<'a, E> {
+pub struct LmsStudent<'a, E> {
     pub name: String,
     /// `None` for Moodle's default group.
     pub lms_id: Option<String>,
     pub notes: Vec<String>,
-    pub latest: Attempt<'a, E>,
+    pub latest: LmsAttempt<'a, E>,
     /// From the oldest.
-    pub earlier: Vec<Attempt<'a, E>>,
+    pub earlier: Vec<LmsAttempt<'a, E>>,
     /// What keeps the work from being graded at all.
     pub obstacle: Option<Obstacle>,
 }
 
 /// What a student handed in at one time.
-pub struct Attempt<'a, E> {
-    pub standing: Standing,
+pub struct LmsAttempt<'a, E> {
+    pub standing: LmsStatus,
     pub uploads: Vec<Upload<'a, E>>,
     /// What the student handed in that is not a file, if it may be their code.
     pub instead_of_file: Option<Obstacle>,
@@ -81,7 +81,7 @@ pub enum Address {
     CanvasFile(String),
 }
 
-/// Something that only the TA can settle.
+/// A reason why work cannot be graded until the TA acts.
 #[derive(Clone)]
 pub struct Obstacle {
     /// For the student.
@@ -121,7 +121,7 @@ impl Obstacle {
 
 type Groups<'a, K, T, E> = BTreeMap<K, Vec<(T, &'a E)>>;
 
-impl<'a, E: Entry> Download<'a, E> {
+impl<'a, E: Entry> SortedDownload<'a, E> {
     /// A download that has no students yet, and `entries` by the key that `parse` finds in their
     /// names.
     pub(super) fn group<K: Ord, T>(
@@ -147,7 +147,7 @@ impl<'a, E: Entry> Download<'a, E> {
     }
 }
 
-impl<'a, E> Student<'a, E> {
+impl<'a, E> LmsStudent<'a, E> {
     pub(super) fn new(name: &str, lms_id: Option<&str>) -> Self {
         Self {
             name: lms_id
@@ -156,15 +156,15 @@ impl<'a, E> Student<'a, E> {
                 .to_owned(),
             lms_id: lms_id.map(str::to_owned),
             notes: Vec::new(),
-            latest: Attempt::new(Standing::default()),
+            latest: LmsAttempt::new(LmsStatus::default()),
             earlier: Vec::new(),
             obstacle: None,
         }
     }
 }
 
-impl<E> Attempt<'_, E> {
-    pub(super) fn new(standing: Standing) -> Self {
+impl<E> LmsAttempt<'_, E> {
+    pub(super) fn new(standing: LmsStatus) -> Self {
         Self {
             standing,
             uploads: Vec::new(),

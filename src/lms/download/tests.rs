@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
-use super::blackboard::Name as Blackboard;
-use super::canvas::Name as Canvas;
-use super::moodle::Name as Moodle;
+use super::blackboard::BlackboardName as Blackboard;
+use super::canvas::CanvasName as Canvas;
+use super::moodle::MoodleName as Moodle;
 use crate::lms::seeded;
 
 proptest! {

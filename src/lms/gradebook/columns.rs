@@ -1,4 +1,4 @@
-//! Decides which column takes which assignment's scores. Between two, only `--column` does.
+//! Decides which column takes which assignment's scores. If two could, the TA must pass `--column`.
 
 use super::structure::Column;
 use crate::assignment;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Gradebook;
 use super::columns::Target;
-use super::remarks::{Remark, Remarks};
+use super::remarks::{Remark, UploadRemarks};
 use super::structure::System;
 use crate::lms::sheet::{Edits, Row};
 use crate::lms::{comment, number};
@@ -29,8 +29,9 @@ const DOUBTED_IDS: &str = "no name in the download is that of a participant or o
     this assignment afresh, and pass it as Moodle wrote it";
 
 impl Gradebook {
-    /// The export with the scores of `records` in it. Given the setup `for_comments`, it gets each
-    /// student's comment too. `earlier` is where the last run left its gradebook, if there was one.
+    /// The export with the scores of `records` in it. If `for_comments` is given, each student's
+    /// comment is filled in too. `earlier` is the path of the last run's gradebook, which need not
+    /// exist.
     pub fn filled(
         &self,
         records: &[Record],
@@ -44,7 +45,7 @@ impl Gradebook {
         let mut filled = 0;
         let mark = self.decimal_mark();
         for target in &self.targets {
-            let mut remarks = Remarks::default();
+            let mut remarks = UploadRemarks::default();
             for (at, record) in self.rows_to_fill(target, records, &mut remarks, &mut warnings) {
                 let Some(score) =
                     self.score(target, &self.sheet.rows[at], record, mark, &mut remarks)
@@ -77,12 +78,12 @@ impl Gradebook {
         }
     }
 
-    /// The rows that exactly one submission for `target` is for, each with that submission.
+    /// The rows that match exactly one submission for `target`, each with that submission.
     fn rows_to_fill<'a>(
         &self,
         target: &Target,
         records: &'a [Record],
-        remarks: &mut Remarks,
+        remarks: &mut UploadRemarks,
         warnings: &mut Vec<String>,
     ) -> Vec<(usize, &'a Record)> {
         let own = |it: &&Record| it.assignment == target.assignment;
@@ -133,7 +134,7 @@ impl Gradebook {
         row: &Row,
         record: &Record,
         mark: Option<char>,
-        remarks: &mut Remarks,
+        remarks: &mut UploadRemarks,
     ) -> Option<Points> {
         let (old, who) = (row.get(target.column.index), self.structure.who(row));
         let says =
@@ -186,7 +187,8 @@ impl Gradebook {
         Some(score)
     }
 
-    /// `score` with the export's decimal `mark`. Where it has none, semicolons tell of a comma.
+    /// `score` with the export's decimal `mark`. If that is unknown, a file with semicolons gets a
+    /// comma.
     fn written(&self, score: Points, mark: Option<char>) -> String {
         let written = match (score, self.structure.system) {
             (Points(0), System::Moodle) => MOODLE_ZERO.to_owned(),

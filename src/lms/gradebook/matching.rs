@@ -10,13 +10,13 @@ use crate::lms::sheet::{Row, Text};
 use crate::lms::spelling::{self, in_any_code_page, is_legacy, letters, names_person};
 
 /// A submission's id, and its id in the LMS.
-pub type Ids<'a> = (&'a str, Option<&'a str>);
+pub type IdPair<'a> = (&'a str, Option<&'a str>);
 
 type Rows = HashMap<String, BTreeSet<usize>>;
 
 /// The rows of an export, by each of their ids.
 #[derive(Default)]
-pub struct Index {
+pub struct RowIndex {
     by_key: Rows,
     by_any_id: Rows,
     by_repository: Rows,
@@ -25,7 +25,7 @@ pub struct Index {
 /// The rows that one submission could be for.
 pub struct Fit {
     pub rows: Vec<usize>,
-    /// Whether it is for each of them.
+    /// True if the submission is for every one of these rows; false if we cannot tell which.
     pub is_certain: bool,
 }
 
@@ -36,7 +36,7 @@ pub struct Matches {
     pub doubts_ids: bool,
 }
 
-impl Index {
+impl RowIndex {
     pub fn new(structure: &Structure, rows: &[Row]) -> Self {
         let mut index = Self::default();
         for &at in &structure.students {
@@ -68,11 +68,11 @@ impl Index {
         structure: &Structure,
         rows: &[Row],
         text: &Text,
-        students: &[Ids],
+        students: &[IdPair],
     ) -> Matches {
         let names: Vec<&str> = students.iter().map(name_in_download).collect();
         // The row of the participant who has both the number and the name of a download's entry.
-        let own_row = |(name, (_, lms_id)): (&&str, &Ids)| {
+        let own_row = |(name, (_, lms_id)): (&&str, &IdPair)| {
             let row = &rows[self.row_of_key((*lms_id)?)?];
             // Under blind marking, every entry is named `Participant`.
             let word = row.get(structure.key).trim_end_matches(char::is_numeric);
@@ -82,9 +82,10 @@ impl Index {
         let own_rows: Vec<Option<&Row>> = names.iter().zip(students).map(own_row).collect();
         let participants = own_rows.iter().flatten().count();
 
-        let groups_in = |column| Groups::new(structure, rows, text, column);
+        let groups_in = |column| GroupRows::new(structure, rows, text, column);
         let groups = structure.group.map(groups_in).or_else(|| {
-            let count = |groups: &Groups| names.iter().filter_map(|name| groups.fit(name)).count();
+            let count =
+                |groups: &GroupRows| names.iter().filter_map(|name| groups.fit(name)).count();
             let best = structure
                 .possible_groups
                 .clone()
@@ -104,7 +105,7 @@ impl Index {
             && participants == 0
             && !is_blind;
 
-        let fit = |((&(id, lms_id), name), own_row): ((&Ids, &&str), &Option<&Row>)| {
+        let fit = |((&(id, lms_id), name), own_row): ((&IdPair, &&str), &Option<&Row>)| {
             if let Some(fit) = groups.as_ref().and_then(|groups| groups.fit(name)) {
                 return fit;
             }
@@ -137,21 +138,22 @@ impl Index {
     }
 }
 
-/// An id without the LMS id that tells two of one name apart.
-fn name_in_download<'a>((id, lms_id): &Ids<'a>) -> &'a str {
+/// An id without the LMS id that is added for namesakes: `Sample One (12)` gives `Sample One`.
+fn name_in_download<'a>((id, lms_id): &IdPair<'a>) -> &'a str {
     let name = lms_id.and_then(|lms_id| id.strip_suffix(&format!(" ({lms_id})")));
     name.unwrap_or(id)
 }
 
 /// The rows of a worksheet, by the group that one column names.
-struct Groups<'a> {
+struct GroupRows<'a> {
     column: usize,
-    /// By the folder's name: the rows, and the different names that come to that one.
+    /// For each folder name in a download: the rows, and the group names that give that folder
+    /// name.
     members: HashMap<String, (Vec<usize>, HashSet<&'a [u8]>)>,
     is_legacy: bool,
 }
 
-impl<'a> Groups<'a> {
+impl<'a> GroupRows<'a> {
     fn new(structure: &Structure, rows: &[Row], text: &'a Text, column: usize) -> Self {
         let cells = || {
             structure

@@ -13,11 +13,11 @@ mod upload;
 use std::path::{Path, PathBuf};
 
 use columns::Target;
-use matching::{Ids, Index};
+use matching::{IdPair, RowIndex};
 use structure::{Structure, System};
 
 use super::sheet::{Row, SEPARATORS, Sheet, Text};
-use super::times::Standing;
+use super::times::LmsStatus;
 use super::{number, spelling};
 use crate::error::{Error, Result};
 
@@ -28,8 +28,8 @@ pub struct Gradebook {
     text: Text,
     sheet: Sheet,
     structure: Structure,
-    index: Index,
-    /// Those of the class.
+    index: RowIndex,
+    /// The assignments of the class.
     assignments: Vec<String>,
     /// Where each assignment's scores go.
     targets: Vec<Target>,
@@ -63,7 +63,7 @@ impl Gradebook {
         }
         Ok(Self {
             path: path.to_owned(),
-            index: Index::new(&structure, &sheet.rows),
+            index: RowIndex::new(&structure, &sheet.rows),
             file,
             text,
             sheet,
@@ -106,7 +106,7 @@ impl Gradebook {
     }
 
     /// What Moodle's worksheet says of each of `students`.
-    pub fn standings(&self, students: &[Ids]) -> Vec<Option<Standing>> {
+    pub fn standings(&self, students: &[IdPair]) -> Vec<Option<LmsStatus>> {
         if self.structure.system != System::Moodle {
             return vec![None; students.len()];
         }

@@ -40,7 +40,7 @@ const STATUS_HEADERS: [&str; 16] = [
 ];
 
 /// A sheet, with one of its rows taken as the header.
-struct Table<'a> {
+struct HeadedSheet<'a> {
     rows: &'a [Row],
     header: usize,
 }
@@ -48,7 +48,7 @@ struct Table<'a> {
 /// Looks for a known header among the first rows, as a title may stand above it.
 pub fn recognise(rows: &[Row]) -> Option<Structure> {
     (0..rows.len().min(TITLE_ROWS)).find_map(|header| {
-        let table = Table { rows, header };
+        let table = HeadedSheet { rows, header };
         let known = table.canvas().or_else(|| table.blackboard());
         known
             .or_else(|| table.classroom())
@@ -56,7 +56,7 @@ pub fn recognise(rows: &[Row]) -> Option<Structure> {
     })
 }
 
-impl Table<'_> {
+impl HeadedSheet<'_> {
     fn headers(&self) -> impl Iterator<Item = (usize, &str)> {
         self.rows[self.header].values().enumerate()
     }

@@ -54,11 +54,11 @@ impl Remark {
     }
 }
 
-/// Those whom each remark is about.
+/// The students whom each warning is about.
 #[derive(Default)]
-pub struct Remarks(BTreeMap<Remark, Vec<String>>);
+pub struct UploadRemarks(BTreeMap<Remark, Vec<String>>);
 
-impl Remarks {
+impl UploadRemarks {
     pub fn add(&mut self, remark: Remark, who: &str) {
         self.0.entry(remark).or_default().push(text::one_line(who));
     }

@@ -9,7 +9,7 @@ use jiff::civil::DateTime;
 use super::structure::Structure;
 use crate::lms::sheet::Row;
 use crate::lms::spelling::letters;
-use crate::lms::times::{HandedIn, Standing};
+use crate::lms::times::{HandedIn, LmsStatus};
 use crate::text;
 
 /// Moodle's units of time, in seconds. It gives the largest two that a delay has.
@@ -55,7 +55,8 @@ const DATE_FORMATS: [&str; 4] = [
 pub struct Statuses<'a> {
     structure: &'a Structure,
     rows: &'a [Row],
-    /// Whether the worksheet shows that Moodle has a due date, by which the others are on time.
+    /// Whether the worksheet shows that Moodle has a due date. If so, work with no late mark is on
+    /// time.
     has_due_date: bool,
 }
 
@@ -73,12 +74,12 @@ impl<'a> Statuses<'a> {
         }
     }
 
-    /// The standing of the work of the students in `rows`, who are one or a group.
-    pub fn of(&self, rows: &[usize]) -> Option<Standing> {
+    /// The status of the work in `rows`, which are one student's or one group's.
+    pub fn of(&self, rows: &[usize]) -> Option<LmsStatus> {
         let standings = rows.iter().map(|&at| self.of_row(&self.rows[at]));
         standings.reduce(|one, other| match one == other {
             true => one,
-            false => Standing {
+            false => LmsStatus {
                 late: one.late || other.late,
                 draft: one.draft || other.draft,
                 handed_in: unknown("Moodle's status differs between the members of the group"),
@@ -86,7 +87,7 @@ impl<'a> Statuses<'a> {
         })
     }
 
-    fn of_row(&self, row: &Row) -> Standing {
+    fn of_row(&self, row: &Row) -> LmsStatus {
         let submitted = self.structure.submitted.map(|column| row.get(column));
         let time = submitted.and_then(date);
         let status = self.structure.status.map(|column| row.get(column));
@@ -121,7 +122,7 @@ impl<'a> Statuses<'a> {
                  English, as Moodle wrote it",
             ),
         };
-        Standing {
+        LmsStatus {
             late: delay.is_some(),
             draft,
             handed_in,
@@ -130,7 +131,8 @@ impl<'a> Statuses<'a> {
 
     /// The parts of `status`, in small letters, whichever dash stands between them.
     fn parts(&self, status: &str) -> Vec<String> {
-        // In English, only a dash can be what a legacy code page has made unreadable.
+        // In an English status, a character that a legacy code page made unreadable can only be a
+        // dash.
         let is_dash = |it: char| {
             matches!(it, '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{FF0D}')
                 || it == char::REPLACEMENT_CHARACTER && !self.structure.is_translated
@@ -142,8 +144,8 @@ impl<'a> Statuses<'a> {
         parts.filter(|it| !it.is_empty()).collect()
     }
 
-    /// Whether `part` surely tells of no delay. In another language, a delay is known by having
-    /// numbers and no year.
+    /// Whether `part` is certainly not a delay. In another language, a part that has numbers but no
+    /// year may be one.
     fn is_no_delay(&self, part: &str) -> bool {
         match self.structure.is_translated {
             true => matches!(longest_number(part), 0 | 4),

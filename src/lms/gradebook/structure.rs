@@ -29,7 +29,7 @@ pub struct Structure {
     pub repository: Option<usize>,
     /// Moodle's column with the student's group, where its header tells it.
     pub group: Option<usize>,
-    /// The columns among which that may be, in a worksheet in another language.
+    /// The columns that could hold the group, in a worksheet in another language.
     pub possible_groups: Range<usize>,
     /// Moodle's column that tells of drafts and late work.
     pub status: Option<usize>,
@@ -39,7 +39,7 @@ pub struct Structure {
     pub due: Option<usize>,
     /// The column with the comment for the student.
     pub comment: Option<usize>,
-    /// Blackboard's column that says whether that is HTML.
+    /// Blackboard's column that says whether the comment is HTML.
     pub comment_format: Option<usize>,
     /// The column that says `No` where the grade is locked.
     pub changeable: Option<usize>,

@@ -16,12 +16,12 @@ pub struct Row<'a> {
 }
 
 /// The submissions, by student.
-pub struct Class<'a> {
+pub struct SubmissionIndex<'a> {
     ids: Ids<'a>,
     submissions: HashMap<&'a str, Vec<Row<'a>>>,
 }
 
-impl<'a> Class<'a> {
+impl<'a> SubmissionIndex<'a> {
     pub fn new(rows: &[Row<'a>]) -> Self {
         let mut submissions: HashMap<&str, Vec<Row>> = HashMap::new();
         for &row in rows {

@@ -1,4 +1,4 @@
-//! Finds the header of `marks.csv`, and the separator under which it reads as one.
+//! Finds the header row of `marks.csv`, and the file's separator.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -11,7 +11,7 @@ pub const ASSIGNMENT: &str = "assignment";
 pub const COMMENT: &str = "comment";
 pub const DAYS_LATE: &str = "days_late";
 
-/// What people write for our names, beside their plurals.
+/// Other titles that people give to our columns. Plurals are accepted too.
 const OTHER_NAMES: [(&str, &str); 4] = [
     ("comment to student", COMMENT),
     ("feedback comment", COMMENT),
@@ -20,7 +20,7 @@ const OTHER_NAMES: [(&str, &str); 4] = [
 ];
 
 /// The columns of a row that have one of our names.
-type Named = Vec<(String, usize)>;
+type NamedColumns = Vec<(String, usize)>;
 
 /// Our names for the columns, by the [`letters`] of each way to write them.
 struct Names {
@@ -44,11 +44,11 @@ impl Names {
         }
     }
 
-    /// A column with a like name counts only where none has the name itself.
-    fn of(&self, row: &Row) -> Named {
+    /// A column with another title, such as `Comments`, counts only if none has the exact one.
+    fn of(&self, row: &Row) -> NamedColumns {
         let cells: Vec<String> = row.values().map(letters).collect();
         let exact = |(at, cell)| Some((self.exact.get(cell)?.clone(), at));
-        let mut named: Named = cells.iter().enumerate().filter_map(exact).collect();
+        let mut named: NamedColumns = cells.iter().enumerate().filter_map(exact).collect();
         for (at, cell) in cells.iter().enumerate() {
             if let Some(name) = self.alike.get(cell)
                 && !self.exact.contains_key(cell)
@@ -74,7 +74,7 @@ impl Header {
     /// The row that names `id` and the most of our other columns. An `Err` is the cause.
     pub fn find(text: &Text, marks: &[&str]) -> Result<(Sheet, Self), String> {
         let names = Names::new(marks);
-        let mut best: Option<(Sheet, usize, Named)> = None;
+        let mut best: Option<(Sheet, usize, NamedColumns)> = None;
         for separator in SEPARATORS {
             let sheet = text.parse(separator)?;
             let rows = sheet

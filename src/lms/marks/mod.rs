@@ -8,8 +8,8 @@ mod tests;
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use class::Class;
 pub use class::Row;
+use class::SubmissionIndex;
 use header::{ASSIGNMENT, COMMENT, DAYS_LATE, Header, ID};
 
 use super::sheet::{self, Edits, Sheet, Text};
@@ -51,7 +51,7 @@ impl MarkSheet {
             true => Text::read(path)?,
             false => Text::default(),
         };
-        let class = Class::new(rows);
+        let class = SubmissionIndex::new(rows);
         if text.is_blank() {
             return Ok(Self {
                 entries: Entries::new(),
@@ -65,7 +65,7 @@ impl MarkSheet {
         if let Some(line) = sheet.open_quote {
             return Err(at_line(line, "a quote is never closed".to_owned()));
         }
-        let reader = Reader {
+        let reader = RowReader {
             header: &header,
             class: &class,
             columns,
@@ -102,7 +102,7 @@ impl MarkSheet {
         self.entries.get(&(id.to_owned(), assignment.to_owned()))
     }
 
-    /// What the TA typed and we do not read.
+    /// Warnings about what the TA typed in places that we do not read.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -114,7 +114,7 @@ impl MarkSheet {
     }
 }
 
-/// The names of the marks that those present get, each once.
+/// The names of the marks for the submissions that are still in the class, each once.
 fn mark_names<'a>(rows: &[Row], columns: &[Column<'a>]) -> Vec<&'a str> {
     let mut names = Vec::new();
     for column in columns {
@@ -154,20 +154,20 @@ fn new_row(row: &Row, width: usize, id: usize, assignment: Option<usize>) -> Vec
 }
 
 /// Reads the rows under a header.
-struct Reader<'a> {
+struct RowReader<'a> {
     header: &'a Header,
-    class: &'a Class<'a>,
+    class: &'a SubmissionIndex<'a>,
     columns: &'a [Column<'a>],
 }
 
-impl<'a> Reader<'a> {
+impl<'a> RowReader<'a> {
     /// What `row` says, for each submission that it is about. An `Err` is the cause.
     fn entries(&self, row: &sheet::Row) -> Result<Vec<(Row<'a>, Entry)>, String> {
         let cell = |name: &str| self.header.cell(row, name);
         if self.header.is_blank(row) || self.header.is_repeated_in(row)? {
             return Ok(Vec::new());
         }
-        // `7,5` without quotes, where commas part the cells, pushes the 5 into the next column.
+        // If commas separate the cells, `7,5` without quotes pushes the 5 into the next column.
         let mut beyond = row.values().skip(self.header.width);
         if beyond.any(|it| !it.is_empty() || spelling::is_number(cell(COMMENT))) {
             return Err(

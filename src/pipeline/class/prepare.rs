@@ -91,16 +91,16 @@ fn read_download(
     let named: Vec<(&str, &str)> = named
         .filter_map(|it| Some((it.id.as_str(), it.assignment?)))
         .collect();
-    let search = intake::Search {
+    let query = intake::Query {
         assignments: &wanted,
         chosen: request.assignment,
     };
-    let context = intake::Context {
+    let context = intake::ClassContext {
         result_folder: Some(request.folder),
         gradebook,
         named: &named,
     };
-    intake::read_class(path, &search, &context)
+    intake::read_class(path, &query, &context)
 }
 
 /// The gradebook to fill in: the `given` one, which is then remembered, or else the folder's last

@@ -5,24 +5,25 @@ mod reading;
 
 use std::collections::{BTreeMap, HashSet};
 
-pub use name::Name;
+pub use name::CanvasName;
 use reading::Readings;
 
 use super::student::{
-    Address, Attempt, Download, Entry, Glance, Handouts, Obstacle, Student, Upload,
+    Address, Entry, EntrySummary, Handouts, LmsAttempt, LmsStudent, Obstacle, SortedDownload,
+    Upload,
 };
 use crate::lms::gradebook::Gradebook;
 use crate::lms::spelling::is_number;
-use crate::lms::times::{HandedIn, Standing};
+use crate::lms::times::{HandedIn, LmsStatus};
 use crate::text;
 
 /// Whether Canvas named `entries`. Its pattern is only two numbers, so `lab_4_1234567_a.c` fits it
 /// too, and a class of those must not become one student.
-pub fn named(entries: &[Glance], handouts: &impl Handouts) -> bool {
+pub fn named(entries: &[EntrySummary], handouts: &impl Handouts) -> bool {
     let mut names = Vec::new();
     let mut others = 0;
     for entry in entries {
-        match Name::parse(entry.name).filter(|_| !entry.is_folder) {
+        match CanvasName::parse(entry.name).filter(|_| !entry.is_folder) {
             Some(name) => names.push(name),
             None => others += usize::from(entry.may_be_work),
         }
@@ -34,23 +35,25 @@ pub fn named(entries: &[Glance], handouts: &impl Handouts) -> bool {
         .collect();
     names.len() >= others.max(1)
         && names.len() - files.len() <= students.len()
-        && !students.iter().all(|(name, _)| handouts.is_nobody(name))
+        && !students
+            .iter()
+            .all(|(name, _)| handouts.is_common_word(name))
 }
 
 pub fn sort<'a, E: Entry>(
     entries: &'a [E],
     handouts: &impl Handouts,
     export: Option<&Gradebook>,
-) -> Download<'a, E> {
+) -> SortedDownload<'a, E> {
     let readings = Readings::new(entries.iter().map(E::name), handouts, export);
-    let (mut download, students) = Download::group("a Canvas download", entries, |name| {
+    let (mut download, students) = SortedDownload::group("a Canvas download", entries, |name| {
         readings.of(name).map(|it| ((it.0.student, it.0.id), it))
     });
     let mut groups = Vec::new();
     for ((name, id), entries) in students {
-        let mut student = Student::new(name, Some(id));
+        let mut student = LmsStudent::new(name, Some(id));
         student.latest.standing = standing(false);
-        let mut by_name: BTreeMap<String, Vec<(Name, &E)>> = BTreeMap::new();
+        let mut by_name: BTreeMap<String, Vec<(CanvasName, &E)>> = BTreeMap::new();
         for ((name, other_reading), entry) in entries {
             if let Some(other) = other_reading {
                 student.obstacle = Some(unsure(entry.name(), name, other));
@@ -89,19 +92,19 @@ pub fn sort<'a, E: Entry>(
     download
 }
 
-fn standing(late: bool) -> Standing {
+fn standing(late: bool) -> LmsStatus {
     let handed_in = match late {
         true => HandedIn::Unknown("Canvas says that it is late, but not by how much".to_owned()),
         false => HandedIn::OnTime,
     };
-    Standing {
+    LmsStatus {
         late,
         draft: false,
         handed_in,
     }
 }
 
-fn unsure(entry: &str, one: Name, other: Name) -> Obstacle {
+fn unsure(entry: &str, one: CanvasName, other: CanvasName) -> Obstacle {
     Obstacle {
         message: "the name that Canvas gave to the file does not tell whose it is".to_owned(),
         advice: text::one_line(&format!(
@@ -119,13 +122,13 @@ fn unsure(entry: &str, one: Name, other: Name) -> Obstacle {
 
 /// Adds the latest of the `uploads` that have one `name` once Canvas's suffix is gone.
 fn add_latest<'a, E: Entry>(
-    student: &mut Student<'a, E>,
+    student: &mut LmsStudent<'a, E>,
     name: &str,
-    mut uploads: Vec<(Name, &'a E)>,
+    mut uploads: Vec<(CanvasName, &'a E)>,
     is_asked_for: bool,
 ) {
     let is_sure = student.obstacle.is_none();
-    let upload = |stored: Name, entry: &'a E, own_name: &str| {
+    let upload = |stored: CanvasName, entry: &'a E, own_name: &str| {
         let address = Address::CanvasFile(stored.to_return(entry.name()));
         let number = Some(stored.upload).filter(|&it| it > 0);
         Upload {
@@ -156,9 +159,9 @@ fn add_latest<'a, E: Entry>(
     student.latest.standing = standing(student.latest.standing.late || latest.late);
     student.latest.uploads.push(upload(latest, entry, name));
     for (stored, entry) in uploads {
-        student.earlier.push(Attempt {
+        student.earlier.push(LmsAttempt {
             uploads: vec![upload(stored, entry, name)],
-            ..Attempt::new(standing(stored.late))
+            ..LmsAttempt::new(standing(stored.late))
         });
     }
     let (name, stored) = (text::one_line(name), text::one_line(latest.file));
@@ -170,7 +173,7 @@ fn add_latest<'a, E: Entry>(
 }
 
 /// Gives each earlier upload the student's other files, which it may include.
-fn complete_earlier<E>(student: &mut Student<'_, E>) {
+fn complete_earlier<E>(student: &mut LmsStudent<'_, E>) {
     student.earlier.sort_by_key(|it| it.uploads[0].number);
     for attempt in &mut student.earlier {
         let name = attempt.uploads[0].own_name.clone();

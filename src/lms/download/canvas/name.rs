@@ -5,7 +5,7 @@ use crate::lms::spelling::is_number;
 
 /// `{student}[_LATE]_{user id}_{file id}_{file}`, or `[LATE_]anon_{anonymous id}_{file id}_{file}`
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Name<'a> {
+pub struct CanvasName<'a> {
     pub student: &'a str,
     pub id: &'a str,
     pub late: bool,
@@ -14,7 +14,7 @@ pub struct Name<'a> {
     pub file: &'a str,
 }
 
-impl<'a> Name<'a> {
+impl<'a> CanvasName<'a> {
     pub fn parse(name: &'a str) -> Option<Self> {
         let anonymous = name.strip_prefix("LATE_").unwrap_or(name);
         if let Some(rest) = anonymous
@@ -45,8 +45,9 @@ impl<'a> Name<'a> {
         Self::after(student, false, &rest[1..]).filter(|it| is_number(it.id))
     }
 
-    /// The name under which Canvas takes this file back. It reads the first two numbers that stand
-    /// alone as the ids, so one that ends a group's name must not.
+    /// The name that this file needs in the feedback zip. Canvas takes the first two numbers
+    /// between underscores as the ids, so a number that ends a group's name must not stand between
+    /// two.
     pub fn to_return(self, name: &str) -> String {
         match self.student.split('_').any(is_number) {
             true => format!(

@@ -1,17 +1,18 @@
-//! Settles the file names that can be read in two ways.
+//! Decides how to read a Canvas file name that has two readings. `group_1_205_9001_a.c` is user 205
+//! of `group_1`, or user 1 with the file `9001_a.c`.
 
 use std::collections::{HashMap, HashSet};
 
-use super::name::Name;
+use super::name::CanvasName;
 use crate::lms::download::student::Handouts;
 use crate::lms::gradebook::Gradebook;
 
-/// What a whole download tells of one name in it.
+/// Clues from the whole download, which help to read one file name in it.
 pub struct Readings<'a> {
     export: Option<&'a Gradebook>,
     /// The names and ids in the file names that have one reading.
     sure: HashSet<(&'a str, &'a str)>,
-    /// The least and the greatest file id in those.
+    /// The least and the greatest file id in the file names that have one reading.
     uploads: Option<(u64, u64)>,
     /// For the first reading of the other names, the ids that come with each student's name.
     ids: HashMap<&'a str, HashSet<&'a str>>,
@@ -36,7 +37,7 @@ impl<'a> Readings<'a> {
             names: HashMap::new(),
         };
         for name in names {
-            let (first, group) = (Name::parse(name), Name::parse_as_group(name));
+            let (first, group) = (CanvasName::parse(name), CanvasName::parse_as_group(name));
             if let Some(last) = group.or(first) {
                 readings
                     .names
@@ -70,14 +71,14 @@ impl<'a> Readings<'a> {
     }
 
     /// How to read `name`, and the other reading if nothing rules that out.
-    pub fn of(&self, name: &'a str) -> Option<(Name<'a>, Option<Name<'a>>)> {
-        let first = Name::parse(name)?;
-        let Some(group) = Name::parse_as_group(name) else {
+    pub fn of(&self, name: &'a str) -> Option<(CanvasName<'a>, Option<CanvasName<'a>>)> {
+        let first = CanvasName::parse(name)?;
+        let Some(group) = CanvasName::parse_as_group(name) else {
             return Some((first, None));
         };
-        let in_export = |it: Name| self.export?.is_own_name(it.student, it.id);
+        let in_export = |it: CanvasName| self.export?.is_own_name(it.student, it.id);
         // Canvas numbers files as they come, so those of one assignment lie close together.
-        let fits_uploads = |it: Name| {
+        let fits_uploads = |it: CanvasName| {
             let fits = |(least, most): (u64, u64)| {
                 (least / 2..=most.saturating_mul(2)).contains(&it.upload)
             };
@@ -86,7 +87,7 @@ impl<'a> Readings<'a> {
         let gives_right_name = self.rightly_named.contains(&(group.student, group.id));
         let has_other_work = self.names[group.id].len() > 1;
         let is_group = match (in_export(first), in_export(group)) {
-            // One reading has the user's name, and the other the file's.
+            // The student's name supports one reading, and the file's name supports the other.
             (Some(true), Some(_)) if gives_right_name && !has_other_work => {
                 let is_known = self.sure.contains(&(first.student, first.id))
                     || fits_uploads(first) && !fits_uploads(group);
@@ -94,7 +95,7 @@ impl<'a> Readings<'a> {
             }
             (Some(true), _) => false,
             (None, Some(_)) => true,
-            // Both are users, but the first is not called so.
+            // Both ids are in the export, but the first user has another name there.
             (Some(false), Some(_)) if gives_right_name => true,
             _ if self.sure.contains(&(first.student, first.id)) => false,
             _ if fits_uploads(first) != fits_uploads(group) => fits_uploads(group),

@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::limits::Quota;
-use super::student::{Delivery, Part, Role, Student};
-use super::submission::Search;
+use super::student::{Delivery, FoundStudent, Part, PartKind};
+use super::submission::Query;
 use super::tree::{Node, NodeKind};
 use super::{content, looks, names};
 use crate::lms::download::{self, Handouts};
@@ -14,56 +14,56 @@ use crate::lms::gradebook::Gradebook;
 use crate::outcome::Ignored;
 use crate::text;
 
-/// Who is in a class.
+/// The entries of a class's folder or archive, sorted among its students.
 #[derive(Default)]
-pub struct Roster {
+pub struct ClassEntries {
     pub layout: &'static str,
-    pub students: Vec<Student>,
+    pub students: Vec<FoundStudent>,
     pub ignored: Vec<Ignored>,
-    /// Files that are no student's.
+    /// Files that belong to no student, such as a header that all of them include.
     pub loose: Vec<Node>,
     pub warnings: Vec<String>,
 }
 
-impl Roster {
+impl ClassEntries {
     /// The students among `nodes`, each with an id of their own. An entry that was added to a
     /// download by hand is read as in a plain class.
-    pub fn of(mut nodes: Vec<Node>, search: &Search, export: Option<&Gradebook>) -> Self {
-        let mut roster = Self::default();
-        if let Some(lms) = looks::lms(&nodes, search) {
-            let download = lms.sort(&nodes, search, export);
-            roster.warnings = download.warnings;
-            roster.layout = download.layout;
-            roster.students = download
+    pub fn of(mut nodes: Vec<Node>, query: &Query, export: Option<&Gradebook>) -> Self {
+        let mut sorted = Self::default();
+        if let Some(lms) = looks::lms(&nodes, query) {
+            let download = lms.sort(&nodes, query, export);
+            sorted.warnings = download.warnings;
+            sorted.layout = download.layout;
+            sorted.students = download
                 .students
                 .into_iter()
-                .map(|it| Student::of(it, lms))
+                .map(|it| FoundStudent::of(it, lms))
                 .collect();
             let ignored = download
                 .ignored
                 .iter()
                 .map(|(node, reason)| node.ignored(*reason));
-            roster.ignored = ignored.collect();
+            sorted.ignored = ignored.collect();
             nodes = download.others.into_iter().cloned().collect();
         } else {
-            roster.layout = layout(&nodes);
+            sorted.layout = layout(&nodes);
         }
-        roster.add_plain(nodes, search);
-        make_distinct(&mut roster.students);
-        roster
+        sorted.add_plain(nodes, query);
+        make_distinct(&mut sorted.students);
+        sorted
     }
 
     /// Adds a student for each of `nodes` that can be one.
-    fn add_plain(&mut self, nodes: Vec<Node>, search: &Search) {
+    fn add_plain(&mut self, nodes: Vec<Node>, query: &Query) {
         let is_download = !self.students.is_empty();
         let classroom = classroom_prefix(&nodes).to_owned();
         let is_work = |node: &Node| {
-            looks::may_be_work(node) && (!is_download || looks::holds_work(node, 4))
+            looks::may_be_work(node) && (!is_download || looks::holds_work(node, looks::WORK_DEPTH))
                 || is_program(node)
         };
         let (work, others): (Vec<Node>, Vec<Node>) = nodes.into_iter().partition(is_work);
         for node in &work {
-            if looks::holds_students(&node.children().unwrap_or_default(), 3, search) {
+            if looks::holds_students(&node.children().unwrap_or_default(), 3, query) {
                 self.warnings.push(format!(
                     "{} is taken for one student, but seems to hold several. If it is a section \
                      or a download, grade it by itself",
@@ -71,22 +71,23 @@ impl Roster {
                 ));
             }
         }
-        let mut students: Vec<Student> =
-            work.into_iter().map(|node| student(node, search)).collect();
+        let mut students: Vec<FoundStudent> =
+            work.into_iter().map(|node| student(node, query)).collect();
 
         // Among `e1234567.c` and its like, `e7654321.pdf` is a student who handed in no source.
         let mut ids: HashSet<String> = students.iter().map(|it| it.id.clone()).collect();
-        let shapes: HashSet<String> = ids.iter().filter_map(|id| shape(id)).collect();
+        let id_patterns: HashSet<String> = ids.iter().filter_map(|id| id_pattern(id)).collect();
         for node in others {
             let stem = names::stem(&node.name);
-            let is_id = shape(stem).is_some_and(|shape| shapes.contains(&shape));
+            let is_id =
+                id_pattern(stem).is_some_and(|id_pattern| id_patterns.contains(&id_pattern));
             if matches!(node.kind, NodeKind::Link(_)) {
                 let name = text::one_line(&node.origin);
                 self.warnings.push(format!("{name} is a link, which is not followed. If it is a student's work, copy that in"));
                 self.ignored
                     .push(node.ignored("a link, which is not followed"));
             } else if is_id && !node.name.ends_with(".h") && ids.insert(stem.to_owned()) {
-                students.push(student(node, search));
+                students.push(student(node, query));
             } else {
                 self.loose.push(node);
             }
@@ -98,7 +99,7 @@ impl Roster {
     }
 }
 
-/// What `nodes` are recognised as.
+/// The name of the layout that most of `nodes` have, for a message.
 fn layout(nodes: &[Node]) -> &'static str {
     let count = |fits: fn(&Node) -> bool| nodes.iter().filter(|node| fits(node)).count();
     let folders = count(Node::is_folder);
@@ -127,32 +128,32 @@ fn classroom_prefix(nodes: &[Node]) -> &str {
     }
 }
 
-fn student(node: Node, search: &Search) -> Student {
+fn student(node: Node, query: &Query) -> FoundStudent {
     let id = if node.is_folder() {
         &node.name
     } else {
         names::stem(&node.name)
     }
     .to_owned();
-    let role = if node.is_folder() || names::archive_stem(&node.name).is_some() {
-        Role::Container
-    } else if search.is_right_name(&node.name) {
-        Role::Named
+    let kind = if node.is_folder() || names::archive_stem(&node.name).is_some() {
+        PartKind::Container
+    } else if query.is_right_name(&node.name) {
+        PartKind::OwnName
     } else {
-        Role::Lone
+        PartKind::NamedById
     };
-    Student {
+    FoundStudent {
         id,
         latest: Delivery {
             parts: vec![Part {
                 node,
-                role,
+                kind,
                 return_to: None,
                 number: None,
             }],
             ..Delivery::default()
         },
-        ..Student::default()
+        ..FoundStudent::default()
     }
 }
 
@@ -162,17 +163,18 @@ fn is_program(node: &Node) -> bool {
     names::is_plain_text(&node.name) && node.read(&mut Quota::submission()).is_ok_and(is_program)
 }
 
-/// A student number with its digits made alike; `None` for a name with hardly any.
-fn shape(id: &str) -> Option<String> {
-    let shape = id
+/// The pattern of a student number: `e1234567` gives `e0000000`. `None` if `id` does not have three
+/// digits in a row.
+fn id_pattern(id: &str) -> Option<String> {
+    let id_pattern = id
         .to_lowercase()
         .replace(|digit: char| digit.is_ascii_digit(), "0");
-    shape.contains("000").then_some(shape)
+    id_pattern.contains("000").then_some(id_pattern)
 }
 
 /// Composes the accents of each id, and tells those who then share one apart: by the LMS's id,
 /// else by the whole name of their entry, else by a number.
-fn make_distinct(students: &mut [Student]) {
+fn make_distinct(students: &mut [FoundStudent]) {
     let mut counts: HashMap<String, usize> = HashMap::new();
     for student in students.iter_mut() {
         student.id = student.id.nfc().collect();
