@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{HintName, Rule, RuleResult};
+use super::{HintName, Rule, RuleResult, Severity};
 
 /// A place in the submission. All fields are `None` when a finding has no one place.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,14 +60,8 @@ pub struct Diagnostic {
     pub message: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    Error,
-    Warning,
-}
-
-/// What the sanitizers saw on one failing case. A hint says the same, and whether it is the cause.
+/// What the sanitizers saw on one failing case. One of the hints describes it too, and says
+/// whether it is why the case failed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Crash {
     pub case: String,
@@ -75,4 +69,14 @@ pub struct Crash {
     pub place: Place,
     /// "line 14 writes row[22], but row has 21 places".
     pub message: String,
+}
+
+impl Crash {
+    /// Whether `hint` comes from the sanitizers, and is about the same line and the same case.
+    pub fn is_described_by(&self, hint: &Hint) -> bool {
+        use HintName::{Crash, Overrun, UndefinedBehaviour};
+        matches!(hint.name, Crash | Overrun | UndefinedBehaviour)
+            && hint.place == self.place
+            && hint.case.as_ref() == Some(&self.case)
+    }
 }

@@ -23,7 +23,9 @@ pub use failure::*;
 pub use points::{Adjustment, GroupScore, Mark, Penalty, Points};
 pub use review::{AttemptSummary, Fix, Flag, Lack, StaffOnly};
 pub use student::StudentView;
-pub use verdict::{Fault, FlagName, HintName, Judgement, Named, Rule, RuleResult, Status, Verdict};
+pub use verdict::{
+    Fault, FlagName, HintName, Judgement, Named, Rule, RuleResult, Severity, Status, Verdict,
+};
 
 /// The version of the JSON that we print and store.
 pub const SCHEMA: u32 = 1;

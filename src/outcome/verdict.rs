@@ -111,6 +111,14 @@ named! {
 }
 
 named! {
+    /// How serious a message of the compiler is.
+    Severity {
+        Error = "error",
+        Warning = "warning",
+    }
+}
+
+named! {
     /// Why a TA should look at a submission.
     FlagName {
         Resubmitted = "resubmitted",

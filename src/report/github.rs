@@ -6,8 +6,9 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use super::findings::{Findings, in_reading_order, not_passed};
 use super::terminal::{self, Layout};
-use crate::outcome::{Crash, Place, Record, Results, RuleResult, Severity, Status, Verdict};
+use crate::outcome::{Hint, Named, Place, Record, Results, Status, Verdict};
 use crate::text::{count, one_line};
 
 const WIDTH: usize = 100;
@@ -32,8 +33,9 @@ struct Annotation<'a> {
 
 /// The workflow commands. `root` is the submission's folder as typed, and empty for `.`.
 pub fn annotations(results: &Results, root: &Path) -> String {
-    // Dealt in turns, so that one submission cannot use up the annotations of another.
-    let lists = results.submissions.iter().map(findings);
+    // Every submission's first annotation, then every second one, and so on. That way one
+    // submission cannot use up all that GitHub shows.
+    let lists = results.submissions.iter().map(of_submission);
     let mut all: Vec<_> = lists
         .flat_map(|list| list.into_iter().enumerate())
         .collect();
@@ -49,103 +51,111 @@ pub fn annotations(results: &Results, root: &Path) -> String {
 }
 
 /// The annotations of one submission, the most useful first.
-fn findings(submission: &Record) -> Vec<Annotation<'_>> {
-    let mut list = Vec::new();
-    let mut add = |level, title: &str, place: Option<_>, message: &str| {
-        let place: Option<&Place> = place;
-        let line = place.and_then(|it| it.line);
-        let file = place.and_then(|it| it.file.as_deref().or(submission.file.as_deref()));
-        list.push(Annotation {
-            level,
-            title: title.to_owned(),
-            file,
-            line,
-            message: message.to_owned(),
-        });
+fn of_submission(submission: &Record) -> Vec<Annotation<'_>> {
+    let at = |place, level, title, message: &str| {
+        Annotation::at(submission, place, level, title, message)
     };
-
-    let (level, standing) = match submission.status {
-        Status::Graded => (
-            NOTICE,
-            format!(
-                "{} of {} accepted",
-                submission.count(Verdict::Accepted),
-                count(submission.cases.len(), "case")
-            ),
-        ),
-        status => (
-            ERROR,
-            format!(
-                "{status}: {}",
-                submission.message.as_deref().unwrap_or_default()
-            ),
-        ),
-    };
-    let mut message = format!("{}: {standing}", headline(submission));
-    message.extend(submission.arithmetic.iter().map(|sum| format!("\n{sum}")));
-    add(level, &submission.assignment, None, &message);
-    for rule in submission
-        .rules
-        .iter()
-        .filter(|it| it.result != RuleResult::Pass)
-    {
-        let (level, cost) = match submission.penalty(rule.name) {
-            Some(penalty) => (ERROR, format!("costs {}%", penalty.percent)),
-            None => (WARNING, format!("{} at no cost", rule.result)),
-        };
-        add(
-            level,
-            &format!("Rule {} ({cost})", rule.name),
-            Some(&rule.place),
-            &rule.message,
-        );
+    let (mut rules, mut others) = (Vec::new(), Vec::new());
+    for findings in in_reading_order(submission) {
+        match findings {
+            Findings::Rules(checks) => rules.extend(not_passed(checks).map(|rule| {
+                let (level, cost) = match submission.penalty(rule.name) {
+                    Some(penalty) => (ERROR, format!("costs {}%", penalty.percent)),
+                    None => (WARNING, format!("{} at no cost", rule.result)),
+                };
+                let title = format!("Rule {} ({cost})", rule.name);
+                at(&rule.place, level, title, &rule.message)
+            })),
+            Findings::Causes(hints) | Findings::Asides(hints) => {
+                others.extend(hints.into_iter().map(|it| hint(submission, it)));
+            }
+            Findings::Fix(fix) => {
+                others.extend(fix.lines.iter().map(|&it| fix_line(submission, it)))
+            }
+            Findings::Compiler(all) => others.extend(all.iter().map(|it| {
+                let level = it.severity.name();
+                at(&it.place, level, format!("Compiler {level}"), &it.message)
+            })),
+            Findings::NotRun(_) | Findings::Notes(_) => {}
+        }
     }
-    for hint in &submission.hints {
-        let is_crash = |crash: &&Crash| hint.message.starts_with(&crash.message);
-        let title = match (submission.crash.as_ref().filter(is_crash), &hint.case) {
-            (Some(crash), _) => format!("While running {}", crash.case),
-            (None, Some(case)) => format!("Hint {} (see {case})", hint.name),
-            (None, None) => format!("Hint {}", hint.name),
-        };
-        let level = match hint.place.line {
-            None => NOTICE,
-            Some(_) if hint.aside || submission.is_faultless() => WARNING,
-            Some(_) => ERROR,
-        };
-        add(level, &title, Some(&hint.place), &hint.message);
-    }
-    for diagnostic in &submission.diagnostics {
-        let level = if diagnostic.severity == Severity::Error {
-            ERROR
-        } else {
-            WARNING
-        };
-        add(
-            level,
-            &format!("Compiler {level}"),
-            Some(&diagnostic.place),
-            &diagnostic.message,
-        );
-    }
-    for failure in &submission.details.failures {
+    let failures = submission.details.failures.iter().map(|failure| {
         let text = terminal::failure(submission, failure, &Layout::plain(WIDTH));
-        add(ERROR, &failure.case, None, text.trim());
-    }
-    for &line in submission.fix.iter().flat_map(|fix| &fix.lines) {
-        list.push(Annotation {
-            level: NOTICE,
-            title: "Look here".to_owned(),
-            file: submission.file.as_deref(),
-            line: Some(line),
-            message: format!(
-                "Source line {line} is part of a small change that makes every case pass."
-            ),
-        });
-    }
-    list
+        Annotation::without_place(ERROR, &failure.case, text.trim())
+    });
+    // GitHub shows only the first few, and a penalty must be among them.
+    let first = std::iter::once(score(submission)).chain(rules);
+    first.chain(others).chain(failures).collect()
 }
 
-impl Annotation<'_> {
+fn score(submission: &Record) -> Annotation<'_> {
+    let (level, result) = match submission.status {
+        Status::Graded => {
+            let accepted = submission.count(Verdict::Accepted);
+            let cases = count(submission.cases.len(), "case");
+            (NOTICE, format!("{accepted} of {cases} accepted"))
+        }
+        status => {
+            let why = submission.message.as_deref().unwrap_or_default();
+            (ERROR, format!("{status}: {why}"))
+        }
+    };
+    let mut message = format!("{}: {result}", headline(submission));
+    message.extend(submission.arithmetic.iter().map(|sum| format!("\n{sum}")));
+    Annotation::without_place(level, &submission.assignment, &message)
+}
+
+fn hint<'a>(submission: &'a Record, hint: &'a Hint) -> Annotation<'a> {
+    let crash = submission.crash.as_ref();
+    let title = match (crash.filter(|it| it.is_described_by(hint)), &hint.case) {
+        (Some(crash), _) => format!("While running {}", crash.case),
+        (None, Some(case)) => format!("Hint {} (see {case})", hint.name),
+        (None, None) => format!("Hint {}", hint.name),
+    };
+    let level = match hint.place.line {
+        None => NOTICE,
+        Some(_) if hint.aside || submission.is_faultless() => WARNING,
+        Some(_) => ERROR,
+    };
+    Annotation::at(submission, &hint.place, level, title, &hint.message)
+}
+
+fn fix_line(submission: &Record, line: usize) -> Annotation<'_> {
+    let message =
+        format!("Source line {line} is part of a small change that makes every case pass.");
+    Annotation {
+        file: submission.file.as_deref(),
+        line: Some(line),
+        ..Annotation::without_place(NOTICE, "Look here", &message)
+    }
+}
+
+impl<'a> Annotation<'a> {
+    fn without_place(level: &'static str, title: &str, message: &str) -> Self {
+        Self {
+            level,
+            title: title.to_owned(),
+            file: None,
+            line: None,
+            message: message.to_owned(),
+        }
+    }
+
+    /// An annotation on `place`. If that names no file, it is on the graded file.
+    fn at(
+        submission: &'a Record,
+        place: &'a Place,
+        level: &'static str,
+        title: String,
+        message: &str,
+    ) -> Self {
+        Self {
+            file: place.file.as_deref().or(submission.file.as_deref()),
+            line: place.line,
+            ..Self::without_place(level, &title, message)
+        }
+    }
+
     fn command(&self, root: &Path) -> String {
         let mut command = format!("::{} ", self.level);
         if let Some(file) = self.file {

@@ -18,7 +18,7 @@ const NOT_GRADED: &str = "This submission could not be graded, and has no score 
     course staff.";
 
 #[derive(Serialize)]
-struct Document {
+struct ResultsFile {
     /// Left out when we could not grade, since a zero would pass for a grade.
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<Points>,
@@ -30,11 +30,11 @@ struct Document {
     visibility: &'static str,
     stdout_visibility: &'static str,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    tests: Vec<Test>,
+    tests: Vec<TestResult>,
 }
 
 #[derive(Serialize)]
-struct Test {
+struct TestResult {
     name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<Points>,
@@ -60,7 +60,7 @@ pub fn render(results: &StudentView) -> String {
     }
     // A result must have a score or tests.
     if score.is_none() {
-        tests.push(Test {
+        tests.push(TestResult {
             name: "Not graded".to_owned(),
             score: None,
             max_score: None,
@@ -69,7 +69,7 @@ pub fn render(results: &StudentView) -> String {
             output: NOT_GRADED.to_owned(),
         });
     }
-    let document = Document {
+    let document = ResultsFile {
         score,
         output: paragraphs(outputs),
         output_format: "text",
@@ -148,7 +148,7 @@ fn before_publishing(submission: &Record, layout: &Layout) -> Vec<String> {
     vec![layout.wrap("", &words), findings]
 }
 
-fn group_tests(submission: &Record, names_assignment: bool) -> Vec<Test> {
+fn group_tests(submission: &Record, names_assignment: bool) -> Vec<TestResult> {
     let test = |(index, group): (usize, &GroupScore)| {
         let mut name = one_line(&group.name);
         if names_assignment {
@@ -160,7 +160,7 @@ fn group_tests(submission: &Record, names_assignment: bool) -> Vec<Test> {
         }
         parts.push(failing_cases(submission, index));
         let is_passed = group.accepted == group.cases && group.score == group.max_score;
-        Test {
+        TestResult {
             name,
             score: Some(group.score),
             max_score: Some(group.max_score),

@@ -3,6 +3,7 @@
 pub mod cases;
 pub mod csv;
 pub mod doctor;
+mod findings;
 pub mod github;
 pub mod gradescope;
 pub mod html;
@@ -10,7 +11,7 @@ pub mod hunt;
 pub mod json;
 pub mod junit;
 mod order;
-mod tasks;
+mod review_items;
 pub mod terminal;
 mod wording;
 

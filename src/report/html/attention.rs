@@ -2,9 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::parts::{self, BytesLeft, Tone, badge, link, preformatted};
+use super::parts::{self, BytesLeft, badge, link, preformatted};
 use crate::outcome::{Record, Results, Setup, Status};
-use crate::report::tasks::{self, Task, Topic};
+use crate::report::findings::Tone;
+use crate::report::review_items::{self, ReviewItem, Topic};
 use crate::text::{one_line, visible};
 
 /// A longer list starts folded.
@@ -12,11 +13,11 @@ const OPEN_UP_TO: usize = 5;
 
 /// The lists of the class. All is well only if they are empty, and the terminal warned of nothing.
 pub fn of_class(results: &Results, class: &[&Record], left: BytesLeft) -> Markup {
-    let (open, settled) = tasks::of_class(&results.setup, class);
-    let topics: Vec<&[Task]> = open
+    let (open, settled) = review_items::of_class(&results.setup, class);
+    let topics: Vec<&[ReviewItem]> = open
         .chunk_by(|one, next| one.topic() == next.topic())
         .collect();
-    let who = |task: &Task| html! { (link(task.record)) span.quiet { " · " (task.record.assignment) " " } };
+    let who = |item: &ReviewItem| html! { (link(item.record)) span.quiet { " · " (item.record.assignment) " " } };
     let warnings = results
         .warnings
         .iter()
@@ -33,7 +34,7 @@ pub fn of_class(results: &Results, class: &[&Record], left: BytesLeft) -> Markup
     let ignored = lists.list("Entries that were not graded", Tone::Mixed, ignored);
     let settled = settled
         .iter()
-        .map(|task| html! { (who(task)) (task.label()) });
+        .map(|item| html! { (who(item)) (item.label()) });
     let settled = lists.list("Settled", Tone::Good, settled);
     html! {
         section #attention {
@@ -43,9 +44,9 @@ pub fn of_class(results: &Results, class: &[&Record], left: BytesLeft) -> Markup
             }
             div.card {
                 (warnings)
-                @for tasks in topics {
-                    @let items = tasks.iter().map(|task| html! { (who(task)) (item(&results.setup, task, false)) });
-                    (lists.list(tasks[0].topic().title(), Tone::Mixed, items))
+                @for items in topics {
+                    @let rows = items.iter().map(|item| html! { (who(item)) (details(&results.setup, item, false)) });
+                    (lists.list(items[0].topic().title(), Tone::Mixed, rows))
                 }
                 (ignored) (settled)
             }
@@ -54,15 +55,15 @@ pub fn of_class(results: &Results, class: &[&Record], left: BytesLeft) -> Markup
     }
 }
 
-/// The tasks of one submission, the advice about it, and the entries that change nothing.
+/// The items of one submission, the advice about it, and the entries that change nothing.
 pub fn of_submission(setup: &Setup, record: &Record, left: BytesLeft) -> Markup {
     let staff = &record.staff;
-    let (open, settled) = tasks::of_class(setup, &[record]);
-    let label = |task: &Task| html! { b { (task.label()) } };
+    let (open, settled) = review_items::of_class(setup, &[record]);
+    let label = |item: &ReviewItem| html! { b { (item.label()) } };
     let items = open
         .iter()
-        .map(|task| html! { (label(task)) (item(setup, task, true)) });
-    // The advice about an error stands in its task.
+        .map(|item| html! { (label(item)) (details(setup, item, true)) });
+    // The advice about an error stands in its item.
     let advice = staff
         .advice
         .iter()
@@ -74,7 +75,7 @@ pub fn of_submission(setup: &Setup, record: &Record, left: BytesLeft) -> Markup 
     let items: Vec<Markup> = items.chain(advice).chain(idle).collect();
     let settled = settled
         .iter()
-        .map(|task| html! { (label(task)) p { (evidence(task)) } });
+        .map(|item| html! { (label(item)) p { (evidence(item)) } });
     let reasons = staff.settlements.iter();
     let reasons = reasons.map(|it| html! { p.quiet { (it.change) ": " (it.reason) } });
     let settled: Vec<Markup> = settled.chain(reasons).collect();
@@ -124,17 +125,17 @@ impl Lists {
     }
 }
 
-/// What follows a task's name. Its entries are folded away, unless its submission `is_alone`.
-fn item(setup: &Setup, task: &Task, is_alone: bool) -> Markup {
+/// What follows an item's name. Its entries are folded away, unless its submission `is_alone`.
+fn details(setup: &Setup, item: &ReviewItem, is_alone: bool) -> Markup {
     html! {
-        @if task.topic() == Topic::Review && !is_alone { b { (task.label()) } }
-        p { (evidence(task)) }
-        @if let Some(place) = task.place() { (parts::source(place, is_alone.then_some(task.record))) }
-        p.stake { b { "At stake: " } (task.stake(setup)) }
+        @if item.topic() == Topic::Review && !is_alone { b { (item.label()) } }
+        p { (evidence(item)) }
+        @if let Some(place) = item.place() { (parts::source(place, is_alone.then_some(item.record))) }
+        p.stake { b { "At stake: " } (item.stake(setup)) }
         details.settle open[is_alone] {
             summary { "Settle it" }
             div.choices {
-                @for choice in task.choices() {
+                @for choice in item.choices() {
                     div.choice { h3 { (choice.purpose) } (preformatted(&choice.entries)) }
                 }
             }
@@ -142,8 +143,8 @@ fn item(setup: &Setup, task: &Task, is_alone: bool) -> Markup {
     }
 }
 
-fn evidence(task: &Task) -> String {
-    visible(task.evidence().as_bytes())
+fn evidence(item: &ReviewItem) -> String {
+    visible(item.evidence().as_bytes())
 }
 
 fn how_to_settle(more: &str) -> Markup {

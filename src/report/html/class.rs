@@ -9,12 +9,12 @@ use super::parts::{self, BytesLeft, link, percent};
 use super::{BODY_BYTES, attention, document, overview};
 use crate::outcome::{Named, Record, Results, Setup, Status};
 use crate::report::order::by_name;
-use crate::report::tasks::{self, Task};
+use crate::report::review_items::{self, ReviewItem};
 use crate::report::wording::{lateness, tally_with_faults};
 use crate::text::count;
 
 /// The list of work gets so many bytes even where the table takes all that a page should have.
-const LEAST_ATTENTION_BYTES: usize = 40_000;
+const MIN_ATTENTION_BYTES: usize = 40_000;
 
 /// The TA's page: what needs their eye, how the class did, and a row for each submission.
 pub fn class_page(results: &Results) -> String {
@@ -36,7 +36,7 @@ pub fn class_page(results: &Results) -> String {
             }
             a href="#submissions" { "To the table ↓" }
         }
-        (attention::of_class(results, &class, BytesLeft(left.0.max(LEAST_ATTENTION_BYTES))))
+        (attention::of_class(results, &class, BytesLeft(left.0.max(MIN_ATTENTION_BYTES))))
         (figures_and_table)
         (parts::footer(&results.setup, |name| assignments.contains(name)))
     };
@@ -98,8 +98,8 @@ fn row(setup: &Setup, record: &Record, names_assignment: bool) -> Markup {
         }
     });
     let status = (record.status != Status::Graded).then(|| record.status.name());
-    let open: Vec<Task> = tasks::of(setup, record)
-        .filter(|task| !task.settled)
+    let open: Vec<ReviewItem> = review_items::of(setup, record)
+        .filter(|item| !item.settled)
         .collect();
     let eye = (!open.is_empty()).then_some("eye");
     let kinds: Vec<&str> = [marks, status, eye].into_iter().flatten().collect();
@@ -118,11 +118,11 @@ fn row(setup: &Setup, record: &Record, names_assignment: bool) -> Markup {
 }
 
 /// `strong` is what costs points, and `mark` what waits for the TA. The spaces serve the search.
-fn findings(record: &Record, open: &[Task]) -> Markup {
+fn findings(record: &Record, open: &[ReviewItem]) -> Markup {
     html! {
         @if matches!(record.status, Status::CompileError | Status::Missing) { strong { (record.status) } " " }
         @for penalty in &record.penalties { strong { (penalty.rule) } " " }
-        @for task in open { mark { (task.label()) } " " }
+        @for item in open { mark { (item.label()) } " " }
         @if let Some(late) = lateness(record) { strong { (late) } " " }
         (tally_with_faults(record.cases.iter()))
         @for hint in &record.hints { " " code { (hint.name) } }

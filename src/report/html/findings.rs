@@ -2,8 +2,9 @@
 
 use maud::{Markup, html};
 
-use super::parts::{self, BytesLeft, Tone, badge, rule_tone};
-use crate::outcome::{Hint, Named, Record, RuleCheck, RuleResult, Severity};
+use super::parts::{self, BytesLeft, badge};
+use crate::outcome::{Hint, Named, Record, RuleCheck, RuleResult};
+use crate::report::findings::{Findings, Tone, in_reading_order};
 use crate::report::wording::{code, fix_places, fix_sentence, patch_lines};
 use crate::text::{one_line, visible};
 
@@ -12,10 +13,6 @@ const COMMENT_LENGTH: usize = 20_000;
 
 /// What to read first: the TA's comment, why there are no cases, where to look, and the notes.
 pub fn read_first(record: &Record, mut left: BytesLeft) -> Markup {
-    let (asides, causes): (Vec<&Hint>, Vec<&Hint>) = record.hints.iter().partition(|it| it.aside);
-    let notes = record.notes.iter().map(|note| {
-        html! { p.note { b { "Note" } " " (visible(note.as_bytes())) } }
-    });
     html! {
         @if let Some(comment) = &record.comment {
             @let shown: String = comment.chars().take(COMMENT_LENGTH).collect();
@@ -24,21 +21,30 @@ pub fn read_first(record: &Record, mut left: BytesLeft) -> Markup {
                 p { (code(shown.as_bytes())) @if shown.len() < comment.len() { "…" } }
             }
         }
-        @if let Some(message) = &record.message {
-            div.lead.problem { h2 { (record.status) } p { (message) } }
-        }
-        @for it in causes { (hint(record, it)) }
-        @if let Some(fix) = &record.fix {
-            div.lead.fix {
-                h2 { "Nearly there" }
-                p { (fix_sentence(fix)) }
-                @for place in fix_places(record) { (parts::source(&place, Some(record))) }
-                @if let Some(patch) = &fix.patch { (parts::diff(&patch_lines(patch))) }
+        @for findings in in_reading_order(record) {
+            @match findings {
+                Findings::NotRun(why) => div.lead.problem { h2 { (record.status) } p { (why) } },
+                Findings::Causes(hints) | Findings::Asides(hints) => {
+                    @for it in hints { (hint(record, it)) }
+                },
+                Findings::Fix(fix) => div.lead.fix {
+                    h2 { "Nearly there" }
+                    p { (fix_sentence(fix)) }
+                    @for place in fix_places(record) { (parts::source(&place, Some(record))) }
+                    @if let Some(patch) = &fix.patch { (parts::diff(&patch_lines(patch))) }
+                },
+                Findings::Notes(notes) => {
+                    @for note in notes.iter().map_while(|it| left.take(note(it))) { (note) }
+                },
+                // These have sections of their own.
+                Findings::Compiler(_) | Findings::Rules(_) => {},
             }
         }
-        @for it in asides { (hint(record, it)) }
-        @for note in notes.map_while(|note| left.take(note)) { (note) }
     }
+}
+
+fn note(note: &str) -> Markup {
+    html! { p.note { b { "Note" } " " (visible(note.as_bytes())) } }
 }
 
 fn hint(record: &Record, hint: &Hint) -> Markup {
@@ -76,7 +82,7 @@ pub fn rules(record: &Record) -> Markup {
                 ul.card.findings {
                     @for rule in &record.rules {
                         li {
-                            (badge(rule_tone(record, rule), rule.result.name()))
+                            (badge(Tone::of_rule(record, rule), rule.result.name()))
                             div {
                                 b { (rule.name) }
                                 @if let Some(cost) = cost(rule) { span.quiet { " · " (cost) } }
@@ -101,10 +107,7 @@ pub fn compiler(record: &Record) -> Markup {
                 ul.card.findings {
                     @for diagnostic in &record.diagnostics {
                         li {
-                            @match diagnostic.severity {
-                                Severity::Error => (badge(Tone::Bad, "error")),
-                                Severity::Warning => (badge(Tone::Mixed, "warning")),
-                            }
+                            (badge(Tone::of_diagnostic(diagnostic), diagnostic.severity.name()))
                             div { p { (diagnostic.message) } (parts::source(&diagnostic.place, Some(record))) }
                         }
                     }

@@ -2,8 +2,9 @@
 
 use maud::{Markup, html};
 
-use super::parts::{Tone, badge};
+use super::parts::badge;
 use crate::outcome::{Record, Setup, Status, Verdict};
+use crate::report::findings::Tone;
 use crate::report::wording::lateness;
 use crate::text::{count, one_line};
 

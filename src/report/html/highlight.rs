@@ -8,18 +8,18 @@ use crate::c::lex::{self, TokenKind};
 use crate::report::wording::code;
 
 /// A stretch of the source, and the element that it stands in. Short names keep a page small.
-type Span = (Range<usize>, &'static str);
+type Highlight = (Range<usize>, &'static str);
 
 /// Renders the lines of one text, which must be asked for in their order.
 pub struct Highlighter<'a> {
     text: &'a [u8],
     /// Those that have not yet ended, the next one last.
-    spans: Vec<Span>,
+    spans: Vec<Highlight>,
 }
 
 impl<'a> Highlighter<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        let mut spans: Vec<Span> = Vec::new();
+        let mut spans: Vec<Highlight> = Vec::new();
         let mut opens_directive = false;
         for token in lex::tokens_and_comments(text) {
             let names_directive = opens_directive && !token.starts_line;

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use maud::{Markup, PreEscaped, html};
 
 use super::highlight::Highlighter;
-use super::parts::{self, BytesLeft, Tone, line_anchor, rule_tone};
-use crate::outcome::{Named, Place, Record, RuleResult, Severity, SourceText};
+use super::parts::{self, BytesLeft, line_anchor};
+use crate::outcome::{Named, Place, Record, SourceText};
+use crate::report::findings::{Findings, Tone, in_reading_order, not_passed};
 use crate::report::wording::{code_excerpt, diff_lines, fix_places, fix_sentence};
 use crate::text::{count, excerpt, one_line};
 
@@ -18,7 +19,7 @@ const CUT_WIDTH: usize = 160;
 const REMARK_WIDTH: usize = 300;
 
 /// The remarks on one file, by line.
-type Remarks = BTreeMap<usize, Vec<Markup>>;
+type RemarksByLine = BTreeMap<usize, Vec<Markup>>;
 
 /// The files of `record`, and beside them those of its twins, which only the staff's record has.
 pub fn section(record: &Record, mut left: BytesLeft) -> Markup {
@@ -28,7 +29,7 @@ pub fn section(record: &Record, mut left: BytesLeft) -> Markup {
         html! {
             @for (index, file) in record.details.sources.iter().enumerate().take(LISTED_FILES) {
                 // The findings count the lines of the corrected copy.
-                @let remarks = if record.details.correction.is_some() { Remarks::new() } else { remarks(record, file) };
+                @let remarks = if record.details.correction.is_some() { RemarksByLine::new() } else { remarks(record, file) };
                 @let is_open = index == 0 || !remarks.is_empty();
                 @let anchor = |line| line_anchor(record, index, line);
                 (left.share(90, |left| {
@@ -46,7 +47,7 @@ pub fn section(record: &Record, mut left: BytesLeft) -> Markup {
     });
     let twin = |index: usize, (id, file): &(String, SourceText)| {
         let left = BytesLeft(left.0 / twins.len());
-        let lines = lines(&file.text, &Remarks::new(), &|_| String::new(), left);
+        let lines = lines(&file.text, &RemarksByLine::new(), &|_| String::new(), left);
         card(&format!("{id}: {}", file.path), index == 0, lines)
     };
     html! {
@@ -66,8 +67,8 @@ fn card(title: &str, is_open: bool, lines: Markup) -> Markup {
     html! { details.card open[is_open] { summary { b { (one_line(title)) } } (lines) } }
 }
 
-fn remarks(record: &Record, file: &SourceText) -> Remarks {
-    let mut remarks = Remarks::new();
+fn remarks(record: &Record, file: &SourceText) -> RemarksByLine {
+    let mut remarks = RemarksByLine::new();
     let mut add = |place: &Place, tone: Tone, word: &str, message: &str| {
         if let Some(line) = place
             .line
@@ -78,27 +79,40 @@ fn remarks(record: &Record, file: &SourceText) -> Remarks {
             remarks.entry(line).or_default().push(remark);
         }
     };
-    if let Some(fix) = &record.fix {
-        for place in fix_places(record) {
-            add(&place, Tone::Bad, "look here", &fix_sentence(fix));
-        }
-    }
-    for hint in &record.hints {
-        let tone = if hint.aside { Tone::Mixed } else { Tone::Bad };
-        add(&hint.place, tone, hint.name.name(), &hint.message);
-    }
-    for rule in record
-        .rules
-        .iter()
-        .filter(|it| it.result != RuleResult::Pass)
-    {
-        let word = format!("rule {}", rule.name);
-        add(&rule.place, rule_tone(record, rule), &word, &rule.message);
-    }
-    for it in &record.diagnostics {
-        match it.severity {
-            Severity::Error => add(&it.place, Tone::Bad, "error", &it.message),
-            Severity::Warning => add(&it.place, Tone::Mixed, "warning", &it.message),
+    for findings in in_reading_order(record) {
+        match findings {
+            Findings::Causes(hints) | Findings::Asides(hints) => {
+                for hint in hints {
+                    add(
+                        &hint.place,
+                        Tone::of_hint(hint),
+                        hint.name.name(),
+                        &hint.message,
+                    );
+                }
+            }
+            Findings::Fix(fix) => {
+                for place in fix_places(record) {
+                    add(&place, Tone::Bad, "look here", &fix_sentence(fix));
+                }
+            }
+            Findings::Compiler(all) => {
+                for it in all {
+                    add(
+                        &it.place,
+                        Tone::of_diagnostic(it),
+                        it.severity.name(),
+                        &it.message,
+                    );
+                }
+            }
+            Findings::Rules(rules) => {
+                for rule in not_passed(rules) {
+                    let (tone, word) = (Tone::of_rule(record, rule), format!("rule {}", rule.name));
+                    add(&rule.place, tone, &word, &rule.message);
+                }
+            }
+            Findings::NotRun(_) | Findings::Notes(_) => {}
         }
     }
     remarks
@@ -107,7 +121,7 @@ fn remarks(record: &Record, file: &SourceText) -> Remarks {
 /// Highlighted if that fits. Else plain, as far as there is room, and then only the marked lines.
 fn lines(
     text: &[u8],
-    remarks: &Remarks,
+    remarks: &RemarksByLine,
     anchor: &dyn Fn(usize) -> String,
     left: BytesLeft,
 ) -> Markup {
@@ -128,7 +142,7 @@ fn lines(
                 }
             };
             let fits = line.len() < left.0;
-            let whole = fits.then(|| left.take(item(highlighter.line(range))));
+            let whole = fits.then(|| left.take(details(highlighter.line(range))));
             let shown = whole.flatten().or_else(|| {
                 cut += 1;
                 let start = || item(html! { (code_excerpt(line, CUT_WIDTH)) });

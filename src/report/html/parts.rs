@@ -4,19 +4,12 @@ use std::fmt::Write;
 
 use maud::{Markup, html};
 
-use crate::outcome::{DiffLine, Judgement, Place, Record, RuleCheck, RuleResult, Setup, Verdict};
+use crate::outcome::{DiffLine, Judgement, Place, Record, Setup, Verdict};
+use crate::report::findings::Tone;
 use crate::text::{count, one_line};
 
-/// How good a piece of news is. Each tone has a sign as well as a colour.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tone {
-    Good,
-    Mixed,
-    Bad,
-}
-
 impl Tone {
-    /// The CSS class that gives the colour and the sign.
+    /// The CSS class. It gives a sign as well as a colour, for readers who cannot tell colours.
     pub fn class(self) -> &'static str {
         match self {
             Self::Good => "good",
@@ -49,15 +42,6 @@ pub fn bar(part: i64, whole: i64) -> Markup {
 /// How full a bar is.
 pub fn percent(part: i64, whole: i64) -> i64 {
     (part * 100 / whole.max(1)).clamp(0, 100)
-}
-
-/// A broken rule is bad news only if it costs points.
-pub fn rule_tone(record: &Record, rule: &RuleCheck) -> Tone {
-    match rule.result {
-        RuleResult::Pass => Tone::Good,
-        _ if record.penalty(rule.name).is_some() => Tone::Bad,
-        _ => Tone::Mixed,
-    }
 }
 
 /// The id of a marked line in the listing of the file with this index.

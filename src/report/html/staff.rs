@@ -28,7 +28,7 @@ pub fn staff_page(
 ) -> String {
     let mut left = BytesLeft(BODY_BYTES);
     let heading = left.spend(heading::section(setup, record));
-    let tasks = left.share(10, |left| attention::of_submission(setup, record, left));
+    let items = left.share(10, |left| attention::of_submission(setup, record, left));
     let attempts = left.share(20, |left| attempts::section(record, left));
     let first = left.share(10, |left| findings::read_first(record, left));
     let compiler = left.spend(findings::compiler(record));
@@ -39,7 +39,7 @@ pub fn staff_page(
     let cases = left.share(30, |left| cases::section(record, left));
     let body = html! {
         (navigation(record, previous, next))
-        (heading) (first) (tasks) (attempts)
+        (heading) (first) (items) (attempts)
         (listing::section(record, left))
         (score) (failures) (hidden) (rules) (compiler) (cases)
         (parts::footer(setup, |name| name == record.assignment))

@@ -4,11 +4,11 @@ use super::layout::{BAD, BOLD, DOUBT, GOOD, Layout, sections};
 use super::student;
 use crate::outcome::{Ignored, Record, Results, Setup};
 use crate::report::order::by_name;
-use crate::report::tasks::{self, Topic};
+use crate::report::review_items::{self, Topic};
 use crate::report::wording::lateness;
 use crate::text;
 
-/// So many tasks of one topic, and so many ignored entries, are listed after grading.
+/// So many items of one topic, and so many ignored entries, are listed after grading.
 const BRIEF_ITEMS: usize = 10;
 
 pub fn class(results: &Results, layout: &Layout) -> String {
@@ -63,22 +63,22 @@ fn row(submission: &Record, layout: &Layout) -> Vec<String> {
 }
 
 fn attention(setup: &Setup, class: &[&Record], layout: &Layout) -> String {
-    let (open, _) = tasks::of_class(setup, class);
+    let (open, _) = review_items::of_class(setup, class);
     let mut text = String::new();
-    for tasks in open.chunk_by(|one, next| one.topic() == next.topic()) {
-        let topic = tasks[0].topic();
+    for items in open.chunk_by(|one, next| one.topic() == next.topic()) {
+        let topic = items[0].topic();
         let style = if topic == Topic::Error { BAD } else { DOUBT };
-        for task in tasks.iter().take(BRIEF_ITEMS) {
-            let (id, assignment) = (text::one_line(&task.record.id), &task.record.assignment);
-            let label = layout.paint(style, task.label());
-            let evidence = text::visible(task.evidence().as_bytes());
+        for item in items.iter().take(BRIEF_ITEMS) {
+            let (id, assignment) = (text::one_line(&item.record.id), &item.record.assignment);
+            let label = layout.paint(style, item.label());
+            let evidence = text::visible(item.evidence().as_bytes());
             text += &layout.wrap(
                 &format!("  {id} ({assignment}): "),
                 &format!("{label}: {evidence}"),
             );
         }
-        if tasks.len() > BRIEF_ITEMS {
-            let more = tasks.len() - BRIEF_ITEMS;
+        if items.len() > BRIEF_ITEMS {
+            let more = items.len() - BRIEF_ITEMS;
             text += &layout.wrap("  ", &format!("… and {more} more with `{}`", topic.name()));
         }
     }

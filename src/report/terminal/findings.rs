@@ -4,41 +4,45 @@ use anstyle::Style;
 
 use super::case::diff_lines;
 use super::layout::{BAD, BOLD, DIM, DOUBT, GOOD, Layout, sections};
-use crate::outcome::{Hint, Named, Place, Record, RuleResult, Severity};
+use crate::outcome::{Diagnostic, Fix, Hint, Named, Place, Record, RuleCheck, RuleResult};
+use crate::report::findings::{Findings, Tone, in_reading_order};
 use crate::report::wording::{fix_places, fix_sentence, patch_lines};
 use crate::text;
 
 /// In brief, so many of the compiler's messages are shown.
 const BRIEF_DIAGNOSTICS: usize = 4;
 
-/// Why it did not run, the hints, where a fix lies, separate matters, warnings, rules and notes.
+/// All findings of `submission`, with an empty line between two kinds.
 pub fn findings(submission: &Record, layout: &Layout) -> String {
-    let status = submission.message.iter();
-    let status = status.map(|it| labelled(BAD.bold(), submission.status.name(), it, layout));
-    let (asides, causes): (Vec<&Hint>, Vec<&Hint>) =
-        submission.hints.iter().partition(|hint| hint.aside);
     let aside = if submission.is_faultless() {
         "warning"
     } else {
         "also"
     };
-    let notes = submission.notes.iter();
-    let notes = notes.map(|note| labelled(DIM, "note", &text::visible(note.as_bytes()), layout));
-    sections([
-        status.collect(),
-        causes
+    let each_hint = |hints: Vec<&Hint>, style, word| {
+        hints
             .into_iter()
-            .map(|it| hint(BOLD, "hint", it, layout))
-            .collect(),
-        fix(submission, layout),
-        asides
-            .into_iter()
-            .map(|it| hint(DOUBT, aside, it, layout))
-            .collect(),
-        diagnostics(submission, layout),
-        rules(submission, layout),
-        notes.collect(),
-    ])
+            .map(|it| hint(style, word, it, layout))
+            .collect()
+    };
+    let note = |note: &String| labelled(DIM, "note", &text::visible(note.as_bytes()), layout);
+    sections(in_reading_order(submission).map(|findings| match findings {
+        Findings::NotRun(why) => labelled(BAD.bold(), submission.status.name(), why, layout),
+        Findings::Causes(hints) => each_hint(hints, BOLD, "hint"),
+        Findings::Fix(found) => fix(submission, found, layout),
+        Findings::Asides(hints) => each_hint(hints, DOUBT, aside),
+        Findings::Compiler(all) => diagnostics(all, layout),
+        Findings::Rules(checks) => rules(submission, checks, layout),
+        Findings::Notes(notes) => notes.iter().map(note).collect(),
+    }))
+}
+
+fn colour(tone: Tone) -> Style {
+    match tone {
+        Tone::Good => GOOD,
+        Tone::Mixed => DOUBT,
+        Tone::Bad => BAD,
+    }
 }
 
 /// Hints on their own, each with its source line and its case.
@@ -67,10 +71,7 @@ fn hint(style: Style, word: &str, hint: &Hint, layout: &Layout) -> String {
 }
 
 /// The patch if the record holds it, and else the lines that it changes.
-fn fix(submission: &Record, layout: &Layout) -> String {
-    let Some(fix) = &submission.fix else {
-        return String::new();
-    };
+fn fix(submission: &Record, fix: &Fix, layout: &Layout) -> String {
     let lines = match &fix.patch {
         Some(patch) => diff_lines(
             &patch_lines(patch),
@@ -95,8 +96,7 @@ fn source_line(place: &Place, layout: &Layout) -> String {
     layout.clip(format!("    {}:{line} | {source}", text::one_line(file)).trim_end()) + "\n"
 }
 
-fn diagnostics(submission: &Record, layout: &Layout) -> String {
-    let all = &submission.diagnostics;
+fn diagnostics(all: &[Diagnostic], layout: &Layout) -> String {
     let most = if layout.whole {
         all.len()
     } else {
@@ -104,10 +104,8 @@ fn diagnostics(submission: &Record, layout: &Layout) -> String {
     };
     let mut text = String::new();
     for diagnostic in all.iter().take(most) {
-        let word = match diagnostic.severity {
-            Severity::Error => layout.paint(BAD, "compiler error:"),
-            Severity::Warning => layout.paint(DOUBT, "compiler warning:"),
-        };
+        let word = format!("compiler {}:", diagnostic.severity);
+        let word = layout.paint(colour(Tone::of_diagnostic(diagnostic)), word);
         text += &layout.wrap(&format!("{word} "), &diagnostic.message);
         text += &source_line(&diagnostic.place, layout);
     }
@@ -120,14 +118,10 @@ fn diagnostics(submission: &Record, layout: &Layout) -> String {
     text
 }
 
-fn rules(submission: &Record, layout: &Layout) -> String {
+fn rules(submission: &Record, checks: &[RuleCheck], layout: &Layout) -> String {
     let mut text = String::new();
-    for check in &submission.rules {
-        let style = match check.result {
-            RuleResult::Pass => GOOD,
-            _ if submission.penalty(check.name).is_some() => BAD,
-            _ => DOUBT,
-        };
+    for check in checks {
+        let style = colour(Tone::of_rule(submission, check));
         text += &layout.wrap(
             "rule ",
             &format!(

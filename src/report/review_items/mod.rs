@@ -7,7 +7,7 @@ use crate::outcome::{
     Flag, FlagName, Lack, Named, Place, Points, Record, RuleCheck, RuleResult, Setup, Status,
 };
 
-/// What a task is about. The gravest comes first.
+/// What an item is about. The most serious comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
     Error,
@@ -26,7 +26,7 @@ impl Topic {
         }
     }
 
-    /// The heading of a list of such tasks.
+    /// The heading of a list of such items.
     pub fn title(self) -> &'static str {
         match self {
             Self::Error => "Could not be graded",
@@ -47,81 +47,85 @@ impl Topic {
 }
 
 /// One thing about one submission that only a person can decide.
-pub struct Task<'a> {
+pub struct ReviewItem<'a> {
     pub record: &'a Record,
     pub settled: bool,
-    about: About<'a>,
+    subject: Subject<'a>,
 }
 
 #[derive(Clone, Copy)]
-enum About<'a> {
+enum Subject<'a> {
     Error,
     Review(&'a RuleCheck),
     Flag(&'a Flag),
     Lack(&'a Lack),
 }
 
-/// The tasks of `record`, open or settled. A rule without a penalty needs no decision.
-pub fn of<'a>(setup: &'a Setup, record: &'a Record) -> impl Iterator<Item = Task<'a>> {
+/// The items of `record`, open or settled. A rule without a penalty needs no decision.
+pub fn of<'a>(setup: &'a Setup, record: &'a Record) -> impl Iterator<Item = ReviewItem<'a>> {
     let staff = &record.staff;
-    let error = (record.status == Status::Error).then_some((About::Error, record.score.is_some()));
+    let error =
+        (record.status == Status::Error).then_some((Subject::Error, record.score.is_some()));
     let reviews = record.rules.iter();
     let reviews = reviews
         .filter(|it| it.result == RuleResult::Review && penalty(setup, record, it) != Some(0));
-    let reviews = reviews.map(|it| (About::Review(it), staff.settled_rules.contains(&it.name)));
-    let flags = staff.flags.iter().map(|it| (About::Flag(it), it.settled));
-    let lacks = staff.lacks.iter().map(|it| (About::Lack(it), it.settled));
+    let reviews = reviews.map(|it| (Subject::Review(it), staff.settled_rules.contains(&it.name)));
+    let flags = staff.flags.iter().map(|it| (Subject::Flag(it), it.settled));
+    let lacks = staff.lacks.iter().map(|it| (Subject::Lack(it), it.settled));
     let all = error.into_iter().chain(reviews).chain(flags).chain(lacks);
-    all.map(move |(about, settled)| Task {
+    all.map(move |(subject, settled)| ReviewItem {
         record,
         settled,
-        about,
+        subject,
     })
 }
 
-/// The open tasks of `class` by topic, and the settled ones.
-pub fn of_class<'a>(setup: &'a Setup, class: &[&'a Record]) -> (Vec<Task<'a>>, Vec<Task<'a>>) {
-    let mut all: Vec<Task> = class.iter().flat_map(|record| of(setup, record)).collect();
-    all.sort_by_key(Task::topic);
-    all.into_iter().partition(|task| !task.settled)
+/// The open items of `class` by topic, and the settled ones.
+pub fn of_class<'a>(
+    setup: &'a Setup,
+    class: &[&'a Record],
+) -> (Vec<ReviewItem<'a>>, Vec<ReviewItem<'a>>) {
+    let mut all: Vec<ReviewItem> = class.iter().flat_map(|record| of(setup, record)).collect();
+    all.sort_by_key(ReviewItem::topic);
+    all.into_iter().partition(|item| !item.settled)
 }
 
-impl Task<'_> {
+impl ReviewItem<'_> {
     pub fn topic(&self) -> Topic {
-        match self.about {
-            About::Error => Topic::Error,
-            About::Review(_) => Topic::Review,
-            About::Flag(flag) => Topic::Flag(flag.name),
-            About::Lack(_) => Topic::Lack,
+        match self.subject {
+            Subject::Error => Topic::Error,
+            Subject::Review(_) => Topic::Review,
+            Subject::Flag(flag) => Topic::Flag(flag.name),
+            Subject::Lack(_) => Topic::Lack,
         }
     }
 
     /// "copy", "review recursion", "missing NAME".
     pub fn label(&self) -> String {
         let topic = self.topic().name();
-        match self.about {
-            About::Review(check) => format!("{topic} {}", check.name),
-            About::Lack(lack) => format!("{topic} {}", lack.assignment),
-            About::Error | About::Flag(_) => topic.to_owned(),
+        match self.subject {
+            Subject::Review(check) => format!("{topic} {}", check.name),
+            Subject::Lack(lack) => format!("{topic} {}", lack.assignment),
+            Subject::Error | Subject::Flag(_) => topic.to_owned(),
         }
     }
 
     /// What was found.
     pub fn evidence(&self) -> String {
-        match self.about {
-            About::Error => {
+        match self.subject {
+            Subject::Error => {
                 let parts = self.record.message.iter().chain(&self.record.staff.advice);
                 parts.map(String::as_str).collect::<Vec<&str>>().join("\n")
             }
-            About::Review(check) => check.message.clone(),
-            About::Flag(flag) => flag.message.clone(),
-            About::Lack(lack) => format!("nothing was found for {}", lack.assignment),
+            Subject::Review(check) => check.message.clone(),
+            Subject::Flag(flag) => flag.message.clone(),
+            Subject::Lack(lack) => format!("nothing was found for {}", lack.assignment),
         }
     }
 
     pub fn place(&self) -> Option<&Place> {
-        match self.about {
-            About::Review(check) => Some(&check.place).filter(|place| place.line.is_some()),
+        match self.subject {
+            Subject::Review(check) => Some(&check.place).filter(|place| place.line.is_some()),
             _ => None,
         }
     }
@@ -130,23 +134,23 @@ impl Task<'_> {
     pub fn stake(&self, setup: &Setup) -> String {
         let record = self.record;
         let (score, cases) = (record.score.unwrap_or_default(), self.case_score());
-        let flag = match self.about {
-            About::Error => {
+        let flag = match self.subject {
+            Subject::Error => {
                 return format!("all {} points; there is no score yet", record.max_score);
             }
-            About::Review(check) => {
+            Subject::Review(check) => {
                 return match penalty(setup, record, check) {
                     None => "the rule's penalty; none is taken so far".to_owned(),
                     Some(percent) => format!("{percent}% of {cases} points; none is taken so far"),
                 };
             }
-            About::Lack(lack) => {
+            Subject::Lack(lack) => {
                 return format!(
                     "all of {}, for which this student has no score",
                     lack.assignment
                 );
             }
-            About::Flag(flag) => flag.name,
+            Subject::Flag(flag) => flag.name,
         };
         match flag {
             FlagName::Resubmitted if record.staff.set_aside.is_empty() => {

@@ -1,8 +1,8 @@
-//! The entries of `adjustments.toml` that settle a task.
+//! The entries of `adjustments.toml` that settle an item.
 
 use std::fmt::Write;
 
-use super::{About, Task};
+use super::{ReviewItem, Subject};
 use crate::flags::zero_by_rule;
 use crate::outcome::{FlagName, Points};
 use crate::report::wording::most_for_cases;
@@ -17,18 +17,18 @@ const MORE_CPU_MS: u32 = 30_000;
 const ZERO: &str = "score = 0";
 const LOOKED_AT: &str = "Looked at.";
 
-/// One way to settle a task.
-pub struct Choice {
+/// One way to settle an item.
+pub struct Resolution {
     pub purpose: String,
     /// Whole entries for `adjustments.toml`.
     pub entries: String,
 }
 
-impl Task<'_> {
+impl ReviewItem<'_> {
     /// The ways to settle it. Their reasons are fit for the student, who reads most of them.
-    pub fn choices(&self) -> Vec<Choice> {
-        match self.about {
-            About::Error => {
+    pub fn choices(&self) -> Vec<Resolution> {
+        match self.subject {
+            Subject::Error => {
                 let files = self.record.staff.file_choices.iter().take(OFFERED_FILES);
                 let files = files.map(|file| {
                     let purpose = format!("Grade {}", text::one_line(file));
@@ -38,21 +38,21 @@ impl Task<'_> {
                 let by_hand = self.choice("Give a score by hand", &[ZERO], "Scored by hand.");
                 files.chain([by_hand]).collect()
             }
-            About::Review(check) => [("waive", "kept"), ("confirm", "broken")]
+            Subject::Review(check) => [("waive", "kept"), ("confirm", "broken")]
                 .map(|(key, word)| {
                     let change = format!("{key} = \"{}\"", check.name);
                     let reason = format!("Read by the staff: the rule is {word}.");
                     self.choice(&format!("The rule is {word}"), &[&change], &reason)
                 })
                 .into(),
-            About::Flag(flag) => self.flag_choices(flag.name),
-            About::Lack(_) => {
+            Subject::Flag(flag) => self.flag_choices(flag.name),
+            Subject::Lack(_) => {
                 vec![self.choice("It was not handed in", &["settle = \"missing\""], LOOKED_AT)]
             }
         }
     }
 
-    fn flag_choices(&self, flag: FlagName) -> Vec<Choice> {
+    fn flag_choices(&self, flag: FlagName) -> Vec<Resolution> {
         let settle = format!("settle = \"{flag}\"");
         let leave = |purpose| self.choice(purpose, &[&settle], LOOKED_AT);
         let other = match flag {
@@ -104,14 +104,14 @@ impl Task<'_> {
         vec![leave("Leave the score as it is"), other]
     }
 
-    fn choice(&self, purpose: &str, changes: &[&str], reason: &str) -> Choice {
+    fn choice(&self, purpose: &str, changes: &[&str], reason: &str) -> Resolution {
         let (id, assignment) = (toml_string(&self.record.id), &self.record.assignment);
         let entry = |change: &&str| {
             format!(
                 "[[adjust]]\nid = {id}\nassignment = \"{assignment}\"\n{change}\nreason = \"{reason}\"\n"
             )
         };
-        Choice {
+        Resolution {
             purpose: purpose.to_owned(),
             entries: changes
                 .iter()
