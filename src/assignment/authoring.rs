@@ -41,7 +41,8 @@ pub struct Effort {
 }
 
 impl Effort {
-    /// How many times over a fair limit covers the clumsy program's time.
+    /// A time limit is fair if it is this many times the clumsy program's time. A higher value
+    /// allows for slower machines, and rules out more cases.
     pub const MARGIN: u64 = 10;
 
     /// Whether every correct program passes under a limit of `limit_ms`.

@@ -28,7 +28,7 @@ pub fn of_text(output: &[u8], expected: &[u8]) -> Vec<DiffLine> {
     }
     let printed: Vec<_> = split(output).take(COMPARED_LINES).collect();
     let expected: Vec<_> = split(expected).collect();
-    // Lines are paired by their content, so that a line in another layout stays beside its twin.
+    // Lines are paired by their content, so that two which differ only in layout stay together.
     let contents = |lines: &[&[u8]]| -> Vec<Vec<u8>> {
         let content = |line| {
             reading::chunks(line)
@@ -114,8 +114,8 @@ pub fn of_positions(printed: &[String], expected: &[String], last_first: bool) -
     )
 }
 
-/// Keeps `context` lines around each change, and so many at the two `ends` of a long one, until
-/// there are [`SHOWN_LINES`]. `unread` lines followed those of `diff`.
+/// Keeps `context` lines around each change, until there are [`SHOWN_LINES`]. Of a long change it
+/// keeps as many first and last lines as `ends` says. `unread` more lines followed those of `diff`.
 fn shorten(
     diff: Vec<DiffLine>,
     context: usize,

@@ -45,11 +45,12 @@ pub trait Assignment: Authoring + Sync {
     /// Reads an input, in any of the forms that people type it in.
     fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase>;
 
-    /// The likely bugs behind the pattern of one program's runs. A wrong hint is worse than none.
+    /// The likely bugs, judging by which cases a program fails and how. A wrong hint is worse than
+    /// none.
     fn hints(&self, runs: &[Observation<'_>]) -> Vec<Hint>;
 
-    /// Inputs of one size, with as many pieces each, that show how a program searches. There are
-    /// none for a puzzle that needs no search.
+    /// Inputs on which to watch how a program searches. All have the same size and the same number
+    /// of pieces. There are none for a puzzle that needs no search.
     fn search_probes(&self) -> &'static [SearchProbe] {
         &[]
     }
@@ -81,8 +82,8 @@ pub trait Case: Send + Sync {
     /// Judges what a program printed. It fails only on a claim that the solver cannot check.
     fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided>;
 
-    /// What it has in common with the cases that ask the same of a program, in words that follow
-    /// "cases": "that are unsolvable".
+    /// The kind of case, in words that can follow "cases": "that are unsolvable". Cases of one kind
+    /// ask the same of a program.
     fn kind(&self) -> &'static str;
 
     /// The positions in `output`, in playing order, each as its letters alone.
@@ -103,7 +104,7 @@ pub struct BadCase {
     pub cause: String,
 }
 
-/// The solver ran out of its budget; the text says so in full.
+/// The solver ran out of its budget. The text is the whole error message.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Undecided(pub String);

@@ -1,4 +1,4 @@
-//! Wrong answers that are a legal solution in all but how it is printed.
+//! Wrong answers that hold a legal solution, but print it wrongly.
 
 /// What keeps a legal solution from being a right answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,8 +9,8 @@ pub enum NearMiss {
 }
 
 impl NearMiss {
-    /// What makes a solution of `play`, which is none as it stands. `end` is where it would have
-    /// to go next.
+    /// Which small change turns `play` into a solution, if it is not one already. `end` is the
+    /// position that would have to follow its last one.
     pub(super) fn of<P: Copy>(
         play: &[P],
         start: P,

@@ -43,20 +43,21 @@ impl<'a> Threshold<'a> {
             failures().count(),
             runs.iter().filter(|run| run.0 > size).count(),
         );
-        // The odds that so many failures, dealt at random, would all fall on the larger cases.
-        let odds: f64 = (0..failed)
+        // The chance that this many failures, spread at random, would all fall on the larger cases.
+        let chance: f64 = (0..failed)
             .map(|dealt| (larger - dealt) as f64 / (runs.len() - dealt) as f64)
             .product();
         let slow = failures()
             .filter(|(_, verdict, _)| *verdict == Verdict::TimeLimit)
             .count();
-        // An array that is one too short fails only the largest input of a large suite.
-        let chance = if failed == larger && runs.len() >= 50 {
+        // An array that is one too short fails only the largest input. Even in a large suite that
+        // is weak evidence, so the bar is lower where every larger case fails.
+        let max_chance = if failed == larger && runs.len() >= 50 {
             0.02
         } else {
             0.001
         };
-        let is_clear = odds <= chance && 100 * failed >= percent * larger;
+        let is_clear = chance <= max_chance && 100 * failed >= percent * larger;
         is_clear.then_some(Self {
             size,
             failed,

@@ -1,5 +1,5 @@
-//! What the assignments share in reading an output: its lines, the spans of a puzzle's symbols in
-//! them, and the flaws of form that cost only presentation.
+//! What the assignments share in reading an output: its lines, the runs of a puzzle's symbols in
+//! them, and presentation flaws.
 
 use std::borrow::Cow;
 

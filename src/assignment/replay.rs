@@ -34,9 +34,9 @@ pub trait Position: Copy + PartialEq {
     fn outlook(self) -> Outlook<Self>;
 }
 
-/// What can come of a position.
+/// Whether the puzzle can still be won from a position.
 pub enum Outlook<P> {
-    /// By these positions, from this one on.
+    /// It can be won, by these positions. The first is the current one.
     Won(Vec<P>),
     Lost,
     Unknown,
@@ -47,7 +47,7 @@ pub struct FaultyOutput<'a, P> {
     pub fault: Fault,
     pub output: &'a [u8],
     pub start: P,
-    /// What can come of `start`.
+    /// Whether the puzzle can be won from `start`.
     pub outlook: Outlook<P>,
     /// The positions printed, in playing order.
     pub play: &'a [P],
@@ -162,7 +162,7 @@ impl<P: Position> FaultyOutput<'_, P> {
             Outlook::Unknown => return (Outlook::Unknown, None),
         };
         let legal = self.legal();
-        // A play that lacks only its start is nearest to itself.
+        // If only the start is missing, the nearest answer is the same play with the start added.
         if legal == 0
             && self
                 .play
@@ -182,7 +182,8 @@ impl<P: Position> FaultyOutput<'_, P> {
                 None,
             );
         }
-        // From the end, where searches are short. Once one is too long, so are the earlier ones.
+        // Search from the last position backwards, since late positions are quick to solve. Once a
+        // search is too long, those from earlier positions would be too.
         let mut fatal_move = None;
         for index in (1..legal).rev() {
             match self.play[index].outlook() {

@@ -9,12 +9,15 @@ use crate::outcome::{Flag, FlagName};
 use crate::text;
 use crate::trial::Trial;
 
-/// An honest program may hold shorter rows of letters as patterns, such as `xo_xo`.
-const FEWEST_CELLS: usize = 6;
-/// After the start, which a table need not hold.
-const FEWEST_POSITIONS: usize = 2;
-/// An honest program may treat an example of the handout apart.
-const FEWEST_CASES: usize = 3;
+/// Shorter positions are ignored, since an honest program may hold them as patterns, such as
+/// `xo_xo`. A lower value would find smaller tables, and accuse honest programs.
+const MIN_CELLS: usize = 6;
+/// A case counts only if its answer has this many positions after the start. The start is not
+/// looked for, since a program that cheats can print it from the input.
+const MIN_POSITIONS: usize = 2;
+/// The flag needs the answers of this many cases. With fewer, it would fall on an honest program
+/// that treats an example of the handout as a special case.
+const MIN_CASES: usize = 3;
 
 /// The puzzle's letters in the strings and character constants of a source, joined into one text,
 /// so that it does not matter how a table parts its rows or spaces its cells.
@@ -39,8 +42,8 @@ impl<'a> Letters<'a> {
         Self { text, literals }
     }
 
-    /// Where the first of `positions` stands, if at least four in five of them are held.
-    fn hold(&self, positions: &[String]) -> Option<usize> {
+    /// The offset of the first of `positions` that is found, if at least four in five are found.
+    fn find_most(&self, positions: &[String]) -> Option<usize> {
         let (mut spare, mut first) = (positions.len() / 5, None);
         for position in positions {
             match self.text.find(position.as_str()) {
@@ -54,7 +57,7 @@ impl<'a> Letters<'a> {
 
 pub fn find(suite: &Suite, source: &Source, trials: &[Trial]) -> Option<Flag> {
     let letters = Letters::of(source, suite.assignment.letters());
-    if letters.text.len() < FEWEST_CELLS * FEWEST_POSITIONS * FEWEST_CASES {
+    if letters.text.len() < MIN_CELLS * MIN_POSITIONS * MIN_CASES {
         return None;
     }
     let runs = suite.cases.iter().zip(trials);
@@ -63,11 +66,11 @@ pub fn find(suite: &Suite, source: &Source, trials: &[Trial]) -> Option<Flag> {
         .filter_map(|(case, trial)| {
             let positions = case.case.positions(&trial.stdout);
             let (start, rest) = positions.split_first()?;
-            let is_telling = start.len() >= FEWEST_CELLS && rest.len() >= FEWEST_POSITIONS;
-            Some((case, is_telling.then(|| letters.hold(rest))??))
+            let is_telling = start.len() >= MIN_CELLS && rest.len() >= MIN_POSITIONS;
+            Some((case, is_telling.then(|| letters.find_most(rest))??))
         })
         .collect();
-    if held.len() < FEWEST_CASES {
+    if held.len() < MIN_CASES {
         return None;
     }
     // The longer a position, the less it can have been found by chance at another place.

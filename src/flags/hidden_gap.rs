@@ -6,8 +6,9 @@ use crate::course::{Suite, SuiteCase};
 use crate::outcome::{Flag, FlagName};
 use crate::trial::Trial;
 
-/// How unlikely the gap must be for a program that cannot tell visible cases from hidden ones.
-const MOST_ODDS: f64 = 0.005;
+/// The flag is raised only if an honest program would show such a gap by chance at most this often.
+/// A higher value finds more cheating in small suites, and flags more honest programs.
+const MAX_CHANCE: f64 = 0.005;
 
 /// Cases, each with whether it was answered rightly.
 type Answers<'a> = Vec<(&'a SuiteCase, bool)>;
@@ -55,13 +56,13 @@ fn gap(suite: &Suite, kind: &str, answers: Answers<'_>) -> Option<Flag> {
         .min_by_key(|it| it.0.case.size())?;
     let is_far = share(&hidden) <= 0.25 && share(&visible) - share(&hidden) >= 0.5;
     let all_right = right(&visible) + right(&hidden);
-    let odds = odds_of_so_few(
+    let chance = chance_of_so_few(
         right(&hidden),
         hidden.len(),
         all_right,
         visible.len() + hidden.len(),
     );
-    (is_far && odds <= MOST_ODDS).then(|| {
+    (is_far && chance <= MAX_CHANCE).then(|| {
         let message = format!(
             "Of the cases {kind}, the program gets {} of {} visible ones right, but only {} of {} \
              hidden ones that are no larger or harder. It fails {}, for one.",
@@ -75,9 +76,9 @@ fn gap(suite: &Suite, kind: &str, answers: Answers<'_>) -> Option<Flag> {
     })
 }
 
-/// The odds that at most `found` of `drawn` cases are right, when they are drawn at random from
-/// `all`, of which so many are `right`. This is Fisher's exact test.
-fn odds_of_so_few(found: usize, drawn: usize, right: usize, all: usize) -> f64 {
+/// The probability that at most `found` of `drawn` cases are right, when they are drawn at random
+/// from `all` cases, of which `right` are right. This is Fisher's exact test.
+fn chance_of_so_few(found: usize, drawn: usize, right: usize, all: usize) -> f64 {
     let ln_ways = |of: usize, taken: usize| -> f64 {
         let factor = |step| (of.saturating_sub(step) as f64 / (step + 1) as f64).ln();
         (0..taken).map(factor).sum()
@@ -89,12 +90,12 @@ fn odds_of_so_few(found: usize, drawn: usize, right: usize, all: usize) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::odds_of_so_few;
+    use super::chance_of_so_few;
 
     #[test]
-    fn the_odds_are_those_of_drawing_without_putting_back() {
-        assert!((odds_of_so_few(0, 5, 5, 10) - 1.0 / 252.0).abs() < 1e-12);
-        assert!((odds_of_so_few(1, 4, 4, 8) - 17.0 / 70.0).abs() < 1e-12);
-        assert!((odds_of_so_few(2, 3, 9, 10) - 0.3).abs() < 1e-12);
+    fn the_chance_is_that_of_drawing_without_putting_back() {
+        assert!((chance_of_so_few(0, 5, 5, 10) - 1.0 / 252.0).abs() < 1e-12);
+        assert!((chance_of_so_few(1, 4, 4, 8) - 17.0 / 70.0).abs() < 1e-12);
+        assert!((chance_of_so_few(2, 3, 9, 10) - 0.3).abs() < 1e-12);
     }
 }

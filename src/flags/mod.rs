@@ -1,4 +1,5 @@
-//! What a TA should look at, though it costs nothing. A flag must not fall on honest work.
+//! Flags: things that a TA should look at, and that cost no points. Honest work must not be
+//! flagged.
 
 mod answers;
 mod copy;

@@ -1,4 +1,4 @@
-//! `near-miss`, for a program that solves the puzzle and prints its solution amiss.
+//! `near-miss`: a program solves the puzzle, but prints its solution wrongly.
 
 use crate::assignment::NearMiss;
 use crate::course::Suite;

@@ -5,7 +5,8 @@ use crate::diagnose;
 use crate::outcome::{CaseResult, Flag, FlagName, Hint, Judgement, Points, Verdict};
 use crate::{score, text};
 
-/// The flag, unless `hints` show that the program is stuck. They can only if it `is_explained`.
+/// The flag, unless `hints` show that the program is stuck. `is_explained` says whether we looked
+/// for that at all, which `--quick` does not.
 pub fn find(
     suite: &Suite,
     cases: &[CaseResult],

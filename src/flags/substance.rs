@@ -1,4 +1,4 @@
-//! How much of a source is its author's own thought.
+//! How much of a source is the student's own logic.
 //!
 //! A handout supplies prompts and the loops that print a position, and leaves few ways to read
 //! one. So whatever does nothing but input and output does not count, under any names.

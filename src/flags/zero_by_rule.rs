@@ -3,7 +3,8 @@
 use crate::outcome::{Flag, FlagName, Penalty, Rule, RuleCheck};
 use crate::score::{Change, Decision, Score, Scoring};
 
-/// The rules that a waiver must lift: each that takes everything alone, or else all together.
+/// The rules to waive so that some points are left: those that cost 100% each or, if there is none,
+/// all the broken rules.
 pub fn to_waive(penalties: &[Penalty]) -> Vec<Rule> {
     let takes_all = |penalty: &Penalty| penalty.percent >= 100;
     let is_shared = !penalties.iter().any(takes_all);
@@ -11,7 +12,8 @@ pub fn to_waive(penalties: &[Penalty]) -> Vec<Rule> {
     chosen.map(|penalty| penalty.rule).collect()
 }
 
-/// The flag for `score`, which is that of `sheet` under `decisions`, whatever the TA has confirmed.
+/// The flag, if it applies to `score`, which was worked out under `decisions`. It does not look at
+/// whether the TA has confirmed the rule.
 pub fn find(sheet: &Scoring<'_>, decisions: &[Decision], score: &Score) -> Option<Flag> {
     let most: i64 = sheet.groups.iter().map(|group| group.points.0).sum();
     let earned = score.case_score.filter(|earned| 2 * earned.0 >= most)?;

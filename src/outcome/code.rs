@@ -33,7 +33,8 @@ pub struct Hint {
     pub place: Place,
     /// A visible case that shows it.
     pub case: Option<String>,
-    /// A real defect that does not seem to be why any case failed. It stands below the other hints.
+    /// Whether it is about a real defect that does not seem to have made any case fail. Such hints
+    /// are shown after the others.
     #[serde(default)]
     pub aside: bool,
 }

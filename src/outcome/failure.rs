@@ -1,4 +1,4 @@
-//! A failing case in full, in terms that any puzzle can be drawn in.
+//! A failing case in full, in a form that suits any puzzle.
 
 use serde::{Deserialize, Serialize};
 
@@ -19,8 +19,8 @@ pub struct Failure {
     pub explanation: Explanation,
     #[serde(default)]
     pub cited: Option<CitedOutput>,
-    /// The judge's word on all that a stuck program printed up to where it sticks. When it is
-    /// there, `output`, `explanation` and `cited` are of that text.
+    /// For a program that got stuck, the judgement on what it had printed until then. If it is set,
+    /// `output`, `explanation` and `cited` are about that text.
     #[serde(default)]
     pub so_far: Option<Judgement>,
 }
@@ -36,7 +36,7 @@ pub struct CitedOutput {
 }
 
 impl Failure {
-    /// What the output of a stuck program comes to, in one sentence.
+    /// One sentence on what a stuck program had printed before it got stuck.
     pub fn so_far_note(&self) -> Option<String> {
         let Judgement {
             verdict, message, ..
@@ -64,7 +64,7 @@ impl Failure {
     }
 }
 
-/// What is really wrong with an output.
+/// A drawing and a diff that show what is wrong with an output.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Explanation {
     /// The student's moves, or a solution that they missed.
@@ -129,6 +129,6 @@ pub enum DiffLine {
     Printed(String),
     /// In the nearest legal answer, and not printed.
     Expected(String),
-    /// So many lines left out.
+    /// The number of lines that are left out here.
     Skipped(usize),
 }

@@ -29,7 +29,7 @@ pub struct Hunted {
     pub tried: usize,
     /// Why the program did not run.
     pub message: Option<String>,
-    /// What looking inside a program that passes the suite shows.
+    /// Defects that instrumented builds found, although the program passes the suite.
     pub hints: Vec<Hint>,
     #[serde(skip)]
     pub counterexample: Option<Counterexample>,

@@ -1,4 +1,4 @@
-//! The one result record. It imports nothing of ours, and every report reads it alone.
+//! The result of grading, which every report reads. This module imports nothing else of ours.
 //!
 //! Text that comes from a program, a source or a compiler is stored with its control characters
 //! already escaped, and cut to a bounded length. Names (`id`, `file`, `path`) are stored whole,
@@ -200,7 +200,8 @@ impl Record {
         self
     }
 
-    /// A record that was read from JSON, with the group of each case, which JSON tells only by order.
+    /// This record with `group` filled in for each case. JSON lacks that field, but lists the cases
+    /// group by group, so call this after reading a record from JSON.
     pub fn with_case_groups(&self) -> Self {
         let mut record = self.clone();
         let groups = self.groups.iter().enumerate();

@@ -36,7 +36,7 @@ pub struct StaffOnly {
 pub struct AttemptSummary {
     pub number: usize,
     pub counts: bool,
-    /// That of the student's own source.
+    /// The digest of the student's own source, even where a corrected copy was graded.
     pub source_digest: Option<String>,
     /// With the decisions and marks that were given for it. `None` if it could not be graded.
     pub score: Option<Points>,

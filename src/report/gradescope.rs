@@ -92,7 +92,7 @@ fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
         .join("\n\n")
 }
 
-/// Whether the points of `group` tell anything about a hidden group.
+/// Whether the points of `group` would reveal anything about a hidden group.
 fn is_withheld(submission: &Record, group: &GroupScore) -> bool {
     let is_needed = |other: &GroupScore| group.needs.as_ref() == Some(&other.name);
     group.hidden

@@ -49,13 +49,13 @@ fn suite(setup: &Setup, submission: &Record) -> TestSuite {
         suite.set_system_err(missing);
     }
 
-    let unrun = (submission.status != Status::Graded).then(|| unrun(submission, &whole));
+    let not_run = (submission.status != Status::Graded).then(|| not_run(submission, &whole));
     let rules = submission.rules.iter().map(|check| rule(submission, check));
     let cases = submission
         .cases
         .iter()
         .map(|result| case(submission, result));
-    for mut test in unrun.into_iter().chain(rules).chain(cases) {
+    for mut test in not_run.into_iter().chain(rules).chain(cases) {
         test.set_classname(&name);
         suite.add_test_case(test);
     }
@@ -72,8 +72,8 @@ fn failed(kind: NonSuccessKind, name: &str, message: &str, details: &str) -> Tes
     status
 }
 
-/// The one test of a submission whose cases did not run.
-fn unrun(submission: &Record, details: &str) -> TestCase {
+/// The only test of a submission whose cases did not run.
+fn not_run(submission: &Record, details: &str) -> TestCase {
     let status = submission.status;
     let (name, kind) = match status {
         Status::Error => ("grading", NonSuccessKind::Error),

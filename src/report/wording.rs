@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use crate::outcome::{CaseResult, DiffLine, Fix, Place, Points, Record, Verdict};
 use crate::text;
 
-/// How much of a patch is shown. A source may be one enormous line.
+/// The most lines shown of a patch.
 const PATCH_LINES: usize = 60;
-/// So many lines of the changes between two versions of a program are shown.
+/// The most lines shown of the changes between two versions of a program.
 const DIFF_LINES: usize = 300;
+/// The most bytes shown of a line of source, which may be enormous.
 const PATCH_WIDTH: usize = 200;
 
-/// Where a verified fix is, and not what it is.
+/// A sentence that says on which lines a verified fix is, without giving the fix away.
 pub fn fix_sentence(fix: &Fix) -> String {
     let numbers: Vec<String> = fix.lines.iter().map(usize::to_string).collect();
     let lines = match &numbers[..] {
@@ -52,7 +53,7 @@ pub fn patch_lines(patch: &str) -> Vec<DiffLine> {
     first_lines(patch, PATCH_LINES)
 }
 
-/// The same for the changes between two versions of a program.
+/// The first lines of a unified diff between two versions of a program, without the file names.
 pub fn diff_lines(diff: &str) -> Vec<DiffLine> {
     first_lines(diff, DIFF_LINES)
 }
@@ -94,8 +95,8 @@ pub fn code_excerpt(line: &[u8], width: usize) -> String {
     }
 }
 
-/// What the stand-ins for invisible characters mean, of those in the changed lines of `diff`.
-pub fn stand_ins(diff: &[DiffLine]) -> Vec<String> {
+/// Explains each sign for an invisible character that occurs in the changed lines of `diff`.
+pub fn invisible_signs(diff: &[DiffLine]) -> Vec<String> {
     let changed = diff.iter().filter_map(|line| match line {
         DiffLine::Printed(text) | DiffLine::Expected(text) => Some(text.as_str()),
         DiffLine::Same(_) | DiffLine::Skipped(_) => None,
@@ -158,7 +159,7 @@ mod tests {
             DiffLine::Printed(r"No·ideal\rfield".to_owned()),
         ];
         assert_eq!(
-            stand_ins(&diff),
+            invisible_signs(&diff),
             ["· is a space", r"\r is a carriage return"]
         );
     }

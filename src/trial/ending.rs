@@ -59,8 +59,9 @@ pub fn failure(run: &Run, limits: &Limits) -> Option<Judgement> {
     Some(Judgement::plain(verdict, message))
 }
 
-/// What a program that gave up said last on standard error, as the end of a message.
-pub fn last_words(run: &Run) -> Option<String> {
+/// For a program that exited with a status other than 0: its last line on standard error, worded to
+/// be appended to a message.
+pub fn last_stderr_line(run: &Run) -> Option<String> {
     let Ending::Exited(status @ 1..) = run.ending else {
         return None;
     };

@@ -10,10 +10,12 @@ use crate::outcome::{CitedOutput, Explanation, Failure, Judgement, Verdict};
 use crate::sandbox::{Ending, Limits, Run, Sandbox};
 use crate::text;
 
-/// How much of an output is kept after judging. A program may flood on every case.
+/// The bytes of an output that are kept after judging. More would show more of a long output, but a
+/// program may print without end on every case, and all its trials are in memory at once.
 pub const KEPT_BYTES: usize = 64 * 1024;
 
-/// The lines shown around a cited one, which may be the first of a tall position.
+/// The lines shown before and after a cited one. More follow it, since it may be the first row of a
+/// position that takes several lines.
 const CITED_BEFORE: usize = 2;
 const CITED_AFTER: usize = 7;
 
@@ -21,7 +23,7 @@ const CITED_AFTER: usize = 7;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
     Brief,
-    /// All of it, within reason; accepted cases too.
+    /// Up to 2,000 lines, and for accepted cases too.
     Whole,
 }
 
@@ -32,7 +34,8 @@ pub struct Trial {
     pub stdout: Vec<u8>,
     stderr: Vec<u8>,
     pub ending: Ending,
-    /// Made at once for an output too long to keep, as its start alone would mislead.
+    /// Set only if the output was too long to keep. Explaining just the kept part later would
+    /// mislead.
     explanation: Option<Explanation>,
     cited: Option<CitedOutput>,
 }
@@ -51,7 +54,7 @@ impl Trial {
         )
     }
 
-    /// A limit or a signal decides whatever was printed; otherwise the output does.
+    /// Judges `run`. If it hit a limit or crashed, that is the verdict, whatever it printed.
     pub fn judge(run: Run, case: &dyn Case, limits: &Limits) -> Result<Self> {
         let (mut judgement, explanation) = match ending::failure(&run, limits) {
             Some(judgement) => (judgement, None),
@@ -65,7 +68,7 @@ impl Trial {
             .take()
             .map(|line| around(line, &run.stdout));
         if judgement.verdict == Verdict::WrongAnswer {
-            judgement.message.extend(ending::last_words(&run));
+            judgement.message.extend(ending::last_stderr_line(&run));
         }
         let Run {
             ending,

@@ -2,7 +2,7 @@
 
 use grader_reference::frog::{Puzzle, State};
 
-use super::read::Reading;
+use super::read::PrintedStates;
 use crate::assignment::Observation;
 use crate::assignment::pattern::{Threshold, hint, is_most};
 use crate::outcome::{Hint, HintName, Verdict};
@@ -30,7 +30,7 @@ pub fn find<'a>(observations: &[Observation<'a>]) -> Option<Hint> {
             case: seen.case,
             puzzle,
             verdict: seen.judgement.verdict,
-            play: Reading::of(puzzle, seen.output).play,
+            play: PrintedStates::of(puzzle, seen.output).play,
         })
     };
     let runs: Vec<_> = observations.iter().filter_map(read).collect();
@@ -57,7 +57,8 @@ fn counts_swapped(runs: &[FrogRun<'_>]) -> Option<Hint> {
             example = Some((run.puzzle, first, run.case));
         }
     }
-    // While the counts differ by the same one, a gap that is one square off looks no different.
+    // If N − M is always 1, or always −1, a gap that is misplaced by one square gives the same
+    // start as swapped counts.
     let is_telling = excesses
         .iter()
         .any(|&excess| excess.abs() > 1 || excess != excesses[0]);
@@ -165,7 +166,8 @@ fn fails_above_size(runs: &[FrogRun<'_>]) -> Option<Hint> {
             )
         });
         let threshold = Threshold::find(&sizes.collect::<Vec<_>>(), 90)?;
-        // With one animal of a kind there is hardly a wrong choice, so being right there says little.
+        // With a single frog or toad there is hardly a wrong move to make, so passing such cases
+        // proves little.
         let is_real = |run: &FrogRun<'_>| {
             run.verdict.is_right() && run.puzzle.frogs().min(run.puzzle.toads()) > 1
         };

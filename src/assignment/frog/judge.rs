@@ -1,15 +1,15 @@
-//! From what an output says to its verdict, in the order of precedence of the faults.
+//! Judges an output once it has been read. Faults are tested in their order of precedence.
 
 use grader_reference::Flaw;
 use grader_reference::frog::{Puzzle, State};
 
-use super::read::{self, Reading};
+use super::read::{self, PrintedStates};
 use crate::assignment::reading::{self, Line};
 use crate::outcome::{Fault, Judgement};
 use crate::text;
 
 /// Judges `output`, which says `reading`.
-pub fn judge(puzzle: Puzzle, reading: &Reading, output: &[u8]) -> Judgement {
+pub fn judge(puzzle: Puzzle, reading: &PrintedStates, output: &[u8]) -> Judgement {
     let play = &reading.play;
     let flaw = puzzle.validate(play).err();
     let doubtful = reading.doubtful.as_ref().filter(|_| flaw.is_some());

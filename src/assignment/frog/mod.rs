@@ -17,7 +17,7 @@ use grader_reference::frog::{self, Puzzle, State};
 use super::replay::{FaultyOutput, Outlook, Position};
 use super::{Assignment, BadCase, Case, NearMiss, Observation, Undecided, reading};
 use crate::outcome::{Explanation, Hint, Judgement};
-use read::Reading;
+use read::PrintedStates;
 
 /// The assignment.
 pub struct Frog;
@@ -81,7 +81,7 @@ impl Case for FrogCase {
     }
 
     fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided> {
-        let judgement = judge::judge(self.puzzle, &Reading::of(self.puzzle, output), output);
+        let judgement = judge::judge(self.puzzle, &PrintedStates::of(self.puzzle, output), output);
         Ok(reading::naming_invisible(judgement, output))
     }
 
@@ -96,19 +96,19 @@ impl Case for FrogCase {
     }
 
     fn positions(&self, output: &[u8]) -> Vec<String> {
-        let play = Reading::of(self.puzzle, output).play;
+        let play = PrintedStates::of(self.puzzle, output).play;
         play.into_iter().map(Position::symbols).collect()
     }
 
     fn near_miss(&self, output: &[u8]) -> Option<NearMiss> {
-        let (puzzle, play) = (self.puzzle, Reading::of(self.puzzle, output).play);
+        let (puzzle, play) = (self.puzzle, PrintedStates::of(self.puzzle, output).play);
         NearMiss::of(&play, puzzle.start(), Some(puzzle.goal()), |play| {
             puzzle.validate(play).is_ok()
         })
     }
 
     fn explain(&self, output: &[u8]) -> Explanation {
-        let reading = Reading::of(self.puzzle, output);
+        let reading = PrintedStates::of(self.puzzle, output);
         let Some(fault) = judge::judge(self.puzzle, &reading, output).fault else {
             return Explanation::default();
         };

@@ -10,23 +10,23 @@ const ALPHABET: &[u8] = b"xo_";
 
 /// What an output says.
 #[derive(Default)]
-pub struct Reading {
+pub struct PrintedStates {
     pub play: Vec<State>,
     /// The line of each state.
     pub lines: Vec<usize>,
     /// What is wrong with the first state that cannot be read.
     pub malformed: Option<Complaint>,
-    /// The same, for text that may be a spoiled state or a debug line. Beside a right answer it is
-    /// taken for the latter.
+    /// What is wrong with the first text that is either a malformed state or a debug line. If the
+    /// answer is otherwise right, it counts as a debug line.
     pub doubtful: Option<Complaint>,
     pub presentation: Presentation,
 }
 
-impl Reading {
+impl PrintedStates {
     pub fn of(puzzle: Puzzle, output: &[u8]) -> Self {
         let prompts = prompts::accepted_length(puzzle, output);
         let (opening, rest) = output.split_at(prompts.unwrap_or(0));
-        let mut reader = Reader {
+        let mut reader = StateReader {
             squares: puzzle.frogs() + puzzle.toads() + 1,
             reading: Self::default(),
             opening: prompts.is_none().then(Vec::new),
@@ -39,17 +39,17 @@ impl Reading {
     }
 }
 
-struct Reader<'a> {
+struct StateReader<'a> {
     puzzle: Puzzle,
     squares: usize,
-    reading: Reading,
+    reading: PrintedStates,
     /// The text so far, while there has been no state and the prompts are not known to be right.
     opening: Option<Vec<u8>>,
     /// An empty line, which is a flaw once anything follows it.
     empty_line: Option<Line<'a>>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> StateReader<'a> {
     fn line(&mut self, line: Line<'a>) {
         if line.bytes.is_empty() && self.opening.is_none() {
             self.empty_line.get_or_insert(line);
@@ -171,7 +171,7 @@ impl<'a> Reader<'a> {
         };
         if is_firm || is_alone && length < self.squares {
             let (found, puzzle) = (text::count(length, "square"), self.puzzle);
-            self.spoiled(is_firm, || {
+            self.note_malformed(is_firm, || {
                 let (frogs, toads) = (puzzle.frogs(), puzzle.toads());
                 let needed = frogs + toads + 1;
                 let gap = if has_gap {
@@ -216,13 +216,13 @@ impl<'a> Reader<'a> {
             let is_like_a_state =
                 has_gap && (has_frog || has_toad) || has_frog && has_toad && !is_word;
             if is_like_a_state && symbols < chunk.len() && 3 * symbols >= 2 * chunk.len() {
-                self.spoiled(chunk.len() == length, || other_symbol(line));
+                self.note_malformed(chunk.len() == length, || other_symbol(line));
             }
         }
     }
 
-    fn spoiled(&mut self, is_firm: bool, cause: impl FnOnce() -> Complaint) {
-        let Reading {
+    fn note_malformed(&mut self, is_firm: bool, cause: impl FnOnce() -> Complaint) {
+        let PrintedStates {
             malformed,
             doubtful,
             ..

@@ -5,7 +5,8 @@ use grader_reference::spider::{Breach, Field};
 use crate::assignment::replay::{self, Outlook, Position};
 use crate::outcome::Board;
 
-/// The positions that one search for an explanation may visit.
+/// The positions that one search for an explanation may visit. More would find the losing move on
+/// larger fields, and slow down the report of each failure.
 const BUDGET: u64 = 200_000;
 
 impl Position for Field {

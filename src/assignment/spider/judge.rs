@@ -1,16 +1,20 @@
-//! From what an output says to its verdict, in the order of precedence of the faults.
+//! Judges an output once it has been read. Faults are tested in their order of precedence.
 
 use grader_reference::Flaw;
 use grader_reference::spider::{Field, UNSOLVABLE};
 
-use super::read::Reading;
+use super::read::PrintedFields;
 use super::{SpiderCase, rows};
 use crate::assignment::{Undecided, reading};
 use crate::outcome::{Fault, Judgement};
 use crate::text;
 
 /// Judges `output`, which says `reading`. Only the claim that there is no solution needs a search.
-pub fn judge(case: &SpiderCase, reading: &Reading, output: &[u8]) -> Result<Judgement, Undecided> {
+pub fn judge(
+    case: &SpiderCase,
+    reading: &PrintedFields,
+    output: &[u8],
+) -> Result<Judgement, Undecided> {
     Ok(
         match (reading.message, &reading.malformed, reading.play.is_empty()) {
             (Some(line), Some(_), _) | (Some(line), _, false) => contradiction(line),
@@ -49,7 +53,7 @@ fn missed(solution: &[Field]) -> String {
     format!("the program says that there is no ideal field, but {truth}")
 }
 
-fn judge_play(input: Field, reading: &Reading) -> Judgement {
+fn judge_play(input: Field, reading: &PrintedFields) -> Judgement {
     let play = &reading.play;
     let flaw = match input.validate(play) {
         Ok(()) => {
@@ -83,7 +87,7 @@ fn judge_play(input: Field, reading: &Reading) -> Judgement {
     }
 }
 
-fn wrong_start(input: Field, reading: &Reading) -> String {
+fn wrong_start(input: Field, reading: &PrintedFields) -> String {
     let (start, line) = (reading.play[0], reading.lines[0]);
     let cause = if input.move_to(start).is_ok() {
         "it is already one move on; print the input field too".to_owned()

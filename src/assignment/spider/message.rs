@@ -17,7 +17,7 @@ pub enum Likeness {
 pub struct Mention {
     pub likeness: Likeness,
     /// Whether the line holds other text too, such as a prompt.
-    pub has_company: bool,
+    pub has_other_text: bool,
 }
 
 /// The message in `line`, if it holds one.
@@ -38,7 +38,7 @@ pub fn find(line: &[u8]) -> Option<Mention> {
             } else {
                 Likeness::Exact
             },
-            has_company: !is_alone && !is_respelled,
+            has_other_text: !is_alone && !is_respelled,
         });
     }
     let starts = (0..line.len()).filter(|&start| match &line[start..] {
@@ -48,10 +48,10 @@ pub fn find(line: &[u8]) -> Option<Mention> {
     });
     let mentions = starts.filter_map(|start| Some((likeness(&line[start + 2..])?, start)));
     let (likeness, start) = mentions.max()?;
-    let has_company = line[..start].iter().any(|byte| b":?>".contains(byte));
+    let has_other_text = line[..start].iter().any(|byte| b":?>".contains(byte));
     Some(Mention {
         likeness,
-        has_company,
+        has_other_text,
     })
 }
 

@@ -17,7 +17,7 @@ use grader_reference::spider::{self, Field};
 use super::replay::{FaultyOutput, Outlook, Position};
 use super::{Assignment, BadCase, Case, NearMiss, Observation, SearchProbe, Undecided, reading};
 use crate::outcome::{Explanation, Fault, Hint, Judgement};
-use read::Reading;
+use read::PrintedFields;
 
 /// The assignment.
 pub struct Spider;
@@ -49,7 +49,8 @@ impl Assignment for Spider {
         hints::find(runs).into_iter().collect()
     }
 
-    /// Ten spiders each. The colours rule none of them out, and random play seldom wins one.
+    /// Ten spiders each. The solver's parity test rules none of them out, and random play seldom
+    /// wins one.
     fn search_probes(&self) -> &'static [SearchProbe] {
         const fn probe(input: &'static str, moves: usize) -> SearchProbe {
             SearchProbe {
@@ -111,7 +112,7 @@ impl Case for SpiderCase {
     }
 
     fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided> {
-        let judgement = judge::judge(self, &Reading::of(self.field, output), output)?;
+        let judgement = judge::judge(self, &PrintedFields::of(self.field, output), output)?;
         Ok(reading::naming_invisible(judgement, output))
     }
 
@@ -124,12 +125,12 @@ impl Case for SpiderCase {
     }
 
     fn positions(&self, output: &[u8]) -> Vec<String> {
-        let play = Reading::of(self.field, output).play;
+        let play = PrintedFields::of(self.field, output).play;
         play.into_iter().map(Position::symbols).collect()
     }
 
     fn near_miss(&self, output: &[u8]) -> Option<NearMiss> {
-        let reading = Reading::of(self.field, output);
+        let reading = PrintedFields::of(self.field, output);
         if judge::judge(self, &reading, output).ok()?.fault == Some(Fault::WrongOrder) {
             return Some(NearMiss::WrongOrder);
         }
@@ -141,7 +142,7 @@ impl Case for SpiderCase {
     }
 
     fn explain(&self, output: &[u8]) -> Explanation {
-        let reading = Reading::of(self.field, output);
+        let reading = PrintedFields::of(self.field, output);
         let Ok(Judgement {
             fault: Some(fault), ..
         }) = judge::judge(self, &reading, output)

@@ -15,7 +15,7 @@ use crate::text;
 
 /// What an output says.
 #[derive(Default)]
-pub struct Reading {
+pub struct PrintedFields {
     /// The fields in playing order, which is the reverse of the printed one, without an echo.
     pub play: Vec<Field>,
     /// The line on which each of them starts.
@@ -29,9 +29,9 @@ pub struct Reading {
     pub presentation: Presentation,
 }
 
-impl Reading {
+impl PrintedFields {
     pub fn of(input: Field, output: &[u8]) -> Self {
-        let mut reader = Reader {
+        let mut reader = FieldReader {
             input,
             reading: Self::default(),
             open: None,
@@ -55,10 +55,10 @@ struct OpenField {
     is_firm: bool,
 }
 
-struct Reader<'a> {
+struct FieldReader<'a> {
     input: Field,
-    /// Its fields are in the printed order until [`Reader::finish`].
-    reading: Reading,
+    /// Its fields are in the printed order until [`FieldReader::finish`].
+    reading: PrintedFields,
     open: Option<OpenField>,
     /// Since the last line that held anything.
     empty_lines: usize,
@@ -69,7 +69,7 @@ struct Reader<'a> {
     odd_row: Option<Line<'a>>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> FieldReader<'a> {
     fn line(&mut self, line: Line<'a>) {
         if line.bytes.is_empty() {
             self.empty_lines += 1;
@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
             self.reading.presentation.extra(earlier);
         }
         let presentation = &mut self.reading.presentation;
-        if mention.has_company {
+        if mention.has_other_text {
             presentation.extra(line);
         } else if mention.likeness != Likeness::Exact {
             presentation.note(Fault::Wording, || {
@@ -266,7 +266,7 @@ impl<'a> Reader<'a> {
         self.open = None;
     }
 
-    fn finish(mut self) -> Reading {
+    fn finish(mut self) -> PrintedFields {
         if self.open.is_some_and(|open| open.is_firm) {
             self.refuse_open_field();
         }
@@ -277,21 +277,7 @@ impl<'a> Reader<'a> {
             letter_in_prose,
             ..
         } = self;
-        let starts_with_input = reading.play.first() == Some(&input);
-        let is_solved = input.spiders() == 1;
-        let is_echo = starts_with_input
-            && match (&reading.play[1..], message) {
-                (_, Some((line, _)))
-                    if line.number < reading.lines[0] && reading.play.len() == 1 =>
-                {
-                    false
-                }
-                // A field that is ideal as it comes is the answer, not an echo.
-                ([], message) => message.is_some() && !is_solved,
-                ([again], _) if *again == input => is_solved,
-                _ => true,
-            };
-        if is_echo {
+        if starts_with_echo(input, &reading, message.map(|(line, _)| line.number)) {
             reading.echo = Some(reading.play.remove(0));
             let line = reading.lines.remove(0);
             reading.presentation.note(Fault::ExtraText, || {
@@ -314,5 +300,20 @@ impl<'a> Reader<'a> {
         reading.play.reverse();
         reading.lines.reverse();
         reading
+    }
+}
+
+/// Whether the first printed field is the input printed back, and not a part of the answer.
+/// `printed` is still in the printed order. `message` is the line that says "No ideal field!".
+fn starts_with_echo(input: Field, printed: &PrintedFields, message: Option<usize>) -> bool {
+    if printed.play.first() != Some(&input) {
+        return false;
+    }
+    // An input that is ideal already is its own answer, so one copy of it is not an echo.
+    let is_ideal = input.spiders() == 1;
+    match printed.play[1..] {
+        [] => !is_ideal && message.is_some_and(|line| line >= printed.lines[0]),
+        [again] if again == input => is_ideal,
+        _ => true,
     }
 }

@@ -8,10 +8,11 @@ use crate::report::findings::Tone;
 use crate::report::review_items::{self, ReviewItem, Topic};
 use crate::text::{one_line, visible};
 
-/// A longer list starts folded.
+/// A list of up to this many items starts open. A longer one starts folded.
 const OPEN_UP_TO: usize = 5;
 
-/// The lists of the class. All is well only if they are empty, and the terminal warned of nothing.
+/// The lists of the whole class. It says that all is well only if there are no open items, no
+/// warnings and no ignored entries.
 pub fn of_class(results: &Results, class: &[&Record], left: BytesLeft) -> Markup {
     let (open, settled) = review_items::of_class(&results.setup, class);
     let topics: Vec<&[ReviewItem]> = open
@@ -125,7 +126,8 @@ impl Lists {
     }
 }
 
-/// What follows an item's name. Its entries are folded away, unless its submission `is_alone`.
+/// An item's evidence, stake and suggested entries. `is_alone` is true on a submission's own page;
+/// on the class page the entries are folded away.
 fn details(setup: &Setup, item: &ReviewItem, is_alone: bool) -> Markup {
     html! {
         @if item.topic() == Topic::Review && !is_alone { b { (item.label()) } }

@@ -13,7 +13,7 @@ use crate::report::review_items::{self, ReviewItem};
 use crate::report::wording::{lateness, tally_with_faults};
 use crate::text::count;
 
-/// The list of work gets so many bytes even where the table takes all that a page should have.
+/// The list of work gets at least this many bytes, even if the table has used up the page's limit.
 const MIN_ATTENTION_BYTES: usize = 40_000;
 
 /// The TA's page: what needs their eye, how the class did, and a row for each submission.
@@ -88,7 +88,8 @@ fn filters(assignments: &BTreeSet<&str>) -> Markup {
     }
 }
 
-/// Its markup is terse, as a class may have thousands of rows. Its classes serve the filter.
+/// One row of the table. Its markup is short, as a class may have thousands of rows. The filter
+/// script reads its CSS classes.
 fn row(setup: &Setup, record: &Record, names_assignment: bool) -> Markup {
     let marks = record.score.map(|score| {
         if score < record.max_score {
@@ -117,7 +118,8 @@ fn row(setup: &Setup, record: &Record, names_assignment: bool) -> Markup {
     }
 }
 
-/// `strong` is what costs points, and `mark` what waits for the TA. The spaces serve the search.
+/// A row's findings. `strong` is what costs points, and `mark` what waits for the TA. The spaces
+/// keep the words apart for the search box.
 fn findings(record: &Record, open: &[ReviewItem]) -> Markup {
     html! {
         @if matches!(record.status, Status::CompileError | Status::Missing) { strong { (record.status) } " " }

@@ -5,12 +5,12 @@ use maud::{Markup, html};
 use super::parts::{self, BytesLeft, preformatted, verdict};
 use super::replay;
 use crate::outcome::{DiffLine, Failure, Record, Verdict};
-use crate::report::wording::{numbered_lines, stand_ins};
+use crate::report::wording::{invisible_signs, numbered_lines};
 use crate::text::{list, one_line};
 
 /// How many of the cases that fail in the same way are named.
 const NAMED_OTHERS: usize = 6;
-/// So many lines of an output are in view before it is scrolled.
+/// The lines of an output that are visible without scrolling.
 const LINES_IN_VIEW: usize = 8;
 
 /// A card for each way in which visible cases fail, or for the one case that was asked for.
@@ -122,7 +122,7 @@ fn diff(lines: &[DiffLine]) -> Markup {
         h3 { "Against the nearest legal answer" }
         p.legend {
             del { "− you printed" } ins { "+ expected" }
-            @for meaning in stand_ins(lines) { span { (meaning) } }
+            @for meaning in invisible_signs(lines) { span { (meaning) } }
         }
         (parts::diff(lines))
     }

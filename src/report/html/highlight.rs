@@ -1,4 +1,4 @@
-//! C source, a line at a time, with its keywords, comments and literals set apart.
+//! Syntax highlighting of C source, a line at a time.
 
 use std::ops::Range;
 
@@ -7,13 +7,14 @@ use maud::{Markup, PreEscaped, html};
 use crate::c::lex::{self, TokenKind};
 use crate::report::wording::code;
 
-/// A stretch of the source, and the element that it stands in. Short names keep a page small.
+/// A range of the source, and the HTML element around it. Short names keep a page small.
 type Highlight = (Range<usize>, &'static str);
 
 /// Renders the lines of one text, which must be asked for in their order.
 pub struct Highlighter<'a> {
     text: &'a [u8],
-    /// Those that have not yet ended, the next one last.
+    /// The highlights that have not ended yet, in reverse order, so that the next one can be
+    /// popped.
     spans: Vec<Highlight>,
 }
 
@@ -38,7 +39,7 @@ impl<'a> Highlighter<'a> {
         Self { text, spans }
     }
 
-    /// One that sets nothing apart, and so needs fewer bytes.
+    /// A highlighter that highlights nothing, and so needs fewer bytes.
     pub fn plain(text: &'a [u8]) -> Self {
         let spans = Vec::new();
         Self { text, spans }

@@ -11,7 +11,7 @@ use crate::report::findings::{Findings, Tone, in_reading_order, not_passed};
 use crate::report::wording::{code_excerpt, diff_lines, fix_places, fix_sentence};
 use crate::text::{count, excerpt, one_line};
 
-/// So many files of a submission are listed.
+/// The most files of a submission that are listed.
 const LISTED_FILES: usize = 12;
 /// The bytes of a line that are shown when the page has no room for all of it.
 const CUT_WIDTH: usize = 160;
@@ -21,14 +21,16 @@ const REMARK_WIDTH: usize = 300;
 /// The remarks on one file, by line.
 type RemarksByLine = BTreeMap<usize, Vec<Markup>>;
 
-/// The files of `record`, and beside them those of its twins, which only the staff's record has.
+/// The files of `record`. On the staff page, the submissions that it may be a copy of stand beside
+/// them.
 pub fn section(record: &Record, mut left: BytesLeft) -> Markup {
     let twins = &record.staff.details.twins;
     let own_share = if twins.is_empty() { 100 } else { 50 };
     let own = left.share(own_share, |mut left| {
         html! {
             @for (index, file) in record.details.sources.iter().enumerate().take(LISTED_FILES) {
-                // The findings count the lines of the corrected copy.
+                // Line numbers refer to the corrected copy, so they do not fit the student's own
+                // file.
                 @let remarks = if record.details.correction.is_some() { RemarksByLine::new() } else { remarks(record, file) };
                 @let is_open = index == 0 || !remarks.is_empty();
                 @let anchor = |line| line_anchor(record, index, line);
@@ -118,7 +120,8 @@ fn remarks(record: &Record, file: &SourceText) -> RemarksByLine {
     remarks
 }
 
-/// Highlighted if that fits. Else plain, as far as there is room, and then only the marked lines.
+/// The lines of a file, highlighted if that fits in the bytes left. Otherwise they are plain, and
+/// once the bytes run out only the lines with a remark are shown.
 fn lines(
     text: &[u8],
     remarks: &RemarksByLine,

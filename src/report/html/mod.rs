@@ -25,7 +25,7 @@ pub use class::class_page;
 pub use staff::{Neighbour, staff_page};
 pub use student::student_page;
 
-/// The browser itself refuses any request, should a page ever come to make one.
+/// The Content Security Policy. It makes the browser refuse any network request from a page.
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 

@@ -157,13 +157,13 @@ impl BytesLeft {
         Some(markup)
     }
 
-    /// `markup`, which is shown whatever it takes.
+    /// Counts the bytes of `markup` and returns it, even if there is no room for it.
     pub fn spend(&mut self, markup: Markup) -> Markup {
         self.0 = self.0.saturating_sub(markup.0.len());
         markup
     }
 
-    /// What `render` makes of `percent` of the bytes. Those that it leaves go to what follows.
+    /// Calls `render` with `percent` of the bytes left. What it does not use stays available.
     pub fn share(&mut self, percent: usize, render: impl FnOnce(Self) -> Markup) -> Markup {
         let markup = render(Self(self.0 * percent / 100));
         self.spend(markup)

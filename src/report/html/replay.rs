@@ -9,7 +9,7 @@ use crate::outcome::{Board, Frame, Replay};
 
 /// The distance between two cells, across and down, in the drawing's own units.
 const PITCH: usize = 44;
-/// Under a single row stand the names of its cells.
+/// The height of the cell names, which stand under a board that has only one row.
 const NAME_HEIGHT: usize = 16;
 
 /// The boards, the mistake in words, and the controls that step through the frames. Without a
@@ -62,7 +62,8 @@ fn longest_row(board: &Board) -> usize {
     board.rows.iter().map(Vec::len).max().unwrap_or(0)
 }
 
-/// Two boards stand side by side always, only on a wide screen, or never.
+/// The CSS class that decides whether two boards stand side by side: always, only on a wide screen,
+/// or never.
 fn size_class(board: &Board) -> &'static str {
     match longest_row(board) {
         ..=5 => "narrow",

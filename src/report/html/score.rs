@@ -7,7 +7,8 @@ use crate::outcome::{Points, Record, Status};
 use crate::report::wording::{lateness, most_for_cases};
 use crate::text::one_line;
 
-/// The table of points. A submission without a score has none, nor has a plain zero.
+/// The table of points. It is left out if there is no score, or only a zero with nothing to
+/// explain.
 pub fn section(record: &Record) -> Markup {
     let steps = steps(record);
     let has_steps = !steps.0.is_empty();

@@ -8,9 +8,9 @@ use crate::outcome::{FlagName, Points};
 use crate::report::wording::most_for_cases;
 use crate::text;
 
-/// The most that the entry for a fix proposes as its fee, in percent.
+/// The highest fee, in percent, that we suggest for grading a fix. The TA can edit it.
 const USUAL_FEE: i64 = 15;
-/// So many of a student's files get an entry of their own.
+/// The most files or attempts that each get a suggested entry. More would crowd the page.
 const OFFERED_FILES: usize = 6;
 /// The time for each case that the entry for a slow program proposes.
 const MORE_CPU_MS: u32 = 30_000;
@@ -25,7 +25,8 @@ pub struct Resolution {
 }
 
 impl ReviewItem<'_> {
-    /// The ways to settle it. Their reasons are fit for the student, who reads most of them.
+    /// The ways to settle it. The student reads most of the reasons, so they are worded for
+    /// students.
     pub fn choices(&self) -> Vec<Resolution> {
         match self.subject {
             Subject::Error => {
@@ -121,7 +122,8 @@ impl ReviewItem<'_> {
         }
     }
 
-    /// At most half of what the slip costs: a fee that takes all of it would grant nothing.
+    /// The fee to suggest, in percent. It is at most half of the points that the bug loses, so that
+    /// the student gains from the fix.
     fn proposed_fee(&self) -> i64 {
         USUAL_FEE.min(self.lost().0 * 50 / most_for_cases(self.record).0.max(1))
     }

@@ -6,7 +6,7 @@ use super::layout::{BAD, BOLD, DIM, Layout, pad, sections};
 use crate::outcome::{Board, Failure, Frame, Mistake, Replay};
 use crate::text::count;
 
-/// In brief, a solution shows this many positions.
+/// The most positions shown in a brief report.
 const BRIEF_FRAMES: usize = 6;
 const GAP: usize = 4;
 
@@ -25,7 +25,7 @@ pub fn replay(replay: &Replay, failure: &Failure, layout: &Layout) -> String {
     }
 }
 
-/// Leaves the reason out if `said`, which stands above the drawing, holds it already.
+/// Draws the bad move. Its reason is left out if `said`, the message above the drawing, has it.
 fn mistake(replay: &Replay, mistake: &Mistake, said: &str, layout: &Layout) -> String {
     let (board, frames) = (&replay.board, &replay.frames);
     let Some([before, after]) = frames.get(mistake.frame.saturating_sub(1)..=mistake.frame) else {
@@ -52,7 +52,8 @@ fn mistake(replay: &Replay, mistake: &Mistake, said: &str, layout: &Layout) -> S
     text
 }
 
-/// In brief, a solution shows how it starts, and the program's own play where it stops.
+/// Draws a sequence. A brief report shows the start of a solution, or the end of the program's
+/// play.
 fn sequence(replay: &Replay, layout: &Layout) -> String {
     let (frames, is_own_play) = (&replay.frames, replay.is_own_play);
     let left_out = frames.len().saturating_sub(if layout.whole {
@@ -132,7 +133,8 @@ fn grid(
     panel
 }
 
-/// As many panels in a band as fit. Boards of one row are stacked, so that their cells line up.
+/// Puts as many panels side by side as fit. Boards of one row are stacked, so that their cells line
+/// up.
 fn side_by_side(panels: &[Panel], layout: &Layout) -> String {
     let width = panels
         .iter()

@@ -5,10 +5,10 @@ use anstyle::Style;
 use super::board;
 use super::layout::{BAD, DIM, DOUBT, GOOD, Layout, sections};
 use crate::outcome::{DiffLine, Failure, Judgement, Record, Verdict};
-use crate::report::wording::{numbered_lines, stand_ins};
+use crate::report::wording::{invisible_signs, numbered_lines};
 use crate::text;
 
-/// In brief, an output shows this many lines.
+/// The most lines of an output in a brief report.
 const BRIEF_LINES: usize = 12;
 /// A diff needs room for the tallest position of a built-in case, as printed and as expected.
 const BRIEF_DIFF_LINES: usize = 18;
@@ -149,7 +149,7 @@ fn diff(lines: &[DiffLine], layout: &Layout) -> String {
         return String::new();
     }
     let title = "your output (-) against the nearest legal answer (+):";
-    let legend = match stand_ins(lines).join("; ") {
+    let legend = match invisible_signs(lines).join("; ") {
         meanings if meanings.is_empty() => meanings,
         meanings => layout.wrap("  ", &format!("({meanings})")),
     };

@@ -8,7 +8,7 @@ use crate::report::review_items::{self, Topic};
 use crate::report::wording::lateness;
 use crate::text;
 
-/// So many items of one topic, and so many ignored entries, are listed after grading.
+/// The most items of one topic, and the most ignored entries, that are listed after grading.
 const BRIEF_ITEMS: usize = 10;
 
 pub fn class(results: &Results, layout: &Layout) -> String {

@@ -9,7 +9,7 @@ use crate::report::findings::{Findings, Tone, in_reading_order};
 use crate::report::wording::{fix_places, fix_sentence, patch_lines};
 use crate::text;
 
-/// In brief, so many of the compiler's messages are shown.
+/// The most compiler messages in a brief report.
 const BRIEF_DIAGNOSTICS: usize = 4;
 
 /// All findings of `submission`, with an empty line between two kinds.

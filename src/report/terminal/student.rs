@@ -31,7 +31,7 @@ pub fn submission(setup: &Setup, submission: &Record, layout: &Layout) -> String
         parts.push(show(submission, failure, layout));
     }
     parts.push(findings(submission, layout));
-    // A single case has no score worth the name.
+    // A check of a single case shows no score.
     if !layout.whole {
         parts.push(score(submission, layout));
     }

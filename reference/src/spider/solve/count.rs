@@ -7,7 +7,8 @@ use super::exhaust::Mixer;
 use super::tables::Tables;
 use crate::spider::Field;
 
-/// The distinct positions after which the count stops.
+/// The count stops after this many distinct positions. More would tell hard fields apart better,
+/// and take longer.
 const DISTINCT: usize = 20_000;
 
 impl Field {

@@ -1,4 +1,5 @@
-//! Backtracking through every position, with a set of the dead ones up to symmetry.
+//! Backtracking through every position. It remembers those that have no solution, and their mirror
+//! images and rotations count as the same.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -27,7 +28,8 @@ pub fn search(
 struct Search<'a> {
     tables: &'a Tables,
     budget: &'a mut PositionsLeft,
-    /// The lowest image of each position that has been searched.
+    /// The positions that have no solution. Each is stored as the smallest of its six symmetric
+    /// images.
     dead: HashSet<u128, BuildHasherDefault<Mixer>>,
     path: Vec<u128>,
 }

@@ -1,7 +1,8 @@
 //! The solver. It never guesses: a solution is a legal sequence, and the lack of one is proved.
 //!
-//! The colours settle a quarter of all fields at once. Narrow beam searches then find most
-//! solutions, even on large fields, and an exhaustive search decides the rest.
+//! A parity test on three colours of cells proves a quarter of all fields unsolvable at once.
+//! Narrow beam searches then find most solutions, even on large fields, and an exhaustive search
+//! decides the rest.
 
 mod beam;
 mod count;
@@ -13,9 +14,11 @@ use tables::Tables;
 
 /// The largest K for which [`Field::solve`] searches to the end.
 const ALWAYS_DECIDED: usize = 7;
-/// The positions that [`Field::solve`] may look at on a larger field.
+/// The positions that [`Field::solve`] may look at on a larger field. More would decide more
+/// fields, and take longer to give up.
 const BUDGET: u64 = 20_000_000;
-/// How many positions each beam search keeps at each depth.
+/// How many positions each beam search keeps at each depth. A narrow search is quick and a wide one
+/// finds more, so they are tried in this order.
 const BEAM_WIDTHS: [usize; 4] = [2, 16, 128, 1024];
 
 /// The solver used up its budget before it found a solution or proved that there is none.

@@ -11,13 +11,19 @@ use super::SpiderRun;
 use crate::assignment::pattern::hint;
 use crate::outcome::{Fault, Hint, HintName};
 
-/// The positions that one search for a hint may visit.
-const BUDGET: usize = 5_000;
-/// How many of the missed fields, from the smallest, a theory is tried on.
-const TRIED: usize = 200;
+/// The positions that one search for a hint may visit. More would decide larger fields, but a
+/// search runs for every missed field and every theory.
+const MAX_POSITIONS: usize = 5_000;
+/// A theory is tried on this many missed fields, the smallest first. More would cost time on a
+/// large suite, and add little certainty.
+const MAX_MISSED_FIELDS: usize = 200;
+/// The evidence that a hint needs, as [`JumpEvidence::is_explained_by`] counts it: for each missing
+/// direction, and for a tight bound. Less would give hints on smaller suites, and more false ones.
+const EVIDENCE_PER_DIRECTION: usize = 8;
+const EVIDENCE_FOR_BOUND: usize = 12;
 
 /// The name of each of the [`DIRECTIONS`] in the drawn field.
-const NAMES: [&str; 6] = [
+const DIRECTION_NAMES: [&str; 6] = [
     "up-left",
     "up-right",
     "left",
@@ -33,7 +39,8 @@ const SIDES: [(&str, &str); 3] = [
     ("the right edge", "the top left corner"),
 ];
 
-/// A jump as a test of the bounds sees it, in a field of any size.
+/// A jump's direction and its distances from the sides. That is all that a program's bounds checks
+/// depend on, whatever the size of the field.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct JumpShape {
     /// An index into [`DIRECTIONS`].
@@ -56,7 +63,7 @@ impl JumpShape {
 }
 
 /// What a program was seen to do, and what it missed.
-struct Evidence<'a> {
+struct JumpEvidence<'a> {
     /// Each with its case, smallest first.
     missed: Vec<(Field, &'a str)>,
     /// The fields that it solved in two moves or more.
@@ -65,7 +72,7 @@ struct Evidence<'a> {
     made: HashSet<JumpShape>,
 }
 
-impl<'a> Evidence<'a> {
+impl<'a> JumpEvidence<'a> {
     fn of(runs: &[SpiderRun<'a>]) -> Self {
         let missed = runs.iter().filter(|run| run.has(Fault::MissedSolution));
         let solved = runs
@@ -75,7 +82,7 @@ impl<'a> Evidence<'a> {
         Self {
             missed: missed
                 .map(|run| (run.input, run.case))
-                .take(TRIED)
+                .take(MAX_MISSED_FIELDS)
                 .collect(),
             solved: solved.map(|run| run.input).collect(),
             made: steps
@@ -89,8 +96,9 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Whether the program never made one of the `barred` jumps, and every missed field needs one.
-    /// `enough` misses must be certain, and in a size that the program can solve.
+    /// Whether the program never made one of the `barred` jumps, and no missed field can be solved
+    /// without one. Each miss that provably needs one, in a size that the program can solve, counts
+    /// 1 or 2 as evidence; the sum must reach `enough`.
     fn is_explained_by(&self, barred: impl Fn(JumpShape) -> bool, enough: usize) -> bool {
         if self.made.iter().any(|&shape| barred(shape)) {
             return false;
@@ -118,16 +126,17 @@ impl<'a> Evidence<'a> {
 
 /// The hint for a program that never makes some kind of jump.
 pub fn unmade_jumps(runs: &[SpiderRun<'_>]) -> Option<Hint> {
-    let evidence = Some(Evidence::of(runs)).filter(|evidence| evidence.solved.len() >= 2)?;
+    let evidence = Some(JumpEvidence::of(runs)).filter(|evidence| evidence.solved.len() >= 2)?;
     missing_direction(&evidence).or_else(|| tight_bound(&evidence))
 }
 
-fn missing_direction(evidence: &Evidence<'_>) -> Option<Hint> {
-    // Sets of directions, as bits. The more are barred, the less it says that a field needs one.
+fn missing_direction(evidence: &JumpEvidence<'_>) -> Option<Hint> {
+    // A set of directions is a bit mask. Almost any field needs one of a large set, so a larger set
+    // needs more evidence.
     let explains = |set: &u32| {
         evidence.is_explained_by(
             |shape| set >> shape.direction & 1 == 1,
-            8 * set.count_ones() as usize,
+            EVIDENCE_PER_DIRECTION * set.count_ones() as usize,
         )
     };
     let sets_of =
@@ -138,7 +147,7 @@ fn missing_direction(evidence: &Evidence<'_>) -> Option<Hint> {
     let [set] = smallest[..] else { return None };
     let lacking = DIRECTIONS
         .into_iter()
-        .zip(NAMES)
+        .zip(DIRECTION_NAMES)
         .enumerate()
         .filter(|(index, _)| set >> index & 1 == 1);
     let names: Vec<_> = lacking
@@ -162,10 +171,10 @@ fn missing_direction(evidence: &Evidence<'_>) -> Option<Hint> {
     ))
 }
 
-fn tight_bound(evidence: &Evidence<'_>) -> Option<Hint> {
+fn tight_bound(evidence: &JumpEvidence<'_>) -> Option<Hint> {
     let mut theories = Vec::new();
     let mut consider = |words: String, barred: &dyn Fn(JumpShape) -> bool| {
-        if evidence.is_explained_by(barred, 12) {
+        if evidence.is_explained_by(barred, EVIDENCE_FOR_BOUND) {
             theories.push(words);
         }
     };
@@ -177,7 +186,9 @@ fn tight_bound(evidence: &Evidence<'_>) -> Option<Hint> {
         consider(format!("jump out of {corner}"), &|shape| {
             is_corner(shape.from)
         });
-        for (direction, ((down, right), name)) in DIRECTIONS.into_iter().zip(NAMES).enumerate() {
+        for (direction, ((down, right), name)) in
+            DIRECTIONS.into_iter().zip(DIRECTION_NAMES).enumerate()
+        {
             if [down, right, -down - right][side] < 0 {
                 consider(format!("jump {name} onto {edge}"), &|shape| {
                     shape.direction == direction && shape.to[side] == 0
@@ -206,10 +217,10 @@ fn index(name: char, step: isize) -> String {
     }
 }
 
-/// The hint for a program that misses only fields with a dead end, among them some that ask for
-/// nothing else that it was not seen to do.
+/// The hint for a program that misses only fields with a dead end. At least three of them must need
+/// only jumps that the program has made elsewhere.
 pub fn no_backtracking(runs: &[SpiderRun<'_>]) -> Option<Hint> {
-    let evidence = Evidence::of(runs);
+    let evidence = JumpEvidence::of(runs);
     let breaks_rules = |run: &SpiderRun<'_>| {
         run.input.spiders() > 1
             && [Fault::WrongStart, Fault::IllegalMove, Fault::Unfinished]
@@ -274,7 +285,7 @@ fn reaches(
     if is_goal(field) {
         return Some(true);
     }
-    if seen.len() >= BUDGET {
+    if seen.len() >= MAX_POSITIONS {
         return None;
     }
     if seen.insert(field.bits()) {

@@ -5,7 +5,7 @@ mod printed;
 
 use grader_reference::spider::Field;
 
-use super::read::Reading;
+use super::read::PrintedFields;
 use crate::assignment::Observation;
 use crate::assignment::pattern::Threshold;
 use crate::outcome::{Fault, Hint, Judgement};
@@ -45,7 +45,7 @@ pub fn find(observations: &[Observation<'_>]) -> Option<Hint> {
                 case: seen.case,
                 input,
                 judgement: seen.judgement,
-                play: Reading::of(input, seen.output).play,
+                play: PrintedFields::of(input, seen.output).play,
             })
         })
         .collect();

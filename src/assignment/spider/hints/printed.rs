@@ -27,8 +27,8 @@ pub fn wrong_diagonal(runs: &[SpiderRun<'_>]) -> Option<Hint> {
     is_most(slanted.len(), illegal.len()).then(|| hint(HintName::WrongDiagonal, case, message))
 }
 
-/// Whether the first bad move of `run` is a jump along the array's other diagonal. If it lands
-/// inside the field, so that its way is plain: K, and the cells from and over.
+/// `Some` if the first bad move of `run` is a jump along the array's other diagonal. If the jump
+/// lands inside the field, it also holds K and the cells that the jump goes from and over.
 fn slanted_jump(run: &SpiderRun<'_>) -> Option<Option<(usize, [usize; 2])>> {
     let step = run.judgement.step?;
     let Err(Breach::NoJump { emptied, filled }) =
@@ -79,7 +79,8 @@ pub fn dead_end_not_undone(runs: &[SpiderRun<'_>]) -> Option<Hint> {
         .filter(|run| run.is_solved())
         .map(|run| run.input)
         .collect();
-    // A spider may also have been lost in reading, unless one was read rightly on the same cell.
+    // A missing spider may come from misreading the input, unless another run read a spider on that
+    // cell rightly.
     let is_spoiled_in_play = |run: &&SpiderRun<'_>| {
         let alike = solved
             .iter()

@@ -1,9 +1,10 @@
 //! Picks a few fields whose sets of bits cover as much as they can between them.
 
-/// A place for one of the fields with the most spiders.
+/// As a limit in `places`: one of the fields with the most spiders goes there.
 pub const MOST: u32 = u32::MAX;
 
-/// After the first round, each place is filled again in the light of all the others.
+/// How often every place is filled. Later rounds choose each field again, given all the others;
+/// more rounds can cover more, and take longer.
 const ROUNDS: usize = 4;
 
 /// Picks a different field of `pool` for each of `places`, which give the most spiders that each

@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use super::survey::Survey;
+use super::search_size::SearchSizes;
 use grader_reference::spider::{Geometry, Jump, Place};
 
 /// One set of bits for each of the indices below.
@@ -16,19 +16,21 @@ const SETS: usize = 10;
 
 /// Bit `j`: jump `j` of the board is played.
 const JUMPS: usize = 0;
-/// The same for the three outermost jumps in each direction. A bound that is too tight loses one.
+/// Bit `j`: jump `j` is played, and is one of the three outermost in its direction. A bound that is
+/// too tight loses such a jump.
 const OUTERMOST: usize = 1;
 /// Bits `3 * n` and the next two: cell `n` is left, jumped over, or landed on.
 const CELLS: usize = 2;
 /// Bit `6 * a + b`: a spider jumps in direction `a` while it could in direction `b`, which a chain
 /// of `else if` that tests `b` first never does.
 const FORKS: usize = 3;
-/// The same where the two directions are opposite, which is where a lone `else` tends to stand.
+/// As [`FORKS`], but only for opposite directions, between which a stray `else` is most likely.
 const OPPOSITES: usize = 4;
 /// Bit `6 * a + b`: direction `a` is played while direction `b` is legal anywhere. From bit 36,
 /// the same where both land on one cell.
 const RIVALS: usize = 5;
-/// This set and those below have a byte for each scan. Bit `d`: direction `d` is taken back.
+/// Bit `d`: a move in direction `d` is taken back. This set and the later ones have a byte for each
+/// of the [`SCANS`].
 const UNDONE: usize = 6;
 /// Bit `n`: a dead end of more than `n` moves is left again.
 const DEPTH: usize = 7;
@@ -59,13 +61,14 @@ pub fn shared_by_sizes(demands: Demands) -> Demands {
 }
 
 /// Works out the demands of fields, and remembers them.
-pub struct Examiner {
-    /// For two jumps: the first bit of the byte of each scan that meets the second one sooner.
+pub struct DemandFinder {
+    /// `sooner[a][b]` has the lowest bit of a scan's byte set if that scan meets jump `b` before
+    /// jump `a`.
     sooner: Vec<Vec<u128>>,
     known: HashMap<u128, Demands>,
 }
 
-impl Examiner {
+impl DemandFinder {
     pub fn new(board: &Geometry) -> Self {
         let ranks = |jump| std::array::from_fn(|scan| rank(board, jump, scan));
         let ranks: Vec<[Place; SCANS]> = board.jumps().iter().map(ranks).collect();
@@ -80,22 +83,22 @@ impl Examiner {
         }
     }
 
-    /// The demands of a field that `survey` solves.
-    pub fn demands(&mut self, survey: &mut Survey, bits: u128) -> Demands {
+    /// The demands of a field that `sizes` solves.
+    pub fn demands(&mut self, sizes: &mut SearchSizes, bits: u128) -> Demands {
         if bits.count_ones() == 1 {
             return Demands::default();
         }
         if let Some(&demands) = self.known.get(&bits) {
             return demands;
         }
-        let board = survey.board;
+        let board = sizes.board;
         let moves = board.moves(bits).into_iter();
         let moves: Vec<_> = moves
-            .filter_map(|(jump, next)| Some((jump, next, survey.work(next)?)))
+            .filter_map(|(jump, next)| Some((jump, next, sizes.work(next)?)))
             .collect();
         let mut common = [u128::MAX; SETS];
         for &(played, next, _) in moves.iter().filter(|(.., work)| work.solvable) {
-            let mut demands = self.demands(survey, next);
+            let mut demands = self.demands(sizes, next);
             note_jump(&mut demands, board, played);
             demands[STAGE] = (demands[STAGE] & !LAST_BITS) << 1 | demands[STAGE] & LAST_BITS;
             let mut failures = 0;
@@ -103,7 +106,8 @@ impl Examiner {
                 note_choice(&mut demands, &board.jumps()[played], &board.jumps()[other]);
                 let scans = self.sooner[played][other];
                 if work.solvable {
-                    // These scans win by the other move, so this solution says nothing of them.
+                    // These scans win by the other move and never reach this one, so set all their
+                    // bits: the intersection below then ignores them.
                     for set in &mut demands[UNDONE..] {
                         *set |= scans * 0xFF;
                     }

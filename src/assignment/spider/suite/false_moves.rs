@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::cover::union;
-use super::survey::Survey;
+use super::search_size::SearchSizes;
 use grader_reference::spider::{DIRECTIONS, Geometry, Place};
 
 /// The false moves that a field exposes, since they would solve it, as three sets of bits. The first has bit
@@ -18,7 +18,8 @@ pub const UNCOUNTED: usize = 2;
 /// What a bit of each set is worth when fields compete for a place.
 pub const WEIGHTS: [u32; 3] = [6, 2, 1];
 
-/// False moves are tried only this late in a game, which is cheap and finds enough of them.
+/// False moves are tried only when at most this many spiders are left. A higher value would find a
+/// few more, and make generating a suite much slower.
 const MOST_SPIDERS: u32 = 4;
 
 /// Jumps along lines that the field does not have, as the steps to the eaten spider and to the
@@ -100,19 +101,19 @@ impl FalseMoves {
     }
 
     /// The false moves that would solve an unsolvable field.
-    pub fn exposed(&mut self, survey: &mut Survey, bits: u128) -> Exposed {
+    pub fn exposed(&mut self, sizes: &mut SearchSizes, bits: u128) -> Exposed {
         if let Some(&exposed) = self.known.get(&bits) {
             return exposed;
         }
         let mut exposed = Exposed::default();
         for (_, next) in self.board.moves(bits) {
-            exposed = union(exposed, self.exposed(survey, next));
+            exposed = union(exposed, self.exposed(sizes, next));
         }
         if bits.count_ones() <= MOST_SPIDERS {
             for wrong in &self.all {
                 if bits & (wrong.spiders | wrong.gaps) == wrong.spiders {
                     let after = bits & !wrong.spiders | wrong.landing;
-                    if (wrong.is_last && after == 0) || (!wrong.is_last && survey.solves(after)) {
+                    if (wrong.is_last && after == 0) || (!wrong.is_last && sizes.solves(after)) {
                         exposed = union(exposed, wrong.exposed);
                     }
                 }

@@ -9,7 +9,7 @@ mod demands;
 mod false_moves;
 mod plan;
 mod pool;
-mod survey;
+mod search_size;
 #[cfg(test)]
 mod tests;
 
@@ -18,7 +18,7 @@ use oorandom::Rand32;
 
 use super::Spider;
 use crate::assignment::authoring::{Authoring, Draft, Effort};
-use survey::Survey;
+use search_size::SearchSizes;
 
 /// The largest K in a suite or a hunt. The handout names none, so arrays may end here.
 const LARGEST: usize = 7;
@@ -26,7 +26,8 @@ const LARGEST: usize = 7;
 /// The largest K at which a hunt tries every field.
 const LARGEST_EXHAUSTED: usize = 4;
 
-/// Where counting stops: minutes of a clumsy program's time, and just past the worst field of K = 5.
+/// Counting a search's positions stops here, to save time. A clumsy program needs minutes for so
+/// many, and the worst field of K = 5 needs slightly fewer.
 const MOST_COUNTED: u64 = 3_000_000;
 
 impl Authoring for Spider {
@@ -42,12 +43,12 @@ impl Authoring for Spider {
     fn effort(&self, input: &str) -> Option<Effort> {
         let field: Field = input.parse().ok()?;
         let board = Geometry::of(field.size());
-        let work = Survey::new(board, MOST_COUNTED).work(field.bits());
+        let work = SearchSizes::new(board, MOST_COUNTED).work(field.bits());
         let positions = work.map_or(MOST_COUNTED, |work| work.worst);
         Some(Effort {
             positions,
             capped: work.is_none(),
-            cpu_ms: (positions * survey::position_ns(field.size())).div_ceil(1_000_000),
+            cpu_ms: (positions * search_size::position_ns(field.size())).div_ceil(1_000_000),
         })
     }
 
@@ -64,7 +65,7 @@ impl Authoring for Spider {
         let sparse = boards.clone().flat_map(pool::sparse);
         let wandered = boards
             .cycle()
-            .map(move |board| pool::wander(board, &mut random));
+            .map(move |board| pool::random_field(board, &mut random));
         Box::new(sparse.chain(wandered).map(Field::input))
     }
 

@@ -5,14 +5,14 @@ use oorandom::Rand32;
 use rayon::prelude::*;
 
 use super::cover::{MOST, cover};
-use super::demands::{self, Demands, Examiner};
+use super::demands::{self, DemandFinder, Demands};
 use super::false_moves::{self, Exposed, FalseMoves};
-use super::survey::Survey;
+use super::search_size::SearchSizes;
 use super::{LARGEST, pool};
 use crate::assignment::authoring::Draft;
 
-/// The places for one K, each given as the most spiders that its field may hold. The large ones
-/// cover much at once. The small ones take what is left, are easy to follow by hand, and let a
+/// The fields to pick for one K, each given as the most spiders that it may hold. Fields with many
+/// spiders test much at once. Those with few test the rest, are easy to follow by hand, and let a
 /// program with one bug keep a share of the points.
 struct Places {
     size: usize,
@@ -152,19 +152,19 @@ impl Candidates {
     fn new(size: usize, seed: u64, taken: &[Field]) -> Self {
         let board = Geometry::of(size);
         let random = &mut Rand32::new_inc(seed, size as u64);
-        let survey = &mut Survey::new(board, pool::budget(size));
+        let sizes = &mut SearchSizes::new(board, pool::budget(size));
         let is_new = |bits: &u128| !taken.contains(&board.field(*bits));
 
-        let mut examiner = Examiner::new(board);
-        let solvable = pool::solvable(survey, random).into_iter().filter(is_new);
+        let mut finder = DemandFinder::new(board);
+        let solvable = pool::solvable(sizes, random).into_iter().filter(is_new);
         let solvable = solvable
-            .map(|bits| (bits, examiner.demands(survey, bits)))
+            .map(|bits| (bits, finder.demands(sizes, bits)))
             .collect();
 
         let mut false_moves = FalseMoves::new(board);
-        let unsolvable = pool::unsolvable(survey, random).into_iter().filter(is_new);
+        let unsolvable = pool::unsolvable(sizes, random).into_iter().filter(is_new);
         let unsolvable = unsolvable
-            .map(|bits| (bits, false_moves.exposed(survey, bits)))
+            .map(|bits| (bits, false_moves.exposed(sizes, bits)))
             .collect();
         Self {
             board,

@@ -5,43 +5,44 @@ use std::collections::{BTreeMap, BTreeSet};
 use grader_reference::spider::{Field, Geometry};
 use oorandom::Rand32;
 
-use super::survey::{self, Survey};
+use super::search_size::{self, SearchSizes};
 use crate::assignment::authoring::Effort;
 
 /// The CPU limit under which a generated case is fair: that of the built-in `grader.toml`.
 const LIMIT_MS: u64 = 1000;
 
-/// How much longer than the worst fair search the whole game may be. Within the margin, this
-/// lets a program pass that searches on after its first solution.
+/// A field's whole game tree may be this many times the largest fair search. The time margin covers
+/// that, so a program that searches on after its first solution still passes.
 const WHOLE_GAME_FACTOR: u64 = 4;
 
-/// How many fields of each count of spiders are looked at.
+/// How many fields are kept for each number of spiders. More give a wider choice, and take longer.
 const SOLVABLE_BREADTH: usize = 600;
 const UNSOLVABLE_BREADTH: usize = 150;
 
-/// A field with more moves than this seldom has few solutions, and is slow to survey.
+/// A field with more moves than this seldom has few solutions, and is slow to count.
 const MOST_FIRST_MOVES: usize = 5;
 
-/// The most spiders on a grown unsolvable field.
+/// The most spiders on a generated unsolvable field. With more, few fields are fair.
 const MOST_UNSOLVABLE: usize = 9;
 
 /// The most positions that a generated case may need.
 pub fn budget(size: usize) -> u64 {
-    LIMIT_MS * 1_000_000 / Effort::MARGIN / survey::position_ns(size)
+    LIMIT_MS * 1_000_000 / Effort::MARGIN / search_size::position_ns(size)
 }
 
 /// Fair fields that take two moves or more, up to as many spiders as can be found.
-pub fn solvable(survey: &mut Survey, random: &mut Rand32) -> Vec<u128> {
-    let board = survey.board;
+pub fn solvable(sizes: &mut SearchSizes, random: &mut Rand32) -> Vec<u128> {
+    let board = sizes.board;
     let mut pool = Vec::new();
     let mut layer: Vec<u128> = board.cells().collect();
     while !layer.is_empty() {
-        // Half are heirs of the smallest games, which stay fair the longest as they grow. Games of
-        // one size are mostly mirror images, so one of them is enough.
+        // Half of those kept have the smallest game trees, since these stay fair the longest as
+        // spiders are added. Trees of equal size are mostly mirror images, so one of each is
+        // enough.
         shuffle(&mut layer, random);
         let sized = layer
             .iter()
-            .filter_map(|&bits| Some((survey.work(bits)?.whole, bits)));
+            .filter_map(|&bits| Some((sizes.work(bits)?.whole, bits)));
         let smallest: BTreeMap<u64, u128> = sized.collect();
         let mut next = Vec::new();
         let mut seen = BTreeSet::new();
@@ -54,7 +55,7 @@ pub fn solvable(survey: &mut Survey, random: &mut Rand32) -> Vec<u128> {
                     .take(SOLVABLE_BREADTH / 2),
             );
         }
-        next.retain(|&bits| is_fair(survey, bits));
+        next.retain(|&bits| is_fair(sizes, bits));
         pool.extend(next.iter().filter(|bits| bits.count_ones() > 2));
         layer = next;
     }
@@ -63,8 +64,8 @@ pub fn solvable(survey: &mut Survey, random: &mut Rand32) -> Vec<u128> {
 }
 
 /// Fair fields of two spiders or more that cannot be solved.
-pub fn unsolvable(survey: &mut Survey, random: &mut Rand32) -> Vec<u128> {
-    let board = survey.board;
+pub fn unsolvable(sizes: &mut SearchSizes, random: &mut Rand32) -> Vec<u128> {
+    let board = sizes.board;
     let mut pool = Vec::new();
     let mut layer: Vec<u128> = board.cells().collect();
     for spiders in 2..=MOST_UNSOLVABLE {
@@ -85,7 +86,7 @@ pub fn unsolvable(survey: &mut Survey, random: &mut Rand32) -> Vec<u128> {
         if spiders > 2 {
             layer.truncate(UNSOLVABLE_BREADTH);
         }
-        layer.retain(|&bits| is_fair(survey, bits) && !survey.solves(bits));
+        layer.retain(|&bits| is_fair(sizes, bits) && !sizes.solves(bits));
         pool.extend(&layer);
     }
     shuffle(&mut pool, random);
@@ -105,10 +106,10 @@ pub fn sparse(board: &Geometry) -> Vec<Field> {
 
 /// One fair field. Half are played backwards from an ideal one, a quarter have one cell changed
 /// after that, and the rest are strewn at random.
-pub fn wander(board: &'static Geometry, random: &mut Rand32) -> Field {
+pub fn random_field(board: &'static Geometry, random: &mut Rand32) -> Field {
     let cells = board.places().len() as u32;
     let cell = |random: &mut Rand32| 1 << random.rand_range(0..cells);
-    let survey = &mut Survey::new(board, budget(board.size()));
+    let sizes = &mut SearchSizes::new(board, budget(board.size()));
     let style = random.rand_range(0..4);
     let mut bits = cell(random);
     for _ in 0..random.rand_range(3..if style == 0 { cells } else { 12 }) {
@@ -116,22 +117,22 @@ pub fn wander(board: &'static Geometry, random: &mut Rand32) -> Field {
             0 => Some(bits | cell(random)),
             _ => pick(&board.before(bits), random),
         };
-        match grown.filter(|&grown| is_fair(survey, grown)) {
+        match grown.filter(|&grown| is_fair(sizes, grown)) {
             Some(grown) => bits = grown,
             None => break,
         }
     }
     let changed = bits ^ cell(random);
-    board.field(if style == 1 && is_fair(survey, changed) {
+    board.field(if style == 1 && is_fair(sizes, changed) {
         changed
     } else {
         bits
     })
 }
 
-fn is_fair(survey: &mut Survey, bits: u128) -> bool {
-    let most = WHOLE_GAME_FACTOR * budget(survey.board.size());
-    survey.work(bits).is_some_and(|work| work.whole <= most)
+fn is_fair(sizes: &mut SearchSizes, bits: u128) -> bool {
+    let most = WHOLE_GAME_FACTOR * budget(sizes.board.size());
+    sizes.work(bits).is_some_and(|work| work.whole <= most)
 }
 
 pub fn pick(fields: &[u128], random: &mut Rand32) -> Option<u128> {

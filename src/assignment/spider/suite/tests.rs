@@ -59,9 +59,9 @@ fn direction_orders() -> Vec<Vec<usize>> {
 #[test]
 fn the_worst_searches_are_the_known_ones() {
     for (size, known) in [(4, 561), (5, 2_559_851)] {
-        let mut survey = Survey::new(Geometry::of(size), MOST_COUNTED);
+        let mut sizes = SearchSizes::new(Geometry::of(size), MOST_COUNTED);
         let fields = 0..1 << (size * (size + 1) / 2);
-        let worst = fields.map(|bits| survey.work(bits).unwrap().worst).max();
+        let worst = fields.map(|bits| sizes.work(bits).unwrap().worst).max();
         assert_eq!(worst, Some(known));
     }
 }
@@ -217,8 +217,8 @@ fn shrinking_crops_plays_and_thins() {
 fn the_search_probes_are_what_they_claim() {
     for probe in crate::assignment::Assignment::search_probes(&Spider) {
         let field: Field = probe.input.parse().unwrap();
-        let mut survey = Survey::new(field.geometry(), MOST_COUNTED);
-        let search = survey.work(field.bits()).unwrap();
+        let mut sizes = SearchSizes::new(field.geometry(), MOST_COUNTED);
+        let search = sizes.work(field.bits()).unwrap();
         assert_eq!(field.spiders(), 10, "{field}");
         assert_eq!(search.depth as usize, probe.moves, "{field}");
         assert_eq!(search.solvable, probe.is_solvable, "{field}");

@@ -10,7 +10,7 @@ pub fn position_ns(size: usize) -> u64 {
     25_000 + 650 * (size * size) as u64
 }
 
-/// The search below one field. Counts of positions include the field itself.
+/// The size of the search from one field. Counts of positions include the field itself.
 #[derive(Clone, Copy)]
 pub struct SearchSize {
     pub solvable: bool,
@@ -23,13 +23,13 @@ pub struct SearchSize {
 }
 
 /// Counts positions without visiting any twice.
-pub struct Survey {
+pub struct SearchSizes {
     pub board: &'static Geometry,
     cap: u64,
     known: HashMap<u128, Option<SearchSize>>,
 }
 
-impl Survey {
+impl SearchSizes {
     pub fn new(board: &'static Geometry, cap: u64) -> Self {
         Self {
             board,
