@@ -51,13 +51,13 @@ pub trait Assignment: Authoring + Sync {
 
     /// Inputs on which to watch how a program searches. All have the same size and the same number
     /// of pieces. There are none for a puzzle that needs no search.
-    fn search_probes(&self) -> &'static [SearchProbe] {
+    fn search_inputs(&self) -> &'static [SearchInput] {
         &[]
     }
 }
 
 /// An input on which a program's search is watched.
-pub struct SearchProbe {
+pub struct SearchInput {
     pub input: &'static str,
     /// The moves of the longest play.
     pub moves: usize,

@@ -1,7 +1,7 @@
 //! Explaining a faulty output: its moves drawn one by one, and the nearest legal answer.
 
 use super::diff;
-use crate::outcome::{Board, Explanation, Fault, Frame, Mistake, Replay};
+use crate::outcome::{Board, Explanation, Fault, Mistake, Replay, ReplayFrame};
 
 /// The most printed positions that a diff compares. The longest solution has fewer.
 const COMPARED_POSITIONS: usize = 300;
@@ -223,7 +223,7 @@ fn printed<P: Position>(play: &[P]) -> Vec<String> {
 
 /// `play`, which is not empty, frame by frame.
 fn draw<P: Position>(title: &str, is_own_play: bool, play: &[P]) -> Replay {
-    let start = Frame {
+    let start = ReplayFrame {
         cells: play[0].symbols(),
         marked: Vec::new(),
         caption: "start".to_owned(),
@@ -234,7 +234,7 @@ fn draw<P: Position>(title: &str, is_own_play: bool, play: &[P]) -> Replay {
             let words = step[0]
                 .step_to(step[1])
                 .unwrap_or_else(|_| "not legal".to_owned());
-            Frame {
+            ReplayFrame {
                 cells: step[1].symbols(),
                 marked: step[0].involved(step[1]),
                 caption: format!("move {number}: {words}"),

@@ -14,8 +14,8 @@ pub fn to_waive(penalties: &[Penalty]) -> Vec<Rule> {
 
 /// The flag, if it applies to `score`, which was worked out under `decisions`. It does not look at
 /// whether the TA has confirmed the rule.
-pub fn find(sheet: &Scoring<'_>, decisions: &[Decision], score: &Score) -> Option<Flag> {
-    let most: i64 = sheet.groups.iter().map(|group| group.points.0).sum();
+pub fn find(scoring: &Scoring<'_>, decisions: &[Decision], score: &Score) -> Option<Flag> {
+    let most: i64 = scoring.groups.iter().map(|group| group.points.0).sum();
     let earned = score.case_score.filter(|earned| 2 * earned.0 >= most)?;
     if !take_all(score.penalties.iter()) {
         return None;
@@ -26,7 +26,7 @@ pub fn find(sheet: &Scoring<'_>, decisions: &[Decision], score: &Score) -> Optio
         reason: String::new(),
     });
     let waived: Vec<Decision> = decisions.iter().cloned().chain(waivers).collect();
-    let with_waiver = (sheet.score(&waived).0.score).filter(|&it| Some(it) > score.score)?;
+    let with_waiver = (scoring.score(&waived).0.score).filter(|&it| Some(it) > score.score)?;
     let broken = score.rules.iter().filter(|it| rules.contains(&it.name));
     let describe = |check: &RuleCheck| format!("{} ({})", check.name, check.message);
     let message = format!(

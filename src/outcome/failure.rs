@@ -83,7 +83,7 @@ pub struct Replay {
     pub is_own_play: bool,
     pub board: Board,
     /// Never empty.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<ReplayFrame>,
     /// Where play goes wrong. `None` when every frame is sound.
     pub mistake: Option<Mistake>,
 }
@@ -101,7 +101,7 @@ pub struct Board {
 
 /// One position.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Frame {
+pub struct ReplayFrame {
     /// One symbol a cell, row by row.
     pub cells: String,
     /// The cells, counted from 0, that the step into this frame involves.

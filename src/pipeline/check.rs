@@ -1,7 +1,7 @@
 //! One student's own work: a class of one, with nothing stored.
 
 use super::evidence::{Depth, Evidence};
-use super::record::{self, Context};
+use super::record::{self, RecordContext};
 use super::{Done, Pipeline, Watcher, command};
 use crate::error::{Error, Result};
 use crate::intake::Submission;
@@ -49,9 +49,9 @@ pub fn check(
                 suite,
                 found,
                 evidence,
-                Context {
+                RecordContext {
                     command,
-                    ..Context::default()
+                    ..RecordContext::default()
                 },
             ))
         },

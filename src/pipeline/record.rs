@@ -1,4 +1,4 @@
-//! Evidence, the course's points and the TA's decisions to a submission's record.
+//! Builds a submission's record from the evidence, the course's points and the TA's decisions.
 
 use super::evidence::{AskedFor, Evidence};
 use crate::c::compile;
@@ -20,12 +20,12 @@ const UNREAD_CONFIG: &str =
 
 /// What a record takes from the class and its result folder.
 #[derive(Default)]
-pub struct Context<'a> {
+pub struct RecordContext<'a> {
     pub decisions: &'a [Decision],
     pub marked: Option<&'a marks::Entry>,
     pub report: Option<String>,
     pub command: String,
-    /// What the class shows: a copy and its twins, the assignments that are lacking.
+    /// What comparing with the class found: copies, and assignments that were not handed in.
     pub staff: StaffOnly,
 }
 
@@ -33,7 +33,7 @@ pub fn record(
     suite: &Suite,
     found: &Submission,
     evidence: Evidence,
-    context: Context<'_>,
+    context: RecordContext<'_>,
 ) -> Record {
     let AskedFor {
         runs,
@@ -52,26 +52,9 @@ pub fn record(
         suite.results(runs.judgements),
         suite.results(fix.iter().flat_map(|_| suite.all_accepted()).collect()),
     );
-    let mark = |(name, &max_score): (&String, _)| Mark {
-        name: name.clone(),
-        score: context
-            .marked
-            .and_then(|marked| marked.marks.get(name).copied()),
-        max_score,
-    };
-    let marks: Vec<Mark> = settings.marks.iter().map(mark).collect();
-    let lateness = |extra_days: u32| match (
-        context.marked.and_then(|marked| marked.days_late),
-        &settings.late,
-    ) {
-        (Some(days), _) => Some(Lateness::Days(days.saturating_sub(extra_days))),
-        (None, late) => Some(
-            late.as_ref()
-                .filter(|_| runs.status != Status::Missing)?
-                .of(&found.handed_in, extra_days),
-        ),
-    };
-    let sheet = Scoring {
+    let marks = hand_marks(suite, context.marked);
+    let lateness = |extra_days| lateness(suite, found, context.marked, runs.status, extra_days);
+    let scoring = Scoring {
         settings,
         groups: &suite.groups,
         own: (runs.status != Status::Error).then_some(ProgramResults {
@@ -93,20 +76,22 @@ pub fn record(
             Lateness::Unknown(_) => None,
         },
     };
-    let (score, effects) = sheet.score(decisions);
+    let (score, effects) = scoring.score(decisions);
     let fix = fix.map(|(mended, _)| mended).zip(score.fix);
 
     let mut staff = context.staff;
-    // A verified fix says all that the shape of the output can.
+    // A verified fix is the better evidence of a near miss, so its flag replaces that of the runs.
     staff
         .flags
         .extend(fix.iter().map(|(mended, offer)| near_miss(mended, offer)));
-    let holds = |flag: &Flag| {
+    let still_applies = |flag: &Flag| {
         flag.name != FlagName::NearMiss
             || (fix.is_none() && score::loses_points(settings, &suite.groups, &cases))
     };
-    staff.flags.extend(runs.flags.into_iter().filter(holds));
-    let zero = zero_by_rule::find(&sheet, decisions, &score);
+    staff
+        .flags
+        .extend(runs.flags.into_iter().filter(still_applies));
+    let zero = zero_by_rule::find(&scoring, decisions, &score);
     let is_zero_confirmed =
         zero.is_some() && zero_by_rule::is_confirmed(decisions, &score.penalties);
     staff.flags.extend(zero.filter(|_| !is_zero_confirmed));
@@ -116,11 +101,10 @@ pub fn record(
             "the LMS holds this as a draft that was never submitted".to_owned(),
         ));
     }
-    if !decisions
+    let is_scored_by_hand = decisions
         .iter()
-        .any(|it| matches!(it.change, Change::Score(_)))
-        && runs.status != Status::Missing
-    {
+        .any(|it| matches!(it.change, Change::Score(_)));
+    if !is_scored_by_hand && runs.status != Status::Missing {
         if let Some(Lateness::Unknown(reason)) = lateness(0) {
             staff.flags.push(Flag::new(
                 FlagName::LateUnknown,
@@ -204,6 +188,32 @@ pub fn texts(source: &Source) -> Vec<SourceText> {
         .collect()
 }
 
+/// Each mark that the course gives by hand, with its points from `marks.csv` if it has them.
+fn hand_marks(suite: &Suite, marked: Option<&marks::Entry>) -> Vec<Mark> {
+    let mark = |(name, &max_score): (&String, _)| Mark {
+        name: name.clone(),
+        score: marked.and_then(|marked| marked.marks.get(name).copied()),
+        max_score,
+    };
+    suite.settings.marks.iter().map(mark).collect()
+}
+
+/// How late the work is, given an extension of `extra_days`. The TA's figure in `marks.csv` comes
+/// first. Without one, it is `None` if there is no deadline or nothing was handed in.
+fn lateness(
+    suite: &Suite,
+    found: &Submission,
+    marked: Option<&marks::Entry>,
+    status: Status,
+    extra_days: u32,
+) -> Option<Lateness> {
+    if let Some(days) = marked.and_then(|marked| marked.days_late) {
+        return Some(Lateness::Days(days.saturating_sub(extra_days)));
+    }
+    let deadline = suite.settings.late.as_ref()?;
+    (status != Status::Missing).then(|| deadline.of(&found.handed_in, extra_days))
+}
+
 fn without_line(check: &RuleCheck) -> RuleCheck {
     let mut check = check.clone();
     check.place.source_line = None;
@@ -239,7 +249,8 @@ fn unmarked(marks: &[Mark]) -> Option<Flag> {
     })
 }
 
-/// The decisions that the student is told of. The others go to `staff`, and settle what they name.
+/// Returns the decisions that changed the score, which the student sees. The others are listed in
+/// `staff`, as settlements or as entries that change nothing.
 fn sort_decisions(
     decisions: &[Decision],
     effects: &[bool],

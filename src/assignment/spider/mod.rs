@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 use grader_reference::spider::{self, Field};
 
 use super::replay::{FaultyOutput, Outlook, Position};
-use super::{Assignment, BadCase, Case, NearMiss, Observation, SearchProbe, Undecided, reading};
+use super::{Assignment, BadCase, Case, NearMiss, Observation, SearchInput, Undecided, reading};
 use crate::outcome::{Explanation, Fault, Hint, Judgement};
 use read::PrintedFields;
 
@@ -51,24 +51,24 @@ impl Assignment for Spider {
 
     /// Ten spiders each. The solver's parity test rules none of them out, and random play seldom
     /// wins one.
-    fn search_probes(&self) -> &'static [SearchProbe] {
-        const fn probe(input: &'static str, moves: usize) -> SearchProbe {
-            SearchProbe {
+    fn search_inputs(&self) -> &'static [SearchInput] {
+        const fn ten_spiders(input: &'static str, moves: usize) -> SearchInput {
+            SearchInput {
                 input,
                 moves,
                 is_solvable: moves == 9,
             }
         }
-        const PROBES: [SearchProbe; 7] = [
-            probe("5\nsssss\nseee\nses\nse\ns\n", 0),
-            probe("5\nseses\nssss\nses\nse\ne\n", 8),
-            probe("5\nessss\neese\nsss\nse\ns\n", 8),
-            probe("5\nsssss\nsees\nsss\nee\ne\n", 8),
-            probe("5\nssees\nsses\nsss\nee\ns\n", 9),
-            probe("5\neesss\nesse\nsss\nse\ns\n", 9),
-            probe("5\nsesss\nssee\ness\nse\ns\n", 9),
+        const INPUTS: [SearchInput; 7] = [
+            ten_spiders("5\nsssss\nseee\nses\nse\ns\n", 0),
+            ten_spiders("5\nseses\nssss\nses\nse\ne\n", 8),
+            ten_spiders("5\nessss\neese\nsss\nse\ns\n", 8),
+            ten_spiders("5\nsssss\nsees\nsss\nee\ne\n", 8),
+            ten_spiders("5\nssees\nsses\nsss\nee\ns\n", 9),
+            ten_spiders("5\neesss\nesse\nsss\nse\ns\n", 9),
+            ten_spiders("5\nsesss\nssee\ness\nse\ns\n", 9),
         ];
-        &PROBES
+        &INPUTS
     }
 }
 

@@ -12,7 +12,7 @@ use crate::lms::marks;
 use crate::outcome::{FlagName, Record, StaffOnly, Status, StudentView};
 use crate::pipeline::classmates::Classmates;
 use crate::pipeline::evidence::{Depth, Evidence};
-use crate::pipeline::record::{self, Context};
+use crate::pipeline::record::{self, RecordContext};
 use crate::pipeline::{Done, Pipeline, Watcher, command};
 use crate::report::html;
 use crate::score::{Change, Decision};
@@ -198,7 +198,7 @@ impl ClassRun<'_> {
                 .extend(own_flags.filter(|flag| flag.name != FlagName::Copy));
             return record;
         }
-        let context = Context {
+        let context = RecordContext {
             decisions,
             marked: Some(marked),
             report: Some(store::student_page(&found.id, found.assignment)),

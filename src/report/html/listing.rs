@@ -145,7 +145,7 @@ fn lines(
                 }
             };
             let fits = line.len() < left.0;
-            let whole = fits.then(|| left.take(details(highlighter.line(range))));
+            let whole = fits.then(|| left.take(item(highlighter.line(range))));
             let shown = whole.flatten().or_else(|| {
                 cut += 1;
                 let start = || item(html! { (code_excerpt(line, CUT_WIDTH)) });

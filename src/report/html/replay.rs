@@ -5,7 +5,7 @@
 use maud::{Markup, html};
 use serde_json::json;
 
-use crate::outcome::{Board, Frame, Replay};
+use crate::outcome::{Board, Replay, ReplayFrame};
 
 /// The distance between two cells, across and down, in the drawing's own units.
 const PITCH: usize = 44;
@@ -79,7 +79,7 @@ fn shapes(board: &Board) -> impl Iterator<Item = (char, &'static str)> {
     pieces.chain([(board.empty, "empty")])
 }
 
-fn drawing(label: &str, board: &Board, frame: &Frame, marked: &[usize]) -> Markup {
+fn drawing(label: &str, board: &Board, frame: &ReplayFrame, marked: &[usize]) -> Markup {
     let longest = longest_row(board);
     let (width, height) = (longest * PITCH, board.rows.len() * PITCH);
     let height = height

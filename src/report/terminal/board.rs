@@ -3,7 +3,7 @@
 use textwrap::core::display_width;
 
 use super::layout::{BAD, BOLD, DIM, Layout, pad, sections};
-use crate::outcome::{Board, Failure, Frame, Mistake, Replay};
+use crate::outcome::{Board, Failure, Mistake, Replay, ReplayFrame};
 use crate::text::count;
 
 /// The most positions shown in a brief report.
@@ -63,7 +63,7 @@ fn sequence(replay: &Replay, layout: &Layout) -> String {
     });
     let shown = frames.iter().skip(if is_own_play { left_out } else { 0 });
     let draw =
-        |frame: &Frame| position(&replay.board, &frame.caption, frame, &frame.marked, layout);
+        |frame: &ReplayFrame| position(&replay.board, &frame.caption, frame, &frame.marked, layout);
     let panels: Vec<Panel> = shown.take(frames.len() - left_out).map(draw).collect();
     let (title, panels) = (&replay.title, side_by_side(&panels, layout));
     match left_out {
@@ -79,7 +79,7 @@ fn sequence(replay: &Replay, layout: &Layout) -> String {
 fn position(
     board: &Board,
     caption: &str,
-    frame: &Frame,
+    frame: &ReplayFrame,
     marked: &[usize],
     layout: &Layout,
 ) -> Panel {

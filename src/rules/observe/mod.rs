@@ -3,7 +3,7 @@
 mod calls;
 mod search;
 
-use crate::assignment::{Case, SearchProbe};
+use crate::assignment::{Case, SearchInput};
 use crate::c::compile::Additions;
 use crate::error::{Error, Result};
 use crate::outcome::{Rule, RuleCheck, RuleResult, Verdict};
@@ -33,7 +33,7 @@ const MOST_CPU_MS: u64 = 5000;
 pub fn observe(attempt: &TestedProgram<'_>, mut checks: Vec<RuleCheck>) -> Result<Vec<RuleCheck>> {
     let is_open = |it: &&mut RuleCheck| it.name == Rule::Recursion && it.result != RuleResult::Fail;
     if let Some(check) = checks.iter_mut().find(is_open)
-        && !attempt.suite.assignment.search_probes().is_empty()
+        && !attempt.suite.assignment.search_inputs().is_empty()
         && attempt.judgements.iter().any(|it| it.verdict.is_right())
     {
         let passed = check.result == RuleResult::Pass;
@@ -71,7 +71,7 @@ fn watch(attempt: &TestedProgram<'_>) -> Result<Option<Vec<Watched>>> {
         ..group.limits
     };
     let mut runs = Vec::new();
-    for probe in suite.assignment.search_probes() {
+    for probe in suite.assignment.search_inputs() {
         let run = sandbox.run(program, probe.input.as_bytes(), &limits)?;
         let Some(calls) = calls::read(&run.stderr) else {
             return Ok(None);
@@ -108,7 +108,7 @@ fn finds_solutions(attempt: &TestedProgram<'_>, runs: &[Watched]) -> Result<bool
         && visible.any(|(case, _)| case.answer.len() >= long))
 }
 
-fn case(attempt: &TestedProgram<'_>, probe: &SearchProbe) -> Result<Box<dyn Case>> {
+fn case(attempt: &TestedProgram<'_>, probe: &SearchInput) -> Result<Box<dyn Case>> {
     let case = attempt.suite.assignment.read_case(probe.input);
     case.map_err(|bad| Error::Grader(format!("a built-in input is faulty: {}", bad.cause)))
 }

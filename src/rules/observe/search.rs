@@ -4,7 +4,7 @@
 //! them goes as deep on the one with no move as on those with a long play.
 
 use super::calls::{Calls, Recursion};
-use crate::assignment::SearchProbe;
+use crate::assignment::SearchInput;
 
 /// How much deeper than with no move a search goes in a long play. It is far below the play's
 /// length, since a search may be faulty, or prune.
@@ -19,7 +19,7 @@ const FEW_CALLS: i64 = 40;
 
 /// One run.
 pub struct Watched {
-    pub probe: &'static SearchProbe,
+    pub probe: &'static SearchInput,
     pub calls: Calls,
     pub is_right: bool,
 }
@@ -97,8 +97,8 @@ enum Play {
 
 fn of_kind(runs: &[Watched], kind: Play) -> impl Iterator<Item = &Watched> {
     runs.iter().filter(move |run| match run.probe {
-        SearchProbe { moves: 0, .. } => kind == Play::None,
-        SearchProbe { is_solvable, .. } => {
+        SearchInput { moves: 0, .. } => kind == Play::None,
+        SearchInput { is_solvable, .. } => {
             kind == if *is_solvable { Play::Won } else { Play::Lost }
         }
     })

@@ -22,7 +22,7 @@ const UNSOLVABLE_BREADTH: usize = 150;
 /// A field with more moves than this seldom has few solutions, and is slow to count.
 const MOST_FIRST_MOVES: usize = 5;
 
-/// The most spiders on a generated unsolvable field. With more, few fields are fair.
+/// The most spiders on a generated unsolvable field. More would add candidates, and take longer.
 const MOST_UNSOLVABLE: usize = 9;
 
 /// The most positions that a generated case may need.
