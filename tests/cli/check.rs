@@ -188,7 +188,7 @@ fn a_hidden_case_shows_in_no_report_for_students() {
     let desk = Desk::new();
     desk.write(
         "grader.toml",
-        "[frog.groups.open]\npoints = 50\n[frog.groups.exam]\npoints = 50\nhidden = true",
+        "frog.find_fix = false\n[frog.groups.open]\npoints = 50\n[frog.groups.exam]\npoints = 50\nhidden = true",
     );
     desk.write("cases/frog/open/one.in", "1 1")
         .write("cases/frog/exam/secret-name.in", "7 3");

@@ -87,7 +87,9 @@ fn a_file_overrides_only_its_keys_in_any_editors_form() {
                 .replace("Enter the number of frogs (N): ", ""),
         );
         let ran = desk
-            .grader(&["check", "loose", "--cases", "few", "--format", "json"])
+            .grader(&[
+                "check", "loose", "--quick", "--cases", "few", "--format", "json",
+            ])
             .exits(1);
         assert_eq!(ran.json()["config"], "grader.toml");
         assert_eq!(ran.submission()["score"], 55.0);
@@ -105,8 +107,13 @@ fn a_students_own_file_is_not_read_unasked() {
     );
     desk.write("few/one.in", "2 3");
     let check = |extra: &[&str]| {
-        let mut command =
-            desk.command(&[&["check", "--cases", "../few", "--format", "json"], extra].concat());
+        let mut command = desk.command(
+            &[
+                &["check", "--quick", "--cases", "../few", "--format", "json"],
+                extra,
+            ]
+            .concat(),
+        );
         crate::support::Ran::of(command.current_dir(desk.path("loose"))).exits(1)
     };
     for path in [&[][..], &["frog.c"], &["../loose"]] {
@@ -178,7 +185,7 @@ fn init_gives_the_defaults_and_overwrites_nothing() {
     desk.write("work/frog.c", repo_text("tests/samples/sample-d/frog.c"));
     desk.write("work/the1.c", repo_text("tests/samples/sample-c/the1.c"));
     let check = || {
-        desk.grader(&["check", "work", "--format", "json"])
+        desk.grader(&["check", "work", "--quick", "--format", "json"])
             .exits(1)
             .json()
     };

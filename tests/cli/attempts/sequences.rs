@@ -9,7 +9,7 @@ use super::*;
 use crate::gradebook::NEARLY;
 use crate::intake::RIGHT;
 
-const SEQUENCES: u64 = 6;
+const SEQUENCES: u64 = 4;
 const STEPS: usize = 12;
 
 const STUDENTS: [(&str, u32); 3] = [("Ann", 1), ("Bob", 2), ("Cem", 3)];

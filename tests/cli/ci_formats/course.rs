@@ -3,7 +3,9 @@
 use crate::suite::library_program;
 use crate::support::Desk;
 
+/// The search for a fix would take most of these tests' time, so the one that needs it turns it on.
 pub const CONFIG: &str = r#"
+frog.find_fix = false
 [frog.groups.open]
 points = 50
 [frog.groups.extra]
