@@ -2,6 +2,8 @@
 
 pub mod compile;
 pub mod lex;
+pub mod outline;
 pub mod parse;
 pub mod preprocessed;
 pub mod source;
+pub mod splice;

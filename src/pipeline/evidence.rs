@@ -14,7 +14,7 @@ use super::tools::Tools;
 use crate::c::compile::Build;
 use crate::course::Suite;
 use crate::diagnose::Clues;
-use crate::diagnose::fix::{self, Mended};
+use crate::diagnose::fix::{self, VerifiedFix};
 use crate::error::Result;
 use crate::intake::{Source, Work};
 use crate::outcome::{Judgement, Rule, RuleCheck, Status, Verdict};
@@ -32,7 +32,7 @@ pub struct Evidence {
     /// The clues of `runs`, with what looking inside the program adds.
     explained: Option<Clues>,
     is_fix_sought: bool,
-    fix: Option<(Mended, RuleEvidence)>,
+    fix: Option<(VerifiedFix, RuleEvidence)>,
     #[serde(skip)]
     wanted: Steps,
 }
@@ -49,7 +49,7 @@ struct Steps {
 pub struct AskedFor {
     pub runs: Runs,
     pub rules: Vec<RuleCheck>,
-    pub fix: Option<(Mended, Vec<RuleCheck>)>,
+    pub fix: Option<(VerifiedFix, Vec<RuleCheck>)>,
     /// Whether the program was looked into.
     pub is_explained: bool,
 }

@@ -3,7 +3,7 @@
 use super::evidence::{AskedFor, Evidence};
 use crate::c::compile;
 use crate::course::Suite;
-use crate::diagnose::fix::Mended;
+use crate::diagnose::fix::VerifiedFix;
 use crate::flags::{out_of_time, zero_by_rule};
 use crate::intake::{Source, Submission, Work};
 use crate::lms::marks;
@@ -220,7 +220,7 @@ fn without_line(check: &RuleCheck) -> RuleCheck {
     check
 }
 
-fn near_miss(mended: &Mended, offer: &FixScore) -> Flag {
+fn near_miss(mended: &VerifiedFix, offer: &FixScore) -> Flag {
     let lines: Vec<String> = mended.lines.iter().map(ToString::to_string).collect();
     let message = format!(
         "with {}, on source {} {}, every case passes, and the score would be {} before any fee",

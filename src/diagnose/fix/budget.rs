@@ -13,7 +13,7 @@ pub struct Budget {
 }
 
 /// A piece of work, which costs as many candidates as could be tried in its time.
-pub enum Price {
+pub enum Cost {
     /// A call of the compiler on so many bytes.
     Build { bytes: usize },
     /// One process of the shared build.
@@ -26,7 +26,7 @@ pub enum Price {
     Limit(Limits),
 }
 
-impl Price {
+impl Cost {
     fn candidates(self) -> u64 {
         match self {
             Self::Build { bytes } => 2_500 + bytes as u64 / 7,
@@ -58,9 +58,9 @@ impl Budget {
         self.deadline.is_some_and(|it| Instant::now() >= it)
     }
 
-    pub fn spend(&self, price: Price) {
+    pub fn spend(&self, cost: Cost) {
         self.left
-            .set(self.left.get().saturating_sub(price.candidates()));
+            .set(self.left.get().saturating_sub(cost.candidates()));
     }
 
     pub fn is_spent(&self) -> bool {
@@ -69,6 +69,6 @@ impl Budget {
 
     /// Whether a shared build of `bytes` would leave as much again for its runs.
     pub fn affords_build(&self, bytes: usize) -> bool {
-        self.left.get() >= 2 * Price::Build { bytes }.candidates()
+        self.left.get() >= 2 * Cost::Build { bytes }.candidates()
     }
 }

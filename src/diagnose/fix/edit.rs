@@ -2,12 +2,7 @@
 
 use std::ops::Range;
 
-/// The bytes of `span` give way to `text`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Splice {
-    pub span: Range<usize>,
-    pub text: String,
-}
+use crate::c::splice::Splice;
 
 #[derive(Clone, Debug)]
 pub struct Edit {
@@ -16,12 +11,12 @@ pub struct Edit {
     /// How many edits it counts as: more than one where the same slip is mended in several places.
     pub count: u32,
     /// How seldom it is what a TA would write, from 10 for `<=` in place of `<` to about 80.
-    pub rarity: u32,
-    pub test: Test,
+    pub rank: u32,
+    pub test: TestMethod,
 }
 
 #[derive(Clone, Debug)]
-pub enum Test {
+pub enum TestMethod {
     /// In the build that all such edits share, with these turned on.
     Switched(Vec<Switch>),
     /// In a build of its own.
@@ -30,22 +25,22 @@ pub enum Test {
     Enlarged,
 }
 
-/// Code that the shared build can run in place of a site's own.
+/// Code that the shared build can run in place of a point's own.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Switch {
-    pub site: Site,
+    pub point: SwitchPoint,
     pub code: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Site {
+pub struct SwitchPoint {
     pub span: Range<usize>,
-    pub form: Form,
+    pub form: PointKind,
 }
 
-/// Of two sites with one span, the earlier form lies around the later.
+/// Of two points with one span, the earlier form lies around the later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Form {
+pub enum PointKind {
     /// Between two statements. Its span is empty.
     Gap,
     Statement,
@@ -56,35 +51,12 @@ pub enum Form {
     Global,
 }
 
-impl Splice {
-    pub fn new(span: Range<usize>, text: impl Into<String>) -> Self {
-        let text = text.into();
-        Self { span, text }
-    }
-
-    pub fn insert(at: usize, text: impl Into<String>) -> Self {
-        Self::new(at..at, text)
-    }
-
-    /// Removes `span` from `text`, and its line too if nothing else stands there.
-    pub fn delete(text: &str, span: Range<usize>) -> Self {
-        let line = line_start(text, span.start)..line_end(text, span.end);
-        let (before, after) = (&text[line.start..span.start], &text[span.end..line.end]);
-        let span = match (before.trim().is_empty(), after.trim().is_empty()) {
-            (true, true) => line.start..text.len().min(line.end + 1),
-            (true, false) => span.start..line.end - after.trim_start().len(),
-            (false, _) => line.start + before.trim_end().len()..span.end,
-        };
-        Self::new(span, "")
-    }
-}
-
 impl Edit {
-    pub fn new(rarity: u32, splices: Vec<Splice>, test: Test) -> Self {
+    pub fn new(rank: u32, splices: Vec<Splice>, test: TestMethod) -> Self {
         Self {
             splices,
             count: 1,
-            rarity,
+            rank,
             test,
         }
     }
@@ -97,63 +69,15 @@ impl Edit {
 
     pub fn switches(&self) -> &[Switch] {
         match &self.test {
-            Test::Switched(switches) => switches,
-            Test::Built | Test::Enlarged => &[],
+            TestMethod::Switched(switches) => switches,
+            TestMethod::Built | TestMethod::Enlarged => &[],
         }
     }
 }
 
 impl Switch {
-    pub fn new(span: Range<usize>, form: Form, code: impl Into<String>) -> Self {
-        let (site, code) = (Site { span, form }, code.into());
-        Self { site, code }
+    pub fn new(span: Range<usize>, form: PointKind, code: impl Into<String>) -> Self {
+        let (point, code) = (SwitchPoint { span, form }, code.into());
+        Self { point, code }
     }
-}
-
-/// The part `within` of `text`, after `splices`, which lie in it.
-pub fn spliced(text: &[u8], within: Range<usize>, splices: &[Splice]) -> Vec<u8> {
-    let mut splices: Vec<&Splice> = splices.iter().collect();
-    splices.sort_by_key(|splice| (splice.span.start, splice.span.end));
-    let (mut result, mut at) = (Vec::new(), within.start);
-    for Splice { span, text: new } in splices {
-        result.extend(&text[at..span.start.clamp(at, within.end)]);
-        result.extend(new.bytes());
-        at = span.end.clamp(at, within.end);
-    }
-    result.extend(&text[at..within.end]);
-    result
-}
-
-/// `bytes` as text with the same offsets: a byte that is not UTF-8 becomes `?`.
-pub fn readable(bytes: &[u8]) -> String {
-    let chunks = bytes.utf8_chunks();
-    let chunks = chunks.map(|it| it.valid().to_owned() + &"?".repeat(it.invalid().len()));
-    chunks.collect()
-}
-
-pub fn line_start(text: &str, at: usize) -> usize {
-    text[..at].rfind('\n').map_or(0, |newline| newline + 1)
-}
-
-pub fn line_end(text: &str, at: usize) -> usize {
-    text[at..].find('\n').map_or(text.len(), |end| at + end)
-}
-
-/// The white space that opens the line of `at`.
-pub fn indentation(text: &str, at: usize) -> &str {
-    let line = &text[line_start(text, at)..];
-    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
-}
-
-/// How far the line of `at` is indented, with a tab as four columns.
-pub fn depth(text: &str, at: usize) -> usize {
-    let width = |blank| if blank == '\t' { 4 } else { 1 };
-    indentation(text, at).chars().map(width).sum()
-}
-
-/// The bytes of the line `number`, counted from 1, with its newline.
-pub fn line_span(text: &str, number: usize) -> Range<usize> {
-    let before = text.split_inclusive('\n').take(number.saturating_sub(1));
-    let start = before.map(str::len).sum();
-    start..text.len().min(line_end(text, start) + 1)
 }

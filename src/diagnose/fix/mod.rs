@@ -6,13 +6,12 @@
 mod budget;
 mod edit;
 mod operators;
-mod outline;
 mod patch;
-mod probe;
 mod repairs;
 mod schema;
 mod search;
 mod sieve;
+mod sieve_case;
 #[cfg(test)]
 mod tests;
 mod verify;
@@ -27,7 +26,7 @@ use crate::intake::Source;
 use crate::outcome::Verdict;
 use crate::tested_program::TestedProgram;
 use budget::Budget;
-use search::Search;
+use search::FixSearch;
 
 /// How many candidates a search may try.
 const BUDGET: u64 = 160_000;
@@ -40,7 +39,7 @@ const MOST_SOURCE_BYTES: usize = 64 << 10;
 
 /// A source that is accepted on every case after a few edits.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Mended {
+pub struct VerifiedFix {
     pub source: Source,
     pub edits: u32,
     /// The lines of the student's main file that change.
@@ -50,7 +49,7 @@ pub struct Mended {
 }
 
 /// The fix for a program that loses points on the cases, or does not compile.
-pub fn search(attempt: &TestedProgram<'_>) -> Result<Option<Mended>> {
+pub fn search(attempt: &TestedProgram<'_>) -> Result<Option<VerifiedFix>> {
     let main = &attempt.source.main;
     if main.text.len() > MOST_SOURCE_BYTES {
         return Ok(None);
@@ -59,8 +58,8 @@ pub fn search(attempt: &TestedProgram<'_>) -> Result<Option<Mended>> {
     let is_stuck = verdicts.any(|it| matches!(it, Verdict::TimeLimit | Verdict::MemoryLimit));
     let time = (attempt.suite.settings.autograder_ms).map(|ms| Duration::from_millis(ms / 3));
     let budget = Budget::new(if is_stuck { STUCK_BUDGET } else { BUDGET }).within(time);
-    let fixed = Search::new(attempt, &budget).run()?;
-    Ok(fixed.map(|version| Mended {
+    let fixed = FixSearch::new(attempt, &budget).run()?;
+    Ok(fixed.map(|version| VerifiedFix {
         lines: patch::changed_lines(&main.text, &version.source.main.text),
         patch: patch::unified(main, &version.source.main.text),
         edits: version.edits,

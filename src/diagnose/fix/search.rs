@@ -4,38 +4,39 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::budget::Budget;
-use super::edit::{self, Edit, Test};
+use super::edit::{Edit, TestMethod};
 use super::operators::{self, Vocabulary};
-use super::outline::Outline;
 use super::repairs;
 use super::schema::{self, Schema};
 use super::sieve::{Gain, Sieve};
 use super::verify::{Standing, Standings, Verifier, first_failure};
-use super::version::{Progress, Version};
+use super::version::{EditResult, Version};
+use crate::c::outline::Outline;
 use crate::c::parse;
+use crate::c::splice;
 use crate::error::Result;
 use crate::tested_program::TestedProgram;
 
 const MOST_EDITS: u32 = 3;
 
 /// How many versions are gone on from, after one edit and after two.
-const WIDTHS: [usize; 2] = [2, 1];
+const BEAM_WIDTHS: [usize; 2] = [2, 1];
 
 /// The bytes of code in each shared build. Most fixes are in the first, which is quick to make.
 /// A version that has been edited already gets no third.
-const STAGES: [usize; 3] = [30_000, 70_000, 130_000];
+const STAGE_BYTES: [usize; 3] = [30_000, 70_000, 130_000];
 
 /// How many edits of one version are built without being sifted, and how many of a stage after.
-const MOST_BLIND: usize = 10;
+const MOST_UNSIFTED: usize = 10;
 const MOST_SIFTED: usize = 6;
 
 /// Without a sieve, a build goes only to an edit that is likelier than this, or on a warned line.
-const LIKELY: u32 = 12;
+const LIKELY_RANK: u32 = 12;
 
 /// An edit that no sieve can hold gets a build only if it is likelier than this.
-const PLAUSIBLE: u32 = 50;
+const PLAUSIBLE_RANK: u32 = 50;
 
-pub struct Search<'a> {
+pub struct FixSearch<'a> {
     attempt: &'a TestedProgram<'a>,
     budget: &'a Budget,
     verifier: Verifier<'a>,
@@ -44,10 +45,10 @@ pub struct Search<'a> {
     leads: Vec<Version>,
     fixed: Option<Version>,
     /// A fix that makes an array large enough to pass, but not for the sanitizers.
-    makeshift: Option<Version>,
+    still_overrunning: Option<Version>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> FixSearch<'a> {
     pub fn new(attempt: &'a TestedProgram<'a>, budget: &'a Budget) -> Self {
         Self {
             attempt,
@@ -56,17 +57,17 @@ impl<'a> Search<'a> {
             vocabulary: Vocabulary::of(attempt.suite),
             leads: Vec::new(),
             fixed: None,
-            makeshift: None,
+            still_overrunning: None,
         }
     }
 
     pub fn run(mut self) -> Result<Option<Version>> {
         let mut versions = vec![Version::own(self.attempt, &self.verifier)];
-        for width in WIDTHS.into_iter().chain([0]) {
+        for width in BEAM_WIDTHS.into_iter().chain([0]) {
             for version in &versions {
                 self.improve(version)?;
-                if self.fixed.is_some() || self.makeshift.is_some() {
-                    return Ok(self.fixed.or(self.makeshift));
+                if self.fixed.is_some() || self.still_overrunning.is_some() {
+                    return Ok(self.fixed.or(self.still_overrunning));
                 }
             }
             versions = std::mem::take(&mut self.leads);
@@ -83,7 +84,7 @@ impl<'a> Search<'a> {
 
     /// Looks for the fix that is one edit from `version`, and leaves leads on the way.
     fn improve(&mut self, version: &Version) -> Result<()> {
-        let text = edit::readable(&version.source.main.text);
+        let text = splice::readable(&version.source.main.text);
         let tree = parse::parse(text.as_bytes()).filter(|_| !self.is_over());
         let Some(outline) = tree.as_ref().and_then(|tree| Outline::new(&text, tree)) else {
             return Ok(());
@@ -94,7 +95,7 @@ impl<'a> Search<'a> {
         if let Some(error) = repairs::first_error(&version.diagnostics) {
             for edit in repairs::edits(&outline, &self.vocabulary, error)
                 .iter()
-                .take(MOST_BLIND)
+                .take(MOST_UNSIFTED)
             {
                 self.try_edit(version, edit, None)?;
             }
@@ -113,7 +114,7 @@ impl<'a> Search<'a> {
         };
         let warned = version.diagnostics.iter().filter_map(|it| it.place.line);
         let warned: Vec<_> = warned
-            .map(|line| edit::line_span(outline.text, line))
+            .map(|line| splice::line_span(outline.text, line))
             .collect();
         let mut edits = operators::edits(outline, &self.vocabulary, &warned);
         edits.retain(|edit| version.edits + edit.count <= MOST_EDITS);
@@ -131,7 +132,7 @@ impl<'a> Search<'a> {
             .iter()
             .all(|it| it.1 == Some(Standing::Accepted))
         {
-            for edit in edits.extract_if(.., |edit| matches!(edit.test, Test::Enlarged)) {
+            for edit in edits.extract_if(.., |edit| matches!(edit.test, TestMethod::Enlarged)) {
                 if self.overruns(version, failure, &mut overruns)? {
                     self.try_edit(version, &edit, Some(failure))?;
                 }
@@ -139,8 +140,8 @@ impl<'a> Search<'a> {
         }
 
         let (mut rest, mut sieves, mut partial) = (&edits[..], Vec::new(), Vec::new());
-        let mut blind = 0..MOST_BLIND;
-        for &bytes in &STAGES[..STAGES.len() - usize::from(version.edits > 0)] {
+        let mut unsifted = 0..MOST_UNSIFTED;
+        for &bytes in &STAGE_BYTES[..STAGE_BYTES.len() - usize::from(version.edits > 0)] {
             let stage;
             (stage, rest) = rest.split_at(schema::how_many(rest, bytes));
             if stage.is_empty() || self.is_over() || !self.budget.affords_build(bytes) {
@@ -152,24 +153,27 @@ impl<'a> Search<'a> {
                 .transpose()?
                 .flatten();
             let gains = sieve.as_ref().map(|it| it.sift(0)).transpose()?;
-            let (mut whole, others): (Vec<_>, Vec<_>) =
-                gains.into_iter().flatten().partition(|it| it.is_whole);
-            whole.truncate(MOST_SIFTED);
+            let (mut passing_all, others): (Vec<_>, Vec<_>) =
+                gains.into_iter().flatten().partition(|it| it.passes_all);
+            passing_all.truncate(MOST_SIFTED);
             if let Some(sieve) = &sieve {
-                whole = sieve.steadiest(whole, self.attempt.suite.assignment.letters())?;
+                passing_all = sieve
+                    .without_unset_reads(passing_all, self.attempt.suite.assignment.letters())?;
             }
             partial.extend(others);
             for edit in stage {
-                let is_whole = whole.iter().any(|gain| std::ptr::eq(gain.edit, edit));
+                let passes_all = passing_all.iter().any(|gain| std::ptr::eq(gain.edit, edit));
                 let is_due = match edit.test {
                     _ if self.is_over() => return Ok(()),
-                    Test::Switched(_) if sieve.is_some() => is_whole,
-                    Test::Switched(_) => is_suspect(edit, &warned) && blind.next().is_some(),
-                    Test::Built => edit.rarity < PLAUSIBLE && blind.next().is_some(),
-                    Test::Enlarged => self.overruns(version, failure, &mut overruns)?,
+                    TestMethod::Switched(_) if sieve.is_some() => passes_all,
+                    TestMethod::Switched(_) => {
+                        is_suspect(edit, &warned) && unsifted.next().is_some()
+                    }
+                    TestMethod::Built => edit.rank < PLAUSIBLE_RANK && unsifted.next().is_some(),
+                    TestMethod::Enlarged => self.overruns(version, failure, &mut overruns)?,
                 };
                 if is_due {
-                    self.try_edit(version, edit, (!is_whole).then_some(failure))?;
+                    self.try_edit(version, edit, (!passes_all).then_some(failure))?;
                 }
             }
             sieves.extend(sieve);
@@ -177,14 +181,19 @@ impl<'a> Search<'a> {
         self.follow(version, &sieves, partial)
     }
 
-    /// Whether the sanitizers object to `version` on the case at `rank`. They are asked once.
-    fn overruns(&self, version: &Version, rank: usize, known: &mut Option<bool>) -> Result<bool> {
+    /// Whether the sanitizers object to `version` on the case at `position`. They are asked once.
+    fn overruns(
+        &self,
+        version: &Version,
+        position: usize,
+        known: &mut Option<bool>,
+    ) -> Result<bool> {
         Ok(match *known {
             Some(overruns) => overruns,
             None => *known.insert(
                 !self
                     .verifier
-                    .violations(&version.source, &[rank], false)?
+                    .violations(&version.source, &[position], false)?
                     .is_empty(),
             ),
         })
@@ -198,39 +207,49 @@ impl<'a> Search<'a> {
         sieves: &[Sieve<'e>],
         mut partial: Vec<Gain<'e>>,
     ) -> Result<()> {
-        let can_go_on = !self.is_over() && self.budget.affords_build(2 * STAGES[0]);
-        let Some(&width) = WIDTHS.get(version.edits as usize).filter(|_| can_go_on) else {
+        let can_go_on = !self.is_over() && self.budget.affords_build(2 * STAGE_BYTES[0]);
+        let Some(&width) = BEAM_WIDTHS
+            .get(version.edits as usize)
+            .filter(|_| can_go_on)
+        else {
             return Ok(());
         };
         if let Some(sieve) = sieves.first() {
             for start in sieve.other_starts() {
-                if partial.iter().all(|gain| gain.climbed == 0) {
+                if partial.iter().all(|gain| gain.improvement == 0) {
                     partial.extend(sieve.sift(start)?);
                 }
             }
         }
-        partial.sort_by_key(|gain| (Reverse(gain.climbed), gain.edit.count, gain.edit.rarity));
+        partial.sort_by_key(|gain| (Reverse(gain.improvement), gain.edit.count, gain.edit.rank));
         partial.dedup_by(|one, other| std::ptr::eq(one.edit, other.edit));
         let mut best = partial.iter().take(width);
         best.try_for_each(|gain| self.try_edit(version, gain.edit, None))
     }
 
-    fn try_edit(&mut self, version: &Version, edit: &Edit, screen: Option<usize>) -> Result<()> {
+    fn try_edit(
+        &mut self,
+        version: &Version,
+        edit: &Edit,
+        must_improve: Option<usize>,
+    ) -> Result<()> {
         if self.is_over() {
             return Ok(());
         }
-        match version.try_edit(&self.verifier, edit, screen)? {
-            Progress::None => {}
-            Progress::Lead(lead) => self.leads.push(lead),
-            Progress::Flawed(fixed) if matches!(edit.test, Test::Enlarged) => {
-                self.makeshift.get_or_insert(fixed);
+        match version.try_edit(&self.verifier, edit, must_improve)? {
+            EditResult::NoBetter => {}
+            EditResult::Lead(lead) => self.leads.push(lead),
+            EditResult::FixedWithOldFaults(fixed) if matches!(edit.test, TestMethod::Enlarged) => {
+                self.still_overrunning.get_or_insert(fixed);
             }
-            Progress::Flawed(fixed) | Progress::Fixed(fixed) => self.fixed = Some(fixed),
+            EditResult::FixedWithOldFaults(fixed) | EditResult::Fixed(fixed) => {
+                self.fixed = Some(fixed)
+            }
         }
         Ok(())
     }
 }
 
 fn is_suspect(edit: &Edit, warned: &[Range<usize>]) -> bool {
-    edit.rarity < LIKELY || edit.touches(warned)
+    edit.rank < LIKELY_RANK || edit.touches(warned)
 }

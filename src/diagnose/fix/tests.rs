@@ -4,9 +4,10 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::operators::{self, Vocabulary};
-use super::outline::Outline;
-use super::{edit, repairs, schema};
+use super::{repairs, schema};
+use crate::c::outline::Outline;
 use crate::c::parse;
+use crate::c::splice;
 use crate::course::{Config, Suite};
 use crate::outcome::{Diagnostic, Place, Severity};
 
@@ -33,7 +34,7 @@ const TYPED: [&[u8]; 12] = [
 
 /// Proposes all edits of `bytes`, and checks that none overlaps itself or lies outside the text.
 fn propose(bytes: &[u8], vocabulary: &Vocabulary, line: usize) {
-    let text = edit::readable(bytes);
+    let text = splice::readable(bytes);
     let tree = parse::parse(text.as_bytes()).unwrap();
     let Some(outline) = Outline::new(&text, &tree) else {
         return;

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use super::budget::{Budget, Price};
+use super::budget::{Budget, Cost};
 use crate::assignment::Case;
 use crate::c::compile::{Additions, Build};
 use crate::course::SuiteCase;
@@ -17,24 +17,24 @@ use crate::tested_program::TestedProgram;
 use crate::trial::Trial;
 
 /// The inputs beyond the cases: so many of a hunt's small ones, and so many of its first larger ones.
-const SMALL: usize = 150;
-const LARGER: usize = 150;
+const SMALL_INPUTS: usize = 150;
+const LARGER_INPUTS: usize = 150;
 const LARGER_DRAWN: usize = 2_000;
 const SEED: u64 = 1;
 
 /// On how many cases the sanitizers watch a fix.
-const SANITIZED: usize = 12;
+const SANITIZED_CASES: usize = 12;
 
 /// The lightest cases get this part of the time limit, so that an endless edit costs little.
-const HASTE: u64 = 5;
+const LIGHT_CASE_TIME_DIVISOR: u64 = 5;
 
 /// What a run earned, from the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
     /// By a crash or a limit.
     Stopped,
-    Wrong,
-    Untidy,
+    WrongAnswer,
+    Presentation,
     Accepted,
 }
 
@@ -42,8 +42,8 @@ impl From<Verdict> for Standing {
     fn from(verdict: Verdict) -> Self {
         match verdict {
             Verdict::Accepted => Self::Accepted,
-            Verdict::Presentation => Self::Untidy,
-            Verdict::WrongAnswer => Self::Wrong,
+            Verdict::Presentation => Self::Presentation,
+            Verdict::WrongAnswer => Self::WrongAnswer,
             _ => Self::Stopped,
         }
     }
@@ -52,7 +52,7 @@ impl From<Verdict> for Standing {
 impl Standing {
     /// Whether it earns no less than `before`.
     pub fn keeps(self, before: Self) -> bool {
-        self >= before || before == Self::Wrong
+        self >= before || before == Self::WrongAnswer
     }
 }
 
@@ -104,28 +104,28 @@ impl<'a> Verifier<'a> {
     /// With the course's own command.
     pub fn build(&self, source: &Source) -> Result<Build> {
         let bytes = source.main.text.len();
-        self.budget.spend(Price::Build { bytes });
+        self.budget.spend(Cost::Build { bytes });
         let TestedProgram {
             compiler, sandbox, ..
         } = self.attempt;
         compiler.build_with(sandbox, source, Additions::default())
     }
 
-    /// The standing of `program` on the case at `rank`, and whether it ran into a limit.
-    pub fn run_case(&self, program: &Path, rank: usize) -> Result<(Standing, bool)> {
-        let case = &self.attempt.suite.cases[self.order[rank]];
-        self.run(program, &*case.case, self.limits(rank))
+    /// The standing of `program` on the case at `position`, and whether it ran into a limit.
+    pub fn run_case(&self, program: &Path, position: usize) -> Result<(Standing, bool)> {
+        let case = &self.attempt.suite.cases[self.order[position]];
+        self.run(program, &*case.case, self.limits(position))
     }
 
     /// Runs the cases, up to the first limit. `None` if `program` earns less on one than `before`.
     pub fn run_cases(&self, program: &Path, before: &Standings) -> Result<Option<Standings>> {
         let mut standings = vec![None; before.len()];
-        for (rank, before) in before.iter().enumerate() {
-            let (standing, is_limited) = self.run_case(program, rank)?;
+        for (position, before) in before.iter().enumerate() {
+            let (standing, is_limited) = self.run_case(program, position)?;
             if before.is_some_and(|before| !standing.keeps(before)) {
                 return Ok(None);
             }
-            standings[rank] = Some(standing);
+            standings[position] = Some(standing);
             if is_limited {
                 break;
             }
@@ -143,33 +143,41 @@ impl<'a> Verifier<'a> {
         Ok(true)
     }
 
-    /// The ranks of the cases for the sanitizers: the largest, and the first that failed `before`.
+    /// The positions of the cases for the sanitizers: the largest, and the first that failed `before`.
     pub fn watched(&self, before: &Standings) -> Vec<usize> {
-        let mut ranks: Vec<(usize, &SuiteCase)> = self.cases().enumerate().collect();
-        ranks.sort_by_key(|(_, case)| case.case.size());
-        let ranks = spread(&ranks, SANITIZED).map(|&(rank, _)| rank);
-        ranks.chain(first_failure(before)).collect()
+        let mut positions: Vec<(usize, &SuiteCase)> = self.cases().enumerate().collect();
+        positions.sort_by_key(|(_, case)| case.case.size());
+        let positions = spread(&positions, SANITIZED_CASES).map(|&(position, _)| position);
+        positions.chain(first_failure(before)).collect()
     }
 
-    /// What the sanitizers find on the cases at `ranks`. Nothing, where there are no sanitizers.
+    /// What the sanitizers find on the cases at `positions`. Nothing, where there are no sanitizers.
     /// A source that is not known to end gets little time.
-    pub fn violations(&self, source: &Source, ranks: &[usize], ends: bool) -> Result<Violations> {
+    pub fn violations(
+        &self,
+        source: &Source,
+        positions: &[usize],
+        ends: bool,
+    ) -> Result<Violations> {
         let cases: Vec<&SuiteCase> = self.cases().collect();
-        let inputs: Vec<&str> = ranks.iter().map(|&rank| cases[rank].case.input()).collect();
+        let inputs: Vec<&str> = positions
+            .iter()
+            .map(|&position| cases[position].case.input())
+            .collect();
         let limits = self.limits(if ends { cases.len() - 1 } else { 0 });
-        self.budget.spend(Price::Sanitized { runs: inputs.len() });
+        self.budget.spend(Cost::Sanitized { runs: inputs.len() });
         Ok(sanitizer::violations(self.attempt, source, &inputs, &limits)?.unwrap_or_default())
     }
 
-    fn limits(&self, rank: usize) -> Limits {
+    fn limits(&self, position: usize) -> Limits {
         let suite = self.attempt.suite;
-        let limits = suite.group_of(&suite.cases[self.order[rank]]).limits;
-        let haste = if rank < self.order.len() / 4 && !suite.settings.is_time_granted {
-            HASTE
+        let limits = suite.group_of(&suite.cases[self.order[position]]).limits;
+        let divisor = if position < self.order.len() / 4 && !suite.settings.is_time_granted {
+            LIGHT_CASE_TIME_DIVISOR
         } else {
             1
         };
-        let shorter = |ms: u64| (ms / haste).max(ms.min(200));
+        let shorter = |ms: u64| (ms / divisor).max(ms.min(200));
         Limits {
             cpu_ms: shorter(limits.cpu_ms),
             wall_ms: shorter(limits.wall_ms),
@@ -186,9 +194,9 @@ impl<'a> Verifier<'a> {
             .verdict;
         let is_stuck = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
         self.budget.spend(if is_stuck {
-            Price::Limit(limits)
+            Cost::Limit(limits)
         } else {
-            Price::Run
+            Cost::Run
         });
         Ok((verdict.into(), is_stuck || verdict == Verdict::OutputLimit))
     }
@@ -205,8 +213,8 @@ impl<'a> Verifier<'a> {
                 .effort(input)
                 .is_none_or(|it| it.is_fair(limits.cpu_ms))
         };
-        let inputs = spread(&small, SMALL)
-            .chain(spread(&larger, LARGER))
+        let inputs = spread(&small, SMALL_INPUTS)
+            .chain(spread(&larger, LARGER_INPUTS))
             .filter(is_fair);
         let cases = inputs.filter_map(|input| assignment.read_case(input).ok());
         cases.filter(|case| case.answer().is_ok()).collect()

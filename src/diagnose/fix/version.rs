@@ -2,16 +2,17 @@
 
 use std::rc::Rc;
 
-use super::edit::{self, Edit};
+use super::edit::Edit;
 use super::verify::{Standing, Standings, Verifier, first_failure};
 use super::{patch, repairs};
+use crate::c::splice;
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Diagnostic;
 use crate::tested_program::TestedProgram;
 
 /// What gcc and clang say of code that works only by luck.
-const UNSOUND: [&str; 4] = [
+const UNDEFINED_BEHAVIOUR_WARNINGS: [&str; 4] = [
     "non-void function",
     "uninitialized",
     "format '",
@@ -29,12 +30,12 @@ pub struct Version {
 }
 
 /// What an edit has made of a version.
-pub enum Progress {
-    None,
+pub enum EditResult {
+    NoBetter,
     /// It earns no less on any case, or gets further with the compiler.
     Lead(Version),
     /// It passes everything, but the sanitizers still find some of what they found before.
-    Flawed(Version),
+    FixedWithOldFaults(Version),
     Fixed(Version),
 }
 
@@ -50,15 +51,15 @@ impl Version {
         }
     }
 
-    /// Builds and runs `edit`. With a `screen`, it goes no further unless it does better on that case.
+    /// Builds and runs `edit`. With a `must_improve`, it goes no further unless it does better on that case.
     pub fn try_edit(
         &self,
         verifier: &Verifier<'_>,
         edit: &Edit,
-        screen: Option<usize>,
-    ) -> Result<Progress> {
+        must_improve: Option<usize>,
+    ) -> Result<EditResult> {
         let (mut source, text) = (self.source.clone(), &self.source.main.text);
-        source.main.text = edit::spliced(text, 0..text.len(), &edit.splices);
+        source.main.text = splice::spliced(text, 0..text.len(), &edit.splices);
         source.main.saved = None;
         let build = verifier.build(&source)?;
         let mut next = Self {
@@ -71,46 +72,49 @@ impl Version {
         let Ok(program) = build.program() else {
             let is_further = next.worth() > self.worth();
             return Ok(if is_further {
-                Progress::Lead(next)
+                EditResult::Lead(next)
             } else {
-                Progress::None
+                EditResult::NoBetter
             });
         };
-        if self.standings.is_some() && next.unsound_warnings() > self.unsound_warnings() {
-            return Ok(Progress::None);
+        if self.standings.is_some()
+            && next.undefined_behaviour_warnings() > self.undefined_behaviour_warnings()
+        {
+            return Ok(EditResult::NoBetter);
         }
         let unknown = vec![None; verifier.cases().count()];
         let before = self.standings.as_ref().unwrap_or(&unknown);
-        if let Some(rank) = screen
-            && verifier.run_case(program, rank)?.0 <= before[rank].unwrap_or(Standing::Stopped)
+        if let Some(position) = must_improve
+            && verifier.run_case(program, position)?.0
+                <= before[position].unwrap_or(Standing::Stopped)
         {
-            return Ok(Progress::None);
+            return Ok(EditResult::NoBetter);
         }
         let Some(standings) = verifier.run_cases(program, before)? else {
-            return Ok(Progress::None);
+            return Ok(EditResult::NoBetter);
         };
         if first_failure(&standings).is_some() {
             next.standings = Some(standings);
             next.baseline
                 .get_or_insert_with(|| Rc::new(next.source.clone()));
-            return Ok(Progress::Lead(next));
+            return Ok(EditResult::Lead(next));
         }
         match verifier.passes_fresh_inputs(program)? {
             true => next.sanitize(verifier, &verifier.watched(before)),
-            false => Ok(Progress::None),
+            false => Ok(EditResult::NoBetter),
         }
     }
 
-    /// Holds what the sanitizers find on the cases at `ranks` against what they found before.
-    fn sanitize(self, verifier: &Verifier<'_>, ranks: &[usize]) -> Result<Progress> {
+    /// Holds what the sanitizers find on the cases at `positions` against what they found before.
+    fn sanitize(self, verifier: &Verifier<'_>, positions: &[usize]) -> Result<EditResult> {
         let Some(baseline) = &self.baseline else {
-            return Ok(Progress::Fixed(self));
+            return Ok(EditResult::Fixed(self));
         };
-        let found = verifier.violations(&self.source, ranks, true)?;
+        let found = verifier.violations(&self.source, positions, true)?;
         if found.is_empty() {
-            return Ok(Progress::Fixed(self));
+            return Ok(EditResult::Fixed(self));
         }
-        let old = verifier.violations(baseline, ranks, false)?;
+        let old = verifier.violations(baseline, positions, false)?;
         let origins = patch::origins(&baseline.main.text, &self.source.main.text);
         let is_old = |(line, kind): (usize, String)| {
             origins
@@ -119,14 +123,18 @@ impl Version {
         };
         let is_all_old = found.into_iter().all(is_old);
         Ok(if is_all_old {
-            Progress::Flawed(self)
+            EditResult::FixedWithOldFaults(self)
         } else {
-            Progress::None
+            EditResult::NoBetter
         })
     }
 
-    fn unsound_warnings(&self) -> usize {
-        let is_unsound = |it: &&Diagnostic| UNSOUND.iter().any(|words| it.message.contains(words));
+    fn undefined_behaviour_warnings(&self) -> usize {
+        let is_unsound = |it: &&Diagnostic| {
+            UNDEFINED_BEHAVIOUR_WARNINGS
+                .iter()
+                .any(|words| it.message.contains(words))
+        };
         self.diagnostics.iter().filter(is_unsound).count()
     }
 

@@ -2,9 +2,9 @@
 
 use super::Operators;
 use super::gaps::LOOPS;
+use crate::c::outline::parts;
 use crate::c::parse::Node;
-use crate::diagnose::fix::edit::{self, Splice};
-use crate::diagnose::fix::outline::parts;
+use crate::c::splice::{self, Splice};
 
 impl<'a> Operators<'a> {
     pub(super) fn control(&mut self, node: Node<'a>) {
@@ -91,13 +91,13 @@ impl<'a> Operators<'a> {
                 || last.start_position().row == body.end_position().row;
             if is_indented || index == 0 {
                 let opening = outline.text[..body.start_byte()].trim_end().len();
-                let indentation = edit::indentation(outline.text, head.start_byte());
+                let indentation = splice::indentation(outline.text, head.start_byte());
                 let splices = vec![
                     Splice::insert(opening, " {"),
                     Splice::insert(last.end_byte(), format!("\n{indentation}}}")),
                 ];
-                let rarity = if is_indented { 15 - index as u32 } else { 54 };
-                self.regroup(rarity, whole, last, splices);
+                let rank = if is_indented { 15 - index as u32 } else { 54 };
+                self.regroup(rank, whole, last, splices);
             }
         }
     }

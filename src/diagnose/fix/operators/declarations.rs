@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use super::{Operators, expressions, hosts};
 use crate::c::lex::{self, Token};
+use crate::c::outline::{CHAR, INT, Name, NameKind, Outline, parts};
 use crate::c::parse::Node;
-use crate::diagnose::fix::edit::{self, Edit, Form, Splice, Switch, Test};
-use crate::diagnose::fix::outline::{CHAR, INT, Name, Outline, Role, parts};
+use crate::c::splice::{self, Splice};
+use crate::diagnose::fix::edit::{Edit, PointKind, Switch, TestMethod};
 
 /// The local variables that start without a value, each with the end of its declaration.
 pub fn unset_variables<'a>(outline: &Outline<'a>) -> Vec<(&'a str, usize)> {
@@ -60,24 +61,27 @@ impl<'a> Operators<'a> {
                 let word = str::from_utf8(it.text).ok()?;
                 self.outline.look_up(word, declaration.start_byte())
             });
-            names.any(|name| name.role == Role::Variable)
+            names.any(|name| name.kind == NameKind::Variable)
         };
-        let values: &[_] = match name.kind {
+        let values: &[_] = match name.value_type {
             INT => &[("0", 11), ("1", 29), ("-1", 39)],
             CHAR => &[("0", 29)],
             _ if has_variable_size() => &[],
             _ => &[("{0}", 28)],
         };
-        for (value, rarity) in values {
+        for (value, rank) in values {
             let splices = vec![Splice::insert(declarator.end_byte(), format!(" = {value}"))];
             if self.outline.parent(declaration).kind() == "for_statement" {
-                self.change(*rarity, declaration, splices);
+                self.change(*rank, declaration, splices);
                 continue;
             }
             let end = declaration.end_byte();
-            let switch = Switch::new(end..end, Form::Gap, hosts::setting(name.text, value));
-            self.edits
-                .push(Edit::new(*rarity, splices, Test::Switched(vec![switch])));
+            let switch = Switch::new(end..end, PointKind::Gap, hosts::setting(name.text, value));
+            self.edits.push(Edit::new(
+                *rank,
+                splices,
+                TestMethod::Switched(vec![switch]),
+            ));
         }
     }
 
@@ -124,7 +128,7 @@ impl<'a> Operators<'a> {
                     name.map(|it| outline.parent(it.node).child_by_field_name("value"));
                 let body = definition.flatten().map(|it| self.tokens(it.byte_range()));
                 let span = match body.as_deref() {
-                    Some([number]) if name.is_some_and(|it| it.role == Role::Constant) => {
+                    Some([number]) if name.is_some_and(|it| it.kind == NameKind::Constant) => {
                         number.span()
                     }
                     _ => last,
@@ -143,10 +147,10 @@ impl<'a> Operators<'a> {
                     .into(),
                 Err(_) => vec![format!("{old} + 1"), format!("{old} + 2")],
             };
-            for (new, rarity) in larger.iter().zip(27..) {
+            for (new, rank) in larger.iter().zip(27..) {
                 let splices = spans.iter().map(|span| Splice::new(span.clone(), new));
                 self.edits
-                    .push(Edit::new(rarity, splices.collect(), Test::Enlarged));
+                    .push(Edit::new(rank, splices.collect(), TestMethod::Enlarged));
             }
         }
     }
@@ -165,25 +169,26 @@ impl<'a> Operators<'a> {
         let has = |marks: &[&str]| tokens.iter().any(|token| token.is_any(marks));
         let is_value = (tokens.len() <= 2 || has(&["<", "<=", ">", ">=", "==", "!="]))
             && !has(&[";", "{", "#", "##", "if", "for", "while"]);
-        let is_switchable = is_value && !self.is_needed_early(outline.field(definition, "name"));
+        let is_switchable =
+            is_value && !self.is_needed_at_compile_time(outline.field(definition, "name"));
         for token in tokens.iter().take(100) {
             let old = &outline.text[token.span()];
-            let operators = expressions::meant(old).iter();
-            let operators = operators.map(|&(new, rarity)| (new.to_owned(), rarity));
-            for (new, rarity) in operators.chain(self.other_literals(old)) {
+            let operators = expressions::other_operators(old).iter();
+            let operators = operators.map(|&(new, rank)| (new.to_owned(), rank));
+            for (new, rank) in operators.chain(self.other_literals(old)) {
                 let splices = vec![Splice::new(token.span(), new)];
-                let code = edit::spliced(outline.text.as_bytes(), span.clone(), &splices);
-                let switch = Switch::new(span.clone(), Form::Macro, edit::readable(&code));
+                let code = splice::spliced(outline.text.as_bytes(), span.clone(), &splices);
+                let switch = Switch::new(span.clone(), PointKind::Macro, splice::readable(&code));
                 self.edits.push(match is_switchable {
-                    true => Edit::new(rarity, splices, Test::Switched(vec![switch])),
-                    false => Edit::new(rarity + 25, splices, Test::Built),
+                    true => Edit::new(rank, splices, TestMethod::Switched(vec![switch])),
+                    false => Edit::new(rank + 25, splices, TestMethod::Built),
                 });
             }
         }
     }
 
     /// Whether the macro `name` is used where no value can be chosen at run time.
-    fn is_needed_early(&self, name: &str) -> bool {
+    fn is_needed_at_compile_time(&self, name: &str) -> bool {
         let outline = self.outline;
         let mut bodies = outline.all("preproc_arg");
         let mut uses = outline
@@ -193,11 +198,11 @@ impl<'a> Operators<'a> {
         bodies.any(|body| self.tokens(body.byte_range()).iter().any(|it| it.is(name)))
             || uses.any(|node| {
                 let test = hosts::test(outline, node, &[]);
-                let Test::Switched(switches) = test else {
+                let TestMethod::Switched(switches) = test else {
                     return true;
                 };
                 outline.parent(node).kind() == "concatenated_string"
-                    || matches!(switches[0].site.form, Form::Global | Form::Gap)
+                    || matches!(switches[0].point.form, PointKind::Global | PointKind::Gap)
             })
     }
 

@@ -1,12 +1,12 @@
 //! Edits of operators, brackets and arguments.
 
 use super::{Operators, hosts};
+use crate::c::outline::{CHAR, INT, NameKind, ValueType, parts};
 use crate::c::parse::Node;
-use crate::diagnose::fix::edit::Splice;
-use crate::diagnose::fix::outline::{CHAR, INT, Role, Type, parts};
+use crate::c::splice::Splice;
 
-/// What a binary, assigning or counting operator may have been meant as, each with its rarity.
-pub fn meant(operator: &str) -> &'static [(&'static str, u32)] {
+/// What a binary, assigning or counting operator may have been meant as, each with its rank.
+pub fn other_operators(operator: &str) -> &'static [(&'static str, u32)] {
     match operator {
         "<" => &[("<=", 10), (">", 24), (">=", 28), ("==", 44), ("!=", 44)],
         "<=" => &[("<", 10), (">=", 24), (">", 28), ("==", 30), ("!=", 44)],
@@ -101,17 +101,17 @@ impl<'a> Operators<'a> {
             "==" if is_statement => &[("=", 10)],
             "=" if self.is_condition(node) => &[("==", 10)],
             "=" if left.is_some_and(|it| outline.type_of(it) != INT) => &[][..],
-            _ => meant(old),
+            _ => other_operators(old),
         };
         let is_letter = left.is_some_and(|it| outline.type_of(it) == CHAR);
         // In `i < 5`, it is the 5 that a TA would change.
         let bound = outline.field(node, "right");
         let name = outline.look_up(bound, node.start_byte());
         let is_fixed =
-            bound.parse::<u32>().is_ok() || name.is_some_and(|it| it.role == Role::Constant);
+            bound.parse::<u32>().is_ok() || name.is_some_and(|it| it.kind == NameKind::Constant);
         let is_count = old == "<" && is_fixed && outline.parent(node).kind() == "for_statement";
-        for &(new, rarity) in choices.iter().filter(|it| !is_letter || it.1 < 40) {
-            let rarity = rarity + if is_count { 12 } else { 0 };
+        for &(new, rank) in choices.iter().filter(|it| !is_letter || it.1 < 40) {
+            let rank = rank + if is_count { 12 } else { 0 };
             let regroups = [old, new]
                 .iter()
                 .any(|it| ["&&", "||", "*", "/"].contains(it));
@@ -120,11 +120,7 @@ impl<'a> Operators<'a> {
             } else {
                 node
             };
-            self.change(
-                rarity,
-                anchor,
-                vec![Splice::new(operator.byte_range(), new)],
-            );
+            self.change(rank, anchor, vec![Splice::new(operator.byte_range(), new)]);
         }
         // `count++` as an argument passes the old value, and changes the caller's.
         if node.kind() == "update_expression" && outline.parent(node).kind() == "argument_list" {
@@ -187,9 +183,9 @@ impl<'a> Operators<'a> {
         let is_string = |it| {
             matches!(
                 outline.type_of(it),
-                Type {
+                ValueType {
                     base: "char",
-                    rank: 1
+                    dimensions: 1
                 }
             )
         };
@@ -232,7 +228,7 @@ impl<'a> Operators<'a> {
             _ => false,
         };
         let parent = outline.parent(node);
-        let rarity = match (parent.kind(), outline.field(parent, "operator")) {
+        let rank = match (parent.kind(), outline.field(parent, "operator")) {
             ("binary_expression", "<" | "<=" | ">" | ">=" | "==" | "!=") => {
                 if outline.is_field(node, "right") {
                     23
@@ -247,7 +243,7 @@ impl<'a> Operators<'a> {
         };
         if is_number && hosts::is_value(outline, node) {
             for sign in ['+', '-'] {
-                self.replace(rarity, node, format!("{} {sign} 1", outline.of(node)));
+                self.replace(rank, node, format!("{} {sign} 1", outline.of(node)));
             }
             if node.kind() == "identifier" && parent.kind() != "binary_expression" {
                 for sign in ['+', '-'] {
@@ -263,7 +259,7 @@ impl<'a> Operators<'a> {
         let reads = outline.field(call, "function").ends_with("scanf");
         for (index, &argument) in arguments.iter().enumerate().take(10) {
             let kind = outline.type_of(argument);
-            if reads && kind.rank == 0 && !kind.base.is_empty() {
+            if reads && kind.dimensions == 0 && !kind.base.is_empty() {
                 self.change(10, call, vec![Splice::insert(argument.start_byte(), "&")]);
             }
             for &earlier in &arguments[..index] {
@@ -274,12 +270,12 @@ impl<'a> Operators<'a> {
         }
     }
 
-    fn swap(&mut self, rarity: u32, anchor: Node<'a>, first: Node<'a>, second: Node<'a>) {
+    fn swap(&mut self, rank: u32, anchor: Node<'a>, first: Node<'a>, second: Node<'a>) {
         let (one, other) = (self.outline.of(first), self.outline.of(second));
         if one != other {
             let splices = [(first, other), (second, one)];
             let splices = splices.map(|(node, text)| Splice::new(node.byte_range(), text));
-            self.change(rarity, anchor, splices.into());
+            self.change(rank, anchor, splices.into());
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use super::Operators;
 use crate::c::lex;
+use crate::c::outline::{Outline, parts};
 use crate::c::parse::Node;
-use crate::diagnose::fix::edit::{self, Edit, Form, Splice, Switch, Test};
-use crate::diagnose::fix::outline::{Outline, parts};
+use crate::c::splice::{self, Splice};
+use crate::diagnose::fix::edit::{Edit, PointKind, Switch, TestMethod};
 
 pub const LOOPS: [&str; 3] = ["for_statement", "while_statement", "do_statement"];
 
@@ -53,19 +54,19 @@ impl Gap<'_> {
 
     /// Puts `statement` here, on a line of its own where its neighbours are.
     fn fill(&self, text: &str, statement: &str) -> (Splice, Switch) {
-        let end = edit::line_end(text, self.at());
+        let end = splice::line_end(text, self.at());
         let rest = text[self.at()..end].trim();
         let is_comment = rest.starts_with("//") || rest.starts_with("/*") && rest.ends_with("*/");
         let splice = if rest.is_empty() || is_comment {
             let neighbour = self.before.unwrap_or(self.after);
-            let indentation = edit::indentation(text, neighbour.start_byte());
+            let indentation = splice::indentation(text, neighbour.start_byte());
             Splice::insert(end, format!("\n{indentation}{statement}"))
         } else {
             Splice::insert(self.at(), format!(" {statement}"))
         };
         (
             splice,
-            Switch::new(self.at()..self.at(), Form::Gap, statement),
+            Switch::new(self.at()..self.at(), PointKind::Gap, statement),
         )
     }
 }
@@ -74,7 +75,7 @@ impl<'a> Operators<'a> {
     /// Adds the edit that puts `statement`, taken from `origin`, into `gap`, if it can stand there.
     pub(super) fn put(
         &mut self,
-        rarity: u32,
+        rank: u32,
         origin: Node<'a>,
         gap: &Gap<'a>,
         statement: &str,
@@ -83,7 +84,7 @@ impl<'a> Operators<'a> {
         let outline = self.outline;
         let fits = |token: lex::Token<'_>| {
             let word = &statement[token.span()];
-            let kind = |at| outline.look_up(word, at).map(|name| name.kind);
+            let kind = |at| outline.look_up(word, at).map(|name| name.value_type);
             match word {
                 "break" if gap.block.kind() == "case_statement" => true,
                 "break" | "continue" => outline.around(gap.block, &LOOPS).is_some(),
@@ -102,7 +103,7 @@ impl<'a> Operators<'a> {
                 .chain([gap.fill(outline.text, statement)]);
             let (splices, switches) = changes.unzip();
             self.edits
-                .push(Edit::new(rarity, splices, Test::Switched(switches)));
+                .push(Edit::new(rank, splices, TestMethod::Switched(switches)));
         }
     }
 }

@@ -1,22 +1,23 @@
 //! Finds the smallest piece of code around an edit that can be exchanged at run time.
 
+use crate::c::outline::{Outline, parts};
 use crate::c::parse::Node;
-use crate::diagnose::fix::edit::{self, Form, Splice, Switch, Test};
-use crate::diagnose::fix::outline::{Outline, parts};
+use crate::c::splice::{self, Splice};
+use crate::diagnose::fix::edit::{PointKind, Switch, TestMethod};
 
 /// The longest piece of code that is copied for one edit.
 const MOST_BYTES: usize = 4096;
 
 /// How to try `splices`, which lie within `anchor` and leave it of the same sort.
-pub fn test<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -> Test {
-    switch(outline, anchor, splices).map_or(Test::Built, |it| Test::Switched(vec![it]))
+pub fn test<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -> TestMethod {
+    switch(outline, anchor, splices).map_or(TestMethod::Built, |it| TestMethod::Switched(vec![it]))
 }
 
 fn switch<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -> Option<Switch> {
     let edited = |node: Node<'_>| {
         let span = node.byte_range();
         let is_short = span.len() <= MOST_BYTES;
-        is_short.then(|| edit::readable(&edit::spliced(outline.text.as_bytes(), span, splices)))
+        is_short.then(|| splice::readable(&splice::spliced(outline.text.as_bytes(), span, splices)))
     };
     if outline.outwards(anchor).any(|it| is_constant(outline, it)) {
         return None;
@@ -37,8 +38,8 @@ fn switch<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -> Op
             let name = names.find(|it| declarator.byte_range().contains(&it.node.start_byte()))?;
             let (code, end) = (setting(name.text, &edited(value)?), declaration.end_byte());
             return Some(match is_global {
-                true => Switch::new(declarator.byte_range(), Form::Global, code),
-                false => Switch::new(end..end, Form::Gap, code),
+                true => Switch::new(declarator.byte_range(), PointKind::Global, code),
+                false => Switch::new(end..end, PointKind::Gap, code),
             });
         }
     }
@@ -77,18 +78,18 @@ fn is_constant<'a>(outline: &Outline<'a>, node: Node<'a>) -> bool {
     }
 }
 
-fn form<'a>(outline: &Outline<'a>, node: Node<'a>) -> Option<Form> {
+fn form<'a>(outline: &Outline<'a>, node: Node<'a>) -> Option<PointKind> {
     match node.kind() {
         // A label cannot stand twice.
         "case_statement" | "labeled_statement" => None,
         _ if outline.parent(node).kind() == "switch_statement" => None,
-        kind if kind.ends_with("_statement") => Some(Form::Statement),
+        kind if kind.ends_with("_statement") => Some(PointKind::Statement),
         "parenthesized_expression" => None,
         "identifier" | "true" | "false" | "concatenated_string" => {
-            is_value(outline, node).then_some(Form::Expression)
+            is_value(outline, node).then_some(PointKind::Expression)
         }
         kind if kind.ends_with("_expression") || kind.ends_with("_literal") => {
-            is_value(outline, node).then_some(Form::Expression)
+            is_value(outline, node).then_some(PointKind::Expression)
         }
         _ => None,
     }

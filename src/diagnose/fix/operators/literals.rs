@@ -2,10 +2,10 @@
 
 use super::Operators;
 use crate::c::parse::Node;
-use crate::diagnose::fix::edit::Splice;
+use crate::c::splice::Splice;
 
 /// The longest string in which every character is tried: a format, or a pattern of letters.
-const SHORT: usize = 8;
+const SHORT_STRING: usize = 8;
 
 impl<'a> Operators<'a> {
     pub(super) fn literal(&mut self, node: Node<'a>) {
@@ -17,19 +17,19 @@ impl<'a> Operators<'a> {
                 .is_some() => {}
             "number_literal" | "char_literal" | "string_literal" | "true" | "false" => {
                 let is_term = matches!(outline.field(parent, "operator"), "+" | "-");
-                for (new, rarity) in self.other_literals(text) {
+                for (new, rank) in self.other_literals(text) {
                     // `i + 0` and `i + -1` are written without the term, or with the other sign.
                     if !(is_term && (new == "0" || new.starts_with('-'))) {
-                        self.replace(rarity, node, new);
+                        self.replace(rank, node, new);
                     }
                 }
-                self.change_of_sort(node);
+                self.other_kind_of_value(node);
             }
             _ => {}
         }
     }
 
-    /// What the literal `text` may have been meant as, each with its rarity.
+    /// What the literal `text` may have been meant as, each with its rank.
     pub(super) fn other_literals(&self, text: &str) -> Vec<(String, u32)> {
         let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
         let mut others = if let Ok(number) = text.parse::<i32>() {
@@ -37,10 +37,10 @@ impl<'a> Operators<'a> {
         } else if let Some(string) = inside('"') {
             let others = self.other_strings(string).into_iter();
             others
-                .map(|(it, rarity)| (format!("\"{it}\""), rarity))
+                .map(|(it, rank)| (format!("\"{it}\""), rank))
                 .collect()
         } else if let Some(old) = inside('\'') {
-            let rarity = |new: &str| match self.is_letter(new) {
+            let rank = |new: &str| match self.is_letter(new) {
                 true if !self.is_letter(old) => 14,
                 true => 20,
                 false => 34,
@@ -50,9 +50,7 @@ impl<'a> Operators<'a> {
                 .iter()
                 .map(String::as_str)
                 .chain(["\\0", "\\n", " "]);
-            others
-                .map(|new| (format!("'{new}'"), rarity(new)))
-                .collect()
+            others.map(|new| (format!("'{new}'"), rank(new))).collect()
         } else {
             let pairs = [("true", "false"), ("TRUE", "FALSE")].into_iter();
             let pairs = pairs.flat_map(|(yes, no)| [(yes, no), (no, yes)]);
@@ -74,9 +72,9 @@ impl<'a> Operators<'a> {
         if !old.contains('%') && words.chars().filter(char::is_ascii_alphabetic).count() > 1 {
             for phrase in &self.vocabulary.phrases {
                 let phrase = phrase.escape_default().to_string();
-                let rarity = 12 + (20.0 * (1.0 - strsim::jaro(old, &phrase))) as u32;
-                others.push((format!("{phrase}{}", &old[words.len()..]), rarity));
-                others.push((phrase, rarity + 1));
+                let rank = 12 + (20.0 * (1.0 - strsim::jaro(old, &phrase))) as u32;
+                others.push((format!("{phrase}{}", &old[words.len()..]), rank));
+                others.push((phrase, rank + 1));
             }
         }
         for blank in ["\\n", " "] {
@@ -85,11 +83,11 @@ impl<'a> Operators<'a> {
             others.extend(old.strip_suffix(blank).map(|it| (it.to_owned(), 16)));
             others.extend(old.strip_prefix(blank).map(|it| (it.to_owned(), 16)));
         }
-        let mut exchange = |from: &str, to: &str, rarity| {
+        let mut exchange = |from: &str, to: &str, rank| {
             for (at, _) in old.match_indices(from).take(4) {
                 others.push((
                     format!("{}{to}{}", &old[..at], &old[at + from.len()..]),
-                    rarity,
+                    rank,
                 ));
             }
         };
@@ -100,7 +98,7 @@ impl<'a> Operators<'a> {
                 .iter()
                 .for_each(|to| exchange(from, to, 16));
         }
-        if old.len() <= SHORT {
+        if old.len() <= SHORT_STRING {
             let is_plain = |it: &char| !"%\\".contains(*it) && !old.contains(&format!("\\{it}"));
             for from in old.chars().filter(is_plain).map(String::from) {
                 exchange(&from, "", 31);
@@ -115,7 +113,7 @@ impl<'a> Operators<'a> {
                 }
             }
         }
-        if old.len() <= SHORT && old.is_ascii() && !old.contains(['%', '\\']) {
+        if old.len() <= SHORT_STRING && old.is_ascii() && !old.contains(['%', '\\']) {
             for at in 1..old.len() {
                 let mut letters: Vec<char> = old.chars().collect();
                 letters.swap(at - 1, at);
@@ -128,7 +126,7 @@ impl<'a> Operators<'a> {
     }
 
     /// A string for a character, a variable for a number, or `printf` for `puts`.
-    fn change_of_sort(&mut self, node: Node<'a>) {
+    fn other_kind_of_value(&mut self, node: Node<'a>) {
         let outline = self.outline;
         let (text, parent) = (outline.of(node), outline.parent(node));
         let is_argument = parent.kind() == "argument_list";
@@ -177,7 +175,5 @@ fn other_numbers(old: i64) -> Vec<(String, u32)> {
         others.extend([(old * 2, 35), (old * 10, 43)]);
     }
     let others = others.into_iter();
-    others
-        .map(|(new, rarity)| (new.to_string(), rarity))
-        .collect()
+    others.map(|(new, rank)| (new.to_string(), rank)).collect()
 }

@@ -13,9 +13,10 @@ mod variables;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
-use super::edit::{self, Edit, Splice, Test};
-use super::outline::Outline;
+use super::edit::{Edit, TestMethod};
+use crate::c::outline::Outline;
 use crate::c::parse::Node;
+use crate::c::splice::{self, Splice};
 use crate::course::Suite;
 
 pub use declarations::unset_variables;
@@ -37,7 +38,7 @@ struct Operators<'a> {
     characters: BTreeSet<String>,
     edits: Vec<Edit>,
     /// Indices of `edits`, by the code around an edit, its place there and its text, then by offset.
-    twins: BTreeMap<(&'a str, usize, String), BTreeMap<usize, usize>>,
+    repeats: BTreeMap<(&'a str, usize, String), BTreeMap<usize, usize>>,
 }
 
 impl Vocabulary {
@@ -62,7 +63,7 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usi
         vocabulary,
         characters: letters.chain(own.take(200)).collect(),
         edits: Vec::new(),
-        twins: BTreeMap::new(),
+        repeats: BTreeMap::new(),
     };
     let gaps = gaps::gaps(outline);
     for &node in &outline.nodes {
@@ -77,13 +78,13 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usi
     }
     operators.sizes();
     operators.new_statements(&gaps);
-    operators.pair_twins();
+    operators.join_repeats();
 
     let mut edits = operators.edits;
     for edit in edits.iter_mut().filter(|edit| edit.touches(warned)) {
-        edit.rarity -= edit.rarity / 4;
+        edit.rank -= edit.rank / 4;
     }
-    edits.sort_by_key(|edit| (edit.count, edit.rarity));
+    edits.sort_by_key(|edit| (edit.count, edit.rank));
     let mut seen = HashSet::new();
     edits.retain(|edit| seen.insert(edit.splices.clone()));
     edits
@@ -91,9 +92,9 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usi
 
 impl<'a> Operators<'a> {
     /// Adds the edit made of `splices`, which leave `anchor` an expression or a statement.
-    fn change(&mut self, rarity: u32, anchor: Node<'a>, splices: Vec<Splice>) {
+    fn change(&mut self, rank: u32, anchor: Node<'a>, splices: Vec<Splice>) {
         let test = hosts::test(self.outline, anchor, &splices);
-        if let ([splice], Test::Switched(_)) = (&splices[..], &test) {
+        if let ([splice], TestMethod::Switched(_)) = (&splices[..], &test) {
             let is_cell = |node: &Node<'_>| node.kind() == "subscript_expression";
             let cell = self.outline.outwards(anchor).take(4).filter(is_cell).last();
             let context = cell.unwrap_or(match anchor.child_count() {
@@ -102,19 +103,24 @@ impl<'a> Operators<'a> {
             });
             let place = splice.span.start.saturating_sub(context.start_byte());
             let key = (self.outline.of(context), place, splice.text.clone());
-            let twins = self.twins.entry(key).or_default();
-            twins.entry(splice.span.start).or_insert(self.edits.len());
+            let repeats = self.repeats.entry(key).or_default();
+            repeats.entry(splice.span.start).or_insert(self.edits.len());
         }
         // What needs a build of its own is worth it only if it is likely.
-        let rarity = rarity + if matches!(test, Test::Built) { 20 } else { 0 };
-        self.edits.push(Edit::new(rarity, splices, test));
+        let rank = rank
+            + if matches!(test, TestMethod::Built) {
+                20
+            } else {
+                0
+            };
+        self.edits.push(Edit::new(rank, splices, test));
     }
 
     /// Adds the edit that writes `text` in place of `node`.
-    fn replace(&mut self, rarity: u32, node: Node<'a>, text: impl Into<String>) {
+    fn replace(&mut self, rank: u32, node: Node<'a>, text: impl Into<String>) {
         let splice = Splice::new(node.byte_range(), text);
         if splice.text != self.outline.of(node) {
-            self.change(rarity, node, vec![splice]);
+            self.change(rank, node, vec![splice]);
         }
     }
 
@@ -123,19 +129,25 @@ impl<'a> Operators<'a> {
     }
 
     fn depth(&self, node: Node<'_>) -> usize {
-        edit::depth(self.outline.text, node.start_byte())
+        splice::depth(self.outline.text, node.start_byte())
     }
 
     /// A slip that was copied, as from a move to its undoing, shows no gain until all are mended.
-    fn pair_twins(&mut self) {
-        for twins in self.twins.values().filter(|it| (2..=3).contains(&it.len())) {
-            let twins = || twins.values().map(|&index| &self.edits[index]);
-            let splices = twins().flat_map(|edit| edit.splices.clone()).collect();
-            let switches = twins().flat_map(|edit| edit.switches().to_vec()).collect();
-            let rarity = twins().map(|edit| edit.rarity).max().unwrap_or_default();
+    fn join_repeats(&mut self) {
+        for repeats in self
+            .repeats
+            .values()
+            .filter(|it| (2..=3).contains(&it.len()))
+        {
+            let repeats = || repeats.values().map(|&index| &self.edits[index]);
+            let splices = repeats().flat_map(|edit| edit.splices.clone()).collect();
+            let switches = repeats()
+                .flat_map(|edit| edit.switches().to_vec())
+                .collect();
+            let rank = repeats().map(|edit| edit.rank).max().unwrap_or_default();
             self.edits.push(Edit {
-                count: twins().len() as u32,
-                ..Edit::new(rarity, splices, Test::Switched(switches))
+                count: repeats().len() as u32,
+                ..Edit::new(rank, splices, TestMethod::Switched(switches))
             });
         }
     }

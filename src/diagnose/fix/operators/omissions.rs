@@ -6,8 +6,8 @@ use super::Operators;
 use super::gaps::{Gap, LOOPS};
 use super::statements::MOST_BYTES;
 use crate::c::lex;
+use crate::c::outline::parts;
 use crate::c::parse::{self, Node};
-use crate::diagnose::fix::outline::parts;
 
 impl<'a> Operators<'a> {
     /// The statements that may take back what `expression` does.
@@ -61,11 +61,11 @@ impl<'a> Operators<'a> {
             if gap.before.is_none() {
                 let function = self.function_of(gap.block);
                 let is_last = function == Some(outline.parent(gap.block));
-                let rarity = if is_last { 13 } else { 31 };
+                let rank = if is_last { 13 } else { 31 };
                 if function.is_some_and(|it| outline.field(it, "type") == "void") {
                     statements.push(("return;".to_owned(), 31));
                 } else {
-                    statements.extend(["0", "1"].map(|it| (format!("return {it};"), rarity)));
+                    statements.extend(["0", "1"].map(|it| (format!("return {it};"), rank)));
                     let results = numbers().filter(|_| is_last);
                     statements.extend(results.map(|it| (format!("return {};", it.text), 14)));
                 }
@@ -84,8 +84,8 @@ impl<'a> Operators<'a> {
                     statements.extend(steps.map(|it| (format!("{}{it};", name.text), 35)));
                 }
             }
-            for (statement, rarity) in statements {
-                self.put(rarity, gap.after, gap, &statement, None);
+            for (statement, rank) in statements {
+                self.put(rank, gap.after, gap, &statement, None);
             }
         }
     }
@@ -97,8 +97,9 @@ impl<'a> Operators<'a> {
         let Some(((array, _), function)) = target.zip(self.function_of(expression)) else {
             return BTreeSet::new();
         };
-        let is_cell =
-            |it: &Node<'a>| it.kind() == "subscript_expression" && outline.type_of(*it).rank == 0;
+        let is_cell = |it: &Node<'a>| {
+            it.kind() == "subscript_expression" && outline.type_of(*it).dimensions == 0
+        };
         let cells = parse::nodes(function).take(4000).filter(is_cell);
         let indices = cells.filter_map(|cell| Some(outline.of(cell).split_once('[')?.1));
         let mut indices: Vec<&str> = indices.collect::<BTreeSet<_>>().into_iter().collect();

@@ -3,16 +3,17 @@
 use super::Operators;
 use super::gaps::{Gap, LOOPS, is_block};
 
+use crate::c::outline::parts;
 use crate::c::parse::Node;
-use crate::diagnose::fix::edit::{self, Edit, Form, Splice, Switch, Test};
-use crate::diagnose::fix::outline::parts;
+use crate::c::splice::{self, Splice};
+use crate::diagnose::fix::edit::{Edit, PointKind, Switch, TestMethod};
 
 /// The longest statement that is moved or copied.
 pub const MOST_BYTES: usize = 240;
 
 /// Over how many gaps a statement is moved, and over how many a call is copied.
-const NEAR: usize = 10;
-const FAR: usize = 60;
+const MOVE_DISTANCE: usize = 10;
+const COPY_DISTANCE: usize = 60;
 
 impl<'a> Operators<'a> {
     pub(super) fn statement(&mut self, node: Node<'a>, gaps: &[Gap<'a>]) {
@@ -38,7 +39,7 @@ impl<'a> Operators<'a> {
                     outline.field(part, "value"),
                 );
                 if value.len() <= 5 && outline.look_up(name, node.end_byte()).is_some() {
-                    let starts = within(FAR).filter(|(gap, _)| self.opens_loop(gap));
+                    let starts = within(COPY_DISTANCE).filter(|(gap, _)| self.opens_loop(gap));
                     for (gap, _) in starts.collect::<Vec<_>>() {
                         self.put(42, node, gap, &format!("{name} = {value};"), None);
                     }
@@ -52,9 +53,9 @@ impl<'a> Operators<'a> {
         let is_simple = !text.contains('\n');
         let removal = (
             self.delete(node.byte_range()),
-            Switch::new(node.byte_range(), Form::Statement, ""),
+            Switch::new(node.byte_range(), PointKind::Statement, ""),
         );
-        let test = Test::Switched(vec![removal.1.clone()]);
+        let test = TestMethod::Switched(vec![removal.1.clone()]);
         self.edits.push(Edit::new(
             if is_simple { 19 } else { 47 },
             vec![removal.0.clone()],
@@ -64,7 +65,7 @@ impl<'a> Operators<'a> {
             return;
         }
         for (gap, distance) in
-            within(NEAR).filter(|(gap, _)| gap.after != node && gap.before != Some(node))
+            within(MOVE_DISTANCE).filter(|(gap, _)| gap.after != node && gap.before != Some(node))
         {
             let is_kin = [
                 outline.parent(node),
@@ -72,15 +73,15 @@ impl<'a> Operators<'a> {
             ]
             .contains(&gap.block);
             if (is_simple || is_kin) && self.function_of(gap.block) == self.function_of(node) {
-                let rarity = if is_simple { 38 } else { 52 } + distance;
-                self.put(rarity, node, gap, text, Some(removal.clone()));
+                let rank = if is_simple { 38 } else { 52 } + distance;
+                self.put(rank, node, gap, text, Some(removal.clone()));
             }
         }
         // A loop that prints a row goes together with the call that ends the line.
         let next = self.following(node).into_iter().next();
         let row = next.filter(|it| LOOPS.contains(&node.kind()) && outline.of(*it).contains("\\n"));
         if let Some(last) = row.filter(|it| it.end_byte() - node.start_byte() <= MOST_BYTES) {
-            for (gap, _) in within(NEAR + NEAR) {
+            for (gap, _) in within(MOVE_DISTANCE + MOVE_DISTANCE) {
                 self.put(
                     56,
                     node,
@@ -94,7 +95,11 @@ impl<'a> Operators<'a> {
             return;
         }
         let is_call = inner.kind() == "call_expression";
-        for (gap, distance) in within(if is_call { FAR } else { NEAR }) {
+        for (gap, distance) in within(if is_call {
+            COPY_DISTANCE
+        } else {
+            MOVE_DISTANCE
+        }) {
             self.put(
                 if is_call { 36 } else { 50 } + distance / 4,
                 node,
@@ -109,7 +114,8 @@ impl<'a> Operators<'a> {
             }
         }
         for undoing in self.undoings(inner) {
-            let later = within(NEAR + NEAR).filter(|(gap, _)| gap.at() > node.end_byte());
+            let later =
+                within(MOVE_DISTANCE + MOVE_DISTANCE).filter(|(gap, _)| gap.at() > node.end_byte());
             for (gap, _) in later.filter(|(gap, _)| gap.block == outline.parent(node)) {
                 self.put(37, node, gap, &undoing, None);
             }
@@ -119,19 +125,23 @@ impl<'a> Operators<'a> {
     /// Adds the edit that makes one statement of the neighbours from `first` to `last`.
     pub(super) fn regroup(
         &mut self,
-        rarity: u32,
+        rank: u32,
         first: Node<'a>,
         last: Node<'a>,
         splices: Vec<Splice>,
     ) {
         let span = first.start_byte()..last.end_byte();
-        let code = edit::readable(&edit::spliced(self.outline.text.as_bytes(), span, &splices));
-        let mut switches = vec![Switch::new(first.byte_range(), Form::Statement, code)];
+        let code = splice::readable(&splice::spliced(
+            self.outline.text.as_bytes(),
+            span,
+            &splices,
+        ));
+        let mut switches = vec![Switch::new(first.byte_range(), PointKind::Statement, code)];
         let taken = self.following(first).into_iter();
         let taken = taken.take_while(|it| it.end_byte() <= last.end_byte());
-        switches.extend(taken.map(|it| Switch::new(it.byte_range(), Form::Statement, "")));
+        switches.extend(taken.map(|it| Switch::new(it.byte_range(), PointKind::Statement, "")));
         self.edits
-            .push(Edit::new(rarity, splices, Test::Switched(switches)));
+            .push(Edit::new(rank, splices, TestMethod::Switched(switches)));
     }
 
     /// The next few statements of the block that `node` is in.

@@ -1,12 +1,12 @@
 //! Edits that put one name in the place of another.
 
 use super::{Operators, hosts};
+use crate::c::outline::{Name, parts};
 use crate::c::parse::Node;
-use crate::diagnose::fix::edit::Splice;
-use crate::diagnose::fix::outline::{Name, parts};
+use crate::c::splice::Splice;
 
 /// How many other variables are tried in the place of one.
-const MOST_STAND_INS: usize = 14;
+const MOST_REPLACEMENTS: usize = 14;
 
 impl<'a> Operators<'a> {
     pub(super) fn name(&mut self, node: Node<'a>) {
@@ -19,7 +19,10 @@ impl<'a> Operators<'a> {
                 if outline.is_field(node, "right") =>
             {
                 let names = outline.in_scope(node.start_byte());
-                for name in names.filter(|it| it.kind == outline.type_of(node)).take(6) {
+                for name in names
+                    .filter(|it| it.value_type == outline.type_of(node))
+                    .take(6)
+                {
                     self.replace(43, node, name.text);
                 }
             }
@@ -41,13 +44,15 @@ impl<'a> Operators<'a> {
         }
         let is_value = hosts::is_value(outline, node);
         let fits = |name: &&Name<'_>| {
-            name.kind == own.kind && name.text != own.text && (is_value || name.role == own.role)
+            name.value_type == own.value_type
+                && name.text != own.text
+                && (is_value || name.kind == own.kind)
         };
-        for (rank, name) in outline
+        for (distance, name) in outline
             .in_scope(at)
             .filter(fits)
             .enumerate()
-            .take(MOST_STAND_INS)
+            .take(MOST_REPLACEMENTS)
         {
             // Two names of one declaration, such as `i, j`, are the easiest to mix up.
             let apart = own
@@ -55,9 +60,9 @@ impl<'a> Operators<'a> {
                 .start_position()
                 .row
                 .abs_diff(name.node.start_position().row);
-            let rarity = if apart <= 1 { 26 } else { 30 + rank as u32 };
+            let rank = if apart <= 1 { 26 } else { 30 + distance as u32 };
             self.replace(
-                rarity + if name.role == own.role { 0 } else { 6 },
+                rank + if name.kind == own.kind { 0 } else { 6 },
                 node,
                 name.text,
             );
@@ -115,8 +120,8 @@ impl<'a> Operators<'a> {
         };
         for other in outline
             .members()
-            .filter(|it| it.kind == kind)
-            .take(MOST_STAND_INS)
+            .filter(|it| it.value_type == kind)
+            .take(MOST_REPLACEMENTS)
         {
             self.replace(28, member, other.text);
         }

@@ -5,10 +5,11 @@ mod punctuation;
 
 use std::collections::HashSet;
 
-use super::edit::{Edit, Splice, Test};
+use super::edit::{Edit, TestMethod};
 use super::operators::{self, Vocabulary};
-use super::outline::Outline;
 use crate::c::lex;
+use crate::c::outline::Outline;
+use crate::c::splice::{self, Splice};
 use crate::outcome::{Diagnostic, Severity};
 
 /// The compiler's first error.
@@ -18,7 +19,7 @@ pub fn first_error(diagnostics: &[Diagnostic]) -> Option<&Diagnostic> {
 
 /// The edits that may mend `error`, likeliest first.
 pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, error: &Diagnostic) -> Vec<Edit> {
-    let line = super::edit::line_span(outline.text, error.place.line.unwrap_or(1));
+    let line = splice::line_span(outline.text, error.place.line.unwrap_or(1));
     let mut edits = names::edits(outline, &error.message);
     edits.extend(punctuation::edits(outline, line.clone()));
     for access in outline
@@ -30,7 +31,7 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, error: &Diagnostic)
             edits.push(Edit::new(
                 8,
                 vec![Splice::new(access.byte_range(), other)],
-                Test::Built,
+                TestMethod::Built,
             ));
         }
     }
@@ -44,17 +45,21 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, error: &Diagnostic)
             .filter(|it| it.is(";"))
             .map(|it| body.start_byte() + it.start)
         {
-            edits.push(Edit::new(7, vec![Splice::new(at..at + 1, "")], Test::Built));
+            edits.push(Edit::new(
+                7,
+                vec![Splice::new(at..at + 1, "")],
+                TestMethod::Built,
+            ));
         }
     }
     // Such as `=` for `==` where nothing can be assigned to.
     let mut usual = operators::edits(outline, vocabulary, &[]);
     usual.retain(|edit| edit.touches(std::slice::from_ref(&line)));
     edits.extend(usual.into_iter().take(3).map(|edit| Edit {
-        rarity: edit.rarity + 30,
+        rank: edit.rank + 30,
         ..edit
     }));
-    edits.sort_by_key(|edit| edit.rarity);
+    edits.sort_by_key(|edit| edit.rank);
     let mut seen = HashSet::new();
     edits.retain(|edit| seen.insert(edit.splices.clone()));
     edits

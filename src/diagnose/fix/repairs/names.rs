@@ -1,8 +1,9 @@
 //! Edits for a name or a header that the compiler does not know.
 
 use crate::c::lex::{self, KEYWORDS, TokenKind};
-use crate::diagnose::fix::edit::{self, Edit, Splice, Test};
-use crate::diagnose::fix::outline::{Outline, parts};
+use crate::c::outline::{Outline, parts};
+use crate::c::splice::{self, Splice};
+use crate::diagnose::fix::edit::{Edit, TestMethod};
 
 /// The names of the standard library that beginners use.
 #[rustfmt::skip]
@@ -39,7 +40,7 @@ pub fn edits(outline: &Outline<'_>, message: &str) -> Vec<Edit> {
         edits.extend(declarations(outline, name));
         edits.extend(spellings(outline, name));
     }
-    let built = |(rarity, splices): (u32, Vec<Splice>)| Edit::new(rarity, splices, Test::Built);
+    let built = |(rank, splices): (u32, Vec<Splice>)| Edit::new(rank, splices, TestMethod::Built);
     edits
         .into_iter()
         .filter(|it| !it.1.is_empty())
@@ -54,8 +55,8 @@ fn headers(outline: &Outline<'_>, message: &str) -> Vec<(u32, Vec<Splice>)> {
         .filter_map(|it| it.child_by_field_name("path"))
     {
         let name = outline.of(path).trim_matches(['<', '>', '"']);
-        let line = edit::line_start(outline.text, path.start_byte())
-            ..edit::line_end(outline.text, path.end_byte());
+        let line = splice::line_start(outline.text, path.start_byte())
+            ..splice::line_end(outline.text, path.end_byte());
         if WINDOWS_HEADERS.contains(&name.to_lowercase().as_str()) {
             foreign.push(Splice::delete(outline.text, line));
         } else if message.contains(name) {
@@ -130,11 +131,11 @@ fn declarations(outline: &Outline<'_>, name: &str) -> Vec<(u32, Vec<Splice>)> {
         .filter(|it| it.kind() == "compound_statement")
         .last();
     if let Some(top) = body.and_then(|it| it.named_child(0)) {
-        let indentation = edit::indentation(outline.text, top.start_byte());
-        for (declaration, rarity) in [("int", 18), ("char", 28)] {
+        let indentation = splice::indentation(outline.text, top.start_byte());
+        for (declaration, rank) in [("int", 18), ("char", 28)] {
             let value = if is_assigned { "" } else { " = 0" };
             let line = format!("{declaration} {name}{value};\n{indentation}");
-            edits.push((rarity, vec![Splice::insert(top.start_byte(), line)]));
+            edits.push((rank, vec![Splice::insert(top.start_byte(), line)]));
         }
     }
     edits

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use crate::c::lex::{self, KEYWORDS, Token, TokenKind};
+use crate::c::outline::Outline;
 use crate::c::parse;
-use crate::diagnose::fix::edit::{self, Edit, Splice, Test};
-use crate::diagnose::fix::outline::Outline;
+use crate::c::splice::{self, Splice};
+use crate::diagnose::fix::edit::{Edit, TestMethod};
 
 /// How many tokens before the line of an error may hold its cause, and how many are tried in all.
 const BEFORE: usize = 14;
@@ -35,14 +36,14 @@ pub fn edits(outline: &Outline<'_>, line: Range<usize>) -> Vec<Edit> {
 
     let before = complaints(text.as_bytes());
     let mut edits = Vec::new();
-    for (rarity, splice) in candidates {
+    for (rank, splice) in candidates {
         let splices = vec![splice];
-        let after = complaints(&edit::spliced(text.as_bytes(), 0..text.len(), &splices));
+        let after = complaints(&splice::spliced(text.as_bytes(), 0..text.len(), &splices));
         if after < before {
             edits.push(Edit::new(
-                rarity + 6 * after.min(5) as u32,
+                rank + 6 * after.min(5) as u32,
                 splices,
-                Test::Built,
+                TestMethod::Built,
             ));
         }
     }
@@ -54,7 +55,7 @@ pub fn edits(outline: &Outline<'_>, line: Range<usize>) -> Vec<Edit> {
             true => Splice::new(last.span(), ""),
             false => Splice::insert(last.span().end, ";"),
         };
-        edits.push(Edit::new(29, vec![splice], Test::Built));
+        edits.push(Edit::new(29, vec![splice], TestMethod::Built));
     }
     edits
 }
@@ -75,7 +76,7 @@ fn complaints(text: &[u8]) -> usize {
 /// A mark put behind `token`, or the token left out or exchanged.
 fn around(text: &str, token: &Token<'_>) -> Vec<(u32, Splice)> {
     let (span, old) = (token.span(), &text[token.span()]);
-    let rest = text[span.end..edit::line_end(text, span.end)].trim();
+    let rest = text[span.end..splice::line_end(text, span.end)].trim();
     let ends_line = rest.is_empty() || rest.starts_with("//") || rest.starts_with("/*");
     let marks = [
         (";", if ends_line { 8 } else { 15 }),
@@ -84,7 +85,7 @@ fn around(text: &str, token: &Token<'_>) -> Vec<(u32, Splice)> {
         ("(", 21),
     ];
     let mut edits: Vec<_> = marks
-        .map(|(mark, rarity)| (rarity, Splice::insert(span.end, mark)))
+        .map(|(mark, rank)| (rank, Splice::insert(span.end, mark)))
         .into();
     edits.push((
         if old == ")" || rest.starts_with(';') {
@@ -150,20 +151,20 @@ fn braces(text: &str, tokens: &[Token<'_>]) -> Vec<(u32, Splice)> {
         }
         if lacking == "}" && token.is_any(&[";", "}"]) && next.is_none_or(|it| it.starts_line) {
             // It stands under the nearest line above that is indented less.
-            let depth = edit::depth(text, token.start);
+            let depth = splice::depth(text, token.start);
             let mut above = tokens[..index].iter().rev().filter(|it| it.starts_line);
-            let opener = above.find(|it| edit::depth(text, it.start) < depth);
-            let indentation = opener.map_or("", |it| edit::indentation(text, it.start));
+            let opener = above.find(|it| splice::depth(text, it.start) < depth);
+            let indentation = opener.map_or("", |it| splice::indentation(text, it.start));
             splices.push(Splice::insert(
-                edit::line_end(text, token.start),
+                splice::line_end(text, token.start),
                 format!("\n{indentation}}}"),
             ));
         }
     }
     splices.truncate(MOST_PARSED / text.len().max(1));
     splices.sort_by_cached_key(|splice| {
-        let edited = edit::spliced(text.as_bytes(), 0..text.len(), std::slice::from_ref(splice));
-        misfits(&edit::readable(&edited))
+        let edited = splice::spliced(text.as_bytes(), 0..text.len(), std::slice::from_ref(splice));
+        misfits(&splice::readable(&edited))
     });
     (9..).zip(splices).take(MOST_BRACES).collect()
 }
@@ -175,7 +176,7 @@ fn misfits(text: &str) -> usize {
     for token in lex::tokens(text.as_bytes()) {
         // A line that goes on with a condition says nothing of the braces.
         if token.starts_line && brackets == 0 && !token.is("#") {
-            depth = edit::depth(text, token.start);
+            depth = splice::depth(text, token.start);
             let fits = match open.last() {
                 Some(&outer) if token.is("}") => depth == outer,
                 Some(&outer) => depth > outer,
@@ -210,5 +211,5 @@ fn ascii(text: &str, tokens: &[Token<'_>]) -> Option<Edit> {
         )
     };
     let splices: Vec<Splice> = foreign.map(plain).collect();
-    (!splices.is_empty()).then(|| Edit::new(7, splices, Test::Built))
+    (!splices.is_empty()).then(|| Edit::new(7, splices, TestMethod::Built))
 }

@@ -1,7 +1,7 @@
 /* Read before a program that holds many edits at once. runtime.c defines these. */
 
-/* Counts a step, and gives the edit that is on at this site: 0 for none. */
-extern int grader_at(int site);
+/* Counts a step, and gives the edit that is on at this point: 0 for none. */
+extern int grader_at(int point);
 /* What grader_at gave last. */
 extern int grader_choice;
 /* Fills a variable that has no value yet, and gives such a value. */

@@ -7,16 +7,16 @@ mod render;
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
-use super::budget::{Budget, Price};
-use super::edit::{Edit, Site, Switch};
-use super::outline::Outline;
+use super::budget::{Budget, Cost};
+use super::edit::{Edit, Switch, SwitchPoint};
 use crate::c::compile::{Additions, Build};
+use crate::c::outline::Outline;
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Severity;
 use crate::sandbox::{Ending, Limits};
 use crate::tested_program::TestedProgram;
-use render::Choices;
+use render::Alternatives;
 
 const ADDITIONS: Additions<'static> = Additions {
     flags: &[
@@ -31,18 +31,18 @@ const ADDITIONS: Additions<'static> = Additions {
     runtime: Some(include_str!("runtime.c")),
 };
 
-/// What a switch costs to compile besides its code, in bytes. It also keeps the number of sites
+/// What a switch costs to compile besides its code, in bytes. It also keeps the number of points
 /// within the 8,192 that `runtime.c` has room for.
 const GUARD_BYTES: usize = 20;
 
 /// How many candidates share a process, and so how far the damage of one can reach.
-const BATCH: usize = 256;
+const BATCH_SIZE: usize = 256;
 
 /// Even if all of a batch run to their last step, they take no more, and so end far within [`LIMITS`].
 const BATCH_STEPS: u64 = 20_000_000;
 
 /// How often the build is tried, each time without what the compiler has rejected.
-const TRIES: usize = 3;
+const BUILD_TRIES: usize = 3;
 
 /// Steps end a run long before these do.
 const LIMITS: Limits = Limits {
@@ -55,20 +55,20 @@ const LIMITS: Limits = Limits {
 /// What `runtime.c` prints after a candidate's output.
 const MARK: &[u8] = b"\n\x01\x02";
 
-/// The pairs of site and choice that turn an edit on. None gives the program as it is.
-pub type Setting = Vec<(usize, usize)>;
+/// The pairs of point and choice that turn an edit on. None gives the program as it is.
+pub type SwitchSetting = Vec<(usize, usize)>;
 
 pub struct Schema<'a> {
     attempt: &'a TestedProgram<'a>,
     budget: &'a Budget,
     build: Build,
     /// The edits that are in this build.
-    pub edits: Vec<(&'a Edit, Setting)>,
+    pub edits: Vec<(&'a Edit, SwitchSetting)>,
 }
 
 /// One input, and how to run on it.
 #[derive(Clone, Copy)]
-pub struct Task<'a> {
+pub struct RunInput<'a> {
     pub input: &'a str,
     /// The byte that unset variables are filled with.
     pub fill: u8,
@@ -78,12 +78,12 @@ pub struct Task<'a> {
 
 /// One candidate's run.
 #[derive(Default)]
-pub struct Played {
+pub struct CandidateRun {
     pub output: Vec<u8>,
     /// Neither a crash nor a limit stopped it.
     pub has_ended: bool,
     pub steps: u64,
-    /// The sites that ran. Known only for a candidate that is run alone.
+    /// The points that ran. Known only for a candidate that is run alone.
     pub reached: Option<HashSet<usize>>,
 }
 
@@ -96,10 +96,10 @@ impl<'a> Schema<'a> {
         outline: &Outline<'_>,
         edits: &'a [Edit],
     ) -> Result<Option<Self>> {
-        let (mut sites, mut edits) = gather(edits);
-        for _ in 0..TRIES {
-            let rendering = render::render(outline, &sites);
-            budget.spend(Price::Build {
+        let (mut points, mut edits) = gather(edits);
+        for _ in 0..BUILD_TRIES {
+            let rendering = render::render(outline, &points);
+            budget.spend(Cost::Build {
                 bytes: rendering.text.len(),
             });
             let mut source = source.clone();
@@ -108,8 +108,9 @@ impl<'a> Schema<'a> {
                 .compiler
                 .build_with(attempt.sandbox, &source, ADDITIONS)?;
             if build.program().is_ok() {
-                let is_built =
-                    |&(site, choice): &(usize, usize)| sites[site - 1].codes[choice - 1].is_some();
+                let is_built = |&(point, choice): &(usize, usize)| {
+                    points[point - 1].codes[choice - 1].is_some()
+                };
                 edits.retain(|(_, setting)| setting.iter().all(is_built));
                 return Ok(Some(Self {
                     attempt,
@@ -131,26 +132,30 @@ impl<'a> Schema<'a> {
             if blamed.is_empty() || budget.is_spent() {
                 break;
             }
-            for &(_, site, choice) in blamed {
+            for &(_, point, choice) in blamed {
                 match choice {
-                    Some(choice) => sites[site].codes[choice] = None,
-                    None => sites[site].codes.fill(None),
+                    Some(choice) => points[point].codes[choice] = None,
+                    None => points[point].codes.fill(None),
                 }
             }
         }
         Ok(None)
     }
 
-    /// Runs each of `settings` on `task`, or as many as the budget pays for.
-    pub fn play(&self, task: Task<'_>, settings: &[&Setting]) -> Result<Vec<Played>> {
-        let mut played = Vec::new();
+    /// Runs each of `settings` on `run_input`, or as many as the budget pays for.
+    pub fn run(
+        &self,
+        run_input: RunInput<'_>,
+        settings: &[&SwitchSetting],
+    ) -> Result<Vec<CandidateRun>> {
+        let mut finished = Vec::new();
         let Ok(program) = self.build.program() else {
-            return Ok(played);
+            return Ok(finished);
         };
-        while played.len() < settings.len() && !self.budget.is_spent() {
-            let most = (BATCH_STEPS / task.most_steps).clamp(1, BATCH as u64) as usize;
-            let batch = &settings[played.len()..settings.len().min(played.len() + most)];
-            let plan = plan(task, batch, settings.len() == 1);
+        while finished.len() < settings.len() && !self.budget.is_spent() {
+            let most = (BATCH_STEPS / run_input.most_steps).clamp(1, BATCH_SIZE as u64) as usize;
+            let batch = &settings[finished.len()..settings.len().min(finished.len() + most)];
+            let plan = plan(run_input, batch, settings.len() == 1);
             let run = self
                 .attempt
                 .sandbox
@@ -159,10 +164,10 @@ impl<'a> Schema<'a> {
             records.truncate(batch.len());
             // One that dies after others gets a fresh process; the first has only itself to blame.
             if records.is_empty() {
-                records.push(Played::default());
+                records.push(CandidateRun::default());
             }
             let steps = records.iter().map(|it| it.steps).sum();
-            self.budget.spend(Price::Batch {
+            self.budget.spend(Cost::Batch {
                 candidates: records.len(),
                 steps,
             });
@@ -170,11 +175,11 @@ impl<'a> Schema<'a> {
                 run.ending,
                 Ending::CpuLimit | Ending::WallLimit | Ending::MemoryLimit
             ) {
-                self.budget.spend(Price::Limit(LIMITS));
+                self.budget.spend(Cost::Limit(LIMITS));
             }
-            played.extend(records);
+            finished.extend(records);
         }
-        Ok(played)
+        Ok(finished)
     }
 }
 
@@ -199,37 +204,37 @@ pub fn how_many(edits: &[Edit], most_bytes: usize) -> usize {
     edits.iter().take_while(fits).count()
 }
 
-/// The sites of `edits`, and the setting of each edit that has any.
-fn gather(edits: &[Edit]) -> (Vec<Choices<'_>>, Vec<(&Edit, Setting)>) {
-    let mut sites: Vec<Choices<'_>> = Vec::new();
-    let mut numbers: HashMap<&Site, usize> = HashMap::new();
+/// The points of `edits`, and the setting of each edit that has any.
+fn gather(edits: &[Edit]) -> (Vec<Alternatives<'_>>, Vec<(&Edit, SwitchSetting)>) {
+    let mut points: Vec<Alternatives<'_>> = Vec::new();
+    let mut numbers: HashMap<&SwitchPoint, usize> = HashMap::new();
     let mut settings = Vec::new();
     for edit in edits.iter().filter(|edit| !edit.switches().is_empty()) {
         let mut setting = Vec::new();
-        for Switch { site, code } in edit.switches() {
-            let number = *numbers.entry(site).or_insert_with(|| {
+        for Switch { point, code } in edit.switches() {
+            let number = *numbers.entry(point).or_insert_with(|| {
                 let codes = Vec::new();
-                sites.push(Choices { site, codes });
-                sites.len()
+                points.push(Alternatives { point, codes });
+                points.len()
             });
-            let codes = &mut sites[number - 1].codes;
+            let codes = &mut points[number - 1].codes;
             let known = codes.iter().position(|known| *known == Some(code));
             setting.push((number, known.unwrap_or(codes.len()) + 1));
             codes.extend(known.is_none().then_some(Some(code.as_str())));
         }
         settings.push((edit, setting));
     }
-    (sites, settings)
+    (points, settings)
 }
 
 /// The standard input of `runtime.c`.
-fn plan(task: Task<'_>, batch: &[&Setting], traces: bool) -> String {
-    let Task {
+fn plan(run_input: RunInput<'_>, batch: &[&SwitchSetting], traces: bool) -> String {
+    let RunInput {
         input,
         fill,
         most_steps,
         most_output,
-    } = task;
+    } = run_input;
     let mut plan = format!(
         "{fill} {most_output} {} {}\n{input}",
         u8::from(traces),
@@ -237,15 +242,15 @@ fn plan(task: Task<'_>, batch: &[&Setting], traces: bool) -> String {
     );
     for setting in batch {
         let _ = write!(plan, "\n{most_steps} {}", setting.len());
-        for (site, choice) in *setting {
-            let _ = write!(plan, " {site} {choice}");
+        for (point, choice) in *setting {
+            let _ = write!(plan, " {point} {choice}");
         }
     }
     plan
 }
 
 /// Reads the standard output of `runtime.c`.
-fn records(mut rest: &[u8], traces: bool) -> Vec<Played> {
+fn records(mut rest: &[u8], traces: bool) -> Vec<CandidateRun> {
     let next = || {
         let mark = rest.windows(MARK.len()).position(|it| it == MARK)?;
         let (output, tail) = (&rest[..mark], &rest[mark + MARK.len()..]);
@@ -253,11 +258,11 @@ fn records(mut rest: &[u8], traces: bool) -> Vec<Played> {
         let numbers = str::from_utf8(&tail[..end]).ok()?.split(' ');
         let mut numbers = numbers.map_while(|it| it.parse::<u32>().ok());
         rest = &tail[end + 1..];
-        Some(Played {
+        Some(CandidateRun {
             output: output.to_vec(),
             has_ended: numbers.next()? == 1,
             steps: numbers.next()?.into(),
-            reached: traces.then(|| numbers.map(|site| site as usize).collect()),
+            reached: traces.then(|| numbers.map(|point| point as usize).collect()),
         })
     };
     std::iter::from_fn(next).collect()

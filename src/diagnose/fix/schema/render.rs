@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use crate::diagnose::fix::edit::{Form, Site};
+use crate::c::outline::Outline;
+use crate::diagnose::fix::edit::{PointKind, SwitchPoint};
 use crate::diagnose::fix::operators;
-use crate::diagnose::fix::outline::Outline;
 
-/// A site with the code that it can run. Site and choice are both counted from 1.
-pub struct Choices<'a> {
-    pub site: &'a Site,
+/// A point with the code that it can run. SwitchPoint and choice are both counted from 1.
+pub struct Alternatives<'a> {
+    pub point: &'a SwitchPoint,
     /// `None` once the compiler has rejected it.
     pub codes: Vec<Option<&'a str>>,
 }
@@ -18,24 +18,24 @@ pub struct Choices<'a> {
 pub struct Rendering {
     pub text: String,
     newlines: usize,
-    /// The lines of each site, and of each of its codes, by their indices.
+    /// The lines of each point, and of each of its codes, by their indices.
     pub regions: Vec<(RangeInclusive<usize>, usize, Option<usize>)>,
 }
 
 /// What is written at one offset, in this order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Insertion {
-    /// The innermost first: by start and form, then the site's index.
-    Close(Reverse<(usize, Form)>, usize),
+    /// The innermost first: by start and form, then the point's index.
+    Close(Reverse<(usize, PointKind)>, usize),
     Fill(String),
     Gap(usize),
     /// What a function gives if it ends without `return`.
     NoResult,
-    /// The outermost first: by end and form, then the site's index.
-    Open(Reverse<usize>, Form, usize),
+    /// The outermost first: by end and form, then the point's index.
+    Open(Reverse<usize>, PointKind, usize),
 }
 
-pub fn render(outline: &Outline<'_>, sites: &[Choices<'_>]) -> Rendering {
+pub fn render(outline: &Outline<'_>, points: &[Alternatives<'_>]) -> Rendering {
     let mut insertions = Vec::new();
     for (name, at) in operators::unset_variables(outline) {
         let code = format!(" grader_fill(&{name}, sizeof {name});");
@@ -45,12 +45,12 @@ pub fn render(outline: &Outline<'_>, sites: &[Choices<'_>]) -> Rendering {
     for function in functions.filter(|it| outline.of(*it).ends_with('}')) {
         insertions.push((function.end_byte() - 1, Insertion::NoResult));
     }
-    let live = || (0..sites.len()).filter(|&it| sites[it].codes.iter().any(Option::is_some));
+    let live = || (0..points.len()).filter(|&it| points[it].codes.iter().any(Option::is_some));
     for index in live() {
-        let Site { span, form } = sites[index].site.clone();
+        let SwitchPoint { span, form } = points[index].point.clone();
         match form {
-            Form::Global => {}
-            Form::Gap => insertions.push((span.start, Insertion::Gap(index))),
+            PointKind::Global => {}
+            PointKind::Gap => insertions.push((span.start, Insertion::Gap(index))),
             _ => insertions.extend([
                 (span.start, Insertion::Open(Reverse(span.end), form, index)),
                 (
@@ -69,19 +69,23 @@ pub fn render(outline: &Outline<'_>, sites: &[Choices<'_>]) -> Rendering {
         match insertion {
             Insertion::Fill(code) => out.push(&code),
             Insertion::NoResult => out.push(" grader_fill(&grader_choice, 0); "),
-            Insertion::Gap(index) => out.statements(index, &sites[index]),
+            Insertion::Gap(index) => out.statements(index, &points[index]),
             Insertion::Open(_, form, index) => {
                 opened.push(out.line());
-                if form == Form::Statement {
+                if form == PointKind::Statement {
                     out.push("{");
-                    out.statements(index, &sites[index]);
+                    out.statements(index, &points[index]);
                     out.push(" else {");
                 } else {
-                    out.expressions(index, &sites[index]);
+                    out.expressions(index, &points[index]);
                 }
             }
             Insertion::Close(Reverse((_, form)), index) => {
-                out.push(if form == Form::Statement { "}}" } else { "))" });
+                out.push(if form == PointKind::Statement {
+                    "}}"
+                } else {
+                    "))"
+                });
                 let lines = opened.pop().unwrap_or_default()..=out.line();
                 out.regions.push((lines, index, None));
             }
@@ -89,8 +93,8 @@ pub fn render(outline: &Outline<'_>, sites: &[Choices<'_>]) -> Rendering {
     }
     out.push(&outline.text[done..]);
     out.push("\n\nvoid grader_start(void) {");
-    for index in live().filter(|&it| sites[it].site.form == Form::Global) {
-        out.statements(index, &sites[index]);
+    for index in live().filter(|&it| points[it].point.form == PointKind::Global) {
+        out.statements(index, &points[index]);
     }
     out.push("}\n");
     out
@@ -106,7 +110,7 @@ impl Rendering {
         self.newlines + 1
     }
 
-    fn statements(&mut self, index: usize, choices: &Choices<'_>) {
+    fn statements(&mut self, index: usize, choices: &Alternatives<'_>) {
         self.push(&format!(" if (grader_at({})) {{", index + 1));
         self.codes(index, choices, "\n", |choice, code| {
             format!("if (grader_choice == {choice}) {{ {code} }} else")
@@ -114,9 +118,9 @@ impl Rendering {
         self.push("; }");
     }
 
-    /// Leaves two brackets open, for the site's own code.
-    fn expressions(&mut self, index: usize, choices: &Choices<'_>) {
-        let newline = if choices.site.form == Form::Macro {
+    /// Leaves two brackets open, for the point's own code.
+    fn expressions(&mut self, index: usize, choices: &Alternatives<'_>) {
+        let newline = if choices.point.form == PointKind::Macro {
             "\\\n"
         } else {
             "\n"
@@ -136,7 +140,7 @@ impl Rendering {
     fn codes(
         &mut self,
         index: usize,
-        choices: &Choices<'_>,
+        choices: &Alternatives<'_>,
         newline: &str,
         guarded: impl Fn(usize, &str) -> String,
     ) {

@@ -1,8 +1,8 @@
 /* Runs a program's main once for each of many candidates, in one process.
  *
  * Standard input holds "FILL ROOM TRACES LENGTH\n", the case's LENGTH bytes, and then a line for
- * each candidate: "STEPS COUNT SITE CHOICE SITE CHOICE ...". After what a candidate prints comes
- * "\n\1\2ENDED STEPS SITE SITE ...\n", with the sites that it reached if TRACES is 1.
+ * each candidate: "STEPS COUNT POINT CHOICE POINT CHOICE ...". After what a candidate prints comes
+ * "\n\1\2ENDED STEPS POINT POINT ...\n", with the points that it reached if TRACES is 1.
  *
  * A candidate may write anywhere. That can hide a fix, but cannot make a false one: whatever
  * passes here is built and run again by itself. */
@@ -29,13 +29,13 @@ extern char __data_start[], _end[];
 #define PRINTED 0
 #endif
 
-enum { SITES = 1 << 13, PLAN = 1 << 14, MOST_GLOBALS = 2 << 20, STOPPED = 1, ENDED = 2 };
+enum { POINTS = 1 << 13, PLAN = 1 << 14, MOST_GLOBALS = 2 << 20, STOPPED = 1, ENDED = 2 };
 
 /* It lies apart from the program's globals, which are set back and may be overrun. */
 static __thread struct {
     long steps, most_steps, room, plan[PLAN], *next, *end;
-    int fill, traces, choices[SITES];
-    char reached[SITES], input[BUFSIZ], output[1 << 17], signal_stack[1 << 16];
+    int fill, traces, choices[POINTS];
+    char reached[POINTS], input[BUFSIZ], output[1 << 17], signal_stack[1 << 16];
     size_t saved;
     jmp_buf back;
     char globals[1];
@@ -56,12 +56,12 @@ static void spend(long steps)
         stop(0);
 }
 
-int grader_at(int site)
+int grader_at(int point)
 {
     if (++state->steps % 256 == 0)
         spend(0);
-    state->reached[site] = 1;
-    return grader_choice = state->choices[site];
+    state->reached[point] = 1;
+    return grader_choice = state->choices[point];
 }
 
 int grader_fill(void *variable, unsigned long size)
@@ -108,7 +108,7 @@ static void catch_crashes(void)
 
 static void run_next(void)
 {
-    int outcome, site;
+    int outcome, point;
     long count;
     state->steps = 0;
     state->most_steps = *state->next++;
@@ -125,9 +125,9 @@ static void run_next(void)
     }
     memcpy(GLOBALS, state->globals, state->saved);
     printf("\n\1\2%d %ld", outcome == ENDED, state->steps);
-    for (site = 0; state->traces && site < SITES; site++)
-        if (state->reached[site])
-            printf(" %d", site);
+    for (point = 0; state->traces && point < POINTS; point++)
+        if (state->reached[point])
+            printf(" %d", point);
     printf("\n");
     /* A program that has closed or reopened its output spoils it for the next. */
     if (fflush(stdout) != 0 || ftell(stdout) >= 0 || state->saved == 0)

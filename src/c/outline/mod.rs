@@ -23,39 +23,39 @@ pub struct Outline<'a> {
 /// A variable, a member of a struct or an enum, or a macro that stands for a value.
 pub struct Name<'a> {
     pub text: &'a str,
-    pub kind: Type<'a>,
-    pub role: Role,
+    pub value_type: ValueType<'a>,
+    pub kind: NameKind,
     /// Where it is declared.
     pub node: Node<'a>,
     scope: Range<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum NameKind {
     Variable,
     Constant,
     Member,
 }
 
-/// As much of a type as tells what may stand for what: `char row[9][9]` is `char` of rank 2.
+/// As much of a type as tells what may stand for what: `char row[9][9]` is `char` of dimensions 2.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Type<'a> {
+pub struct ValueType<'a> {
     pub base: &'a str,
-    pub rank: usize,
+    pub dimensions: usize,
 }
 
-pub const INT: Type<'_> = Type::of("int", 0);
-pub const CHAR: Type<'_> = Type::of("char", 0);
+pub const INT: ValueType<'_> = ValueType::of("int", 0);
+pub const CHAR: ValueType<'_> = ValueType::of("char", 0);
 
 impl Name<'_> {
     pub fn is_number(&self) -> bool {
-        self.kind == INT && self.role == Role::Variable
+        self.value_type == INT && self.kind == NameKind::Variable
     }
 }
 
-impl<'a> Type<'a> {
-    const fn of(base: &'a str, rank: usize) -> Self {
-        Self { base, rank }
+impl<'a> ValueType<'a> {
+    const fn of(base: &'a str, dimensions: usize) -> Self {
+        Self { base, dimensions }
     }
 }
 
@@ -136,7 +136,7 @@ impl<'a> Outline<'a> {
     /// The variables and constants that are in scope at `at`, the last declared first.
     pub fn in_scope(&self, at: usize) -> impl Iterator<Item = &Name<'a>> {
         let names = self.names.iter().rev();
-        names.filter(move |name| name.role != Role::Member && name.scope.contains(&at))
+        names.filter(move |name| name.kind != NameKind::Member && name.scope.contains(&at))
     }
 
     pub fn look_up(&self, text: &str, at: usize) -> Option<&Name<'a>> {
@@ -144,12 +144,14 @@ impl<'a> Outline<'a> {
     }
 
     pub fn members(&self) -> impl Iterator<Item = &Name<'a>> {
-        self.names.iter().filter(|name| name.role == Role::Member)
+        self.names
+            .iter()
+            .filter(|name| name.kind == NameKind::Member)
     }
 
     /// A guess, which is `int` for whatever is computed.
-    pub fn type_of(&self, node: Node<'a>) -> Type<'a> {
-        let named = |name: Option<&Name<'a>>| name.map_or(Type::of("", 0), |it| it.kind);
+    pub fn type_of(&self, node: Node<'a>) -> ValueType<'a> {
+        let named = |name: Option<&Name<'a>>| name.map_or(ValueType::of("", 0), |it| it.value_type);
         let inner = || node.child_by_field_name("argument");
         let inner = || inner().map_or(INT, |it| self.type_of(it));
         match (node.kind(), self.field(node, "operator")) {
@@ -159,14 +161,14 @@ impl<'a> Outline<'a> {
                 named(self.members().find(|it| it.text == member))
             }
             ("char_literal", _) => CHAR,
-            ("string_literal", _) => Type::of("char", 1),
+            ("string_literal", _) => ValueType::of("char", 1),
             ("pointer_expression", "&") => {
-                let Type { base, rank } = inner();
-                Type::of(base, rank + 1)
+                let ValueType { base, dimensions } = inner();
+                ValueType::of(base, dimensions + 1)
             }
             ("subscript_expression" | "pointer_expression", _) => {
-                let Type { base, rank } = inner();
-                Type::of(base, rank.saturating_sub(1))
+                let ValueType { base, dimensions } = inner();
+                ValueType::of(base, dimensions.saturating_sub(1))
             }
             _ => INT,
         }
@@ -178,15 +180,15 @@ impl<'a> Outline<'a> {
             return None;
         }
         let parent = self.parent(node);
-        let (kind, role) = match parent.kind() {
-            "enumerator" if self.is_field(node, "name") => (INT, Role::Constant),
+        let (value_type, kind) = match parent.kind() {
+            "enumerator" if self.is_field(node, "name") => (INT, NameKind::Constant),
             "preproc_def" => match self.field(parent, "value").chars().next()? {
-                '\'' => (CHAR, Role::Constant),
-                '"' => (Type::of("char", 1), Role::Constant),
-                _ => (INT, Role::Constant),
+                '\'' => (CHAR, NameKind::Constant),
+                '"' => (ValueType::of("char", 1), NameKind::Constant),
+                _ => (INT, NameKind::Constant),
             },
-            _ if node.kind() == "identifier" => (self.declared_type(node)?, Role::Variable),
-            _ => (self.declared_type(node)?, Role::Member),
+            _ if node.kind() == "identifier" => (self.declared_type(node)?, NameKind::Variable),
+            _ => (self.declared_type(node)?, NameKind::Member),
         };
         let blocks = ["compound_statement", "for_statement", "function_definition"];
         let end = match self.around(node, &blocks) {
@@ -196,20 +198,20 @@ impl<'a> Outline<'a> {
         };
         Some(Name {
             text: self.of(node),
+            value_type,
             kind,
-            role,
             node,
             scope: node.end_byte()..end,
         })
     }
 
-    fn declared_type(&self, name: Node<'a>) -> Option<Type<'a>> {
-        let mut rank = 0;
+    fn declared_type(&self, name: Node<'a>) -> Option<ValueType<'a>> {
+        let mut dimensions = 0;
         for node in self.outwards(name) {
             let parent = self.parent(node);
             match parent.kind() {
                 "array_declarator" | "pointer_declarator" if self.is_field(node, "declarator") => {
-                    rank += 1;
+                    dimensions += 1;
                 }
                 "init_declarator" if self.is_field(node, "declarator") => {}
                 "declaration" | "parameter_declaration" | "field_declaration" => {
@@ -219,7 +221,7 @@ impl<'a> Outline<'a> {
                         ("primitive_type" | "sized_type_specifier" | "enum_specifier", _) => "int",
                         (_, base) => base,
                     };
-                    return Some(Type::of(base, rank));
+                    return Some(ValueType::of(base, dimensions));
                 }
                 _ => break,
             }
