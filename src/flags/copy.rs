@@ -1,6 +1,6 @@
 //! `copy`: the same program under other names, comments, layout or order of functions.
 //!
-//! A program's fingerprint is the sorted list of the hashes of its parts: functions, declarations
+//! A program's fingerprint is the sorted list of the hashes of its items: functions, declarations
 //! and directives. Submissions are grouped by it, so no two are ever compared.
 
 use std::collections::HashMap;
@@ -10,7 +10,8 @@ use std::iter::once;
 use rayon::prelude::*;
 
 use super::substance;
-use crate::c::lex::{self, Token, TokenKind};
+use crate::c::lex::{Token, TokenKind};
+use crate::c::outline::items;
 use crate::intake::Source;
 use crate::outcome::{Flag, FlagName};
 use crate::text;
@@ -20,11 +21,6 @@ const FEWEST_TOKENS: usize = 150;
 /// The most other submissions that one flag lists, and that its message names.
 const MOST_LISTED: usize = 20;
 const MOST_NAMED: usize = 5;
-
-/// The words after which a name is declared.
-const TYPES: [&str; 8] = [
-    "int", "char", "short", "long", "unsigned", "float", "double", "bool",
-];
 
 /// For each of `class`, the ids and sources of one assignment, its `copy` flag if it has one.
 pub fn copies(class: &[(&str, &Source)]) -> Vec<Option<Flag>> {
@@ -36,9 +32,9 @@ pub fn copies(class: &[(&str, &Source)]) -> Vec<Option<Flag>> {
     let mut flags = vec![None; class.len()];
     for members in alike.values().filter(|members| members.len() > 1) {
         // A header may be the course's, so only the main file can tell.
-        let is_telling =
+        let is_long_enough =
             |&member: &usize| substance::tokens(&class[member].1.main.text) >= FEWEST_TOKENS;
-        if !members.iter().take(MOST_LISTED).any(is_telling) {
+        if !members.iter().take(MOST_LISTED).any(is_long_enough) {
             continue;
         }
         for &member in members {
@@ -72,84 +68,45 @@ fn flag(with: Vec<String>, others: usize) -> Flag {
 
 fn fingerprint(source: &Source) -> Vec<u64> {
     let files = once(&source.main).chain(&source.includes);
-    let parts = files.flat_map(|file| parts(&file.text));
-    let parts: Vec<_> = parts.filter(|part| matters(part)).collect();
-    let mut meanings: HashMap<&[u8], u64> = HashMap::new();
-    for part in &parts {
-        if let Some(name) = defined_name(part) {
-            let meaning = meanings.entry(name).or_default();
-            *meaning = meaning.wrapping_add(hash(part, &HashMap::new()));
+    let items = files.flat_map(|file| items::top_level(&file.text));
+    let items: Vec<_> = items.filter(|item| is_compared(item)).collect();
+    let mut definitions: HashMap<&[u8], u64> = HashMap::new();
+    for item in &items {
+        if let Some(name) = items::defined_name(item) {
+            let definition = definitions.entry(name).or_default();
+            *definition = definition.wrapping_add(hash(item, &HashMap::new()));
         }
     }
-    let mut hashes: Vec<u64> = parts.iter().map(|part| hash(part, &meanings)).collect();
+    let mut hashes: Vec<u64> = items.iter().map(|item| hash(item, &definitions)).collect();
     hashes.sort_unstable();
     hashes
 }
 
-/// The directives of a file, and what stands at its top level.
-fn parts(text: &[u8]) -> Vec<Vec<Token<'_>>> {
-    let (mut parts, mut part, mut depth) = (Vec::new(), Vec::<Token<'_>>::new(), 0_usize);
-    let mut is_function = false;
-    let mut tokens = lex::tokens(text).peekable();
-    while let Some(token) = tokens.next() {
-        if token.starts_line && token.is("#") {
-            let rest = std::iter::from_fn(|| tokens.next_if(|next| !next.starts_line));
-            parts.push(once(token).chain(rest).collect());
-            continue;
-        }
-        if token.is("{") {
-            is_function |= depth == 0 && part.last().is_some_and(|last| last.is(")"));
-            depth += 1;
-        } else if token.is("}") {
-            depth = depth.saturating_sub(1);
-        }
-        part.push(token);
-        if depth == 0 && (token.is(";") || token.is("}") && is_function) {
-            parts.push(std::mem::take(&mut part));
-            is_function = false;
-        }
-    }
-    parts.push(part);
-    parts
-}
-
 /// Moving a function changes the prototypes that a program needs, so those do not matter.
-fn matters(part: &[Token<'_>]) -> bool {
-    match part {
+fn is_compared(item: &[Token<'_>]) -> bool {
+    match item {
         [] | [_] => false,
         [first, name, ..] if first.is("#") => !name.is_any(&["include", "pragma"]),
-        [.., close, end] => !(close.is(")") && end.is(";")) || part.iter().any(|it| it.is("=")),
-    }
-}
-
-/// The macro or the function that `part` defines.
-fn defined_name<'a>(part: &[Token<'a>]) -> Option<&'a [u8]> {
-    match part {
-        [first, word, name, ..] if first.is("#") => word.is("define").then_some(name.text),
-        [.., last] if last.is("}") => part
-            .windows(2)
-            .find(|pair| pair[1].is("("))
-            .map(|pair| pair[0].text),
-        _ => None,
+        [.., close, end] => !(close.is(")") && end.is(";")) || item.iter().any(|it| it.is("=")),
     }
 }
 
 /// Covers the tokens, with a name as the place where it first stood: `int a = b + a` is read as
 /// `int 1 = 2 + 1`. The name of a macro or a function also stands for the hash of its definition,
-/// which `meanings` gives. Braces and the `void` of `(void)` count as layout.
-fn hash(part: &[Token<'_>], meanings: &HashMap<&[u8], u64>) -> u64 {
+/// which `definitions` gives. Braces and the `void` of `(void)` count as layout.
+fn hash(item: &[Token<'_>], definitions: &HashMap<&[u8], u64>) -> u64 {
     let mut hasher = DefaultHasher::new();
     let (mut numbers, mut count) = (HashMap::new(), 0_usize);
-    for (index, token) in part.iter().enumerate() {
-        let follows = |words: &[&str]| index > 0 && part[index - 1].is_any(words);
+    for (index, token) in item.iter().enumerate() {
+        let follows = |words: &[&str]| index > 0 && item[index - 1].is_any(words);
         if token.kind == TokenKind::Word && !token.is_keyword() {
             // A name that is declared again, or is a member's, is another one.
             let name = (token.text, follows(&[".", "->"]));
-            if follows(&TYPES) || !numbers.contains_key(&name) {
+            if follows(&items::TYPE_WORDS) || !numbers.contains_key(&name) {
                 count += 1;
                 numbers.insert(name, count);
-                let is_global = !follows(&TYPES) && !name.1;
-                meanings
+                let is_global = !follows(&items::TYPE_WORDS) && !name.1;
+                definitions
                     .get(token.text)
                     .filter(|_| is_global)
                     .hash(&mut hasher);

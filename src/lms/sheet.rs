@@ -291,7 +291,19 @@ mod tests {
         #[test]
         fn any_text_is_written_back_as_it_was(bytes in vec(prop::sample::select(&b"a\",\r\n \x1A\xFE"[..]), 0..40)) {
             if let Ok(text) = Text::new(&bytes) {
-                prop_assert_eq!(text.edited(&text.parse(b',').unwrap(), &Edits::new()).into_bytes(), bytes);
+                // Giving a plain cell its own value again must change no byte.
+                let sheet = text.parse(b',').unwrap();
+                let mut edits = Edits::new();
+                for (index, row) in sheet.rows.iter().enumerate() {
+                    for (column, value) in row.values().enumerate() {
+                        let saved = text.bytes_of(row, column);
+                        let forms = [value.to_owned(), format!("\"{value}\"")];
+                        if !value.contains('"') && forms.iter().any(|it| it.as_bytes() == saved) {
+                            edits.insert((index, column), value.into());
+                        }
+                    }
+                }
+                prop_assert_eq!(text.edited(&sheet, &edits).into_bytes(), bytes);
             }
         }
     }

@@ -133,12 +133,15 @@ impl Evidence {
         let Steps { looks_inside, fix } = self.wanted;
         let checks = |it: RuleEvidence| it.observed.filter(|_| looks_inside).unwrap_or(it.checks);
         let explained = self.explained.filter(|_| looks_inside);
+        let is_explained = explained.is_some();
+        let mut clues = explained.unwrap_or(self.runs.clues);
+        let shown_fix = self.fix.as_ref().filter(|_| fix);
+        if let Some(hints) = shown_fix.and_then(|it| it.0.compile_hints.as_ref()) {
+            clues.hints.clone_from(hints);
+        }
         AskedFor {
-            is_explained: explained.is_some(),
-            runs: Runs {
-                clues: explained.unwrap_or(self.runs.clues),
-                ..self.runs
-            },
+            is_explained,
+            runs: Runs { clues, ..self.runs },
             rules: checks(self.ruling),
             fix: (self.fix.filter(|_| fix)).map(|(mended, ruling)| (mended, checks(ruling))),
         }

@@ -19,8 +19,8 @@ fn desk() -> Desk {
     desk
 }
 
-/// The `fix` that `check` reports for `program`, saved under the name `file`.
-fn fix_on(desk: &Desk, file: &str, program: impl AsRef<[u8]>, flags: &[&str]) -> Value {
+/// What `check` reports for `program`, saved under the name `file`.
+fn check(desk: &Desk, file: &str, program: impl AsRef<[u8]>, flags: &[&str]) -> Value {
     desk.write(file, program);
     let check = [
         "check",
@@ -34,7 +34,11 @@ fn fix_on(desk: &Desk, file: &str, program: impl AsRef<[u8]>, flags: &[&str]) ->
     ];
     let submission = desk.grader(&[&check, flags].concat()).submission();
     assert_ne!(submission["status"], "error", "{submission}");
-    submission["fix"].clone()
+    submission
+}
+
+fn fix_on(desk: &Desk, file: &str, program: impl AsRef<[u8]>, flags: &[&str]) -> Value {
+    check(desk, file, program, flags)["fix"].take()
 }
 
 fn frog_fix(program: impl AsRef<[u8]>) -> Value {
@@ -167,15 +171,80 @@ fn a_strict_bound_is_loosened_and_not_turned_round() {
     assert!(added(&fix)[0].starts_with("if (j-2>=0 &&"), "{fix}");
 }
 
-/// No one edit gives the right bound here, while several give one that always holds.
+/// Two programs differ only in the size of `offset`. The likeliest edit, `<=`, passes every case
+/// in both, but in the second it reads past the end of `offset`.
 #[test]
-#[ignore = "uses a whole budget"]
 fn an_edit_that_reads_outside_an_array_is_no_fix() {
-    let program = repo_text("tests/library/spider/slips/strict-bound.c");
-    let program = changed(&program, &[("j-2>0", "j>6")]);
-    let fix = fix_on(&desk(), "the1.c", &program, &[]);
-    let is_safe = |line: &&str| ["j>1", "j>=2"].iter().any(|it| line.contains(it));
-    assert!(fix.is_null() || added(&fix).iter().all(is_safe), "{fix}");
+    let fix_with = |size: u32| {
+        let counted = format!(
+            "int rounds = 0;\n    static volatile int offset[{size}];\n    \
+             for (int i = 0, last = 1; i < last; i++) rounds += 1 + 0 * offset[i];\n    \
+             if (rounds != 2) return 0;\n    int frogs, toads;"
+        );
+        let fix = frog_fix(changed(
+            &repo_text(FROG),
+            &[("int frogs, toads;", &counted)],
+        ));
+        added(&fix).concat()
+    };
+    assert!(fix_with(2).contains("i <= last"));
+    let other = fix_with(1);
+    assert!(!other.contains("i <= last"), "{other}");
+}
+
+/// Asserts that `program` gets one hint, which holds `words`, and a fix that adds only `line`.
+#[track_caller]
+fn assert_repair(program: &str, words: &str, line: &str) {
+    let submission = check(&desk(), "frog.c", program, &[]);
+    let [hint] = &submission["hints"].as_array().unwrap()[..] else {
+        panic!("{submission}");
+    };
+    assert!(hint["message"].as_str().unwrap().contains(words), "{hint}");
+    assert_eq!(added(&submission["fix"]), [line], "{words}");
+}
+
+#[test]
+fn a_name_of_a_standard_header_gets_that_header_in_hint_and_fix() {
+    for (statement, header) in [
+        ("long most = LONG_MAX;", "limits.h"),
+        ("uint8_t small = 0;", "stdint.h"),
+        // Only gcc knows this one.
+        ("errno = 0;", "errno.h"),
+    ] {
+        let added = format!("int frogs, toads;\n    {statement}");
+        let program = changed(&repo_text(FROG), &[("int frogs, toads;", &added)]);
+        let include = format!("#include <{header}>");
+        assert_repair(&program, &include, &include);
+    }
+}
+
+#[test]
+fn a_hint_names_a_spelling_only_if_the_fix_agrees() {
+    let right = repo_text(FROG);
+    let fixed = "scanf(\"%d\", &toads);";
+    let misspelt = changed(&right, &[("&toads", "&toadz")]);
+    assert_repair(&misspelt, "Did you mean toads", fixed);
+    let decoy = [
+        ("&toads", "&toadzz"),
+        ("frogs, toads;", "frogs, toads, toadz;"),
+    ];
+    assert_repair(&changed(&right, &decoy), "Check its spelling", fixed);
+}
+
+#[test]
+fn a_semicolon_that_a_header_lacks_is_not_blamed_on_the_main_file() {
+    for header in ["int play(int n)\n", "struct move { int from, to; }\n"] {
+        let desk = desk();
+        desk.write("moves.h", format!("/* moves */\n{header}"));
+        let include = ("<string.h>\n", "<string.h>\n#include \"moves.h\"\n");
+        let submission = check(&desk, "frog.c", changed(&repo_text(FROG), &[include]), &[]);
+        for finding in [&submission["hints"][0], &submission["diagnostics"][0]] {
+            let place = (&finding["file"], &finding["line"]);
+            assert_eq!(place, (&json!("moves.h"), &json!(2)), "{submission}");
+        }
+        assert_eq!(submission["hints"][0]["name"], "missing-semicolon");
+        assert_eq!(submission["fix"], Value::Null);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Reads the errors and warnings that gcc, clang, the assembler and the linker print.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::workspace::{Workspace, files, place};
 use crate::c::parse;
@@ -104,6 +104,34 @@ pub fn read(stderr: &[u8], workspace: &Workspace, source: &Source) -> Vec<Diagno
         }
     }
     found
+}
+
+/// For each name that the compiler missed, the standard header that it says to include.
+pub type SuggestedHeaders = HashMap<String, String>;
+
+/// Reads notes such as "'LONG_MAX' is defined in header '<limits.h>'" and
+/// "include '<stdlib.h>' or provide a declaration of 'exit'".
+pub fn suggested_headers(stderr: &[u8]) -> SuggestedHeaders {
+    let suggestion = |line: String| {
+        let (_, note) = line.split_once(": note: ")?;
+        let (header, _) = note.split_once('<')?.1.split_once('>')?;
+        let name = note
+            .split('\'')
+            .skip(1)
+            .step_by(2)
+            .find(|it| !it.contains('<'))?;
+        header
+            .ends_with(".h")
+            .then(|| (name.to_owned(), header.to_owned()))
+    };
+    message_lines(stderr)
+        .take(MOST_LINES)
+        .filter_map(suggestion)
+        .collect()
+}
+
+pub fn first_error(diagnostics: &[Diagnostic]) -> Option<&Diagnostic> {
+    diagnostics.iter().find(|it| is_error(it))
 }
 
 /// The few that a report shows: the errors, then the warnings.

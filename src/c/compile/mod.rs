@@ -2,10 +2,10 @@
 
 mod diagnostics;
 mod failure;
-mod hints;
 mod leniency;
 mod outside;
 mod preflight;
+pub mod repair;
 mod suspicious;
 mod workspace;
 
@@ -13,7 +13,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-pub use diagnostics::split_position;
+pub use diagnostics::{SuggestedHeaders, first_error, split_position};
 pub use workspace::{files, line_name, line_of, place};
 
 use crate::c::preprocessed::Preprocessed;
@@ -55,6 +55,7 @@ pub struct Build {
     preprocessed: OnceLock<Option<Preprocessed>>,
     /// The first errors and warnings.
     pub diagnostics: Vec<Diagnostic>,
+    pub suggested_headers: SuggestedHeaders,
     /// The likely causes of a failure.
     pub hints: Vec<Hint>,
     /// For the TA alone: a change to the course's command that would accept the source.
@@ -119,6 +120,7 @@ impl Compiler {
         let workspace = self.lay_out(sandbox, source)?;
         let (run, program) = self.run(sandbox, &workspace, "program", &[])?;
         let mut found = diagnostics::read(&run.stderr, &workspace, source);
+        let suggested_headers = diagnostics::suggested_headers(&run.stderr);
         let (mut hints, mut advice) = (Vec::new(), None);
         let program = match program {
             Some(program) => Ok(program),
@@ -134,9 +136,10 @@ impl Compiler {
                         let quiet = self.run(sandbox, &workspace, "program", &["-w"])?.0;
                         found.extend(diagnostics::read(&quiet.stderr, &workspace, source));
                     }
-                    (hints, found) = hints::find(source, found, |copy| {
-                        self.check_syntax(sandbox, copy, source)
-                    })?;
+                    (hints, found) =
+                        repair::hints::find(source, found, &suggested_headers, |copy| {
+                            self.check_syntax(sandbox, copy, source)
+                        })?;
                     advice = self.lenient_advice(sandbox, &workspace)?;
                     hints.extend(advice.is_some().then(|| leniency::hint(&self.version)));
                 }
@@ -148,6 +151,7 @@ impl Compiler {
             preprocessed: OnceLock::new(),
             program,
             diagnostics: diagnostics::first_few(found),
+            suggested_headers,
             hints,
             advice,
         })
@@ -175,6 +179,7 @@ impl Compiler {
             preprocessed: OnceLock::new(),
             program: program.ok_or_else(|| failure::message(&run, source, &diagnostics)),
             diagnostics,
+            suggested_headers: diagnostics::suggested_headers(&run.stderr),
             hints: Vec::new(),
             advice: None,
         })

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::diagnostics::quoted;
-use super::hints::hint_at;
+use super::repair::hint_at;
 use super::workspace::{edited, files, place};
 use super::{Additions, Compiler};
+use crate::c::outline::items::Disabled;
 use crate::c::parse::{self, Node};
 use crate::c::source::{Source, SourceFile};
 use crate::error::Result;
@@ -80,20 +81,15 @@ impl Compiler {
 
 impl<'a> Code<'a> {
     fn new(source: &'a Source, file: &'a SourceFile, root: Node<'a>) -> Self {
-        let mut code = Self {
+        let disabled = Disabled::new(&file.text);
+        let nodes = parse::nodes(root)
+            .filter(|it| !disabled.contains(it.start_byte()))
+            .collect();
+        Self {
             source,
             file,
-            nodes: Vec::new(),
-        };
-        let mut dead_until = 0;
-        for node in parse::nodes(root) {
-            if node.kind() == "preproc_if" && code.field(node, "condition") == "0" {
-                dead_until = node.end_byte().max(dead_until);
-            } else if node.start_byte() >= dead_until {
-                code.nodes.push(node);
-            }
+            nodes,
         }
-        code
     }
 
     fn text(&self, node: Node) -> &'a str {

@@ -1,12 +1,35 @@
 //! What the operators need to know of a program: its nodes' parents, and the names in scope.
 
+pub mod items;
+
 use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::c::parse::{self, Node, Step, Tree};
+use crate::c::splice;
 
 /// The deepest tree that is edited. A chain of `else if` takes two levels a link.
 const MOST_DEPTH: usize = 200;
+
+/// A file's text and syntax tree, which its [`Outline`] borrows.
+pub struct Parsed {
+    text: String,
+    tree: Tree,
+}
+
+impl Parsed {
+    /// `None` if the parser gives up.
+    pub fn new(bytes: &[u8]) -> Option<Self> {
+        let text = splice::readable(bytes);
+        let tree = parse::parse(text.as_bytes())?;
+        Some(Self { text, tree })
+    }
+
+    /// `None` if the tree is deeper than [`MOST_DEPTH`].
+    pub fn outline(&self) -> Option<Outline<'_>> {
+        Outline::new(&self.text, &self.tree)
+    }
+}
 
 pub struct Outline<'a> {
     pub text: &'a str,
@@ -28,6 +51,14 @@ pub struct Name<'a> {
     /// Where it is declared.
     pub node: Node<'a>,
     scope: Range<usize>,
+}
+
+/// A variable, constant, type or function, as seen from one place in the file.
+pub struct Declaration<'a> {
+    pub name: &'a str,
+    pub node: Node<'a>,
+    pub is_function: bool,
+    pub is_in_scope: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,7 +98,7 @@ pub fn parts(node: Node<'_>) -> Vec<Node<'_>> {
 }
 
 impl<'a> Outline<'a> {
-    pub fn new(text: &'a str, tree: &'a Tree) -> Option<Self> {
+    fn new(text: &'a str, tree: &'a Tree) -> Option<Self> {
         let (mut nodes, mut parents, mut path) = (Vec::new(), HashMap::new(), Vec::new());
         for step in parse::walk(tree.root_node()) {
             let Step::Enter(node) = step else {
@@ -141,6 +172,33 @@ impl<'a> Outline<'a> {
 
     pub fn look_up(&self, text: &str, at: usize) -> Option<&Name<'a>> {
         self.in_scope(at).find(|name| name.text == text)
+    }
+
+    /// Every declared name but the members, with whether it can be used at `at`.
+    pub fn declarations(&self, at: usize) -> Vec<Declaration<'a>> {
+        let declaration = |node, is_function, is_in_scope| Declaration {
+            name: self.of(node),
+            node,
+            is_function,
+            is_in_scope,
+        };
+        let values = self.names.iter().filter(|it| it.kind != NameKind::Member);
+        let values = values.map(|it| declaration(it.node, false, it.scope.contains(&at)));
+        let others = self.nodes.iter().filter_map(|&node| {
+            let (field, is_function) = match node.kind() {
+                "function_declarator" => ("declarator", true),
+                "preproc_function_def" => ("name", true),
+                "type_definition" => ("declarator", false),
+                _ => return None,
+            };
+            let name = node.child_by_field_name(field)?;
+            let is_plain = name.kind().ends_with("identifier") && !name.is_missing();
+            is_plain.then(|| declaration(name, is_function, name.end_byte() <= at))
+        });
+        let disabled = items::Disabled::new(self.text.as_bytes());
+        let all = values.chain(others);
+        all.filter(|it| !disabled.contains(it.node.start_byte()))
+            .collect()
     }
 
     pub fn members(&self) -> impl Iterator<Item = &Name<'a>> {

@@ -7,7 +7,6 @@ mod budget;
 mod edit;
 mod operators;
 mod patch;
-mod repairs;
 mod schema;
 mod search;
 mod sieve;
@@ -23,7 +22,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::intake::Source;
-use crate::outcome::Verdict;
+use crate::outcome::{Hint, Verdict};
 use crate::tested_program::TestedProgram;
 use budget::Budget;
 use search::FixSearch;
@@ -46,6 +45,9 @@ pub struct VerifiedFix {
     pub lines: Vec<usize>,
     /// A unified diff from the student's main file.
     pub patch: String,
+    /// For a program that does not compile: its hints, less any that this fix contradicts.
+    #[serde(default)]
+    pub compile_hints: Option<Vec<Hint>>,
 }
 
 /// The fix for a program that loses points on the cases, or does not compile.
@@ -63,6 +65,7 @@ pub fn search(attempt: &TestedProgram<'_>) -> Result<Option<VerifiedFix>> {
         lines: patch::changed_lines(&main.text, &version.source.main.text),
         patch: patch::unified(main, &version.source.main.text),
         edits: version.edits,
+        compile_hints: attempt.build.program().is_err().then_some(version.hints),
         source: version.source,
     }))
 }

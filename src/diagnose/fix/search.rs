@@ -1,20 +1,22 @@
 //! Tries edits from the likeliest on, and goes on from those that only improve things.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::budget::Budget;
 use super::edit::{Edit, TestMethod};
 use super::operators::{self, Vocabulary};
-use super::repairs;
 use super::schema::{self, Schema};
 use super::sieve::{Gain, Sieve};
 use super::verify::{Standing, Standings, Verifier, first_failure};
 use super::version::{EditResult, Version};
-use crate::c::outline::Outline;
-use crate::c::parse;
+use crate::c::compile::first_error;
+use crate::c::compile::repair::{self, Repair};
+use crate::c::outline::{Outline, Parsed};
 use crate::c::splice;
 use crate::error::Result;
+use crate::outcome::Diagnostic;
 use crate::tested_program::TestedProgram;
 
 const MOST_EDITS: u32 = 3;
@@ -84,23 +86,69 @@ impl<'a> FixSearch<'a> {
 
     /// Looks for the fix that is one edit from `version`, and leaves leads on the way.
     fn improve(&mut self, version: &Version) -> Result<()> {
-        let text = splice::readable(&version.source.main.text);
-        let tree = parse::parse(text.as_bytes()).filter(|_| !self.is_over());
-        let Some(outline) = tree.as_ref().and_then(|tree| Outline::new(&text, tree)) else {
+        let parsed = Parsed::new(&version.source.main.text).filter(|_| !self.is_over());
+        let Some(outline) = parsed.as_ref().and_then(Parsed::outline) else {
             return Ok(());
         };
-        if let Some(standings) = &version.standings {
-            return self.improve_runs(version, standings, &outline);
+        match (&version.standings, first_error(&version.diagnostics)) {
+            (Some(standings), _) => self.improve_runs(version, standings, &outline),
+            (None, Some(error)) => self.repair_error(version, error, &outline),
+            (None, None) => Ok(()),
         }
-        if let Some(error) = repairs::first_error(&version.diagnostics) {
-            for edit in repairs::edits(&outline, &self.vocabulary, error)
-                .iter()
-                .take(MOST_UNSIFTED)
-            {
-                self.try_edit(version, edit, None)?;
-            }
+    }
+
+    /// Builds the likeliest edits for the compiler's first `error`.
+    fn repair_error(
+        &mut self,
+        version: &Version,
+        error: &Diagnostic,
+        outline: &Outline<'_>,
+    ) -> Result<()> {
+        let mut repairs = repair::candidates(&version.source, &version.suggested_headers, error);
+        // Without a guess among them the cause is certain, or lies in a header.
+        if repairs.iter().any(|it| it.hint.is_none()) {
+            repairs.push(self.ordinary_edits(outline, error));
+        }
+        let mut edits = Vec::new();
+        for repair in &repairs {
+            edits.extend(
+                repair
+                    .edits
+                    .iter()
+                    .map(|(rank, splices)| (*rank, splices, repair)),
+            );
+        }
+        edits.sort_by_key(|&(rank, ..)| rank);
+        let mut seen = HashSet::new();
+        edits.retain(|&(_, splices, _)| seen.insert(splices));
+        for (rank, splices, repair) in edits.into_iter().take(MOST_UNSIFTED) {
+            // Of equal edits, the one with words speaks for all.
+            let has_words =
+                |it: &&Repair| it.hint.is_some() && it.edits.iter().any(|it| it.1 == *splices);
+            let repair = repairs.iter().find(has_words).unwrap_or(repair);
+            let version = Version {
+                hints: repair.revise(&version.hints, &repairs),
+                ..version.clone()
+            };
+            self.try_edit(
+                &version,
+                &Edit::new(rank, splices.clone(), TestMethod::Built),
+                None,
+            )?;
         }
         Ok(())
+    }
+
+    /// The three likeliest ordinary edits of the line of `error`, such as `==` for a `=` that has
+    /// nothing to assign to. They rank behind most repairs.
+    fn ordinary_edits(&self, outline: &Outline<'_>, error: &Diagnostic) -> Repair {
+        let line = [splice::line_span(
+            outline.text,
+            error.place.line.unwrap_or(1),
+        )];
+        let edits = operators::edits(outline, &self.vocabulary, &[]).into_iter();
+        let edits = edits.filter(|edit| edit.touches(&line)).take(3);
+        Repair::guess(edits.map(|edit| (edit.rank + 30, edit.splices)).collect())
     }
 
     fn improve_runs(

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::case::{RunQuality, SieveCase, with_more_steps};
 use super::edit::Edit;
 use super::schema::{RunInput, Schema, SwitchSetting};
+use super::sieve_case::{RunQuality, SieveCase, with_more_steps};
 use super::verify::{Standing, spread};
 use crate::course::SuiteCase;
 use crate::error::Result;

@@ -4,12 +4,12 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::operators::{self, Vocabulary};
-use super::{repairs, schema};
-use crate::c::outline::Outline;
-use crate::c::parse;
-use crate::c::splice;
+use super::schema;
+use crate::c::compile::{SuggestedHeaders, place, repair};
+use crate::c::outline::Parsed;
+use crate::c::source::{Source, SourceFile};
 use crate::course::{Config, Suite};
-use crate::outcome::{Diagnostic, Place, Severity};
+use crate::outcome::{Diagnostic, Severity};
 
 const PROGRAM: &str = "#include <stdio.h>\n#define N 3 /* ç */\n#define IN(x) ((x) < N)\n\
     struct p { int a, b; };\nstatic int t[N] = {1, 2, 3};\n\
@@ -34,28 +34,28 @@ const TYPED: [&[u8]; 12] = [
 
 /// Proposes all edits of `bytes`, and checks that none overlaps itself or lies outside the text.
 fn propose(bytes: &[u8], vocabulary: &Vocabulary, line: usize) {
-    let text = splice::readable(bytes);
-    let tree = parse::parse(text.as_bytes()).unwrap();
-    let Some(outline) = Outline::new(&text, &tree) else {
+    let parsed = Parsed::new(bytes).unwrap();
+    let Some(outline) = parsed.outline() else {
         return;
+    };
+    let text = outline.text;
+    let edits = operators::edits(&outline, vocabulary, &[]);
+    assert!(schema::text(&outline, &edits).len() > text.len());
+    let mut edits: Vec<_> = edits.into_iter().map(|it| it.splices).collect();
+    let source = Source {
+        main: SourceFile::new("a.c", bytes),
+        name: None,
+        includes: Vec::new(),
     };
     let error = Diagnostic {
         severity: Severity::Error,
-        place: Place {
-            line: Some(line),
-            ..Place::default()
-        },
-        message: "'n' undeclared".to_owned(),
+        place: place(&source.main, line),
+        message: "expected expression, and 'n' undeclared".to_owned(),
     };
-    let mut edits = operators::edits(&outline, vocabulary, &[]);
-    assert!(schema::text(&outline, &edits).len() > text.len());
-    edits.extend(repairs::edits(&outline, vocabulary, &error));
+    let repairs = repair::candidates(&source, &SuggestedHeaders::new(), &error);
+    edits.extend(repairs.into_iter().flat_map(|it| it.edits).map(|it| it.1));
     for edit in edits {
-        let mut spans: Vec<_> = edit
-            .splices
-            .iter()
-            .map(|it| (it.span.start, it.span.end))
-            .collect();
+        let mut spans: Vec<_> = edit.iter().map(|it| (it.span.start, it.span.end)).collect();
         spans.sort_unstable();
         let offsets = spans.iter().flat_map(|&(start, end)| [start, end]);
         assert!(

@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use super::edit::Edit;
+use super::patch;
 use super::verify::{Standing, Standings, Verifier, first_failure};
-use super::{patch, repairs};
+use crate::c::compile::{SuggestedHeaders, first_error};
 use crate::c::splice;
 use crate::error::Result;
 use crate::intake::Source;
-use crate::outcome::Diagnostic;
+use crate::outcome::{Diagnostic, Hint};
 use crate::tested_program::TestedProgram;
 
 /// What gcc and clang say of code that works only by luck.
@@ -19,14 +20,18 @@ const UNDEFINED_BEHAVIOUR_WARNINGS: [&str; 4] = [
     "format specifies",
 ];
 
+#[derive(Clone)]
 pub struct Version {
     pub source: Source,
     pub edits: u32,
     pub diagnostics: Vec<Diagnostic>,
+    pub suggested_headers: SuggestedHeaders,
+    /// The hints of the student's own build, as the repairs so far have revised them.
+    pub hints: Vec<Hint>,
     /// `None` if it does not compile.
     pub standings: Option<Standings>,
     /// The first version on the way here that compiled. What the sanitizers find in it is not new.
-    baseline: Option<Rc<Source>>,
+    pub baseline: Option<Rc<Source>>,
 }
 
 /// What an edit has made of a version.
@@ -46,6 +51,8 @@ impl Version {
             source: attempt.source.clone(),
             edits: 0,
             diagnostics: attempt.build.diagnostics.clone(),
+            suggested_headers: attempt.build.suggested_headers.clone(),
+            hints: attempt.build.hints.clone(),
             standings: compiles.then(|| verifier.own_standings()),
             baseline: compiles.then(|| Rc::new(attempt.source.clone())),
         }
@@ -66,6 +73,8 @@ impl Version {
             source,
             edits: self.edits + edit.count,
             diagnostics: build.diagnostics.clone(),
+            suggested_headers: build.suggested_headers.clone(),
+            hints: self.hints.clone(),
             standings: None,
             baseline: self.baseline.clone(),
         };
@@ -141,7 +150,7 @@ impl Version {
     /// Orders versions from the worst to the best: by what they earn, or by their first error.
     pub fn worth(&self) -> impl Ord + use<> {
         let sum = |all: &Standings| all.iter().flatten().map(|&it| it as usize).sum::<usize>();
-        let error = repairs::first_error(&self.diagnostics);
+        let error = first_error(&self.diagnostics);
         // The linker speaks only once the compiler is content.
         let place = error.map(|it| (it.message.starts_with("undefined reference"), it.place.line));
         (self.standings.as_ref().map(sum), place)
