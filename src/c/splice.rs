@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// The bytes of `span` give way to `text`.
+/// Replaces the bytes of `span` with `text`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Splice {
     pub span: Range<usize>,
@@ -32,7 +32,7 @@ impl Splice {
     }
 }
 
-/// The part `within` of `text`, after `splices`, which lie in it.
+/// The part `within` of `text`, with `splices` applied. They must lie inside it.
 pub fn spliced(text: &[u8], within: Range<usize>, splices: &[Splice]) -> Vec<u8> {
     let mut splices: Vec<&Splice> = splices.iter().collect();
     splices.sort_by_key(|splice| (splice.span.start, splice.span.end));

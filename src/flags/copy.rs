@@ -1,7 +1,7 @@
 //! `copy`: the same program under other names, comments, layout or order of functions.
 //!
-//! A program's fingerprint is the sorted list of the hashes of its items: functions, declarations
-//! and directives. Submissions are grouped by it, so no two are ever compared.
+//! A program's fingerprint is the sorted list of the hashes of its top-level items: functions,
+//! declarations and directives. Submissions are grouped by fingerprint, so no pair is compared.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -16,7 +16,8 @@ use crate::intake::Source;
 use crate::outcome::{Flag, FlagName};
 use crate::text;
 
-/// Below so many tokens besides plain input and output, two students can agree by chance.
+/// The shortest program that is flagged, in tokens besides plain input and output. A lower number
+/// would catch shorter copies, but two students can write the same short program by chance.
 const FEWEST_TOKENS: usize = 150;
 /// The most other submissions that one flag lists, and that its message names.
 const MOST_LISTED: usize = 20;
@@ -31,7 +32,7 @@ pub fn copies(class: &[(&str, &Source)]) -> Vec<Option<Flag>> {
     }
     let mut flags = vec![None; class.len()];
     for members in alike.values().filter(|members| members.len() > 1) {
-        // A header may be the course's, so only the main file can tell.
+        // A header may be the course's, so only the main file's length counts.
         let is_long_enough =
             |&member: &usize| substance::tokens(&class[member].1.main.text) >= FEWEST_TOKENS;
         if !members.iter().take(MOST_LISTED).any(is_long_enough) {
@@ -82,7 +83,8 @@ fn fingerprint(source: &Source) -> Vec<u64> {
     hashes
 }
 
-/// Moving a function changes the prototypes that a program needs, so those do not matter.
+/// Prototypes and `#include` are left out, as moving a function changes which prototypes are
+/// needed.
 fn is_compared(item: &[Token<'_>]) -> bool {
     match item {
         [] | [_] => false,
@@ -91,9 +93,9 @@ fn is_compared(item: &[Token<'_>]) -> bool {
     }
 }
 
-/// Covers the tokens, with a name as the place where it first stood: `int a = b + a` is read as
-/// `int 1 = 2 + 1`. The name of a macro or a function also stands for the hash of its definition,
-/// which `definitions` gives. Braces and the `void` of `(void)` count as layout.
+/// Hashes the tokens, with each name replaced by its number in order of first use: `int a = b + a`
+/// is read as `int 1 = 2 + 1`. For a macro or a function, its hash in `definitions` is added.
+/// Braces and the `void` of `(void)` are left out.
 fn hash(item: &[Token<'_>], definitions: &HashMap<&[u8], u64>) -> u64 {
     let mut hasher = DefaultHasher::new();
     let (mut numbers, mut count) = (HashMap::new(), 0_usize);

@@ -8,10 +8,13 @@ use crate::c::source::{Source, SourceFile};
 use crate::outcome::{Diagnostic, Place, Severity};
 use crate::text;
 
-/// How many lines are read, how many diagnostics a report keeps, and the most bytes of one.
+/// How many lines of the compiler's output are read. More would only find errors that no report
+/// shows.
 const MOST_LINES: usize = 500;
+/// How many diagnostics a report shows. More would bury the first error.
 const MOST_KEPT: usize = 10;
-const WIDTH: usize = 240;
+/// The most bytes of one message.
+const MOST_MESSAGE_BYTES: usize = 240;
 
 /// What opens the message on a line. A note has no severity.
 const LABELS: [(&str, Option<Severity>); 8] = [
@@ -50,7 +53,7 @@ pub fn read(stderr: &[u8], workspace: &Workspace, source: &Source) -> Vec<Diagno
         Some(place(workspace.file(source, path)?, line))
     };
     let mut found: Vec<Diagnostic> = Vec::new();
-    // Stands in for a place inside a system header.
+    // The student's `#include` line, which is reported for an error inside a system header.
     let mut including = None;
     let mut awaits_note = false;
     for line in message_lines(stderr).take(MOST_LINES) {
@@ -230,5 +233,9 @@ pub fn tidy(message: &str, workspace: &Workspace) -> String {
             word.to_owned()
         }
     });
-    text::excerpt(words.collect::<Vec<_>>().join(" ").as_bytes(), 1, WIDTH)
+    text::excerpt(
+        words.collect::<Vec<_>>().join(" ").as_bytes(),
+        1,
+        MOST_MESSAGE_BYTES,
+    )
 }

@@ -9,7 +9,7 @@ use crate::outcome::Diagnostic;
 use crate::sandbox::{Ending, KILLING, Run};
 use crate::text;
 
-/// Causes that no source can bring about.
+/// Messages that show a fault of the machine, and never of the student's source.
 const MACHINE_TROUBLE: [&str; 11] = [
     "Killed signal terminated program",
     "unable to execute command: Killed",
@@ -42,7 +42,8 @@ const OUT_OF_ROOM: [&str; 3] = [
     "File too large",
 ];
 
-/// The first line with one of `signs` that is the tools' own, and not the source's quoted.
+/// The first line with one of `signs` that is about the machine. A message about a source line does
+/// not count, as the student's `#error` can say anything.
 fn complaint(run: &Run, signs: &[&str]) -> Option<String> {
     message_lines(&run.stderr).find(|line| {
         let quotes_source = [": error: ", ": warning: ", ": note: "]
@@ -107,7 +108,7 @@ pub fn message(run: &Run, source: &Source, diagnostics: &[Diagnostic]) -> String
 }
 
 /// What the compiler said when it failed on a correct program.
-pub fn last_words(run: &Run, workspace: &Workspace) -> String {
+pub fn failure_output(run: &Run, workspace: &Workspace) -> String {
     let is_context = |line: &String| line.starts_with("In file") || line.starts_with(' ');
     let lines = message_lines(&run.stderr).filter(|line| !is_context(line));
     let lines: Vec<String> = lines.take(2).map(|line| tidy(&line, workspace)).collect();

@@ -126,7 +126,7 @@ impl Compiler {
             Some(program) => Ok(program),
             None => {
                 if run.ending == Ending::Exited(0) {
-                    return Err(self.broken(&failure::last_words(&run, &workspace)));
+                    return Err(self.broken(&failure::failure_output(&run, &workspace)));
                 } else if self.proven.get().is_none() {
                     self.preflight(sandbox, [])?;
                 }

@@ -24,7 +24,8 @@ impl Compiler {
         };
         let workspace = self.lay_out(sandbox, &source)?;
         let (run, program) = self.run(sandbox, &workspace, "program", &[])?;
-        let program = program.ok_or_else(|| self.broken(&failure::last_words(&run, &workspace)))?;
+        let program =
+            program.ok_or_else(|| self.broken(&failure::failure_output(&run, &workspace)))?;
         let mut limits = Vec::from_iter(limits);
         limits.dedup();
         for limits in limits {

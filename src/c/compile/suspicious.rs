@@ -14,7 +14,8 @@ use crate::error::Result;
 use crate::outcome::{Diagnostic, Hint, HintName};
 use crate::sandbox::Sandbox;
 
-/// gcc looks for a missing `return` only when it makes code.
+/// The flags that turn the warnings on. gcc looks for a missing `return` only when it generates
+/// code, so this uses `-S` and not `-fsyntax-only`.
 const WARNINGS: [&str; 5] = ["-S", "-O0", "-Wno-error", "-Wformat", "-Wreturn-type"];
 /// How many calls of `scanf` are tried with a space before `%c`. Each costs a build.
 const MOST_TRIES: usize = 3;
@@ -58,7 +59,7 @@ impl Compiler {
                 .filter(|it| it.place.file.as_ref() == Some(&file.path));
             hints.extend(own.clone().find_map(|it| code.scanf_format(it)));
             hints.extend(own.clone().find_map(|it| code.missing_return(it)));
-            for ((format, at), _) in code.bare_characters().zip(&mut tries) {
+            for ((format, at), _) in code.unspaced_char_formats().zip(&mut tries) {
                 let says = "reads with %c, which takes the next character even if that is a newline \
                     or a space. Written \" %c\", with a space, it skips them, and a case that fails now passes";
                 let hint = code.hint(HintName::ScanfNewline, format, says);
@@ -166,9 +167,9 @@ impl<'a> Code<'a> {
             .filter(|it| ["if", "for", "while"].contains(it))?;
         let body =
             statement.child_by_field_name(if word == "if" { "consequence" } else { "body" })?;
-        let is_at_once = self.text(body) == ";"
+        let is_on_same_line = self.text(body) == ";"
             && parse::line(body) == body.prev_sibling()?.end_position().row + 1;
-        if !is_at_once
+        if !is_on_same_line
             || statement.has_error()
             || statement.child_by_field_name("alternative").is_some()
         {
@@ -189,14 +190,14 @@ impl<'a> Code<'a> {
             indentation(statement.start_byte()),
             indentation(body.end_byte() + next.start),
         );
-        let is_set_in = below.len() > own.len() && below.starts_with(own);
+        let is_indented = below.len() > own.len() && below.starts_with(own);
         let does_work = statement
             .child_by_field_name("condition")
             .is_some_and(has_effect);
         let says = format!(
             "has a ; straight after its {word} (...), and that ; is its whole body. What follows is not part of the {word}"
         );
-        (next.is("{") || !does_work && (is_set_in || word == "if"))
+        (next.is("{") || !does_work && (is_indented || word == "if"))
             .then(|| self.hint(HintName::StraySemicolon, body, &says))
     }
 
@@ -277,7 +278,7 @@ impl<'a> Code<'a> {
     }
 
     /// Each format of `scanf` with a `%c` that no white space precedes, and the offset of its `%`.
-    fn bare_characters(&self) -> impl Iterator<Item = (Node<'a>, usize)> {
+    fn unspaced_char_formats(&self) -> impl Iterator<Item = (Node<'a>, usize)> {
         self.calls(&["scanf"]).filter_map(|call| {
             let format = call.child_by_field_name("arguments")?.named_child(0)?;
             let text = self.text(format);

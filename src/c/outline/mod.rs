@@ -1,4 +1,4 @@
-//! What the operators need to know of a program: its nodes' parents, and the names in scope.
+//! What a C file declares, and which names are in scope where.
 
 pub mod items;
 
@@ -8,7 +8,8 @@ use std::ops::Range;
 use crate::c::parse::{self, Node, Step, Tree};
 use crate::c::splice;
 
-/// The deepest tree that is edited. A chain of `else if` takes two levels a link.
+/// The deepest tree that gets an outline. Looking a node up walks through its parents, so deeper
+/// trees would be slow. Each `else if` of a chain adds two levels.
 const MOST_DEPTH: usize = 200;
 
 /// A file's text and syntax tree, which its [`Outline`] borrows.
@@ -68,7 +69,8 @@ pub enum NameKind {
     Member,
 }
 
-/// As much of a type as tells what may stand for what: `char row[9][9]` is `char` of dimensions 2.
+/// Enough of a type to tell which variables can replace each other: `char row[9][9]` is `char` with
+/// 2 dimensions. A pointer counts as a dimension.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ValueType<'a> {
     pub base: &'a str,
@@ -131,6 +133,7 @@ impl<'a> Outline<'a> {
         Some(outline)
     }
 
+    /// The text of `node`.
     pub fn of(&self, node: Node<'_>) -> &'a str {
         &self.text[node.byte_range()]
     }
@@ -150,11 +153,12 @@ impl<'a> Outline<'a> {
         self.parent(node).child_by_field_name(field) == Some(node)
     }
 
-    /// `node`, then all that lies around it.
+    /// `node`, then its ancestors.
     pub fn outwards(&self, node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
         std::iter::successors(Some(node), |it| self.parents.get(&it.id()).copied())
     }
 
+    /// The nearest of `node` and its ancestors that is of one of `kinds`.
     pub fn around(&self, node: Node<'a>, kinds: &[&str]) -> Option<Node<'a>> {
         self.outwards(node).find(|it| kinds.contains(&it.kind()))
     }
@@ -207,7 +211,7 @@ impl<'a> Outline<'a> {
             .filter(|name| name.kind == NameKind::Member)
     }
 
-    /// A guess, which is `int` for whatever is computed.
+    /// A guess at the type of the expression `node`. Arithmetic and calls count as `int`.
     pub fn type_of(&self, node: Node<'a>) -> ValueType<'a> {
         let named = |name: Option<&Name<'a>>| name.map_or(ValueType::of("", 0), |it| it.value_type);
         let inner = || node.child_by_field_name("argument");

@@ -1,18 +1,19 @@
-//! What a search may spend. It counts work, so its result repeats. Only in an autograder does a
-//! clock end it too.
+//! What a search may spend. Work is counted and not timed, so a busy machine finds the same fix.
+//! Only in an autograder is there a deadline too.
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use crate::sandbox::Limits;
 
-/// In candidates: one is a run of one edit in the shared build, which takes some 30 µs.
+/// The work that is left. Its unit is one candidate: a run of one edit in the shared build, which
+/// takes about 30 µs.
 pub struct Budget {
     left: Cell<u64>,
     deadline: Option<Instant>,
 }
 
-/// A piece of work, which costs as many candidates as could be tried in its time.
+/// A piece of work. It costs as many candidates as could be run in the same time.
 pub enum Cost {
     /// A call of the compiler on so many bytes.
     Build { bytes: usize },
@@ -67,7 +68,7 @@ impl Budget {
         self.left.get() == 0 || self.is_overdue()
     }
 
-    /// Whether a shared build of `bytes` would leave as much again for its runs.
+    /// Whether the budget pays for a shared build of `bytes`, and as much again for its runs.
     pub fn affords_build(&self, bytes: usize) -> bool {
         self.left.get() >= 2 * Cost::Build { bytes }.candidates()
     }

@@ -1,4 +1,4 @@
-//! One candidate: a change to the text, and how to try it.
+//! One edit that may be a fix: a change to the text, and how to test it.
 
 use std::ops::Range;
 
@@ -6,39 +6,41 @@ use crate::c::splice::Splice;
 
 #[derive(Clone, Debug)]
 pub struct Edit {
-    /// They do not overlap.
+    /// The changes to the text. They do not overlap.
     pub splices: Vec<Splice>,
     /// How many edits it counts as: more than one where the same slip is mended in several places.
     pub count: u32,
-    /// How seldom it is what a TA would write, from 10 for `<=` in place of `<` to about 80.
+    /// The order in which edits are tried, lowest first. It says how unlikely a TA is to write the
+    /// edit: from 10 for `<=` in place of `<`, to about 80.
     pub rank: u32,
     pub test: TestMethod,
 }
 
 #[derive(Clone, Debug)]
 pub enum TestMethod {
-    /// In the build that all such edits share, with these turned on.
+    /// In the shared build, with these switches turned on.
     Switched(Vec<Switch>),
     /// In a build of its own.
     Built,
-    /// In a build of its own, and only if the program runs outside an array.
+    /// For a larger array: in a build of its own, and only if the program overruns an array.
     Enlarged,
 }
 
-/// Code that the shared build can run in place of a point's own.
+/// Code that the shared build can run in place of the student's own code at `point`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Switch {
     pub point: SwitchPoint,
     pub code: String,
 }
 
+/// A piece of the student's code that the shared build can replace at run time.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SwitchPoint {
     pub span: Range<usize>,
     pub form: PointKind,
 }
 
-/// Of two points with one span, the earlier form lies around the later.
+/// Where two points have the same span, the kind that is listed first encloses the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum PointKind {
     /// Between two statements. Its span is empty.

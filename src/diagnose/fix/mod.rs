@@ -1,7 +1,8 @@
 //! Searches for the smallest edit of a student's source that makes it right.
 //!
-//! [`operators`] and [`repairs`] propose edits. [`schema`] builds thousands of them as one program,
-//! and [`sieve`] runs that to find the few that help. [`verify`] alone decides what is a fix.
+//! [`operators`] proposes edits, and `c::compile::repair` those for a compile error. [`schema`]
+//! builds thousands of edits into one program, the shared build. [`sieve`] runs that to find the
+//! few that help. [`verify`] alone decides what is a fix.
 
 mod budget;
 mod edit;
@@ -27,13 +28,15 @@ use crate::tested_program::TestedProgram;
 use budget::Budget;
 use search::FixSearch;
 
-/// How many candidates a search may try.
+/// The work that one search may do, in the units of [`Budget`]: about five CPU-seconds. More finds
+/// rarer fixes, and makes every program that has no fix slower to grade.
 const BUDGET: u64 = 160_000;
 
-/// The same for a program that ran into its limit of time or memory, and so has cost much already.
+/// The work that a search may do for a program that hit its time or memory limit. It is low because
+/// most edits of such a program hit the limit too. It pays for the likeliest single edits.
 const STUCK_BUDGET: u64 = 28_000;
 
-/// The largest main file that is searched.
+/// The largest main file that is searched. The builds of a larger one would use up the budget.
 const MOST_SOURCE_BYTES: usize = 64 << 10;
 
 /// A source that is accepted on every case after a few edits.

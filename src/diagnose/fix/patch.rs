@@ -8,7 +8,7 @@ use crate::intake::SourceFile;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-/// How many unchanged lines stand around a change.
+/// How many unchanged lines stand around a change, as in `diff -u`.
 const CONTEXT: usize = 3;
 
 fn lines(text: &[u8]) -> Vec<&[u8]> {
@@ -31,7 +31,7 @@ pub fn changed_lines(old: &[u8], new: &[u8]) -> Vec<usize> {
     numbers
 }
 
-/// For each line of `new`, the line of `old` that it comes from. Line 0, which is none, stays 0.
+/// For each line number of `new`, the line of `old` that it comes from. Index 0 is not a line.
 pub fn origins(old: &[u8], new: &[u8]) -> Vec<usize> {
     let mut origins = vec![0];
     for change in compare(&lines(old), &lines(new)) {

@@ -1,4 +1,4 @@
-//! Tries edits from the likeliest on, and goes on from those that only improve things.
+//! Tries edits, likeliest first. Where none is a fix, it goes on from the edits that help most.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -19,23 +19,30 @@ use crate::error::Result;
 use crate::outcome::Diagnostic;
 use crate::tested_program::TestedProgram;
 
+/// The most edits in one fix. With more, the fix would no longer be a small slip.
 const MOST_EDITS: u32 = 3;
 
-/// How many versions are gone on from, after one edit and after two.
+/// How many of the best versions are edited further, after one edit and after two. More would find
+/// more fixes of several edits, but each version costs new shared builds.
 const BEAM_WIDTHS: [usize; 2] = [2, 1];
 
-/// The bytes of code in each shared build. Most fixes are in the first, which is quick to make.
-/// A version that has been edited already gets no third.
+/// How many bytes of edits go into each shared build of a version. The first is small so that it is
+/// quick, as it holds most fixes. A version that is already edited gets only two builds.
 const STAGE_BYTES: [usize; 3] = [30_000, 70_000, 130_000];
 
-/// How many edits of one version are built without being sifted, and how many of a stage after.
+/// How many edits of one version are built without passing the sieve. Each build costs as much as
+/// thousands of runs in the sieve.
 const MOST_UNSIFTED: usize = 10;
+/// How many edits that pass the sieve are verified in each stage. More would help only where the
+/// likeliest all fail on fresh inputs or under the sanitizers.
 const MOST_SIFTED: usize = 6;
 
-/// Without a sieve, a build goes only to an edit that is likelier than this, or on a warned line.
+/// If the shared build fails, an edit is built alone only if its rank is below this, or the
+/// compiler warned of its line. A higher rank would spend the few builds on unlikely edits.
 const LIKELY_RANK: u32 = 12;
 
-/// An edit that no sieve can hold gets a build only if it is likelier than this.
+/// An edit that cannot go into the shared build is built alone only if its rank is below this. A
+/// higher rank would find rarer fixes, at a build for each edit.
 const PLAUSIBLE_RANK: u32 = 50;
 
 pub struct FixSearch<'a> {
@@ -46,7 +53,8 @@ pub struct FixSearch<'a> {
     /// The versions of this round that are better than the one before them.
     leads: Vec<Version>,
     fixed: Option<Version>,
-    /// A fix that makes an array large enough to pass, but not for the sanitizers.
+    /// A fix whose larger array passes every case but is still overrun. It is given only if no
+    /// larger size stops the overrun.
     still_overrunning: Option<Version>,
 }
 
@@ -74,7 +82,7 @@ impl<'a> FixSearch<'a> {
             }
             versions = std::mem::take(&mut self.leads);
             versions.retain(|version| version.edits < MOST_EDITS);
-            versions.sort_by_key(|version| Reverse(version.worth()));
+            versions.sort_by_key(|version| Reverse(version.quality()));
             versions.truncate(width);
         }
         Ok(None)
@@ -84,7 +92,7 @@ impl<'a> FixSearch<'a> {
         self.fixed.is_some() || self.budget.is_spent()
     }
 
-    /// Looks for the fix that is one edit from `version`, and leaves leads on the way.
+    /// Looks for a fix that is one edit away from `version`. Edits that only help go into `leads`.
     fn improve(&mut self, version: &Version) -> Result<()> {
         let parsed = Parsed::new(&version.source.main.text).filter(|_| !self.is_over());
         let Some(outline) = parsed.as_ref().and_then(Parsed::outline) else {
@@ -172,7 +180,7 @@ impl<'a> FixSearch<'a> {
             .zip(standings.iter().copied())
             .collect();
 
-        // Where only the larger cases fail, sifting is dear and a size is the likeliest slip.
+        // Where only the larger cases fail, sifting is slow and a small array is the likeliest slip.
         let mut overruns = None;
         let mut by_size = cases.clone();
         by_size.sort_by_key(|(case, _)| case.case.size());
@@ -211,16 +219,16 @@ impl<'a> FixSearch<'a> {
             partial.extend(others);
             for edit in stage {
                 let passes_all = passing_all.iter().any(|gain| std::ptr::eq(gain.edit, edit));
-                let is_due = match edit.test {
+                let is_worth_a_build = match edit.test {
                     _ if self.is_over() => return Ok(()),
                     TestMethod::Switched(_) if sieve.is_some() => passes_all,
                     TestMethod::Switched(_) => {
-                        is_suspect(edit, &warned) && unsifted.next().is_some()
+                        is_likely(edit, &warned) && unsifted.next().is_some()
                     }
                     TestMethod::Built => edit.rank < PLAUSIBLE_RANK && unsifted.next().is_some(),
                     TestMethod::Enlarged => self.overruns(version, failure, &mut overruns)?,
                 };
-                if is_due {
+                if is_worth_a_build {
                     self.try_edit(version, edit, (!passes_all).then_some(failure))?;
                 }
             }
@@ -229,7 +237,8 @@ impl<'a> FixSearch<'a> {
         self.follow(version, &sieves, partial)
     }
 
-    /// Whether the sanitizers object to `version` on the case at `position`. They are asked once.
+    /// Whether the sanitizers find a fault in `version` on the case at `position`. `known` caches
+    /// it.
     fn overruns(
         &self,
         version: &Version,
@@ -247,8 +256,8 @@ impl<'a> FixSearch<'a> {
         })
     }
 
-    /// Makes leads of the best `partial` gains. Where they are poor, the likeliest edits are sifted
-    /// again on other cases, as the first may need two edits at once.
+    /// Builds the best of the `partial` gains, to become leads. If none raises a verdict, the edits
+    /// are first sifted on other failing cases, as the first case may need two edits at once.
     fn follow<'e>(
         &mut self,
         version: &Version,
@@ -298,6 +307,6 @@ impl<'a> FixSearch<'a> {
     }
 }
 
-fn is_suspect(edit: &Edit, warned: &[Range<usize>]) -> bool {
+fn is_likely(edit: &Edit, warned: &[Range<usize>]) -> bool {
     edit.rank < LIKELY_RANK || edit.touches(warned)
 }

@@ -9,20 +9,25 @@ use super::verify::{Standing, spread};
 use crate::course::SuiteCase;
 use crate::error::Result;
 
-/// How many failing and how many passing cases an edit is held against.
+/// How many failing and how many passing cases an edit is run on. More would stop more wrong edits
+/// before their own build, but make every edit that gets this far slower.
 const FAILING_CASES: usize = 24;
 const PASSING_CASES: usize = 16;
 
-/// On how many of them unset memory is filled with each of the puzzle's letters.
+/// On how many cases an edit is run again with unset memory filled with each of the puzzle's
+/// letters. More would catch more edits that work by luck, at a run for each letter.
 const FILLED_CASES: usize = 10;
 
-/// How many edits that only come closer on a case are followed through the others.
+/// How many edits are kept that print more of the right answer without a better verdict. They may
+/// be half of a fix, but most are not, and each is run on every case.
 const MOST_NEAR_MISSES: usize = 6;
 
-/// On how many failing cases an edit may change nothing before it is run no further.
+/// After an edit has not helped on this many failing cases, it is run only on the passing ones.
+/// More would rank partial fixes better, and cost runs.
 const MOST_MISSES: usize = 8;
 
-/// What unset variables hold: what they mostly do, or else no letter and no small number.
+/// The byte that unset variables hold. Zero is what they usually hold. If zero hides the failure,
+/// the sieve uses a byte that is neither a puzzle letter nor a small number.
 const ZERO_FILL: u8 = 0;
 const GARBAGE_FILL: u8 = 0x55;
 
@@ -37,13 +42,23 @@ pub struct Gain<'a> {
     pub edit: &'a Edit,
     /// Its place among the schema's edits.
     index: usize,
-    /// How many standings it has improvement, over all cases.
+    /// By how many steps of [`Standing`] it does better, summed over the cases.
     pub improvement: usize,
     /// Whether it was accepted on every case.
     pub passes_all: bool,
+    /// On how many failing cases it did not help.
     misses: usize,
     /// How much of the start of the right answer it printed on its first case.
     matched: usize,
+}
+
+/// Whether an edit's answers depend on unset memory, from the best to the worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum UnsetRead {
+    None,
+    /// Only where the program failed without the edit too.
+    MaybeOld,
+    New,
 }
 
 impl<'a> Sieve<'a> {
@@ -81,7 +96,7 @@ impl<'a> Sieve<'a> {
         }))
     }
 
-    /// Some failing cases besides the first, which is 0. A part of a fix may not show on that.
+    /// Two more failing cases to start [`Self::sift`] from. Half of a fix may not show on case 0.
     pub fn other_starts(&self) -> impl Iterator<Item = usize> {
         let failing = self.cases.partition_point(|case| !case.passes());
         [failing / 3, failing * 2 / 3]
@@ -125,7 +140,7 @@ impl<'a> Sieve<'a> {
             gains.extend(self.run_gains(case, with_more_steps(case.run_input), passing_all)?);
             gains.extend(self.run_gains(case, case.run_input, partial)?);
         }
-        // Of two edits that mend a layout, the one that prints the answer to the byte is meant.
+        // Of two edits that mend a layout, prefer the one that prints the exact answer.
         if first.quality.0 == Standing::Presentation {
             let most = gains
                 .iter()
@@ -160,8 +175,8 @@ impl<'a> Sieve<'a> {
         Ok(kept)
     }
 
-    /// Drops those of `gains` that make an answer depend on unset memory, where it did not before.
-    /// Where the program failed anyway, they stay only if all are so.
+    /// Drops the `gains` that make a passing case depend on unset memory. Those that depend on it
+    /// only in a case that failed anyway are kept if there is no other gain.
     pub fn without_unset_reads(
         &self,
         gains: Vec<Gain<'a>>,
@@ -171,7 +186,7 @@ impl<'a> Sieve<'a> {
             .iter()
             .map(|it| &self.schema.edits[it.index].1)
             .collect();
-        let mut doubts = vec![Some(0); gains.len()];
+        let mut reads = vec![UnsetRead::None; gains.len()];
         let letters = || letters.iter().map(|&letter| letter as u8);
         for (case, fill) in
             spread(&self.cases, FILLED_CASES).flat_map(|it| letters().map(move |fill| (it, fill)))
@@ -191,19 +206,24 @@ impl<'a> Sieve<'a> {
             let passed_before = now.contains(&false)
                 && case.passes()
                 && passes(&[&SwitchSetting::new()])? == [true];
-            for (doubt, _) in doubts.iter_mut().zip(now).filter(|(_, passes)| !passes) {
-                *doubt = doubt.filter(|_| !passed_before).map(|_| 1);
+            for (read, _) in reads.iter_mut().zip(now).filter(|(_, passes)| !passes) {
+                *read = (*read).max(if passed_before {
+                    UnsetRead::New
+                } else {
+                    UnsetRead::MaybeOld
+                });
             }
         }
-        let least = doubts.iter().flatten().min().copied();
-        let kept = doubts
+        let least = reads.iter().min().copied();
+        let kept = reads
             .into_iter()
             .zip(gains)
-            .filter(|it| it.0.is_some() && it.0 == least);
+            .filter(|it| it.0 != UnsetRead::New && Some(it.0) == least);
         Ok(kept.map(|it| it.1).collect())
     }
 
-    /// The failing and the passing cases by turns, as either may be what ends most edits.
+    /// The failing and the passing cases in turn, as either kind may be the one that rules out most
+    /// edits.
     fn alternating(&self) -> Vec<&SieveCase<'a>> {
         let failing = self.cases.partition_point(|case| !case.passes());
         let mut cases: Vec<_> = self.cases.iter().enumerate().collect();

@@ -1,4 +1,4 @@
-//! One case, as the shared build runs and qualities it.
+//! One case of the sieve: how the shared build runs it, and how well each run did.
 
 use std::collections::{HashMap, HashSet};
 
@@ -7,8 +7,10 @@ use super::verify::Standing;
 use crate::course::SuiteCase;
 use crate::error::Result;
 
-/// How many times more steps an edit gets while it passes every case, and the most of any run.
+/// An edit that has passed every case so far gets this many times the usual steps. More would keep
+/// a right but slow edit, and cost more for an endless one.
 const EXTRA_STEPS_FACTOR: u64 = 20;
+/// The most steps of any run. More would let heavier cases into the sieve, and slow it down.
 const MOST_STEPS: u64 = 20_000_000;
 
 /// How well a run did: its standing, then how much of the start of the right answer it printed.
@@ -70,7 +72,7 @@ impl<'a> SieveCase<'a> {
         self.quality.0 == Standing::Accepted
     }
 
-    /// Most edits print what others have, and that is judged once.
+    /// How well each of `runs` did. Many edits print the same, so each output is judged once.
     pub fn qualities(&self, runs: &[CandidateRun]) -> Result<Vec<RunQuality>> {
         let mut known = HashMap::new();
         let mut qualities = Vec::new();

@@ -16,22 +16,26 @@ use crate::sandbox::Limits;
 use crate::tested_program::TestedProgram;
 use crate::trial::Trial;
 
-/// The inputs beyond the cases: so many of a hunt's small ones, and so many of its first larger ones.
+/// How many of a hunt's small inputs and of its larger ones a fix must pass besides the cases. More
+/// would catch more false fixes, at a run each.
 const SMALL_INPUTS: usize = 150;
 const LARGER_INPUTS: usize = 150;
+/// The larger inputs are spread over this many. More would reach larger ones, which are slower.
 const LARGER_DRAWN: usize = 2_000;
 const SEED: u64 = 1;
 
-/// On how many cases the sanitizers watch a fix.
+/// On how many cases a fix is run under the sanitizers. More would catch rarer faults, but these
+/// runs are slow.
 const SANITIZED_CASES: usize = 12;
 
-/// The lightest cases get this part of the time limit, so that an endless edit costs little.
+/// The time limit of the lightest quarter of the cases is divided by this, so that an edit that
+/// loops for ever costs little. A larger divisor could reject a right but slow fix.
 const LIGHT_CASE_TIME_DIVISOR: u64 = 5;
 
-/// What a run earned, from the worst to the best.
+/// A run's verdict, in an order from the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
-    /// By a crash or a limit.
+    /// It crashed or hit a limit.
     Stopped,
     WrongAnswer,
     Presentation,
@@ -50,7 +54,8 @@ impl From<Verdict> for Standing {
 }
 
 impl Standing {
-    /// Whether it earns no less than `before`.
+    /// Whether it earns no less than `before`. A wrong answer earns nothing, so a crash is no
+    /// worse.
     pub fn keeps(self, before: Self) -> bool {
         self >= before || before == Self::WrongAnswer
     }
@@ -95,13 +100,13 @@ impl<'a> Verifier<'a> {
         self.order.iter().map(|&index| &cases[index])
     }
 
-    /// Those of the student's own program.
+    /// The standings of the student's own program.
     pub fn own_standings(&self) -> Standings {
         let standing = |&index: &usize| Some(self.attempt.judgements.get(index)?.verdict.into());
         self.order.iter().map(standing).collect()
     }
 
-    /// With the course's own command.
+    /// Builds `source` with the course's own command.
     pub fn build(&self, source: &Source) -> Result<Build> {
         let bytes = source.main.text.len();
         self.budget.spend(Cost::Build { bytes });
@@ -151,8 +156,8 @@ impl<'a> Verifier<'a> {
         positions.chain(first_failure(before)).collect()
     }
 
-    /// What the sanitizers find on the cases at `positions`. Nothing, where there are no sanitizers.
-    /// A source that is not known to end gets little time.
+    /// What the sanitizers find on the cases at `positions`; nothing if there are no sanitizers.
+    /// Unless the program is known to end (`ends`), it gets the short time limit of a light case.
     pub fn violations(
         &self,
         source: &Source,

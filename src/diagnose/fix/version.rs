@@ -12,7 +12,7 @@ use crate::intake::Source;
 use crate::outcome::{Diagnostic, Hint};
 use crate::tested_program::TestedProgram;
 
-/// What gcc and clang say of code that works only by luck.
+/// The warnings of gcc and clang about code that works only by luck. A fix may not add one.
 const UNDEFINED_BEHAVIOUR_WARNINGS: [&str; 4] = [
     "non-void function",
     "uninitialized",
@@ -30,14 +30,16 @@ pub struct Version {
     pub hints: Vec<Hint>,
     /// `None` if it does not compile.
     pub standings: Option<Standings>,
-    /// The first version on the way here that compiled. What the sanitizers find in it is not new.
+    /// The first version on the way to this one that compiled. A fault that the sanitizers find
+    /// there too was not caused by the edits.
     pub baseline: Option<Rc<Source>>,
 }
 
 /// What an edit has made of a version.
 pub enum EditResult {
     NoBetter,
-    /// It earns no less on any case, or gets further with the compiler.
+    /// It is no fix, but worth editing further: it earns no less on any case, or its first compile
+    /// error comes later.
     Lead(Version),
     /// It passes everything, but the sanitizers still find some of what they found before.
     FixedWithOldFaults(Version),
@@ -58,7 +60,8 @@ impl Version {
         }
     }
 
-    /// Builds and runs `edit`. With a `must_improve`, it goes no further unless it does better on that case.
+    /// Builds and runs `edit`. With `must_improve`, it stops early unless the edit does better on
+    /// the case at that position.
     pub fn try_edit(
         &self,
         verifier: &Verifier<'_>,
@@ -79,7 +82,7 @@ impl Version {
             baseline: self.baseline.clone(),
         };
         let Ok(program) = build.program() else {
-            let is_further = next.worth() > self.worth();
+            let is_further = next.quality() > self.quality();
             return Ok(if is_further {
                 EditResult::Lead(next)
             } else {
@@ -114,7 +117,8 @@ impl Version {
         }
     }
 
-    /// Holds what the sanitizers find on the cases at `positions` against what they found before.
+    /// Compares what the sanitizers find on the cases at `positions` with what they find in the
+    /// baseline.
     fn sanitize(self, verifier: &Verifier<'_>, positions: &[usize]) -> Result<EditResult> {
         let Some(baseline) = &self.baseline else {
             return Ok(EditResult::Fixed(self));
@@ -148,10 +152,10 @@ impl Version {
     }
 
     /// Orders versions from the worst to the best: by what they earn, or by their first error.
-    pub fn worth(&self) -> impl Ord + use<> {
+    pub fn quality(&self) -> impl Ord + use<> {
         let sum = |all: &Standings| all.iter().flatten().map(|&it| it as usize).sum::<usize>();
         let error = first_error(&self.diagnostics);
-        // The linker speaks only once the compiler is content.
+        // A linker error counts as further than any compiler error, as linking comes last.
         let place = error.map(|it| (it.message.starts_with("undefined reference"), it.place.line));
         (self.standings.as_ref().map(sum), place)
     }

@@ -20,7 +20,7 @@ pub fn unset_variables<'a>(outline: &Outline<'a>) -> Vec<(&'a str, usize)> {
     outline.names.iter().filter_map(unset).collect()
 }
 
-/// All of `row[20]`, if `name` is a local variable that is given no value.
+/// The declarator of `name`, such as `row[20]`, if it is a local variable with no initial value.
 fn unset_declarator<'a>(outline: &Outline<'a>, name: &Name<'a>) -> Option<Node<'a>> {
     let mut outwards = outline.outwards(name.node);
     let declarator = outwards.find(|&it| !outline.parent(it).kind().ends_with("_declarator"))?;
@@ -43,7 +43,7 @@ impl<'a> Operators<'a> {
                 for name in self.outline.names.iter().filter(inside) {
                     self.initial_value(name);
                 }
-                self.hiding(node);
+                self.shadowing(node);
             }
             "preproc_def" | "preproc_function_def" => self.macro_body(node),
             _ => {}
@@ -85,8 +85,8 @@ impl<'a> Operators<'a> {
         }
     }
 
-    /// A variable that hides an outer one, or that all calls of a function share.
-    fn hiding(&mut self, declaration: Node<'a>) {
+    /// Removes a declaration that shadows an outer variable, or the `static` of a local one.
+    fn shadowing(&mut self, declaration: Node<'a>) {
         let outline = self.outline;
         let parts = parts(declaration);
         let Some(&last) = parts.last() else { return };
@@ -112,7 +112,8 @@ impl<'a> Operators<'a> {
         }
     }
 
-    /// Each size, in all the arrays that have it, so that parameters go on matching.
+    /// Makes each array size larger, in all arrays that have that size, so that parameters still
+    /// match.
     pub(super) fn sizes(&mut self) {
         let outline = self.outline;
         let mut places: BTreeMap<&str, Vec<Range<usize>>> = BTreeMap::new();

@@ -82,7 +82,8 @@ impl<'a> Operators<'a> {
         }
     }
 
-    /// The whole of the arithmetic that `node` is in, which a new operator may group anew.
+    /// The outermost binary expression around `node`, up to any parentheses. A new operator may
+    /// change how all of it is grouped.
     pub(super) fn unbracketed(&self, node: Node<'a>) -> Node<'a> {
         let outwards = self.outline.outwards(node).skip(1);
         let chain = outwards.take_while(|it| it.kind() == "binary_expression");
@@ -164,7 +165,7 @@ impl<'a> Operators<'a> {
         }
     }
 
-    /// What is written as in mathematics: `0 <= i < n`, or `==` between strings.
+    /// Mends a comparison that is written as in mathematics: `0 <= i < n`, or `==` between strings.
     fn comparison(&mut self, node: Node<'a>) {
         let outline = self.outline;
         let [left, right] = parts(node)[..] else {

@@ -22,7 +22,7 @@ pub fn is_block(node: Node<'_>) -> bool {
     matches!(node.kind(), "compound_statement" | "case_statement")
 }
 
-/// In the order of the text, and without those that nothing can reach.
+/// All gaps in the order of the text, except those after `return`, `break` or `continue`.
 pub fn gaps<'a>(outline: &Outline<'a>) -> Vec<Gap<'a>> {
     let mut gaps = Vec::new();
     for &block in outline.nodes.iter().filter(|it| is_block(**it)) {

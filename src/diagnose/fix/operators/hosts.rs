@@ -5,10 +5,11 @@ use crate::c::parse::Node;
 use crate::c::splice::{self, Splice};
 use crate::diagnose::fix::edit::{PointKind, Switch, TestMethod};
 
-/// The longest piece of code that is copied for one edit.
+/// The longest piece of code that is copied into the shared build for one edit. A longer one would
+/// crowd out many other edits, so it gets a build of its own.
 const MOST_BYTES: usize = 4096;
 
-/// How to try `splices`, which lie within `anchor` and leave it of the same sort.
+/// How to test `splices`, which lie within the expression or statement `anchor`.
 pub fn test<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -> TestMethod {
     switch(outline, anchor, splices).map_or(TestMethod::Built, |it| TestMethod::Switched(vec![it]))
 }
@@ -43,7 +44,7 @@ fn switch<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -> Op
             });
         }
     }
-    // The argument of a macro or of `sizeof` is more than its value.
+    // A macro or `sizeof` uses its argument's text or type, so only the whole call can be switched.
     let is_opaque = |node: &Node<'_>| match node.kind() {
         "call_expression" => {
             let mut macros = outline.macros_with_arguments.iter();
@@ -58,7 +59,7 @@ fn switch<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -> Op
     Some(Switch::new(host.byte_range(), form, edited(host)?))
 }
 
-/// A statement that gives the variable `name`, be it an array, the initial value `value`.
+/// A statement that gives the variable or array `name` the initial value `value`.
 pub fn setting(name: &str, value: &str) -> String {
     format!("__typeof__({name}) grader_new = {value}; grader_set({name}, grader_new);")
 }
@@ -95,7 +96,7 @@ fn form<'a>(outline: &Outline<'a>, node: Node<'a>) -> Option<PointKind> {
     }
 }
 
-/// Whether only the value of `node` is used, and not its place.
+/// Whether `node` is only read: it is not assigned to or called, and its address is not taken.
 pub fn is_value<'a>(outline: &Outline<'a>, node: Node<'a>) -> bool {
     let parent = outline.parent(node);
     match parent.kind() {

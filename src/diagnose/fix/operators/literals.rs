@@ -4,7 +4,8 @@ use super::Operators;
 use crate::c::parse::Node;
 use crate::c::splice::Splice;
 
-/// The longest string in which every character is tried: a format, or a pattern of letters.
+/// The longest string in which every character is changed: a format, or a pattern of letters.
+/// Longer strings are mostly messages, which are replaced whole at far fewer edits.
 const SHORT_STRING: usize = 8;
 
 impl<'a> Operators<'a> {

@@ -1,4 +1,5 @@
-//! Every small edit of a program, likeliest first. No operator knows a puzzle or a bug.
+//! The mutation operators: every small edit of a program, likeliest first. None is particular to
+//! one puzzle. The number that is given with each edit is its [`Edit::rank`].
 
 mod control;
 mod declarations;
@@ -21,13 +22,13 @@ use crate::course::Suite;
 
 pub use declarations::unset_variables;
 
-/// More edits than this are not made, so that a huge program costs little.
+/// The most edits that are made of one program. The budget could not pay for trying more.
 const MOST_EDITS: usize = 40_000;
 
-/// What right answers are written in.
+/// The letters and phrases that right answers are made of.
 pub struct Vocabulary {
     letters: &'static [char],
-    /// Their prompts and messages.
+    /// The prompts and messages.
     phrases: BTreeSet<String>,
 }
 
@@ -37,7 +38,8 @@ struct Operators<'a> {
     /// The puzzle's letters and the program's own character constants, as C spells them.
     characters: BTreeSet<String>,
     edits: Vec<Edit>,
-    /// Indices of `edits`, by the code around an edit, its place there and its text, then by offset.
+    /// Finds the same edit in several places. The key is the surrounding code, the edit's offset in
+    /// it and the new text. The value maps each place in the file to an index of `edits`.
     repeats: BTreeMap<(&'a str, usize, String), BTreeMap<usize, usize>>,
 }
 
@@ -132,7 +134,8 @@ impl<'a> Operators<'a> {
         splice::depth(self.outline.text, node.start_byte())
     }
 
-    /// A slip that was copied, as from a move to its undoing, shows no gain until all are mended.
+    /// Adds one edit for a slip that stands in two or three places, such as a move and its undoing.
+    /// Mending only one of them would show no gain.
     fn join_repeats(&mut self) {
         for repeats in self
             .repeats

@@ -8,10 +8,11 @@ use crate::c::parse::Node;
 use crate::c::splice::{self, Splice};
 use crate::diagnose::fix::edit::{Edit, PointKind, Switch, TestMethod};
 
-/// The longest statement that is moved or copied.
+/// The longest statement that is moved or copied. Longer ones would fill the shared build.
 pub const MOST_BYTES: usize = 240;
 
-/// Over how many gaps a statement is moved, and over how many a call is copied.
+/// Over how many gaps a statement is moved, and over how many a call is copied. Each further gap
+/// adds two unlikely edits for every statement.
 const MOVE_DISTANCE: usize = 10;
 const COPY_DISTANCE: usize = 60;
 

@@ -5,7 +5,8 @@ use crate::c::outline::{Name, parts};
 use crate::c::parse::Node;
 use crate::c::splice::Splice;
 
-/// How many other variables are tried in the place of one.
+/// How many other variables are tried in the place of one. Each adds an edit for every use of a
+/// name.
 const MOST_REPLACEMENTS: usize = 14;
 
 impl<'a> Operators<'a> {

@@ -1,4 +1,5 @@
-//! One build that holds thousands of edits, and runs any of them on demand (a mutant schema).
+//! The shared build: one program that holds thousands of edits and runs any of them on demand.
+//! Mutation testing calls it a mutant schema.
 //!
 //! It only sifts. What passes here is then built and run as any submission is.
 
@@ -35,16 +36,19 @@ const ADDITIONS: Additions<'static> = Additions {
 /// within the 8,192 that `runtime.c` has room for.
 const GUARD_BYTES: usize = 20;
 
-/// How many candidates share a process, and so how far the damage of one can reach.
+/// How many candidates share a process. More would start fewer processes, but a candidate that
+/// damages memory would spoil more of the others.
 const BATCH_SIZE: usize = 256;
 
-/// Even if all of a batch run to their last step, they take no more, and so end far within [`LIMITS`].
+/// The most steps of all the candidates in one process together. It keeps the process well within
+/// [`LIMITS`]; a lower number would start more processes.
 const BATCH_STEPS: u64 = 20_000_000;
 
-/// How often the build is tried, each time without what the compiler has rejected.
+/// How often the build is tried, each time without the edits that the compiler rejected. Each try
+/// costs a large build.
 const BUILD_TRIES: usize = 3;
 
-/// Steps end a run long before these do.
+/// The limits of one process. They are a safety net: counting steps stops a run long before.
 const LIMITS: Limits = Limits {
     cpu_ms: 1000,
     wall_ms: 2000,
@@ -55,7 +59,7 @@ const LIMITS: Limits = Limits {
 /// What `runtime.c` prints after a candidate's output.
 const MARK: &[u8] = b"\n\x01\x02";
 
-/// The pairs of point and choice that turn an edit on. None gives the program as it is.
+/// The pairs of point and choice that turn an edit on. An empty list runs the unedited program.
 pub type SwitchSetting = Vec<(usize, usize)>;
 
 pub struct Schema<'a> {
@@ -162,7 +166,8 @@ impl<'a> Schema<'a> {
                 .run(program, plan.as_bytes(), &LIMITS)?;
             let mut records = records(&run.stdout, settings.len() == 1);
             records.truncate(batch.len());
-            // One that dies after others gets a fresh process; the first has only itself to blame.
+            // A candidate that kills the process is run again in a new one. If it was the first
+            // there, no other can have caused that, so it counts as crashed.
             if records.is_empty() {
                 records.push(CandidateRun::default());
             }
@@ -189,7 +194,7 @@ pub fn text(outline: &Outline<'_>, edits: &[Edit]) -> String {
     render::render(outline, &gather(edits).0).text
 }
 
-/// How many of the first `edits` have `most_bytes` of code between them.
+/// How many of the first `edits` fit into `most_bytes` of code.
 pub fn how_many(edits: &[Edit], most_bytes: usize) -> usize {
     let (mut known, mut bytes) = (HashSet::new(), 0);
     let fits = |edit: &&Edit| {
