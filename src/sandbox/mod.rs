@@ -46,13 +46,16 @@ pub fn serve_if_helper() -> Option<ExitCode> {
     (helper::serve_if_asked() || probe::misbehave_if_asked()).then_some(ExitCode::SUCCESS)
 }
 
+/// A tool, and its first argument.
+type ToolCall = (PathBuf, Option<String>);
+
 /// Runs programs and tools within limits, for any number of threads at once. Dropping it removes
 /// all that it made.
 pub struct Sandbox {
     programs: Pool,
     tools: Pool,
     /// The installations of the tools run so far. What they built may need their libraries.
-    toolchains: Mutex<BTreeSet<PathBuf>>,
+    toolchains: Mutex<HashMap<ToolCall, Vec<PathBuf>>>,
     /// The programs run so far.
     executables: Mutex<HashMap<PathBuf, Executable>>,
     features: Features,
@@ -111,9 +114,11 @@ impl Sandbox {
         })?;
         let folder = path::absolute(folder).map_err(scratch::unusable)?;
         let mut job = Job::tool(&tool, arguments, &folder, limits);
-        let toolchain = toolchain::needs(&tool, arguments);
-        job.readable.extend(toolchain.iter().map(Into::into));
-        lock(&self.toolchains).extend(toolchain);
+        let toolchain = lock(&self.toolchains)
+            .entry((tool.clone(), arguments.first().cloned()))
+            .or_insert_with(|| toolchain::needs(&tool, arguments))
+            .clone();
+        job.readable.extend(toolchain.into_iter().map(Into::into));
         let run = self.tools.run(job, 0, &[], &self.root)?;
         if run.ending != Ending::Exited(0) {
             self.root.ensure_room()?;
@@ -153,8 +158,8 @@ impl Sandbox {
             reserved = u64::MAX;
         }
         options.environment.iter().for_each(|entry| job.set(entry));
-        job.readable
-            .extend(lock(&self.toolchains).iter().map(Into::into));
+        let toolchains: BTreeSet<_> = lock(&self.toolchains).values().flatten().cloned().collect();
+        job.readable.extend(toolchains.into_iter().map(Into::into));
         self.programs.run(job, reserved, input, &self.root)
     }
 
