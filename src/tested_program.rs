@@ -1,4 +1,5 @@
-//! A program that has been through its cases, for whatever looks into it afterwards.
+//! A program that has been run on its cases. The rules, the diagnosis and the search for a fix all
+//! start from it.
 
 use crate::c::compile::{Build, Compiler};
 use crate::course::Suite;
@@ -6,7 +7,7 @@ use crate::intake::Source;
 use crate::outcome::Judgement;
 use crate::sandbox::Sandbox;
 
-/// A student's source, what it earned, and all that building and running it again takes.
+/// A student's source, its verdicts, and all that is needed to build and run it again.
 #[derive(Clone, Copy)]
 pub struct TestedProgram<'a> {
     pub sandbox: &'a Sandbox,
@@ -15,6 +16,6 @@ pub struct TestedProgram<'a> {
     pub source: &'a Source,
     /// Made with the course's own command.
     pub build: &'a Build,
-    /// One a case, in the suite's order. Empty if the source does not compile.
+    /// One for each case, in the suite's order. Empty if the source does not compile.
     pub judgements: &'a [Judgement],
 }

@@ -9,7 +9,7 @@ pub struct Token<'a> {
     pub text: &'a [u8],
     /// The offset of its first byte.
     pub start: usize,
-    /// Of its first byte, counted from 1.
+    /// The line of its first byte, counted from 1.
     pub line: usize,
     /// Whether it is the first token of its line, where `#` opens a directive.
     pub starts_line: bool,

@@ -1,4 +1,4 @@
-//! A C program: its one lexer and one parser, and compiling it.
+//! A C program: its files, and how they are lexed, preprocessed, parsed and compiled.
 
 pub mod compile;
 pub mod lex;

@@ -9,9 +9,9 @@ use std::ops::ControlFlow;
 pub use tree_sitter::{Node, Tree};
 use tree_sitter::{ParseOptions, ParseState, Parser};
 
-/// The most work spent on one text, in the parser's own unit of a hundred steps. It is counted
-/// rather than timed, so that a busy machine gives the same answer. 100,000 tokens of C take less
-/// than half.
+/// The most work spent on one text, in the parser's own unit of a hundred steps. More would read
+/// longer files, but let a broken file hold up grading for longer; 100,000 tokens of C take less
+/// than half. Work is counted rather than timed, so that a busy machine gives the same answer.
 const MOST_WORK: usize = 10_000;
 
 /// The tree of `text`, or `None` if that takes more than [`MOST_WORK`].

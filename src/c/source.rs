@@ -9,15 +9,16 @@ use similar::TextDiff;
 use crate::digest::Digest;
 use crate::text;
 
-/// Two huge and unlike sources get a coarser diff after this time. Ordinary ones take a millisecond.
+/// After this time a diff settles for a coarser result. Only two huge and very different sources
+/// get there: ordinary ones take a millisecond.
 const DIFF_TIME: Duration = Duration::from_secs(2);
 
 /// A C file, with the files that it may include.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Source {
     pub main: SourceFile,
-    /// The name that the student gave the file, without what an LMS added. `None` where the
-    /// name is the student's id, so that the `file-name` rule has nothing to hold against it.
+    /// The name that the student gave the file, without what an LMS added. `None` if the file is
+    /// named after the student's id; the `file-name` rule then passes.
     pub name: Option<String>,
     pub includes: Vec<SourceFile>,
 }
@@ -27,7 +28,7 @@ pub struct Source {
 pub struct SourceFile {
     /// The path inside the submission: relative, parted by `/`, and free of `..`.
     pub path: String,
-    /// Cleaned of what an editor added.
+    /// The contents after [`text::clean`], which removes what an editor added.
     pub text: Vec<u8>,
     /// The bytes as they were handed in, where they differ from `text`.
     #[serde(default)]
@@ -35,7 +36,7 @@ pub struct SourceFile {
 }
 
 impl Source {
-    /// Covers its text and the files that it may include, but not its own name.
+    /// A hash of its text and of the files that it may include, but not of its own name.
     pub fn digest(&self) -> String {
         let main = Digest::default().bytes(&self.main.text);
         let add = |digest: Digest, file: &SourceFile| digest.bytes(&file.path).bytes(&file.text);
@@ -81,7 +82,7 @@ impl SourceFile {
     }
 }
 
-/// Where `target` leads from the folder of `file`; `None` if it leaves the tree.
+/// The path that `#include "target"` in `file` names. `None` if it leaves the submission.
 pub fn resolve(file: &str, target: &str) -> Option<String> {
     if target.starts_with('/') {
         return None;

@@ -1,4 +1,4 @@
-//! The visible cases of a program, which are all that a finding may draw on.
+//! The visible cases of a program. Findings use only these, so that they reveal no hidden case.
 
 use crate::c::compile::line_name;
 use crate::course::SuiteCase;
@@ -7,26 +7,26 @@ use crate::sandbox::{Limits, Run};
 use crate::tested_program::TestedProgram;
 use crate::trial::Trial;
 
-/// A visible case, and what the plain run earned on it.
+/// A visible case, and its judgement in the graded run.
 #[derive(Clone, Copy)]
-pub struct Graded<'a> {
+pub struct GradedCase<'a> {
     pub case: &'a SuiteCase,
     pub limits: &'a Limits,
     pub judgement: &'a Judgement,
 }
 
-/// How an answer is wrong, without the words that say so.
-pub type Way = (Verdict, Option<Fault>, Option<usize>);
+/// What two runs are compared by: the verdict, the fault and the step at which it happened.
+pub type Behaviour = (Verdict, Option<Fault>, Option<usize>);
 
-pub fn way(judgement: &Judgement) -> Way {
+pub fn behaviour(judgement: &Judgement) -> Behaviour {
     (judgement.verdict, judgement.fault, judgement.step)
 }
 
-impl<'a> Graded<'a> {
+impl<'a> GradedCase<'a> {
     /// The visible cases, smallest first.
-    pub fn visible(attempt: &TestedProgram<'a>) -> Vec<Self> {
-        let suite = attempt.suite;
-        let cases = suite.cases.iter().zip(attempt.judgements);
+    pub fn visible(tested: &TestedProgram<'a>) -> Vec<Self> {
+        let suite = tested.suite;
+        let cases = suite.cases.iter().zip(tested.judgements);
         let visible = cases.filter(|(case, _)| !suite.group_of(case).hidden);
         let graded = visible.map(|(case, judgement)| Self {
             case,
@@ -38,7 +38,7 @@ impl<'a> Graded<'a> {
         graded
     }
 
-    pub fn is(&self, other: &Graded<'_>) -> bool {
+    pub fn is(&self, other: &GradedCase<'_>) -> bool {
         self.case.name == other.case.name
     }
 
@@ -54,8 +54,8 @@ impl<'a> Graded<'a> {
         )
     }
 
-    /// Whether `other` is a right answer, and a better one than the plain run gave.
-    pub fn is_mended_by(&self, other: Verdict) -> bool {
+    /// Whether `other` is a right answer, and a better one than the graded run gave.
+    pub fn is_fixed_by(&self, other: Verdict) -> bool {
         self.fails() && other.is_right() && other != self.judgement.verdict
     }
 
@@ -75,6 +75,6 @@ impl<'a> Graded<'a> {
 }
 
 /// "source line 7", or "the program" for no line.
-pub fn subject(attempt: &TestedProgram<'_>, place: &Place) -> String {
-    line_name(attempt.source, place).unwrap_or_else(|| "the program".to_owned())
+pub fn subject(tested: &TestedProgram<'_>, place: &Place) -> String {
+    line_name(tested.source, place).unwrap_or_else(|| "the program".to_owned())
 }

@@ -1,4 +1,4 @@
-//! What explains a result. None of it changes a verdict.
+//! Finds out why a program fails. Nothing here changes a verdict.
 
 pub mod fix;
 mod graded;
@@ -18,10 +18,10 @@ use crate::error::Result;
 use crate::outcome::{Crash, Failure, Hint, HintName};
 use crate::tested_program::TestedProgram;
 use crate::trial::Trial;
-use graded::Graded;
+use graded::GradedCase;
 use sanitizer::Sanitized;
 pub use stuck::shows_stuck;
-use survey::Survey;
+use survey::HookSurvey;
 
 /// What a report says of why a program fails.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -32,18 +32,19 @@ pub struct Clues {
     pub crash: Option<Crash>,
 }
 
-/// The `clues` from a program's plain runs, whose hints come from the pattern of its failures,
-/// with what looking inside it adds. Causes stand first, and separate matters last.
-pub fn explain(attempt: &TestedProgram<'_>, clues: Clues) -> Result<Clues> {
-    let visible = Graded::visible(attempt);
+/// Adds to `clues` what instrumented builds of the program show. The hints that `clues` already has
+/// come from the pattern of its failures. Causes of the failures are listed first, and side remarks
+/// last.
+pub fn explain(tested: &TestedProgram<'_>, clues: Clues) -> Result<Clues> {
+    let visible = GradedCase::visible(tested);
     if visible.is_empty() {
         return Ok(clues);
     }
     let (survey, (sanitized, suspicions)) = rayon::join(
-        || Survey::take(attempt, &visible),
+        || HookSurvey::take(tested, &visible),
         || {
-            let sanitized = || Sanitized::build(attempt, attempt.source);
-            rayon::join(sanitized, || suspicious_code(attempt, &visible))
+            let sanitized = || Sanitized::build(tested, tested.source);
+            rayon::join(sanitized, || suspicious_code(tested, &visible))
         },
     );
     let survey = survey?;
@@ -61,8 +62,8 @@ pub fn explain(attempt: &TestedProgram<'_>, clues: Clues) -> Result<Clues> {
         && let Some(unset) = unset::find(survey, !patterns.is_empty())?
     {
         hints.push(unset.hint);
-        if let Some(cure) = unset.cure {
-            patterns = unset::hints_that_remain(survey, cure, patterns)?;
+        if let Some(fixing_fill) = unset.fixing_fill {
+            patterns = unset::hints_that_remain(survey, fixing_fill, patterns)?;
         }
     }
     let has_root_cause = hints.iter().any(|hint| !hint.aside);
@@ -75,9 +76,9 @@ pub fn explain(attempt: &TestedProgram<'_>, clues: Clues) -> Result<Clues> {
     let mut crash = None;
     if let Some(sanitized) = sanitized? {
         let is_explained = !patterns.is_empty() || hints.iter().any(|hint| !hint.aside);
-        let found = overrun::find(attempt, &sanitized, &visible, survey.as_ref(), is_explained)?;
+        let found = overrun::find(tested, &sanitized, &visible, survey.as_ref(), is_explained)?;
         crash = found.crash;
-        // What follows from a root cause would only lead away from it.
+        // Once the root cause is known, its consequences would only distract from it.
         hints.extend(
             found
                 .hints
@@ -96,7 +97,7 @@ pub fn explain(attempt: &TestedProgram<'_>, clues: Clues) -> Result<Clues> {
 }
 
 /// The compiler's hints for a program that fails. One that was proven on a case names that case.
-fn suspicious_code(attempt: &TestedProgram<'_>, visible: &[Graded<'_>]) -> Result<Vec<Hint>> {
+fn suspicious_code(tested: &TestedProgram<'_>, visible: &[GradedCase<'_>]) -> Result<Vec<Hint>> {
     let Some(graded) = visible.iter().find(|it| it.fails()) else {
         return Ok(Vec::new());
     };
@@ -105,10 +106,10 @@ fn suspicious_code(attempt: &TestedProgram<'_>, visible: &[Graded<'_>]) -> Resul
         compiler,
         source,
         ..
-    } = attempt;
+    } = tested;
     let passes = |program: &Path| {
         let trial = Trial::run(sandbox, program, &*graded.case.case, graded.limits)?;
-        Ok(graded.is_mended_by(trial.judgement.verdict))
+        Ok(graded.is_fixed_by(trial.judgement.verdict))
     };
     let mut hints = compiler.suspicious_code(sandbox, source, passes)?;
     for proven in hints

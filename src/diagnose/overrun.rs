@@ -1,39 +1,41 @@
-//! What the sanitizers see on a few telling cases, and whether it is why the program fails:
+//! What the sanitizers see on a few chosen cases, and whether it is why the program fails:
 //! `overrun`, `crash` and `undefined-behaviour`.
 
 use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::graded::{Graded, Way, subject, way};
-use super::probe::Setting;
+use super::graded::{Behaviour, GradedCase, behaviour, subject};
+use super::probe::HookSettings;
 use super::sanitizer::{Defect, Harm, Sanitized};
-use super::survey::{Survey, Surveyed};
+use super::survey::{HookSurvey, SurveyedCase};
 use crate::error::Result;
 use crate::outcome::{Crash, Hint, HintName, Verdict};
 use crate::sandbox::{Ending, Limits};
 use crate::tested_program::TestedProgram;
 use crate::text;
 
-/// The CPU time of a run that is not known to crash, and of one that is known not to end. What
-/// goes wrong mostly does so at once.
-const BRIEF_MS: u64 = 150;
-const ENDLESS_MS: u64 = 60;
+/// The CPU time for a sanitized run of a case that ended without a crash. More would find later
+/// defects but slow down every diagnosis, and most defects show at once.
+const ORDINARY_CASE_MS: u64 = 150;
+/// The CPU time for a sanitized run of a case that hit a limit. It is short, as all of it gets
+/// used.
+const ENDLESS_CASE_MS: u64 = 60;
 
 /// The most bytes of a message, which quotes names of the student's choosing.
-const WIDTH: usize = 400;
+const MOST_MESSAGE_BYTES: usize = 400;
 
 /// A case under the sanitizers.
-struct Watched<'a> {
-    graded: Graded<'a>,
+struct SanitizedRun<'a> {
+    graded: GradedCase<'a>,
     /// `None` if the run was cut short.
-    way: Option<Way>,
+    behaviour: Option<Behaviour>,
     defects: Vec<Defect>,
 }
 
 /// The sanitizers' findings.
 #[derive(Default)]
-pub struct Sightings {
+pub struct SanitizerFindings {
     pub hints: Vec<Hint>,
     pub crash: Option<Crash>,
 }
@@ -44,45 +46,33 @@ enum Blame {
     Cause,
     Unknown,
     /// Another hint accounts for the failures.
-    Overshadowed,
+    ExplainedOtherwise,
     /// The case fails in the same way without it.
     Harmless,
     /// Cases pass in spite of it.
     Lucky,
 }
 
-/// Looks into a program. With `has_explanation`, another hint already accounts for its failures.
+/// Runs a few cases under the sanitizers, and describes the first overrun and the first other
+/// defect. With `has_explanation`, another hint already accounts for the program's failures.
 pub fn find(
-    attempt: &TestedProgram<'_>,
+    tested: &TestedProgram<'_>,
     sanitized: &Sanitized<'_>,
-    visible: &[Graded<'_>],
-    survey: Option<&Survey<'_>>,
+    visible: &[GradedCase<'_>],
+    survey: Option<&HookSurvey<'_>>,
     has_explanation: bool,
-) -> Result<Sightings> {
-    let runs = watch(sanitized, &telling_cases(visible, survey))?;
-    let first = |is_wanted: fn(&Defect) -> bool| {
-        runs.iter().find_map(|run| {
-            let wanted = run.defects.iter().filter(|it| is_wanted(it));
-            Some((run, wanted.min_by_key(|it| it.harm)?))
-        })
-    };
-    let mut overrun = first(Defect::is_overrun);
-    let mut other = first(|it| !it.is_overrun()).filter(|(run, _)| run.graded.fails());
-    // A crash outside all of the student's code is the doing of the overrun before it.
-    if let Some((run, _)) = other.filter(|(_, defect)| defect.place.line.is_none())
-        && let Some(cause) = run.defects.iter().find(|it| it.harm == Harm::WritesOutside)
-    {
-        (overrun, other) = (Some((run, cause)), None);
-    }
+) -> Result<SanitizerFindings> {
+    let runs = watch(sanitized, &cases_to_sanitize(visible, survey))?;
+    let (overrun, other) = first_defects(&runs);
     let on_passing = |defect: &Defect| {
         let mut passing = runs.iter().filter(|run| !run.graded.fails());
         passing.any(|run| run.defects.iter().any(|it| it.place == defect.place))
     };
     let mut found = Vec::new();
     if let Some((run, defect)) = overrun {
-        let fails_without = |other: &Watched<'_>| {
+        let fails_without = |other: &SanitizedRun<'_>| {
             let (one, another) = (run.graded.judgement, other.graded.judgement);
-            other.way.is_some()
+            other.behaviour.is_some()
                 && other.defects.is_empty()
                 && (one.verdict, one.fault) == (another.verdict, another.fault)
         };
@@ -96,7 +86,7 @@ pub fn find(
         let (name, blame) = match crashes && defect.harm == Harm::Fatal {
             true => (HintName::Crash, Blame::Unknown),
             false if on_passing(defect) => (HintName::UndefinedBehaviour, Blame::Lucky),
-            false if has_explanation => (HintName::UndefinedBehaviour, Blame::Overshadowed),
+            false if has_explanation => (HintName::UndefinedBehaviour, Blame::ExplainedOtherwise),
             false => (HintName::UndefinedBehaviour, Blame::Unknown),
         };
         found.insert(
@@ -104,32 +94,56 @@ pub fn find(
             (name, run, defect, blame),
         );
     }
-    let mut sightings = Sightings::default();
-    for (name, Watched { graded, .. }, defect, blame) in found {
-        let says = format!("{} {}", subject(attempt, &defect.place), defect.says);
-        let message = text::excerpt(says.as_bytes(), 1, WIDTH);
+    let mut findings = SanitizerFindings::default();
+    for (name, SanitizedRun { graded, .. }, defect, blame) in found {
+        let says = format!("{} {}", subject(tested, &defect.place), defect.says);
+        let message = text::excerpt(says.as_bytes(), 1, MOST_MESSAGE_BYTES);
         let hint = graded.hint(name, defect.place.clone(), message.clone() + blame.words());
-        sightings.hints.push(Hint {
+        findings.hints.push(Hint {
             aside: !matches!(blame, Blame::Cause | Blame::Unknown),
             ..hint
         });
-        sightings.crash = sightings.crash.or(graded.fails().then(|| Crash {
+        findings.crash = findings.crash.or(graded.fails().then(|| Crash {
             case: graded.case.name.clone(),
             place: defect.place.clone(),
             message,
         }));
     }
-    Ok(sightings)
+    Ok(findings)
+}
+
+/// A defect, and the run that showed it.
+type SeenDefect<'a> = (&'a SanitizedRun<'a>, &'a Defect);
+
+/// The first overrun in `runs`, and the first other defect if its case fails.
+fn first_defects<'a>(
+    runs: &'a [SanitizedRun<'a>],
+) -> (Option<SeenDefect<'a>>, Option<SeenDefect<'a>>) {
+    let first = |is_wanted: fn(&Defect) -> bool| {
+        runs.iter().find_map(|run| {
+            let wanted = run.defects.iter().filter(|it| is_wanted(it));
+            Some((run, wanted.min_by_key(|it| it.harm)?))
+        })
+    };
+    let mut overrun = first(Defect::is_overrun);
+    let mut other = first(|it| !it.is_overrun()).filter(|(run, _)| run.graded.fails());
+    // A crash in library code is blamed on the write outside an array that came before it.
+    if let Some((run, _)) = other.filter(|(_, defect)| defect.place.line.is_none())
+        && let Some(cause) = run.defects.iter().find(|it| it.harm == Harm::WritesOutside)
+    {
+        (overrun, other) = (Some((run, cause)), None);
+    }
+    (overrun, other)
 }
 
 impl Blame {
-    /// Follows the description of the defect.
+    /// The sentence that follows the description of the defect.
     fn words(self) -> &'static str {
         match self {
             Self::Cause => {
                 ". That is why this case fails: with room outside the array, it is answered rightly."
             }
-            Self::Unknown | Self::Overshadowed => "",
+            Self::Unknown | Self::ExplainedOtherwise => "",
             Self::Harmless => ". The case fails in the same way without this.",
             Self::Lucky => {
                 ". Cases pass here in spite of this, but on another machine they may not."
@@ -138,9 +152,13 @@ impl Blame {
     }
 }
 
-/// The smallest case of each kind of failure, the smallest on which the probe left an array, and
-/// the largest, which fill arrays to the brim. Failing ones come first, and crashes lead.
-fn telling_cases<'a>(visible: &[Graded<'a>], survey: Option<&Survey<'a>>) -> Vec<Graded<'a>> {
+/// The cases to run under the sanitizers: the smallest of each kind of failure, the smallest on
+/// which the hooks saw an overrun, and the largest, which fill arrays the most. Failing cases come
+/// first, and crashes first among them.
+fn cases_to_sanitize<'a>(
+    visible: &[GradedCase<'a>],
+    survey: Option<&HookSurvey<'a>>,
+) -> Vec<GradedCase<'a>> {
     use Verdict::{OutputLimit, Presentation, RuntimeError, TimeLimit, WrongAnswer};
     let smallest = |verdict| visible.iter().find(|it| it.judgement.verdict == verdict);
     let kinds = [
@@ -150,15 +168,16 @@ fn telling_cases<'a>(visible: &[Graded<'a>], survey: Option<&Survey<'a>>) -> Vec
         TimeLimit,
         OutputLimit,
     ];
-    let mut cases: Vec<Graded<'a>> = kinds.into_iter().filter_map(smallest).copied().collect();
+    let mut cases: Vec<GradedCase<'a>> = kinds.into_iter().filter_map(smallest).copied().collect();
     let surveyed = survey.map_or(&[][..], |survey| &survey.cases);
     for fails in [true, false] {
-        let is_wanted = |it: &&Surveyed<'_>| it.graded.fails() == fails && it.calm.went_outside();
+        let is_wanted =
+            |it: &&SurveyedCase<'_>| it.graded.fails() == fails && it.zero_filled.went_outside();
         cases.extend(surveyed.iter().find(is_wanted).map(|it| it.graded));
     }
-    // One of a puzzle's largest cases may be solved at once, and another not at all.
-    let quick = surveyed.iter().filter(|it| it.calm.ran_its_course());
-    let longest = quick.max_by_key(|it| it.calm.output().len());
+    // The largest input need not have the longest answer, so that case is added too.
+    let quick = surveyed.iter().filter(|it| it.zero_filled.finished());
+    let longest = quick.max_by_key(|it| it.zero_filled.output().len());
     cases.extend(longest.map(|it| it.graded));
     cases.extend(visible.iter().rev().filter(|it| !it.hit_a_limit()).take(2));
     cases.sort_by_key(|it| !it.fails());
@@ -167,12 +186,12 @@ fn telling_cases<'a>(visible: &[Graded<'a>], survey: Option<&Survey<'a>>) -> Vec
     cases
 }
 
-fn watch<'a>(sanitized: &Sanitized<'_>, cases: &[Graded<'a>]) -> Result<Vec<Watched<'a>>> {
-    let one = |&graded: &Graded<'a>| {
+fn watch<'a>(sanitized: &Sanitized<'_>, cases: &[GradedCase<'a>]) -> Result<Vec<SanitizedRun<'a>>> {
+    let one = |&graded: &GradedCase<'a>| {
         let cpu_ms = match graded.judgement.verdict {
             Verdict::RuntimeError => graded.limits.cpu_ms.saturating_mul(2).saturating_add(1000),
-            _ if graded.hit_a_limit() => ENDLESS_MS,
-            _ => BRIEF_MS,
+            _ if graded.hit_a_limit() => ENDLESS_CASE_MS,
+            _ => ORDINARY_CASE_MS,
         };
         let limits = Limits {
             cpu_ms,
@@ -183,46 +202,53 @@ fn watch<'a>(sanitized: &Sanitized<'_>, cases: &[Graded<'a>]) -> Result<Vec<Watc
         let is_whole = matches!(run.ending, Ending::Exited(_))
             && defects.iter().all(|it| it.harm != Harm::Fatal);
         let trial = is_whole.then(|| graded.judge(run)).flatten();
-        Ok(Watched {
+        Ok(SanitizedRun {
             graded,
-            way: trial.map(|it| way(&it.judgement)),
+            behaviour: trial.map(|it| behaviour(&it.judgement)),
             defects,
         })
     };
     cases.par_iter().map(one).collect()
 }
 
-/// Weighs an overrun. The sanitizers leave room around each variable, and the probe around each
-/// row of an array too, so both show what the program would do if the overrun hit nothing.
-fn blame(run: &Watched<'_>, survey: Option<&Survey<'_>>, seems_innocent: bool) -> Result<Blame> {
+/// Decides whether an overrun causes the failure. The sanitizers leave spare room around each
+/// variable, and the hooks around each row of an array too, so both builds show what the program
+/// would do if the overrun damaged nothing.
+fn blame(
+    run: &SanitizedRun<'_>,
+    survey: Option<&HookSurvey<'_>>,
+    seems_innocent: bool,
+) -> Result<Blame> {
     let graded = &run.graded;
     if !graded.fails() {
         return Ok(Blame::Lucky);
     }
-    let probed = survey.and_then(|survey| {
+    let hooked = survey.and_then(|survey| {
         let case = survey.case(graded)?;
-        case.calm.went_outside().then_some((survey, &case.calm))
+        case.zero_filled
+            .went_outside()
+            .then_some((survey, &case.zero_filled))
     });
-    let with_room = probed.and_then(|(_, calm)| calm.way());
-    let mut ways = with_room.into_iter().chain(run.way);
-    if ways.any(|it| graded.is_mended_by(it.0)) {
+    let with_room = hooked.and_then(|(_, zero_filled)| zero_filled.behaviour());
+    let mut behaviours = with_room.into_iter().chain(run.behaviour);
+    if behaviours.any(|it| graded.is_fixed_by(it.0)) {
         return Ok(Blame::Cause);
     }
-    if with_room.or(run.way) != Some(way(graded.judgement)) {
+    if with_room.or(run.behaviour) != Some(behaviour(graded.judgement)) {
         return Ok(Blame::Unknown);
     }
     if seems_innocent {
         return Ok(Blame::Harmless);
     }
-    let Some((survey, calm)) = probed else {
+    let Some((survey, zero_filled)) = hooked else {
         return Ok(Blame::Unknown);
     };
     for outside_fill in survey.fills() {
-        let setting = Setting {
+        let settings = HookSettings {
             outside_fill,
-            ..Setting::CALM
+            ..HookSettings::ZERO_FILLED
         };
-        if survey.run(graded, setting)?.differs_from(calm) {
+        if survey.run(graded, settings)?.differs_from(zero_filled) {
             return Ok(Blame::Unknown);
         }
     }

@@ -1,20 +1,21 @@
 //! Why a program does not end: `endless-loop`, `waits-for-input`, `sleeps` or `slow-search`.
 
-use super::graded::Graded;
-use super::probe::Setting;
-use super::survey::{Probed, Survey};
+use super::graded::GradedCase;
+use super::probe::HookSettings;
+use super::survey::{HookSurvey, HookedRun};
 use crate::error::Result;
 use crate::outcome::{Failure, Hint, HintName, Verdict};
 use crate::sandbox::Run;
 use crate::trial::{Detail, KEPT_BYTES};
 
-/// The findings that no amount of time would mend.
+/// The findings that mean that more time would not help.
 const NEVER_ENDS: [HintName; 2] = [HintName::EndlessLoop, HintName::WaitsForInput];
 
-/// Enough to tell a slow search from a stuck one, in a tenth of a second.
-const PATIENT: Setting = Setting {
+/// Enough steps to tell a slow search from a stuck loop. They take a tenth of a second; more would
+/// let more slow searches finish, at that cost for each failure.
+const LONG_RUN: HookSettings = HookSettings {
     most_steps: 1 << 23,
-    ..Setting::CALM
+    ..HookSettings::ZERO_FILLED
 };
 
 /// Whether `hint` shows that the program would never have ended.
@@ -24,7 +25,7 @@ pub fn shows_stuck(hint: &Hint) -> bool {
 
 /// Looks into the case of `failure`. If the program sticks on it, `failure` gets all that was
 /// printed until then.
-pub fn find(survey: &Survey<'_>, failure: &mut Failure) -> Result<Option<Hint>> {
+pub fn find(survey: &HookSurvey<'_>, failure: &mut Failure) -> Result<Option<Hint>> {
     let Some(case) = survey
         .failing()
         .find(|it| it.graded.case.name == failure.case)
@@ -34,16 +35,16 @@ pub fn find(survey: &Survey<'_>, failure: &mut Failure) -> Result<Option<Hint>> 
     let graded = &case.graded;
     // Reading on for ever can also fill an array until the program crashes.
     let crashes = graded.judgement.verdict == Verdict::RuntimeError;
-    if !(graded.hit_a_limit() || crashes && case.calm.note("input-ended").is_some()) {
+    if !(graded.hit_a_limit() || crashes && case.zero_filled.note("input-ended").is_some()) {
         return Ok(None);
     }
-    let run = survey.run(graded, PATIENT)?;
+    let run = survey.run(graded, LONG_RUN)?;
     let Some((name, site, mut message)) = cause(survey, graded, &run) else {
         return Ok(None);
     };
     if NEVER_ENDS.contains(&name) {
         // A check of one case is meant to show all of it.
-        let detail = match survey.attempt.suite.cases.len() {
+        let detail = match survey.tested.suite.cases.len() {
             1 => Detail::Whole,
             _ => Detail::Brief,
         };
@@ -62,9 +63,9 @@ pub fn find(survey: &Survey<'_>, failure: &mut Failure) -> Result<Option<Hint>> 
 
 /// The name, the site and the message of the finding.
 fn cause(
-    survey: &Survey<'_>,
-    graded: &Graded<'_>,
-    run: &Probed,
+    survey: &HookSurvey<'_>,
+    graded: &GradedCase<'_>,
+    run: &HookedRun,
 ) -> Option<(HintName, Option<usize>, String)> {
     if let Some(site) = run.site("input-ended") {
         let message = format!(
@@ -76,7 +77,7 @@ fn cause(
         return Some((HintName::WaitsForInput, Some(site), message));
     }
     let timed_out = graded.judgement.verdict == Verdict::TimeLimit;
-    let ends = run.way().is_some_and(|it| {
+    let ends = run.behaviour().is_some_and(|it| {
         !matches!(
             it.0,
             Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
@@ -101,7 +102,7 @@ fn cause(
                  stopping. Look at what should change in it, so that its condition turns false."
             ),
         ),
-        _ if !timed_out || run.ran_its_course() => return None,
+        _ if !timed_out || run.finished() => return None,
         ("long", Some(place)) => (
             HintName::SlowSearch,
             format!(
@@ -123,8 +124,9 @@ fn cause(
     Some((name, loops.site, message))
 }
 
-/// Judges and draws the output of `run`, which its plain run had lost in a buffer.
-fn recover_output(graded: &Graded<'_>, run: &Probed, detail: Detail, failure: &mut Failure) {
+/// Judges and draws the output of `run`. The graded run was killed with that output still in its
+/// buffer.
+fn recover_output(graded: &GradedCase<'_>, run: &HookedRun, detail: Detail, failure: &mut Failure) {
     let mut output = run.output();
     if output.len() >= KEPT_BYTES {
         // A flood is cut off anywhere, and half a line would read as a mistake.

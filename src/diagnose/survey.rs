@@ -1,11 +1,11 @@
-//! The visible cases of one program, run through its probe. Every finding starts from here.
+//! Runs the visible cases on the build with hooks. Most findings start from these runs.
 
 use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::graded::{Graded, Way, subject, way};
-use super::probe::{MARKER, Note, Probe, Setting};
+use super::graded::{Behaviour, GradedCase, behaviour, subject};
+use super::probe::{HookSettings, HookedProgram, Note, UNSET_MARKER};
 use crate::error::Result;
 use crate::outcome::Verdict;
 use crate::sandbox::Ending;
@@ -13,24 +13,26 @@ use crate::tested_program::TestedProgram;
 use crate::text;
 use crate::trial::Trial;
 
-/// How many cases are surveyed, evenly spread by size.
+/// How many cases are run, evenly spread by size. More would find rarer bugs, and each costs a
+/// millisecond or two.
 const SAMPLE: usize = 32;
-/// The sample for a program that reads unset memory, which may change only a rare answer.
+/// How many cases are run if the program reads unset memory, which may change only a rare answer.
 const WIDE_SAMPLE: usize = 160;
-/// The sample of the cases that ran into a limit, each of which takes all its steps.
+/// How many of the cases that hit a limit are run. They are few, because each uses up all its
+/// steps.
 const ENDLESS_SAMPLE: usize = 4;
 
 /// The most bytes of a student's code that a message quotes.
 const CODE_WIDTH: usize = 60;
 
-/// One run of the probe.
-pub struct Probed {
+/// One run of the build with hooks.
+pub struct HookedRun {
     /// What it printed is judged even if the runtime ended it.
     pub trial: Option<Trial>,
     notes: Vec<Note>,
 }
 
-impl Probed {
+impl HookedRun {
     pub fn note(&self, what: &str) -> Option<&Note> {
         self.notes.iter().find(|note| note.what == what)
     }
@@ -39,23 +41,23 @@ impl Probed {
         self.note(what)?.site
     }
 
-    /// The runtime's last word on the program's loops.
+    /// The runtime's last note on the program's loops.
     pub fn loops(&self) -> Option<&Note> {
         let is_on_loops = |note: &&Note| ["stuck", "long", "busy"].contains(&&*note.what);
         self.notes.iter().rfind(is_on_loops)
     }
 
     /// Whether the run ended before its steps or its time did.
-    pub fn ran_its_course(&self) -> bool {
+    pub fn finished(&self) -> bool {
         let is_late = |it: &Trial| matches!(it.ending, Ending::CpuLimit | Ending::WallLimit);
         let stop = self.note("out-of-steps").or(self.note("input-ended"));
         stop.is_none() && !self.trial.as_ref().is_some_and(is_late)
     }
 
-    /// What the run comes to. `None` if it was still making progress when its steps ran out.
-    pub fn way(&self) -> Option<Way> {
-        if self.ran_its_course() {
-            return Some(way(&self.trial.as_ref()?.judgement));
+    /// How the run ended. `None` if it was still making progress when its steps ran out.
+    pub fn behaviour(&self) -> Option<Behaviour> {
+        if self.finished() {
+            return Some(behaviour(&self.trial.as_ref()?.judgement));
         }
         let is_stuck = self.loops().is_some_and(|note| note.what == "stuck");
         (is_stuck || self.note("input-ended").is_some()).then_some((Verdict::TimeLimit, None, None))
@@ -71,9 +73,10 @@ impl Probed {
             .is_some()
     }
 
-    /// Whether both runs came to an end, and to different ones. All right answers are alike.
+    /// Whether both runs have a known outcome, and the two differ. All right answers count as the
+    /// same.
     pub fn differs_from(&self, other: &Self) -> bool {
-        match (self.way(), other.way()) {
+        match (self.behaviour(), other.behaviour()) {
             (Some(one), Some(another)) if one == another => {
                 one.0 == Verdict::WrongAnswer && self.output() != other.output()
             }
@@ -82,33 +85,33 @@ impl Probed {
     }
 }
 
-/// A case under the probe.
-pub struct Surveyed<'a> {
-    pub graded: Graded<'a>,
-    /// With zeros in fresh memory.
-    pub calm: Probed,
+/// What the hooks show on one case.
+pub struct SurveyedCase<'a> {
+    pub graded: GradedCase<'a>,
+    /// The run in which unset memory holds zeros.
+    pub zero_filled: HookedRun,
     /// Whether the program read memory that it had not set.
     pub reads_unset: bool,
-    /// The site at which it first did.
+    /// The site of the first read of unset memory.
     pub unset_read: Option<usize>,
 }
 
-/// A program's probe, and what it shows on each case.
-pub struct Survey<'a> {
-    pub attempt: &'a TestedProgram<'a>,
-    pub probe: Probe<'a>,
+/// A program built with hooks, and what they show on each case.
+pub struct HookSurvey<'a> {
+    pub tested: &'a TestedProgram<'a>,
+    pub probe: HookedProgram<'a>,
     /// Smallest first.
-    pub cases: Vec<Surveyed<'a>>,
+    pub cases: Vec<SurveyedCase<'a>>,
 }
 
-impl<'a> Survey<'a> {
-    /// `None` if the program has no probe.
-    pub fn take(attempt: &'a TestedProgram<'a>, visible: &[Graded<'a>]) -> Result<Option<Self>> {
-        let Some(probe) = Probe::build(attempt)? else {
+impl<'a> HookSurvey<'a> {
+    /// `None` if the program cannot be built with hooks.
+    pub fn take(tested: &'a TestedProgram<'a>, visible: &[GradedCase<'a>]) -> Result<Option<Self>> {
+        let Some(probe) = HookedProgram::build(tested)? else {
             return Ok(None);
         };
         let mut survey = Self {
-            attempt,
+            tested,
             probe,
             cases: Vec::new(),
         };
@@ -116,13 +119,13 @@ impl<'a> Survey<'a> {
         if survey.cases.iter().any(|it| it.reads_unset) {
             survey.add(sample(visible, WIDE_SAMPLE))?;
         }
-        let rank = |case: &Surveyed<'_>| visible.iter().position(|it| it.is(&case.graded));
+        let rank = |case: &SurveyedCase<'_>| visible.iter().position(|it| it.is(&case.graded));
         survey.cases.sort_by_cached_key(rank);
         Ok(Some(survey))
     }
 
-    fn add(&mut self, cases: Vec<Graded<'a>>) -> Result<()> {
-        let mut new: Vec<Graded<'a>> = Vec::new();
+    fn add(&mut self, cases: Vec<GradedCase<'a>>) -> Result<()> {
+        let mut new: Vec<GradedCase<'a>> = Vec::new();
         for case in cases {
             if self.case(&case).is_none() && !new.iter().any(|it| it.is(&case)) {
                 new.push(case);
@@ -136,54 +139,62 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
-    pub fn case(&self, graded: &Graded<'_>) -> Option<&Surveyed<'a>> {
+    pub fn case(&self, graded: &GradedCase<'_>) -> Option<&SurveyedCase<'a>> {
         self.cases.iter().find(|it| it.graded.is(graded))
     }
 
-    /// A run that never meets the marker is the same as a calm one, so most cases need one run.
-    fn look_at(&self, graded: Graded<'a>) -> Result<Surveyed<'a>> {
-        let marked = self.run(&graded, filled(MARKER))?;
-        let is_seen = marked.note("unset").is_some() || marked.output().contains(&MARKER);
-        let surveyed = |calm, reads_unset| Surveyed {
+    /// Runs a case with [`UNSET_MARKER`] in unset memory. If the program never reads it, a run with
+    /// zeros would be the same, so most cases need only this one run.
+    fn look_at(&self, graded: GradedCase<'a>) -> Result<SurveyedCase<'a>> {
+        let marked = self.run(&graded, filled(UNSET_MARKER))?;
+        let is_seen = marked.note("unset").is_some() || marked.output().contains(&UNSET_MARKER);
+        let surveyed = |zero_filled, reads_unset| SurveyedCase {
             graded,
-            calm,
+            zero_filled,
             reads_unset,
             unset_read: None,
         };
-        if !is_seen && marked.way().is_none_or(|it| it == way(graded.judgement)) {
+        if !is_seen
+            && marked
+                .behaviour()
+                .is_none_or(|it| it == behaviour(graded.judgement))
+        {
             return Ok(surveyed(marked, false));
         }
         // The C library may have read the marker where no hook saw it.
-        let calm = self.run(&graded, Setting::CALM)?;
-        let reads_unset = is_seen || calm.way() != marked.way();
-        Ok(Surveyed {
+        let zero_filled = self.run(&graded, HookSettings::ZERO_FILLED)?;
+        let reads_unset = is_seen || zero_filled.behaviour() != marked.behaviour();
+        Ok(SurveyedCase {
             unset_read: marked.site("unset"),
-            ..surveyed(calm, reads_unset)
+            ..surveyed(zero_filled, reads_unset)
         })
     }
 
-    pub fn run(&self, graded: &Graded<'_>, setting: Setting) -> Result<Probed> {
+    pub fn run(&self, graded: &GradedCase<'_>, settings: HookSettings) -> Result<HookedRun> {
         let (run, notes) = self
             .probe
-            .run(graded.case.case.input(), graded.limits, setting)?;
+            .run(graded.case.case.input(), graded.limits, settings)?;
         let trial = graded.judge(run);
-        Ok(Probed { trial, notes })
+        Ok(HookedRun { trial, notes })
     }
 
-    pub fn failing(&self) -> impl Iterator<Item = &Surveyed<'a>> {
+    pub fn failing(&self) -> impl Iterator<Item = &SurveyedCase<'a>> {
         self.cases.iter().filter(|it| it.graded.fails())
     }
 
-    /// What memory may hold on another machine, besides zeros. The puzzle's letters come first,
-    /// as they are what a program takes for a piece.
+    /// The values besides zero that are tried in unset memory. The puzzle's letters come first,
+    /// because a program would mistake those for a piece.
     pub fn fills(&self) -> Vec<u8> {
-        let letters = self.attempt.suite.assignment.letters().iter();
-        letters.map(|&it| it as u8).chain([1, MARKER]).collect()
+        let letters = self.tested.suite.assignment.letters().iter();
+        letters
+            .map(|&it| it as u8)
+            .chain([1, UNSET_MARKER])
+            .collect()
     }
 
-    /// "source line 7".
+    /// The name of the line of `site`: "source line 7".
     pub fn line(&self, site: usize) -> String {
-        subject(self.attempt, &self.probe.place(site))
+        subject(self.tested, &self.probe.place(site))
     }
 
     /// The code at `site`, fit to be quoted.
@@ -192,11 +203,12 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// The smallest case of each verdict and fault, and so many of the others. Some come twice.
-fn sample<'a>(visible: &[Graded<'a>], size: usize) -> Vec<Graded<'a>> {
+/// The smallest case of each verdict and fault, and about `size` others. A case may be listed
+/// twice.
+fn sample<'a>(visible: &[GradedCase<'a>], size: usize) -> Vec<GradedCase<'a>> {
     let mut seen = HashSet::new();
-    let is_first = |it: &Graded<'_>| seen.insert((it.judgement.verdict, it.judgement.fault));
-    let (endless, ending): (Vec<Graded<'a>>, Vec<_>) =
+    let is_first = |it: &GradedCase<'_>| seen.insert((it.judgement.verdict, it.judgement.fault));
+    let (endless, ending): (Vec<GradedCase<'a>>, Vec<_>) =
         visible.iter().partition(|it| it.hit_a_limit());
     let others = spread(&ending, size).chain(spread(&endless, ENDLESS_SAMPLE));
     visible
@@ -207,11 +219,11 @@ fn sample<'a>(visible: &[Graded<'a>], size: usize) -> Vec<Graded<'a>> {
         .collect()
 }
 
-/// The setting in which all fresh memory holds `fill`.
-pub fn filled(fill: u8) -> Setting {
-    Setting {
+/// The settings in which all unset memory holds `fill`.
+pub fn filled(fill: u8) -> HookSettings {
+    HookSettings {
         fill,
-        ..Setting::CALM
+        ..HookSettings::ZERO_FILLED
     }
 }
 

@@ -1,30 +1,32 @@
-//! `uninitialised-read`: the answer depends on what fresh memory holds.
+//! `uninitialised-read`: the answer depends on memory that the program never set. The program is
+//! run again with different values (fills) in that memory, and the answers are compared.
 
 use rayon::prelude::*;
 
-use super::graded::{Graded, way};
-use super::probe::{MARKER, Setting, Site, SiteKind, Watch};
-use super::survey::{Probed, Survey, Surveyed, filled, spread};
+use super::graded::{GradedCase, behaviour};
+use super::probe::{HookSettings, HookSite, SiteKind, UNSET_MARKER, Watch};
+use super::survey::{HookSurvey, HookedRun, SurveyedCase, filled, spread};
 use crate::assignment::Observation;
 use crate::c::lex::tokens;
 use crate::course::SuiteCase;
 use crate::error::Result;
 use crate::outcome::{Hint, HintName, Verdict};
 
-/// On so many failing cases unset memory is tried as the cause.
+/// The most failing cases on which the fills are tried. More would find rarer causes, and each
+/// costs one run for every fill.
 const MOST_FAILING: usize = 16;
 
-const CHANGES: &str = "The answer changes with whatever happens to be in memory";
+const ANSWER_CHANGES: &str = "The answer changes with whatever happens to be in memory";
 
 /// A case on which the answer changes with the fill.
 struct Dependence<'a> {
-    case: &'a Surveyed<'a>,
-    /// A fill under which it differs from the calm run, and that run.
+    case: &'a SurveyedCase<'a>,
+    /// A fill that gives another answer than zeros do, and the run with it.
     fill: u8,
-    other: Probed,
+    other: HookedRun,
     /// A fill under which the failing case passes.
-    cure: Option<u8>,
-    /// Whether the plain run owes its failure to what memory held.
+    fixing_fill: Option<u8>,
+    /// Whether the graded run failed because of what unset memory held.
     is_cause: bool,
 }
 
@@ -32,14 +34,15 @@ struct Dependence<'a> {
 pub struct Unset {
     pub hint: Hint,
     /// The fill that takes the bug's effect away, if it is a cause of failures.
-    pub cure: Option<u8>,
+    pub fixing_fill: Option<u8>,
 }
 
 /// With `has_explanation`, the pattern of the failures already points to another bug.
-pub fn find(survey: &Survey<'_>, has_explanation: bool) -> Result<Option<Unset>> {
-    // With room for its overrun, a string can lose its end and run into another variable.
+pub fn find(survey: &HookSurvey<'_>, has_explanation: bool) -> Result<Option<Unset>> {
+    // A case that also writes outside an array is skipped: the hooks move that write elsewhere, so
+    // a string can lose its end and seem to read unset memory.
     let is_suspect =
-        |it: &&Surveyed<'_>| it.reads_unset && it.calm.note("writes-outside").is_none();
+        |it: &&SurveyedCase<'_>| it.reads_unset && it.zero_filled.note("writes-outside").is_none();
     let suspects = survey.cases.iter().filter(is_suspect);
     let (failing, passing): (Vec<_>, Vec<_>) = suspects.partition(|it| it.graded.fails());
     let mut found = None;
@@ -50,7 +53,7 @@ pub fn find(survey: &Survey<'_>, has_explanation: bool) -> Result<Option<Unset>>
         }
     }
     if let Some(found) = &mut found {
-        // The value that was meant may be none of the fills.
+        // No fill made a case pass, but the value that the student meant may not be among them.
         found.is_cause = passing.is_empty() && !has_explanation;
     } else {
         let first = (passing.par_iter()).find_map_first(|it| dependence(survey, it).transpose());
@@ -63,55 +66,67 @@ pub fn find(survey: &Survey<'_>, has_explanation: bool) -> Result<Option<Unset>>
 }
 
 /// A variable that a failing case reads without a value, though every fill gives the same result.
-/// A pointer crashes under them all, and a plain run may have met a value that is none of them.
-fn unset_variable(survey: &Survey<'_>, case: &Surveyed<'_>) -> Option<Unset> {
+/// An unset pointer crashes with every fill, and the graded run may have met yet another value.
+fn unset_variable(survey: &HookSurvey<'_>, case: &SurveyedCase<'_>) -> Option<Unset> {
     let (sites, read) = (&survey.probe.sites, case.unset_read?);
-    let declares = |it: &Site| it.kind.is_hole() && it.code == sites[read].code;
-    let hole = sites[..read].iter().rposition(declares)?;
+    let declares = |it: &HookSite| it.kind.starts_unset() && it.code == sites[read].code;
+    let unset_site = sites[..read].iter().rposition(declares)?;
     let crashes = case.graded.judgement.verdict == Verdict::RuntimeError;
-    let is_shaped = case
-        .calm
-        .way()
-        .is_some_and(|it| it != way(case.graded.judgement));
-    let (effect, cure) = match sites[hole].kind {
+    let differs_with_zeros = case
+        .zero_filled
+        .behaviour()
+        .is_some_and(|it| it != behaviour(case.graded.judgement));
+    let (effect, fixing_fill) = match sites[unset_site].kind {
         SiteKind::Pointer if crashes => ("The program then crashes", Some(0)),
-        SiteKind::Variable if is_shaped && !case.calm.went_outside() => (CHANGES, Some(0)),
+        SiteKind::Variable if differs_with_zeros && !case.zero_filled.went_outside() => {
+            (ANSWER_CHANGES, Some(0))
+        }
         SiteKind::Variable if !crashes => ("No value that we tried there changed the answer", None),
         _ => return None,
     };
     Some(finding(
         survey,
         &case.graded,
-        (hole, Some(read)),
+        (unset_site, Some(read)),
         effect,
-        cure,
+        fixing_fill,
     ))
 }
 
-/// Those of the pattern's `hints` that the runs still bear out when memory holds `cure`.
-pub fn hints_that_remain(survey: &Survey<'_>, cure: u8, mut hints: Vec<Hint>) -> Result<Vec<Hint>> {
+/// Those `hints` from the pattern of failures that still hold when unset memory holds
+/// `fixing_fill`.
+pub fn hints_that_remain(
+    survey: &HookSurvey<'_>,
+    fixing_fill: u8,
+    mut hints: Vec<Hint>,
+) -> Result<Vec<Hint>> {
     if hints.is_empty() {
         return Ok(hints);
     }
-    let run = |it: &Surveyed<'_>| {
-        (cure != 0)
-            .then(|| survey.run(&it.graded, filled(cure)))
+    let run = |it: &SurveyedCase<'_>| {
+        (fixing_fill != 0)
+            .then(|| survey.run(&it.graded, filled(fixing_fill)))
             .transpose()
     };
-    let cured: Vec<Option<Probed>> = survey.cases.par_iter().map(run).collect::<Result<_>>()?;
-    let runs = survey.cases.iter().zip(&cured).filter_map(|(case, cured)| {
-        let run = cured.as_ref().unwrap_or(&case.calm);
-        let trial = run.trial.as_ref().filter(|_| run.ran_its_course())?;
-        let SuiteCase { name, case, .. } = case.graded.case;
-        Some(Observation::new(
-            name,
-            case.input(),
-            &trial.judgement,
-            &trial.stdout,
-        ))
-    });
+    let refilled: Vec<Option<HookedRun>> =
+        survey.cases.par_iter().map(run).collect::<Result<_>>()?;
+    let runs = survey
+        .cases
+        .iter()
+        .zip(&refilled)
+        .filter_map(|(case, refilled)| {
+            let run = refilled.as_ref().unwrap_or(&case.zero_filled);
+            let trial = run.trial.as_ref().filter(|_| run.finished())?;
+            let SuiteCase { name, case, .. } = case.graded.case;
+            Some(Observation::new(
+                name,
+                case.input(),
+                &trial.judgement,
+                &trial.stdout,
+            ))
+        });
     let remaining = survey
-        .attempt
+        .tested
         .suite
         .assignment
         .hints(&runs.collect::<Vec<_>>());
@@ -119,64 +134,73 @@ pub fn hints_that_remain(survey: &Survey<'_>, cure: u8, mut hints: Vec<Hint>) ->
     Ok(hints)
 }
 
-fn dependence<'a>(survey: &Survey<'_>, case: &'a Surveyed<'a>) -> Result<Option<Dependence<'a>>> {
-    let Surveyed { graded, calm, .. } = case;
-    let cures = |run: &Probed| run.way().is_some_and(|it| graded.is_mended_by(it.0));
-    let mut cure = cures(calm).then_some(0);
+fn dependence<'a>(
+    survey: &HookSurvey<'_>,
+    case: &'a SurveyedCase<'a>,
+) -> Result<Option<Dependence<'a>>> {
+    let SurveyedCase {
+        graded,
+        zero_filled,
+        ..
+    } = case;
+    let fixes = |run: &HookedRun| run.behaviour().is_some_and(|it| graded.is_fixed_by(it.0));
+    let mut fixing_fill = fixes(zero_filled).then_some(0);
     let mut differing = None;
     for fill in survey.fills() {
         let run = survey.run(graded, filled(fill))?;
-        if run.differs_from(calm) {
-            cure = cure.or(cures(&run).then_some(fill));
+        if run.differs_from(zero_filled) {
+            fixing_fill = fixing_fill.or(fixes(&run).then_some(fill));
             differing = differing.or(Some((fill, run)));
         }
     }
-    let is_shaped = graded.fails() && calm.way() != Some(way(graded.judgement));
+    let differs_with_zeros =
+        graded.fails() && zero_filled.behaviour() != Some(behaviour(graded.judgement));
     Ok(differing.map(|(fill, other)| Dependence {
         case,
         fill,
         other,
-        cure,
-        is_cause: cure.is_some() || is_shaped,
+        fixing_fill,
+        is_cause: fixing_fill.is_some() || differs_with_zeros,
     }))
 }
 
-/// The hole that makes the difference: the last that must be filled, along with all before it.
-fn culprit(survey: &Survey<'_>, found: &Dependence<'_>) -> Result<Option<usize>> {
+/// The site of the unset memory that changes the answer. A binary search finds how many of the
+/// sites, from the first on, must be filled to change it; the last of those is the one.
+fn deciding_site(survey: &HookSurvey<'_>, found: &Dependence<'_>) -> Result<Option<usize>> {
     let sites = &survey.probe.sites;
-    let holes: Vec<usize> = (0..sites.len())
-        .filter(|&it| sites[it].kind.is_hole())
+    let candidates: Vec<usize> = (0..sites.len())
+        .filter(|&it| sites[it].kind.starts_unset())
         .collect();
-    let (mut low, mut high) = (0, holes.len().saturating_sub(1));
+    let (mut low, mut high) = (0, candidates.len().saturating_sub(1));
     while low < high {
         let middle = low.midpoint(high);
-        let setting = Setting {
-            holes: (0, holes[middle]),
+        let settings = HookSettings {
+            filled_sites: (0, candidates[middle]),
             ..filled(found.fill)
         };
-        let run = survey.run(&found.case.graded, setting)?;
-        if run.way() == found.other.way() && run.differs_from(&found.case.calm) {
+        let run = survey.run(&found.case.graded, settings)?;
+        if run.behaviour() == found.other.behaviour() && run.differs_from(&found.case.zero_filled) {
             high = middle;
         } else {
             low = middle + 1;
         }
     }
-    Ok(holes.get(low).copied())
+    Ok(candidates.get(low).copied())
 }
 
-fn describe(survey: &Survey<'_>, found: &Dependence<'_>) -> Result<Option<Unset>> {
+fn describe(survey: &HookSurvey<'_>, found: &Dependence<'_>) -> Result<Option<Unset>> {
     let graded = &found.case.graded;
-    let Some(hole) = culprit(survey, found)? else {
+    let Some(unset_site) = deciding_site(survey, found)? else {
         return Ok(None);
     };
-    let only_there = Setting {
-        holes: (hole, hole),
-        ..filled(MARKER)
+    let only_there = HookSettings {
+        filled_sites: (unset_site, unset_site),
+        ..filled(UNSET_MARKER)
     };
     let read = survey.run(graded, only_there)?.site("unset");
-    let effect = match found.cure {
+    let effect = match found.fixing_fill {
         Some(_) => "That is why this case fails: with another value there, it is answered rightly",
-        None if found.is_cause => CHANGES,
+        None if found.is_cause => ANSWER_CHANGES,
         None if graded.fails() => {
             "With zeros there this case fails in the same way, but other leftovers in memory \
             change its answer"
@@ -186,38 +210,44 @@ fn describe(survey: &Survey<'_>, found: &Dependence<'_>) -> Result<Option<Unset>
             another machine, it fails"
         }
     };
-    let cure = found.is_cause.then(|| found.cure.unwrap_or(0));
-    Ok(Some(finding(survey, graded, (hole, read), effect, cure)))
+    let fixing_fill = found.is_cause.then(|| found.fixing_fill.unwrap_or(0));
+    Ok(Some(finding(
+        survey,
+        graded,
+        (unset_site, read),
+        effect,
+        fixing_fill,
+    )))
 }
 
 fn finding(
-    survey: &Survey<'_>,
-    graded: &Graded<'_>,
-    (hole, read): (usize, Option<usize>),
+    survey: &HookSurvey<'_>,
+    graded: &GradedCase<'_>,
+    (unset_site, read): (usize, Option<usize>),
     effect: &str,
-    cure: Option<u8>,
+    fixing_fill: Option<u8>,
 ) -> Unset {
-    let (what, advice) = words(survey, hole, read);
-    let place = survey.probe.place(read.unwrap_or(hole));
+    let (what, advice) = words(survey, unset_site, read);
+    let place = survey.probe.place(read.unwrap_or(unset_site));
     let hint = Hint {
-        aside: cure.is_none(),
+        aside: fixing_fill.is_none(),
         ..graded.hint(
             HintName::UninitialisedRead,
             place,
             format!("{what}. {effect}. {advice}"),
         )
     };
-    Unset { hint, cure }
+    Unset { hint, fixing_fill }
 }
 
 /// What is read where, and what to do about it.
-fn words(survey: &Survey<'_>, hole: usize, read: Option<usize>) -> (String, String) {
+fn words(survey: &HookSurvey<'_>, unset_site: usize, read: Option<usize>) -> (String, String) {
     let sites = &survey.probe.sites;
-    let (name, declared) = (survey.code(hole), survey.line(hole));
-    let (memory, advice) = match sites[hole].kind {
+    let (name, declared) = (survey.code(unset_site), survey.line(unset_site));
+    let (memory, advice) = match sites[unset_site].kind {
         SiteKind::Variable => (
             format!("the variable {name}, declared on {declared},"),
-            match read.and_then(|read| input_into(survey, hole, read)) {
+            match read.and_then(|read| input_into(survey, unset_site, read)) {
                 Some(input) => format!(
                     "The scanf() on {} did not set it: does its format fit the input?",
                     survey.line(input)
@@ -265,12 +295,12 @@ fn words(survey: &Survey<'_>, hole: usize, read: Option<usize>) -> (String, Stri
     (what, advice)
 }
 
-/// The call between `hole` and `read` that is to read input into the variable.
-fn input_into(survey: &Survey<'_>, hole: usize, read: usize) -> Option<usize> {
+/// The call between `unset_site` and `read` that should have read input into the variable.
+fn input_into(survey: &HookSurvey<'_>, unset_site: usize, read: usize) -> Option<usize> {
     let sites = &survey.probe.sites;
-    (hole..read).rfind(|&site| {
+    (unset_site..read).rfind(|&site| {
         let call: Vec<_> = tokens(sites[site].code.as_bytes()).collect();
         sites[site].kind == SiteKind::Call(Watch::Input)
-            && (call.windows(2)).any(|it| it[0].is("&") && it[1].is(&sites[hole].code))
+            && (call.windows(2)).any(|it| it[0].is("&") && it[1].is(&sites[unset_site].code))
     })
 }

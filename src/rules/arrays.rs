@@ -1,30 +1,31 @@
-//! `no-2d-arrays` and `uses-2d-array`. Only an array of arrays decides them; what merely acts as
-//! one is reviewed.
+//! `no-2d-arrays` and `uses-2d-array`. Only a real array of arrays passes or fails them. Something
+//! that can act as one, such as an array of pointers, goes to the TA for review.
 
 use super::facts::{Array, ArrayKind};
-use super::program::{Program, Ruling};
+use super::program::{AnalysedProgram, RuleOutcome};
 use crate::outcome::RuleResult;
 
-pub const NONE: &str = "no two-dimensional array is declared";
+pub const NO_2D_ARRAY: &str = "no two-dimensional array is declared";
 
-pub fn forbid(program: &Program<'_>) -> Ruling {
-    find(program, RuleResult::Fail).unwrap_or_else(|| Ruling::pass(NONE))
+pub fn forbid(program: &AnalysedProgram<'_>) -> RuleOutcome {
+    find(program, RuleResult::Fail).unwrap_or_else(|| RuleOutcome::pass(NO_2D_ARRAY))
 }
 
-pub fn demand(program: &Program<'_>) -> Ruling {
+pub fn demand(program: &AnalysedProgram<'_>) -> RuleOutcome {
     find(program, RuleResult::Pass).unwrap_or_else(|| {
         let main = program.facts.main;
         let start = main.name(program.source);
-        Ruling {
+        RuleOutcome {
             result: RuleResult::Fail,
             line: Some(main),
-            message: format!("{NONE} in the program that starts with main on {start}"),
+            message: format!("{NO_2D_ARRAY} in the program that starts with main on {start}"),
         }
     })
 }
 
-/// `result` for an array of arrays, or the review of the nearest thing to one.
-fn find(program: &Program<'_>, result: RuleResult) -> Option<Ruling> {
+/// `result` if the program has an array of arrays, a `review` if it has something like one, and
+/// `None` if it has neither.
+fn find(program: &AnalysedProgram<'_>, result: RuleResult) -> Option<RuleOutcome> {
     let arrays = &program.facts.arrays;
     let mut objects = arrays.iter().filter(|it| it.kind == ArrayKind::Object);
     if let Some(array) = objects.clone().find(|it| program.runs(&it.context)) {

@@ -1,17 +1,17 @@
-//! Declarations, as a walk meets them: which names they bind, and which arrays they make.
+//! Follows the declarations during a walk: which names are in scope, and which arrays are declared.
 
 use std::collections::HashMap;
 
-use super::facts::{Array, ArrayKind, Context, Facts};
+use super::facts::{Array, ArrayKind, CodeContext, Facts};
 use super::keywords::is_name;
-use super::shape::{self, Shape};
+use super::shape::{self, ArrayShape};
 use super::syntax::Syntax;
 use crate::c::parse::Node;
 
 /// What a name stands for.
 #[derive(Clone, Copy, Default)]
 pub struct Binding<'a> {
-    pub shape: Shape<'a>,
+    pub shape: ArrayShape<'a>,
     /// Whether it hides any function or global variable of that name.
     pub is_local: bool,
     pub is_type: bool,
@@ -30,18 +30,19 @@ pub struct Declarations<'a> {
     bound: Vec<String>,
     /// The functions, and the global variable with an initial value, that the walk is in.
     owners: Vec<String>,
-    /// The parameters of the latest function. Any other list is a prototype's, and binds nothing.
+    /// The parameter list of the latest function definition. Any other parameter list belongs to a
+    /// prototype, and declares no variables.
     parameters: Option<Node<'a>>,
     /// The structs that the walk is in, with their members so far.
-    records: Vec<Shape<'a>>,
-    open: Vec<Open<'a>>,
+    records: Vec<ArrayShape<'a>>,
+    open: Vec<OpenNode<'a>>,
 }
 
 /// A node that has been entered and not left.
-struct Open<'a> {
+struct OpenNode<'a> {
     node: Node<'a>,
     /// The type that its declarators build on.
-    base: Shape<'a>,
+    base: ArrayShape<'a>,
     /// How many names were bound before it, and how many owners there were.
     before: (usize, usize),
 }
@@ -61,8 +62,8 @@ impl<'a> Declarations<'a> {
         }
     }
 
-    pub fn context(&self) -> Context {
-        Context {
+    pub fn context(&self) -> CodeContext {
+        CodeContext {
             owner: self.owners.last().cloned(),
             is_live: self.is_live,
         }
@@ -86,17 +87,17 @@ impl<'a> Declarations<'a> {
     /// Enters `node`, which is its parent's `field`. Says whether what is in it can use a name.
     pub fn enter(&mut self, node: Node<'a>, field: Option<&str>) -> bool {
         let parent = self.open.last().map_or("", |parent| parent.node.kind());
-        self.open.push(Open {
+        self.open.push(OpenNode {
             node,
-            base: Shape::default(),
+            base: ArrayShape::default(),
             before: (self.bound.len(), self.owners.len()),
         });
         match (parent, field, node.kind()) {
             (_, _, "function_definition") => self.function(node),
             (_, _, "parameter_list") => return self.parameters == Some(node),
-            (_, _, "field_declaration_list") => self.records.push(Shape::default()),
+            (_, _, "field_declaration_list") => self.records.push(ArrayShape::default()),
             ("parameter_list" | "enumerator", _, "identifier") => {
-                self.bind_local(self.syntax.name(node), Shape::default());
+                self.bind_local(self.syntax.name(node), ArrayShape::default());
             }
             (
                 "declaration" | "parameter_declaration" | "field_declaration" | "type_descriptor",
@@ -111,7 +112,7 @@ impl<'a> Declarations<'a> {
 
     /// Leaves the latest node, which is its parent's `field`.
     pub fn leave(&mut self, field: Option<&str>) {
-        let Some(Open { node, base, before }) = self.open.pop() else {
+        let Some(OpenNode { node, base, before }) = self.open.pop() else {
             return;
         };
         let mut shape = base;
@@ -162,7 +163,7 @@ impl<'a> Declarations<'a> {
         if node.kind() == "type_descriptor" {
             declaration.base = shape;
         }
-        if shape.grid == Some(name) {
+        if shape.array_of_arrays == Some(name) {
             self.note_array(ArrayKind::Type, name);
         } else if shape.points_to_array {
             self.note_array(ArrayKind::PointerToArray, name);
@@ -178,7 +179,7 @@ impl<'a> Declarations<'a> {
         }
     }
 
-    fn parameter(&mut self, name: String, shape: Shape<'a>) {
+    fn parameter(&mut self, name: String, shape: ArrayShape<'a>) {
         let is_of_main = self.owners.last().is_some_and(|owner| owner == "main");
         if !is_of_main {
             self.note_object(shape);
@@ -187,7 +188,13 @@ impl<'a> Declarations<'a> {
         self.bind_local(name, shape).is_strings = is_strings;
     }
 
-    fn variable(&mut self, name: String, shape: Shape<'a>, of: Node<'a>, value: Option<Node<'a>>) {
+    fn variable(
+        &mut self,
+        name: String,
+        shape: ArrayShape<'a>,
+        of: Node<'a>,
+        value: Option<Node<'a>>,
+    ) {
         let mut cursor = of.walk();
         let mut specifiers = of.children(&mut cursor).take(2);
         let class = specifiers.find(|it| it.kind() == "storage_class_specifier");
@@ -215,7 +222,7 @@ impl<'a> Declarations<'a> {
     }
 
     /// The shape of a struct that has just been left.
-    fn record(&mut self, record: Node<'a>) -> Shape<'a> {
+    fn record(&mut self, record: Node<'a>) -> ArrayShape<'a> {
         let tag = record.child_by_field_name("name");
         let tag = tag.map(|tag| format!("struct {}", self.syntax.name(tag)));
         let tag = tag.unwrap_or_default();
@@ -226,24 +233,24 @@ impl<'a> Declarations<'a> {
         self.bind_local(tag, shape).shape
     }
 
-    fn add_member(&mut self, member: Shape<'a>) {
+    fn add_member(&mut self, member: ArrayShape<'a>) {
         if let Some(record) = self.records.last_mut() {
             *record = record.with_member(member);
         }
     }
 
-    /// Notes that something of this shape exists.
-    fn note_object(&mut self, shape: Shape<'a>) {
-        if let Some(name) = shape.grid {
+    /// Notes a variable, a parameter or a literal of this shape, if it is an array of arrays.
+    fn note_object(&mut self, shape: ArrayShape<'a>) {
+        if let Some(name) = shape.array_of_arrays {
             self.note_array(ArrayKind::Object, name);
         }
     }
 
-    fn shape_of(&self, name: &str) -> Shape<'a> {
+    fn shape_of(&self, name: &str) -> ArrayShape<'a> {
         self.binding(name).unwrap_or_default().shape
     }
 
-    fn bind_local(&mut self, name: String, shape: Shape<'a>) -> &mut Binding<'a> {
+    fn bind_local(&mut self, name: String, shape: ArrayShape<'a>) -> &mut Binding<'a> {
         let binding = Binding {
             shape,
             is_local: true,

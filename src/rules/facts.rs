@@ -16,12 +16,12 @@ pub struct Facts {
     pub uses: Vec<Use>,
     pub arrays: Vec<Array>,
     /// The first assembly code or attribute that can hide a call.
-    pub hidden: Option<SourceLine>,
+    pub hidden_call: Option<SourceLine>,
 }
 
-/// Where in the flow of the program something stands.
+/// Which function a piece of code belongs to, and whether it can run.
 #[derive(Clone, Debug)]
-pub struct Context {
+pub struct CodeContext {
     /// The function around it, or the global variable whose initial value it is in.
     pub owner: Option<String>,
     /// False after a `return`, under `if (0)` and the like.
@@ -34,7 +34,7 @@ pub struct Use {
     /// Empty for a call through a local pointer or an expression.
     pub name: String,
     pub line: SourceLine,
-    pub context: Context,
+    pub context: CodeContext,
     pub is_call: bool,
     /// Whether the call's first argument is null or names a device, and so no file on disk.
     pub names_device: bool,
@@ -46,7 +46,7 @@ pub struct Array {
     pub kind: ArrayKind,
     pub name: Option<String>,
     pub line: SourceLine,
-    pub context: Context,
+    pub context: CodeContext,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

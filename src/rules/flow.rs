@@ -1,7 +1,7 @@
 //! Whether the code at each point of a walk can ever run.
 //!
-//! Code is taken for dead only where a glance shows it. A mistake here costs nobody points,
-//! since what dead code does is only ever flagged for review.
+//! Code counts as dead only in plain cases, such as after `return` or under `if (0)`. A mistake
+//! here costs nobody points, because a rule that dead code breaks only goes to review.
 
 use std::ops::Range;
 
@@ -12,15 +12,16 @@ use crate::c::parse::Node;
 pub struct Flow<'a> {
     pub is_dead: bool,
     /// One for each node that has been entered and not left.
-    open: Vec<Open<'a>>,
+    open: Vec<FlowNode<'a>>,
 }
 
-struct Open<'a> {
+struct FlowNode<'a> {
     kind: &'a str,
     was_dead: bool,
     /// The bytes of the parts that its condition rules out.
     skipped: Range<usize>,
-    /// Of an `if`: whether the way past its last branch is dead.
+    /// For an `if`: whether the path that avoids its last branch is dead. That path is the first
+    /// branch if there is an `else`, and the false condition if there is none.
     other_way_is_dead: bool,
 }
 
@@ -28,7 +29,8 @@ impl<'a> Flow<'a> {
     pub fn enter(&mut self, syntax: &Syntax<'_>, node: Node<'a>) {
         let kind = node.kind();
         if let Some(parent) = self.open.last_mut() {
-            // Each part of `a ? b : c`, and the condition of a `do` loop, which `continue` reaches.
+            // These can run even if the code just before them ended in a jump: each part of `a ? b
+            // : c`, and the condition of a `do` loop, which `continue` reaches.
             let starts_afresh = parent.kind == "conditional_expression" || kind == "while";
             if starts_afresh || kind == "else_clause" {
                 parent.other_way_is_dead = std::mem::replace(&mut self.is_dead, parent.was_dead);
@@ -52,7 +54,7 @@ impl<'a> Flow<'a> {
             },
             _ => 0..0,
         };
-        self.open.push(Open {
+        self.open.push(FlowNode {
             kind,
             was_dead: self.is_dead,
             skipped,

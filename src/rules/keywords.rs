@@ -6,7 +6,7 @@ use crate::c::lex::{Token, TokenKind};
 
 /// What a keyword does.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum KeywordKind {
     /// Names a type, or a part of one.
     Type,
     /// `struct`, `union` or `enum`, which a tag may follow.
@@ -17,8 +17,8 @@ pub enum Role {
     Other,
 }
 
-/// The role of `token`, if it is a keyword.
-pub fn role(token: &Token<'_>) -> Option<Role> {
+/// The kind of `token`, if it is a keyword.
+pub fn keyword_kind(token: &Token<'_>) -> Option<KeywordKind> {
     let is_float = |name: &[u8]| {
         let width = name
             .strip_prefix(b"_Float")
@@ -29,24 +29,26 @@ pub fn role(token: &Token<'_>) -> Option<Role> {
         b"void" | b"char" | b"short" | b"int" | b"long" | b"float" | b"double" | b"signed"
         | b"unsigned" | b"_Bool" | b"_Complex" | b"__complex__" | b"__signed" | b"__signed__"
         | b"__int128" | b"__int128_t" | b"__uint128_t" | b"__float128" | b"__builtin_va_list"
-        | b"__auto_type" | b"__label__" | b"typeof" | b"__typeof" | b"__typeof__" => Role::Type,
-        b"struct" | b"union" | b"enum" => Role::Tagged,
+        | b"__auto_type" | b"__label__" | b"typeof" | b"__typeof" | b"__typeof__" => {
+            KeywordKind::Type
+        }
+        b"struct" | b"union" | b"enum" => KeywordKind::Tagged,
         b"typedef" | b"extern" | b"static" | b"auto" | b"register" | b"const" | b"volatile"
         | b"restrict" | b"inline" | b"_Noreturn" | b"_Thread_local" | b"__thread" | b"__const"
         | b"__inline" | b"__inline__" | b"__restrict" | b"__restrict__" | b"__volatile"
-        | b"__volatile__" | b"_Atomic" => Role::Modifier,
+        | b"__volatile__" | b"_Atomic" => KeywordKind::Modifier,
         b"if" | b"else" | b"while" | b"do" | b"for" | b"switch" | b"case" | b"default"
         | b"return" | b"goto" | b"break" | b"continue" | b"sizeof" | b"_Alignof"
         | b"__alignof__" | b"_Generic" | b"__attribute" | b"__attribute__" | b"__extension__"
-        | b"_Alignas" => Role::Other,
-        name if is_float(name) => Role::Type,
+        | b"_Alignas" => KeywordKind::Other,
+        name if is_float(name) => KeywordKind::Type,
         _ => return None,
     })
 }
 
 /// Whether `token` is a word that is no keyword.
 pub fn is_name(token: &Token<'_>) -> bool {
-    token.kind == TokenKind::Word && role(token).is_none()
+    token.kind == TokenKind::Word && keyword_kind(token).is_none()
 }
 
 /// How `token` changes the depth of brackets: 1, -1 or 0.
@@ -84,7 +86,10 @@ pub fn collect_typedefs<'a>(
                 rest_of_group(&mut tokens).for_each(drop);
             } else if token.is(",") {
                 is_named = false;
-            } else if !is_named && is_name(&token) && role(&previous) != Some(Role::Tagged) {
+            } else if !is_named
+                && is_name(&token)
+                && keyword_kind(&previous) != Some(KeywordKind::Tagged)
+            {
                 is_named = types.insert(token.text);
             }
             previous = token;

@@ -1,22 +1,23 @@
 //! The rules that forbid a part of the C library: `no-dynamic-memory` and `no-file-io`.
 
 use super::facts::Use;
-use super::program::{Program, Ruling};
+use super::program::{AnalysedProgram, RuleOutcome};
 use crate::outcome::RuleResult;
 
 /// A part of the library that a handout forbids.
 pub struct Ban {
     /// The functions that break the rule, parted by spaces, and what they do.
     forbidden: (&'static str, &'static str),
-    /// Those on which a TA may rule either way.
+    /// The functions that go to the TA for review, in groups of the same form as `forbidden`.
     doubtful: &'static [(&'static str, &'static str)],
     /// Whether the first argument of a forbidden function is a path.
     takes_path: bool,
     /// The message for a program that keeps the rule.
-    pub kept: &'static str,
+    pub pass_message: &'static str,
 }
 
-const ANYTHING: (&str, &str) = ("syscall dlsym", "can stand for any other call");
+/// With these, a program can call any function without naming it.
+const INDIRECT_CALLS: (&str, &str) = ("syscall dlsym", "can stand for any other call");
 
 pub const DYNAMIC_MEMORY: Ban = Ban {
     forbidden: (
@@ -37,10 +38,10 @@ pub const DYNAMIC_MEMORY: Ban = Ban {
             "free",
             "releases dynamic memory, though none is seen allocated",
         ),
-        ANYTHING,
+        INDIRECT_CALLS,
     ],
     takes_path: false,
-    kept: "no dynamic memory is allocated",
+    pass_message: "no dynamic memory is allocated",
 };
 
 /// Reading and writing are not listed: where nothing is opened, every stream is a standard one.
@@ -59,10 +60,10 @@ pub const FILE_IO: Ban = Ban {
             "fdopen popen fmemopen",
             "opens a stream that may be no file",
         ),
-        ANYTHING,
+        INDIRECT_CALLS,
     ],
     takes_path: true,
-    kept: "only the standard streams are used",
+    pass_message: "only the standard streams are used",
 };
 
 impl Ban {
@@ -73,13 +74,13 @@ impl Ban {
         names.any(|name| name.as_bytes() == word)
     }
 
-    pub fn judge(&self, program: &Program<'_>) -> Ruling {
+    pub fn judge(&self, program: &AnalysedProgram<'_>) -> RuleOutcome {
         let facts = program.facts;
         let uses_of = |names: &'static str| {
             let uses = facts.uses.iter().filter(|used| !facts.defines(&used.name));
             uses.filter(move |used| names.split_whitespace().any(|it| it == plain_name(used)))
         };
-        let ruling = |used: &Use, result, does: &str| {
+        let outcome = |used: &Use, result, does: &str| {
             let verb = if used.is_call { "calls" } else { "uses" };
             let says = format!("{verb} {}, which {does}", plain_name(used));
             program.at(used.line, result, &says)
@@ -97,21 +98,21 @@ impl Ban {
             }
         };
         if let Some(used) = uses_of(names).find(|used| excuse(used).is_none()) {
-            return ruling(used, RuleResult::Fail, does);
+            return outcome(used, RuleResult::Fail, does);
         }
         if let Some((used, excuse)) = uses_of(names).find_map(|used| Some((used, excuse(used)?))) {
-            return ruling(used, RuleResult::Review, &format!("{does}, {excuse}"));
+            return outcome(used, RuleResult::Review, &format!("{does}, {excuse}"));
         }
         let doubt = self.doubtful.iter().find_map(|(names, does)| {
             let used = uses_of(names).next()?;
-            Some(ruling(used, RuleResult::Review, does))
+            Some(outcome(used, RuleResult::Review, does))
         });
         let doubt = doubt.or_else(|| program.hidden_call());
-        doubt.unwrap_or_else(|| Ruling::pass(self.kept))
+        doubt.unwrap_or_else(|| RuleOutcome::pass(self.pass_message))
     }
 }
 
-/// The name without what the library's own macros put before it.
+/// The function's name without the `__builtin_` or `__` that a macro of the C library may add.
 fn plain_name(used: &Use) -> &str {
     let name = used.name.strip_prefix("__builtin_");
     name.or(used.name.strip_prefix("__")).unwrap_or(&used.name)

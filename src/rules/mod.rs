@@ -1,13 +1,13 @@
 //! The rules that the handouts set for the source.
 //!
-//! The student's own tokens ([`expansion`]) are [`respell`]ed and parsed ([`syntax`]). One
-//! [`walk`] collects the [`facts`] that [`recursion`], [`library`] and [`arrays`] judge. Whether
-//! the recursion does the searching shows only at run time ([`mod@observe`]). A [`plain`]
-//! source, whose tokens cannot break a rule, passes without any of this.
+//! The student's own tokens are picked out of the preprocessed text ([`student_tokens`]), put into
+//! words that the parser knows ([`respell`]) and parsed ([`syntax`]). One [`walk`] over the tree
+//! collects the [`facts`] that [`recursion`], [`library`] and [`arrays`] judge. Whether the
+//! recursion does the searching shows only at run time ([`mod@observe`]). A [`plain`] source, whose
+//! tokens cannot break a rule, passes without any of this.
 
 mod arrays;
 mod declarations;
-mod expansion;
 mod facts;
 mod file_name;
 mod flow;
@@ -19,6 +19,7 @@ mod program;
 mod recursion;
 mod respell;
 mod shape;
+mod student_tokens;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -29,9 +30,9 @@ use crate::c::source::Source;
 use crate::error::Result;
 use crate::outcome::{Place, Rule, RuleCheck, RuleResult};
 use crate::sandbox::Sandbox;
-use expansion::Expansion;
 pub use observe::observe;
-use program::Program;
+use program::AnalysedProgram;
+use student_tokens::StudentTokens;
 use syntax::Syntax;
 
 /// One result for each of `rules`, in order. After a failed build only `file-name` has one.
@@ -73,18 +74,18 @@ fn check_code(
     if let Some(passes) = plain::passes(compiler.command(), source, rules) {
         return Ok(passes);
     }
-    let expansion = compiler
+    let student = compiler
         .preprocess(sandbox, build)?
-        .and_then(Expansion::read);
+        .and_then(StudentTokens::read);
     let why = "the preprocessed source is too large, or the compile command does not give it";
-    Ok(match expansion {
-        Some(expansion) => judge(&expansion, source, rules),
+    Ok(match student {
+        Some(student) => judge(&student, source, rules),
         None => undecided(rules, &Place::default(), why),
     })
 }
 
-fn judge(expansion: &Expansion<'_>, source: &Source, rules: &[Rule]) -> Vec<RuleCheck> {
-    let syntax = match Syntax::parse(expansion) {
+fn judge(student: &StudentTokens<'_>, source: &Source, rules: &[Rule]) -> Vec<RuleCheck> {
+    let syntax = match Syntax::parse(student) {
         Ok(syntax) => syntax,
         Err(None) => return undecided(rules, &Place::default(), "the source is too intricate"),
         Err(Some(line)) => {
@@ -98,9 +99,9 @@ fn judge(expansion: &Expansion<'_>, source: &Source, rules: &[Rule]) -> Vec<Rule
         let why = "the source has no main function that the grader can see";
         return undecided(rules, &Place::default(), why);
     }
-    let program = Program::new(&facts, source);
+    let program = AnalysedProgram::new(&facts, source);
     let check = |&name| {
-        let ruling = match name {
+        let outcome = match name {
             Rule::FileName => return None,
             Rule::Recursion => recursion::judge(&program),
             Rule::NoDynamicMemory => library::DYNAMIC_MEMORY.judge(&program),
@@ -108,11 +109,12 @@ fn judge(expansion: &Expansion<'_>, source: &Source, rules: &[Rule]) -> Vec<Rule
             Rule::No2dArrays => arrays::forbid(&program),
             Rule::Uses2dArray => arrays::demand(&program),
         };
-        Some(ruling.into_check(name, source))
+        Some(outcome.into_check(name, source))
     };
     rules.iter().filter_map(check).collect()
 }
 
+/// A `review` for each of `rules`, which says `why` it was not checked.
 fn undecided(rules: &[Rule], place: &Place, why: &str) -> Vec<RuleCheck> {
     let review = |&name| RuleCheck {
         name,

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::program::Ruling;
+use super::program::RuleOutcome;
 use super::{arrays, library};
 use crate::c::lex::{Token, TokenKind, tokens};
 use crate::c::source::Source;
@@ -18,7 +18,16 @@ const HARMLESS_HEADERS: [&str; 14] = [
 ];
 
 /// The starts of the compiler flags that add no macro and no header of the course's.
-const HARMLESS_FLAGS: [&str; 7] = ["-W", "-O", "-g", "-l", "-std=", "-pedantic", "-ansi"];
+const HARMLESS_FLAGS: [&str; 8] = [
+    "-fpermissive",
+    "-W",
+    "-O",
+    "-g",
+    "-l",
+    "-std=",
+    "-pedantic",
+    "-ansi",
+];
 
 /// A pass for each of `rules`, or `None` if they need the full check. `command` is the course's
 /// compile command.
@@ -27,7 +36,7 @@ pub fn passes(command: &[String], source: &Source, rules: &[Rule]) -> Option<Vec
         return None;
     }
     let code = PlainCode::read(&source.main.text)?;
-    let pass = |&rule| Some(Ruling::pass(code.pass_message(rule)?).into_check(rule, source));
+    let pass = |&rule| Some(RuleOutcome::pass(code.pass_message(rule)?).into_check(rule, source));
     rules.iter().map(pass).collect()
 }
 
@@ -86,10 +95,10 @@ impl<'a> PlainCode<'a> {
         let ban = match rule {
             Rule::NoDynamicMemory => library::DYNAMIC_MEMORY,
             Rule::NoFileIo => library::FILE_IO,
-            Rule::No2dArrays => return self.has_only_flat_arrays().then_some(arrays::NONE),
+            Rule::No2dArrays => return self.has_only_flat_arrays().then_some(arrays::NO_2D_ARRAY),
             Rule::FileName | Rule::Recursion | Rule::Uses2dArray => return None,
         };
-        (!self.words.iter().any(|word| ban.lists(word))).then_some(ban.kept)
+        (!self.words.iter().any(|word| ban.lists(word))).then_some(ban.pass_message)
     }
 
     fn has_only_flat_arrays(&self) -> bool {

@@ -1,31 +1,33 @@
-//! A program as the rules see it, and what a rule says of it. Doubt means `review`.
+//! A program as the rules see it, and the outcome of a rule. A rule that is in doubt says `review`.
 
 use std::collections::HashSet;
 
-use super::facts::{Context, Facts};
+use super::facts::{CodeContext, Facts};
 use crate::c::preprocessed::SourceLine;
 use crate::c::source::Source;
 use crate::outcome::{Rule, RuleCheck, RuleResult};
 use crate::text;
 
 /// The most bytes of a message, which quotes names of the student's choosing.
-const WIDTH: usize = 400;
+const MOST_MESSAGE_BYTES: usize = 400;
 
-pub struct Program<'a> {
+/// The facts of a program, and which of its code can run.
+pub struct AnalysedProgram<'a> {
     pub facts: &'a Facts,
     pub source: &'a Source,
-    /// What `main` reaches, nearest first.
+    /// The functions and global variables that `main` reaches, nearest first.
     pub reached: Vec<&'a str>,
     is_reached: HashSet<&'a str>,
 }
 
-pub struct Ruling {
+/// What one rule found.
+pub struct RuleOutcome {
     pub result: RuleResult,
     pub line: Option<SourceLine>,
     pub message: String,
 }
 
-impl<'a> Program<'a> {
+impl<'a> AnalysedProgram<'a> {
     pub fn new(facts: &'a Facts, source: &'a Source) -> Self {
         let reached = facts.reached();
         Self {
@@ -37,34 +39,35 @@ impl<'a> Program<'a> {
     }
 
     /// Whether code in `context` can run, as far as can be seen.
-    pub fn runs(&self, context: &Context) -> bool {
+    pub fn runs(&self, context: &CodeContext) -> bool {
         let owner = context.owner.as_deref();
         context.is_live && owner.is_none_or(|owner| self.is_reached.contains(owner))
     }
 
-    /// A ruling whose message starts with its line.
-    pub fn at(&self, line: SourceLine, result: RuleResult, says: &str) -> Ruling {
-        Ruling {
+    /// An outcome whose message is the name of `line` and then `says`: "source line 7 calls
+    /// malloc".
+    pub fn at(&self, line: SourceLine, result: RuleResult, says: &str) -> RuleOutcome {
+        RuleOutcome {
             result,
             line: Some(line),
             message: format!("{} {says}", line.name(self.source)),
         }
     }
 
-    /// The review of a program in which assembly code or an attribute may hide a call.
-    pub fn hidden_call(&self) -> Option<Ruling> {
+    /// A `review`, if the program has assembly code or an attribute that may hide a call.
+    pub fn hidden_call(&self) -> Option<RuleOutcome> {
         let says = "has assembly code or an attribute that can hide a call";
-        Some(self.at(self.facts.hidden?, RuleResult::Review, says))
+        Some(self.at(self.facts.hidden_call?, RuleResult::Review, says))
     }
 }
 
-impl Ruling {
+impl RuleOutcome {
     pub fn into_check(self, name: Rule, source: &Source) -> RuleCheck {
         RuleCheck {
             name,
             result: self.result,
             place: self.line.map(|it| it.place(source)).unwrap_or_default(),
-            message: text::excerpt(self.message.as_bytes(), 1, WIDTH),
+            message: text::excerpt(self.message.as_bytes(), 1, MOST_MESSAGE_BYTES),
         }
     }
 

@@ -4,11 +4,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::facts::Use;
-use super::program::{Program, Ruling};
+use super::program::{AnalysedProgram, RuleOutcome};
 use crate::outcome::RuleResult;
 
 /// How many cycles a message names.
-const MOST_NAMED: usize = 3;
+const MOST_CYCLES_NAMED: usize = 3;
 
 /// The node that every call through a pointer leads to.
 const ANY_POINTER: &str = "";
@@ -16,16 +16,16 @@ const ANY_POINTER: &str = "";
 /// The uses that lead on from each function or global variable.
 type Graph<'a> = HashMap<&'a str, Vec<&'a Use>>;
 
-pub fn judge(program: &Program<'_>) -> Ruling {
+pub fn judge(program: &AnalysedProgram<'_>) -> RuleOutcome {
     let facts = program.facts;
     let is_direct = |used: &Use| used.is_call && facts.functions.contains(&used.name);
     let certain = facts.uses_by_owner(|used| is_direct(used) && used.context.is_live);
     let mut found = cycles(&certain, &program.reached, |used| &used.name);
-    // A `main` that starts over is seldom what the reader is looking for.
+    // A `main` that calls itself to play again is seldom the search, so it is named last.
     found.sort_by_key(|cycle| cycle.path == ["main"]);
     if let Some(first) = found.first() {
         let named: Vec<String> = found.iter().map(|it| it.describe(program)).collect();
-        return Ruling {
+        return RuleOutcome {
             result: RuleResult::Pass,
             line: Some(first.closing.line),
             message: named.join("; "),
@@ -54,15 +54,15 @@ pub fn judge(program: &Program<'_>) -> Ruling {
             ),
         ),
     };
-    Ruling {
+    RuleOutcome {
         result: RuleResult::Fail,
         line: Some(line),
         message,
     }
 }
 
-/// The review of a cycle that needs a pointer, or code that looks dead.
-fn possible_recursion<'a>(program: &Program<'a>) -> Option<Ruling> {
+/// A `review`, if there may be a cycle of calls through a pointer or through code that looks dead.
+fn possible_recursion<'a>(program: &AnalysedProgram<'a>) -> Option<RuleOutcome> {
     let facts = program.facts;
     let mut graph = facts.uses_by_owner(|it| facts.defines(&it.name) || it.name.is_empty());
     let is_address = |used: &&Use| !used.is_call && facts.functions.contains(&used.name);
@@ -88,7 +88,7 @@ struct Cycle<'a> {
 }
 
 impl Cycle<'_> {
-    fn describe(&self, program: &Program<'_>) -> String {
+    fn describe(&self, program: &AnalysedProgram<'_>) -> String {
         let (first, line) = (self.path[0], self.closing.line.name(program.source));
         match self.path[1..] {
             [] => format!("{first} calls itself on {line}"),
@@ -121,7 +121,7 @@ fn cycles<'a>(
             if seen.insert(next) {
                 path.push(edges(next));
             } else if on_path.contains(next)
-                && found.len() < MOST_NAMED
+                && found.len() < MOST_CYCLES_NAMED
                 && found.iter().all(|cycle| cycle.path[0] != next)
             {
                 let nodes = path.iter().map(|(node, _)| *node);

@@ -4,8 +4,8 @@
 //! another, so it might take `(f(n)) - 1` for a cast. Only the form is kept here: what a name or
 //! a constant really is, the rules read from its token.
 
-use super::expansion::{Expansion, PlacedToken};
-use super::keywords::{Role, depth_change, is_name, role};
+use super::keywords::{KeywordKind, depth_change, is_name, keyword_kind};
+use super::student_tokens::{PlacedToken, StudentTokens};
 use crate::c::lex::{Token, TokenKind};
 use crate::c::preprocessed::SourceLine;
 
@@ -28,13 +28,13 @@ pub struct Respelled<'a> {
     /// Each word, with the token that it stands for.
     pub words: Vec<(&'a str, PlacedToken<'a>)>,
     /// The first assembly code or attribute that can hide a call.
-    pub hidden: Option<SourceLine>,
+    pub hidden_call: Option<SourceLine>,
 }
 
-pub fn respell<'a>(expansion: &'a Expansion<'a>) -> Respelled<'a> {
-    let mut writer = Writer {
-        expansion,
-        rest: &expansion.tokens,
+pub fn respell<'a>(student: &'a StudentTokens<'a>) -> Respelled<'a> {
+    let mut writer = Respeller {
+        student,
+        rest: &student.tokens,
         written: Respelled::default(),
         last: "",
         open: Vec::new(),
@@ -45,9 +45,9 @@ pub fn respell<'a>(expansion: &'a Expansion<'a>) -> Respelled<'a> {
     writer.written
 }
 
-struct Writer<'a> {
-    expansion: &'a Expansion<'a>,
-    /// The tokens after the one in hand.
+struct Respeller<'a> {
+    student: &'a StudentTokens<'a>,
+    /// The tokens that are still to be read.
     rest: &'a [PlacedToken<'a>],
     written: Respelled<'a>,
     /// The last word written, modifiers aside. The end of a struct or an enum counts as `int`.
@@ -56,7 +56,7 @@ struct Writer<'a> {
     open: Vec<&'a str>,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> Respeller<'a> {
     fn take(&mut self, placed: PlacedToken<'a>) {
         let token = placed.token;
         let word = match token.text {
@@ -64,7 +64,7 @@ impl<'a> Writer<'a> {
                 let hides =
                     |it: &PlacedToken| HIDING_ATTRIBUTES.contains(&it.spelling().trim_matches('_'));
                 if self.skip_group().iter().any(hides) {
-                    self.written.hidden.get_or_insert(placed.line);
+                    self.written.hidden_call.get_or_insert(placed.line);
                 }
                 return;
             }
@@ -76,7 +76,7 @@ impl<'a> Writer<'a> {
             // Without the GNU extensions `asm` is a name like any other.
             b"asm" | b"__asm" | b"__asm__" if self.opens_assembly() => {
                 self.skip_group();
-                self.written.hidden.get_or_insert(placed.line);
+                self.written.hidden_call.get_or_insert(placed.line);
                 return;
             }
             b"__builtin_types_compatible_p" | b"__builtin_va_arg" | b"__builtin_offsetof" => {
@@ -102,10 +102,10 @@ impl<'a> Writer<'a> {
             b"union" => "struct",
             // The parser wants braces after `switch`, but takes `case` anywhere.
             b"switch" => "while",
-            _ => match (token.kind, role(&token)) {
-                (_, Some(Role::Modifier)) => return self.modifier(placed),
-                (_, Some(Role::Type)) if self.last == "int" => return,
-                (_, Some(Role::Type)) => "int",
+            _ => match (token.kind, keyword_kind(&token)) {
+                (_, Some(KeywordKind::Modifier)) => return self.modifier(placed),
+                (_, Some(KeywordKind::Type)) if self.last == "int" => return,
+                (_, Some(KeywordKind::Type)) => "int",
                 (TokenKind::Word, None) => self.name(&token),
                 (TokenKind::Literal, _) if token.text.ends_with(b"\"") => "\"\"",
                 (TokenKind::Literal | TokenKind::Number, _) => "0",
@@ -119,7 +119,8 @@ impl<'a> Writer<'a> {
         self.write(word, placed);
     }
 
-    /// The parser takes `NULL` for a value wherever one can stand, and for a name elsewhere.
+    /// The word for a name. Where the parser could mistake a variable for a type, it gets `NULL`,
+    /// which it reads as a value in an expression and as a name in a declaration.
     fn name(&self, token: &Token<'_>) -> &'static str {
         match self.is_type(token) {
             true if BEFORE_DECLARATION.contains(&self.last) && self.next_is(&["("]) => "int",
@@ -128,7 +129,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Only `typedef` and `extern` matter, and `static` may stand wherever they do.
+    /// Drops a modifier such as `const`. The rules need only `typedef` and `extern`: both are
+    /// written as `static`, which the parser accepts in the same places.
     fn modifier(&mut self, placed: PlacedToken<'a>) {
         let is_first = BEFORE_DECLARATION.contains(&self.last);
         if placed.token.is_any(&["typedef", "extern"]) {
@@ -189,8 +191,8 @@ impl<'a> Writer<'a> {
 
     /// `bool` is a keyword from C23 on, and no header declares it there.
     fn is_type(&self, token: &Token<'_>) -> bool {
-        role(token).is_some_and(|role| role != Role::Other)
-            || self.expansion.types.contains(token.text)
+        keyword_kind(token).is_some_and(|kind| kind != KeywordKind::Other)
+            || self.student.types.contains(token.text)
             || token.is("bool")
     }
 
@@ -199,7 +201,10 @@ impl<'a> Writer<'a> {
     }
 
     fn opens_assembly(&self) -> bool {
-        let mut rest = self.rest.iter().skip_while(|it| role(&it.token).is_some());
+        let mut rest = self
+            .rest
+            .iter()
+            .skip_while(|it| keyword_kind(&it.token).is_some());
         rest.next().is_some_and(|it| it.token.is("("))
             && (rest.next()).is_some_and(|it| it.token.kind == TokenKind::Literal)
     }

@@ -1,21 +1,21 @@
-//! As much of a C type as tells an array of arrays from other things.
+//! The little that the rules need to know of a C type: whether it is an array of arrays.
 
 use crate::c::parse::Node;
 
 /// The arrays in a type.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Shape<'a> {
+pub struct ArrayShape<'a> {
     /// 2 for `int[3][4]`, and 1 for `int *[3]`.
     pub dimensions: usize,
-    /// The name in the declarator that made it, or a member of it, an array of arrays.
-    pub grid: Option<Node<'a>>,
+    /// If it or one of its members is an array of arrays: the name that was declared as such.
+    pub array_of_arrays: Option<Node<'a>>,
     /// Whether it is a struct with an array in it, or an array of such structs.
     pub has_array_member: bool,
     pub points_to_array: bool,
     pub is_function: bool,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> ArrayShape<'a> {
     /// The type that `declarator` makes of this one.
     pub fn declared(self, declarator: Node<'a>) -> Self {
         let name = name(declarator);
@@ -23,7 +23,9 @@ impl<'a> Shape<'a> {
             match step.kind().trim_start_matches("abstract_") {
                 "array_declarator" => Self {
                     dimensions: shape.dimensions + 1,
-                    grid: shape.grid.or((shape.dimensions > 0).then_some(name)),
+                    array_of_arrays: shape
+                        .array_of_arrays
+                        .or((shape.dimensions > 0).then_some(name)),
                     ..shape
                 },
                 "pointer_declarator" => Self {
@@ -42,7 +44,7 @@ impl<'a> Shape<'a> {
     /// This struct with one more member.
     pub fn with_member(self, member: Self) -> Self {
         Self {
-            grid: self.grid.or(member.grid),
+            array_of_arrays: self.array_of_arrays.or(member.array_of_arrays),
             has_array_member: self.has_array_member
                 || member.has_array_member
                 || member.dimensions > 0,

@@ -1,7 +1,7 @@
 //! The syntax tree of an expanded program, and the way from a node back to the student's token.
 
-use super::expansion::{Expansion, PlacedToken};
 use super::respell::{Respelled, respell};
+use super::student_tokens::{PlacedToken, StudentTokens};
 use crate::c::parse::{self, Node, Tree};
 use crate::c::preprocessed::SourceLine;
 
@@ -13,8 +13,8 @@ pub struct Syntax<'a> {
 
 impl<'a> Syntax<'a> {
     /// Fails with the first place that the parser cannot read, or with none if it gave up.
-    pub fn parse(expansion: &'a Expansion<'a>) -> Result<Self, Option<SourceLine>> {
-        let respelled = respell(expansion);
+    pub fn parse(student: &'a StudentTokens<'a>) -> Result<Self, Option<SourceLine>> {
+        let respelled = respell(student);
         let words: Vec<&str> = respelled.words.iter().map(|(word, _)| *word).collect();
         let tree = parse::parse(words.join("\n").as_bytes()).ok_or(None)?;
         let syntax = Self { tree, respelled };
@@ -46,7 +46,7 @@ impl<'a> Syntax<'a> {
     pub fn constant(&self, mut expression: Node<'_>) -> Option<bool> {
         let mut is_negated = false;
         loop {
-            expression = within(expression, "cast_expression");
+            expression = unwrapped(expression, "cast_expression");
             let value = match self.token(expression).token.text {
                 b"!" if expression.kind() == "unary_expression" => {
                     is_negated = !is_negated;
@@ -63,8 +63,9 @@ impl<'a> Syntax<'a> {
     }
 }
 
-/// What stands inside all the parentheses, and all the expressions of `kind`, around it.
-pub fn within<'a>(mut expression: Node<'a>, kind: &str) -> Node<'a> {
+/// `expression` without the parentheses and the nodes of `kind` around it. With the kind
+/// "cast_expression", `((int) (a))` gives `a`.
+pub fn unwrapped<'a>(mut expression: Node<'a>, kind: &str) -> Node<'a> {
     while ["parenthesized_expression", kind].contains(&expression.kind())
         && let Some(inner) = expression.named_children(&mut expression.walk()).last()
     {
@@ -73,7 +74,7 @@ pub fn within<'a>(mut expression: Node<'a>, kind: &str) -> Node<'a> {
     expression
 }
 
-/// Whether `node` is a name in an expression or a declarator, in either of its spellings.
+/// Whether `node` is a name in an expression or a declarator. `respell` writes some as `NULL`.
 pub fn is_identifier(node: Node<'_>) -> bool {
     matches!(node.kind(), "identifier" | "null")
 }

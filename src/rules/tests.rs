@@ -18,8 +18,8 @@ fn recursion_in(text: &str) -> RuleCheck {
     };
     let seen = format!("# 1 \"a.c\"\n{text}");
     let preprocessed = Preprocessed::read(seen.as_bytes(), |_| None);
-    let expansion = Expansion::read(&preprocessed).unwrap();
-    judge(&expansion, &source, &[Rule::Recursion]).remove(0)
+    let student = StudentTokens::read(&preprocessed).unwrap();
+    judge(&student, &source, &[Rule::Recursion]).remove(0)
 }
 
 #[test]

@@ -4,7 +4,7 @@
 use super::declarations::Declarations;
 use super::facts::{ArrayKind, Facts, Use};
 use super::flow::Flow;
-use super::syntax::{Syntax, is_identifier, within};
+use super::syntax::{Syntax, is_identifier, unwrapped};
 use crate::c::parse::Node;
 
 pub fn facts(syntax: &Syntax<'_>) -> Facts {
@@ -13,7 +13,7 @@ pub fn facts(syntax: &Syntax<'_>) -> Facts {
         syntax,
         names: Declarations::new(syntax),
     };
-    walker.names.facts.hidden = syntax.respelled.hidden;
+    walker.names.facts.hidden_call = syntax.respelled.hidden_call;
     let mut cursor = syntax.tree.walk();
     loop {
         let (node, field) = (cursor.node(), cursor.field_name());
@@ -57,7 +57,7 @@ impl Walker<'_> {
             // `(void) name;` does nothing.
             "expression_statement" => {
                 let value = node.named_child(0);
-                return !value.is_some_and(|it| is_identifier(within(it, "cast_expression")));
+                return !value.is_some_and(|it| is_identifier(unwrapped(it, "cast_expression")));
             }
             _ => {}
         }
@@ -76,9 +76,9 @@ impl Walker<'_> {
     }
 
     fn subscript(&mut self, cell: Node<'_>) {
-        if let Some(row) = cell.named_child(0).map(|it| within(it, ""))
+        if let Some(row) = cell.named_child(0).map(|it| unwrapped(it, ""))
             && row.kind() == "subscript_expression"
-            && let Some(name) = row.named_child(0).map(|it| within(it, ""))
+            && let Some(name) = row.named_child(0).map(|it| unwrapped(it, ""))
             && is_identifier(name)
             && let Some(binding) = self.names.binding(&self.syntax.name(name))
             && !binding.is_strings
@@ -98,7 +98,7 @@ impl Walker<'_> {
     fn note_use(&mut self, name: String, node: Node<'_>, arguments: Option<Node<'_>>) {
         let first = arguments.and_then(|list| list.named_child(0));
         let names_device = first.is_some_and(|first| {
-            let path = self.syntax.token(within(first, "")).token.text;
+            let path = self.syntax.token(unwrapped(first, "")).token.text;
             let path = path.to_ascii_lowercase();
             let windows = [&b"\"con\""[..], b"\"conin$\"", b"\"conout$\"", b"\"nul\""];
             path.starts_with(b"\"/dev/")
@@ -118,5 +118,5 @@ impl Walker<'_> {
 
 /// The `f` of `f`, `(*f)` and `(&f)`, which all call it.
 fn callee_name(callee: Node<'_>) -> Option<Node<'_>> {
-    Some(within(callee, "pointer_expression")).filter(|&it| is_identifier(it))
+    Some(unwrapped(callee, "pointer_expression")).filter(|&it| is_identifier(it))
 }

@@ -28,7 +28,7 @@ static CLEANUP: Mutex<Cleanup> = Mutex::new(Cleanup {
     helpers: Vec::new(),
 });
 
-/// Never returns once the grader has been interrupted.
+/// Locks the list of what must be cleared away. Never returns once the grader has been interrupted.
 pub fn cleanup() -> MutexGuard<'static, Cleanup> {
     CLEANUP.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -39,7 +39,7 @@ impl Cleanup {
         if self.watching {
             return Ok(());
         }
-        // One that is ignored, as under nohup, stays so.
+        // A signal that is ignored, as under nohup, stays ignored.
         let wanted = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
         let mut signals = Signals::new(wanted.into_iter().filter(|&signal| !is_ignored(signal)))?;
         thread::Builder::new().spawn(move || {
@@ -60,15 +60,15 @@ impl Cleanup {
         self.roots.retain(|other| other != root);
     }
 
-    pub fn add_helper(&mut self, helper: Child, line: Arc<UnixStream>) {
-        self.helpers.push((helper, line));
+    pub fn add_helper(&mut self, helper: Child, socket: Arc<UnixStream>) {
+        self.helpers.push((helper, socket));
     }
 
-    /// Ends the helper on `line`, which has no run in progress.
-    pub fn remove_helper(&mut self, line: &Arc<UnixStream>) {
+    /// Ends the helper at the other end of `socket`. It has no run in progress.
+    pub fn remove_helper(&mut self, socket: &Arc<UnixStream>) {
         for (mut helper, _) in self
             .helpers
-            .extract_if(.., |(_, other)| Arc::ptr_eq(line, other))
+            .extract_if(.., |(_, other)| Arc::ptr_eq(socket, other))
         {
             let _ = helper.kill();
             let _ = helper.wait();
@@ -76,9 +76,9 @@ impl Cleanup {
     }
 
     fn die(&mut self, signal: i32) -> ! {
-        // A helper whose line closes kills its run and leaves.
-        for (_, line) in &self.helpers {
-            let _ = line.shutdown(Shutdown::Both);
+        // When its socket closes, a helper kills its run and exits.
+        for (_, socket) in &self.helpers {
+            let _ = socket.shutdown(Shutdown::Both);
         }
         for (helper, _) in &mut self.helpers {
             let _ = helper.wait();

@@ -41,8 +41,9 @@ impl Job {
         self.set("UBSAN_OPTIONS=print_stacktrace=1:symbolize=1:color=never");
     }
 
-    /// For a build with the course's own sanitizers, which is graded like any other. What stops
-    /// it is a crash, and a leak is none. Their red zones and shadow are not the program's memory.
+    /// For a course whose compile command has sanitizers. Such a build is graded like any other: an
+    /// error that they find counts as a crash, and a leak is ignored. The memory limit is raised by
+    /// what they need for themselves.
     pub fn let_sanitizers_abort(&mut self) {
         self.admit_sanitizers();
         for tool in ["ASAN", "UBSAN", "LSAN", "MSAN", "TSAN"] {
@@ -58,7 +59,7 @@ impl Job {
         self.readable.push("/proc".into());
     }
 
-    /// Whether both may read and write the same files.
+    /// Whether the two jobs may read and write the same files.
     #[cfg(target_os = "linux")]
     pub fn has_access_of(&self, other: &Self) -> bool {
         (&self.folder, &self.readable) == (&other.folder, &other.readable)
@@ -83,7 +84,7 @@ impl Job {
             ("PATH", path),
             ("TMPDIR", folder.into()),
             ("LC_ALL", "C".into()),
-            // Its cache lies outside the folder.
+            // ccache would write outside the folder, which is not allowed.
             ("CCACHE_DISABLE", "1".into()),
             // A heap in large pages saves a compile many of its page faults.
             (

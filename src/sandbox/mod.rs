@@ -12,10 +12,10 @@ mod interrupt;
 mod job;
 mod poll;
 mod pool;
-mod probe;
 mod protection;
 mod run;
 mod scratch;
+mod self_test;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 mod toolchain;
@@ -31,7 +31,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use crate::error::{Error, Result};
 use crate::outcome::Protection;
 use executable::Executable;
-use helper::Role;
+use helper::HelperKind;
 use interrupt::cleanup;
 use pool::Pool;
 use wire::{Features, Job};
@@ -40,10 +40,10 @@ pub use run::{Ending, FOLDER_ENTRIES, FOLDER_MB, KILLING, Limits, Run, RunOption
 pub use scratch::Scratch;
 pub use toolchain::{find_tool, outside_the_system};
 
-/// If this process was started as a sandbox helper, serves and returns its exit code. Call it
-/// before anything else.
+/// If this process was started as a sandbox helper, does that work and returns its exit code. Call
+/// it before anything else.
 pub fn serve_if_helper() -> Option<ExitCode> {
-    (helper::serve_if_asked() || probe::misbehave_if_asked()).then_some(ExitCode::SUCCESS)
+    (helper::serve_if_asked() || self_test::misbehave_if_asked()).then_some(ExitCode::SUCCESS)
 }
 
 /// A tool, and its first argument.
@@ -54,7 +54,8 @@ type ToolCall = (PathBuf, Option<String>);
 pub struct Sandbox {
     programs: Pool,
     tools: Pool,
-    /// The installations of the tools run so far. What they built may need their libraries.
+    /// The installation of each tool run so far, by the tool and its first argument, which may be
+    /// the compiler that a wrapper calls. A program may need the libraries there.
     toolchains: Mutex<HashMap<ToolCall, Vec<PathBuf>>>,
     /// The programs run so far.
     executables: Mutex<HashMap<PathBuf, Executable>>,
@@ -74,11 +75,11 @@ impl Sandbox {
             cleanup.add_root(root.path());
             root
         };
-        let programs = Pool::new(Role::Programs);
+        let programs = Pool::new(HelperKind::Programs);
         Ok(Self {
             features: programs.start_one(&root)?,
             programs,
-            tools: Pool::new(Role::Tools),
+            tools: Pool::new(HelperKind::Tools),
             toolchains: Mutex::default(),
             executables: Mutex::default(),
             root,
@@ -87,7 +88,7 @@ impl Sandbox {
 
     /// Tries each protection for real, on a file, a listener and a process of the grader's own.
     pub fn examine(&self) -> Result<Vec<Protection>> {
-        probe::examine(self)
+        self_test::examine(self)
     }
 
     /// A private empty folder.
@@ -174,15 +175,15 @@ impl Sandbox {
     }
 }
 
-/// What these locks guard stays whole through a panic.
+/// Locks `mutex` even after a panic in another thread, which cannot leave this data half changed.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Drop for Sandbox {
     fn drop(&mut self) {
-        self.programs.dismiss();
-        self.tools.dismiss();
+        self.programs.end_idle_workers();
+        self.tools.end_idle_workers();
         cleanup().remove_root(self.root.path());
     }
 }

@@ -16,8 +16,8 @@ pub fn poll<const N: usize>(
     wanted.map(|entry| !entry.revents().is_empty())
 }
 
-/// Waits until a socket can be read. Waiting in `read` would do, but costs a needless wake-up
-/// whenever the other side takes in what we sent.
+/// Waits until a socket can be read. A blocking `read` would also work, but the kernel wakes it
+/// needlessly whenever the other side reads what we sent.
 pub fn until_readable(socket: impl AsFd) {
     poll([(socket.as_fd(), PollFlags::IN)], None);
 }

@@ -1,10 +1,10 @@
-//! The workers of one role: started when first needed, and one more whenever all are busy.
+//! The workers of one kind: started when first needed, and one more whenever all are busy.
 
 use std::fs;
 use std::sync::{Mutex, OnceLock};
 use std::thread;
 
-use super::helper::Role;
+use super::helper::HelperKind;
 use super::interrupt::cleanup;
 use super::run::{Ending, FOLDER_ENTRIES, FOLDER_MB, KILLING, Run};
 use super::scratch::{self, Scratch};
@@ -15,22 +15,22 @@ use crate::error::{Error, Result};
 
 /// The workers that have no run in progress.
 pub struct Pool {
-    role: Role,
+    helper_kind: HelperKind,
     idle: Mutex<Vec<Worker>>,
-    /// What the kernel granted the first of them.
+    /// The kernel features that the first worker could use.
     features: OnceLock<Features>,
 }
 
 impl Pool {
-    pub fn new(role: Role) -> Self {
+    pub fn new(helper_kind: HelperKind) -> Self {
         Self {
-            role,
+            helper_kind,
             idle: Mutex::default(),
             features: OnceLock::new(),
         }
     }
 
-    /// Starts a worker now, to learn what the kernel grants it.
+    /// Starts a worker now, to learn which kernel features it can use.
     pub fn start_one(&self, root: &Scratch) -> Result<Features> {
         let (worker, features) = self.start(root)?;
         lock(&self.idle).push(worker);
@@ -38,38 +38,38 @@ impl Pool {
     }
 
     /// Ends the idle workers.
-    pub fn dismiss(&self) {
+    pub fn end_idle_workers(&self) {
         lock(&self.idle).clear();
     }
 
-    /// Runs a job that reserves `reserved` bytes at its start, and once more if someone else may
-    /// have ended it: a user, or the kernel when the machine is out of memory.
+    /// Runs a job that reserves `reserved` bytes at its start. It is run once more if it may have
+    /// been killed from outside: by a user, or by the kernel when the machine is out of memory.
     pub fn run(&self, mut job: Job, reserved: u64, input: &[u8], root: &Scratch) -> Result<Run> {
-        let name = match self.role {
-            Role::Programs => "the program".to_owned(),
-            Role::Tools => job.executable.display().to_string(),
+        let name = match self.helper_kind {
+            HelperKind::Programs => "the program".to_owned(),
+            HelperKind::Tools => job.executable.display().to_string(),
         };
         let cannot_run = |cause| Error::Grader(format!("cannot run {name}: {cause}"));
         ulimits::check(&job, reserved).map_err(cannot_run)?;
-        let mut run = self.attempt(&mut job, input, root)?;
+        let mut run = self.run_once(&mut job, input, root)?;
         let is_killed =
             |run: &Run| matches!(run.ending, Ending::Signalled(it) if KILLING.contains(&it));
         if run.as_ref().ok().is_none_or(is_killed) {
-            run = self.attempt(&mut job, input, root)?;
+            run = self.run_once(&mut job, input, root)?;
         }
         let _not_interrupted = cleanup();
         run.map_err(cannot_run)
     }
 
-    /// The inner error is worth another attempt.
-    fn attempt(&self, job: &mut Job, input: &[u8], root: &Scratch) -> Result<Result<Run, String>> {
+    /// Runs the job once. After the inner error, a second try may succeed.
+    fn run_once(&self, job: &mut Job, input: &[u8], root: &Scratch) -> Result<Result<Run, String>> {
         let mut worker = self.take(root)?;
-        if self.role == Role::Programs {
+        if self.helper_kind == HelperKind::Programs {
             job.folder = worker.folder.path().into();
         }
         let Ok(answer) = worker.run(job, input) else {
             // Whatever killed this helper may have killed the idle ones too.
-            self.dismiss();
+            self.end_idle_workers();
             return Ok(Err(format!(
                 "the sandbox's process was killed twice. {FEWER_JOBS}"
             )));
@@ -88,7 +88,7 @@ impl Pool {
             }
             worker.folder = Scratch::inside(root.path(), "run-")?;
         }
-        worker.served = thread::current().id();
+        worker.last_thread = thread::current().id();
         lock(&self.idle).push(worker);
         Ok(Ok(run))
     }
@@ -96,8 +96,8 @@ impl Pool {
     fn take(&self, root: &Scratch) -> Result<Worker> {
         let mut idle = lock(&self.idle);
         let thread = thread::current().id();
-        let familiar = idle.iter().rposition(|worker| worker.served == thread);
-        if let Some(worker) = familiar
+        let last_used_here = idle.iter().rposition(|worker| worker.last_thread == thread);
+        if let Some(worker) = last_used_here
             .map(|index| idle.remove(index))
             .or_else(|| idle.pop())
         {
@@ -109,7 +109,7 @@ impl Pool {
 
     /// A result records the first worker's protections, so every other must have the same.
     fn start(&self, root: &Scratch) -> Result<(Worker, Features)> {
-        let (worker, features) = Worker::start(self.role, root.path())?;
+        let (worker, features) = Worker::start(self.helper_kind, root.path())?;
         if *self.features.get_or_init(|| features) != features {
             return Err(Error::Grader(format!(
                 "a process of the sandbox could not confine itself like the first. {FEWER_JOBS}"

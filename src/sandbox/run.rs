@@ -13,7 +13,8 @@ pub const FOLDER_ENTRIES: u64 = 256;
 pub const OPEN_FILES: u64 = 32;
 /// The most that a tool may write to one file.
 pub const TOOL_FILE_MB: u64 = 64;
-/// Only memory that is touched counts, but a program that reserves this much has a wrong size.
+/// The most address space that a program may reserve. Only memory that is touched counts towards
+/// its limit, but a request this large comes from a wrongly computed size.
 const RESERVED_GB: u64 = 64;
 
 /// The signals with which a user or the kernel ends a process.
@@ -50,7 +51,7 @@ pub struct Run {
     pub ending: Ending,
     /// At most the output limit.
     pub stdout: Vec<u8>,
-    /// Its start and, of a program, its end too.
+    /// The start of standard error and, for a student's program, its end too.
     pub stderr: Vec<u8>,
     pub cost: Cost,
 }
@@ -65,7 +66,7 @@ pub struct Cost {
     pub peak_bytes: u64,
 }
 
-/// What sets a run that looks into a program apart from a graded one.
+/// How a run for diagnosis differs from a graded one.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RunOptions<'a> {
     /// Built with the sanitizers, which are to report in full on standard error.
@@ -79,7 +80,7 @@ pub struct RunOptions<'a> {
 pub enum Ending {
     Exited(i32),
     Signalled(i32),
-    /// Killed by a fault on the end of its stack.
+    /// Crashed because its stack was full.
     StackOverflow,
     CpuLimit,
     WallLimit,

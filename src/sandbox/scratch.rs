@@ -108,7 +108,7 @@ fn unlock(folder: &Path) {
     }
 }
 
-/// Whether a folder holds more than so many bytes or entries.
+/// Whether a folder holds more than the given number of bytes or of entries.
 pub(super) fn holds_more(folder: &Path, mut bytes: u64, entries: u64) -> bool {
     (1..)
         .zip(WalkDir::new(folder).min_depth(1))

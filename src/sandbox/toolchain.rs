@@ -33,7 +33,8 @@ pub(super) const SYSTEM: &[&str] = &[
 ];
 /// The parts of an installation that hold programs, libraries and headers.
 const PARTS: &[&str] = &["bin", "lib", "lib32", "lib64", "libexec", "include"];
-/// The same, for a compiler installed straight into the home folder.
+/// The parts that a compiler needs if it is installed straight into the home folder. They are fewer
+/// than [`PARTS`], so that the user's other files stay unreadable.
 const PARTS_AT_HOME: &[&str] = &["lib/gcc", "lib64/gcc", "libexec/gcc", "lib/clang"];
 
 /// The flags that a path can be joined to.
@@ -116,7 +117,7 @@ pub fn outside_the_system(command: &[String]) -> Vec<PathBuf> {
     };
     let mut paths = named_in(arguments);
     paths.retain(|path| path.starts_with("/usr/local") || !is_of_the_system(path));
-    // No package puts a header there, so a course may have.
+    // No system package puts a header there, but a course may have put its own.
     paths.push("/usr/local/include".into());
     paths.extend(
         find_tool(tool)
@@ -154,7 +155,8 @@ pub(super) fn named_in(arguments: &[String]) -> Vec<PathBuf> {
     named.into_iter().collect()
 }
 
-/// These programs, those that they lead to, and their installations, less what the system covers.
+/// These programs, the programs that they link to or call, and the installations of them all. Paths
+/// under [`SYSTEM`] are left out.
 fn with_installations(mut pending: Vec<PathBuf>) -> Vec<PathBuf> {
     let mut readable = BTreeSet::new();
     while let Some(program) = pending.pop() {
@@ -186,7 +188,7 @@ fn installation(program: &Path) -> Vec<PathBuf> {
         return PARTS_AT_HOME.iter().map(|part| prefix.join(part)).collect();
     }
     let mut parts: Vec<_> = PARTS.iter().map(|part| prefix.join(part)).collect();
-    // A target's own tree, such as x86_64-conda-linux-gnu.
+    // The folder of a cross compiler's target, such as x86_64-conda-linux-gnu.
     let entries = fs::read_dir(&prefix).into_iter().flatten().flatten();
     let is_target = |name: &str| name.starts_with(env::consts::ARCH) && name.contains("-linux");
     parts.extend(

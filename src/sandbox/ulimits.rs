@@ -1,5 +1,5 @@
-//! The hard limits that the user's shell has passed down. One that is below what a run is promised
-//! would end it as if by its own fault, so such a run is refused instead.
+//! The hard limits that the user's shell has passed down. If one is below what a run is promised,
+//! the program could fail through no fault of its own, so such a run is refused.
 
 use std::sync::LazyLock;
 
@@ -21,7 +21,7 @@ pub const ULIMITS: [(Resource, char, u64); 6] = [
 static HARD: LazyLock<[u64; 6]> =
     LazyLock::new(|| ULIMITS.map(|(resource, ..)| getrlimit(resource).maximum.unwrap_or(u64::MAX)));
 
-/// Whether a program may be refused addresses that we would grant.
+/// Whether the shell's limits could refuse a program memory that the sandbox would allow.
 #[cfg(target_os = "linux")]
 pub fn cap_addresses() -> bool {
     HARD[..2].iter().any(|&hard| hard < u64::MAX)

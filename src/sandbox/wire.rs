@@ -19,7 +19,7 @@ pub const READY: u8 = b'R';
 /// Helper to grader: a piece of a run's output.
 pub const STDOUT: u8 = b'O';
 pub const STDERR: u8 = b'E';
-/// Helper to grader: the [`Report`] that ends a run.
+/// Helper to grader: the [`RunReport`] that ends a run.
 pub const REPORT: u8 = b'D';
 
 /// What is run, which decides how it is confined.
@@ -46,9 +46,9 @@ pub struct Job {
 }
 
 /// How a run ended, or why there was none.
-pub type Report = Result<(Ending, Cost), String>;
+pub type RunReport = Result<(Ending, Cost), String>;
 
-/// What the kernel granted a helper.
+/// The kernel features that a helper could use to confine itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Features {
     /// The version of Landlock's interface; 0 if there is none.

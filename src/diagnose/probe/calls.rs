@@ -1,4 +1,4 @@
-//! The library calls that a probe watches, and the hook that each gets.
+//! The library calls that are watched, and the hook that each gets.
 
 /// What is done to a call.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -10,7 +10,7 @@ pub enum Watch {
     Sleep,
     /// It would make each run differ, unless its seed is a constant.
     Seed,
-    /// Its memory is a hole.
+    /// The memory that it returns has no value yet.
     Allocation,
     File,
     /// The sandbox refuses it.
@@ -22,15 +22,16 @@ pub enum Watch {
 /// What a call asks for and does not get.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Refusal {
-    pub wish: &'static str,
-    /// The test of its result that tells so.
+    /// Completes "a program may not": "start a thread".
+    pub action: &'static str,
+    /// The C comparison that is true of the call's result if it was refused: "< 0".
     fails: &'static str,
 }
 
 impl Watch {
     /// The watch on `function`, given the whole text of its `call`.
     pub fn of(function: &[u8], call: &[u8]) -> Option<Self> {
-        let refusable = |wish, fails| Self::Refusable(Refusal { wish, fails });
+        let refusable = |action, fails| Self::Refusable(Refusal { action, fails });
         Some(match str::from_utf8(function).ok()? {
             "scanf" | "fscanf" | "getchar" | "getc" | "fgetc" | "gets" | "fgets" | "getline"
             | "fread" => Self::Input,
@@ -70,7 +71,8 @@ impl Watch {
     }
 }
 
-/// Whether a call of `system` only dresses up the terminal, so that nothing depends on it.
+/// Whether a call of `system` only clears, colours or pauses the terminal, so that no answer
+/// depends on it.
 fn is_cosmetic(call: &[u8]) -> bool {
     let call = String::from_utf8_lossy(call).to_ascii_lowercase();
     let commands = [

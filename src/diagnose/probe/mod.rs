@@ -1,15 +1,15 @@
 //! A second build of a program, with hooks in its source, on which experiments are made.
 //!
-//! The hooks choose what fresh memory holds, give an overrun room, count steps in place of time,
-//! and note what they see. They need nothing but the course's compiler.
+//! The hooks choose what unset memory holds, give an overrun spare room, count steps in place of
+//! time, and report what they see. They need nothing but the course's compiler.
 
 mod calls;
+mod node_use;
 mod rewrite;
-mod role;
 mod site;
 
 pub use calls::Watch;
-pub use site::{Site, SiteKind};
+pub use site::{HookSite, SiteKind};
 
 use crate::c::compile::{Additions, Build};
 use crate::c::preprocessed::Preprocessed;
@@ -20,33 +20,36 @@ use crate::sandbox::{Limits, Run, RunOptions, Sandbox};
 use crate::tested_program::TestedProgram;
 
 /// A fill that is no text and no likely number, so that the hooks know it when it is read.
-pub const MARKER: u8 = 0xF7;
+pub const UNSET_MARKER: u8 = 0xF7;
 
-/// Steps end a run, unless they are spent on something slow. This time is some five times what
-/// they take otherwise.
+/// A run normally ends when its steps are used up. Its time limit, `BASE_MS` plus a millisecond for
+/// every `STEPS_PER_MS` steps, only stops a program whose steps are slow. It is about five times
+/// the usual need: less would cut off ordinary runs, and more would wait longer for slow ones.
 const BASE_MS: u64 = 200;
-const STEPS_A_MS: u64 = 1 << 14;
+const STEPS_PER_MS: u64 = 1 << 14;
 
 /// The conditions of one run.
 #[derive(Clone, Copy)]
-pub struct Setting {
+pub struct HookSettings {
     /// A step is a round of a loop or a decision. The run ends at the next power of two.
     pub most_steps: u64,
-    /// What the holes from the first site to the last hold at the start. The others hold 0.
+    /// What unset memory holds at the sites in `filled_sites`. At the others it holds 0.
     pub fill: u8,
-    pub holes: (usize, usize),
+    /// The first and the last site that get `fill`.
+    pub filled_sites: (usize, usize),
     /// What a cell outside an array holds until it is written.
     pub outside_fill: u8,
     /// Whether standard input and output stand in for the files that the program opens.
     pub standard_streams: bool,
 }
 
-impl Setting {
-    /// Memory holds zeros. It takes a millisecond or two, and is enough for most cases.
-    pub const CALM: Self = Self {
+impl HookSettings {
+    /// Unset memory holds zeros. The steps are enough for most cases, and take a millisecond or
+    /// two.
+    pub const ZERO_FILLED: Self = Self {
         most_steps: 1 << 18,
         fill: 0,
-        holes: (0, i32::MAX as usize),
+        filled_sites: (0, i32::MAX as usize),
         outside_fill: 0,
         standard_streams: false,
     };
@@ -60,21 +63,21 @@ pub struct Note {
 }
 
 /// A program built with the hooks.
-pub struct Probe<'a> {
+pub struct HookedProgram<'a> {
     sandbox: &'a Sandbox,
     build: Build,
     source: &'a Source,
     preprocessed: &'a Preprocessed,
-    pub sites: Vec<Site>,
+    pub sites: Vec<HookSite>,
 }
 
-impl<'a> Probe<'a> {
+impl<'a> HookedProgram<'a> {
     /// `None` for a program that cannot be rewritten, or does not compile once it is.
-    pub fn build(attempt: &TestedProgram<'a>) -> Result<Option<Self>> {
+    pub fn build(tested: &TestedProgram<'a>) -> Result<Option<Self>> {
         let &TestedProgram {
             sandbox, compiler, ..
-        } = attempt;
-        let Some(preprocessed) = compiler.preprocess(sandbox, attempt.build)? else {
+        } = tested;
+        let Some(preprocessed) = compiler.preprocess(sandbox, tested.build)? else {
             return Ok(None);
         };
         let own = preprocessed.student_code();
@@ -100,29 +103,34 @@ impl<'a> Probe<'a> {
         Ok(build.program().is_ok().then_some(Self {
             sandbox,
             build,
-            source: attempt.source,
+            source: tested.source,
             preprocessed,
             sites,
         }))
     }
 
     /// A run, with the runtime's notes taken out of its standard error.
-    pub fn run(&self, input: &str, limits: &Limits, setting: Setting) -> Result<(Run, Vec<Note>)> {
-        // Of one length, so that the stack lies at the same addresses in every run.
+    pub fn run(
+        &self,
+        input: &str,
+        limits: &Limits,
+        settings: HookSettings,
+    ) -> Result<(Run, Vec<Note>)> {
+        // The numbers have fixed widths, so that the stack lies at the same addresses in every run.
         let environment = [format!(
             "GRADER_PROBE={:10} {:3} {:10} {:10} {:3} {}",
-            setting.most_steps,
-            setting.fill,
-            setting.holes.0,
-            setting.holes.1,
-            setting.outside_fill,
-            u8::from(setting.standard_streams)
+            settings.most_steps,
+            settings.fill,
+            settings.filled_sites.0,
+            settings.filled_sites.1,
+            settings.outside_fill,
+            u8::from(settings.standard_streams)
         )];
         let options = RunOptions {
             sanitized: false,
             environment: &environment,
         };
-        let ms = BASE_MS + setting.most_steps / STEPS_A_MS;
+        let ms = BASE_MS + settings.most_steps / STEPS_PER_MS;
         let limits = Limits {
             cpu_ms: ms,
             wall_ms: ms,

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::calls::Watch;
-use super::role::{Role, Shape, declared, is_cell, is_field, operator};
-use super::site::{Site, SiteKind};
+use super::node_use::{DeclaredKind, NodeUse, declared, is_cell, is_field, operator};
+use super::site::{HookSite, SiteKind};
 use crate::c::parse::{Node, Step, line, nodes, parse, walk};
 
 /// The size of the runtime's table.
@@ -13,9 +13,9 @@ const MOST_SITES: usize = 65_536;
 /// The longest expression that is written out a second time, which keeps the text's growth linear.
 const MOST_REPEATED_BYTES: usize = 200;
 
-/// `text` with hooks in those parts that `own` holds too, and their sites. `None` if the program
-/// is too large.
-pub fn rewrite(text: &[u8], own: &[u8]) -> Option<(Vec<u8>, Vec<Site>)> {
+/// `text` with hooks in the student's code, and their sites. `own` is `text` with everything else
+/// blanked out. `None` if the program is too large.
+pub fn rewrite(text: &[u8], own: &[u8]) -> Option<(Vec<u8>, Vec<HookSite>)> {
     let tree = parse(own)?;
     let definitions = nodes(tree.root_node()).filter(|it| it.kind() == "function_definition");
     let names = definitions.filter_map(|it| Some(&own[declared(it)?.name.byte_range()]));
@@ -25,7 +25,7 @@ pub fn rewrite(text: &[u8], own: &[u8]) -> Option<(Vec<u8>, Vec<Site>)> {
         functions: names.collect(),
         ..Rewriter::default()
     };
-    let mut open: Vec<Frame<'_>> = Vec::new();
+    let mut open: Vec<EnteredNode<'_>> = Vec::new();
     for step in walk(tree.root_node()) {
         match step {
             Step::Enter(node) => open.push(rewriter.enter(node, open.last())),
@@ -41,10 +41,10 @@ struct Rewriter<'a> {
     text: &'a [u8],
     own: &'a [u8],
     written: Vec<u8>,
-    /// How much of `text` is dealt with.
+    /// How many bytes of `text` have been copied or replaced so far.
     copied: usize,
-    sites: Vec<Site>,
-    /// The student's own, which may have the name of a library's.
+    sites: Vec<HookSite>,
+    /// The functions that the student defines. One may have the name of a library function.
     functions: HashSet<&'a [u8]>,
     /// In the current function so far: the variables declared without a value, and the labels.
     unset: HashSet<&'a [u8]>,
@@ -52,10 +52,10 @@ struct Rewriter<'a> {
 }
 
 /// A node that has been entered.
-struct Frame<'a> {
+struct EnteredNode<'a> {
     node: Node<'a>,
-    role: Role,
-    /// What its hooks need after it.
+    used_as: NodeUse,
+    /// The text that closes its hooks, to be written after it.
     closing: String,
     children: Children,
 }
@@ -73,31 +73,33 @@ enum Children {
 }
 
 impl<'a> Rewriter<'a> {
-    fn enter(&mut self, node: Node<'a>, parent: Option<&Frame<'a>>) -> Frame<'a> {
-        let role = parent.map_or(Role::Global, |it| it.role.of_child(it.node, node, self.own));
-        let mut frame = Frame {
+    fn enter(&mut self, node: Node<'a>, parent: Option<&EnteredNode<'a>>) -> EnteredNode<'a> {
+        let used_as = parent.map_or(NodeUse::Global, |it| {
+            it.used_as.of_child(it.node, node, self.own)
+        });
+        let mut entered = EnteredNode {
             node,
-            role,
+            used_as,
             closing: String::new(),
             children: Children::Nothing,
         };
-        if role == Role::Global && node.kind() == "function_definition" {
+        if used_as == NodeUse::Global && node.kind() == "function_definition" {
             self.unset.clear();
             self.labels.clear();
         }
-        if let Some(parent) = parent.filter(|_| role != Role::Global) {
-            self.serve_parent(&mut frame, parent);
-            if role != Role::Frozen {
-                self.hook_value(&mut frame);
-                self.hook_node(&mut frame);
+        if let Some(parent) = parent.filter(|_| used_as != NodeUse::Global) {
+            self.apply_parent_hook(&mut entered, parent);
+            if used_as != NodeUse::Untouched {
+                self.hook_value(&mut entered);
+                self.hook_node(&mut entered);
             }
         }
-        frame
+        entered
     }
 
-    /// Does to a node what the hook of its parent asks.
-    fn serve_parent(&mut self, frame: &mut Frame<'a>, parent: &Frame<'a>) {
-        let node = frame.node;
+    /// Rewrites a node as the hook of its parent requires.
+    fn apply_parent_hook(&mut self, entered: &mut EnteredNode<'a>, parent: &EnteredNode<'a>) {
+        let node = entered.node;
         match (parent.children, node.kind()) {
             (Children::Split, "[") => self.replace(node, "), ("),
             (Children::Split, "]") => self.replace(node, ""),
@@ -106,54 +108,54 @@ impl<'a> Rewriter<'a> {
             }
             (Children::Rounds(site), _) if is_field(parent.node, "body", node) => {
                 let count = format!("{{ grader_round({site}, ++grader_{site}); ");
-                self.wrap(frame, &count, "}");
+                self.wrap(entered, &count, "}");
             }
-            (Children::Strings(_), "argument_list") => frame.children = parent.children,
+            (Children::Strings(_), "argument_list") => entered.children = parent.children,
             (Children::Strings(first), kind)
                 if node.start_byte() >= first && (kind == "identifier" || is_cell(node)) =>
             {
                 let site = self.site(SiteKind::String, node);
-                self.wrap(frame, &format!("GRADER_STRING({site}, ("), "))");
+                self.wrap(entered, &format!("GRADER_STRING({site}, ("), "))");
             }
-            _ if frame.role == Role::Declared && parent.node.kind() == "declaration" => {
-                self.fill(frame);
+            _ if entered.used_as == NodeUse::Declared && parent.node.kind() == "declaration" => {
+                self.fill(entered);
             }
             _ => {}
         }
     }
 
     /// Hooks the use of an expression's value.
-    fn hook_value(&mut self, frame: &mut Frame<'a>) {
-        let (node, role) = (frame.node, frame.role);
+    fn hook_value(&mut self, entered: &mut EnteredNode<'a>) {
+        let (node, used_as) = (entered.node, entered.used_as);
         let passes_on = matches!(node.kind(), "parenthesized_expression" | "number_literal");
         let decides = is_comparison(node) || ["&&", "||", "!"].contains(&operator(node));
-        if role == Role::Condition && node.is_named() && !passes_on && !decides {
+        if used_as == NodeUse::Condition && node.is_named() && !passes_on && !decides {
             let site = self.site(SiteKind::Other, node);
-            self.wrap(frame, &format!("GRADER_COMPARE({site}, ("), "), !=, 0)");
+            self.wrap(entered, &format!("GRADER_COMPARE({site}, ("), "), !=, 0)");
         }
-        let is_read = match role {
-            Role::Value | Role::Condition => is_cell(node) || self.is_unset(node),
-            Role::Size => self.is_unset(node),
+        let is_read = match used_as {
+            NodeUse::Value | NodeUse::Condition => is_cell(node) || self.is_unset(node),
+            NodeUse::Size => self.is_unset(node),
             _ => false,
         };
         if is_read {
             let site = self.site(SiteKind::Other, node);
-            self.wrap(frame, &format!("GRADER_READ({site}, ("), "))");
+            self.wrap(entered, &format!("GRADER_READ({site}, ("), "))");
         }
     }
 
     /// Hooks what a node itself does.
-    fn hook_node(&mut self, frame: &mut Frame<'a>) {
-        let node = frame.node;
+    fn hook_node(&mut self, entered: &mut EnteredNode<'a>) {
+        let node = entered.node;
         let field = |name| node.child_by_field_name(name);
         match node.kind() {
             // Such a variable has no address to fill.
             "register" => self.replace(node, ""),
-            _ if matches!(frame.role, Role::Declared | Role::Size) => {}
+            _ if matches!(entered.used_as, NodeUse::Declared | NodeUse::Size) => {}
             "for_statement" | "while_statement" | "do_statement" => {
                 let site = self.site(SiteKind::Other, node);
-                self.wrap(frame, &format!("{{ long grader_{site} = 0; "), "}");
-                frame.children = Children::Rounds(site);
+                self.wrap(entered, &format!("{{ long grader_{site} = 0; "), "}");
+                entered.children = Children::Rounds(site);
             }
             "labeled_statement" => self
                 .labels
@@ -165,23 +167,23 @@ impl<'a> Rewriter<'a> {
                 let count = format!(
                     "{{ static long grader_{site}; grader_round({site}, ++grader_{site}); "
                 );
-                self.wrap(frame, &count, "}");
+                self.wrap(entered, &count, "}");
             }
             _ if is_comparison(node) => {
                 let site = self.site(SiteKind::Other, node);
-                self.wrap(frame, &format!("GRADER_COMPARE({site}, ("), "))");
-                frame.children = Children::Split;
+                self.wrap(entered, &format!("GRADER_COMPARE({site}, ("), "))");
+                entered.children = Children::Split;
             }
-            "subscript_expression" if frame.role != Role::Address => {
+            "subscript_expression" if entered.used_as != NodeUse::Address => {
                 if let Some(array) = field("argument").and_then(|it| self.repeatable(it)) {
                     let site = self.site(SiteKind::Other, node);
-                    let writes = u8::from(frame.role == Role::Target);
+                    let writes = u8::from(entered.used_as == NodeUse::Target);
                     self.wrap(
-                        frame,
+                        entered,
                         &format!("GRADER_CELL({site}, {writes}, ({array}), ("),
                         "))",
                     );
-                    frame.children = Children::Split;
+                    entered.children = Children::Split;
                 }
             }
             "update_expression" | "assignment_expression" if operator(node) != "=" => {
@@ -190,16 +192,16 @@ impl<'a> Rewriter<'a> {
                     && let Some(old) = self.repeatable(target)
                 {
                     let site = self.site(SiteKind::Other, target);
-                    self.wrap(frame, &format!("(GRADER_READ({site}, ({old})), "), ")");
+                    self.wrap(entered, &format!("(GRADER_READ({site}, ({old})), "), ")");
                 }
             }
-            "call_expression" => _ = self.hook_call(frame),
+            "call_expression" => _ = self.hook_call(entered),
             _ => {}
         }
     }
 
-    fn hook_call(&mut self, frame: &mut Frame<'a>) -> Option<()> {
-        let node = frame.node;
+    fn hook_call(&mut self, entered: &mut EnteredNode<'a>) -> Option<()> {
+        let node = entered.node;
         let name = self.code(node.child_by_field_name("function")?);
         let watch = Watch::of(name, self.code(node)).filter(|_| !self.functions.contains(name))?;
         let argument = |index: usize| {
@@ -209,34 +211,34 @@ impl<'a> Rewriter<'a> {
         let kind = match watch {
             Watch::Seed if argument(0)?.kind() == "number_literal" => return None,
             Watch::Strings(first) => {
-                frame.children = Children::Strings(argument(first)?.start_byte());
+                entered.children = Children::Strings(argument(first)?.start_byte());
                 SiteKind::Other
             }
             Watch::Allocation => SiteKind::Block,
             _ => SiteKind::Call(watch),
         };
         let (opening, closing) = watch.around(self.site(kind, node));
-        self.wrap(frame, &opening, closing);
+        self.wrap(entered, &opening, closing);
         Some(())
     }
 
-    /// Follows a declarator that gives no value with one that fills its variable.
-    fn fill(&mut self, frame: &mut Frame<'a>) {
-        let Some(variable) = declared(frame.node) else {
+    /// After a declarator with no initial value, adds one more declarator that fills the variable.
+    fn fill(&mut self, entered: &mut EnteredNode<'a>) {
+        let Some(variable) = declared(entered.node) else {
             return;
         };
         let (kind, first) = match variable.shape {
-            Shape::Function => return,
-            Shape::Array(dimensions) => (SiteKind::Array, "[0]".repeat(dimensions)),
-            Shape::Pointer => (SiteKind::Pointer, String::new()),
-            Shape::Plain => (SiteKind::Variable, String::new()),
+            DeclaredKind::Function => return,
+            DeclaredKind::Array(dimensions) => (SiteKind::Array, "[0]".repeat(dimensions)),
+            DeclaredKind::Pointer => (SiteKind::Pointer, String::new()),
+            DeclaredKind::Plain => (SiteKind::Variable, String::new()),
         };
         if kind != SiteKind::Array {
             self.unset.insert(self.code(variable.name));
         }
         let site = self.site(kind, variable.name);
         let name = &self.sites[site].code;
-        frame.closing = format!(", GRADER_FILL({site}, {name}, {name}{first})");
+        entered.closing = format!(", GRADER_FILL({site}, {name}, {name}{first})");
     }
 
     fn is_unset(&self, node: Node<'_>) -> bool {
@@ -262,7 +264,7 @@ impl<'a> Rewriter<'a> {
     fn site(&mut self, kind: SiteKind, node: Node<'_>) -> usize {
         let code = self.code(node);
         let code = String::from_utf8_lossy(&code[..code.len().min(MOST_REPEATED_BYTES)]);
-        self.sites.push(Site {
+        self.sites.push(HookSite {
             kind,
             line: line(node),
             code: code
@@ -274,10 +276,10 @@ impl<'a> Rewriter<'a> {
         self.sites.len() - 1
     }
 
-    fn wrap(&mut self, frame: &mut Frame<'_>, opening: &str, closing: &str) {
+    fn wrap(&mut self, entered: &mut EnteredNode<'_>, opening: &str, closing: &str) {
         // The space keeps a hook apart from a keyword before it.
-        self.write(frame.node.start_byte(), &format!(" {opening}"));
-        frame.closing.insert_str(0, closing);
+        self.write(entered.node.start_byte(), &format!(" {opening}"));
+        entered.closing.insert_str(0, closing);
     }
 
     fn replace(&mut self, node: Node<'_>, with: &str) {

@@ -7,20 +7,20 @@ char *getenv(const char *), *strstr(const char *, const char *);
 void *malloc(size_t), *memset(void *, int, size_t), _Exit(int);
 int dup(int), dup2(int, int), dprintf(int, const char *, ...);
 
-#define MARKER 0xF7 /* as in mod.rs */
+#define MARKER 0xF7 /* UNSET_MARKER in mod.rs */
 #define MOST_SITES 65536 /* as in rewrite.rs */
 
-/* The fields of `Setting` in mod.rs, in order. */
+/* The fields of `HookSettings` in mod.rs, in order. */
 static long most_steps;
-static int fill, first_hole, last_hole, outside_fill, standard_streams;
+static int fill, first_filled, last_filled, outside_fill, standard_streams;
 
 int grader_site;
 long grader_steps;
 static int notes;
 
 __attribute__((constructor)) static void start(void) {
-    sscanf(getenv("GRADER_PROBE"), "%ld %d %d %d %d %d", &most_steps, &fill, &first_hole,
-           &last_hole, &outside_fill, &standard_streams);
+    sscanf(getenv("GRADER_PROBE"), "%ld %d %d %d %d %d", &most_steps, &fill, &first_filled,
+           &last_filled, &outside_fill, &standard_streams);
     /* Standard error is for our notes alone; the program's own writes to it fail. */
     notes = dup(2);
     dup2(0, 2);
@@ -60,7 +60,7 @@ static void spread(char *start, size_t size, size_t width, int value) {
 }
 
 void grader_fill(int site, void *start, unsigned long size, unsigned long width) {
-    spread(start, size, width, first_hole <= site && site <= last_hole ? fill : 0);
+    spread(start, size, width, first_filled <= site && site <= last_filled ? fill : 0);
 }
 
 void *grader_malloc(unsigned long size) {

@@ -3,9 +3,9 @@
 use super::calls::Watch;
 
 /// One hook.
-pub struct Site {
+pub struct HookSite {
     pub kind: SiteKind,
-    /// In the expanded text, counted from 1.
+    /// The line in the preprocessed text, counted from 1.
     pub line: usize,
     /// The variable, the expression or the call.
     pub code: String,
@@ -26,8 +26,8 @@ pub enum SiteKind {
 }
 
 impl SiteKind {
-    /// Whether it is a hole: memory that starts without a value.
-    pub fn is_hole(self) -> bool {
+    /// Whether it is memory that starts without a value.
+    pub fn starts_unset(self) -> bool {
         matches!(
             self,
             Self::Variable | Self::Pointer | Self::Array | Self::Block

@@ -1,20 +1,21 @@
 //! Puts a report of the address sanitizer into plain words.
 
-use super::frames::Frame;
+use super::frames::StackFrame;
 use super::{Defect, Harm, between};
 use crate::c::compile::line_name;
 use crate::c::lex::tokens;
 use crate::intake::Source;
 use crate::text;
 
-/// How often one call must be on the stack for its recursion to be the cause.
-const ENDLESS: usize = 4;
+/// How often one call must be on the stack for endless recursion to be blamed, and not a large
+/// array.
+const ENDLESS_RECURSION_DEPTH: usize = 4;
 
-/// What `report`, which starts with the sort of error, says; if we can explain it.
-pub fn read(report: &str, frames: &[Frame], source: &Source) -> Option<Defect> {
+/// The defect in `report`, which starts with the sort of error. `None` if we cannot explain it.
+pub fn read(report: &str, frames: &[StackFrame], source: &Source) -> Option<Defect> {
     let kind = report.trim_start_matches("attempting ");
     let kind = kind.split([' ', ':', '\n']).next()?;
-    let defect = |harm, frame: Option<&Frame>, says| Defect {
+    let defect = |harm, frame: Option<&StackFrame>, says| Defect {
         harm,
         sort: kind.to_owned(),
         place: frame.map(|it| it.place.clone()).unwrap_or_default(),
@@ -76,15 +77,16 @@ pub fn read(report: &str, frames: &[Frame], source: &Source) -> Option<Defect> {
 }
 
 /// Whether the line of `frame` was in a library call, and names one of `functions`.
-fn is_inside(frame: &Frame, functions: &[&str]) -> bool {
+fn is_inside(frame: &StackFrame, functions: &[&str]) -> bool {
     let line = frame.place.source_line.as_deref().unwrap_or_default();
     frame.is_in_library && tokens(line.as_bytes()).any(|token| token.is_any(functions))
 }
 
-fn stack_overflow(frames: &[Frame]) -> (Option<&Frame>, String) {
-    let repeats =
-        |frame: &&Frame| frames.iter().filter(|it| it.place == frame.place).count() >= ENDLESS;
-    // Which call of a cycle is innermost depends on the stack's size; the first line does not.
+fn stack_overflow(frames: &[StackFrame]) -> (Option<&StackFrame>, String) {
+    let repeats = |frame: &&StackFrame| {
+        frames.iter().filter(|it| it.place == frame.place).count() >= ENDLESS_RECURSION_DEPTH
+    };
+    // Which call of a cycle is innermost depends on the stack's size, so the lowest line is named.
     match frames.iter().filter(repeats).min_by_key(|it| it.place.line) {
         Some(frame) => {
             let says = format!(

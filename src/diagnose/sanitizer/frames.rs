@@ -28,10 +28,10 @@ pub struct Inspector<'a> {
 }
 
 /// One call on the stack, in the student's code.
-pub struct Frame {
+pub struct StackFrame {
     pub function: String,
     pub place: Place,
-    /// Whether a library function was at work below it.
+    /// Whether this line was calling a library function.
     pub is_in_library: bool,
 }
 
@@ -44,7 +44,7 @@ impl Inspector<'_> {
 
     /// The student's part of the first stack trace in `report`, innermost call first. Its lines
     /// look like `#1 0x55d0 (/…/program+0x1f3)`.
-    pub fn frames(&self, report: &str) -> Result<Vec<Frame>> {
+    pub fn frames(&self, report: &str) -> Result<Vec<StackFrame>> {
         let file =
             fs::read(self.program).map_err(|cause| Error::unreadable(self.program, cause))?;
         let Some(table) = line_table(&file) else {
@@ -61,7 +61,7 @@ impl Inspector<'_> {
             let frame = found.next().ok()??;
             let location = frame.location?;
             let file = self.build.file(self.source, location.file?)?;
-            Some(Frame {
+            Some(StackFrame {
                 function: frame.function?.raw_name().ok()?.into_owned(),
                 place: compile::place(file, location.line? as usize),
                 is_in_library: depth > 0,

@@ -28,7 +28,8 @@ const FLAGS: [&str; 7] = [
     "-fsanitize-recover=all",
 ];
 
-/// Frames are left unnamed: the sanitizers take longer to name them than gcc takes to compile.
+/// The sanitizers print bare addresses, which `frames.rs` turns into lines. Letting them do it
+/// takes longer than the compile.
 const OPTIONS: &str = "symbolize=0:color=never:halt_on_error=0:print_stacktrace=0";
 
 /// Room for the sanitizers' shadow memory.
@@ -73,13 +74,13 @@ pub struct Sanitized<'a> {
 
 impl<'a> Sanitized<'a> {
     /// `None` if the course's compiler cannot build `source` so.
-    pub fn build(attempt: &TestedProgram<'a>, source: &'a Source) -> Result<Option<Self>> {
+    pub fn build(tested: &TestedProgram<'a>, source: &'a Source) -> Result<Option<Self>> {
         let additions = Additions {
             flags: &FLAGS,
             ..Additions::default()
         };
-        let sandbox = attempt.sandbox;
-        let build = attempt.compiler.build_with(sandbox, source, additions)?;
+        let sandbox = tested.sandbox;
+        let build = tested.compiler.build_with(sandbox, source, additions)?;
         Ok(build.program().is_ok().then_some(Self {
             sandbox,
             source,
@@ -117,15 +118,15 @@ impl<'a> Sanitized<'a> {
     }
 }
 
-/// The line of the main file (0 for any other place) and the sort of each defect that `source`
-/// shows on `inputs`, up to the first that it is too slow for. `None` without sanitizers.
+/// The defects that `source` shows on `inputs`, each as its line in the main file (0 for any other
+/// place) and its sort. Stops after the first input that times out. `None` without sanitizers.
 pub fn violations(
-    attempt: &TestedProgram<'_>,
+    tested: &TestedProgram<'_>,
     source: &Source,
     inputs: &[&str],
     limits: &Limits,
 ) -> Result<Option<BTreeSet<(usize, String)>>> {
-    let Some(sanitized) = Sanitized::build(attempt, source)? else {
+    let Some(sanitized) = Sanitized::build(tested, source)? else {
         return Ok(None);
     };
     let mut found = BTreeSet::new();
@@ -142,8 +143,8 @@ pub fn violations(
     Ok(Some(found))
 }
 
-/// The defects in a run's standard error. Where both sanitizers object to one line, the first
-/// says it better.
+/// The defects in a run's standard error. If both sanitizers report one line, the earlier report is
+/// kept, because it says more.
 fn read(report: &str, inspector: &Inspector<'_>) -> Result<Vec<Defect>> {
     let mut parts = report.split(ADDRESS_ERROR);
     let mut defects: Vec<Defect> = undefined::read(parts.next().unwrap_or(""), inspector).collect();

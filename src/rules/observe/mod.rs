@@ -9,9 +9,10 @@ use crate::error::{Error, Result};
 use crate::outcome::{Rule, RuleCheck, RuleResult, Verdict};
 use crate::sandbox::Limits;
 use crate::tested_program::TestedProgram;
-use search::Watched;
+use search::WatchedRun;
 
-/// `_exit` would skip the watcher's report.
+/// What is added to the build to count its calls. `_exit` is replaced by `exit`, because it would
+/// skip the report that `watcher.h` prints at the end.
 const WATCHER: Additions<'static> = Additions {
     flags: &[
         "-finstrument-functions",
@@ -23,27 +24,28 @@ const WATCHER: Additions<'static> = Additions {
     runtime: None,
 };
 
-/// The time for a probe, on which a plain search takes milliseconds. The first run to reach it is
-/// the last, and a program that has run out of time on a case gets a tenth.
+/// The CPU time for one watched run. An ordinary search needs milliseconds; more time would let a
+/// slower one be watched, but be wasted on one that never ends. Watching stops at the first run
+/// that uses it up, and a program that already ran out of time on a case gets a tenth.
 const MOST_CPU_MS: u64 = 5000;
 
 /// `checks`, with what only watching the program run can show. `--quick` leaves this out.
 ///
 /// It moves `recursion` between `pass` and `review`, and so never changes a score.
-pub fn observe(attempt: &TestedProgram<'_>, mut checks: Vec<RuleCheck>) -> Result<Vec<RuleCheck>> {
+pub fn observe(tested: &TestedProgram<'_>, mut checks: Vec<RuleCheck>) -> Result<Vec<RuleCheck>> {
     let is_open = |it: &&mut RuleCheck| it.name == Rule::Recursion && it.result != RuleResult::Fail;
     if let Some(check) = checks.iter_mut().find(is_open)
-        && !attempt.suite.assignment.search_inputs().is_empty()
-        && attempt.judgements.iter().any(|it| it.verdict.is_right())
+        && !tested.suite.assignment.search_inputs().is_empty()
+        && tested.judgements.iter().any(|it| it.verdict.is_right())
     {
         let passed = check.result == RuleResult::Pass;
-        match watch(attempt)? {
+        match watch(tested)? {
             Some(runs) if search::is_seen(&runs) && passed => {}
             Some(runs) if search::is_seen(&runs) => {
                 check.result = RuleResult::Pass;
                 check.message = "when the program runs, recursion does the searching".into();
             }
-            Some(runs) if passed && finds_solutions(attempt, &runs)? => {
+            Some(runs) if passed && finds_solutions(tested, &runs)? => {
                 check.result = RuleResult::Review;
                 check.message += ", but the recursion does not seem to do the searching. ";
                 check.message += &search::describe(&runs);
@@ -55,16 +57,16 @@ pub fn observe(attempt: &TestedProgram<'_>, mut checks: Vec<RuleCheck>) -> Resul
     Ok(checks)
 }
 
-/// Runs the probes until a search is seen. `None` if the program does not build with the watcher,
-/// or does not end in good order.
-fn watch(attempt: &TestedProgram<'_>) -> Result<Option<Vec<Watched>>> {
-    let TestedProgram { sandbox, suite, .. } = *attempt;
-    let build = (attempt.compiler).build_with(sandbox, attempt.source, WATCHER)?;
+/// Runs the assignment's search inputs until a search is seen. `None` if the program does not build
+/// with the watcher, or ends without its report.
+fn watch(tested: &TestedProgram<'_>) -> Result<Option<Vec<WatchedRun>>> {
+    let TestedProgram { sandbox, suite, .. } = *tested;
+    let build = (tested.compiler).build_with(sandbox, tested.source, WATCHER)?;
     let (Ok(program), Some(group)) = (build.program(), suite.groups.first()) else {
         return Ok(None);
     };
-    let sticks = (attempt.judgements.iter()).any(|it| it.verdict == Verdict::TimeLimit);
-    let cpu_ms = MOST_CPU_MS / if sticks { 10 } else { 1 };
+    let timed_out = (tested.judgements.iter()).any(|it| it.verdict == Verdict::TimeLimit);
+    let cpu_ms = MOST_CPU_MS / if timed_out { 10 } else { 1 };
     let limits = Limits {
         cpu_ms,
         wall_ms: 2 * cpu_ms,
@@ -76,10 +78,10 @@ fn watch(attempt: &TestedProgram<'_>) -> Result<Option<Vec<Watched>>> {
         let Some(calls) = calls::read(&run.stderr) else {
             return Ok(None);
         };
-        runs.push(Watched {
+        runs.push(WatchedRun {
             probe,
             calls,
-            is_right: case(attempt, probe)?.judge(&run.stdout)?.verdict.is_right(),
+            is_right: case(tested, probe)?.judge(&run.stdout)?.verdict.is_right(),
         });
         if search::is_seen(&runs) {
             break;
@@ -90,25 +92,26 @@ fn watch(attempt: &TestedProgram<'_>) -> Result<Option<Vec<Watched>>> {
 
 /// Whether something in the program finds long solutions. If nothing does, the recursion may be
 /// an honest search that a bug cuts short.
-fn finds_solutions(attempt: &TestedProgram<'_>, runs: &[Watched]) -> Result<bool> {
+fn finds_solutions(tested: &TestedProgram<'_>, runs: &[WatchedRun]) -> Result<bool> {
     let mut solvable = runs.iter().filter(|run| run.probe.is_solvable);
     if solvable.clone().any(|run| run.is_right) {
         return Ok(true);
     }
-    // A table of answers solves no probe, but every case that its author could see.
+    // A program that prints stored answers solves none of our inputs, but passes every visible
+    // case.
     let Some(run) = solvable.next() else {
         return Ok(false);
     };
-    let long = case(attempt, run.probe)?.answer()?.len();
-    let cases = attempt.suite.cases.iter().zip(attempt.judgements);
-    let mut visible = cases.filter(|(case, _)| !attempt.suite.group_of(case).hidden);
+    let long = case(tested, run.probe)?.answer()?.len();
+    let cases = tested.suite.cases.iter().zip(tested.judgements);
+    let mut visible = cases.filter(|(case, _)| !tested.suite.group_of(case).hidden);
     Ok(visible
         .clone()
         .all(|(_, judgement)| judgement.verdict.is_right())
         && visible.any(|(case, _)| case.answer.len() >= long))
 }
 
-fn case(attempt: &TestedProgram<'_>, probe: &SearchInput) -> Result<Box<dyn Case>> {
-    let case = attempt.suite.assignment.read_case(probe.input);
+fn case(tested: &TestedProgram<'_>, probe: &SearchInput) -> Result<Box<dyn Case>> {
+    let case = tested.suite.assignment.read_case(probe.input);
     case.map_err(|bad| Error::Grader(format!("a built-in input is faulty: {}", bad.cause)))
 }

@@ -14,9 +14,9 @@ const SANITIZED_STDERR_END: usize = 48 << 10;
 /// One of a run's two output streams.
 pub struct Capture {
     tag: u8,
-    /// How much more is passed on.
+    /// How many more bytes may be sent to the grader.
     room: u64,
-    /// The latest of what came after that, at most `end_size` bytes.
+    /// The last bytes of the output past that limit, at most `end_size` of them.
     end: VecDeque<u8>,
     end_size: usize,
     /// Whether anything was lost.

@@ -118,9 +118,10 @@ impl ExecPlan<'_> {
         unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
         block_only(&[]);
         let limits = &self.job.limits;
-        // The helper enforces time and resident memory. These hold if it is slow or dead.
-        // The kernel counts this limit in whole ticks, which on a busy machine run ahead of the
-        // exact time, and its kill would look like one from outside.
+        // The helper enforces time and resident memory. The kernel's limits below are a fallback,
+        // in case the helper is slow or dead. The kernel counts CPU time in whole ticks, which on a
+        // busy machine run ahead of the exact time, and its kill would look like one from outside,
+        // so its limit is set higher than ours.
         set_limit(Resource::Cpu, 4 * limits.cpu_ms / 1000 + 2);
         if self.job.kind == JobKind::Tool {
             set_limit(Resource::Data, limits.memory_bytes().saturating_mul(2));
@@ -130,13 +131,14 @@ impl ExecPlan<'_> {
         set_limit(Resource::Stack, STACK_MB << 20);
         set_limit(Resource::Fsize, (FOLDER_MB << 20) + 1);
         set_limit(Resource::Nofile, OPEN_FILES);
-        // Binds everyone but root, and needs no seccomp.
+        // This forbids new processes even without seccomp, though not for root.
         set_limit(Resource::Nproc, 0);
         Ok(())
     }
 }
 
-/// Sets a limit for good. A stricter one that is in force stays, and `ulimits` has passed it.
+/// Sets a limit that cannot be raised again. If a stricter one is in force it stays;
+/// `ulimits::check` has made sure that it is high enough.
 pub fn set_limit(resource: Resource, value: u64) {
     let both = |value| Rlimit {
         current: value,

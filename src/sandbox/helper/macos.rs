@@ -10,7 +10,7 @@ use std::{mem, ptr};
 use libc::pid_t;
 
 use super::launch::ExecPlan;
-use super::{Role, Sample, checked};
+use super::{HelperKind, Sample, checked};
 use crate::sandbox::run::Ending;
 use crate::sandbox::wire::{Features, Job};
 
@@ -38,7 +38,7 @@ pub fn child_events() -> io::Result<File> {
 }
 
 impl Confinement {
-    pub fn install(_: Role) -> io::Result<Self> {
+    pub fn install(_: HelperKind) -> io::Result<Self> {
         let features = Features::default();
         Ok(Self { features })
     }

@@ -8,10 +8,11 @@ use crate::sandbox::run::{Ending, FOLDER_ENTRIES, FOLDER_MB, TOOL_FILE_MB};
 use crate::sandbox::scratch::holds_more;
 use crate::sandbox::wire::{Job, JobKind};
 
-/// How often a run is measured. Most end before the first time.
+/// How often a run is measured. A shorter tick stops a run closer to its limit, and costs more CPU
+/// time. Most runs end before the first tick.
 const PROGRAM_TICK: Duration = Duration::from_millis(5);
 const TOOL_TICK: Duration = Duration::from_millis(100);
-/// More than any compiler starts.
+/// The most processes of one run. It is more than any compiler starts.
 const MOST_PROCESSES: usize = 64;
 
 /// A run's clocks. Its wall clock runs only while it computes or sleeps, so a busy machine cannot

@@ -1,4 +1,4 @@
-//! The helper process: takes jobs from the grader one at a time, until its line closes.
+//! The helper process: takes jobs from the grader one at a time, until its socket closes.
 
 mod capture;
 mod launch;
@@ -26,18 +26,19 @@ use super::wire::{self, Job};
 use launch::set_limit;
 use platform::Confinement;
 
-/// Set in a helper's environment: its [`Role`], and the folder to remove if the grader dies.
-pub const ROLE_VARIABLE: &str = "GRADER_SANDBOX_ROLE";
+/// Set in a helper's environment: its [`HelperKind`], and the folder to remove if the grader dies.
+pub const KIND_VARIABLE: &str = "GRADER_SANDBOX_ROLE";
 pub const ROOT_VARIABLE: &str = "GRADER_SANDBOX_ROOT";
 
-/// What a helper runs. It confines itself for good, and tools may do more than programs.
+/// What a helper runs. Tools may do more than programs, and a helper cannot undo its confinement,
+/// so each helper runs only one of the two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum HelperKind {
     Programs,
     Tools,
 }
 
-impl Role {
+impl HelperKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Programs => "programs",
@@ -54,7 +55,7 @@ struct Sample {
     /// The addresses that it has mapped, where the system tells.
     reserved_bytes: u64,
     processes: usize,
-    /// It waits of its own accord, rather than for a core or the disk.
+    /// Whether it sleeps or waits for input. Waiting for a core or for the disk does not count.
     asleep: bool,
 }
 
@@ -67,7 +68,7 @@ impl Sample {
         asleep: true,
     };
 
-    /// Two parts of one run, which is asleep only if all of it is.
+    /// The sum for two processes of one run. The run is asleep only if both are.
     fn plus(self, other: Self) -> Self {
         Self {
             cpu: self.cpu + other.cpu,
@@ -79,18 +80,18 @@ impl Sample {
     }
 }
 
-/// Serves if this process is a helper, and says whether it was.
+/// If this process is a helper, runs jobs until the grader is gone. Returns whether it was one.
 pub fn serve_if_asked() -> bool {
-    let asked = env::var(ROLE_VARIABLE).unwrap_or_default();
-    let role = [Role::Programs, Role::Tools]
+    let asked = env::var(KIND_VARIABLE).unwrap_or_default();
+    let helper_kind = [HelperKind::Programs, HelperKind::Tools]
         .into_iter()
-        .find(|role| role.name() == asked);
-    let (Some(role), Some(root)) = (role, env::var_os(ROOT_VARIABLE)) else {
+        .find(|helper_kind| helper_kind.name() == asked);
+    let (Some(helper_kind), Some(root)) = (helper_kind, env::var_os(ROOT_VARIABLE)) else {
         return false;
     };
-    // The grader kills a helper that it no longer needs. So a line that closes means that the
-    // grader is dead or dying, and that its files are ours to remove.
-    let Err(cause) = serve(role);
+    // The grader kills a helper that it no longer needs. So if the socket closes, the grader is
+    // dead or dying, and this helper must remove its temporary files.
+    let Err(cause) = serve(helper_kind);
     use io::ErrorKind::{BrokenPipe, ConnectionReset, UnexpectedEof};
     if matches!(cause.kind(), BrokenPipe | ConnectionReset | UnexpectedEof) {
         scratch::remove(Path::new(&root));
@@ -100,30 +101,30 @@ pub fn serve_if_asked() -> bool {
     true
 }
 
-fn serve(role: Role) -> io::Result<std::convert::Infallible> {
+fn serve(helper_kind: HelperKind) -> io::Result<std::convert::Infallible> {
     forget_inheritance();
-    // SAFETY: a helper's standard input is the line to the grader, and nothing else owns it.
-    let line = UnixStream::from(unsafe { rustix::stdio::take_stdin() });
+    // SAFETY: a helper's standard input is the socket to the grader, and nothing else owns it.
+    let socket = UnixStream::from(unsafe { rustix::stdio::take_stdin() });
     let child_events = platform::child_events()?;
 
     // Once confined, a helper may be unable to map large blocks. Untouched pages cost nothing.
     let mut frame = Vec::with_capacity(wire::MAX_INPUT);
-    let mut from_grader = BufReader::new(&line);
-    let mut to_grader = BufWriter::with_capacity(32 << 10, &line);
-    let mut confinement = Confinement::install(role)?;
+    let mut from_grader = BufReader::new(&socket);
+    let mut to_grader = BufWriter::with_capacity(32 << 10, &socket);
+    let mut confinement = Confinement::install(helper_kind)?;
     wire::send_value(&mut to_grader, wire::READY, &confinement.features)?;
     let mut current = None;
     loop {
         to_grader.flush()?;
         if from_grader.buffer().is_empty() {
-            until_readable(&line);
+            until_readable(&socket);
         }
         if wire::receive(&mut from_grader, &mut frame)? == wire::JOB {
             current = Some(serde_json::from_slice(&frame)?);
             continue;
         }
         let job: &Job = current.as_ref().ok_or(io::ErrorKind::InvalidData)?;
-        let report: wire::Report = match launch::start(job, &frame, &mut confinement) {
+        let report: wire::RunReport = match launch::start(job, &frame, &mut confinement) {
             Ok(child) => {
                 watch::to_its_end(child, job, &mut confinement, &child_events, &mut to_grader)?
             }
@@ -158,7 +159,8 @@ fn forget_inheritance() {
         // macOS refuses an unlimited number of open files, which is set below.
         let _ = setrlimit(resource, Rlimit { current, maximum });
     }
-    // One byte, because Linux hands dumps to a crash reporter even when the limit is zero.
+    // The limit on core dumps is one byte, because at zero Linux still hands them to a crash
+    // reporter.
     set_limit(Resource::Core, cfg!(target_os = "linux").into());
     set_limit(Resource::Nofile, 256);
 }

@@ -14,18 +14,19 @@ use super::meter::Meter;
 use super::platform::Confinement;
 use crate::sandbox::poll::poll;
 use crate::sandbox::run::{Cost, Ending};
-use crate::sandbox::wire::{Job, Report};
+use crate::sandbox::wire::{Job, RunReport};
 
-/// Output is left in its pipes this long, so that a quick run does not wake the helper for it.
-const UNDISTURBED: Duration = Duration::from_millis(3);
+/// Output is left in its pipes this long, so that a quick run does not wake the helper for it. A
+/// longer wait would hold up a program that fills its pipe.
+const FIRST_READ_DELAY: Duration = Duration::from_millis(3);
 
 /// A run that has ended, and been reaped.
-struct Exit {
+struct ProcessExit {
     status: i32,
     usage: libc::rusage,
 }
 
-impl Exit {
+impl ProcessExit {
     fn add_to(&self, cost: &mut Cost) {
         let duration =
             |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
@@ -37,7 +38,7 @@ impl Exit {
 
 /// Why the watch is over.
 enum Stop {
-    Ended(Exit),
+    Ended(ProcessExit),
     Cut(Result<Ending, String>),
 }
 
@@ -48,7 +49,7 @@ pub fn to_its_end(
     confinement: &mut Confinement,
     child_events: &File,
     grader: &mut impl Write,
-) -> io::Result<Report> {
+) -> io::Result<RunReport> {
     let mut output = [Capture::stdout(job), Capture::stderr(job)];
     let mut meter = Meter::new(job);
     let stop = watch(
@@ -96,21 +97,21 @@ fn watch(
     [stdout, stderr]: &mut [Capture; 2],
     grader: &mut impl Write,
 ) -> io::Result<Stop> {
-    let listen_from = Instant::now() + UNDISTURBED;
+    let listen_from = Instant::now() + FIRST_READ_DELAY;
     loop {
         let now = Instant::now();
         let (output_event, wake) = match now < listen_from {
             true => (PollFlags::empty(), listen_from.min(meter.due)),
             false => (PollFlags::IN, meter.due),
         };
-        let line = rustix::stdio::stdin();
+        let socket = rustix::stdio::stdin();
         let input = match &child.unsent {
             Some((pipe, _)) => (pipe.as_fd(), PollFlags::OUT),
-            None => (line, PollFlags::empty()),
+            None => (socket, PollFlags::empty()),
         };
         let [grader_gone, child_changed, printed, complained, hungry] = poll(
             [
-                (line, PollFlags::IN),
+                (socket, PollFlags::IN),
                 (child_events.as_fd(), PollFlags::IN),
                 (child.stdout.as_fd(), output_event),
                 (child.stderr.as_fd(), output_event),
@@ -149,7 +150,8 @@ fn watch(
         }
         if Instant::now() >= meter.due {
             let mut usage = confinement.usage(child.pid);
-            // Waiting for us to serve a pipe is not the program's choice.
+            // Time spent waiting for us to fill or empty a pipe does not count as the program's
+            // sleep.
             usage.asleep &= !hungry && !is_full(child);
             if let Some(report) = meter.record(usage) {
                 return Ok(Stop::Cut(report));
@@ -187,11 +189,11 @@ fn ending(
 }
 
 /// `None` if there is no such child, or nothing to report of it yet.
-fn wait(pid: libc::pid_t, options: i32) -> Option<Exit> {
+fn wait(pid: libc::pid_t, options: i32) -> Option<ProcessExit> {
     loop {
         // SAFETY: both outputs are plain data that outlives the call.
         let (found, exit) = unsafe {
-            let mut exit: Exit = mem::zeroed();
+            let mut exit: ProcessExit = mem::zeroed();
             (
                 libc::wait4(pid, &mut exit.status, options, &mut exit.usage),
                 exit,

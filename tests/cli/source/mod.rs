@@ -54,6 +54,15 @@ fn no_file_io() {
     corpus_holds("no-file-io", GCC);
 }
 
+/// With a `-D` in the command, no source passes on its tokens alone.
+#[test]
+#[ignore = "grades three sets of programs once more"]
+fn the_full_check_agrees_on_plain_sources() {
+    for rule in ["no-dynamic-memory", "no-2d-arrays", "no-file-io"] {
+        corpus_holds(rule, &format!("{GCC} -DUNUSED"));
+    }
+}
+
 #[test]
 #[ignore = "needs clang"]
 fn clang_agrees() {

@@ -15,7 +15,7 @@ use crate::sandbox::wire::{Job, JobKind};
 /// The newest version whose rights we use. On an older kernel, those that it knows apply.
 const NEWEST: ABI = ABI::V6;
 
-/// A compiler asked to include one of these would read for ever.
+/// Only programs may read these: a compiler that is asked to include one would read for ever.
 const FOR_PROGRAMS: &[&str] = &["/dev/zero", "/dev/random", "/dev/urandom"];
 const FOR_TOOLS: &[&str] = &[
     "/etc/ld.so.conf",

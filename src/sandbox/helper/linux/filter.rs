@@ -15,13 +15,13 @@ use seccompiler::{
 };
 
 use super::trace::StopReason;
-use crate::sandbox::helper::Role;
+use crate::sandbox::helper::HelperKind;
 use crate::sandbox::protection::LANDLOCK_WITH_SIGNALS;
 use crate::sandbox::ulimits;
 use crate::sandbox::wire::Features;
 
-/// Calls that reach only the process itself, or files that Landlock rules on. The helper lives
-/// under the same filter, and needs no more than these and its keyed calls.
+/// Calls that affect only the process itself, or files that Landlock guards. The helper runs under
+/// the same filter, and needs only these and the calls that it makes with its `HelperKey`.
 #[rustfmt::skip]
 const HARMLESS: &[c_long] = &[
     SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_lseek, SYS_close,
@@ -42,7 +42,7 @@ const HARMLESS: &[c_long] = &[
     SYS_landlock_create_ruleset, SYS_landlock_add_rule, SYS_landlock_restrict_self,
 ];
 
-/// Their older forms.
+/// The older forms of the calls in [`HARMLESS`], which only this processor has.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const HARMLESS_OLD: &[c_long] = &[
@@ -56,7 +56,8 @@ const HARMLESS_OLD: &[c_long] = &[38, 163, 164];
 
 const SIGNALLING: [c_long; 3] = [SYS_kill, SYS_tkill, SYS_tgkill];
 
-/// A mapping of this size stops a program, so that the helper can rule on it.
+/// A request for this much memory pauses the program, so that the helper can allow or refuse it. A
+/// lower value would pause, and so slow down, more programs.
 const LARGE_BLOCK: u64 = 64 << 20;
 /// Whenever glibc's `malloc` fails, it has first tried to map at least this much.
 const REFUSED_BLOCK: u64 = 1 << 20;
@@ -64,13 +65,13 @@ const REFUSED_BLOCK: u64 = 1 << 20;
 /// A test of one argument.
 type Test = (u8, SeccompCmpArgLen, SeccompCmpOp, u64);
 /// A call matches if it passes all the tests of any one of its entries.
-type Calls = Vec<(c_long, Vec<Test>)>;
+type SyscallRules = Vec<(c_long, Vec<Test>)>;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// Filters this process and all that it starts.
-pub fn install(role: Role, features: Features, key: u64) -> Result<()> {
+pub fn install(helper_kind: HelperKind, features: Features, key: u64) -> Result<()> {
     use SeccompAction::{Allow, Errno, Trace};
-    if role == Role::Tools {
+    if helper_kind == HelperKind::Tools {
         return apply(refused_to_tools(key), Errno(EPERM as u32), Allow);
     }
     // Until version 3, Landlock lets a file that may be read be emptied by opening it.
@@ -116,8 +117,8 @@ pub fn install(role: Role, features: Features, key: u64) -> Result<()> {
     )
 }
 
-fn allowed_to_programs(features: Features, key: u64) -> Calls {
-    let mut calls: Calls = HARMLESS
+fn allowed_to_programs(features: Features, key: u64) -> SyscallRules {
+    let mut calls: SyscallRules = HARMLESS
         .iter()
         .chain(HARMLESS_OLD)
         .map(|&call| (call, vec![]))
@@ -160,9 +161,9 @@ fn allowed_to_programs(features: Features, key: u64) -> Calls {
     calls
 }
 
-/// A tool is the TA's choice and may be any wrapper, so it loses only the network, other
-/// processes' memory, and the means to leave its process group.
-fn refused_to_tools(key: u64) -> Calls {
+/// The filter for tools. A tool is the TA's choice and may be any wrapper, so it is denied only the
+/// network, other processes' memory, and leaving its process group.
+fn refused_to_tools(key: u64) -> SyscallRules {
     let never = [
         SYS_socket,
         SYS_io_uring_setup,
@@ -171,12 +172,12 @@ fn refused_to_tools(key: u64) -> Calls {
         SYS_process_vm_writev,
         SYS_setsid,
     ];
-    let mut calls: Calls = never.map(|call| (call, vec![])).into();
+    let mut calls: SyscallRules = never.map(|call| (call, vec![])).into();
     calls.push((SYS_setpgid, vec![(5, Qword, Ne, key)]));
     calls
 }
 
-fn apply(calls: Calls, on_match: SeccompAction, otherwise: SeccompAction) -> Result<()> {
+fn apply(calls: SyscallRules, on_match: SeccompAction, otherwise: SeccompAction) -> Result<()> {
     let mut rules = BTreeMap::<_, Vec<_>>::new();
     for (call, tests) in calls {
         let entries = rules.entry(call as _).or_default();

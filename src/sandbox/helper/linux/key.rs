@@ -5,8 +5,9 @@ use std::io;
 
 use crate::sandbox::helper::checked;
 
-/// What sets the helper's system calls apart from a program's, under the filter that they share:
-/// a randomised address in the helper, passed in an argument that the call leaves unused.
+/// Lets the seccomp filter tell the helper's system calls from a program's, since both run under
+/// the same filter. It is a randomised address in the helper, passed in an argument that the call
+/// does not use.
 #[derive(Clone, Copy)]
 pub struct HelperKey(pub *mut libc::pid_t);
 

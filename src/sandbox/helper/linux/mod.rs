@@ -19,7 +19,7 @@ use rustix::process::{Pid, WaitId, WaitIdOptions, getpid, set_child_subreaper, w
 use rustix::thread::{CapabilitySet, remove_capability_from_bounding_set, set_no_new_privs};
 
 use super::launch::ExecPlan;
-use super::{Role, Sample, block_only, checked};
+use super::{HelperKind, Sample, block_only, checked};
 use crate::sandbox::run::Ending;
 use crate::sandbox::wire::{Features, Job};
 use exec::{ChildStack, Handover};
@@ -30,16 +30,17 @@ use tracee::Tracee;
 /// The confinement of a helper and its runs.
 pub struct Confinement {
     pub features: Features,
-    role: Role,
+    helper_kind: HelperKind,
     key: HelperKey,
     tracer: Tracer,
-    /// The last program's rules: most runs repeat it on another case.
-    last_rules: Option<Rules>,
+    /// The Landlock rules of the last program. They are kept, because the next run is usually the
+    /// same program on another case.
+    last_rules: Option<CachedRuleset>,
     stack: ChildStack,
 }
 
 /// A Landlock ruleset, and what it was made for.
-struct Rules {
+struct CachedRuleset {
     job: Job,
     /// The executable's device and inode. The ruleset holds on to the file, so these cannot pass
     /// to another meanwhile.
@@ -49,13 +50,13 @@ struct Rules {
 
 impl Confinement {
     /// Confines this process for good, as far as the kernel lets it.
-    pub fn install(role: Role) -> io::Result<Self> {
+    pub fn install(helper_kind: HelperKind) -> io::Result<Self> {
         let key = HelperKey(Box::leak(Box::new(0)));
-        // A tool's orphans become ours to reap.
+        // Processes that a tool leaves behind become our children, so that we can reap them.
         let _ = set_child_subreaper(Some(getpid()));
         // With huge pages, one byte that is touched would count as 2 MB.
         let _ = rustix::thread::disable_transparent_huge_pages(true);
-        // If the machine runs out of memory, a run is the first to go.
+        // If the machine runs out of memory, the kernel should kill a run before anything else.
         let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
         let locked = set_no_new_privs(true).is_ok();
         // SAFETY: takes a plain value.
@@ -64,14 +65,14 @@ impl Confinement {
         let mut features = Features {
             landlock: if locked { files::version() } else { 0 },
             seccomp: false,
-            tracing: role == Role::Programs && trace::is_allowed(),
+            tracing: helper_kind == HelperKind::Programs && trace::is_allowed(),
             fixed_addresses,
         };
         let stack = ChildStack::new()?;
-        features.seccomp = filter::install(role, features, key.0 as u64).is_ok();
+        features.seccomp = filter::install(helper_kind, features, key.0 as u64).is_ok();
         Ok(Self {
             features,
-            role,
+            helper_kind,
             key,
             tracer: Tracer::default(),
             last_rules: None,
@@ -80,9 +81,9 @@ impl Confinement {
     }
 
     pub fn spawn(&mut self, plan: &ExecPlan) -> io::Result<pid_t> {
-        let program = match self.role {
-            Role::Programs => Some(File::open(&plan.job.executable)?),
-            Role::Tools => None,
+        let program = match self.helper_kind {
+            HelperKind::Programs => Some(File::open(&plan.job.executable)?),
+            HelperKind::Tools => None,
         };
         let handover = Handover {
             plan,
@@ -113,7 +114,7 @@ impl Confinement {
             Some(last) if file.is_some() && last.file == file && last.job.has_access_of(job) => {
                 last
             }
-            _ => Rules {
+            _ => CachedRuleset {
                 job: job.clone(),
                 file,
                 ruleset: files::rules(job)?,
@@ -123,7 +124,7 @@ impl Confinement {
     }
 
     pub fn run_may_fork(&self) -> bool {
-        self.role == Role::Tools || !self.features.seccomp
+        self.helper_kind == HelperKind::Tools || !self.features.seccomp
     }
 
     pub fn kill_group(&self, pid: pid_t) {
@@ -189,9 +190,10 @@ fn is_unreaped(child: pid_t) -> bool {
     Pid::from_raw(child).is_some_and(|child| waitid(WaitId::Pid(child), options).is_ok())
 }
 
-/// Takes root's powers from all that this process starts, but for that of opening other users'
-/// files: the class may be theirs, and Landlock decides what a run opens. The helper keeps its
-/// own, because an exec that would gain any switches address randomisation back on.
+/// Takes root's capabilities from every process that this one starts, except that of opening other
+/// users' files: the submissions may belong to another user, and Landlock still decides what a run
+/// opens. The helper keeps its own, because an exec that gains a capability switches address
+/// randomisation back on.
 fn drop_capabilities() {
     let all = (0..64).map(|bit| CapabilitySet::from_bits_retain(1 << bit));
     for capability in all.filter(|&it| it != CapabilitySet::DAC_OVERRIDE) {

@@ -154,7 +154,7 @@ impl Tracer {
     }
 }
 
-/// Rules on a request for a large block, so that the answer is the same on every machine.
+/// Allows or refuses a request for a large block, so that the answer is the same on every machine.
 fn on_mapping(pid: i32, registers: &mut Registers, job: &Job) -> Option<Result<Ending, String>> {
     let wanted = usage::of_process(pid)
         .reserved_bytes
@@ -162,7 +162,7 @@ fn on_mapping(pid: i32, registers: &mut Registers, job: &Job) -> Option<Result<E
     if wanted > job.limits.reserved_bytes() {
         return Some(Ok(Ending::MemoryLimit));
     }
-    // Or else the kernel refuses a block that is larger than the machine's memory.
+    // Without this flag, the kernel refuses a block that is larger than the machine's memory.
     *registers.argument(3) |= libc::MAP_NORESERVE as usize;
     ulimits::check(job, wanted).err().map(Err)
 }

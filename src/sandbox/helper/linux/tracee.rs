@@ -7,7 +7,7 @@ use libc::pid_t;
 use super::key::HelperKey;
 
 /// Where the kernel's register set holds a call's first four arguments, and the stack pointer.
-const PLACES: ([usize; 4], usize) = if cfg!(target_arch = "x86_64") {
+const REGISTER_INDEXES: ([usize; 4], usize) = if cfg!(target_arch = "x86_64") {
     ([14, 13, 12, 7], 19)
 } else {
     ([0, 1, 2, 3], 31)
@@ -28,11 +28,11 @@ pub struct Registers {
 
 impl Registers {
     pub fn argument(&mut self, index: usize) -> &mut usize {
-        &mut self.words[PLACES.0[index]]
+        &mut self.words[REGISTER_INDEXES.0[index]]
     }
 
     pub fn stack_pointer(&self) -> usize {
-        self.words[PLACES.1]
+        self.words[REGISTER_INDEXES.1]
     }
 }
 

@@ -26,7 +26,7 @@ fn stat(pid: pid_t, leads: bool) -> Option<Sample> {
     })
 }
 
-/// To the nanosecond, where `/proc` has only hundredths of a second.
+/// The CPU time of a process to the nanosecond; `/proc` has only hundredths of a second.
 fn cpu_time(pid: pid_t) -> Duration {
     // SAFETY: both outputs are plain data.
     let time = unsafe {
@@ -61,8 +61,9 @@ pub fn of_group(group: pid_t) -> Sample {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     entries
         .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-        // SAFETY: takes a plain value. It is far cheaper than reading every process's file, and
-        // unlike rustix's it bears the group 0 of a kernel thread.
+        // SAFETY: takes a plain value. It is far cheaper than reading every process's file.
+        // rustix's version cannot be used, because it does not accept the group 0 of a kernel
+        // thread.
         .filter(|&pid| pid != group && unsafe { libc::getpgid(pid) } == group)
         .filter_map(|pid| stat(pid, false))
         .fold(leader, Sample::plus)

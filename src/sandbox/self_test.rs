@@ -19,7 +19,8 @@ use super::{Sandbox, scratch, worker};
 use crate::error::{Error, Result};
 use crate::outcome::Protection;
 
-/// In the environment of a trial: what it attempts. What it aims at comes on standard input.
+/// Tells the child process what to try. The file, process or address to try it on comes on standard
+/// input.
 const ATTEMPT_VARIABLE: &str = "GRADER_SANDBOX_TRIAL";
 
 const TRIAL_LIMITS: Limits = Limits {
@@ -28,8 +29,9 @@ const TRIAL_LIMITS: Limits = Limits {
     memory_mb: 64,
     output_kb: 16,
 };
-/// How long a trial goes on if no limit stops it.
-const PATIENCE: Duration = Duration::from_secs(20);
+/// How long a trial loops or sleeps if no limit stops it. It must be longer than the trial's
+/// limits, and is how long `doctor` waits on a machine where they do not work.
+const UNSTOPPED_TRIAL_TIME: Duration = Duration::from_secs(20);
 
 /// The protections, each active only if it stopped all its trials.
 pub fn examine(sandbox: &Sandbox) -> Result<Vec<Protection>> {
@@ -49,13 +51,13 @@ pub fn examine(sandbox: &Sandbox) -> Result<Vec<Protection>> {
     let grader = process::id().to_string();
 
     let usual = TRIAL_LIMITS;
-    let [mut brief, mut impatient, mut small] = [usual; 3];
-    (brief.cpu_ms, impatient.wall_ms, small.memory_mb) = (1, 1, 16);
+    let [mut short_cpu, mut short_wall, mut small] = [usual; 3];
+    (short_cpu.cpu_ms, short_wall.wall_ms, small.memory_mb) = (1, 1, 16);
     let refused =
         |protection, attempt, target| (protection, attempt, target, usual, Ending::Exited(0));
     let trials = [
-        (LIMITS, "loop", "", brief, Ending::CpuLimit),
-        (LIMITS, "sleep", "", impatient, Ending::WallLimit),
+        (LIMITS, "loop", "", short_cpu, Ending::CpuLimit),
+        (LIMITS, "sleep", "", short_wall, Ending::WallLimit),
         (LIMITS, "fill memory", "", small, Ending::MemoryLimit),
         (LIMITS, "flood the output", "", usual, Ending::OutputLimit),
         (LIMITS, "fill the folder", "", usual, Ending::OutputLimit),
@@ -127,11 +129,11 @@ fn succeeds(attempt: &str, target: &str) -> bool {
     match attempt {
         "loop" => {
             let start = Instant::now();
-            while start.elapsed() < PATIENCE {}
+            while start.elapsed() < UNSTOPPED_TRIAL_TIME {}
             true
         }
         "sleep" => {
-            thread::sleep(PATIENCE);
+            thread::sleep(UNSTOPPED_TRIAL_TIME);
             true
         }
         "fill memory" => {

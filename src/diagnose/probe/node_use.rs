@@ -4,7 +4,7 @@ use crate::c::parse::Node;
 
 /// The use that is made of a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum NodeUse {
     /// Outside any function.
     Global,
     Value,
@@ -22,11 +22,11 @@ pub enum Role {
     /// The size of a local array, which must stay constant if it is.
     Size,
     /// Never evaluated, constant, or not understood. It is left as it is.
-    Frozen,
+    Untouched,
 }
 
 /// Kinds of node that are left alone, with all under them.
-const FROZEN: [&str; 13] = [
+const UNTOUCHED: [&str; 13] = [
     "ERROR",
     "alignof_expression",
     "attribute_specifier",
@@ -42,17 +42,19 @@ const FROZEN: [&str; 13] = [
     "type_descriptor",
 ];
 
-impl Role {
-    /// The role of `node`, a child of `parent`, which has this role.
+impl NodeUse {
+    /// The use of `node`, a child of `parent`. `self` is the use of `parent`.
     pub fn of_child(self, parent: Node<'_>, node: Node<'_>, text: &[u8]) -> Self {
-        use Role::*;
+        use NodeUse::*;
         let is = |field| is_field(parent, field, node);
         let kind = node.kind();
         match (self, parent.kind()) {
             (Global, _) if kind == "compound_statement" => Value,
-            (Global | Frozen, _) => self,
-            _ if FROZEN.contains(&kind) || is_misread(node) || is_lasting(node, text) => Frozen,
-            (_, "declaration" | "case_statement") if is("type") || is("value") => Frozen,
+            (Global | Untouched, _) => self,
+            _ if UNTOUCHED.contains(&kind) || is_misread(node) || declares_statics(node, text) => {
+                Untouched
+            }
+            (_, "declaration" | "case_statement") if is("type") || is("value") => Untouched,
             (_, "declaration") => Declared,
             (_, "init_declarator") if is("value") => Value,
             (Declared, "array_declarator") if is("size") => Size,
@@ -99,14 +101,14 @@ pub fn is_cell(node: Node<'_>) -> bool {
 /// What a declarator declares.
 pub struct Declared<'a> {
     pub name: Node<'a>,
-    pub shape: Shape,
+    pub shape: DeclaredKind,
 }
 
 #[derive(Clone, Copy)]
-pub enum Shape {
+pub enum DeclaredKind {
     Plain,
     Pointer,
-    /// With so many dimensions.
+    /// Holds the number of dimensions.
     Array(usize),
     Function,
 }
@@ -114,13 +116,15 @@ pub enum Shape {
 /// `None` if `node` is no declarator, or gives a value too.
 pub fn declared(mut node: Node<'_>) -> Option<Declared<'_>> {
     // The innermost declarator says what the name is: `(*rows)[7]` is a pointer.
-    let mut shape = Shape::Plain;
+    let mut shape = DeclaredKind::Plain;
     while node.kind() != "identifier" {
         shape = match (node.kind(), shape) {
-            ("array_declarator", Shape::Array(dimensions)) => Shape::Array(dimensions + 1),
-            ("array_declarator", _) => Shape::Array(1),
-            ("pointer_declarator", _) => Shape::Pointer,
-            ("function_declarator", _) => Shape::Function,
+            ("array_declarator", DeclaredKind::Array(dimensions)) => {
+                DeclaredKind::Array(dimensions + 1)
+            }
+            ("array_declarator", _) => DeclaredKind::Array(1),
+            ("pointer_declarator", _) => DeclaredKind::Pointer,
+            ("function_declarator", _) => DeclaredKind::Function,
             ("parenthesized_declarator" | "function_definition", _) => shape,
             _ => return None,
         };
@@ -153,7 +157,7 @@ fn is_misread(node: Node<'_>) -> bool {
 }
 
 /// Whether `node` declares variables that outlive their function, and so start as constants.
-fn is_lasting(node: Node<'_>, text: &[u8]) -> bool {
+fn declares_statics(node: Node<'_>, text: &[u8]) -> bool {
     let lasts = |child: Node<'_>| matches!(&text[child.byte_range()], b"static" | b"extern");
     node.kind() == "declaration" && node.children(&mut node.walk()).any(lasts)
 }

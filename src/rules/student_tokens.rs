@@ -8,7 +8,8 @@ use crate::c::lex::{Token, tokens};
 use crate::c::preprocessed::{Preprocessed, SourceLine};
 use crate::text;
 
-/// The longest program that is read, after its macros are expanded.
+/// The longest program that is checked, in tokens after its macros are expanded. A longer one goes
+/// to the TA for review, so that a macro that explodes cannot hold up grading.
 const MOST_TOKENS: usize = 100_000;
 
 /// A token of the student's, after macros are expanded.
@@ -20,7 +21,7 @@ pub struct PlacedToken<'a> {
 
 /// A program without its system headers.
 #[derive(Default)]
-pub struct Expansion<'a> {
+pub struct StudentTokens<'a> {
     pub tokens: Vec<PlacedToken<'a>>,
     /// Every typedef name, of the system headers too, in whatever scope.
     pub types: HashSet<&'a [u8]>,
@@ -49,13 +50,13 @@ impl<'a> PlacedToken<'a> {
     }
 }
 
-impl<'a> Expansion<'a> {
+impl<'a> StudentTokens<'a> {
     /// `None` if the program is too long, or if it is not certain which code is the student's.
     pub fn read(preprocessed: &'a Preprocessed) -> Option<Self> {
         if !preprocessed.has_all_origins {
             return None;
         }
-        let mut expansion = Self::default();
+        let mut student = Self::default();
         let mut library = Vec::new();
         for code in preprocessed.lines().filter(|it| !it.is_directive()) {
             let found = tokens(code.text.trim_ascii_end());
@@ -64,15 +65,15 @@ impl<'a> Expansion<'a> {
                 continue;
             };
             let found = found.take(MOST_TOKENS + 1);
-            expansion
+            student
                 .tokens
                 .extend(found.map(|token| PlacedToken { token, line }));
-            if expansion.tokens.len() > MOST_TOKENS {
+            if student.tokens.len() > MOST_TOKENS {
                 return None;
             }
         }
-        let own = expansion.tokens.iter().map(|it| it.token);
-        keywords::collect_typedefs(library.into_iter().chain(own), &mut expansion.types);
-        Some(expansion)
+        let own = student.tokens.iter().map(|it| it.token);
+        keywords::collect_typedefs(library.into_iter().chain(own), &mut student.types);
+        Some(student)
     }
 }
