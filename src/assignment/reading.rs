@@ -283,3 +283,13 @@ impl From<ParseError> for BadCase {
         }
     }
 }
+
+/// Panics unless `judgement` cites the first output line that its message names, or neither does.
+#[cfg(test)]
+#[track_caller]
+pub fn assert_cites_the_line_it_names(judgement: &Judgement) {
+    let named = judgement.message.split_once("output line ");
+    let named = named.and_then(|(_, rest)| rest.split(|it: char| !it.is_ascii_digit()).next());
+    let cited = judgement.cited_line.map(|line| line.to_string());
+    assert_eq!(cited.as_deref(), named, "{}", judgement.message);
+}

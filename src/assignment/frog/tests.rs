@@ -6,6 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::Frog;
 use crate::assignment::Assignment;
+use crate::assignment::reading::assert_cites_the_line_it_names;
 use crate::outcome::{DiffLine, Explanation, Judgement};
 
 const N: &str = "Enter the number of frogs (N): ";
@@ -14,10 +15,10 @@ const M: &str = "Enter the number of toads (M): ";
 const STATES: &str = "xx_oo\nxxo_o\nx_oxo\n_xoxo\nox_xo\noxox_\noxo_x\no_oxx\noo_xx\n";
 
 fn judged(output: &str) -> Judgement {
-    Frog.read_case("2 2")
-        .unwrap()
-        .judge(output.as_bytes())
-        .unwrap()
+    let case = Frog.read_case("2 2").unwrap();
+    let judgement = case.judge(output.as_bytes()).unwrap();
+    assert_cites_the_line_it_names(&judgement);
+    judgement
 }
 
 fn explained(output: &str) -> Explanation {

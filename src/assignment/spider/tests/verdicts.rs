@@ -1,12 +1,14 @@
 //! The fault that each kind of output earns.
 
 use super::{DEAD_END, IDEAL, INPUT, MIDDLE, START, UNSOLVABLE, case, drawn, right};
+use crate::assignment::reading::assert_cites_the_line_it_names;
 
 /// Checks the fault, or "accepted", of each output. A step follows a slash.
 #[track_caller]
 fn check(input: &str, expected: &str, outputs: &[&str]) {
     for output in outputs {
         let judgement = case(input).judge(output.as_bytes()).unwrap();
+        assert_cites_the_line_it_names(&judgement);
         let fault = judgement
             .fault
             .map_or("accepted".to_owned(), |fault| fault.to_string());
