@@ -192,10 +192,7 @@ fn the_summary_has_the_score_the_hints_and_the_drawn_move() {
 fn a_student_gets_the_line_of_a_fix_and_never_its_patch_or_a_flag() {
     let right = repo_text("tests/samples/sample-a/frog.c");
     let desk = desk_with(&right.replace("place >= 0", "place > 0"));
-    desk.write(
-        "grader.toml",
-        CONFIG.replace("find_fix = false", "find_fix = true"),
-    );
+    desk.write("grader.toml", CONFIG);
     for format in ["github", "junit", "gradescope"] {
         let ran = check(&desk, format).exits(1);
         let shown = ran.stdout.clone() + &desk.read("summary.md");

@@ -52,7 +52,7 @@ fn scores(results: &Value) -> Vec<f64> {
 fn the_folder_holds_every_report_and_what_repeats_a_grade() {
     let desk = class();
     let printed = desk
-        .grader(&["grade", "class", "-o", "out", "--format", "json"])
+        .grader(&["grade", "class", "-o", "out", "--quick", "--format", "json"])
         .exits(0)
         .json();
     assert_eq!(printed, stored(&desk, "out"));
@@ -129,7 +129,7 @@ fn a_rerun_runs_only_what_changed_and_says_whose_score_did() {
     );
     assert!(
         !desk
-            .grader(&["grade", "class", "-o", "out", "--fresh"])
+            .grader(&["grade", "class", "-o", "out", "--fresh", "--quick"])
             .exits(0)
             .stdout
             .contains("reused")
@@ -287,7 +287,7 @@ fn adjustments_survive_regrading_and_reach_the_student() {
     ];
     desk.write("out/adjustments.toml", entries.concat());
     assert_eq!(reused(&desk), 3);
-    desk.grader(&["grade", "class", "-o", "out", "--fresh"])
+    desk.grader(&["grade", "class", "-o", "out", "--fresh", "--quick"])
         .exits(0);
     assert_eq!(scores(&stored(&desk, "out")), [80.0, 77.5, 100.0]);
     assert!(

@@ -3,9 +3,7 @@
 use crate::suite::library_program;
 use crate::support::Desk;
 
-/// The search for a fix would take most of these tests' time, so the one that needs it turns it on.
 pub const CONFIG: &str = r#"
-frog.find_fix = false
 [frog.groups.open]
 points = 50
 [frog.groups.extra]
@@ -50,7 +48,8 @@ pub fn library(name: &str) -> String {
 /// A desk with the course on it, and `source` as `work/frog.c`.
 pub fn desk_with(source: &str) -> Desk {
     let desk = Desk::new();
-    desk.write("grader.toml", CONFIG)
+    // The search for a fix would take most of the time, so a test that needs it turns it on.
+    desk.write("grader.toml", format!("frog.find_fix = false\n{CONFIG}"))
         .write("work/frog.c", source);
     for (name, input) in [
         ("open/first", "1 1"),
