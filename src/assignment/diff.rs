@@ -8,14 +8,16 @@ use super::reading;
 use crate::outcome::DiffLine;
 use crate::text;
 
-/// The most lines of an output that are compared. The longest right answer has fewer.
-const COMPARED_LINES: usize = 2_500;
+/// The most lines of an output that are compared. A puzzle's longest right answer has fewer.
+pub const COMPARED_LINES: usize = 2_500;
 /// A diff ends with the first change that takes it past so many lines.
 const SHOWN_LINES: usize = 80;
 /// The bytes of a line that are shown: enough for two prompts and a position.
 const WIDTH: usize = 100;
 /// The lines shown around a change, unless a position is taller.
-const CONTEXT: usize = 3;
+pub const CONTEXT: usize = 3;
+/// Stands for a changed line that holds nothing.
+pub const EMPTY_LINE: &str = "(empty line)";
 
 /// Compares `output` with `expected` as text. White space at the end of a line or of the text is
 /// no difference, and where it is all the difference, spaces show as dots.
@@ -45,7 +47,7 @@ pub fn of_text(output: &[u8], expected: &[u8]) -> Vec<DiffLine> {
     };
     let changed = |line: &[u8]| {
         if line.is_empty() {
-            "(empty line)".to_owned()
+            EMPTY_LINE.to_owned()
         } else {
             named(show(line), line)
         }
@@ -116,7 +118,7 @@ pub fn of_positions(printed: &[String], expected: &[String], last_first: bool) -
 
 /// Keeps `context` lines around each change, until there are [`SHOWN_LINES`]. Of a long change it
 /// keeps as many first and last lines as `ends` says. `unread` more lines followed those of `diff`.
-fn shorten(
+pub fn shorten(
     diff: Vec<DiffLine>,
     context: usize,
     ends: (usize, usize),

@@ -1,49 +1,50 @@
-//! The assignments, behind one trait. This is the only file outside an assignment's own folder
-//! that names one.
+//! The assignments, behind one trait: the two puzzles, and a course's own exercises.
 
 mod authoring;
 mod diff;
+mod exercise;
 mod frog;
+mod kind;
 mod near_miss;
 mod pattern;
 mod reading;
 mod replay;
 mod spider;
+mod text_output;
 
 pub use authoring::{Authoring, Draft, Effort};
+pub use exercise::Exercise;
+pub use kind::Kind;
 pub use near_miss::NearMiss;
+
+use std::borrow::Cow;
+use std::sync::Arc;
 
 use crate::error::Error;
 use crate::outcome::{Explanation, Hint, Judgement};
 
-/// Every assignment that the grader knows, sorted by name.
-pub static ALL: &[&dyn Assignment] = &[&frog::Frog, &spider::Spider];
-
-/// The assignment called `name`.
-pub fn named(name: &str) -> Option<&'static dyn Assignment> {
-    ALL.iter()
-        .copied()
-        .find(|assignment| assignment.name() == name)
-}
-
-/// The names of all assignments.
-pub fn names() -> Vec<&'static str> {
-    ALL.iter().map(|assignment| assignment.name()).collect()
-}
-
-/// One puzzle, as a course sets it.
-pub trait Assignment: Authoring + Sync {
-    /// The name in commands, in `grader.toml` and under `cases/`.
-    fn name(&self) -> &'static str;
-
+/// What a course sets. The methods that have a default are about what only a puzzle has.
+pub trait Assignment: Authoring + Send + Sync {
     /// The name in headings.
-    fn title(&self) -> &'static str;
+    fn title(&self) -> &str;
 
     /// The letters that a position is written in, as a right program reads or prints them.
-    fn letters(&self) -> &'static [char];
+    fn letters(&self) -> &[char] {
+        &[]
+    }
 
     /// Reads an input, in any of the forms that people type it in.
     fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase>;
+
+    /// Covers what judging depends on beside the settings and the cases: the course's own programs.
+    fn digest(&self) -> &str {
+        ""
+    }
+
+    /// The assignment as an exercise, whose cases come with their answers.
+    fn as_exercise(&self) -> Option<&Exercise> {
+        None
+    }
 
     /// The likely bugs, judging by which cases a program fails and how. A wrong hint is worse than
     /// none.
@@ -64,10 +65,15 @@ pub struct SearchInput {
     pub is_solvable: bool,
 }
 
-/// One input to a puzzle.
+/// One input. The methods that have a default are about what only a puzzle has.
 pub trait Case: Send + Sync {
     /// The clean form, which is what a program is fed.
-    fn input(&self) -> &str;
+    fn input(&self) -> &[u8];
+
+    /// The same as text. Only an exercise's input can hold bytes that are not.
+    fn input_text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.input())
+    }
 
     /// Orders cases from the simplest to the hardest to follow by hand.
     fn size(&self) -> (usize, usize);
@@ -76,21 +82,28 @@ pub trait Case: Send + Sync {
     /// machine, and costs far less than a run.
     fn work(&self) -> u64;
 
-    /// What a correct program prints. The search behind it runs once.
-    fn answer(&self) -> Result<String, Undecided>;
+    /// What a correct program prints. The search or the run behind it is made once.
+    fn answer(&self) -> Result<Arc<[u8]>, Undecided>;
 
-    /// Judges what a program printed. It fails only on a claim that the solver cannot check.
+    /// Judges what a program printed. It fails on a claim that the solver cannot check, and if one
+    /// of the course's own programs does.
     fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided>;
 
     /// The kind of case, in words that can follow "cases": "that are unsolvable". Cases of one kind
     /// ask the same of a program.
-    fn kind(&self) -> &'static str;
+    fn kind(&self) -> Option<&'static str> {
+        None
+    }
 
     /// The positions in `output`, in playing order, each as its letters alone.
-    fn positions(&self, output: &[u8]) -> Vec<String>;
+    fn positions(&self, _output: &[u8]) -> Vec<String> {
+        Vec::new()
+    }
 
     /// How the positions in `output` fall just short of a solution, if they do.
-    fn near_miss(&self, output: &[u8]) -> Option<NearMiss>;
+    fn near_miss(&self, _output: &[u8]) -> Option<NearMiss> {
+        None
+    }
 
     /// Shows what is wrong with `output`, in a bounded size whatever was printed.
     fn explain(&self, output: &[u8]) -> Explanation;
@@ -104,7 +117,8 @@ pub struct BadCase {
     pub cause: String,
 }
 
-/// The solver ran out of its budget. The text is the whole error message.
+/// Why an output cannot be judged: the solver ran out of its budget, or a program of the course's
+/// failed. The text is the whole error message.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Undecided(pub String);
@@ -120,19 +134,10 @@ pub struct Observation<'a> {
     /// The case's name.
     pub case: &'a str,
     /// Its clean input.
-    pub input: &'a str,
+    pub input: Cow<'a, str>,
+    /// What a correct program prints.
+    pub answer: &'a [u8],
     pub judgement: &'a Judgement,
     /// What was printed; only its start if there was very much.
     pub output: &'a [u8],
-}
-
-impl<'a> Observation<'a> {
-    pub fn new(case: &'a str, input: &'a str, judgement: &'a Judgement, output: &'a [u8]) -> Self {
-        Self {
-            case,
-            input,
-            judgement,
-            output,
-        }
-    }
 }

@@ -85,7 +85,11 @@ impl<P: Position> FaultyOutput<'_, P> {
                 return self.explain_play();
             }
         };
-        Explanation { replay, diff }
+        Explanation {
+            replay,
+            diff,
+            first_difference: None,
+        }
     }
 
     fn explain_play(&self) -> Explanation {
@@ -132,6 +136,7 @@ impl<P: Position> FaultyOutput<'_, P> {
         Explanation {
             replay: Some(replay),
             diff: diff::of_positions(&printed(self.play), &expected, P::LAST_FIRST),
+            first_difference: None,
         }
     }
 

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::options::{Chosen, SimpleFormat, assignment_parser};
+use super::options::{self, SimpleFormat, Subject};
 use super::{Exit, console};
 use crate::assignment::Case;
-use crate::course::Config;
+use crate::course::{self, Settings};
 use crate::error::{Error, Result};
 use crate::outcome::{Judgement, SCHEMA};
 use crate::report::terminal;
@@ -15,13 +15,20 @@ use crate::sandbox::{Ending, Run};
 use crate::text;
 use crate::trial::{Detail, Trial};
 
-/// No input of any puzzle comes near this.
-const MOST_INPUT_BYTES: u64 = 1 << 20;
+/// Which assignment an input is for.
+#[derive(clap::Args)]
+struct Which {
+    /// frog, spider or an exercise of the course
+    assignment: String,
+    /// The configuration [default: ./grader.toml, else the built-in one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+}
 
 #[derive(clap::Args)]
 pub struct JudgeArgs {
-    #[arg(value_parser = assignment_parser())]
-    assignment: Chosen,
+    #[command(flatten)]
+    which: Which,
     /// The file that the program was given
     input: PathBuf,
     /// The file with what it printed [default: standard input]
@@ -33,8 +40,8 @@ pub struct JudgeArgs {
 
 #[derive(clap::Args)]
 pub struct SolveArgs {
-    #[arg(value_parser = assignment_parser())]
-    assignment: Chosen,
+    #[command(flatten)]
+    which: Which,
     /// The input file [default: standard input]
     input: Option<PathBuf>,
 }
@@ -47,9 +54,9 @@ struct Judged<'a> {
 }
 
 pub fn judge(args: &JudgeArgs) -> Result<Exit> {
-    let (name, case) = read_case(args.assignment, Some(&args.input))?;
-    // A program that never stops printing may be piped in, so the built-in output limit applies.
-    let limits = Config::built_in().settings(args.assignment).usual_limits();
+    let (name, case, settings) = read_case(&args.which, Some(&args.input))?;
+    // A program that never stops printing may be piped in, so the output limit applies.
+    let limits = settings.usual_limits();
     let most = limits.output_kb * 1024;
     let (_, output) = console::read(args.output.as_deref(), most + 1)?;
     // An editor or PowerShell may have saved the output; a C program starts with no such mark.
@@ -88,19 +95,37 @@ pub fn judge(args: &JudgeArgs) -> Result<Exit> {
 }
 
 pub fn solve(args: &SolveArgs) -> Result<Exit> {
-    let (name, case) = read_case(args.assignment, args.input.as_deref())?;
-    console::print(
-        &case
-            .answer()
-            .map_err(|undecided| Error::Grader(format!("{name}: {undecided}")))?,
-    )?;
+    let (name, case, _) = read_case(&args.which, args.input.as_deref())?;
+    let answer = case
+        .answer()
+        .map_err(|undecided| Error::Grader(format!("{name}: {undecided}")))?;
+    console::print_raw(&answer)?;
     Ok(Exit::Success)
 }
 
-fn read_case(assignment: Chosen, path: Option<&Path>) -> Result<(String, Box<dyn Case>)> {
-    let (name, bytes) = console::read(path, MOST_INPUT_BYTES)?;
-    let case = assignment
-        .read_case(&text::decode(&bytes))
-        .map_err(|bad| Error::at_line(&name, bad.line, bad.cause))?;
-    Ok((name, case))
+/// The name of the input at `path`, its case, and the settings that it is judged under.
+fn read_case(which: &Which, path: Option<&Path>) -> Result<(String, Box<dyn Case>, Settings)> {
+    let config = options::load_config(which.config.as_deref(), Subject::Nothing)?;
+    let assignment_name = config.assignment(&which.assignment)?;
+    let mut settings = config.settings(assignment_name).clone();
+    let assignment = settings.kind.load(assignment_name, &settings)?;
+    let (name, bytes) = console::read(path, course::MOST_EXERCISE_BYTES + 1)?;
+    if bytes.len() as u64 > course::MOST_EXERCISE_BYTES {
+        return Err(Error::unreadable(
+            Path::new(&name),
+            text::too_large(course::MOST_EXERCISE_BYTES),
+        ));
+    }
+    let case = match assignment.as_exercise() {
+        Some(exercise) => {
+            let case =
+                course::read_exercise_case(exercise, path.unwrap_or(Path::new(&name)), &bytes)?;
+            settings.leave_room_for(case.answer()?.len());
+            case
+        }
+        None => assignment
+            .read_case(&text::decode(&bytes))
+            .map_err(|bad| Error::at_line(&name, bad.line, bad.cause))?,
+    };
+    Ok((name, case, settings))
 }

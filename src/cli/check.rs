@@ -145,10 +145,7 @@ fn typed_command(args: &Args) -> String {
     let [config, cases] = [&args.course.config, &args.course.cases]
         .map(|path| path.as_ref().map(|path| path.to_string_lossy()));
     let flags = [
-        (
-            "-a",
-            args.course.assignment.map(|assignment| assignment.name()),
-        ),
+        ("-a", args.course.assignment.as_deref()),
         ("--config", config.as_deref()),
         ("--cases", cases.as_deref()),
     ];

@@ -33,12 +33,12 @@ pub fn layout() -> Layout {
 
 /// Text for people.
 pub fn print(text: &str) -> Result<()> {
-    print_raw(&inert(text))
+    print_raw(inert(text))
 }
 
 /// Text for a machine, which has escaped what needs it.
-pub fn print_raw(text: &str) -> Result<()> {
-    print_with(|out| out.write_all(text.as_bytes()))
+pub fn print_raw(text: impl AsRef<[u8]>) -> Result<()> {
+    print_with(|out| out.write_all(text.as_ref()))
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {

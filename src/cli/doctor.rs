@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use super::options::{self, SimpleFormat, Subject};
 use super::{Exit, console};
-use crate::assignment::{self, Assignment};
 use crate::course::{Config, Group, Suite};
 use crate::error::{Error, Result};
 use crate::outcome::SCHEMA;
@@ -25,10 +24,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let config = options::load_config(args.config.as_deref(), Subject::Nothing)?;
     let sandbox = Sandbox::start()?;
-    let compilers = assignment::ALL.iter().map(|&assignment| {
+    let compilers = config.names().into_iter().map(|assignment| {
         let version = try_compiler(&sandbox, &config, assignment);
         CompilerCheck {
-            assignment: assignment.name(),
+            assignment,
             works: version.is_ok(),
             detail: version.unwrap_or_else(|error| error.to_string()),
         }
@@ -63,11 +62,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 /// Builds and runs a small program, and gives the compiler's version.
-fn try_compiler(
-    sandbox: &Sandbox,
-    config: &Config,
-    assignment: &'static dyn Assignment,
-) -> Result<String> {
+fn try_compiler(sandbox: &Sandbox, config: &Config, assignment: &'static str) -> Result<String> {
     let settings = config.settings(assignment);
     // A fault in the cases is not this machine's, and any command that needs them names it.
     let groups = Suite::configured(config, assignment)

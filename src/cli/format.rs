@@ -34,13 +34,13 @@ impl Format {
         match self {
             Self::Text => console::print(&text()),
             Self::Json => console::print_json(results),
-            Self::Junit => console::print_raw(&report::junit::render(results)),
+            Self::Junit => console::print_raw(report::junit::render(results)),
             Self::Gradescope => {
                 let view = StudentView::new(&results.setup, &results.submissions, false);
-                console::print_raw(&report::gradescope::render(&view))
+                console::print_raw(report::gradescope::render(&view))
             }
             Self::Github => {
-                console::print_raw(&report::github::annotations(results, root))?;
+                console::print_raw(report::github::annotations(results, root))?;
                 let Some(path) =
                     std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
                 else {

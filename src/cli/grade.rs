@@ -115,7 +115,7 @@ fn request<'a>(args: &'a Args, folder: &'a Path) -> Request<'a> {
     Request {
         folder,
         download,
-        assignment: args.course.assignment.map(|it| it.name()),
+        assignment: args.course.assignment.as_deref(),
         config: download.map_or(named, |path| {
             options::config_path(named, Subject::Class(path))
         }),

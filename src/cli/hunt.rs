@@ -87,14 +87,19 @@ pub fn run(args: &Args) -> Result<Exit> {
 fn gather(args: &Args) -> Result<(Config, Vec<Submission>, Scope)> {
     // Which grader.toml may be read depends on the answer, so the built-in names decide it.
     let named = Config::load(args.course.config.as_deref())?;
-    if intake::is_class(&args.path, &args.course.query(&named.wanted())) {
+    let query = intake::Query {
+        assignments: &named.wanted(None),
+        chosen: None,
+    };
+    if intake::is_class(&args.path, &query) {
         let config = args.course.config(Subject::Class(&args.path))?;
-        let search = &config.wanted();
         let context = intake::ClassContext {
             result_folder: args.save.as_deref(),
             ..intake::ClassContext::default()
         };
-        let class = intake::read_class(&args.path, &args.course.query(search), &context)?;
+        let class = args.course.looking(&config, |query| {
+            intake::read_class(&args.path, query, &context)
+        })?;
         class
             .warnings
             .iter()

@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::assignment;
+use crate::assignment::Kind;
 use crate::course::Config;
 use crate::course::Course;
 use crate::error::{self, Error, Result};
@@ -83,10 +83,10 @@ enum Command {
 
 /// An example for `--help`, with a real assignment and its file for ASSIGNMENT and SOURCE.
 fn example(call: &str) -> String {
-    let assignment = assignment::ALL[0];
+    let assignment = Kind::PUZZLES[0];
     let source = &Config::built_in().settings(assignment).source;
     let call = call
-        .replace("ASSIGNMENT", assignment.name())
+        .replace("ASSIGNMENT", assignment)
         .replace("SOURCE", source);
     format!("Example:\n  grader {call}")
 }
@@ -143,7 +143,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "grader", &mut script);
-            console::print_raw(&String::from_utf8_lossy(&script)).map(|()| Exit::Success)
+            console::print_raw(&script).map(|()| Exit::Success)
         }
     }
 }

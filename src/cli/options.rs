@@ -1,24 +1,15 @@
 //! The flags that several commands share, and what they lead to.
 
+use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::console;
-use crate::assignment::{self, Assignment};
 use crate::course::Course;
 use crate::course::{Config, config};
 use crate::error::Result;
-use crate::intake::{self, Query, Submission, WantedSource};
-
-/// An assignment that was named on the command line.
-pub type Chosen = &'static dyn Assignment;
-
-pub fn assignment_parser() -> impl TypedValueParser<Value = Chosen> {
-    PossibleValuesParser::new(assignment::names())
-        .try_map(|name| assignment::named(&name).ok_or("unknown assignment"))
-}
+use crate::intake::{self, Query, Submission};
 
 /// What goes to standard output, for a command that has no report for CI.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -30,9 +21,9 @@ pub enum SimpleFormat {
 /// Which configuration and cases to use.
 #[derive(Args)]
 pub struct CourseArgs {
-    /// The assignment; needed only when file names don't tell
-    #[arg(short, long, value_parser = assignment_parser())]
-    pub assignment: Option<Chosen>,
+    /// The assignment: frog, spider or an exercise of the course; needed only when file names don't tell
+    #[arg(short, long)]
+    pub assignment: Option<String>,
     /// The configuration [default: ./grader.toml, else the built-in one]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
@@ -100,41 +91,45 @@ impl CourseArgs {
         load_config(self.config.as_deref(), subject)
     }
 
-    /// What intake is to look for.
-    pub fn query<'a>(&self, wanted: &'a [WantedSource<'a>]) -> Query<'a> {
-        Query {
-            assignments: wanted,
-            chosen: self.assignment.map(|assignment| assignment.name()),
-        }
+    /// The assignment that `-a` names.
+    pub fn chosen(&self, config: &Config) -> Result<Option<&'static str>> {
+        self.assignment
+            .as_deref()
+            .map(|typed| config.assignment(typed))
+            .transpose()
+    }
+
+    /// Does `look` with what intake is to look for.
+    pub fn looking<T>(
+        &self,
+        config: &Config,
+        look: impl FnOnce(&Query<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let chosen = self.chosen(config)?;
+        look(&Query {
+            assignments: &config.wanted(chosen),
+            chosen,
+        })
     }
 
     /// The course for the assignments that `submissions` are for.
     pub fn course_for(&self, config: Config, submissions: &[Submission]) -> Result<Course> {
-        let is_present = |assignment: &Chosen| {
-            submissions
-                .iter()
-                .any(|found| found.assignment == assignment.name())
-        };
-        let present: Vec<Chosen> = assignment::ALL.iter().copied().filter(is_present).collect();
-        Course::load(config, &present, self.cases.as_deref())
+        let present: BTreeSet<&'static str> = submissions.iter().map(|it| it.assignment).collect();
+        Course::load(config, &Vec::from_iter(present), self.cases.as_deref())
     }
 
-    /// The course for the chosen assignment, or for all.
+    /// The course for the chosen assignment, or for all that it sets.
     pub fn course(&self) -> Result<Course> {
-        let chosen = self
-            .assignment
-            .as_ref()
-            .map_or(assignment::ALL, std::slice::from_ref);
-        Course::load(
-            self.config(Subject::Nothing)?,
-            chosen,
-            self.cases.as_deref(),
-        )
+        let config = self.config(Subject::Nothing)?;
+        let names = self
+            .chosen(&config)?
+            .map_or_else(|| config.names(), |name| vec![name]);
+        Course::load(config, &names, self.cases.as_deref())
     }
 
     /// One student's work at `path`.
     pub fn single(&self, path: &Path, config: &Config) -> Result<Vec<Submission>> {
-        let mut work = intake::single(path, &self.query(&config.wanted()))?;
+        let mut work = self.looking(config, |query| intake::single(path, query))?;
         let real = |path: &Path| path.canonicalize().ok();
         let beside = real(&root(path).join(config::FILE_NAME));
         if beside.is_some() && beside == config.path.as_deref().and_then(real) {

@@ -11,7 +11,7 @@ use crate::text;
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
 /// The largest input of any puzzle takes about 1 KB.
-const MOST_CASE_BYTES: u64 = 64 << 10;
+pub const MOST_PUZZLE_BYTES: u64 = 64 << 10;
 const MOST_ANSWER_BYTES: u64 = 1 << 20;
 
 /// One `.in` file.
@@ -19,7 +19,8 @@ pub struct CaseFile {
     /// The folder that it lies in, below the suite's; empty if it lies in the suite's own.
     pub group: String,
     pub stem: String,
-    pub text: String,
+    /// As it was saved.
+    pub bytes: Vec<u8>,
     pub origin: Origin,
 }
 
@@ -61,18 +62,12 @@ pub fn built_in(assignment: &str) -> Vec<CaseFile> {
         .flat_map(Dir::files)
         .filter(|file| is_case(file.path()));
     files
-        .map(|file| {
-            CaseFile::new(
-                root,
-                text::decode(file.contents()),
-                Origin::BuiltIn(file.path()),
-            )
-        })
+        .map(|file| CaseFile::new(root, file.contents().to_vec(), Origin::BuiltIn(file.path())))
         .collect()
 }
 
-/// The cases in `folder`, down to `depth` levels.
-pub fn in_folder(folder: &Path, depth: usize) -> Result<Vec<CaseFile>> {
+/// The cases in `folder`, down to `depth` levels, each of at most `most_bytes`.
+pub fn in_folder(folder: &Path, depth: usize, most_bytes: u64) -> Result<Vec<CaseFile>> {
     std::fs::read_dir(folder).map_err(|cause| Error::unreadable(folder, cause))?;
     let walk = WalkDir::new(folder)
         .min_depth(1)
@@ -91,8 +86,12 @@ pub fn in_folder(folder: &Path, depth: usize) -> Result<Vec<CaseFile>> {
         if !entry.file_type().is_file() {
             return Err(Error::unreadable(entry.path(), "it is not a regular file"));
         }
-        let text = text::read_at_most(entry.path(), MOST_CASE_BYTES)?;
-        files.push(CaseFile::new(folder, text, Origin::File(entry.into_path())));
+        let bytes = text::read_bytes(entry.path(), most_bytes)?;
+        files.push(CaseFile::new(
+            folder,
+            bytes,
+            Origin::File(entry.into_path()),
+        ));
     }
     Ok(files)
 }
@@ -103,7 +102,7 @@ fn is_case(path: &Path) -> bool {
 }
 
 impl CaseFile {
-    fn new(root: &Path, text: String, origin: Origin) -> Self {
+    fn new(root: &Path, bytes: Vec<u8>, origin: Origin) -> Self {
         let path = origin.path();
         let group = path
             .parent()
@@ -114,7 +113,7 @@ impl CaseFile {
                 .to_string_lossy()
                 .into_owned(),
             stem: text::one_line(&path.file_stem().unwrap_or_default().to_string_lossy()),
-            text,
+            bytes,
             origin,
         }
     }

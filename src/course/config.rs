@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use super::{Settings, entry};
-use crate::assignment::{self, Assignment};
+use super::Settings;
+use super::entry::{self, Entry};
+use crate::assignment::Kind;
 use crate::error::{Error, Result};
 use crate::intake::WantedSource;
 use crate::text;
@@ -17,6 +18,8 @@ const MOST_BYTES: u64 = 1 << 20;
 
 /// The commented defaults.
 pub const DEFAULTS: &str = include_str!("../../grader.toml");
+
+const EXERCISE_DEFAULTS: &str = include_str!("exercise.toml");
 
 /// What reports call a configuration or a suite that comes from the binary.
 pub const BUILT_IN: &str = "built-in";
@@ -58,18 +61,33 @@ impl Config {
             // A file of a newer format is refused as that, not for its first new key.
             entries.sort_by_key(|entry| entry.key != "schema");
             for entry in entries {
-                match (entry.key, assignment::named(entry.key)) {
+                match (
+                    entry.key,
+                    Kind::PUZZLES.into_iter().find(|it| *it == entry.key),
+                ) {
                     ("schema", _) => entry.schema()?,
                     ("require_sandbox", _) => self.require_sandbox = entry.boolean()?,
-                    (_, Some(assignment)) => {
-                        let settings = self.assignments.entry(assignment.name()).or_default();
+                    ("exercises", _) => entry
+                        .table()?
+                        .iter()
+                        .try_for_each(|it| self.add_exercise(it, folder))?,
+                    (_, Some(name)) => {
+                        let kind = Kind::puzzle(name).unwrap_or_default();
+                        let settings = self.assignments.entry(name).or_insert(Settings {
+                            kind,
+                            ..Settings::default()
+                        });
                         settings.apply(&entry, folder)?;
-                        self.written.extend(folder.and(Some(assignment.name())));
+                        self.written.extend(folder.and(Some(name)));
                     }
                     _ => {
-                        let known =
-                            [vec!["schema", "require_sandbox"], assignment::names()].concat();
-                        return Err(entry.unknown(&known));
+                        return Err(entry.unknown(
+                            &[
+                                &["schema", "require_sandbox", "exercises"][..],
+                                &Kind::PUZZLES,
+                            ]
+                            .concat(),
+                        ));
                     }
                 }
             }
@@ -84,13 +102,90 @@ impl Config {
             .map_or_else(|| BUILT_IN.to_owned(), |path| path.display().to_string())
     }
 
-    pub fn settings(&self, assignment: &dyn Assignment) -> &Settings {
-        &self.assignments[assignment.name()]
+    fn add_exercise(&mut self, table: &Entry<'_>, folder: Option<&Path>) -> Result<()> {
+        let name = table.key;
+        // It becomes part of file names and of commands in the exports.
+        let is_plain = |it: char| it.is_ascii_alphanumeric() || "-_".contains(it);
+        if !name.starts_with(|it: char| it.is_ascii_alphanumeric())
+            || !name.chars().all(is_plain)
+            || name.len() > 64
+        {
+            return Err(table.error(format!("{name:?} cannot name an exercise: use up to 64 letters, digits, `-` and `_`, and start with a letter or a digit")));
+        }
+        if let Some(taken) = self
+            .assignments
+            .keys()
+            .find(|it| it.eq_ignore_ascii_case(name))
+        {
+            let what = if Kind::puzzle(taken).is_some() {
+                "a built-in puzzle"
+            } else {
+                "another exercise"
+            };
+            return Err(table.error(format!(
+                "the exercise `{name}` has the name of {what}, `{taken}`; give it another"
+            )));
+        }
+        let mut settings = Settings::default();
+        entry::parse(BUILT_IN, EXERCISE_DEFAULTS, |defaults| {
+            settings.apply(defaults, None)
+        })?;
+        settings.apply(table, folder)?;
+        // Names are passed around all through a run, and a course has few.
+        let name: &'static str = name.to_owned().leak();
+        self.assignments.insert(name, settings);
+        self.written.push(name);
+        Ok(())
     }
 
-    /// The file name to look for, for each assignment.
-    pub fn wanted(&self) -> Vec<WantedSource<'_>> {
-        let assignments = self.assignments.iter();
+    /// Those of the assignment called `name`, which has to be one of this configuration's.
+    pub fn settings(&self, name: &str) -> &Settings {
+        &self.assignments[name]
+    }
+
+    /// The assignment that was `typed`.
+    pub fn assignment(&self, typed: &str) -> Result<&'static str> {
+        self.assignments
+            .get_key_value(typed)
+            .map(|(name, _)| *name)
+            .ok_or_else(|| {
+                let names: Vec<&str> = self.assignments.keys().copied().collect();
+                Error::Input(format!(
+                    "there is no assignment `{}` in {}; it has {}",
+                    text::one_line(typed),
+                    if self.path.is_some() {
+                        self.name()
+                    } else {
+                        "the built-in course, and --config names another".to_owned()
+                    },
+                    text::list(names, 30)
+                ))
+            })
+    }
+
+    /// The assignments that the course sets, sorted. A course with exercises of its own sets only
+    /// the puzzles that it has a table or a folder of cases for.
+    pub fn names(&self) -> Vec<&'static str> {
+        let has_exercises = self.assignments.values().any(|it| it.kind.is_exercise());
+        let is_set = |name: &&str| {
+            !has_exercises || self.written.contains(name) || self.cases_of(name).is_some()
+        };
+        self.assignments.keys().copied().filter(is_set).collect()
+    }
+
+    /// The folder `cases/NAME` beside the user's file, if it is there.
+    pub fn cases_of(&self, name: &str) -> Option<PathBuf> {
+        let folder = self.path.as_ref()?.with_file_name("cases").join(name);
+        folder.symlink_metadata().is_ok().then_some(folder)
+    }
+
+    /// The file name to look for, for each assignment that is set and for the `chosen` one.
+    pub fn wanted(&self, chosen: Option<&str>) -> Vec<WantedSource<'_>> {
+        let names = self.names();
+        let assignments = self
+            .assignments
+            .iter()
+            .filter(|(name, _)| names.contains(name) || chosen == Some(name));
         assignments
             .map(|(assignment, settings)| WantedSource {
                 assignment,

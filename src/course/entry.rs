@@ -1,6 +1,7 @@
 //! Reads a TOML file key by key, so that every complaint names its line.
 
 use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
 use toml::de::{DeTable, DeValue};
 
@@ -115,6 +116,22 @@ impl<'a> Entry<'a> {
         let bare = self.value.as_datetime().map(ToString::to_string);
         let time = bare.or(self.value.as_str().map(str::to_owned));
         time.ok_or_else(|| self.must_be("a time such as 2026-03-01T23:59:00+03:00"))
+    }
+
+    /// A path, which starts at `folder`.
+    pub fn path(&self, folder: &Path) -> Result<PathBuf> {
+        Ok(folder.join(self.string()?))
+    }
+
+    /// A number of 0 or more.
+    pub fn non_negative(&self) -> Result<f64> {
+        let number = self.number().filter(|it| it.is_finite() && *it >= 0.0);
+        number.ok_or_else(|| {
+            self.error(format!(
+                "`{}` must be a number of 0 or more, without quotes",
+                self.key
+            ))
+        })
     }
 
     pub fn boolean(&self) -> Result<bool> {

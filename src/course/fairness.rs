@@ -44,10 +44,14 @@ fn check_answer(case: &SuiteCase, answer: &str) -> Result<Result<(), String>> {
 impl Suite {
     pub fn verify(&self) -> Result<Vec<CaseCheck<'_>>> {
         let checks = self.cases.par_iter().map(|case| {
-            let answer = case.origin.answer()?;
+            // The answers of an exercise were held against its solutions when they were read.
+            let answer = match self.settings.kind.is_exercise() {
+                true => None,
+                false => case.origin.answer()?,
+            };
             Ok(CaseCheck {
                 name: &case.name,
-                effort: self.assignment.effort(case.case.input()),
+                effort: self.assignment.effort(&case.case.input_text()),
                 limit_ms: self.group_of(case).limits.cpu_ms,
                 answer: answer.map(|it| check_answer(case, &it)).transpose()?,
             })
@@ -58,8 +62,11 @@ impl Suite {
     /// A warning about the cases that a correct program could fail. The built-in cases are known
     /// to be fair under the built-in limits, so they are looked at only under a lower one.
     pub fn unfair_cases(&self) -> Option<String> {
+        if self.settings.kind.is_exercise() {
+            return None;
+        }
         let proven_ms = Config::built_in()
-            .settings(self.assignment)
+            .settings(self.name())
             .usual_limits()
             .cpu_ms;
         let unfair = self.cases.par_iter().filter(|case| {
@@ -68,7 +75,7 @@ impl Suite {
             !is_proven
                 && self
                     .assignment
-                    .effort(case.case.input())
+                    .effort(&case.case.input_text())
                     .is_some_and(|effort| !effort.is_fair(limit_ms))
         });
         self.unfair_warning(unfair.map(|case| case.name.as_str()).collect())

@@ -16,7 +16,7 @@ use crate::outcome::Points;
 /// A file to write, by its path below the course's folder.
 pub struct CourseFile {
     pub path: String,
-    pub text: String,
+    pub bytes: Vec<u8>,
 }
 
 #[derive(Serialize)]
@@ -24,7 +24,9 @@ struct Document<'a> {
     schema: u32,
     require_sandbox: bool,
     #[serde(flatten)]
-    assignments: BTreeMap<&'a str, Table<'a>>,
+    puzzles: BTreeMap<&'a str, Table<'a>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    exercises: BTreeMap<&'a str, Table<'a>>,
 }
 
 #[derive(Serialize)]
@@ -55,15 +57,13 @@ struct GroupTable<'a> {
 impl Course {
     /// A `grader.toml` that spells out every setting in force.
     pub fn effective_config(&self) -> String {
-        let assignments = self
-            .suites
-            .iter()
-            .map(|suite| (suite.name(), table(suite)))
-            .collect();
+        let tables = self.suites.iter().map(|suite| (suite.name(), table(suite)));
+        let (exercises, puzzles) = tables.partition(|(_, table)| table.settings.kind.is_exercise());
         let document = Document {
             schema: 1,
             require_sandbox: self.config.require_sandbox,
-            assignments,
+            puzzles,
+            exercises,
         };
         toml::to_string(&document).expect("settings are plain tables")
     }
@@ -99,8 +99,8 @@ impl Suite {
         let is_hidden = |case: &&super::SuiteCase| self.group_of(case).hidden;
         let (hidden, visible): (Vec<_>, Vec<_>) = self.cases.iter().partition(is_hidden);
         let built_in = case_files::built_in(self.name());
-        let built_in = built_in.iter().map(|file| file.text.as_str());
-        let public: HashSet<&str> = built_in
+        let built_in = built_in.iter().map(|file| &file.bytes[..]);
+        let public: HashSet<&[u8]> = built_in
             .chain(visible.iter().map(|it| it.case.input()))
             .collect();
         let exposed = hidden
@@ -123,15 +123,15 @@ impl CourseFile {
     pub fn config(text: String) -> Self {
         Self {
             path: config::FILE_NAME.to_owned(),
-            text,
+            bytes: text.into(),
         }
     }
 
     /// The two files of the case called `name`, which starts with its group.
-    pub fn case(assignment: &str, name: &str, input: &str, answer: &str) -> [Self; 2] {
-        [("in", input), ("ans", answer)].map(|(extension, text)| Self {
+    pub fn case(assignment: &str, name: &str, input: &[u8], answer: &[u8]) -> [Self; 2] {
+        [("in", input), ("ans", answer)].map(|(extension, bytes)| Self {
             path: format!("cases/{assignment}/{name}.{extension}"),
-            text: text.to_owned(),
+            bytes: bytes.to_owned(),
         })
     }
 }
@@ -149,7 +149,7 @@ pub fn write_new(folder: &Path, files: &[CourseFile]) -> Result<()> {
     files.iter().try_for_each(|file| {
         let path = folder.join(&file.path);
         fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| File::create_new(&path)?.write_all(file.text.as_bytes()))
+            .and_then(|()| File::create_new(&path)?.write_all(&file.bytes))
             .map_err(|cause| Error::unwritable(&path, cause))
     })
 }

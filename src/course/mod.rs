@@ -3,6 +3,7 @@
 mod case_files;
 pub mod config;
 pub mod entry;
+mod exercise_cases;
 mod fairness;
 mod files;
 mod groups;
@@ -12,13 +13,13 @@ mod suite;
 use std::path::Path;
 
 pub use config::Config;
+pub use exercise_cases::{MOST_EXERCISE_BYTES, read_exercise_case};
 pub use fairness::CaseCheck;
 pub use files::{CourseFile, write_new};
 pub use groups::{Group, max_score};
 pub use settings::{Counting, Settings};
 pub use suite::{Suite, SuiteCase};
 
-use crate::assignment::Assignment;
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -32,11 +33,11 @@ impl Course {
     /// Reads the cases of `assignments`: those in the folder `loose`, or else the configured ones.
     pub fn load(
         config: Config,
-        assignments: &[&'static dyn Assignment],
+        assignments: &[&'static str],
         loose: Option<&Path>,
     ) -> Result<Self> {
         let suites = match (loose, assignments) {
-            (Some(folder), [assignment]) => vec![Suite::loose(&config, *assignment, folder)?],
+            (Some(folder), [assignment]) => vec![Suite::loose(&config, assignment, folder)?],
             (Some(folder), _) => {
                 return Err(Error::Input(format!(
                     "the cases in {} are for one assignment; say which with -a",
@@ -44,8 +45,7 @@ impl Course {
                 )));
             }
             (None, _) => {
-                let load =
-                    |assignment: &&'static dyn Assignment| Suite::configured(&config, *assignment);
+                let load = |assignment: &&'static str| Suite::configured(&config, assignment);
                 assignments
                     .iter()
                     .map(load)

@@ -1,11 +1,12 @@
 //! One assignment's table in `grader.toml`.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::entry::Entry;
+use crate::assignment::Kind;
 use crate::error::Result;
 use crate::lms::times::Late;
 use crate::outcome::{Fault, Named, Points, Rule, Verdict};
@@ -15,11 +16,15 @@ use crate::sandbox::Limits;
 const USUAL_CPU_MS: u64 = 1000;
 /// How long a program may wait, on top of its CPU time, unless `wall_ms` is set.
 const WAIT_MS: u64 = 1000;
+/// What a program may print unless `output_kb` is set. An exercise with long answers gets more.
+const USUAL_OUTPUT_KB: u32 = 1024;
 const HOUR_MS: u32 = 3_600_000;
 
 /// How one assignment is graded.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Settings {
+    #[serde(flatten)]
+    pub kind: Kind,
     pub source: String,
     pub compile: Vec<String>,
     pub limits: LimitKeys,
@@ -36,6 +41,9 @@ pub struct Settings {
     pub marks: BTreeMap<String, Points>,
     pub late: Option<Late>,
     pub attempts: Counting,
+    /// Code that the course handed out. It never counts towards a copy.
+    #[serde(skip)]
+    pub starter: Option<PathBuf>,
     /// Whether the TA has set the time for this one submission, so that no run may get less.
     #[serde(skip)]
     pub is_time_granted: bool,
@@ -95,10 +103,14 @@ impl Settings {
             "marks",
             "late",
             "attempts",
+            "starter",
             "groups",
         ];
+        let here = folder.unwrap_or(Path::new(""));
         for entry in table.table()? {
             match entry.key {
+                key if self.kind.keys().contains(&key) => self.kind.apply(&entry, here)?,
+                "starter" => self.starter = Some(entry.path(here)?),
                 "source" => self.source = source_name(&entry)?,
                 "compile" => self.compile = compile_command(&entry, folder)?,
                 "limits" => self.limits.apply(&entry)?,
@@ -134,8 +146,13 @@ impl Settings {
                         self.group(group.key).apply(&group, folder.is_some())?;
                     }
                 }
-                _ => return Err(entry.unknown(KEYS)),
+                _ => return Err(entry.unknown(&[KEYS, self.kind.keys()].concat())),
             }
+        }
+        if self.source.is_empty() && folder.is_some() {
+            return Err(table.error(
+                "an exercise needs `source`, the name of the C file that students hand in",
+            ));
         }
         if self.fix_fee.is_some() && !self.find_fix {
             return Err(table.error(
@@ -143,6 +160,13 @@ impl Settings {
             ));
         }
         Ok(())
+    }
+
+    /// Gives an output limit that leaves room for an answer of `bytes`, unless one is written.
+    pub fn leave_room_for(&mut self, bytes: usize) {
+        self.limits
+            .output_kb
+            .get_or_insert(USUAL_OUTPUT_KB + 2 * (bytes >> 10) as u32);
     }
 
     /// The limits of a case whose group sets none.
@@ -236,7 +260,7 @@ impl LimitKeys {
             cpu_ms,
             wall_ms: self.wall_ms.map_or(cpu_ms + WAIT_MS, u64::from),
             memory_mb: set(self.memory_mb),
-            output_kb: set(self.output_kb),
+            output_kb: self.output_kb.unwrap_or(USUAL_OUTPUT_KB).into(),
         }
     }
 }

@@ -9,16 +9,19 @@ use rayon::prelude::*;
 use super::case_files::{self, CaseFile, Origin};
 use super::config::BUILT_IN;
 use super::groups::{self, Group};
-use super::{Config, Settings};
-use crate::assignment::{Assignment, Case};
+use super::{Config, MOST_EXERCISE_BYTES, Settings, read_exercise_case};
+use crate::assignment::{Assignment, Case, Observation};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::outcome::{CaseResult, Judgement, Points, Verdict};
+use crate::text;
+use crate::trial::Trial;
 
 /// Everything that grades one assignment.
 #[derive(Clone)]
 pub struct Suite {
-    pub assignment: &'static dyn Assignment,
+    name: &'static str,
+    pub assignment: Arc<dyn Assignment>,
     pub settings: Settings,
     /// The folder of the cases, or [`BUILT_IN`].
     pub origin: String,
@@ -34,59 +37,76 @@ pub struct SuiteCase {
     pub group: usize,
     pub case: Arc<dyn Case>,
     /// What a correct program prints.
-    pub answer: String,
+    pub answer: Arc<[u8]>,
     pub origin: Origin,
 }
 
+impl SuiteCase {
+    /// `trial` of this case, as evidence for hints.
+    pub fn observation<'a>(&'a self, trial: &'a Trial) -> Observation<'a> {
+        Observation {
+            case: &self.name,
+            input: self.case.input_text(),
+            answer: &self.answer,
+            judgement: &trial.judgement,
+            output: &trial.stdout,
+        }
+    }
+}
+
 impl Suite {
-    /// The suite in `cases/` beside the user's `grader.toml`, or else the built-in one.
-    pub fn configured(config: &Config, assignment: &'static dyn Assignment) -> Result<Self> {
-        let (name, settings) = (assignment.name(), config.settings(assignment));
-        let beside = config
-            .path
-            .as_ref()
-            .map(|path| path.with_file_name("cases").join(name));
-        let (origin, files) = match beside.filter(|folder| folder.symlink_metadata().is_ok()) {
+    /// The suite in `cases/` beside the user's `grader.toml`, or else a puzzle's built-in one.
+    pub fn configured(config: &Config, name: &'static str) -> Result<Self> {
+        let settings = config.settings(name).clone();
+        let (origin, files) = match config.cases_of(name) {
             Some(folder) => (
                 folder.display().to_string(),
-                case_files(&folder, usize::MAX)?,
+                case_files(&folder, usize::MAX, &settings)?,
             ),
+            None if settings.kind.is_exercise() => {
+                return Err(Error::Input(format!(
+                    "the exercise {name} has no cases. Put NAME.in and NAME.ans files into cases/{name}/, beside {}",
+                    config.name()
+                )));
+            }
             None => (BUILT_IN.to_owned(), case_files::built_in(name)),
         };
-        let groups = groups::resolve(config, name, settings, &files)?;
-        Self::read(assignment, settings, origin, groups, files)
+        let is_flat = settings.groups.is_empty() && files.iter().all(|it| it.group.is_empty());
+        let groups = match is_flat {
+            true => vec![Group::loose(&settings)],
+            false => groups::resolve(config, name, &settings, &files)?,
+        };
+        Self::read(name, settings, origin, groups, files)
     }
 
     /// The `.in` files in `folder`, equally weighted.
-    pub fn loose(
-        config: &Config,
-        assignment: &'static dyn Assignment,
-        folder: &Path,
-    ) -> Result<Self> {
-        let settings = config.settings(assignment);
-        let groups = vec![Group::loose(settings)];
-        Self::read(
-            assignment,
-            settings,
-            folder.display().to_string(),
-            groups,
-            case_files(folder, 1)?,
-        )
+    pub fn loose(config: &Config, name: &'static str, folder: &Path) -> Result<Self> {
+        let settings = config.settings(name).clone();
+        let (groups, files) = (
+            vec![Group::loose(&settings)],
+            case_files(folder, 1, &settings)?,
+        );
+        Self::read(name, settings, folder.display().to_string(), groups, files)
     }
 
     fn read(
-        assignment: &'static dyn Assignment,
-        settings: &Settings,
+        name: &'static str,
+        mut settings: Settings,
         origin: String,
-        groups: Vec<Group>,
+        mut groups: Vec<Group>,
         mut files: Vec<CaseFile>,
     ) -> Result<Self> {
+        let assignment = settings.kind.load(name, &settings)?;
         let group_of = |file: &CaseFile| groups.iter().position(|group| group.name == file.group);
         files.sort_by(|a, b| (group_of(a), &a.stem).cmp(&(group_of(b), &b.stem)));
         let read = |file: CaseFile| {
             let path = file.origin.path().display();
-            let case = assignment.read_case(&file.text);
-            let case = case.map_err(|bad| Error::at_line(&path, bad.line, bad.cause))?;
+            let case = match assignment.as_exercise() {
+                Some(exercise) => read_exercise_case(exercise, file.origin.path(), &file.bytes)?,
+                None => assignment
+                    .read_case(&text::decode(&file.bytes))
+                    .map_err(|bad| Error::at_line(&path, bad.line, bad.cause))?,
+            };
             let answer = case.answer().map_err(|undecided| {
                 Error::Input(format!("{path} cannot be used as a case: {undecided}"))
             })?;
@@ -105,9 +125,15 @@ impl Suite {
         // Collected in two steps, so that the error is always that of the first bad file.
         let cases: Vec<Result<SuiteCase>> = files.into_par_iter().map(read).collect();
         let cases = cases.into_iter().collect::<Result<Vec<SuiteCase>>>()?;
+        settings.leave_room_for(cases.iter().map(|it| it.answer.len()).max().unwrap_or(0));
+        for group in &mut groups {
+            group.written = settings.limits.under(group.written);
+            group.limits = group.written.usual();
+        }
         Ok(Self {
+            name,
             assignment,
-            settings: settings.clone(),
+            settings,
             origin,
             groups,
             cases,
@@ -115,7 +141,7 @@ impl Suite {
     }
 
     pub fn name(&self) -> &'static str {
-        self.assignment.name()
+        self.name
     }
 
     pub fn group_of(&self, case: &SuiteCase) -> &Group {
@@ -126,10 +152,15 @@ impl Suite {
         groups::max_score(&self.settings, &self.groups)
     }
 
-    /// Covers the name and the input of every case.
+    /// Covers the name and the input of every case, and the answer where the course gives it.
     pub fn digest(&self) -> String {
-        let add =
-            |digest: Digest, case: &SuiteCase| digest.bytes(&case.name).bytes(case.case.input());
+        let add = |digest: Digest, case: &SuiteCase| {
+            let digest = digest.bytes(&case.name).bytes(case.case.input());
+            match self.settings.kind.is_exercise() {
+                true => digest.bytes(&case.answer),
+                false => digest,
+            }
+        };
         self.cases.iter().fold(Digest::default(), add).hex()
     }
 
@@ -166,18 +197,22 @@ impl Suite {
 
     /// Whether a program is built and run here as it is with no `grader.toml` at all.
     pub fn runs_as_built_in(&self) -> bool {
-        let defaults = Config::built_in().settings(self.assignment);
+        if self.settings.kind.is_exercise() {
+            return false;
+        }
+        let defaults = Config::built_in().settings(self.name);
         let built_in = case_files::built_in(self.name()).into_iter();
-        let built_in: BTreeMap<String, String> = built_in
-            .map(|it| (format!("{}/{}", it.group, it.stem), it.text))
+        let built_in: BTreeMap<String, Vec<u8>> = built_in
+            .map(|it| (format!("{}/{}", it.group, it.stem), it.bytes))
             .collect();
         let is_built_in = |case: &SuiteCase| {
             built_in
                 .get(&case.name)
-                .is_some_and(|text| text == case.case.input())
+                .is_some_and(|bytes| bytes == case.case.input())
                 && self.group_of(case).limits == defaults.usual_limits()
         };
         (&self.settings.source, &self.settings.compile) == (&defaults.source, &defaults.compile)
+            && self.settings.kind == defaults.kind
             && self.cases.len() == built_in.len()
             && self.cases.iter().all(is_built_in)
     }
@@ -215,8 +250,12 @@ impl Suite {
     }
 }
 
-fn case_files(folder: &Path, depth: usize) -> Result<Vec<CaseFile>> {
-    let files = case_files::in_folder(folder, depth)?;
+fn case_files(folder: &Path, depth: usize, settings: &Settings) -> Result<Vec<CaseFile>> {
+    let most_bytes = match settings.kind.is_exercise() {
+        true => MOST_EXERCISE_BYTES,
+        false => case_files::MOST_PUZZLE_BYTES,
+    };
+    let files = case_files::in_folder(folder, depth, most_bytes)?;
     if files.is_empty() {
         let folder = folder.display();
         return Err(Error::Input(format!(

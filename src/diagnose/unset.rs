@@ -6,7 +6,6 @@ use rayon::prelude::*;
 use super::graded::{GradedCase, behaviour};
 use super::probe::{HookSettings, HookSite, SiteKind, UNSET_MARKER, Watch};
 use super::survey::{HookSurvey, HookedRun, SurveyedCase, filled, spread};
-use crate::assignment::Observation;
 use crate::c::lex::tokens;
 use crate::course::SuiteCase;
 use crate::error::Result;
@@ -117,13 +116,7 @@ pub fn hints_that_remain(
         .filter_map(|(case, refilled)| {
             let run = refilled.as_ref().unwrap_or(&case.zero_filled);
             let trial = run.trial.as_ref().filter(|_| run.finished())?;
-            let SuiteCase { name, case, .. } = case.graded.case;
-            Some(Observation::new(
-                name,
-                case.input(),
-                &trial.judgement,
-                &trial.stdout,
-            ))
+            Some(case.graded.case.observation(trial))
         });
     let remaining = survey
         .tested

@@ -1,6 +1,6 @@
 //! A fresh course for a TA: its `grader.toml` and its cases.
 
-use crate::assignment::{self, Assignment, Draft};
+use crate::assignment::{Draft, Kind};
 use crate::course::{Config, Course, CourseFile, Suite, config};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
@@ -37,8 +37,8 @@ impl Fresh {
     /// The default configuration, with the cases that `seed` gives.
     pub fn generated(seed: u64) -> Result<Self> {
         let mut files = Vec::new();
-        for &assignment in assignment::ALL {
-            files.extend(case_files(assignment, "", assignment.generate(seed))?);
+        for suite in built_in()?.suites {
+            files.extend(case_files(&suite, "", suite.assignment.generate(seed)?)?);
         }
         Ok(Self::new(config::DEFAULTS, files))
     }
@@ -49,8 +49,9 @@ impl Fresh {
             (HIDDEN_HEADING.to_owned(), Vec::new(), Vec::new());
         for suite in built_in()?.suites {
             files.extend(suite.files());
-            let known: Vec<&str> = suite.cases.iter().map(|it| it.case.input()).collect();
-            let drafts = suite.assignment.generate_unseen(seed, &known);
+            let known: Vec<_> = suite.cases.iter().map(|it| it.case.input_text()).collect();
+            let known: Vec<&str> = known.iter().map(|it| &**it).collect();
+            let drafts = suite.assignment.generate_unseen(seed, &known)?;
             if drafts.is_empty() {
                 notes.push(format!(
                     "{} has no hidden groups, since its built-in cases are all the inputs there are",
@@ -58,7 +59,7 @@ impl Fresh {
                 ));
             } else {
                 config += &twin_groups(&suite);
-                files.extend(case_files(suite.assignment, HIDDEN, drafts)?);
+                files.extend(case_files(&suite, HIDDEN, drafts)?);
             }
         }
         Ok(Self {
@@ -76,7 +77,7 @@ impl Fresh {
 }
 
 fn built_in() -> Result<Course> {
-    Course::load(Config::load(None)?, assignment::ALL, None)
+    Course::load(Config::load(None)?, &Kind::PUZZLES, None)
 }
 
 /// The tables of each group and of its hidden twin.
@@ -100,22 +101,18 @@ fn twin_groups(suite: &Suite) -> String {
 }
 
 /// The files of `drafts`, with `prefix` before the name of each group.
-fn case_files(
-    assignment: &dyn Assignment,
-    prefix: &str,
-    drafts: Vec<Draft>,
-) -> Result<Vec<CourseFile>> {
+fn case_files(suite: &Suite, prefix: &str, drafts: Vec<Draft>) -> Result<Vec<CourseFile>> {
     let mut files = Vec::new();
     for draft in drafts {
         let name = format!("{prefix}{}/{}", draft.group, draft.name);
-        let case = assignment.read_case(&draft.input).map_err(|bad| {
+        let case = suite.assignment.read_case(&draft.input).map_err(|bad| {
             Error::Grader(format!(
                 "the generated case {name} is unusable: {}",
                 bad.cause
             ))
         })?;
         files.extend(CourseFile::case(
-            assignment.name(),
+            suite.name(),
             &name,
             case.input(),
             &case.answer()?,

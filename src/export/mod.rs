@@ -41,7 +41,7 @@ impl File {
 
 fn course_files(course: &Course) -> impl Iterator<Item = File> {
     let files = course.files().into_iter();
-    files.map(|file| File::plain(&file.path, file.text))
+    files.map(|file| File::plain(&file.path, file.bytes))
 }
 
 /// What the TA should know before `course` goes to another machine.

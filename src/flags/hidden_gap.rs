@@ -20,7 +20,10 @@ pub fn find(suite: &Suite, trials: &[Trial]) -> Option<Flag> {
     let mut kinds: BTreeMap<&str, Answers<'_>> = BTreeMap::new();
     for (case, trial) in suite.cases.iter().zip(trials) {
         let answer = (case, trial.judgement.verdict.is_right());
-        kinds.entry(case.case.kind()).or_default().push(answer);
+        kinds
+            .entry(case.case.kind().unwrap_or("of this exercise"))
+            .or_default()
+            .push(answer);
     }
     kinds
         .into_iter()

@@ -167,6 +167,11 @@ pub fn corrected_copy(path: &Path, original: &Work) -> Result<Source> {
     }
 }
 
+/// A C file of the course's own, with the headers that lie beside it.
+pub fn course_source(path: &Path) -> Result<Source> {
+    corrected_copy(path, &Work::Missing(String::new()))
+}
+
 fn folder_of(file: &Path) -> &Path {
     let folder = file.parent().filter(|it| !it.as_os_str().is_empty());
     folder.unwrap_or(Path::new("."))

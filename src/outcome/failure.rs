@@ -1,4 +1,6 @@
-//! A failing case in full, in a form that suits any puzzle.
+//! A failing case in full, in a form that suits any assignment.
+
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -69,8 +71,20 @@ impl Failure {
 pub struct Explanation {
     /// The student's moves, or a solution that they missed.
     pub replay: Option<Replay>,
-    /// The output against the nearest legal answer. Empty when a comparison would teach nothing.
+    /// The output against the answer, which for a puzzle is the nearest legal one. Empty when a
+    /// comparison would teach nothing.
     pub diff: Vec<DiffLine>,
+    /// Set for an exercise, whose `diff` is against its only answer.
+    #[serde(default)]
+    pub first_difference: Option<FirstDifference>,
+}
+
+/// The bytes to point at in the first printed and the first expected line of a diff. An empty range
+/// is a place where something lacks. `None` if the difference is a line that only the other side has.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FirstDifference {
+    pub printed: Option<Range<usize>>,
+    pub expected: Option<Range<usize>>,
 }
 
 /// A sequence of positions, in playing order.

@@ -38,8 +38,10 @@ pub struct Hunted {
 /// The smallest failing input.
 pub struct Counterexample {
     pub failure: Failure,
+    /// All of the input, of which `failure` shows the start.
+    pub input: Vec<u8>,
     /// What a correct program prints.
-    pub answer: String,
+    pub answer: Vec<u8>,
     /// The case file, once it is saved.
     pub saved: Option<PathBuf>,
 }

@@ -70,6 +70,7 @@ named! {
         WrongStart = "wrong-start",
         IllegalMove = "illegal-move",
         Unfinished = "unfinished",
+        Mismatch = "mismatch",
         ExtraText = "extra-text",
         Wording = "wording",
         Layout = "layout",
@@ -205,6 +206,9 @@ pub struct Judgement {
     /// the trial, which keeps the text around that line instead.
     #[serde(skip)]
     pub cited_line: Option<usize>,
+    /// What a checker tells the staff alone. It goes from the judge to the advice for the TA.
+    #[serde(skip)]
+    pub for_staff: Option<String>,
 }
 
 impl Judgement {
@@ -216,6 +220,7 @@ impl Judgement {
             step: None,
             message,
             cited_line: None,
+            for_staff: None,
         }
     }
 
@@ -231,6 +236,7 @@ impl Judgement {
             step,
             message,
             cited_line: None,
+            for_staff: None,
         }
     }
 

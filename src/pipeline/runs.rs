@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::progress::Watcher;
 use super::schedule::{self, Trials};
-use crate::assignment::Observation;
 use crate::course::Suite;
 use crate::diagnose::Clues;
 use crate::error::Result;
@@ -63,15 +62,21 @@ impl Runs {
             trials, mut notes, ..
         } = schedule::run_suite(sandbox, program, suite, watcher)?;
         let visible = suite.by_size(false);
-        let observe = |&index: &usize| {
-            let (case, trial) = (&suite.cases[index], &trials[index]);
-            Observation::new(
-                &case.name,
-                case.case.input(),
-                &trial.judgement,
-                &trial.stdout,
-            )
-        };
+        let observations = visible
+            .iter()
+            .map(|&index| suite.cases[index].observation(&trials[index]));
+        let failing = suite
+            .cases
+            .iter()
+            .zip(&trials)
+            .filter(|(_, trial)| !trial.is_accepted());
+        let advice = failing.filter_map(|(case, trial)| {
+            Some(format!(
+                "the checker on {}: {}",
+                case.name,
+                trial.judgement.for_staff.as_ref()?
+            ))
+        });
         notes.extend(trial::exit_status_note(
             visible.iter().map(|&index| &trials[index]),
         ));
@@ -79,12 +84,10 @@ impl Runs {
             status: Status::Graded,
             message: None,
             notes,
-            advice: Vec::new(),
+            advice: advice.take(MOST_FAILURES).collect(),
             diagnostics: Vec::new(),
             clues: Clues {
-                hints: suite
-                    .assignment
-                    .hints(&visible.iter().map(observe).collect::<Vec<_>>()),
+                hints: suite.assignment.hints(&observations.collect::<Vec<_>>()),
                 failures: fold_failures(suite, &trials, &visible, detail),
                 ..Clues::default()
             },

@@ -33,6 +33,8 @@ impl<'a> Tools<'a> {
         let fingerprint = Digest::default()
             .bytes(crate::VERSION)
             .bytes(suite.digest())
+            .bytes(suite.assignment.digest())
+            .value(&settings.kind)
             .value(&(
                 suite.name(),
                 &settings.source,

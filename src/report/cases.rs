@@ -9,7 +9,7 @@ use crate::text::{count, one_line};
 /// Each group, with its cases and their inputs.
 pub fn list(course: &Course, layout: &Layout) -> String {
     let row = |case: &SuiteCase| {
-        let input = case.case.input().trim_end().replace('\n', " ");
+        let input = case.case.input_text().trim_end().replace('\n', " ");
         vec![case.name.clone(), input]
     };
     let mut parts = Vec::new();

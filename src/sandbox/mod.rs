@@ -105,6 +105,17 @@ impl Sandbox {
     /// Runs a compiler in `folder`, which is all that it may write and, besides its own
     /// installation and the system, all that it may read. The limits cover its children too.
     pub fn run_tool(&self, argv: &[String], folder: &Path, limits: &Limits) -> Result<Run> {
+        self.run_tool_on(argv, folder, &[], limits)
+    }
+
+    /// The same for a tool that reads `input`.
+    pub fn run_tool_on(
+        &self,
+        argv: &[String],
+        folder: &Path,
+        input: &[u8],
+        limits: &Limits,
+    ) -> Result<Run> {
         let Some((name, arguments)) = argv.split_first() else {
             return Err(Error::Grader("cannot run an empty command".into()));
         };
@@ -120,7 +131,7 @@ impl Sandbox {
             .or_insert_with(|| toolchain::needs(&tool, arguments))
             .clone();
         job.readable.extend(toolchain.into_iter().map(Into::into));
-        let run = self.tools.run(job, 0, &[], &self.root)?;
+        let run = self.tools.run(job, 0, input, &self.root)?;
         if run.ending != Ending::Exited(0) {
             self.root.ensure_room()?;
             if String::from_utf8_lossy(&run.stderr).contains(": Disk quota exceeded") {

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::run::{Cost, Ending, Limits};
 
-/// The most input that a program can be given.
-pub const MAX_INPUT: usize = 16 << 20;
+/// The most input that a program can be given. A checker reads a whole output, which may be this long.
+pub const MAX_INPUT: usize = 64 << 20;
 
 /// Grader to helper: the [`Job`] that applies from now on.
 pub const JOB: u8 = b'J';

@@ -23,13 +23,7 @@ fn group(name: &str, points: i64, needs: Option<&str>) -> Group {
     Group {
         points: Points(points * 100),
         needs: needs.map(str::to_owned),
-        ..Group::sole(
-            name,
-            Config::load(None)
-                .unwrap()
-                .settings(crate::assignment::ALL[0])
-                .limits,
-        )
+        ..Group::sole(name, Config::load(None).unwrap().settings("frog").limits)
     }
 }
 

@@ -6,7 +6,7 @@ use crate::course::entry::{self, Entry};
 use crate::error::{Error, Result};
 use crate::outcome::{FlagName, Named, Rule};
 use crate::score::{Change, Decision, Settleable};
-use crate::{assignment, text};
+use crate::text;
 
 pub const FILE_NAME: &str = "adjustments.toml";
 
@@ -35,7 +35,7 @@ const CHANGES: [&str; 13] = [
 /// One `[[adjust]]` table.
 pub struct Adjust {
     pub id: String,
-    pub assignment: Option<&'static str>,
+    pub assignment: Option<String>,
     pub decision: Decision,
     /// "out/adjustments.toml, line 7".
     pub place: String,
@@ -76,10 +76,7 @@ fn adjust(table: &Entry<'_>, file: &str) -> Result<Adjust> {
     for entry in table.table()? {
         match entry.key {
             "id" => id = Some(entry.string()?),
-            "assignment" => {
-                let known = assignment::named(entry.string()?).map(|known| known.name());
-                assignment = Some(one_of(&entry, known, &assignment::names())?);
-            }
+            "assignment" => assignment = Some(entry.string()?.to_owned()),
             "reason" => reason = entry.string()?.trim(),
             _ => changes.push(change(&entry)?),
         }

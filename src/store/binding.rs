@@ -74,7 +74,8 @@ fn place<'a>(
                     && (!needs_reason || it.reason == entry.decision.reason)
             };
             let rows = student.rows.iter_mut();
-            let mut rows = rows.filter(|(name, _)| entry.assignment.is_none_or(|it| it == *name));
+            let mut rows =
+                rows.filter(|(name, _)| entry.assignment.as_ref().is_none_or(|it| it == *name));
             *known = rows.find_map(|(name, row)| {
                 let at = row.decisions.iter().rposition(is_it)?;
                 Some((name.clone(), row.decisions.remove(at)))
@@ -97,10 +98,14 @@ fn place<'a>(
 
 /// The assignment of an entry that is new.
 fn assignment_of(entry: &Adjust, student: &Student, course: &Course) -> Result<String> {
-    if let Some(name) = entry.assignment {
+    if let Some(name) = &entry.assignment {
         return match student.rows.contains_key(name) {
             true => Ok(name.to_owned()),
-            false => Err(entry.error(format!("{:?} has no submission for {name}", entry.id))),
+            false => Err(entry.error(format!(
+                "{:?} has no submission for the assignment {name:?}, only for {}",
+                entry.id,
+                text::list(student.rows.keys().map(String::as_str), 20)
+            ))),
         };
     }
     let those = |fits: &dyn Fn(&Row) -> bool| -> Option<Vec<&str>> {
@@ -114,7 +119,7 @@ fn assignment_of(entry: &Adjust, student: &Student, course: &Course) -> Result<S
             .or_else(|| those(&|_| true))
             .unwrap_or_default();
     if let Change::File(file) = &entry.decision.change {
-        let by_name = intake::assignment_of(file, &course.config.wanted());
+        let by_name = intake::assignment_of(file, &course.config.wanted(None));
         let offers = |name: &str| student.rows[name].attempts.iter().any(|it| it.offers(file));
         let fitting = names
             .iter()

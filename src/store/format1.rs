@@ -133,9 +133,13 @@ fn add(
     entries: &[Adjust],
     files: &Files,
 ) -> Result<()> {
-    let changes = entries
-        .iter()
-        .filter(|it| it.id == record.id && it.assignment.is_none_or(|it| it == record.assignment));
+    let changes = entries.iter().filter(|it| {
+        it.id == record.id
+            && it
+                .assignment
+                .as_ref()
+                .is_none_or(|it| *it == record.assignment)
+    });
     let changes: Vec<&Change> = changes.map(|it| &it.decision.change).collect();
     let extension = changes.iter().map(|it| {
         if let Change::ExtraDays(days) = it {
@@ -294,11 +298,7 @@ fn bind(term: &mut Term, root: &Path, entries: &[Adjust]) {
             .filter(|(_, row)| row.shown.is_listed)
             .map(|(name, _)| name.clone());
         let only = listed.next().filter(|_| listed.next().is_none());
-        let name = entry
-            .assignment
-            .map(str::to_owned)
-            .or(made_for.cloned())
-            .or(only);
+        let name = entry.assignment.clone().or(made_for.cloned()).or(only);
         if let Some(row) = name.and_then(|name| student.rows.get_mut(&name)) {
             row.decisions.push(BoundEntry {
                 change: entry.decision.change.clone(),

@@ -4,6 +4,8 @@ mod ending;
 
 use std::path::Path;
 
+pub use ending::failure as stopped;
+
 use crate::assignment::Case;
 use crate::error::Result;
 use crate::outcome::{CitedOutput, Explanation, Failure, Judgement, Verdict};
@@ -47,11 +49,7 @@ impl Trial {
         case: &dyn Case,
         limits: &Limits,
     ) -> Result<Self> {
-        Self::judge(
-            sandbox.run(program, case.input().as_bytes(), limits)?,
-            case,
-            limits,
-        )
+        Self::judge(sandbox.run(program, case.input(), limits)?, case, limits)
     }
 
     /// Judges `run`. If it hit a limit or crashed, that is the verdict, whatever it printed.
@@ -107,7 +105,8 @@ impl Trial {
             case: name.to_owned(),
             others: Vec::new(),
             judgement: self.judgement.clone(),
-            input: case.input().to_owned(),
+            input: String::from_utf8_lossy(&case.input()[..case.input().len().min(KEPT_BYTES)])
+                .into_owned(),
             output: text::excerpt(&self.stdout, lines, width),
             stderr: text::excerpt(&self.stderr, lines / 4, width),
             explanation,

@@ -10,7 +10,7 @@ mod suite;
 mod tests;
 
 use std::cmp::Ordering;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use grader_reference::frog::{self, Puzzle, State};
 
@@ -23,15 +23,11 @@ use read::PrintedStates;
 pub struct Frog;
 
 impl Assignment for Frog {
-    fn name(&self) -> &'static str {
-        "frog"
-    }
-
-    fn title(&self) -> &'static str {
+    fn title(&self) -> &str {
         "Toads and frogs"
     }
 
-    fn letters(&self) -> &'static [char] {
+    fn letters(&self) -> &[char] {
         &['x', 'o', '_']
     }
 
@@ -62,8 +58,8 @@ impl FrogCase {
 }
 
 impl Case for FrogCase {
-    fn input(&self) -> &str {
-        &self.input
+    fn input(&self) -> &[u8] {
+        self.input.as_bytes()
     }
 
     fn size(&self) -> (usize, usize) {
@@ -76,8 +72,8 @@ impl Case for FrogCase {
         (animals + jumps) as u64
     }
 
-    fn answer(&self) -> Result<String, Undecided> {
-        Ok(frog::output(self.solution()))
+    fn answer(&self) -> Result<Arc<[u8]>, Undecided> {
+        Ok(frog::output(self.solution()).into_bytes().into())
     }
 
     fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided> {
@@ -85,14 +81,14 @@ impl Case for FrogCase {
         Ok(reading::naming_invisible(judgement, output))
     }
 
-    fn kind(&self) -> &'static str {
+    fn kind(&self) -> Option<&'static str> {
         let (frogs, toads) = (self.puzzle.frogs(), self.puzzle.toads());
-        match frogs.cmp(&toads) {
+        Some(match frogs.cmp(&toads) {
             _ if frogs.min(toads) == 1 => "with one frog or one toad",
             Ordering::Less => "with more toads than frogs",
             Ordering::Equal => "with as many frogs as toads",
             Ordering::Greater => "with more frogs than toads",
-        }
+        })
     }
 
     fn positions(&self, output: &[u8]) -> Vec<String> {

@@ -212,7 +212,7 @@ fn wrong_play_earns_its_fault() {
 
 #[test]
 fn the_diff_keeps_the_students_moves_while_they_can_win() {
-    let Explanation { replay, diff } = explained("xx_oo\nxxo_o\nx_oxo\nxo_xo\n_oxxo\no_xxo\n");
+    let Explanation { replay, diff, .. } = explained("xx_oo\nxxo_o\nx_oxo\nxo_xo\n_oxxo\no_xxo\n");
     let mistake = replay.unwrap().mistake.unwrap();
     assert_eq!(mistake.frame, 3);
     assert_eq!(

@@ -10,7 +10,7 @@ mod suite;
 #[cfg(test)]
 mod tests;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use grader_reference::spider::{self, Field};
 
@@ -23,15 +23,11 @@ use read::PrintedFields;
 pub struct Spider;
 
 impl Assignment for Spider {
-    fn name(&self) -> &'static str {
-        "spider"
-    }
-
-    fn title(&self) -> &'static str {
+    fn title(&self) -> &str {
         "Spider game"
     }
 
-    fn letters(&self) -> &'static [char] {
+    fn letters(&self) -> &[char] {
         &['s', 'e']
     }
 
@@ -93,8 +89,8 @@ impl SpiderCase {
 }
 
 impl Case for SpiderCase {
-    fn input(&self) -> &str {
-        &self.input
+    fn input(&self) -> &[u8] {
+        self.input.as_bytes()
     }
 
     fn size(&self) -> (usize, usize) {
@@ -107,8 +103,8 @@ impl Case for SpiderCase {
             .get_or_init(|| self.field.backtracking_positions())
     }
 
-    fn answer(&self) -> Result<String, Undecided> {
-        self.solution().map(spider::output)
+    fn answer(&self) -> Result<Arc<[u8]>, Undecided> {
+        Ok(spider::output(self.solution()?).into_bytes().into())
     }
 
     fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided> {
@@ -116,12 +112,12 @@ impl Case for SpiderCase {
         Ok(reading::naming_invisible(judgement, output))
     }
 
-    fn kind(&self) -> &'static str {
-        match self.solution() {
+    fn kind(&self) -> Option<&'static str> {
+        Some(match self.solution() {
             Ok(Some(solution)) if solution.len() > 2 => "that are solvable in two moves or more",
             Ok(Some(_)) => "that are solvable in one move or none",
             _ => "that are unsolvable",
-        }
+        })
     }
 
     fn positions(&self, output: &[u8]) -> Vec<String> {

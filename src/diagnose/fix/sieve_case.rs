@@ -94,7 +94,7 @@ fn quality(case: &SuiteCase, finished: &CandidateRun) -> Result<RunQuality> {
         true => case.case.judge(&finished.output)?.verdict.into(),
         false => Standing::Stopped,
     };
-    let pairs = case.answer.bytes().zip(&finished.output);
+    let pairs = case.answer.iter().copied().zip(&finished.output);
     Ok((
         standing,
         pairs

@@ -67,7 +67,7 @@ fn propose(bytes: &[u8], vocabulary: &Vocabulary, line: usize) {
 
 #[test]
 fn any_mangled_program_has_well_formed_edits() {
-    let suite = Suite::configured(&Config::load(None).unwrap(), crate::assignment::ALL[0]);
+    let suite = Suite::configured(&Config::load(None).unwrap(), "frog");
     let vocabulary = Vocabulary::of(&suite.unwrap());
     let config = ProptestConfig {
         rng_seed: RngSeed::Fixed(1),

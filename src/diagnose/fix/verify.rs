@@ -165,7 +165,7 @@ impl<'a> Verifier<'a> {
         ends: bool,
     ) -> Result<Violations> {
         let cases: Vec<&SuiteCase> = self.cases().collect();
-        let inputs: Vec<&str> = positions
+        let inputs: Vec<&[u8]> = positions
             .iter()
             .map(|&position| cases[position].case.input())
             .collect();
@@ -208,11 +208,15 @@ impl<'a> Verifier<'a> {
 
     /// Inputs that are no cases, and that every right program passes within `limits`.
     fn fresh_inputs(&self, limits: &Limits) -> Vec<Box<dyn Case>> {
-        let assignment = self.attempt.suite.assignment;
-        let known: HashSet<&str> = self.cases().map(|case| case.case.input()).collect();
+        let assignment = &self.attempt.suite.assignment;
+        let known: HashSet<&[u8]> = self.cases().map(|case| case.case.input()).collect();
         let mut small = assignment.small_inputs();
-        small.retain(|input| !known.contains(input.as_str()));
-        let larger: Vec<String> = assignment.larger_inputs(SEED).take(LARGER_DRAWN).collect();
+        small.retain(|input| !known.contains(input.as_bytes()));
+        let larger: Vec<String> = assignment
+            .larger_inputs(SEED)
+            .take(LARGER_DRAWN)
+            .map_while(Result::ok)
+            .collect();
         let is_fair = |input: &&String| {
             assignment
                 .effort(input)

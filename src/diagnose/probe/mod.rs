@@ -112,7 +112,7 @@ impl<'a> HookedProgram<'a> {
     /// A run, with the runtime's notes taken out of its standard error.
     pub fn run(
         &self,
-        input: &str,
+        input: &[u8],
         limits: &Limits,
         settings: HookSettings,
     ) -> Result<(Run, Vec<Note>)> {
@@ -137,7 +137,7 @@ impl<'a> HookedProgram<'a> {
             ..*limits
         };
         let program = self.build.program().expect("only a program is kept");
-        let mut run = (self.sandbox).run_with(program, input.as_bytes(), &limits, options)?;
+        let mut run = (self.sandbox).run_with(program, input, &limits, options)?;
         let notes = std::mem::take(&mut run.stderr);
         let notes = String::from_utf8_lossy(&notes);
         Ok((run, notes.lines().filter_map(|it| self.note(it)).collect()))

@@ -89,7 +89,7 @@ impl<'a> Sanitized<'a> {
     }
 
     /// A run on `input`, and its defects in the order in which they happened.
-    pub fn run(&self, input: &str, limits: &Limits) -> Result<(Run, Vec<Defect>)> {
+    pub fn run(&self, input: &[u8], limits: &Limits) -> Result<(Run, Vec<Defect>)> {
         let program = self.build.program().expect("only a program is kept");
         let environment = [
             format!(
@@ -107,7 +107,7 @@ impl<'a> Sanitized<'a> {
             memory_mb: limits.memory_mb.saturating_add(SHADOW_MB),
             ..*limits
         };
-        let run = (self.sandbox).run_with(program, input.as_bytes(), &limits, options)?;
+        let run = (self.sandbox).run_with(program, input, &limits, options)?;
         let inspector = Inspector {
             program,
             build: &self.build,
@@ -123,7 +123,7 @@ impl<'a> Sanitized<'a> {
 pub fn violations(
     tested: &TestedProgram<'_>,
     source: &Source,
-    inputs: &[&str],
+    inputs: &[&[u8]],
     limits: &Limits,
 ) -> Result<Option<BTreeSet<(usize, String)>>> {
     let Some(sanitized) = Sanitized::build(tested, source)? else {

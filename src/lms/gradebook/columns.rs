@@ -1,7 +1,6 @@
 //! Decides which column takes which assignment's scores. If two could, the TA must pass `--column`.
 
 use super::structure::Column;
-use crate::assignment;
 use crate::lms::number;
 use crate::outcome::Points;
 use crate::text;
@@ -26,8 +25,9 @@ pub fn choose(
     };
     let mut chosen: Vec<(&str, &Column)> = Vec::new();
     for flag in flags {
+        // A title may hold `=` too. Any other flag with one may be for an assignment that is not here.
         let is_assignment =
-            |name: &str| assignments.contains(&name) || assignment::named(name).is_some();
+            |name: &str| assignments.contains(&name) || find(columns, flag).is_err();
         let (assignment, title) = match (flag.split_once('='), assignments) {
             (Some((name, title)), _) if is_assignment(name) => (name, title),
             (_, [only]) => (*only, &**flag),

@@ -1,9 +1,9 @@
 //! Which configuration and cases grade each assignment of a result folder.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Request;
-use crate::assignment::{self, Assignment};
 use crate::course::{Config, Course, Suite};
 use crate::error::Result;
 use crate::store::{LastCourse, Location, Term};
@@ -30,16 +30,22 @@ pub fn config(request: &Request<'_>, term: &Term) -> Result<Config> {
 pub fn load(config: Config, request: &Request<'_>, term: &mut Term) -> Result<Course> {
     let root = request.folder;
     let (mut own, mut others) = (Vec::new(), Vec::new());
-    for &assignment in assignment::ALL {
-        let name = assignment.name();
-        let rows = term
-            .rows()
-            .filter(|(_, other, row)| *other == name && row.is_graded(request.keeps_others()));
-        let Some(has_news) = rows.map(|(.., row)| row.news.is_some()).max() else {
-            continue;
-        };
+    let mut graded: BTreeMap<&str, bool> = BTreeMap::new();
+    for (_, name, row) in term
+        .rows()
+        .filter(|(.., row)| row.is_graded(request.keeps_others()))
+    {
+        *graded.entry(name).or_default() |= row.news.is_some();
+    }
+    if let Some(typed) = request.assignment.filter(|it| !graded.contains_key(it)) {
+        config.assignment(typed)?;
+    }
+    for (name, has_news) in graded {
         let is_meant = has_news
             || request.download.is_none() && request.assignment.is_none_or(|it| it == name);
+        // A course for one week says nothing against the exercises of the others.
+        let is_meant = is_meant
+            && (has_news || request.assignment.is_some() || config.names().contains(&name));
         let last = term.courses.get(name).filter(|_| request.keeps_others());
         match last {
             Some(last) if !is_meant || request.config.is_none() && request.cases.is_none() => {
@@ -54,12 +60,12 @@ pub fn load(config: Config, request: &Request<'_>, term: &mut Term) -> Result<Co
                     .transpose()?;
                 let config = last_config.as_ref().unwrap_or(&config);
                 others.push((
-                    suite(config, assignment, cases.as_deref())?,
+                    suite(config, config.assignment(name)?, cases.as_deref())?,
                     config.path.clone(),
                     cases,
                 ));
             }
-            _ => own.push(assignment),
+            _ => own.push(config.assignment(name)?),
         }
     }
     let mut course = Course::load(config, &own, request.cases.filter(|_| !own.is_empty()))?;
@@ -79,11 +85,7 @@ pub fn load(config: Config, request: &Request<'_>, term: &mut Term) -> Result<Co
         remember(&suite, &config, cases.as_deref());
         course.suites.push(suite);
     }
-    course.suites.sort_by_key(|suite| {
-        assignment::names()
-            .iter()
-            .position(|it| *it == suite.name())
-    });
+    course.suites.sort_by_key(Suite::name);
     Ok(course)
 }
 
@@ -96,11 +98,7 @@ fn last_config(last: &LastCourse, root: &Path) -> Result<Config> {
     Config::load(path.as_deref())
 }
 
-fn suite(
-    config: &Config,
-    assignment: &'static dyn Assignment,
-    cases: Option<&Path>,
-) -> Result<Suite> {
+fn suite(config: &Config, assignment: &'static str, cases: Option<&Path>) -> Result<Suite> {
     match cases {
         Some(folder) => Suite::loose(config, assignment, folder),
         None => Suite::configured(config, assignment),

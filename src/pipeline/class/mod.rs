@@ -25,7 +25,7 @@ use run::ClassRun;
 pub struct Request<'a> {
     pub folder: &'a Path,
     pub download: Option<&'a Path>,
-    pub assignment: Option<&'static str>,
+    pub assignment: Option<&'a str>,
     pub config: Option<&'a Path>,
     pub cases: Option<&'a Path>,
     pub gradebook: Option<&'a Path>,

@@ -8,12 +8,12 @@ use super::rows::{self, ClassRow};
 use super::{Request, courses, warnings};
 use crate::course::{Config, Course, Suite};
 use crate::error::{Error, Result};
+use crate::intake;
 use crate::lms::gradebook::Gradebook;
 use crate::lms::marks::{self, MarkSheet};
 use crate::score::Change;
 use crate::store::adjustments::{self, Adjust};
 use crate::store::{self, Files, LastGradebook, Term};
-use crate::{assignment, intake};
 
 /// A class that is ready to be graded.
 pub struct Prepared {
@@ -84,16 +84,20 @@ fn read_download(
     gradebook: Option<&Gradebook>,
     entries: &[Adjust],
 ) -> Result<intake::Class> {
-    let wanted = config.wanted();
+    let chosen = request
+        .assignment
+        .map(|typed| config.assignment(typed))
+        .transpose()?;
+    let wanted = config.wanted(chosen);
     let named = entries
         .iter()
         .filter(|it| matches!(it.decision.change, Change::File(_)));
     let named: Vec<(&str, &str)> = named
-        .filter_map(|it| Some((it.id.as_str(), it.assignment?)))
+        .filter_map(|it| Some((it.id.as_str(), it.assignment.as_deref()?)))
         .collect();
     let query = intake::Query {
         assignments: &wanted,
-        chosen: request.assignment,
+        chosen,
     };
     let context = intake::ClassContext {
         result_folder: Some(request.folder),
@@ -164,11 +168,10 @@ fn read_marks(root: &Path, course: &Course, term: &Term, keeps_others: bool) -> 
     });
     let rows: Vec<marks::Row<'_>> = rows.collect();
     // An assignment that has left the class may be graded next with this run's grader.toml.
-    let left = assignment::ALL
-        .iter()
-        .filter(|it| course.suites.iter().all(|suite| suite.name() != it.name()));
-    let left = left.filter(|it| rows.iter().any(|row| row.assignment == it.name()));
-    let left = left.map(|&it| (it.name(), &course.config.settings(it).marks));
+    let left = course.config.names().into_iter();
+    let left = left.filter(|&name| course.suites.iter().all(|suite| suite.name() != name));
+    let left = left.filter(|&name| rows.iter().any(|row| row.assignment == name));
+    let left = left.map(|name| (name, &course.config.settings(name).marks));
     let last = term
         .courses
         .iter()

@@ -51,10 +51,10 @@ pub fn hunt(
 pub fn save(hunts: &mut [Hunted], folder: &Path) -> Result<()> {
     for hunted in hunts {
         if let Some(found) = &mut hunted.counterexample {
-            let digest = Digest::default().bytes(&found.failure.input).hex();
+            let digest = Digest::default().bytes(&found.input).hex();
             let path = folder.join(format!("{}-{}.in", hunted.assignment, &digest[..10]));
-            atomic::write(&path, found.failure.input.as_bytes())?;
-            atomic::write(&path.with_extension("ans"), found.answer.as_bytes())?;
+            atomic::write(&path, &found.input)?;
+            atomic::write(&path.with_extension("ans"), &found.answer)?;
             found.saved = Some(path);
         }
     }
@@ -134,7 +134,8 @@ fn hunt_one(
 fn describe(TriedInput { case, trial }: TriedInput) -> Result<Counterexample> {
     Ok(Counterexample {
         failure: trial.describe("smallest failing input", &*case, Detail::Brief),
-        answer: case.answer()?,
+        input: case.input().to_vec(),
+        answer: case.answer()?.to_vec(),
         saved: None,
     })
 }

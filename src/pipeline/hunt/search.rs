@@ -71,7 +71,10 @@ impl<'a> Hunter<'a> {
         }
         let cases = self.suite.cases.iter();
         let visible = cases.filter(|case| !self.suite.group_of(case).hidden);
-        if self.try_smaller(visible.map(|case| case.case.input().to_owned()), None)? {
+        if self.try_smaller(
+            visible.map(|case| case.case.input_text().into_owned()),
+            None,
+        )? {
             self.shrink()?;
         }
         self.try_larger(reach)?;
@@ -83,7 +86,13 @@ impl<'a> Hunter<'a> {
         let mut inputs = self.suite.assignment.larger_inputs(reach.seed).peekable();
         let mut draws = 0;
         while Instant::now() < deadline && draws < DRAWS_AFTER_A_FIND && inputs.peek().is_some() {
-            if self.try_smaller(inputs.by_ref().take(BATCH), Some(deadline))? {
+            if self.try_smaller(
+                inputs
+                    .by_ref()
+                    .take(BATCH)
+                    .collect::<Result<Vec<String>, _>>()?,
+                Some(deadline),
+            )? {
                 self.shrink()?;
                 draws = 0;
             } else if self.wrong.is_some() {
@@ -95,9 +104,11 @@ impl<'a> Hunter<'a> {
 
     fn shrink(&mut self) -> Result<()> {
         while let Some(tried_input) = &self.wrong
-            && self.try_smaller(self.suite.assignment.shrink(tried_input.case.input()), None)?
-        {
-        }
+            && self.try_smaller(
+                self.suite.assignment.shrink(&tried_input.case.input_text()),
+                None,
+            )?
+        {}
         Ok(())
     }
 
@@ -146,7 +157,8 @@ impl<'a> Hunter<'a> {
         runs.sort_by_key(|(index, _)| *index);
 
         for (_, tried_input) in runs {
-            self.tried.insert(tried_input.case.input().to_owned());
+            self.tried
+                .insert(tried_input.case.input_text().into_owned());
             if !tried_input.trial.judgement.verdict.is_right() {
                 self.wrong = Some(tried_input);
                 return Ok(true);
@@ -159,7 +171,7 @@ impl<'a> Hunter<'a> {
     }
 
     fn is_fair(&self, case: &dyn Case) -> bool {
-        let effort = self.suite.assignment.effort(case.input());
+        let effort = self.suite.assignment.effort(&case.input_text());
         effort.is_none_or(|effort| effort.is_fair(self.suite.settings.usual_limits().cpu_ms))
     }
 }

@@ -21,10 +21,7 @@ fn play_within(
     cpu_ms: Option<u32>,
     cut_short: bool,
 ) -> (Vec<bool>, u64) {
-    let mut written = Config::load(None)
-        .unwrap()
-        .settings(crate::assignment::ALL[0])
-        .limits;
+    let mut written = Config::load(None).unwrap().settings("frog").limits;
     written.cpu_ms = cpu_ms;
     let bounds = Bounds::of(&Group::sole("all", written)).within(in_all_ms);
     let planned: Vec<PlannedCase> = (1..=needs.len() as u64)

@@ -3,24 +3,21 @@
 use grader_reference::frog::{MAX_COUNT, Puzzle};
 
 use super::Frog;
-use crate::assignment::authoring::{Authoring, Draft, Effort};
+use crate::assignment::Undecided;
+use crate::assignment::authoring::{Authoring, Draft, Inputs};
 
 impl Authoring for Frog {
-    fn generate(&self, _seed: u64) -> Vec<Draft> {
+    fn generate(&self, _seed: u64) -> Result<Vec<Draft>, Undecided> {
         let draft = |puzzle: Puzzle| Draft {
             group: group(puzzle),
             name: format!("n{:02}-m{:02}", puzzle.frogs(), puzzle.toads()),
             input: puzzle.input(),
         };
-        puzzles().map(draft).collect()
+        Ok(puzzles().map(draft).collect())
     }
 
-    fn generate_unseen(&self, _seed: u64, _known: &[&str]) -> Vec<Draft> {
-        Vec::new()
-    }
-
-    fn effort(&self, _input: &str) -> Option<Effort> {
-        None
+    fn generate_unseen(&self, _seed: u64, _known: &[&str]) -> Result<Vec<Draft>, Undecided> {
+        Ok(Vec::new())
     }
 
     fn small_inputs(&self) -> Vec<String> {
@@ -29,13 +26,8 @@ impl Authoring for Frog {
         puzzles.into_iter().map(Puzzle::input).collect()
     }
 
-    fn larger_inputs(&self, _seed: u64) -> Box<dyn Iterator<Item = String> + Send> {
+    fn larger_inputs(&self, _seed: u64) -> Inputs {
         Box::new(std::iter::empty())
-    }
-
-    /// A hunt has tried every smaller input already.
-    fn shrink(&self, _input: &str) -> Vec<String> {
-        Vec::new()
     }
 }
 

@@ -17,7 +17,8 @@ use grader_reference::spider::{Field, Geometry, Place};
 use oorandom::Rand32;
 
 use super::Spider;
-use crate::assignment::authoring::{Authoring, Draft, Effort};
+use crate::assignment::Undecided;
+use crate::assignment::authoring::{Authoring, Draft, Effort, Inputs};
 use search_size::SearchSizes;
 
 /// The largest K in a suite or a hunt. The handout names none, so arrays may end here.
@@ -31,13 +32,13 @@ const LARGEST_EXHAUSTED: usize = 4;
 const MOST_COUNTED: u64 = 3_000_000;
 
 impl Authoring for Spider {
-    fn generate(&self, seed: u64) -> Vec<Draft> {
-        plan::suite(seed)
+    fn generate(&self, seed: u64) -> Result<Vec<Draft>, Undecided> {
+        Ok(plan::suite(seed))
     }
 
-    fn generate_unseen(&self, seed: u64, known: &[&str]) -> Vec<Draft> {
+    fn generate_unseen(&self, seed: u64, known: &[&str]) -> Result<Vec<Draft>, Undecided> {
         let known: Vec<Field> = known.iter().flat_map(|input| input.parse()).collect();
-        plan::unseen_suite(seed, &known)
+        Ok(plan::unseen_suite(seed, &known))
     }
 
     fn effort(&self, input: &str) -> Option<Effort> {
@@ -59,14 +60,14 @@ impl Authoring for Spider {
         fields.into_iter().map(Field::input).collect()
     }
 
-    fn larger_inputs(&self, seed: u64) -> Box<dyn Iterator<Item = String> + Send> {
+    fn larger_inputs(&self, seed: u64) -> Inputs {
         let boards = (LARGEST_EXHAUSTED + 1..=LARGEST).map(Geometry::of);
         let mut random = Rand32::new(seed);
         let sparse = boards.clone().flat_map(pool::sparse);
         let wandered = boards
             .cycle()
             .map(move |board| pool::random_field(board, &mut random));
-        Box::new(sparse.chain(wandered).map(Field::input))
+        Box::new(sparse.chain(wandered).map(|field| Ok(field.input())))
     }
 
     fn shrink(&self, input: &str) -> Vec<String> {

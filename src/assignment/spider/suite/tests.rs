@@ -9,7 +9,12 @@ use grader_reference::spider::Jump;
 /// A suite that no file in the repository has been tuned to.
 static SUITE: LazyLock<Vec<(&str, Field)>> = LazyLock::new(|| {
     let read = |draft: Draft| (draft.group, draft.input.parse().unwrap());
-    Spider.generate(2027).into_iter().map(read).collect()
+    Spider
+        .generate(2027)
+        .unwrap()
+        .into_iter()
+        .map(read)
+        .collect()
 });
 
 fn is_solvable(field: Field) -> bool {
@@ -191,7 +196,13 @@ fn a_hunt_has_every_small_field_and_fair_larger_ones_of_both_kinds() {
     let small: BTreeSet<String> = Spider.small_inputs().into_iter().collect();
     assert_eq!(small.len(), 2 + 8 + 64 + 1024);
 
-    let drawn = |seed| Spider.larger_inputs(seed).skip(1270).take(30);
+    let drawn = |seed| {
+        Spider
+            .larger_inputs(seed)
+            .map(Result::unwrap)
+            .skip(1270)
+            .take(30)
+    };
     assert!(drawn(1).eq(drawn(1)) && drawn(1).ne(drawn(2)));
     assert!(drawn(1).all(|input| Spider.effort(&input).unwrap().is_fair(1000)));
     let kind = |field: Field| (field.size(), is_solvable(field));

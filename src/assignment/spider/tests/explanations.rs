@@ -9,7 +9,8 @@ fn explained(input: &str, output: &str) -> Explanation {
 
 #[test]
 fn an_illegal_move_is_drawn_with_the_moves_that_were_legal() {
-    let Explanation { replay, diff } = explained(INPUT, &drawn(&["eees/ese/ee/e", MIDDLE, START]));
+    let Explanation { replay, diff, .. } =
+        explained(INPUT, &drawn(&["eees/ese/ee/e", MIDDLE, START]));
     let replay = replay.unwrap();
     let mistake = replay.mistake.unwrap();
     assert_eq!(

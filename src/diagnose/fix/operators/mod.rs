@@ -27,7 +27,7 @@ const MOST_EDITS: usize = 40_000;
 
 /// The letters and phrases that right answers are made of.
 pub struct Vocabulary {
-    letters: &'static [char],
+    letters: Vec<char>,
     /// The prompts and messages.
     phrases: BTreeSet<String>,
 }
@@ -45,8 +45,11 @@ struct Operators<'a> {
 
 impl Vocabulary {
     pub fn of(suite: &Suite) -> Self {
-        let letters = suite.assignment.letters();
-        let lines = suite.cases.iter().flat_map(|case| case.answer.lines());
+        let letters = suite.assignment.letters().to_vec();
+        let lines = suite
+            .cases
+            .iter()
+            .flat_map(|case| str::from_utf8(&case.answer).unwrap_or_default().lines());
         let pieces = lines.flat_map(|line| line.split_inclusive(": "));
         let is_foreign = |it: char| it.is_alphabetic() && !letters.contains(&it);
         let phrases = pieces.filter(|piece| piece.contains(is_foreign));

@@ -6,7 +6,7 @@
 mod render;
 
 use std::collections::{HashMap, HashSet};
-use std::fmt::Write;
+use std::io::Write;
 
 use super::budget::{Budget, Cost};
 use super::edit::{Edit, Switch, SwitchPoint};
@@ -73,7 +73,7 @@ pub struct Schema<'a> {
 /// One input, and how to run on it.
 #[derive(Clone, Copy)]
 pub struct RunInput<'a> {
-    pub input: &'a str,
+    pub input: &'a [u8],
     /// The byte that unset variables are filled with.
     pub fill: u8,
     pub most_steps: u64,
@@ -160,10 +160,7 @@ impl<'a> Schema<'a> {
             let most = (BATCH_STEPS / run_input.most_steps).clamp(1, BATCH_SIZE as u64) as usize;
             let batch = &settings[finished.len()..settings.len().min(finished.len() + most)];
             let plan = plan(run_input, batch, settings.len() == 1);
-            let run = self
-                .attempt
-                .sandbox
-                .run(program, plan.as_bytes(), &LIMITS)?;
+            let run = self.attempt.sandbox.run(program, &plan, &LIMITS)?;
             let mut records = records(&run.stdout, settings.len() == 1);
             records.truncate(batch.len());
             // A candidate that kills the process is run again in a new one. If it was the first
@@ -233,18 +230,19 @@ fn gather(edits: &[Edit]) -> (Vec<Alternatives<'_>>, Vec<(&Edit, SwitchSetting)>
 }
 
 /// The standard input of `runtime.c`.
-fn plan(run_input: RunInput<'_>, batch: &[&SwitchSetting], traces: bool) -> String {
+fn plan(run_input: RunInput<'_>, batch: &[&SwitchSetting], traces: bool) -> Vec<u8> {
     let RunInput {
         input,
         fill,
         most_steps,
         most_output,
     } = run_input;
-    let mut plan = format!(
-        "{fill} {most_output} {} {}\n{input}",
+    let header = format!(
+        "{fill} {most_output} {} {}\n",
         u8::from(traces),
         input.len()
     );
+    let mut plan = [header.as_bytes(), input].concat();
     for setting in batch {
         let _ = write!(plan, "\n{most_steps} {}", setting.len());
         for (point, choice) in *setting {

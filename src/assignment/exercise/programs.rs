@@ -1,0 +1,271 @@
+//! The course's own programs: its solutions, its checker and its generator. They run in a sandbox
+//! apart from the students', and a failure of theirs is the course's fault.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::Keys;
+use crate::assignment::Undecided;
+use crate::c::compile::{self, Build, Compiler};
+use crate::course::{MOST_EXERCISE_BYTES, Settings};
+use crate::digest::Digest;
+use crate::error::{Error, Result};
+use crate::intake;
+use crate::outcome::{Fault, Judgement, Verdict};
+use crate::sandbox::{self, Ending, Limits, Run, Sandbox};
+use crate::{text, trial};
+
+/// The bounds of one run: far more than a first-year exercise needs, and soon over if a program hangs.
+const LIMITS: Limits = Limits {
+    cpu_ms: 10_000,
+    wall_ms: 12_000,
+    memory_mb: 1024,
+    output_kb: MOST_EXERCISE_BYTES >> 10,
+};
+
+/// A checker or a generator need not keep to the flags that students are held to.
+const TOOL_COMPILE: [&str; 6] = ["gcc", "-O1", "{source}", "-o", "{program}", "-lm"];
+
+/// The largest checker or generator that comes ready to run.
+const MOST_PROGRAM_BYTES: u64 = 256 << 20;
+
+/// The exit statuses of a checker.
+const ACCEPTS: i32 = 42;
+const REJECTS: i32 = 43;
+
+pub struct Programs {
+    pub solutions: Vec<CourseProgram>,
+    pub checker: Option<CourseProgram>,
+    pub generator: Option<CourseProgram>,
+    /// Changes with any of their files.
+    pub digest: String,
+    /// Last, so that the builds inside it are dropped first.
+    sandbox: Sandbox,
+}
+
+pub struct CourseProgram {
+    /// "the checker median.c", with no folder of the TA's, since a student may read it.
+    pub name: String,
+    executable: PathBuf,
+    digest: String,
+    /// Keeps the executable of a C file on disk.
+    _build: Option<Build>,
+}
+
+impl Programs {
+    /// Builds those that `keys` name. `None` if they name none.
+    pub fn build(keys: &Keys, settings: &Settings) -> Result<Option<Self>> {
+        let tool_compile = TOOL_COMPILE.map(str::to_owned);
+        let solutions = keys
+            .solutions
+            .iter()
+            .map(|path| ("solution", path, &settings.compile[..]));
+        let tools = [("checker", &keys.checker), ("generator", &keys.generator)];
+        let tools = tools
+            .into_iter()
+            .filter_map(|(job, path)| Some((job, path.as_ref()?, &tool_compile[..])));
+        let wanted: Vec<_> = solutions.chain(tools).collect();
+        if wanted.is_empty() {
+            return Ok(None);
+        }
+        let sandbox = Sandbox::start()?;
+        let build = |&(job, path, command): &(&str, &PathBuf, &[String])| {
+            CourseProgram::build(&sandbox, job, path, command, &settings.source)
+        };
+        // Collected in two steps, so that the error is always that of the first bad program.
+        let built: Vec<Result<CourseProgram>> = wanted.par_iter().map(build).collect();
+        let mut built = built.into_iter().collect::<Result<Vec<CourseProgram>>>()?;
+        Ok(Some(Self {
+            digest: built
+                .iter()
+                .fold(Digest::default(), |all, it| {
+                    all.bytes(&it.name).bytes(&it.digest)
+                })
+                .hex(),
+            generator: keys.generator.as_ref().and_then(|_| built.pop()),
+            checker: keys.checker.as_ref().and_then(|_| built.pop()),
+            solutions: built,
+            sandbox,
+        }))
+    }
+
+    /// What `solution` prints for `input`.
+    pub fn solve(&self, solution: &CourseProgram, input: &[u8]) -> Result<Vec<u8>, Undecided> {
+        let run = self.sandbox.run(&solution.executable, input, &LIMITS);
+        Ok(solution.finished(run)?.stdout)
+    }
+
+    /// The input that `generator` prints for `seed`.
+    pub fn generate(&self, generator: &CourseProgram, seed: u32) -> Result<Vec<u8>, Undecided> {
+        let folder = self
+            .sandbox
+            .scratch()
+            .map_err(|cause| Undecided(cause.to_string()))?;
+        let run = self.sandbox.run_tool_on(
+            &generator.argv(&[&seed.to_string()]),
+            folder.path(),
+            &[],
+            &LIMITS,
+        );
+        match generator.finished(run)? {
+            Run {
+                ending: Ending::Exited(0),
+                stdout,
+                ..
+            } => Ok(stdout),
+            run => Err(generator.failure(
+                &format!("for the seed {seed} it did not end with status 0"),
+                &run,
+            )),
+        }
+    }
+
+    /// The word of `checker` on `output`, by the protocol of the Kattis problem package format.
+    pub fn check(
+        &self,
+        checker: &CourseProgram,
+        input: &[u8],
+        answer: &[u8],
+        output: &[u8],
+    ) -> Result<Judgement, Undecided> {
+        let folder = self
+            .sandbox
+            .scratch()
+            .map_err(|cause| Undecided(cause.to_string()))?;
+        let file = |name: &str| folder.path().join(name);
+        fs::write(file("input"), input)
+            .and_then(|()| fs::write(file("answer"), answer))
+            .and_then(|()| fs::create_dir(file("feedback")))
+            .map_err(|cause| {
+                Undecided(format!(
+                    "cannot write the files for {}: {cause}",
+                    checker.name
+                ))
+            })?;
+        let argv = checker.argv(&["input", "answer", "feedback/"]);
+        let run =
+            checker.finished(
+                self.sandbox
+                    .run_tool_on(&argv, folder.path(), output, &LIMITS),
+            )?;
+        let message = |name: &str| {
+            let written =
+                text::read_bytes(&file("feedback").join(name), MOST_EXERCISE_BYTES).ok()?;
+            let message = text::excerpt(written.trim_ascii(), 3, 300).replace('\n', " ");
+            Some(message).filter(|it| !it.is_empty())
+        };
+        let for_student =
+            |otherwise: &str| message("teammessage.txt").unwrap_or(otherwise.to_owned());
+        let judgement = match run.ending {
+            Ending::Exited(ACCEPTS) => Judgement::plain(
+                Verdict::Accepted,
+                for_student("the course's checker accepts the output"),
+            ),
+            Ending::Exited(REJECTS) if output.trim_ascii().is_empty() => Judgement::faulty(
+                Fault::NoOutput,
+                None,
+                for_student("the program printed nothing"),
+            ),
+            Ending::Exited(REJECTS) => Judgement::faulty(
+                Fault::Mismatch,
+                None,
+                for_student("the course's checker rejects the output"),
+            ),
+            Ending::Exited(status) => {
+                let cause = format!(
+                    "it ended with status {status}, where {ACCEPTS} accepts and {REJECTS} rejects"
+                );
+                return Err(checker.failure(&cause, &run));
+            }
+            _ => unreachable!("any other ending is a failure"),
+        };
+        Ok(Judgement {
+            for_staff: message("judgemessage.txt"),
+            ..judgement
+        })
+    }
+}
+
+impl CourseProgram {
+    /// Compiles a C file with `command`, and takes any other file as ready to run.
+    fn build(
+        sandbox: &Sandbox,
+        job: &str,
+        path: &Path,
+        command: &[String],
+        source_name: &str,
+    ) -> Result<Self> {
+        let name = format!(
+            "the {job} {}",
+            text::one_line(&path.file_name().unwrap_or_default().to_string_lossy())
+        );
+        let refuse = |cause: &str| Error::Input(format!("the {job} {} {cause}", path.display()));
+        if job != "solution"
+            && path
+                .extension()
+                .is_none_or(|it| !it.eq_ignore_ascii_case("c"))
+        {
+            let digest = Digest::of(text::read_bytes(path, MOST_PROGRAM_BYTES)?);
+            let executable = sandbox::find_tool(&path.to_string_lossy())
+                .ok_or_else(|| refuse("is neither a C file nor a program that may be run. Compile it, or allow it with `chmod +x`"))?;
+            return Ok(Self {
+                name,
+                executable,
+                digest,
+                _build: None,
+            });
+        }
+        let source = intake::course_source(path)?;
+        let compiler = Compiler::find(sandbox, command, source_name)?;
+        let build = compiler.build(sandbox, &source)?;
+        let executable = build
+            .program()
+            .map_err(|message| refuse(&format!("does not compile: {message}")))?;
+        let digest = compile::files(&source)
+            .fold(Digest::default(), |all, it| all.bytes(&it.text))
+            .hex();
+        Ok(Self {
+            name,
+            executable: executable.to_owned(),
+            digest,
+            _build: Some(build),
+        })
+    }
+
+    fn argv(&self, arguments: &[&str]) -> Vec<String> {
+        let arguments = arguments.iter().map(|&it| it.to_owned());
+        [self.executable.to_string_lossy().into_owned()]
+            .into_iter()
+            .chain(arguments)
+            .collect()
+    }
+
+    /// `run`, if it was made and neither crashed nor went past a limit.
+    fn finished(&self, run: Result<Run>) -> Result<Run, Undecided> {
+        let run = run.map_err(|cause| Undecided(format!("{}: {cause}", self.name)))?;
+        match trial::stopped(&run, &LIMITS) {
+            Some(Judgement {
+                verdict, message, ..
+            }) => Err(self.failure(&format!("{verdict}: {message}"), &run)),
+            None => Ok(run),
+        }
+    }
+
+    fn failure(&self, cause: &str, run: &Run) -> Undecided {
+        let last_line = run
+            .stderr
+            .trim_ascii()
+            .rsplit(|&byte| byte == b'\n')
+            .next()
+            .filter(|it| !it.is_empty());
+        let said = last_line.map_or_else(String::new, |line| {
+            format!(". It said: {}", text::excerpt(line, 1, 200))
+        });
+        Undecided(format!(
+            "{} failed, which is the course's fault: {cause}{said}",
+            self.name
+        ))
+    }
+}

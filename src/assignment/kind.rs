@@ -1,0 +1,69 @@
+//! What kind of assignment a table of `grader.toml` sets, with the keys that only that kind has.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Assignment, Exercise, exercise, frog, spider};
+use crate::course::Settings;
+use crate::course::entry::Entry;
+use crate::error::Result;
+
+/// It is written back as those keys.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Kind {
+    Frog {},
+    Spider {},
+    Exercise(exercise::Keys),
+}
+
+impl Default for Kind {
+    fn default() -> Self {
+        Self::Exercise(exercise::Keys::default())
+    }
+}
+
+impl Kind {
+    /// The names of the built-in puzzles, sorted.
+    pub const PUZZLES: [&str; 2] = ["frog", "spider"];
+
+    /// The built-in puzzle called `name`, as its handout sets it.
+    pub fn puzzle(name: &str) -> Option<Self> {
+        match name {
+            "frog" => Some(Self::Frog {}),
+            "spider" => Some(Self::Spider {}),
+            _ => None,
+        }
+    }
+
+    pub fn is_exercise(&self) -> bool {
+        matches!(self, Self::Exercise(_))
+    }
+
+    /// The keys of its own.
+    pub fn keys(&self) -> &'static [&'static str] {
+        match self {
+            Self::Frog {} | Self::Spider {} => &[],
+            Self::Exercise(_) => exercise::Keys::NAMES,
+        }
+    }
+
+    /// Takes `entry`, which is one of [`Self::keys`]. Paths start at `folder`.
+    pub fn apply(&mut self, entry: &Entry<'_>, folder: &Path) -> Result<()> {
+        match self {
+            Self::Frog {} | Self::Spider {} => Ok(()),
+            Self::Exercise(keys) => keys.apply(entry, folder),
+        }
+    }
+
+    /// The assignment called `name`, whose `settings` these keys are part of.
+    pub fn load(&self, name: &str, settings: &Settings) -> Result<Arc<dyn Assignment>> {
+        Ok(match self {
+            Self::Frog {} => Arc::new(frog::Frog),
+            Self::Spider {} => Arc::new(spider::Spider),
+            Self::Exercise(keys) => Arc::new(Exercise::load(name, keys, settings)?),
+        })
+    }
+}
