@@ -64,7 +64,7 @@ impl<P: Position> FaultyOutput<'_, P> {
                 text_diff(Some(self.play).filter(|play| !play.is_empty())),
             ),
             Fault::MissedSolution => (self.one_solution(), Vec::new()),
-            Fault::NoOutput | Fault::Malformed | Fault::Contradictory => {
+            Fault::NoOutput | Fault::Malformed | Fault::Contradictory | Fault::Mismatch => {
                 let replay = self
                     .one_solution()
                     .filter(|_| self.fault == Fault::NoOutput);

@@ -7,7 +7,6 @@ use super::graded::{GradedCase, behaviour};
 use super::probe::{HookSettings, HookSite, SiteKind, UNSET_MARKER, Watch};
 use super::survey::{HookSurvey, HookedRun, SurveyedCase, filled, spread};
 use crate::c::lex::tokens;
-use crate::course::SuiteCase;
 use crate::error::Result;
 use crate::outcome::{Hint, HintName, Verdict};
 
