@@ -1,6 +1,6 @@
 //! Times `grader grade` on a made-up class. `docs/internals/performance.md` has the method and the figures.
 //!
-//! `cargo bench --bench class -- [frog|spider|troubled|stuck|scale]`
+//! `cargo bench --bench class -- [frog|spider|exercise|troubled|stuck|scale]`
 
 #[path = "class/floor.rs"]
 mod floor;
@@ -14,12 +14,12 @@ use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs, thread};
 
 use measure::{Cost, median, peak_memory_mb};
-use programs::{FLOODS, FROG, SPIDER, STUCK};
+use programs::{FLOODS, FROG, SPIDER, STUCK, SUM};
 use serde_json::Value;
 use tempfile::TempDir;
 
 const ROUNDS: usize = 7;
-/// For the troubled class, whose round takes a minute.
+/// For the classes whose round takes up to a minute.
 const LONG_ROUNDS: usize = 3;
 
 /// A folder of submissions, and a place for what is made of them.
@@ -137,12 +137,45 @@ fn right(assignment: &str, file: &str, source: &str) {
         ROUNDS,
         &[
             ("the floor", &|| {
-                Cost::of(|| floor::bare_spawns(&class.sources, &cases)).0
+                Cost::of(|| floor::bare_spawns(&class.sources, &cases, &[])).0
             }),
             ("grade", &|| class.grade(&[], 40, 0).0),
             ("grade --quick", &|| class.grade(&["--quick"], 40, 0).0),
             ("check of one", &|| {
                 Cost::of(|| floor::succeed(&mut class.grader(&["check", "class/sample-0000"]))).0
+            }),
+        ],
+    );
+}
+
+/// On a short exercise the compiles are nearly all of the floor.
+fn exercise() {
+    let class = Class::new(200, "sum.c", |_| SUM.to_owned());
+    let folder = class.folder.path();
+    fs::write(
+        folder.join("grader.toml"),
+        "[exercises.sum]\nsource = \"sum.c\"\n",
+    )
+    .unwrap();
+    fs::create_dir_all(folder.join("cases/sum")).unwrap();
+    let write = |count: u32| {
+        let numbers: String = (1..=count).map(|number| format!(" {number}")).collect();
+        let input = folder.join(format!("cases/sum/{count}.in"));
+        fs::write(&input, format!("{count}\n{numbers}\n")).unwrap();
+        let sum = count * (count + 1) / 2;
+        fs::write(input.with_extension("ans"), format!("{sum}\n")).unwrap();
+        input
+    };
+    let cases = [0, 1, 3, 10, 100].map(write);
+    println!("200 right programs of an exercise, 5 cases, median of {LONG_ROUNDS} rounds");
+    compare(
+        LONG_ROUNDS,
+        &[
+            ("the floor", &|| {
+                Cost::of(|| floor::bare_spawns(&class.sources, &cases, &["-lm"])).0
+            }),
+            ("grade", &|| {
+                class.grade(&["--config", "grader.toml"], 200, 0).0
             }),
         ],
     );
@@ -157,7 +190,7 @@ fn troubled() {
         LONG_ROUNDS,
         &[
             ("the floor", &|| {
-                Cost::of(|| floor::bare_spawns(&right.sources, &cases)).0
+                Cost::of(|| floor::bare_spawns(&right.sources, &cases, &[])).0
             }),
             ("grade --quick", &|| class.grade(&["--quick"], 24, 4).0),
             ("grade", &|| class.grade(&[], 24, 4).0),
@@ -200,7 +233,7 @@ fn main() -> ExitCode {
         .filter(|argument| !argument.starts_with('-'))
         .collect();
     if modes.is_empty() {
-        modes = ["frog", "spider", "troubled", "stuck"]
+        modes = ["frog", "spider", "exercise", "troubled", "stuck"]
             .map(str::to_owned)
             .to_vec();
     }
@@ -208,11 +241,14 @@ fn main() -> ExitCode {
         match mode.as_str() {
             "frog" => right("frog", "frog.c", FROG),
             "spider" => right("spider", "the1.c", SPIDER),
+            "exercise" => exercise(),
             "troubled" => troubled(),
             "stuck" => stuck(),
             "scale" => scale(),
             other => {
-                eprintln!("no mode {other:?}: choose frog, spider, troubled, stuck or scale");
+                eprintln!(
+                    "no mode {other:?}: choose frog, spider, exercise, troubled, stuck or scale"
+                );
                 return ExitCode::from(2);
             }
         }

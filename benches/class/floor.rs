@@ -23,7 +23,7 @@ pub fn succeed(command: &mut Command) {
 
 /// The floor: the same compiles and runs on all cores, unguarded and unjudged. Given a full path
 /// and no hooks, `Command` is a bare `posix_spawn`.
-pub fn bare_spawns(sources: &[PathBuf], cases: &[PathBuf]) {
+pub fn bare_spawns(sources: &[PathBuf], cases: &[PathBuf], libraries: &[&str]) {
     let path = env::var_os("PATH").unwrap();
     let mut compilers = env::split_paths(&path).map(|folder| folder.join("gcc"));
     let gcc = compilers
@@ -37,7 +37,8 @@ pub fn bare_spawns(sources: &[PathBuf], cases: &[PathBuf]) {
                 .arg("-Wall")
                 .arg(source)
                 .arg("-o")
-                .arg(&program),
+                .arg(&program)
+                .args(libraries),
         );
         for case in cases {
             let mut run = Command::new(&program);

@@ -2,6 +2,7 @@
 
 pub const FROG: &str = include_str!("frog.c");
 pub const SPIDER: &str = include_str!("the1.c");
+pub const SUM: &str = include_str!("sum.c");
 
 pub const FLOODS: &str =
     "#include <stdio.h>\nint main(void) { for (;;) printf(\"xx_oo %d\\n\", VARIANT); }\n";
