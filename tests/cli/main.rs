@@ -5,6 +5,7 @@ mod check;
 mod ci_formats;
 mod compile;
 mod config;
+mod course_programs;
 mod crash;
 mod desk;
 mod export;
