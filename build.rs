@@ -7,6 +7,7 @@ use std::{fs, io};
 fn main() -> io::Result<()> {
     // `include_dir!` cannot tell Cargo about files that are added later.
     println!("cargo::rerun-if-changed=cases");
+    println!("cargo::rerun-if-changed=sample-exercise/cases");
 
     let mut hasher = DefaultHasher::new();
     // A packaged build has no `reference/`; it pins that crate's exact version instead.

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Assignment, Exercise, exercise, frog, spider};
 use crate::course::Settings;
 use crate::course::entry::Entry;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// It is written back as those keys.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -40,6 +40,24 @@ impl Kind {
 
     pub fn is_exercise(&self) -> bool {
         matches!(self, Self::Exercise(_))
+    }
+
+    /// Refuses `command`, which makes new inputs, for an exercise that lacks a key for that.
+    pub fn check_generates(&self, name: &str, command: &str) -> Result<()> {
+        let Self::Exercise(keys) = self else {
+            return Ok(());
+        };
+        let missing = match (keys.generator.is_some(), !keys.solutions.is_empty()) {
+            (true, true) => return Ok(()),
+            (false, true) => "a `generator`, to make inputs",
+            (true, false) => "a `solution`, to tell their answers",
+            (false, false) => {
+                "a `generator`, to make inputs, and a `solution`, to tell their answers"
+            }
+        };
+        Err(Error::Input(format!(
+            "`grader {command}` works with new inputs, so [exercises.{name}] in grader.toml needs {missing}"
+        )))
     }
 
     /// The keys of its own.

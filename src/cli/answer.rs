@@ -53,8 +53,22 @@ struct Judged<'a> {
     judgement: &'a Judgement,
 }
 
+/// Where the answer to an exercise's input comes from, if it could come from either.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Answer {
+    /// The file beside the input, as in grading.
+    Beside,
+    Solution,
+}
+
 pub fn judge(args: &JudgeArgs) -> Result<Exit> {
-    let (name, case, settings) = read_case(&args.which, Some(&args.input))?;
+    // In `judge NAME a.in a.out`, a.out is what is judged, and no answer.
+    let stem = |path: &Path| path.with_extension("");
+    let answer = match args.output.as_deref().map(stem) == Some(stem(&args.input)) {
+        true => Answer::Solution,
+        false => Answer::Beside,
+    };
+    let (name, case, settings) = read_case(&args.which, Some(&args.input), answer)?;
     // A program that never stops printing may be piped in, so the output limit applies.
     let limits = settings.usual_limits();
     let most = limits.output_kb * 1024;
@@ -95,7 +109,8 @@ pub fn judge(args: &JudgeArgs) -> Result<Exit> {
 }
 
 pub fn solve(args: &SolveArgs) -> Result<Exit> {
-    let (name, case, _) = read_case(&args.which, args.input.as_deref())?;
+    // In `solve NAME a.in > a.ans`, the shell has just emptied a.ans.
+    let (name, case, _) = read_case(&args.which, args.input.as_deref(), Answer::Solution)?;
     let answer = case
         .answer()
         .map_err(|undecided| Error::Grader(format!("{name}: {undecided}")))?;
@@ -104,7 +119,11 @@ pub fn solve(args: &SolveArgs) -> Result<Exit> {
 }
 
 /// The name of the input at `path`, its case, and the settings that it is judged under.
-fn read_case(which: &Which, path: Option<&Path>) -> Result<(String, Box<dyn Case>, Settings)> {
+fn read_case(
+    which: &Which,
+    path: Option<&Path>,
+    answer: Answer,
+) -> Result<(String, Box<dyn Case>, Settings)> {
     let config = options::load_config(which.config.as_deref(), Subject::Nothing)?;
     let assignment_name = config.assignment(&which.assignment)?;
     let mut settings = config.settings(assignment_name).clone();
@@ -118,8 +137,17 @@ fn read_case(which: &Which, path: Option<&Path>) -> Result<(String, Box<dyn Case
     }
     let case = match assignment.as_exercise() {
         Some(exercise) => {
-            let case =
-                course::read_exercise_case(exercise, path.unwrap_or(Path::new(&name)), &bytes)?;
+            let has_solution = exercise.solutions() > 0;
+            let case = match path.filter(|_| answer == Answer::Beside || !has_solution) {
+                Some(path) => course::read_exercise_case(exercise, path, &bytes)?,
+                None if has_solution => exercise.case(course::as_fed(&bytes), None),
+                None => {
+                    return Err(Error::Input(format!(
+                        "[exercises.{assignment_name}] in {} needs a `solution`, to tell the answer to a new input",
+                        config.name()
+                    )));
+                }
+            };
             settings.leave_room_for(case.answer()?.len());
             case
         }

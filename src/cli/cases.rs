@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 
-use super::options::CourseArgs;
+use super::options::{self, CourseArgs, Subject};
 use super::{Exit, console};
-use crate::course::{self, Course};
+use crate::course::{self, Course, config};
 use crate::error::{Error, Result};
 use crate::export::course::Fresh;
-use crate::report;
+use crate::{export, report};
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -30,21 +30,33 @@ enum Action {
     Verify(CourseArgs),
     /// Write a fresh suite, with its grader.toml, into a folder
     #[command(after_help = super::example("cases generate --seed 2027 --hidden exam"))]
-    Generate {
-        /// The same seed always gives the same suite; keep yours secret
-        #[arg(long, value_name = "N")]
-        seed: u64,
-        /// Keep the built-in groups visible, and add hidden ones that repeat none of their cases
-        #[arg(long)]
-        hidden: bool,
-        /// A folder that has no grader.toml and no cases/ yet
-        dir: PathBuf,
-    },
+    Generate(GenerateArgs),
+}
+
+#[derive(clap::Args)]
+struct GenerateArgs {
+    /// The same seed always gives the same suite; keep yours secret
+    #[arg(long, value_name = "N")]
+    seed: u64,
+    /// Keep the present groups, and add hidden ones that repeat none of their cases
+    #[arg(long)]
+    hidden: bool,
+    /// The assignment [default: each exercise that has a generator; with no exercises, the puzzles]
+    #[arg(short, long)]
+    assignment: Option<String>,
+    /// The configuration that has the exercises [default: ./grader.toml]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// A folder that has no grader.toml and no cases/ yet
+    dir: PathBuf,
 }
 
 #[derive(clap::Args)]
 pub struct InitArgs {
-    /// A folder that has no grader.toml and no cases/ yet
+    /// Write a small working exercise of this name, or add it to the course in DIR
+    #[arg(long, value_name = "NAME")]
+    exercise: Option<String>,
+    /// The course's folder; without --exercise, one that has no grader.toml and no cases/ yet
     #[arg(default_value = ".")]
     dir: PathBuf,
 }
@@ -54,17 +66,61 @@ pub fn run(args: &Args) -> Result<Exit> {
         None => list(&args.course.course()?),
         Some(Action::List(course)) => list(&course.course()?),
         Some(Action::Verify(course)) => verify(&course.course()?),
-        Some(Action::Generate { seed, hidden, dir }) => match hidden {
-            true => write(dir, &Fresh::with_hidden_groups(*seed)?),
-            false => write(dir, &Fresh::generated(*seed)?),
-        },
+        Some(Action::Generate(args)) => write(&args.dir, &generate(args)?),
     }?;
     Ok(Exit::Success)
 }
 
 pub fn init(args: &InitArgs) -> Result<Exit> {
-    write(&args.dir, &Fresh::built_in()?)?;
+    match &args.exercise {
+        None => write(&args.dir, &Fresh::built_in()?),
+        Some(name) => export::exercise::init(&args.dir, name)
+            .and_then(|()| console::print(&report::cases::exercise_written(&args.dir, name))),
+    }?;
     Ok(Exit::Success)
+}
+
+fn generate(args: &GenerateArgs) -> Result<Fresh> {
+    let config = options::load_config(args.config.as_deref(), Subject::Nothing)?;
+    let names = match &args.assignment {
+        Some(typed) => vec![config.assignment(typed)?],
+        None => config.names(),
+    };
+    let kind = |name: &str| &config.settings(name).kind;
+    let (exercises, puzzles): (Vec<_>, Vec<_>) =
+        names.into_iter().partition(|it| kind(it).is_exercise());
+    let Some(first) = exercises.first() else {
+        if args.config.is_some() {
+            console::remark(
+                "note",
+                "the puzzles are written with their built-in settings",
+            );
+        }
+        return match args.hidden {
+            true => Fresh::with_hidden_groups(&puzzles, args.seed),
+            false => Fresh::generated(&puzzles, args.seed),
+        };
+    };
+    let check = |name: &str| kind(name).check_generates(name, "cases generate");
+    let (able, unable): (Vec<_>, Vec<_>) =
+        exercises.iter().copied().partition(|it| check(it).is_ok());
+    if able.is_empty() {
+        check(first)?;
+    }
+    let mut fresh = export::generated::exercises(&config, &able, args.seed, args.hidden)?;
+    for name in unable {
+        fresh.notes.extend(
+            check(name)
+                .err()
+                .map(|cause| format!("{name} is left out: {cause}")),
+        );
+    }
+    for name in puzzles {
+        fresh
+            .notes
+            .push(format!("{name} is left out; -a {name} generates its cases"));
+    }
+    Ok(fresh)
 }
 
 fn list(course: &Course) -> Result<()> {
@@ -74,6 +130,15 @@ fn list(course: &Course) -> Result<()> {
 fn verify(course: &Course) -> Result<()> {
     let mut wrong = Vec::new();
     for suite in &course.suites {
+        // Loading an exercise has held its solutions against every case.
+        if let Some(exercise) = suite.assignment.as_exercise() {
+            console::print(&report::cases::answers(
+                suite,
+                exercise.solutions(),
+                &console::layout(),
+            ))?;
+            continue;
+        }
         let checks = suite.verify()?;
         console::print(&report::cases::checks(suite, &checks, &console::layout()))?;
         let unfair = checks.iter().filter(|check| !check.is_fair());
@@ -92,7 +157,7 @@ fn verify(course: &Course) -> Result<()> {
 }
 
 fn write(folder: &Path, fresh: &Fresh) -> Result<()> {
-    course::write_new(folder, &fresh.files)?;
+    course::write_new(folder, &fresh.files, &[config::FILE_NAME, "cases"])?;
     fresh
         .notes
         .iter()

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::options::{self, SimpleFormat, Subject};
 use super::{Exit, console};
-use crate::course::{Config, Group, Suite};
+use crate::course::{Config, Group};
 use crate::error::{Error, Result};
 use crate::outcome::SCHEMA;
 use crate::pipeline::proven_compiler;
@@ -64,9 +64,15 @@ pub fn run(args: &Args) -> Result<Exit> {
 /// Builds and runs a small program, and gives the compiler's version.
 fn try_compiler(sandbox: &Sandbox, config: &Config, assignment: &'static str) -> Result<String> {
     let settings = config.settings(assignment);
-    // A fault in the cases is not this machine's, and any command that needs them names it.
-    let groups = Suite::configured(config, assignment)
-        .map_or_else(|_| vec![Group::loose(settings)], |suite| suite.groups);
+    // Only the limits matter here, so no case is read and none of the course's programs is built.
+    let own = settings
+        .groups
+        .iter()
+        .map(|keys| settings.limits.under(keys.limits));
+    let mut groups: Vec<Group> = own.map(|limits| Group::sole(assignment, limits)).collect();
+    if groups.is_empty() {
+        groups.push(Group::loose(settings));
+    }
     Ok(proven_compiler(sandbox, settings, &groups)?
         .version()
         .to_owned())

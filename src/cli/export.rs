@@ -102,9 +102,20 @@ fn to_github(args: &GithubArgs) -> Result<()> {
         )));
     }
     let mut course = shared.course()?;
-    for warning in github::exposed_cases(&course, repo) {
+    // The job could not tell which assignment a repo holds.
+    shared.course.looking(&course.config, |query| {
+        query
+            .assignments
+            .iter()
+            .try_for_each(|it| query.check_name_tells(it.source))
+    })?;
+    for warning in github::exposed_secrets(&course, repo) {
         console::warn(&warning);
     }
+    for note in github::shown_checkers(&course)? {
+        console::remark("note", &note);
+    }
+    export::keep_only_checkers(&mut course);
     for change in github::drop_hidden_groups(&mut course)? {
         console::remark("note", &change);
     }
@@ -127,7 +138,8 @@ fn to_github(args: &GithubArgs) -> Result<()> {
 
 fn to_gradescope(args: &GradescopeArgs) -> Result<()> {
     let (shared, zip) = (&args.shared, &args.output);
-    let course = shared.course()?;
+    let mut course = shared.course()?;
+    export::keep_only_checkers(&mut course);
     gradescope::write(&course, shared.binary.as_deref(), zip, shared.force)?;
     let next = "Upload it to Gradescope, and set the autograder's points to match.\n\
         For students to check their work with these settings, hand out a folder that \

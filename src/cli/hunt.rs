@@ -47,6 +47,9 @@ fn parse_seconds(text: &str) -> Result<Duration, String> {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let (config, found, scope) = gather(args)?;
+    for name in found.iter().map(|it| it.assignment) {
+        config.settings(name).kind.check_generates(name, "hunt")?;
+    }
     let course = args.course.course_for(config, &found)?;
     let pipeline = start_pipeline(&course, &found)?;
     if let Some(folder) = &args.save {
@@ -85,8 +88,9 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 /// The configuration and the submissions, and whether they are a class.
 fn gather(args: &Args) -> Result<(Config, Vec<Submission>, Scope)> {
-    // Which grader.toml may be read depends on the answer, so the built-in names decide it.
-    let named = Config::load(args.course.config.as_deref())?;
+    // Which grader.toml may be read depends on the answer, so one that may be a student's does not decide it.
+    let here = Subject::Submission(&args.path).course_here();
+    let named = Config::load(args.course.config.as_deref().or(here))?;
     let query = intake::Query {
         assignments: &named.wanted(None),
         chosen: None,

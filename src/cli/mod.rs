@@ -26,7 +26,7 @@ use crate::error::{self, Error, Result};
 use crate::intake::Submission;
 use crate::pipeline::Pipeline;
 
-/// Grades C assignments that have many right answers, by checking every move.
+/// Grades first-year C programs: two puzzles, move by move, and a course's own exercises.
 #[derive(Parser)]
 #[command(name = "grader", version = crate::VERSION, after_help = EXIT_STATUSES)]
 struct Cli {
@@ -67,7 +67,7 @@ enum Command {
     /// List, verify and generate cases
     #[command(after_help = example("cases verify -a ASSIGNMENT"))]
     Cases(cases::Args),
-    /// Write an editable grader.toml and cases/
+    /// Write an editable grader.toml and cases/, or start an exercise of your own
     #[command(after_help = example("init course"))]
     Init(cases::InitArgs),
     /// Write what GitHub Actions or Gradescope needs

@@ -42,6 +42,12 @@ pub enum Subject<'a> {
 }
 
 impl Subject<'_> {
+    /// `./grader.toml`, if it is there and is no student's.
+    pub fn course_here(self) -> Option<&'static Path> {
+        let here = Path::new(config::FILE_NAME);
+        (here.exists() && !self.holds_current_folder()).then_some(here)
+    }
+
     /// Whether the current folder is a submission's, or lies inside one.
     fn holds_current_folder(self) -> bool {
         let Ok(here) = Path::new(".").canonicalize() else {
@@ -68,18 +74,14 @@ impl Subject<'_> {
 
 /// The file that `--config` names, else `./grader.toml`. `None` is the built-in configuration.
 pub fn config_path<'a>(named: Option<&'a Path>, subject: Subject<'_>) -> Option<&'a Path> {
-    let here = Path::new(config::FILE_NAME);
-    if named.is_some() || !here.exists() {
-        return named;
-    }
-    if subject.holds_current_folder() {
+    let path = named.or_else(|| subject.course_here());
+    if path.is_none() && Path::new(config::FILE_NAME).exists() {
         console::remark(
             "note",
             "./grader.toml lies in the submission's folder, so it was not read; `--config grader.toml` uses it",
         );
-        return None;
     }
-    Some(here)
+    path
 }
 
 pub fn load_config(named: Option<&Path>, subject: Subject<'_>) -> Result<Config> {

@@ -14,7 +14,7 @@ use crate::text;
 pub const FILE_NAME: &str = "grader.toml";
 
 /// Some hundred times what a course needs.
-const MOST_BYTES: u64 = 1 << 20;
+pub const MOST_BYTES: u64 = 1 << 20;
 
 /// The commented defaults.
 pub const DEFAULTS: &str = include_str!("../../grader.toml");
@@ -44,14 +44,21 @@ impl Config {
 
     /// The defaults, overridden by the file at `path` if there is one.
     pub fn load(path: Option<&Path>) -> Result<Self> {
-        let mut config = Self::default();
-        config.apply(BUILT_IN, DEFAULTS, None)?;
-        if let Some(path) = path {
-            let text = text::read_at_most(path, MOST_BYTES)?;
-            let full = std::path::absolute(path).map_err(|cause| Error::unreadable(path, cause))?;
-            config.apply(&path.display().to_string(), &text, full.parent())?;
-            config.path = Some(path.to_owned());
+        match path {
+            Some(path) => Self::parse(path, &text::read_at_most(path, MOST_BYTES)?),
+            None => {
+                let mut config = Self::default();
+                config.apply(BUILT_IN, DEFAULTS, None).map(|()| config)
+            }
         }
+    }
+
+    /// The configuration that a file at `path` would give if it held `text`.
+    pub fn parse(path: &Path, text: &str) -> Result<Self> {
+        let mut config = Self::load(None)?;
+        let full = std::path::absolute(path).map_err(|cause| Error::unreadable(path, cause))?;
+        config.apply(&path.display().to_string(), text, full.parent())?;
+        config.path = Some(path.to_owned());
         Ok(config)
     }
 
@@ -102,15 +109,17 @@ impl Config {
             .map_or_else(|| BUILT_IN.to_owned(), |path| path.display().to_string())
     }
 
-    fn add_exercise(&mut self, table: &Entry<'_>, folder: Option<&Path>) -> Result<()> {
-        let name = table.key;
+    /// Says why a new exercise cannot be called `name`.
+    pub fn check_new_name(&self, name: &str) -> Result<(), String> {
         // It becomes part of file names and of commands in the exports.
         let is_plain = |it: char| it.is_ascii_alphanumeric() || "-_".contains(it);
         if !name.starts_with(|it: char| it.is_ascii_alphanumeric())
             || !name.chars().all(is_plain)
             || name.len() > 64
         {
-            return Err(table.error(format!("{name:?} cannot name an exercise: use up to 64 letters, digits, `-` and `_`, and start with a letter or a digit")));
+            return Err(format!(
+                "{name:?} cannot name an exercise: use up to 64 letters, digits, `-` and `_`, and start with a letter or a digit"
+            ));
         }
         if let Some(taken) = self
             .assignments
@@ -122,10 +131,17 @@ impl Config {
             } else {
                 "another exercise"
             };
-            return Err(table.error(format!(
+            return Err(format!(
                 "the exercise `{name}` has the name of {what}, `{taken}`; give it another"
-            )));
+            ));
         }
+        Ok(())
+    }
+
+    fn add_exercise(&mut self, table: &Entry<'_>, folder: Option<&Path>) -> Result<()> {
+        let name = table.key;
+        self.check_new_name(name)
+            .map_err(|cause| table.error(cause))?;
         let mut settings = Settings::default();
         entry::parse(BUILT_IN, EXERCISE_DEFAULTS, |defaults| {
             settings.apply(defaults, None)

@@ -67,7 +67,7 @@ fn answer_beside(input: &Path) -> Result<Option<(PathBuf, Vec<u8>)>> {
 }
 
 /// `bytes` without a byte order mark, and with LF for CRLF. Nothing else changes.
-fn as_fed(bytes: &[u8]) -> Vec<u8> {
+pub fn as_fed(bytes: &[u8]) -> Vec<u8> {
     let (_, bytes) = text::after_mark(bytes);
     let is_kept =
         |&(index, &byte): &(usize, &u8)| byte != b'\r' || bytes.get(index + 1) != Some(&b'\n');

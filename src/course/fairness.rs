@@ -44,11 +44,7 @@ fn check_answer(case: &SuiteCase, answer: &str) -> Result<Result<(), String>> {
 impl Suite {
     pub fn verify(&self) -> Result<Vec<CaseCheck<'_>>> {
         let checks = self.cases.par_iter().map(|case| {
-            // The answers of an exercise were held against its solutions when they were read.
-            let answer = match self.settings.kind.is_exercise() {
-                true => None,
-                false => case.origin.answer()?,
-            };
+            let answer = case.origin.answer()?;
             Ok(CaseCheck {
                 name: &case.name,
                 effort: self.assignment.effort(&case.case.input_text()),

@@ -1,14 +1,16 @@
-//! A course as files: `grader.toml` and `cases/`.
+//! A course as files: `grader.toml`, `cases/` and the course's own programs.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::io::Write;
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use serde::Serialize;
 
+use super::program_files::ProgramKeys;
 use super::settings::LimitKeys;
-use super::{Course, Suite};
+use super::{Course, Group, Suite};
 use super::{Settings, case_files, config};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
@@ -17,6 +19,7 @@ use crate::outcome::Points;
 pub struct CourseFile {
     pub path: String,
     pub bytes: Vec<u8>,
+    pub is_executable: bool,
 }
 
 #[derive(Serialize)]
@@ -29,10 +32,15 @@ struct Document<'a> {
     exercises: BTreeMap<&'a str, Table<'a>>,
 }
 
+/// One assignment's table, with every setting spelled out.
 #[derive(Serialize)]
-struct Table<'a> {
+pub struct Table<'a> {
+    #[serde(skip)]
+    name: &'a str,
     #[serde(flatten)]
     settings: &'a Settings,
+    #[serde(flatten)]
+    programs: ProgramKeys,
     groups: InOrder<'a>,
 }
 
@@ -57,39 +65,59 @@ struct GroupTable<'a> {
 impl Course {
     /// A `grader.toml` that spells out every setting in force.
     pub fn effective_config(&self) -> String {
-        let tables = self.suites.iter().map(|suite| (suite.name(), table(suite)));
-        let (exercises, puzzles) = tables.partition(|(_, table)| table.settings.kind.is_exercise());
-        let document = Document {
-            schema: 1,
-            require_sandbox: self.config.require_sandbox,
-            puzzles,
-            exercises,
-        };
-        toml::to_string(&document).expect("settings are plain tables")
+        let tables = self.suites.iter().map(|suite| {
+            let groups = if suite.is_flat() {
+                &[][..]
+            } else {
+                &suite.groups
+            };
+            Table::new(suite.name(), &suite.settings, groups)
+        });
+        config_text(self.config.require_sandbox, tables)
     }
 
-    /// The configuration and the cases, such that grading with them gives the same results.
-    pub fn files(&self) -> Vec<CourseFile> {
+    /// The configuration, the cases and the programs, such that grading with them gives the same
+    /// results.
+    pub fn files(&self) -> Result<Vec<CourseFile>> {
         let mut files = vec![CourseFile::config(self.effective_config())];
-        files.extend(self.suites.iter().flat_map(Suite::files));
-        files
+        for suite in &self.suites {
+            files.extend(suite.files());
+            files.extend(suite.settings.program_files(suite.name())?);
+        }
+        Ok(files)
     }
 }
 
-fn table(suite: &Suite) -> Table<'_> {
-    let groups = suite.groups.iter().map(|group| {
-        let needs = group.needs.as_deref().unwrap_or_default();
-        let table = GroupTable {
-            points: group.points,
-            needs,
-            hidden: group.hidden,
-            limits: group.written,
-        };
-        (group.name.as_str(), table)
-    });
-    Table {
-        settings: &suite.settings,
-        groups: InOrder(groups.collect()),
+/// A `grader.toml` of `tables`.
+pub fn config_text<'a>(require_sandbox: bool, tables: impl Iterator<Item = Table<'a>>) -> String {
+    let tables = tables.map(|table| (table.name, table));
+    let (exercises, puzzles) = tables.partition(|(_, table)| table.settings.kind.is_exercise());
+    let document = Document {
+        schema: 1,
+        require_sandbox,
+        puzzles,
+        exercises,
+    };
+    toml::to_string(&document).expect("settings are plain tables")
+}
+
+impl<'a> Table<'a> {
+    pub fn new(name: &'a str, settings: &'a Settings, groups: &'a [Group]) -> Self {
+        let groups = groups.iter().map(|group| {
+            let table = GroupTable {
+                points: group.points,
+                needs: group.needs.as_deref().unwrap_or_default(),
+                hidden: group.hidden,
+                limits: group.written,
+            };
+            (group.name.as_str(), table)
+        });
+        Self {
+            name,
+            settings,
+            programs: settings.program_keys(name),
+            groups: InOrder(groups.collect()),
+        }
     }
 }
 
@@ -109,36 +137,67 @@ impl Suite {
         exposed.map(|case| case.name.as_str()).collect()
     }
 
+    /// Whether it is an exercise whose cases lie in no group's folder.
+    fn is_flat(&self) -> bool {
+        self.settings.kind.is_exercise()
+            && self.groups.len() == 1
+            && self.cases.iter().all(|case| !case.name.contains('/'))
+    }
+
     /// The `.in` and `.ans` file of every case.
     pub fn files(&self) -> impl Iterator<Item = CourseFile> {
-        self.cases.iter().flat_map(|case| {
+        let is_flat = self.is_flat();
+        self.cases.iter().flat_map(move |case| {
             let stem = case.name.rsplit('/').next().unwrap_or_default();
-            let name = format!("{}/{stem}", self.group_of(case).name);
+            let name = match is_flat {
+                true => stem.to_owned(),
+                false => format!("{}/{stem}", self.group_of(case).name),
+            };
             CourseFile::case(self.name(), &name, case.case.input(), &case.answer)
         })
     }
 }
 
 impl CourseFile {
-    pub fn config(text: String) -> Self {
+    pub fn plain(path: &str, bytes: impl Into<Vec<u8>>) -> Self {
         Self {
-            path: config::FILE_NAME.to_owned(),
-            bytes: text.into(),
+            path: path.to_owned(),
+            bytes: bytes.into(),
+            is_executable: false,
         }
+    }
+
+    pub fn executable(path: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self {
+            is_executable: true,
+            ..Self::plain(path, bytes)
+        }
+    }
+
+    pub fn config(text: String) -> Self {
+        Self::plain(config::FILE_NAME, text)
     }
 
     /// The two files of the case called `name`, which starts with its group.
     pub fn case(assignment: &str, name: &str, input: &[u8], answer: &[u8]) -> [Self; 2] {
-        [("in", input), ("ans", answer)].map(|(extension, bytes)| Self {
-            path: format!("cases/{assignment}/{name}.{extension}"),
-            bytes: bytes.to_owned(),
+        [("in", input), ("ans", answer)].map(|(extension, bytes)| {
+            Self::plain(&format!("cases/{assignment}/{name}.{extension}"), bytes)
         })
+    }
+
+    pub fn mode(&self) -> u32 {
+        if self.is_executable { 0o755 } else { 0o644 }
     }
 }
 
-/// Writes a course into `folder`. If it has a `grader.toml` or `cases/` already, nothing is written.
-pub fn write_new(folder: &Path, files: &[CourseFile]) -> Result<()> {
-    for taken in [config::FILE_NAME, "cases"].map(|name| folder.join(name)) {
+/// Writes `files` into `folder`. If any of them is there already, or any path in `reserved`, nothing
+/// is written.
+pub fn write_new(folder: &Path, files: &[CourseFile], reserved: &[&str]) -> Result<()> {
+    let paths = reserved
+        .iter()
+        .copied()
+        .chain(files.iter().map(|it| &*it.path));
+    for taken in paths.map(|name| folder.join(name)) {
         if taken.symlink_metadata().is_ok() {
             return Err(Error::Input(format!(
                 "{} is already there, and is never overwritten; name another folder",
@@ -148,8 +207,17 @@ pub fn write_new(folder: &Path, files: &[CourseFile]) -> Result<()> {
     }
     files.iter().try_for_each(|file| {
         let path = folder.join(&file.path);
+        // The umask narrows these permissions, as it does for any new file.
+        let mode = file.mode() | 0o666;
         fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| File::create_new(&path)?.write_all(&file.bytes))
+            .and_then(|()| {
+                File::options()
+                    .write(true)
+                    .create_new(true)
+                    .mode(mode)
+                    .open(&path)
+            })
+            .and_then(|mut new| new.write_all(&file.bytes))
             .map_err(|cause| Error::unwritable(&path, cause))
     })
 }

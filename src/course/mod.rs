@@ -7,16 +7,18 @@ mod exercise_cases;
 mod fairness;
 mod files;
 mod groups;
+mod program_files;
 mod settings;
 mod suite;
 
 use std::path::Path;
 
 pub use config::Config;
-pub use exercise_cases::{MOST_EXERCISE_BYTES, read_exercise_case};
+pub use exercise_cases::{MOST_EXERCISE_BYTES, as_fed, read_exercise_case};
 pub use fairness::CaseCheck;
-pub use files::{CourseFile, write_new};
+pub use files::{CourseFile, Table, config_text, write_new};
 pub use groups::{Group, max_score};
+pub use program_files::{MOST_PROGRAM_BYTES, NamedProgram, Role};
 pub use settings::{Counting, Settings};
 pub use suite::{Suite, SuiteCase};
 

@@ -13,6 +13,7 @@ use super::{Config, MOST_EXERCISE_BYTES, Settings, read_exercise_case};
 use crate::assignment::{Assignment, Case, Observation};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
+use crate::intake::{self, Source};
 use crate::outcome::{CaseResult, Judgement, Points, Verdict};
 use crate::text;
 use crate::trial::Trial;
@@ -26,6 +27,8 @@ pub struct Suite {
     /// The folder of the cases, or [`BUILT_IN`].
     pub origin: String,
     pub groups: Vec<Group>,
+    /// The code that the course handed out.
+    pub starter: Option<Source>,
     /// By group, then by name. Never empty.
     pub cases: Vec<SuiteCase>,
 }
@@ -133,6 +136,11 @@ impl Suite {
         Ok(Self {
             name,
             assignment,
+            starter: settings
+                .starter
+                .as_deref()
+                .map(intake::course_source)
+                .transpose()?,
             settings,
             origin,
             groups,

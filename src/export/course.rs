@@ -1,12 +1,12 @@
 //! A fresh course for a TA: its `grader.toml` and its cases.
 
-use crate::assignment::{Draft, Kind};
+use crate::assignment::{Assignment, Draft, Kind};
 use crate::course::{Config, Course, CourseFile, Suite, config};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
 
 /// What the name of a group's hidden twin starts with.
-const HIDDEN: &str = "hidden-";
+pub(super) const HIDDEN: &str = "hidden-";
 
 const HIDDEN_HEADING: &str = "\
 # The built-in groups are visible, and each shares its points with a hidden twin. Keep this folder
@@ -21,7 +21,7 @@ pub struct Fresh {
 }
 
 impl Fresh {
-    fn new(config: &str, mut files: Vec<CourseFile>) -> Self {
+    pub(super) fn new(config: &str, mut files: Vec<CourseFile>) -> Self {
         files.push(CourseFile::config(config.to_owned()));
         Self {
             files,
@@ -30,24 +30,33 @@ impl Fresh {
     }
 
     pub fn built_in() -> Result<Self> {
-        let cases = built_in()?.suites.iter().flat_map(Suite::files).collect();
+        let cases = built_in(&Kind::PUZZLES)?
+            .suites
+            .iter()
+            .flat_map(Suite::files)
+            .collect();
         Ok(Self::new(config::DEFAULTS, cases))
     }
 
     /// The default configuration, with the cases that `seed` gives.
-    pub fn generated(seed: u64) -> Result<Self> {
+    pub fn generated(puzzles: &[&'static str], seed: u64) -> Result<Self> {
         let mut files = Vec::new();
-        for suite in built_in()?.suites {
-            files.extend(case_files(&suite, "", suite.assignment.generate(seed)?)?);
+        for suite in built_in(puzzles)?.suites {
+            files.extend(case_files(
+                suite.name(),
+                &*suite.assignment,
+                "",
+                suite.assignment.generate(seed)?,
+            )?);
         }
         Ok(Self::new(config::DEFAULTS, files))
     }
 
     /// The built-in groups, each beside a hidden one with other cases and half of the points.
-    pub fn with_hidden_groups(seed: u64) -> Result<Self> {
+    pub fn with_hidden_groups(puzzles: &[&'static str], seed: u64) -> Result<Self> {
         let (mut config, mut files, mut notes) =
             (HIDDEN_HEADING.to_owned(), Vec::new(), Vec::new());
-        for suite in built_in()?.suites {
+        for suite in built_in(puzzles)?.suites {
             files.extend(suite.files());
             let known: Vec<_> = suite.cases.iter().map(|it| it.case.input_text()).collect();
             let known: Vec<&str> = known.iter().map(|it| &**it).collect();
@@ -59,7 +68,12 @@ impl Fresh {
                 ));
             } else {
                 config += &twin_groups(&suite);
-                files.extend(case_files(&suite, HIDDEN, drafts)?);
+                files.extend(case_files(
+                    suite.name(),
+                    &*suite.assignment,
+                    HIDDEN,
+                    drafts,
+                )?);
             }
         }
         Ok(Self {
@@ -76,8 +90,8 @@ impl Fresh {
     }
 }
 
-fn built_in() -> Result<Course> {
-    Course::load(Config::load(None)?, &Kind::PUZZLES, None)
+fn built_in(puzzles: &[&'static str]) -> Result<Course> {
+    Course::load(Config::load(None)?, puzzles, None)
 }
 
 /// The tables of each group and of its hidden twin.
@@ -101,18 +115,23 @@ fn twin_groups(suite: &Suite) -> String {
 }
 
 /// The files of `drafts`, with `prefix` before the name of each group.
-fn case_files(suite: &Suite, prefix: &str, drafts: Vec<Draft>) -> Result<Vec<CourseFile>> {
+pub(super) fn case_files(
+    assignment_name: &str,
+    assignment: &dyn Assignment,
+    prefix: &str,
+    drafts: Vec<Draft>,
+) -> Result<Vec<CourseFile>> {
     let mut files = Vec::new();
     for draft in drafts {
         let name = format!("{prefix}{}/{}", draft.group, draft.name);
-        let case = suite.assignment.read_case(&draft.input).map_err(|bad| {
+        let case = assignment.read_case(&draft.input).map_err(|bad| {
             Error::Grader(format!(
                 "the generated case {name} is unusable: {}",
                 bad.cause
             ))
         })?;
         files.extend(CourseFile::case(
-            suite.name(),
+            assignment_name,
             &name,
             case.input(),
             &case.answer()?,

@@ -7,9 +7,9 @@ use std::{fs, io};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{File, course_files, program};
+use super::program;
 use crate::atomic;
-use crate::course::{Course, Suite};
+use crate::course::{Course, CourseFile, NamedProgram, Role, Suite};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
 use crate::text::one_line;
@@ -30,25 +30,61 @@ pub enum Binary<'a> {
     Downloaded { url: &'a str, sha256: &'a str },
 }
 
-/// A warning for each suite whose hidden cases lie in `repo` itself, where students will see them.
-pub fn exposed_cases(course: &Course, repo: &Path) -> Vec<String> {
-    let is_exposed = |suite: &&Suite| {
-        let places = (Path::new(&suite.origin).canonicalize(), repo.canonicalize());
-        suite.groups.iter().any(|group| group.hidden)
-            && matches!(places, (Ok(cases), Ok(repo)) if cases.starts_with(&repo))
+/// A warning for each secret of `course` that lies in `repo` itself, where students will see it.
+pub fn exposed_secrets(course: &Course, repo: &Path) -> Vec<String> {
+    let is_inside = |path: &Path| {
+        let places = (path.canonicalize(), repo.canonicalize());
+        matches!(places, (Ok(path), Ok(repo)) if path.starts_with(&repo))
     };
-    let warning = |suite: &Suite| {
-        format!(
-            "{} holds hidden cases, and lies inside the repo; do not commit it",
-            suite.origin
-        )
-    };
-    course
-        .suites
-        .iter()
-        .filter(is_exposed)
-        .map(warning)
-        .collect()
+    let mut warnings = Vec::new();
+    for suite in &course.suites {
+        if suite.groups.iter().any(|group| group.hidden) && is_inside(Path::new(&suite.origin)) {
+            warnings.push(format!(
+                "{} holds hidden cases, and lies inside the repo; do not commit it",
+                suite.origin
+            ));
+        }
+        for program in secret_programs(suite).filter(|it| is_inside(it.path)) {
+            warnings.push(format!(
+                "{} is not for students, and lies inside the repo; do not commit it",
+                program.path.display()
+            ));
+        }
+    }
+    warnings
+}
+
+fn secret_programs(suite: &Suite) -> impl Iterator<Item = NamedProgram<'_>> {
+    let programs = suite.settings.programs(suite.name()).into_iter();
+    programs.filter(|it| matches!(it.role, Role::Solution | Role::Generator))
+}
+
+/// A sentence on each checker, since students can read it. It is an error if one would bring a
+/// solution or a generator with it.
+pub fn shown_checkers(course: &Course) -> Result<Vec<String>> {
+    let mut notes = Vec::new();
+    for suite in &course.suites {
+        let programs = suite.settings.programs(suite.name());
+        let Some(checker) = programs.iter().find(|it| it.role == Role::Checker) else {
+            continue;
+        };
+        let (shown, path) = (checker.files()?, checker.path.display());
+        for secret in secret_programs(suite) {
+            let main = &secret.files()?[0];
+            if shown.iter().any(|file| file.bytes == main.bytes) {
+                return Err(Error::Input(format!(
+                    "the checker {path} holds or includes {}, which students must not get. \
+                     Let the checker read the answer's file instead",
+                    secret.path.display()
+                )));
+            }
+        }
+        notes.push(format!(
+            "students can read the checker {path}, so it should not show how to solve {}",
+            suite.name()
+        ));
+    }
+    Ok(notes)
 }
 
 /// Takes the hidden groups out of `course`, since a student can read their repo. Returns a
@@ -94,23 +130,23 @@ fn drop_group(suite: &mut Suite, index: usize) -> Vec<String> {
 /// Writes the workflow and its folder into `repo`. An earlier export that differs is replaced
 /// only if `force` is set, and then whole, so that no case that is now hidden stays behind.
 pub fn write(course: &Course, binary: &Binary<'_>, repo: &Path, force: bool) -> Result<()> {
-    let mut files: Vec<File> = course_files(course).collect();
+    let mut files: Vec<CourseFile> = course.files()?;
     if let Binary::Copied(path) = binary {
         files.extend(program::files(*path)?);
     }
-    files.push(File::plain("README.md", readme(course, binary)));
+    files.push(CourseFile::plain("README.md", readme(course, binary)));
     // The repo's own rules must neither leave a file out nor change its line ends.
-    files.push(File::plain(".gitignore", "!*\n"));
-    files.push(File::plain(
+    files.push(CourseFile::plain(".gitignore", "!*\n"));
+    files.push(CourseFile::plain(
         ".gitattributes",
         "* -text linguist-generated\n",
     ));
     let folder = repo.join(FOLDER);
-    let place = |file: File| (folder.join(&file.path), file);
-    let mut files: BTreeMap<PathBuf, File> = files.into_iter().map(place).collect();
+    let place = |file: CourseFile| (folder.join(&file.path), file);
+    let mut files: BTreeMap<PathBuf, CourseFile> = files.into_iter().map(place).collect();
     files.insert(
         repo.join(WORKFLOW),
-        File::plain(WORKFLOW, workflow(course, binary)),
+        CourseFile::plain(WORKFLOW, workflow(course, binary)),
     );
 
     let ours = [repo.join(WORKFLOW), folder];
@@ -136,9 +172,10 @@ pub fn write(course: &Course, binary: &Binary<'_>, repo: &Path, force: bool) -> 
 }
 
 /// The first file or link at or below `root` that is not one of `files`, byte for byte.
-fn first_difference(root: &Path, files: &BTreeMap<PathBuf, File>) -> Option<PathBuf> {
+fn first_difference(root: &Path, files: &BTreeMap<PathBuf, CourseFile>) -> Option<PathBuf> {
     let differs = |entry: &DirEntry| {
-        let is_same = |file: &File| fs::read(entry.path()).is_ok_and(|bytes| bytes == file.bytes);
+        let is_same =
+            |file: &CourseFile| fs::read(entry.path()).is_ok_and(|bytes| bytes == file.bytes);
         let kind = entry.file_type();
         !(kind.is_dir() || kind.is_file() && files.get(entry.path()).is_some_and(is_same))
     };
@@ -162,7 +199,7 @@ fn remove(path: &Path) -> io::Result<()> {
 }
 
 fn workflow(course: &Course, binary: &Binary<'_>) -> String {
-    let (get, grader) = match binary {
+    let (mut get, grader) = match binary {
         // A commit made on Windows or in the browser loses the executable bit.
         Binary::Copied(_) => (
             vec![format!("chmod -R +x {FOLDER}/bin")],
@@ -180,10 +217,22 @@ fn workflow(course: &Course, binary: &Binary<'_>) -> String {
             (get, grader.to_owned())
         }
     };
+    get.extend(allow_checkers(course));
     let check = format!("{grader} {} --format github", check_arguments(course));
     include_str!("templates/workflow.yml")
         .replace("@CHECK@", &check)
         .replace("@GET@", &get.join("\n          "))
+}
+
+/// The command that gives back the executable bit to the checkers that need it.
+fn allow_checkers(course: &Course) -> Option<String> {
+    let mut programs = course
+        .suites
+        .iter()
+        .flat_map(|it| it.settings.programs(it.name()));
+    programs
+        .any(|it| it.is_ready_to_run())
+        .then(|| format!("chmod -R +x {FOLDER}/checkers"))
 }
 
 /// What follows the grader's name in the command that checks the repo.
@@ -207,6 +256,10 @@ fn readme(course: &Course, binary: &Binary<'_>) -> String {
         ),
     };
     include_str!("templates/README.md")
+        .replace(
+            "@ALLOW@",
+            &allow_checkers(course).map_or_else(String::new, |it| it + "\n"),
+        )
         .replace("@CHECK@", &check_arguments(course))
         .replace("@GET@", &get)
 }

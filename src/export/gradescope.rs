@@ -6,9 +6,9 @@ use std::path::Path;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::{File, course_files, program};
+use super::program;
 use crate::atomic;
-use crate::course::Course;
+use crate::course::{Course, CourseFile};
 use crate::error::{Error, Result};
 
 /// Writes the autograder for `course`, which holds one assignment. `binary` is the grader to
@@ -26,18 +26,18 @@ pub fn write(course: &Course, binary: Option<&Path>, path: &Path, force: bool) -
     let run = include_str!("templates/run_autograder").replace("@ASSIGNMENT@", suite.name());
 
     let mut files = vec![
-        File::executable("setup.sh", setup),
-        File::executable("run_autograder", run),
+        CourseFile::executable("setup.sh", setup),
+        CourseFile::executable("run_autograder", run),
     ];
     files.extend(program::files(binary)?);
-    files.extend(course_files(course));
+    files.extend(course.files()?);
     atomic::write(
         path,
         &zip(&files).map_err(|cause| Error::unwritable(path, cause))?,
     )
 }
 
-fn zip(files: &[File]) -> io::Result<Vec<u8>> {
+fn zip(files: &[CourseFile]) -> io::Result<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     for file in files {

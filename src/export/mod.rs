@@ -1,6 +1,8 @@
 //! What another service needs to run the grader: the program, the course and a script or two.
 
 pub mod course;
+pub mod exercise;
+pub mod generated;
 pub mod github;
 pub mod gradescope;
 mod linking;
@@ -8,41 +10,9 @@ mod program;
 
 use std::path::Path;
 
-use crate::course::Course;
+use crate::assignment::Kind;
+use crate::course::{Course, Role};
 use crate::text;
-
-/// One file of an export, by its path below the export's root.
-struct File {
-    path: String,
-    bytes: Vec<u8>,
-    is_executable: bool,
-}
-
-impl File {
-    fn plain(path: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        Self {
-            path: path.to_owned(),
-            bytes: bytes.into(),
-            is_executable: false,
-        }
-    }
-
-    fn executable(path: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        Self {
-            is_executable: true,
-            ..Self::plain(path, bytes)
-        }
-    }
-
-    fn mode(&self) -> u32 {
-        if self.is_executable { 0o755 } else { 0o644 }
-    }
-}
-
-fn course_files(course: &Course) -> impl Iterator<Item = File> {
-    let files = course.files().into_iter();
-    files.map(|file| File::plain(&file.path, file.bytes))
-}
 
 /// What the TA should know before `course` goes to another machine.
 pub fn warnings(course: &Course) -> Vec<String> {
@@ -58,18 +28,39 @@ pub fn warnings(course: &Course) -> Vec<String> {
                 ));
             }
         }
+        for program in suite.settings.programs(name) {
+            if program.role == Role::Checker && program.is_ready_to_run() {
+                warnings.push(format!(
+                    "the checker {} is exported as it is, without any file or interpreter that \
+                     it needs; it must be able to run where the grader does",
+                    program.path.display()
+                ));
+            }
+        }
         let public = suite.public_hidden_cases();
         if !public.is_empty() {
             warnings.push(format!(
                 "students can read {} of {name}, as a visible case or one that is built into \
                  every grader: {}. `grader cases generate --hidden` makes secret ones, where the \
-                 puzzle has any",
+                 assignment has any",
                 text::count(public.len(), "hidden case"),
                 text::list(public, 5)
             ));
         }
     }
     warnings
+}
+
+/// Takes out of `course` the programs that checking one submission does not need. The cases keep the
+/// answers that a solution gave.
+pub fn keep_only_checkers(course: &mut Course) {
+    for suite in &mut course.suites {
+        suite.settings.starter = None;
+        if let Kind::Exercise(keys) = &mut suite.settings.kind {
+            keys.solutions.clear();
+            keys.generator = None;
+        }
+    }
 }
 
 /// Takes out of `course` the marks that a TA gives by hand, and returns a sentence on each.

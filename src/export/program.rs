@@ -5,8 +5,8 @@ use std::fs;
 use std::hint::black_box;
 use std::path::Path;
 
-use super::File;
 use super::linking::{LOADER, Linking};
+use crate::course::CourseFile;
 use crate::error::{Error, Result};
 
 /// Every grader holds these bytes, as it searches for them. They tell it from other programs.
@@ -16,7 +16,7 @@ const REMEDY: &str = "On Linux, build a static grader with \
     `cargo build --release --target x86_64-unknown-linux-musl`, and name it with --binary";
 
 /// The files that make `bin/grader` work: from the file `named`, or else from this very program.
-pub fn files(named: Option<&Path>) -> Result<Vec<File>> {
+pub fn files(named: Option<&Path>) -> Result<Vec<CourseFile>> {
     let path = match named {
         Some(path) => path.to_owned(),
         None => std::env::current_exe().map_err(|cause| {
@@ -32,7 +32,7 @@ pub fn files(named: Option<&Path>) -> Result<Vec<File>> {
         return Err(unfit(concat!("is not grader ", env!("CARGO_PKG_VERSION"))));
     }
     let Some(lacking) = linking.lacking() else {
-        return Ok(vec![File::executable("bin/grader", bytes)]);
+        return Ok(vec![CourseFile::executable("bin/grader", bytes)]);
     };
     // Only for the running program do we know the libraries that it works with.
     let mut files = if named.is_none() {
@@ -43,8 +43,8 @@ pub fn files(named: Option<&Path>) -> Result<Vec<File>> {
     if !files.iter().any(|file| file.path.ends_with(LOADER)) {
         return Err(unfit(&format!("needs {lacking}, which Ubuntu 22.04 lacks")));
     }
-    files.push(File::executable("bin/lib/grader", bytes));
-    files.push(File::executable(
+    files.push(CourseFile::executable("bin/lib/grader", bytes));
+    files.push(CourseFile::executable(
         "bin/grader",
         include_str!("templates/launcher.sh"),
     ));
@@ -52,7 +52,7 @@ pub fn files(named: Option<&Path>) -> Result<Vec<File>> {
 }
 
 /// The loader and the libraries that this process runs with.
-fn loaded_libraries() -> Vec<File> {
+fn loaded_libraries() -> Vec<CourseFile> {
     let maps = fs::read_to_string("/proc/self/maps").unwrap_or_default();
     let paths = maps
         .lines()
@@ -60,7 +60,7 @@ fn loaded_libraries() -> Vec<File> {
     let library = |path| {
         let bytes = fs::read(path).ok()?;
         let name = Linking::read(&bytes)?.soname?;
-        Some(File::executable(&format!("bin/lib/{name}"), bytes))
+        Some(CourseFile::executable(&format!("bin/lib/{name}"), bytes))
     };
     paths
         .collect::<BTreeSet<&str>>()

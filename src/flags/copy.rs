@@ -9,6 +9,7 @@ use std::iter::once;
 
 use rayon::prelude::*;
 
+use super::starter::Starter;
 use super::substance;
 use crate::c::lex::{Token, TokenKind};
 use crate::c::outline::items;
@@ -23,8 +24,10 @@ const FEWEST_TOKENS: usize = 150;
 const MOST_LISTED: usize = 20;
 const MOST_NAMED: usize = 5;
 
-/// For each of `class`, the ids and sources of one assignment, its `copy` flag if it has one.
-pub fn copies(class: &[(&str, &Source)]) -> Vec<Option<Flag>> {
+/// For each of `class`, the ids and sources of one assignment, its `copy` flag if it has one. What
+/// the course handed out as `starter` does not count towards a program's length.
+pub fn copies(class: &[(&str, &Source)], starter: Option<&Source>) -> Vec<Option<Flag>> {
+    let starter = Starter::new(starter);
     let fingerprints: Vec<_> = class.par_iter().map(|it| fingerprint(it.1)).collect();
     let mut alike: HashMap<Vec<u64>, Vec<usize>> = HashMap::new();
     for (index, fingerprint) in fingerprints.into_iter().enumerate() {
@@ -33,8 +36,9 @@ pub fn copies(class: &[(&str, &Source)]) -> Vec<Option<Flag>> {
     let mut flags = vec![None; class.len()];
     for members in alike.values().filter(|members| members.len() > 1) {
         // A header may be the course's, so only the main file's length counts.
-        let is_long_enough =
-            |&member: &usize| substance::tokens(&class[member].1.main.text) >= FEWEST_TOKENS;
+        let is_long_enough = |&member: &usize| {
+            substance::tokens(&class[member].1.main.text, &starter) >= FEWEST_TOKENS
+        };
         if !members.iter().take(MOST_LISTED).any(is_long_enough) {
             continue;
         }

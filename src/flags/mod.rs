@@ -6,6 +6,7 @@ mod copy;
 mod hidden_gap;
 mod near_miss;
 pub mod out_of_time;
+mod starter;
 mod substance;
 pub mod zero_by_rule;
 

@@ -3,6 +3,7 @@
 //! A handout supplies prompts and the loops that print a position, and leaves few ways to read
 //! one. So whatever does nothing but input and output does not count, under any names.
 
+use super::starter::Starter;
 use crate::c::parse::{self, Node, Step};
 
 const INPUT_AND_OUTPUT: [&str; 8] = [
@@ -18,8 +19,9 @@ struct Below {
 }
 
 /// The tokens of `text`, less directives to include, braces, statements of input or output, and
-/// loops that hold nothing else.
-pub fn tokens(text: &[u8]) -> usize {
+/// loops that hold nothing else, and less those of `starter`.
+pub fn tokens(text: &[u8], starter: &Starter<'_>) -> usize {
+    let handed_out = starter.tokens_in(text);
     let Some(tree) = parse::parse(text) else {
         return 0;
     };
@@ -28,7 +30,12 @@ pub fn tokens(text: &[u8]) -> usize {
         match step {
             Step::Enter(_) => open.push(Below::default()),
             Step::Leave(node) => {
-                let below = weigh(node, open.pop().unwrap_or_default(), text);
+                let mut below = weigh(node, open.pop().unwrap_or_default(), text);
+                let is_token = node.child_count() == 0
+                    || matches!(node.kind(), "string_literal" | "char_literal");
+                if is_token && handed_out.contains(&node.start_byte()) {
+                    below.tokens = 0;
+                }
                 if let Some(above) = open.last_mut() {
                     above.tokens += below.tokens;
                     above.has_logic |= below.has_logic;

@@ -19,7 +19,7 @@ pub struct Assignments<'a> {
 impl<'a> Assignments<'a> {
     /// `None` if neither a file name nor `-a` shows any assignment.
     pub fn of(found: &[Found], query: &'a Query<'a>) -> Option<Self> {
-        let is_settled = query.sought().count() == 1;
+        let is_settled = query.only().is_some();
         let present = query.sought().filter_map(|wanted| {
             let has_it = |it: &&Found| {
                 it.assigned

@@ -11,6 +11,7 @@ use super::unpack::{Contents, SubmittedFile};
 use super::{content, names};
 use crate::c::source::{Source, SourceFile};
 use crate::digest::Digest;
+use crate::error::Result;
 use crate::outcome::Ignored;
 use crate::text;
 
@@ -161,6 +162,12 @@ impl Found {
             Some(assignment) => self.assigned.push((assignment, choice)),
             None => self.unassigned = Some(choice),
         }
+    }
+
+    /// Refuses a source that several assignments ask for, unless its folder tells which it is for.
+    pub fn check_names_tell(&self, query: &Query) -> Result<()> {
+        let mut open = self.candidates.iter().filter(|it| it.assignment.is_none());
+        open.try_for_each(|it| query.check_name_tells(&it.path))
     }
 
     /// The bytes of the sources that were chosen.

@@ -66,6 +66,7 @@ pub fn read_class(path: &Path, query: &Query, context: &ClassContext) -> Result<
         .iter()
         .map(|it| find_sources(&it.latest));
     let found = found.collect::<Result<Vec<Found>>>()?;
+    found.iter().try_for_each(|it| it.check_names_tell(query))?;
     let assignments = Assignments::of(&found, query).ok_or_else(|| {
         Error::Input(format!(
             "no file in {} is named {}, so nothing tells which assignment this is. {}",

@@ -55,16 +55,15 @@ fn in_tree(path: &Path, query: &Query) -> Result<Choices> {
     let contents = Contents::of(nodes)
         .map_err(|cause| Error::unreadable(path, format!("{cause}. Name the C file itself")))?;
     let mut found = Found::among(&contents, &|_| None, query);
+    found.check_names_tell(query)?;
     let mut choices = std::mem::take(&mut found.assigned);
     if choices.is_empty() {
-        let mut sought = query.sought();
-        let only = sought.next().filter(|_| sought.next().is_none());
         let (shown, sources, advice) = (
             path.display(),
             query.sources(),
             query.advice_to_name_assignment(),
         );
-        choices.push(match (only, found.unassigned.take()) {
+        choices.push(match (query.only(), found.unassigned.take()) {
             (Some(wanted), choice) => (
                 wanted.assignment,
                 choice.unwrap_or_else(|| found.missing(wanted)),
@@ -105,7 +104,9 @@ fn in_file(path: &Path, name: &str, query: &Query) -> Result<Choices> {
     if names::archive_stem(name).is_some() || is_plain && content::is_archive(&head) {
         return in_tree(path, query);
     }
-    let assignment = query.chosen.or_else(|| names::assignment(name, query));
+    query.check_name_tells(name)?;
+    let only = query.only().map(|wanted| wanted.assignment);
+    let assignment = only.or_else(|| names::assignment(name, query));
     let assignment = assignment.ok_or_else(|| {
         Error::Input(format!(
             "the name of {} does not tell which assignment it is for. {}",

@@ -1,11 +1,14 @@
 //! What intake hands to the pipeline.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::c::source::Source;
+use crate::error::{Error, Result};
 use crate::lms::download::Address;
 use crate::lms::gradebook::Gradebook;
 use crate::lms::times::HandedIn;
+use crate::text;
 
 /// An assignment to look for.
 #[derive(Clone, Copy, Debug)]
@@ -34,8 +37,32 @@ impl Query<'_> {
 
     /// The file names that were looked for, for a message.
     pub(super) fn sources(&self) -> String {
-        let sources: Vec<&str> = self.sought().map(|wanted| wanted.source).collect();
-        sources.join(" or ")
+        let mut seen = HashSet::new();
+        let sources = self.sought().map(|wanted| wanted.source);
+        Vec::from_iter(sources.filter(|&source| seen.insert(source))).join(" or ")
+    }
+
+    /// The assignment that is to be graded, if there is only one.
+    pub(super) fn only(&self) -> Option<&WantedSource<'_>> {
+        let mut sought = self.sought();
+        sought.next().filter(|_| sought.next().is_none())
+    }
+
+    /// Refuses to guess if several assignments ask for a file named like the one at `path`.
+    pub fn check_name_tells(&self, path: &str) -> Result<()> {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        let asking = self
+            .sought()
+            .filter(|it| it.source.eq_ignore_ascii_case(name));
+        let names: Vec<&str> = asking.map(|it| it.assignment).collect();
+        if names.len() < 2 {
+            return Ok(());
+        }
+        Err(Error::Input(format!(
+            "the assignments {} share the `source` {name}, so that name does not tell which assignment this is. Name it with -a, such as -a {}",
+            text::list(names.iter().copied(), 12),
+            names[0]
+        )))
     }
 
     /// The advice to pass `-a`, for when no file name shows the assignment.

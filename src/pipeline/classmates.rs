@@ -34,7 +34,10 @@ struct Classmate<'a> {
 impl<'a> Classmates<'a> {
     /// `class` has each submission with the source that its student handed in, and the number of
     /// the upload if they share that with a group.
-    pub fn new(class: impl Iterator<Item = (Key<'a>, Option<&'a Source>, Option<u64>)>) -> Self {
+    pub fn new(
+        class: impl Iterator<Item = (Key<'a>, Option<&'a Source>, Option<u64>)>,
+        starter_of: impl Fn(&str) -> Option<&'a Source>,
+    ) -> Self {
         let row = |(key, source, shared_upload): (Key<'a>, _, _)| Classmate {
             key,
             source,
@@ -45,7 +48,7 @@ impl<'a> Classmates<'a> {
         let mut rows: Vec<Classmate<'a>> = class.map(row).collect();
         rows.sort_by_cached_key(|row| (row.key.0, natural_key(row.key.1), row.key.1));
         for rows in rows.chunk_by_mut(|left, right| left.key.0 == right.key.0) {
-            flag_copies(rows);
+            flag_copies(rows, starter_of(rows[0].key.0));
         }
         Self {
             places: rows
@@ -108,7 +111,7 @@ impl<'a> Classmates<'a> {
 
 /// Flags the copies among the `rows` of one assignment. A group's one upload is no copy of itself,
 /// so its first member stands for all.
-fn flag_copies(rows: &mut [Classmate<'_>]) {
+fn flag_copies(rows: &mut [Classmate<'_>], starter: Option<&Source>) {
     let mut firsts: BTreeMap<u64, usize> = BTreeMap::new();
     let stands_for = |(place, row): (usize, &Classmate<'_>)| {
         row.shared_upload
@@ -122,8 +125,10 @@ fn flag_copies(rows: &mut [Classmate<'_>]) {
     let (places, sources): (Vec<usize>, Vec<(&str, &Source)>) = compared
         .filter_map(|(place, row)| Some((place, (row.key.1, row.source?))))
         .unzip();
-    let copies: BTreeMap<usize, Option<Flag>> =
-        places.into_iter().zip(flags::copies(&sources)).collect();
+    let copies: BTreeMap<usize, Option<Flag>> = places
+        .into_iter()
+        .zip(flags::copies(&sources, starter))
+        .collect();
     for (row, place) in rows.iter_mut().zip(stands_for) {
         row.copy = copies.get(&place).cloned().flatten();
     }

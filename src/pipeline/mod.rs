@@ -27,7 +27,7 @@ pub use tools::proven_compiler;
 use crate::course::{Course, Suite};
 use crate::digest::Digest;
 use crate::error::{self, Error, Result};
-use crate::intake::{Submission, Work};
+use crate::intake::{Source, Submission, Work};
 use crate::outcome::Setup;
 use crate::sandbox::Sandbox;
 
@@ -92,6 +92,15 @@ impl<'a> Pipeline<'a> {
             sandbox,
             tools,
         })
+    }
+
+    /// The code that the course handed out for `assignment`.
+    fn starter(&self, assignment: &str) -> Option<&'a Source> {
+        let mut suites = self.tools.iter().map(|tools| tools.suite);
+        suites
+            .find(|suite| suite.name() == assignment)?
+            .starter
+            .as_ref()
     }
 
     /// Says so if the sandbox lacks a protection.

@@ -4,13 +4,24 @@ use std::path::Path;
 
 use super::terminal::{Layout, sections};
 use crate::course::{CaseCheck, Course, Suite, SuiteCase, config};
-use crate::text::{count, one_line};
+use crate::text::{count, excerpt, one_line};
+
+/// How much of an input is listed: all of a puzzle's, and a few lines' worth of an exercise's.
+const LISTED_BYTES: usize = 200;
 
 /// Each group, with its cases and their inputs.
 pub fn list(course: &Course, layout: &Layout) -> String {
     let row = |case: &SuiteCase| {
-        let input = case.case.input_text().trim_end().replace('\n', " ");
-        vec![case.name.clone(), input]
+        let start = case
+            .case
+            .input()
+            .trim_ascii_end()
+            .iter()
+            .take(2 * LISTED_BYTES);
+        let line: Vec<u8> = start
+            .map(|&byte| if byte == b'\n' { b' ' } else { byte })
+            .collect();
+        vec![case.name.clone(), excerpt(&line, 1, LISTED_BYTES)]
     };
     let mut parts = Vec::new();
     for suite in &course.suites {
@@ -70,18 +81,68 @@ pub fn checks(suite: &Suite, checks: &[CaseCheck<'_>], layout: &Layout) -> Strin
     )
 }
 
+/// A row for each case of an exercise, all of which its `solutions` have passed.
+pub fn answers(suite: &Suite, solutions: usize, layout: &Layout) -> String {
+    let mut rows = vec![["case", "input", "answer"].map(str::to_owned).to_vec()];
+    rows.extend(suite.cases.iter().map(|case| {
+        let [input, answer] = [case.case.input(), &case.answer].map(|it| count(it.len(), "byte"));
+        vec![case.name.clone(), input, answer]
+    }));
+    let checked = match solutions {
+        0 => {
+            "Every case has an answer. There is no `solution` to check the answers with.".to_owned()
+        }
+        1 => "The solution passes every case.".to_owned(),
+        _ => format!("All {solutions} solutions pass every case."),
+    };
+    let (origin, cases) = (one_line(&suite.origin), count(suite.cases.len(), "case"));
+    format!(
+        "{} ({origin}): {cases}\n{}{}",
+        suite.name(),
+        layout.table(&rows),
+        layout.wrap("", &checked)
+    )
+}
+
 /// Where a new course of so many `cases` lies, and how to grade with it.
 pub fn written(folder: &Path, cases: usize) -> String {
-    let shown = |name| folder.join(name).display().to_string();
-    let (config, cases) = (shown(config::FILE_NAME), count(cases, "case"));
-    let lead = if config.starts_with('-') { "./" } else { "" };
-    let word = format!("{lead}{}", shlex::try_quote(&config).unwrap_or_default());
     format!(
-        "Wrote {}, and {cases} in {}.\nGrade with them by passing --config {}\n",
-        one_line(&config),
-        one_line(&shown("cases")),
-        one_line(&word)
+        "Wrote {}, and {} in {}.\nGrade with them by passing --config {}\n",
+        shown(folder, config::FILE_NAME),
+        count(cases, "case"),
+        shown(folder, "cases"),
+        typed(folder, config::FILE_NAME)
     )
+}
+
+/// Where the new exercise `name` lies, and how to go on.
+pub fn exercise_written(folder: &Path, name: &str) -> String {
+    let solution = format!("solutions/{name}.c");
+    format!(
+        "Wrote the exercise {name}, which asks for the median of a list. To set your own task, edit:\n  \
+         [exercises.{name}] in {}\n  {}\n  {}\n  {}\n\
+         Try it with: grader check {} -a {name} --config {}\n",
+        shown(folder, config::FILE_NAME),
+        shown(folder, &format!("cases/{name}/")),
+        shown(folder, &solution),
+        shown(folder, &format!("generators/{name}.c")),
+        typed(folder, &solution),
+        typed(folder, config::FILE_NAME)
+    )
+}
+
+fn shown(folder: &Path, name: &str) -> String {
+    one_line(&folder.join(name).display().to_string())
+}
+
+/// The path as one word of a command.
+fn typed(folder: &Path, name: &str) -> String {
+    let path = folder.join(name).display().to_string();
+    let lead = if path.starts_with('-') { "./" } else { "" };
+    one_line(&format!(
+        "{lead}{}",
+        shlex::try_quote(&path).unwrap_or_default()
+    ))
 }
 
 /// What an export of `course` wrote, and what to do `next`.

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::Keys;
 use crate::assignment::Undecided;
 use crate::c::compile::{self, Build, Compiler};
-use crate::course::{MOST_EXERCISE_BYTES, Settings};
+use crate::course::{MOST_EXERCISE_BYTES, MOST_PROGRAM_BYTES, Settings};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::intake;
@@ -27,9 +27,6 @@ const LIMITS: Limits = Limits {
 
 /// A checker or a generator need not keep to the flags that students are held to.
 const TOOL_COMPILE: [&str; 6] = ["gcc", "-O1", "{source}", "-o", "{program}", "-lm"];
-
-/// The largest checker or generator that comes ready to run.
-const MOST_PROGRAM_BYTES: u64 = 256 << 20;
 
 /// The exit statuses of a checker.
 const ACCEPTS: i32 = 42;

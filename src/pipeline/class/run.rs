@@ -92,7 +92,7 @@ impl ClassRun<'_> {
                 shared_upload(row),
             )
         });
-        let classmates = Classmates::new(class);
+        let classmates = Classmates::new(class, |name| self.pipeline.starter(name));
 
         let examine = |&(row, compared): &(&ClassRow, &Compared)| {
             let (counted, earned) = (row.counted(), compared.clone().map_err(Error::Grader)?);

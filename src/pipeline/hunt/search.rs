@@ -83,20 +83,26 @@ impl<'a> Hunter<'a> {
 
     fn try_larger(&mut self, reach: Reach) -> Result<()> {
         let deadline = Instant::now() + reach.time;
-        let mut inputs = self.suite.assignment.larger_inputs(reach.seed).peekable();
+        let mut inputs = self.suite.assignment.larger_inputs(reach.seed);
         let mut draws = 0;
-        while Instant::now() < deadline && draws < DRAWS_AFTER_A_FIND && inputs.peek().is_some() {
-            if self.try_smaller(
-                inputs
-                    .by_ref()
-                    .take(BATCH)
-                    .collect::<Result<Vec<String>, _>>()?,
-                Some(deadline),
-            )? {
+        while Instant::now() < deadline && draws < DRAWS_AFTER_A_FIND {
+            // A slow generator must leave time to try what it has made.
+            let (mut batch, enough) = (Vec::new(), Instant::now() + reach.time / 4);
+            while batch.len() < BATCH
+                && Instant::now() < enough
+                && let Some(input) = inputs.next()
+            {
+                batch.push(input?);
+            }
+            let drawn = batch.len();
+            if drawn == 0 {
+                break;
+            }
+            if self.try_smaller(batch, Some(deadline))? {
                 self.shrink()?;
                 draws = 0;
             } else if self.wrong.is_some() {
-                draws += BATCH;
+                draws += drawn;
             }
         }
         Ok(())
@@ -146,7 +152,12 @@ impl<'a> Hunter<'a> {
             if index > stop.load(Ordering::Relaxed) || is_late || !self.is_fair(&*case) {
                 return Ok(None);
             }
-            let trial = Trial::run(self.sandbox, self.program, &*case, &self.limits)?;
+            let trial = Trial::run(
+                self.sandbox,
+                self.program,
+                &*case,
+                &self.limits_for(&*case)?,
+            )?;
             if !trial.judgement.verdict.is_right() {
                 stop.fetch_min(index, Ordering::Relaxed);
             }
@@ -168,6 +179,17 @@ impl<'a> Hunter<'a> {
             }
         }
         Ok(false)
+    }
+
+    /// A generated input of an exercise may have a longer answer than any of its cases.
+    fn limits_for(&self, case: &dyn Case) -> Result<Limits> {
+        let mut limits = self.limits;
+        if self.suite.settings.kind.is_exercise() {
+            limits.output_kb = limits
+                .output_kb
+                .max(2 * (case.answer()?.len() as u64 >> 10));
+        }
+        Ok(limits)
     }
 
     fn is_fair(&self, case: &dyn Case) -> bool {
