@@ -60,6 +60,14 @@ impl Kind {
         )))
     }
 
+    /// How `grader.toml` names the table of the assignment `name`.
+    pub fn table(&self, name: &str) -> String {
+        match self.is_exercise() {
+            true => format!("exercises.{name}"),
+            false => name.to_owned(),
+        }
+    }
+
     /// The keys of its own.
     pub fn keys(&self) -> &'static [&'static str] {
         match self {

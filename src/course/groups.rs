@@ -73,7 +73,8 @@ pub fn resolve(
         {
             return Err(Error::Input(format!(
                 "{path} is in the group `{group}`, which has no points; \
-                 set `points` under [{name}.groups.{group}] in {}",
+                 set `points` under [{}.groups.{group}] in {}",
+                settings.kind.table(name),
                 config.name()
             )));
         }

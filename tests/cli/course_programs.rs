@@ -217,6 +217,13 @@ fn a_case_that_cannot_be_used_is_named() {
         .complains(&["new.ans", "new.out", "differ"]);
     desk.write("cases/split/new.out", "4 5\r\n");
     grade(&desk).exits(0);
+    let grouped = course("");
+    fs::rename(grouped.path("cases/split"), grouped.path("small")).unwrap();
+    fs::create_dir(grouped.path("cases/split")).unwrap();
+    fs::rename(grouped.path("small"), grouped.path("cases/split/small")).unwrap();
+    grade(&grouped)
+        .exits(2)
+        .complains(&["[exercises.split.groups.small]"]);
     desk.write("cases/split/new.in", vec![b'1'; (8 << 20) + 1]);
     grade(&desk).exits(2).complains(&["new.in", "8 M"]);
 }
