@@ -95,6 +95,11 @@ pub trait Case: Send + Sync {
         None
     }
 
+    /// Whether the input and the answer may be any text, as those of an exercise may.
+    fn is_free_text(&self) -> bool {
+        false
+    }
+
     /// The positions in `output`, in playing order, each as its letters alone.
     fn positions(&self, _output: &[u8]) -> Vec<String> {
         Vec::new()

@@ -1,5 +1,7 @@
 //! The visible cases of a program. Findings use only these, so that they reveal no hidden case.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use crate::c::compile::line_name;
 use crate::course::SuiteCase;
 use crate::outcome::{Fault, Hint, HintName, Judgement, Place, Verdict};
@@ -15,11 +17,18 @@ pub struct GradedCase<'a> {
     pub judgement: &'a Judgement,
 }
 
-/// What two runs are compared by: the verdict, the fault and the step at which it happened.
+/// What two runs are compared by: the verdict, the fault and where it happened. That is the step
+/// of a puzzle, or a hash of the message, which quotes the first wrong line of an exercise.
 pub type Behaviour = (Verdict, Option<Fault>, Option<usize>);
 
 pub fn behaviour(judgement: &Judgement) -> Behaviour {
-    (judgement.verdict, judgement.fault, judgement.step)
+    let hash = || BuildHasherDefault::<DefaultHasher>::new().hash_one(&judgement.message) as usize;
+    let wrong_line = (judgement.fault == Some(Fault::Mismatch)).then(hash);
+    (
+        judgement.verdict,
+        judgement.fault,
+        judgement.step.or(wrong_line),
+    )
 }
 
 impl<'a> GradedCase<'a> {

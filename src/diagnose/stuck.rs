@@ -67,10 +67,18 @@ fn cause(
     graded: &GradedCase<'_>,
     run: &HookedRun,
 ) -> Option<(HintName, Option<usize>, String)> {
+    let is_exercise = graded.case.case.is_free_text();
     if let Some(site) = run.site("input-ended") {
+        let advice = match is_exercise {
+            true => {
+                "From then on it only returns EOF (fgets() returns NULL), so the loop must stop there."
+            }
+            false => {
+                "Nobody is there to press a key: read only what the handout says, and let the program end after its answer."
+            }
+        };
         let message = format!(
-            "{} calls {} again and again after the input has ended. Nobody is there to press a \
-             key: read only what the handout says, and let the program end after its answer.",
+            "{} calls {} again and again after the input has ended. {advice}",
             survey.line(site),
             survey.code(site)
         );
@@ -115,9 +123,12 @@ fn cause(
             HintName::SlowSearch,
             format!(
                 "no loop is stuck: the program was still trying new things when we stopped it{}. \
-                 Look for work that is done again and again, or a search that goes on after it \
-                 has found a solution.",
-                place.map_or_else(String::new, |it| format!(", mostly in {it}"))
+                 Look for work that is done again and again{}.",
+                place.map_or_else(String::new, |it| format!(", mostly in {it}")),
+                match is_exercise {
+                    true => "",
+                    false => ", or a search that goes on after it has found a solution",
+                }
             ),
         ),
     };

@@ -65,10 +65,15 @@ fn gap(suite: &Suite, kind: &str, answers: Answers<'_>) -> Option<Flag> {
         all_right,
         visible.len() + hidden.len(),
     );
+    // Of an exercise's input we know only the length.
+    let alike = match example.case.is_free_text() {
+        true => "whose input is no longer",
+        false => "that are no larger or harder",
+    };
     (is_far && chance <= MAX_CHANCE).then(|| {
         let message = format!(
             "Of the cases {kind}, the program gets {} of {} visible ones right, but only {} of {} \
-             hidden ones that are no larger or harder. It fails {}, for one.",
+             hidden ones {alike}. It fails {}, for one.",
             right(&visible),
             visible.len(),
             right(&hidden),

@@ -1,5 +1,6 @@
 //! A failing case in full, in a form that suits any assignment.
 
+use std::mem::discriminant;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,11 @@ pub struct Failure {
     /// The other cases that fail in the same way, smallest first.
     pub others: Vec<String>,
     pub judgement: Judgement,
+    /// The start of the input.
     pub input: String,
+    /// The start of a right output. Only an exercise has it.
+    #[serde(default)]
+    pub answer: Option<String>,
     /// The start of what the program printed.
     pub output: String,
     /// The start of its standard error.
@@ -79,6 +84,36 @@ pub struct Explanation {
     pub first_difference: Option<FirstDifference>,
 }
 
+impl Explanation {
+    /// What `diff` compares the output with.
+    pub fn compared_with(&self) -> &'static str {
+        match self.first_difference {
+            Some(_) => "the answer",
+            None => "the nearest legal answer",
+        }
+    }
+
+    /// The line of `diff` at `index`, if it holds the first difference: what stands before the
+    /// mark, in it, and after it.
+    pub fn marked(&self, index: usize) -> Option<[&str; 3]> {
+        let (first, line) = (self.first_difference.as_ref()?, &self.diff[index]);
+        let (text, mark) = match line {
+            DiffLine::Printed(text) => (text, first.printed.clone()?),
+            DiffLine::Expected(text) => (text, first.expected.clone()?),
+            DiffLine::Same(_) | DiffLine::Skipped(_) => return None,
+        };
+        let mut earlier = self.diff[..index].iter();
+        if earlier.any(|it| discriminant(it) == discriminant(line)) {
+            return None;
+        }
+        Some([
+            text.get(..mark.start)?,
+            text.get(mark.clone())?,
+            text.get(mark.end..)?,
+        ])
+    }
+}
+
 /// The bytes to point at in the first printed and the first expected line of a diff. An empty range
 /// is a place where something lacks. `None` if the difference is a line that only the other side has.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -139,9 +174,9 @@ pub struct Mistake {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DiffLine {
     Same(String),
-    /// Printed by the program, and not in the nearest legal answer.
+    /// Printed by the program, and not in the answer.
     Printed(String),
-    /// In the nearest legal answer, and not printed.
+    /// In the answer, and not printed.
     Expected(String),
     /// The number of lines that are left out here.
     Skipped(usize),

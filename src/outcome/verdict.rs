@@ -183,6 +183,18 @@ named! {
         CountsSwapped = "counts-swapped",
         FatalJumpJump = "fatal-jump-jump",
         SlideBeforeJump = "slide-before-jump",
+        // What the wrong outputs of an exercise have in common.
+        MissingNewline = "missing-newline",
+        ExtraNewline = "extra-newline",
+        TrailingSpace = "trailing-space",
+        UnprintableBytes = "unprintable-bytes",
+        Capitals = "capitals",
+        Decimals = "decimals",
+        ExtraPrompt = "extra-prompt",
+        MissingText = "missing-text",
+        MissingLine = "missing-line",
+        ExtraLine = "extra-line",
+        Spacing = "spacing",
     }
 }
 

@@ -32,7 +32,9 @@ pub(super) fn for_student(tools: &Tools<'_>, work: &Work) -> String {
             .filter(|&name| name == source.main.path),
         _ => None,
     };
-    let assignment = (file != Some(&suite.settings.source)).then_some(suite.name());
+    // Several exercises may share the name of their source.
+    let is_plain = file == Some(&suite.settings.source) && suite.assignment.as_exercise().is_none();
+    let assignment = (!is_plain).then_some(suite.name());
     typed(
         file,
         &[

@@ -1,5 +1,7 @@
 //! What a hunt found, as text and as JSON.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use super::terminal::{self, Layout};
@@ -22,7 +24,7 @@ pub struct Json<'a> {
 struct JsonFinding<'a> {
     id: &'a str,
     assignment: &'a str,
-    input: &'a str,
+    input: Cow<'a, str>,
     #[serde(flatten)]
     judgement: &'a Judgement,
     saved: Option<String>,
@@ -33,7 +35,7 @@ impl<'a> Json<'a> {
         let finding = |(hunted, finding): (&'a Hunted, &'a Counterexample)| JsonFinding {
             id: &hunted.id,
             assignment: hunted.assignment,
-            input: &finding.failure.input,
+            input: String::from_utf8_lossy(&finding.input),
             judgement: &finding.failure.judgement,
             saved: finding
                 .saved
@@ -77,11 +79,10 @@ pub fn single_text(hunts: &[Hunted], layout: &Layout) -> String {
 pub fn class_text(hunts: &[Hunted], layout: &Layout) -> String {
     let listed = findings(hunts).map(|(hunted, finding)| {
         let failure = &finding.failure;
-        let input = failure.input.lines().collect::<Vec<&str>>().join(" / ");
         layout.wrap(
             "",
             &format!("{}: {}", title(hunted), failure.judgement.label()),
-        ) + &layout.wrap("  input: ", &input)
+        ) + &terminal::input(failure, layout)
             + &layout.wrap("  ", &failure.judgement.message)
             + &saved(finding)
     });

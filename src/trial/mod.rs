@@ -101,12 +101,17 @@ impl Trial {
             Some(explanation) => explanation.clone(),
             None => case.explain(&self.stdout),
         };
+        // With its last newline, a text of one empty line is not taken for an empty one.
+        let start_of = |bytes: &[u8]| {
+            text::excerpt(bytes, lines, width) + if bytes.ends_with(b"\n") { "\n" } else { "" }
+        };
+        let answer = case.is_free_text().then(|| case.answer().ok()).flatten();
         Failure {
             case: name.to_owned(),
             others: Vec::new(),
             judgement: self.judgement.clone(),
-            input: String::from_utf8_lossy(&case.input()[..case.input().len().min(KEPT_BYTES)])
-                .into_owned(),
+            input: start_of(case.input()),
+            answer: answer.map(|answer| start_of(&answer)),
             output: text::excerpt(&self.stdout, lines, width),
             stderr: text::excerpt(&self.stderr, lines / 4, width),
             explanation,

@@ -162,6 +162,10 @@ impl Case for ExerciseCase {
         &self.input
     }
 
+    fn is_free_text(&self) -> bool {
+        true
+    }
+
     fn size(&self) -> (usize, usize) {
         (self.input.len(), 0)
     }

@@ -23,7 +23,7 @@ pub fn explain(comparison: &Comparison, output: &[u8], answer: &[u8]) -> Explana
     let mut changes = Changes::default();
     let unread = if comparison.compare == Compare::Tokens {
         // Later lines may be broken in other places than the answer's, which is no difference.
-        changes.pair((printed, expected));
+        changes.by_words((printed, expected));
         printed_lines.count().saturating_sub(1)
     } else {
         changes.align(comparison, printed_lines, expected_lines)
@@ -82,7 +82,7 @@ impl Changes {
         let mut left = (printed.clone().count(), expected.clone().count());
         let mut printed = printed.map(|line| comparison.compared(line));
         let mut expected = expected.map(|line| comparison.compared(line));
-        let is_same = |one, other| comparison.first_difference(one, other).is_none();
+        let is_same = |one, other| comparison.accepts(one, other);
         for _ in 0..COMPARED_LINES {
             let (one, other) = (printed.clone().next(), expected.clone().next());
             let reach = left.0.abs_diff(left.1).min(MOST_SKIPPED) + 1;
@@ -113,18 +113,42 @@ impl Changes {
         left.0.max(left.1)
     }
 
+    /// Adds the lines of two words that differ, or the line that only one text goes on with.
+    fn by_words(&mut self, (printed, expected): Pair<'_>) {
+        let whole_line = |spot: Spot<'_>| unpaired(&spot.text[spot.line()]);
+        let starts_line =
+            |spot: Spot<'_>| spot.moved_to(spot.line().start).after_space().at == spot.at;
+        if expected.byte().is_none() && starts_line(printed) {
+            self.change(Some(whole_line(printed)), None);
+        } else if printed.byte().is_none() && starts_line(expected) {
+            self.lines.extend(lines_from(printed).map(same));
+            self.change(None, Some(whole_line(expected)));
+        } else {
+            self.pair((printed, expected));
+        }
+    }
+
     /// Adds the lines of two places that differ.
-    fn pair(&mut self, (printed, expected): Pair<'_>) {
+    fn pair(&mut self, (mut printed, mut expected): Pair<'_>) {
         let in_space = printed.differs_in_space(expected);
+        if !in_space && printed.is_at_break() && expected.is_at_break() {
+            // The words that end here are the same, so the next ones differ.
+            (printed, expected) = (printed.after_blanks(), expected.after_blanks());
+        }
         let show = |spot: Spot<'_>, other: Spot<'_>| {
             let mut line = spot.line();
+            let lacks_word = spot.at == line.end && other.word().start == other.at;
             // A newline is shown where it is what differs.
-            if spot.byte() == Some(b'\n') && other.byte().is_none() {
+            if in_space && spot.byte() == Some(b'\n') && other.byte().is_none() {
                 line.end += 1;
             }
-            let is_spacing = in_space || spot.word().is_empty() || line.end > spot.line().end;
-            let marked = if is_spacing { spot.gap() } else { spot.word() };
-            (!spot.text.is_empty()).then(|| spot.show(line, marked, in_space))
+            let marked = match spot.word() {
+                _ if in_space => spot.gap(),
+                _ if lacks_word => spot.at..spot.at,
+                word if word.is_empty() => spot.gap(),
+                word => word,
+            };
+            Some(spot.show(line, marked, in_space))
         };
         self.change(show(printed, expected), show(expected, printed));
     }

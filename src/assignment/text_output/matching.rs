@@ -38,6 +38,10 @@ impl Comparison {
         }
     }
 
+    pub(super) fn accepts(&self, output: &[u8], answer: &[u8]) -> bool {
+        self.first_difference(output, answer).is_none()
+    }
+
     /// Steps over the white space at both places, or says where it differs.
     fn past_space<'a>(&self, (mut printed, mut expected): Pair<'a>) -> Result<Pair<'a>, Pair<'a>> {
         let next = (printed.after_space(), expected.after_space());
@@ -131,9 +135,7 @@ pub fn numbers<'a>((printed, expected): Pair<'a>) -> Option<(Number<'a>, Number<
 
 /// The end of the line, if only white space is left of it.
 pub fn line_end(spot: Spot<'_>) -> Option<Spot<'_>> {
-    let rest = spot.text[spot.at..].iter();
-    let end = spot.at + rest.take_while(|&&it| is_space(it) && it != b'\n').count();
-    Some(spot.moved_to(end)).filter(|end| end.is_at_break())
+    Some(spot.after_blanks()).filter(|end| end.is_at_break())
 }
 
 /// `text` in small letters, with a plain space for each kind of space.

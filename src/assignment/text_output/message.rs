@@ -22,7 +22,8 @@ pub fn layout(printed: Spot<'_>, expected: Spot<'_>) -> Complaint {
         ));
     }
     let last_word = printed.moved_to(printed.gap().start);
-    let (line, says) = if printed.differs_in_space(expected) {
+    let has_no_word = printed.word().is_empty() || expected.word().is_empty();
+    let (line, says) = if printed.differs_in_space(expected) || has_no_word {
         let place = match last_word.at {
             0 => "at its start".to_owned(),
             _ => format!("after {}", last_word.quote(last_word.word())),

@@ -5,7 +5,10 @@ mod hints;
 mod matching;
 mod message;
 mod number;
+mod slip;
 mod spot;
+#[cfg(test)]
+mod tests;
 
 use serde::Serialize;
 

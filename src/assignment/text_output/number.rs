@@ -62,6 +62,16 @@ impl<'a> Number<'a> {
         }
     }
 
+    /// Whether one of the two is the other, rounded to fewer decimals.
+    pub fn is_rounded_otherwise(self, other: Self) -> bool {
+        let has_exponent = |it: Self| it.text.iter().any(u8::is_ascii_alphabetic);
+        let half_a_unit = 0.5 * 0.1_f64.powf(self.decimals.min(other.decimals) as f64);
+        let rounding = f64::EPSILON * self.value.abs().max(other.value.abs());
+        self.decimals != other.decimals
+            && !(has_exponent(self) || has_exponent(other))
+            && (self.value - other.value).abs() <= half_a_unit + rounding
+    }
+
     fn significant_digits(self) -> String {
         let mantissa = self.text.iter().take_while(|it| !it.is_ascii_alphabetic());
         let digits = mantissa.filter(|it| it.is_ascii_digit());

@@ -68,6 +68,12 @@ impl<'a> Spot<'a> {
             .count()
     }
 
+    /// The first place from here on that is a newline, or not white space.
+    pub fn after_blanks(self) -> Self {
+        let rest = self.text[self.at..].iter();
+        self.moved_to(self.at + rest.take_while(|&&it| is_space(it) && it != b'\n').count())
+    }
+
     /// The line, without its newline.
     pub fn line(self) -> Range<usize> {
         self.stretch(|byte| byte != b'\n')

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::parts::{self, BytesLeft, preformatted, verdict};
 use super::replay;
-use crate::outcome::{DiffLine, Failure, Record, Verdict};
+use crate::outcome::{Explanation, Failure, Record, Verdict};
 use crate::report::wording::{invisible_signs, numbered_lines};
 use crate::text::{list, one_line};
 
@@ -84,18 +84,29 @@ fn evidence(failure: &Failure) -> Markup {
         @if let Some(replay) = &explanation.replay {
             (replay::figure(replay))
         }
-        @if !explanation.diff.is_empty() { (diff(&explanation.diff)) }
+        @if !explanation.diff.is_empty() { (diff(explanation)) }
         @if let Some(cited) = failure.cited.as_ref().filter(|it| it.line > LINES_IN_VIEW) {
             h3 { "Around output line " (cited.line) }
             (output(&cited.text, cited.first, cited_line))
         }
-        div.streams {
-            div { h3 { "Input" } (preformatted(&failure.input)) }
+        div.streams.answered[failure.answer.is_some()] {
+            div {
+                h3 { "Input" }
+                @if failure.input.is_empty() { p.quiet { "The input is empty." } }
+                @else { (preformatted(&failure.input)) }
+            }
             div {
                 h3 { "Your output" }
                 @if failure.output.is_empty() { p.quiet { "Nothing reached the output." } }
                 @else { (output(&failure.output, 1, cited_line)) }
                 @if let Some(note) = failure.lost_output() { p.quiet { (note) } }
+            }
+            @if let Some(answer) = &failure.answer {
+                div {
+                    h3 { "A right output" }
+                    @if answer.is_empty() { p.quiet { "It is empty." } }
+                    @else { (output(answer, 1, None)) }
+                }
             }
         }
         @if !failure.stderr.is_empty() { h3 { "Standard error" } (preformatted(&failure.stderr)) }
@@ -117,14 +128,16 @@ fn output(text: &str, first: usize, cited: Option<usize>) -> Markup {
     }
 }
 
-fn diff(lines: &[DiffLine]) -> Markup {
+fn diff(explanation: &Explanation) -> Markup {
+    let lines = &explanation.diff;
     html! {
-        h3 { "Against the nearest legal answer" }
+        h3 { "Against " (explanation.compared_with()) }
         p.legend {
             del { "− you printed" } ins { "+ expected" }
+            @if explanation.first_difference.is_some() { span { mark { "first difference" } } }
             @for meaning in invisible_signs(lines) { span { (meaning) } }
         }
-        (parts::diff(lines))
+        (parts::marked_diff(lines, |index| explanation.marked(index)))
     }
 }
 

@@ -77,13 +77,25 @@ pub fn source(place: &Place, marked_in: Option<&Record>) -> Markup {
 
 /// Lines taken out and put in.
 pub fn diff(lines: &[DiffLine]) -> Markup {
+    marked_diff(lines, |_| None)
+}
+
+/// A [`diff`] in which `marked` splits the line at an index around the piece to point at.
+pub fn marked_diff<'a>(
+    lines: &[DiffLine],
+    marked: impl Fn(usize) -> Option<[&'a str; 3]>,
+) -> Markup {
+    let changed = |index: usize, text: &str| match marked(index) {
+        Some([before, mark, after]) => html! { (before) mark { (mark) } (after) },
+        None => html! { (text) },
+    };
     html! {
         pre.diff { code {
-            @for line in lines {
+            @for (index, line) in lines.iter().enumerate() {
                 @match line {
                     DiffLine::Same(text) => span { "  " (text) },
-                    DiffLine::Printed(text) => del { "− " (text) },
-                    DiffLine::Expected(text) => ins { "+ " (text) },
+                    DiffLine::Printed(text) => del { "− " (changed(index, text)) },
+                    DiffLine::Expected(text) => ins { "+ " (changed(index, text)) },
                     DiffLine::Skipped(lines) => span.quiet { "⋮ " (count(*lines, "line")) },
                 }
             }

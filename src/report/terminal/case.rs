@@ -3,15 +3,14 @@
 use anstyle::Style;
 
 use super::board;
-use super::layout::{BAD, DIM, DOUBT, GOOD, Layout, sections};
-use crate::outcome::{DiffLine, Failure, Judgement, Record, Verdict};
-use crate::report::wording::{invisible_signs, numbered_lines};
+use super::diff::diff;
+use super::layout::{BAD, DOUBT, GOOD, Layout, sections};
+use crate::outcome::{Failure, Judgement, Record, Verdict};
+use crate::report::wording::numbered_lines;
 use crate::text;
 
 /// The most lines of an output in a brief report.
 const BRIEF_LINES: usize = 12;
-/// A diff needs room for the tallest position of a built-in case, as printed and as expected.
-const BRIEF_DIFF_LINES: usize = 18;
 
 /// A failing case, with the command that repeats it.
 pub fn failure(submission: &Record, failure: &Failure, layout: &Layout) -> String {
@@ -36,10 +35,6 @@ pub fn early_failure(case: &str, judgement: &Judgement, layout: &Layout) -> Stri
 /// A case's verdict, its input, and what is wrong with the output.
 pub fn explained(failure: &Failure, layout: &Layout) -> String {
     let explanation = &failure.explanation;
-    let input = match failure.input.lines().collect::<Vec<&str>>().join(" / ") {
-        _ if layout.whole => layout.block("input:", &failure.input, 0),
-        short => layout.wrap("  input: ", &short),
-    };
     let drawing = explanation
         .replay
         .as_ref()
@@ -47,14 +42,35 @@ pub fn explained(failure: &Failure, layout: &Layout) -> String {
     let shows_output = layout.whole || (explanation.diff.is_empty() && drawing.is_none());
     let note = |note: Option<String>| note.map(|it| layout.wrap("  ", &it)).unwrap_or_default();
     sections([
-        heading(failure, layout) + &input,
+        heading(failure, layout) + &input(failure, layout),
         note(failure.so_far_note()),
         drawing.unwrap_or_default(),
-        diff(&explanation.diff, layout),
+        diff(explanation, layout),
         note(failure.lost_output().map(str::to_owned)),
         output(failure, shows_output, layout),
+        answer(failure, shows_output, layout),
         standard_error(failure, layout),
     ])
+}
+
+/// A puzzle's input fits on one line. In an exercise's, every space and line break may matter.
+pub fn input(failure: &Failure, layout: &Layout) -> String {
+    if failure.input.is_empty() {
+        layout.wrap("  ", "the input is empty")
+    } else if layout.whole || failure.answer.is_some() {
+        layout.block("input:", &failure.input, BRIEF_LINES)
+    } else {
+        let lines: Vec<&str> = failure.input.lines().collect();
+        layout.wrap("  input: ", &lines.join(" / "))
+    }
+}
+
+fn answer(failure: &Failure, is_shown: bool, layout: &Layout) -> String {
+    match failure.answer.as_deref().filter(|_| is_shown) {
+        None => String::new(),
+        Some("") => layout.wrap("  ", "a right output is empty"),
+        Some(answer) => layout.block("a right output:", answer, BRIEF_LINES),
+    }
 }
 
 /// The start of the output if it `shows_start`, and the part that the message cites.
@@ -87,7 +103,8 @@ fn output(failure: &Failure, shows_start: bool, layout: &Layout) -> String {
         parts.push(numbered("your output:", &failure.output, 1, shown) + rest);
     }
     let mut shown = numbered_lines(&failure.output, 1).take(shown);
-    let is_shown = shown.any(|(number, _)| number == cited_line);
+    let is_shown = shown.any(|(number, _)| number == cited_line)
+        || failure.explanation.first_difference.is_some();
     if let Some(cited) = failure.cited.as_ref().filter(|_| !is_shown) {
         // A cited line may be the first row of a position.
         let replay = failure.explanation.replay.as_ref();
@@ -142,39 +159,4 @@ fn repeat(submission: &Record, failure: &Failure, layout: &Layout) -> String {
         "  see all of it: {}\n",
         text::one_line(&submission.repeat_command(&failure.case))
     )
-}
-
-fn diff(lines: &[DiffLine], layout: &Layout) -> String {
-    if lines.is_empty() {
-        return String::new();
-    }
-    let title = "your output (-) against the nearest legal answer (+):";
-    let legend = match invisible_signs(lines).join("; ") {
-        meanings if meanings.is_empty() => meanings,
-        meanings => layout.wrap("  ", &format!("({meanings})")),
-    };
-    layout.wrap("  ", title) + &diff_lines(lines, layout) + &legend
-}
-
-/// Lines taken out (-) and put in (+).
-pub fn diff_lines(lines: &[DiffLine], layout: &Layout) -> String {
-    let mut text = String::new();
-    let most = if layout.whole {
-        lines.len()
-    } else {
-        BRIEF_DIFF_LINES
-    };
-    for line in lines.iter().take(most) {
-        let (style, line) = match line {
-            DiffLine::Same(line) => (Style::new(), format!("      {line}")),
-            DiffLine::Printed(line) => (BAD, format!("    - {line}")),
-            DiffLine::Expected(line) => (GOOD, format!("    + {line}")),
-            DiffLine::Skipped(count) => (DIM, format!("    … {}", text::count(*count, "line"))),
-        };
-        text += &(layout.paint(style, layout.clip(line.trim_end())) + "\n");
-    }
-    if lines.len() > most {
-        text += "    …\n";
-    }
-    text.trim_end().to_owned() + "\n"
 }

@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 
-use super::case::diff_lines;
+use super::diff::diff_lines;
 use super::layout::{BAD, BOLD, DIM, DOUBT, GOOD, Layout, sections};
 use crate::outcome::{Diagnostic, Fix, Hint, Named, Place, Record, RuleCheck, RuleResult};
 use crate::report::findings::{Findings, Tone, in_reading_order};
@@ -75,6 +75,7 @@ fn fix(submission: &Record, fix: &Fix, layout: &Layout) -> String {
     let lines = match &fix.patch {
         Some(patch) => diff_lines(
             &patch_lines(patch),
+            |_| None,
             &Layout {
                 whole: true,
                 ..*layout

@@ -3,11 +3,12 @@
 mod board;
 mod case;
 mod class;
+mod diff;
 mod findings;
 mod layout;
 mod student;
 
-pub use case::{early_failure, explained, failure};
+pub use case::{early_failure, explained, failure, input};
 pub use class::{class, ignored};
 pub use findings::{findings, hints};
 pub use layout::{Layout, sections};

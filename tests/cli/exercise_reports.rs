@@ -1,0 +1,129 @@
+//! What a student and a TA see of an exercise's wrong output.
+
+use crate::support::{Desk, Ran};
+
+const COURSE: &str = "[exercises.sum]\nsource = \"sum.c\"\nfind_fix = false\n";
+
+/// Prints the sum of its input in `format`.
+fn program(format: &str) -> String {
+    format!(
+        "#include <stdio.h>\nint main(void) {{\n  int n, sum = 0;\n  \
+         while (scanf(\"%d\", &n) == 1) sum += n;\n  printf(\"{format}\", sum);\n  return 0;\n}}\n"
+    )
+}
+
+fn course() -> Desk {
+    let desk = Desk::new();
+    desk.write("grader.toml", COURSE)
+        .write("cases/sum/none.in", "")
+        .write("cases/sum/none.out", "the sum is 0\n")
+        .write("cases/sum/two.in", "1\n2\n")
+        .write("cases/sum/two.out", "the sum is 3\n");
+    desk
+}
+
+#[track_caller]
+fn assert_holds(report: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(report.contains(part), "no {part:?} in: {report}");
+    }
+}
+
+#[test]
+fn every_format_marks_the_first_wrong_word() {
+    let desk = course();
+    desk.write("sum.c", program("the <b> is %d\\n"));
+    let marked = "    - the <b> is 0\n          ^^^\n    + the sum is 0\n          ^^^\n";
+    for format in ["text", "github", "junit", "gradescope"] {
+        let arguments = [
+            "check",
+            "sum.c",
+            "--quick",
+            "--html",
+            "page.html",
+            "--format",
+            format,
+        ];
+        let report = (desk.grader(&arguments).stdout)
+            .replace("%0A", "\n")
+            .replace("\\n", "\n")
+            .replace("&lt;", "<")
+            .replace("&gt;", ">");
+        assert_holds(
+            &report,
+            &[marked, "the input is empty", "against the answer"],
+        );
+        for word in ["legal", "move", "position", "field"] {
+            assert!(!report.contains(word), "{word} in: {report}");
+        }
+    }
+    assert_holds(
+        &desk.read("page.html"),
+        &[
+            "the <mark>&lt;b&gt;</mark> is 0",
+            "the <mark>sum</mark> is 0",
+            "The input is empty.",
+        ],
+    );
+}
+
+#[test]
+fn judge_shows_the_input_line_by_line_and_as_text() {
+    let desk = course();
+    desk.write("a.in", "6 / 3\n\x1B[2J\n")
+        .write("a.ans", "2\n")
+        .write("printed", "2 0\n");
+    let ran = desk.grader(&["judge", "sum", "a.in", "printed"]).exits(1);
+    assert_holds(
+        &ran.stdout,
+        &["    | 6 / 3\n    | \\x1b[2J\n", "    - 2 0\n        ^\n"],
+    );
+}
+
+#[test]
+fn a_huge_case_makes_a_small_report() {
+    let desk = course();
+    let numbers = "1 ".repeat(200_000);
+    desk.write("cases/sum/none.in", &numbers)
+        .write("cases/sum/none.out", &numbers)
+        .write("sum.c", program("the sum is %d\\n"));
+    let arguments = ["check", "sum.c", "--quick", "--html", "page.html"];
+    let report = desk.grader(&arguments).exits(1).stdout;
+    assert!(report.len() < 2000, "{report}");
+    let page = desk.read("page.html");
+    assert!(page.contains("<mark>the</mark> sum is 200000") && page.len() < 50_000);
+}
+
+#[test]
+fn the_command_on_a_page_runs_the_case_again_and_the_prompt_is_named() {
+    let desk = course();
+    let shared_source = format!("{COURSE}[exercises.total]\nsource = \"sum.c\"\n");
+    let source = program("Numbers? the sum is %d\\n");
+    desk.write("grader.toml", shared_source)
+        .write("class/sample/sum.c", &source);
+    let arguments = [
+        "grade", "class", "-a", "sum", "-o", "out", "--quick", "--format", "json",
+    ];
+    let submission = desk.grader(&arguments).exits(0).submission();
+    assert_eq!(submission["hints"][0]["name"], "extra-prompt");
+    let page = desk.read(&format!("out/{}", submission["report"].as_str().unwrap()));
+    let command = page
+        .split("<code>grader ")
+        .nth(1)
+        .unwrap()
+        .split('<')
+        .next()
+        .unwrap();
+
+    let home = Desk::new();
+    home.write("sum.c", &source)
+        .write(".github/grader/grader.toml", desk.read("grader.toml"))
+        .write(".github/grader/cases/sum/none.in", "")
+        .write(".github/grader/cases/sum/none.out", "the sum is 0\n");
+    let mut again = home.command(&command.split(' ').collect::<Vec<_>>());
+    let report = Ran::of(again.arg("--quick")).exits(1).stdout;
+    assert_holds(
+        &report,
+        &["a right output:\n    | the sum is 0\n", "\"Numbers?\""],
+    );
+}
