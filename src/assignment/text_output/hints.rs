@@ -61,7 +61,7 @@ pub fn hints(comparison: &Comparison, runs: &[Observation<'_>]) -> Vec<Hint> {
 fn is_fixed_text<'a>(
     slip: &Slip,
     runs: &[Observation<'a>],
-    sides: impl Fn(&Observation<'a>) -> (&'a [u8], &'a [u8]),
+    sides: fn(&Observation<'a>) -> (&'a [u8], &'a [u8]),
 ) -> bool {
     let word = &slip.first_word[..];
     let has_word = |text: &[u8]| text.trim_ascii_start().starts_with(word);
