@@ -32,12 +32,12 @@ fn assert_holds(report: &str, parts: &[&str]) {
 #[test]
 fn every_format_marks_the_first_wrong_word() {
     let desk = course();
-    desk.write("sum.c", program("the <b> is %d\\n"));
+    desk.write("work/sum.c", program("the <b> is %d\\n"));
     let marked = "    - the <b> is 0\n          ^^^\n    + the sum is 0\n          ^^^\n";
     for format in ["text", "github", "junit", "gradescope"] {
         let arguments = [
             "check",
-            "sum.c",
+            "work",
             "--quick",
             "--html",
             "page.html",
@@ -86,8 +86,8 @@ fn a_huge_case_makes_a_small_report() {
     let numbers = "1 ".repeat(200_000);
     desk.write("cases/sum/none.in", &numbers)
         .write("cases/sum/none.out", &numbers)
-        .write("sum.c", program("the sum is %d\\n"));
-    let arguments = ["check", "sum.c", "--quick", "--html", "page.html"];
+        .write("work/sum.c", program("the sum is %d\\n"));
+    let arguments = ["check", "work", "--quick", "--html", "page.html"];
     let report = desk.grader(&arguments).exits(1).stdout;
     assert!(report.len() < 2000, "{report}");
     let page = desk.read("page.html");
