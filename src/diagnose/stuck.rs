@@ -71,10 +71,12 @@ fn cause(
     if let Some(site) = run.site("input-ended") {
         let advice = match is_exercise {
             true => {
-                "From then on it only returns EOF (fgets() returns NULL), so the loop must stop there."
+                "Look at what should stop the loop. At the end of the input, getchar() and scanf() \
+                 return EOF, and fgets() returns NULL."
             }
             false => {
-                "Nobody is there to press a key: read only what the handout says, and let the program end after its answer."
+                "Nobody is there to press a key: read only what the handout says, and let the \
+                 program end after its answer."
             }
         };
         let message = format!(

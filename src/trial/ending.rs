@@ -12,7 +12,7 @@ pub fn failure(run: &Run, limits: &Limits) -> Option<Judgement> {
             Verdict::TimeLimit,
             format!(
                 "the program was still busy after {} ms of CPU time: look for a loop that \
-                 never ends, or a search that tries too much",
+                 never ends, or for far more work than is needed",
                 limits.cpu_ms
             ),
         ),

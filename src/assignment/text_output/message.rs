@@ -18,7 +18,7 @@ pub fn layout(printed: Spot<'_>, expected: Spot<'_>) -> Complaint {
     if printed.text.is_empty() {
         return Complaint::without_line(format!(
             "nothing was printed, but the answer is {}",
-            gap(expected)
+            named(expected.text)
         ));
     }
     let last_word = printed.moved_to(printed.gap().start);
@@ -28,7 +28,14 @@ pub fn layout(printed: Spot<'_>, expected: Spot<'_>) -> Complaint {
             0 => "at its start".to_owned(),
             _ => format!("after {}", last_word.quote(last_word.word())),
         };
-        let (found, wanted) = (gap(printed), gap(expected));
+        let lack = match printed.byte() {
+            None if expected.text.ends_with(b"\n") => "no newline",
+            _ => "no space",
+        };
+        let (found, wanted) = match gaps(printed, expected) {
+            ([], wanted) => (lack.to_owned(), named(wanted)),
+            (found, wanted) => (named(found), named(wanted)),
+        };
         let says = format!("has {found} {place}, where the answer has {wanted}");
         (last_word.line_number(), says)
     } else {
@@ -92,21 +99,37 @@ fn whole_line(spot: Spot<'_>) -> String {
     }
 }
 
-/// Names the white space at `spot`.
-fn gap(spot: Spot<'_>) -> String {
-    let gap = &spot.text[spot.gap()];
-    let noun = match gap.first() {
-        None if spot.byte().is_none() => return "no newline".to_owned(),
-        None => return "no space".to_owned(),
-        Some(first) if gap.iter().any(|byte| byte != first) => None,
-        Some(b' ') => Some("space"),
-        Some(b'\t') => Some("tab"),
-        Some(b'\n') => Some("newline"),
-        Some(_) => None,
+/// The white space at both places, less the next line's indentation if that is the same.
+fn gaps<'a>(printed: Spot<'a>, expected: Spot<'a>) -> (&'a [u8], &'a [u8]) {
+    let split = |gap: &'a [u8]| Some(gap.split_at(gap.iter().rposition(|&it| it == b'\n')? + 1));
+    let (found, wanted) = (&printed.text[printed.gap()], &expected.text[expected.gap()]);
+    match split(found).zip(split(wanted)) {
+        Some((one, other)) if one.1 == other.1 => (one.0, other.0),
+        _ => (found, wanted),
+    }
+}
+
+/// Names white space: "2 spaces and a newline".
+fn named(gap: &[u8]) -> String {
+    let name = |run: &[u8]| {
+        let noun = match run[0] {
+            b' ' => "space",
+            b'\t' => "tab",
+            b'\n' => "newline",
+            b'\r' => "carriage return",
+            _ => "control character",
+        };
+        match run.len() {
+            1 => format!("a {noun}"),
+            count => text::count(count, noun),
+        }
     };
-    match noun {
-        Some(noun) if gap.len() == 1 => format!("a {noun}"),
-        Some(noun) => text::count(gap.len(), noun),
-        None => spot.quote(spot.gap()),
+    let runs: Vec<String> = gap.chunk_by(u8::eq).take(4).map(name).collect();
+    match &runs[..] {
+        [] => "none".to_owned(),
+        [only] => only.clone(),
+        [first, second] => format!("{first} and {second}"),
+        [first, second, third] => format!("{first}, {second} and {third}"),
+        _ => Spot::start_of(gap).quote(0..gap.len()),
     }
 }

@@ -100,8 +100,8 @@ impl<'a> Outputs<'a> {
             _ => "",
         };
         Some(slip(format!(
-            "the output holds bytes that are not text, and a screen may not show them. In the first such case, \
-             the first is {}{meaning}.",
+            "the output holds bytes that are not text, and a screen may not show them. One of them \
+             is {}{meaning}.",
             text::visible(&[first])
         )))
     }
@@ -262,9 +262,15 @@ impl<'a> Outputs<'a> {
             compare: Compare::Tokens,
             ..self.comparison
         };
-        by_words.accepts(self.output, self.answer).then(|| {
+        let ink = |text: &'a [u8]| text.iter().filter(|&&it| !is_space(it));
+        let is_found = by_words.accepts(self.output, self.answer)
+            || ink(self.output).eq(ink(self.answer))
+                && self
+                    .comparison
+                    .is_same_but_for_layout(self.output, self.answer);
+        is_found.then(|| {
             slip(
-                "the output has the right words and numbers in the right order, but other spaces or \
+                "the output has the right characters in the right order, but other spaces or \
                  line breaks than the answer.",
             )
         })

@@ -118,7 +118,14 @@ impl<'a> Spot<'a> {
             ..=WIDTH => part.start,
             _ => within(self.at - REACH - LEAD),
         };
-        let end = within(start + WIDTH).max(mark_end);
+        // An escape such as `\xff` is wider than its byte.
+        let is_too_wide =
+            |end: usize| text::visible(&self.text[start..end]).chars().count() > WIDTH;
+        let mut ends = (1..=WIDTH).rev().map(|width| within(start + width));
+        let end = ends
+            .find(|&end| !is_too_wide(end))
+            .unwrap_or(start)
+            .max(mark_end);
         let piece = |range: Range<usize>| {
             let piece = text::visible(&self.text[range]).replace('\n', r"\n");
             if shows_spaces {

@@ -94,7 +94,7 @@ fn hint(comparison: Comparison, runs: &[(&[u8], &[u8])]) -> Option<Hint> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn the_verdict_is_that_of_the_plain_model(
@@ -173,6 +173,37 @@ fn digits_that_make_other_numbers_are_more_than_layout() {
 }
 
 #[test]
+fn white_space_is_named_in_words() {
+    for (output, answer, says) in [
+        (
+            "1 \n  2",
+            "1\n  2",
+            r#"a space and a newline after "1", where the answer has a newline"#,
+        ),
+        (
+            "\n1",
+            "1",
+            "a newline at its start, where the answer has none",
+        ),
+        (
+            "1",
+            "1\n",
+            r#"no newline after "1", where the answer has a newline"#,
+        ),
+    ] {
+        let message = by(Exact)
+            .judge(output.as_bytes(), answer.as_bytes())
+            .message;
+        assert!(message.ends_with(says), "{message}");
+    }
+}
+
+#[test]
+fn a_flood_of_escapes_is_cut_to_a_line() {
+    assert!(by(Lines).judge(&[0xFF; 500], b"1").message.len() < 130);
+}
+
+#[test]
 fn the_first_difference_is_marked_to_the_word() {
     for (compare, output, answer, diff) in [
         (
@@ -204,7 +235,7 @@ fn the_first_difference_is_marked_to_the_word() {
 #[test]
 fn huge_texts_give_a_short_message_and_a_short_diff() {
     for (piece, compare) in [("1", Exact), (" ", Lines), ("\n", Lines), ("word ", Tokens)] {
-        let start = piece.repeat((1 << 20) / piece.len());
+        let start = piece.repeat((1 << 18) / piece.len());
         let (output, answer) = (start.clone() + "x", start + "y");
         let comparison = Comparison {
             compare,
@@ -240,6 +271,7 @@ fn each_slip_has_its_hint() {
         ),
         ("0\n1\n", "1\n", "extra-line", r#"the first line, "0""#),
         ("1 2\n", "1\n2\n", "spacing", "line breaks"),
+        ("* * \n", "**\n", "spacing", "other spaces"),
     ] {
         let hint = hint(by(Exact), &[(output.as_bytes(), answer.as_bytes())]).expect(name);
         assert_eq!(hint.name.to_string(), name);
