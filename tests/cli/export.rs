@@ -9,7 +9,7 @@ use std::process::Command;
 use crate::support::{Desk, Ran, repo_text};
 
 /// Runs a script with bash in `folder`, stopping at its first failure.
-fn shell(desk: &Desk, folder: &str, script: &str) -> Ran {
+pub fn shell(desk: &Desk, folder: &str, script: &str) -> Ran {
     let mut bash = Command::new("bash");
     bash.args(["-e", "-c", script])
         .current_dir(desk.path(folder));

@@ -8,6 +8,7 @@ mod config;
 mod course_programs;
 mod crash;
 mod desk;
+mod exercise;
 mod exercise_reports;
 mod export;
 mod feedback;
