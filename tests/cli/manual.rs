@@ -35,7 +35,8 @@ fn the_commands_run() {
     let mut count = 0;
     for (path, page) in pages() {
         let desk = Desk::new();
-        desk.copy("samples", "samples");
+        desk.copy("samples", "samples")
+            .copy("sample-exercise", "sample-exercise");
         for line in blocks(&page, "sh").concat().replace("\\\n", " ").lines() {
             let search_path = format!("{bin}:{}", std::env::var("PATH").unwrap());
             let ran = Ran::of(
