@@ -102,7 +102,7 @@ fn two_lines_of_toml_and_the_files_that_a_ta_has_grade_a_class() {
 #[test]
 fn check_scores_the_groups_finds_the_fix_and_shows_no_hidden_case() {
     let desk = grouped("");
-    desk.write("work/median.c", sample('b'));
+    desk.write("work/median.c", sample('a').replace("% 2 == 0", "% 2 < 0"));
     let ran = desk.grader(&[
         "check",
         "work",

@@ -78,6 +78,7 @@ pub struct ValueType<'a> {
 }
 
 pub const INT: ValueType<'_> = ValueType::of("int", 0);
+pub const DOUBLE: ValueType<'_> = ValueType::of("double", 0);
 pub const CHAR: ValueType<'_> = ValueType::of("char", 0);
 
 impl Name<'_> {
@@ -280,6 +281,7 @@ impl<'a> Outline<'a> {
                     let written = parent.child_by_field_name("type")?;
                     let base = match (written.kind(), self.of(written)) {
                         (_, base) if base.ends_with("char") => "char",
+                        (_, base) if base == "float" || base.ends_with("double") => "double",
                         ("primitive_type" | "sized_type_specifier" | "enum_specifier", _) => "int",
                         (_, base) => base,
                     };

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Operators, expressions, hosts};
 use crate::c::lex::{self, Token};
-use crate::c::outline::{CHAR, INT, Name, NameKind, Outline, parts};
+use crate::c::outline::{CHAR, DOUBLE, INT, Name, NameKind, Outline, parts};
 use crate::c::parse::Node;
 use crate::c::splice::{self, Splice};
 use crate::diagnose::fix::edit::{Edit, PointKind, Switch, TestMethod};
@@ -64,7 +64,7 @@ impl<'a> Operators<'a> {
             names.any(|name| name.kind == NameKind::Variable)
         };
         let values: &[_] = match name.value_type {
-            INT => &[("0", 11), ("1", 29), ("-1", 39)],
+            INT | DOUBLE => &[("0", 11), ("1", 29), ("-1", 39)],
             CHAR => &[("0", 29)],
             _ if has_variable_size() => &[],
             _ => &[("{0}", 28)],

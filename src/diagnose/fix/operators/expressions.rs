@@ -1,7 +1,7 @@
 //! Edits of operators, brackets and arguments.
 
 use super::{Operators, hosts};
-use crate::c::outline::{CHAR, INT, NameKind, ValueType, parts};
+use crate::c::outline::{CHAR, DOUBLE, INT, NameKind, ValueType, parts};
 use crate::c::parse::Node;
 use crate::c::splice::Splice;
 
@@ -101,7 +101,7 @@ impl<'a> Operators<'a> {
         let choices = match old {
             "==" if is_statement => &[("=", 10)],
             "=" if self.is_condition(node) => &[("==", 10)],
-            "=" if left.is_some_and(|it| outline.type_of(it) != INT) => &[][..],
+            "=" if left.is_some_and(|it| ![INT, DOUBLE].contains(&outline.type_of(it))) => &[][..],
             _ => other_operators(old),
         };
         let is_letter = left.is_some_and(|it| outline.type_of(it) == CHAR);
