@@ -212,9 +212,14 @@ impl<'a> Verifier<'a> {
         let known: HashSet<&[u8]> = self.cases().map(|case| case.case.input()).collect();
         let mut small = assignment.small_inputs();
         small.retain(|input| !known.contains(input.as_bytes()));
+        // An exercise's inputs cost a run of its generator each, and do not grow as they go on.
+        let drawn = match assignment.as_exercise() {
+            Some(_) => LARGER_INPUTS,
+            None => LARGER_DRAWN,
+        };
         let larger: Vec<String> = assignment
             .larger_inputs(SEED)
-            .take(LARGER_DRAWN)
+            .take(drawn)
             .map_while(Result::ok)
             .collect();
         let is_fair = |input: &&String| {
