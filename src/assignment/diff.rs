@@ -8,7 +8,7 @@ use super::reading;
 use crate::outcome::DiffLine;
 use crate::text;
 
-/// The most lines of an output that are compared. A puzzle's longest right answer has fewer.
+/// The most lines of an output that are compared, unless the answer is about as long.
 pub const COMPARED_LINES: usize = 2_500;
 /// A diff ends with the first change that takes it past so many lines.
 const SHOWN_LINES: usize = 80;
@@ -28,8 +28,9 @@ pub fn of_text(output: &[u8], expected: &[u8]) -> Vec<DiffLine> {
             .map(|line| line.bytes)
             .filter(|_| !text.is_empty())
     }
-    let printed: Vec<_> = split(output).take(COMPARED_LINES).collect();
     let expected: Vec<_> = split(expected).collect();
+    let compared = COMPARED_LINES.max(expected.len() + SHOWN_LINES);
+    let printed: Vec<_> = split(output).take(compared).collect();
     // Lines are paired by their content, so that two which differ only in layout stay together.
     let contents = |lines: &[&[u8]]| -> Vec<Vec<u8>> {
         let content = |line| {

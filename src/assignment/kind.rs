@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Assignment, Exercise, exercise, frog, spider};
+use super::frog::Frog;
+use super::spider::Spider;
+use super::{Assignment, Exercise, exercise};
 use crate::course::Settings;
 use crate::course::entry::Entry;
 use crate::error::{Error, Result};
@@ -14,8 +16,8 @@ use crate::error::{Error, Result};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Kind {
-    Frog {},
-    Spider {},
+    Frog(Frog),
+    Spider(Spider),
     Exercise(exercise::Keys),
 }
 
@@ -32,8 +34,8 @@ impl Kind {
     /// The built-in puzzle called `name`, as its handout sets it.
     pub fn puzzle(name: &str) -> Option<Self> {
         match name {
-            "frog" => Some(Self::Frog {}),
-            "spider" => Some(Self::Spider {}),
+            "frog" => Some(Self::Frog(Frog::default())),
+            "spider" => Some(Self::Spider(Spider::default())),
             _ => None,
         }
     }
@@ -71,7 +73,8 @@ impl Kind {
     /// The keys of its own.
     pub fn keys(&self) -> &'static [&'static str] {
         match self {
-            Self::Frog {} | Self::Spider {} => &[],
+            Self::Frog(_) => Frog::KEYS,
+            Self::Spider(_) => Spider::KEYS,
             Self::Exercise(_) => exercise::Keys::NAMES,
         }
     }
@@ -79,16 +82,26 @@ impl Kind {
     /// Takes `entry`, which is one of [`Self::keys`]. Paths start at `folder`.
     pub fn apply(&mut self, entry: &Entry<'_>, folder: &Path) -> Result<()> {
         match self {
-            Self::Frog {} | Self::Spider {} => Ok(()),
+            Self::Frog(frog) => frog.apply(entry),
+            Self::Spider(spider) => spider.apply(entry),
             Self::Exercise(keys) => keys.apply(entry, folder),
+        }
+    }
+
+    /// A built-in `input` as the course's handout has it. `None` if the handout rules it out.
+    pub fn adopt(&self, input: &str) -> Option<String> {
+        match self {
+            Self::Frog(frog) => frog.read_case(input).is_ok().then(|| input.to_owned()),
+            Self::Spider(spider) => Some(spider.adopt(input)),
+            Self::Exercise(_) => None,
         }
     }
 
     /// The assignment called `name`, whose `settings` these keys are part of.
     pub fn load(&self, name: &str, settings: &Settings) -> Result<Arc<dyn Assignment>> {
         Ok(match self {
-            Self::Frog {} => Arc::new(frog::Frog),
-            Self::Spider {} => Arc::new(spider::Spider),
+            Self::Frog(frog) => Arc::new(frog.clone()),
+            Self::Spider(spider) => Arc::new(spider.clone()),
             Self::Exercise(keys) => Arc::new(Exercise::load(name, keys, settings)?),
         })
     }

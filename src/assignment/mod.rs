@@ -5,6 +5,7 @@ mod diff;
 mod exercise;
 mod frog;
 mod kind;
+mod letters;
 mod near_miss;
 mod pattern;
 mod reading;
@@ -33,6 +34,11 @@ pub trait Assignment: Authoring + Send + Sync {
         &[]
     }
 
+    /// The prompts and messages that a right program prints, if the handout names them all.
+    fn phrases(&self) -> Option<Vec<String>> {
+        None
+    }
+
     /// Reads an input, in any of the forms that people type it in.
     fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase>;
 
@@ -59,6 +65,7 @@ pub trait Assignment: Authoring + Send + Sync {
 
 /// An input on which a program's search is watched.
 pub struct SearchInput {
+    /// In the built-in letters.
     pub input: &'static str,
     /// The moves of the longest play.
     pub moves: usize,
@@ -88,6 +95,12 @@ pub trait Case: Send + Sync {
     /// Judges what a program printed. It fails on a claim that the solver cannot check, and if one
     /// of the course's own programs does.
     fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided>;
+
+    /// Whether `answer` is right by the built-in handout, as the `.ans` files that were made before
+    /// a course changed its letters are.
+    fn is_built_in_answer(&self, _answer: &[u8]) -> bool {
+        false
+    }
 
     /// The kind of case, in words that can follow "cases": "that are unsolvable". Cases of one kind
     /// ask the same of a program.

@@ -1,12 +1,13 @@
 //! Explaining a faulty output: its moves drawn one by one, and the nearest legal answer.
 
 use super::diff;
+use super::letters::Letters;
 use crate::outcome::{Board, Explanation, Fault, Mistake, Replay, ReplayFrame};
 
-/// The most printed positions that a diff compares. The longest solution has fewer.
+/// The most printed positions that a diff compares, unless a solution has over half as many.
 const COMPARED_POSITIONS: usize = 300;
 
-/// A position of a puzzle, as far as an explanation needs it.
+/// A position of a puzzle, as far as an explanation needs it, in the built-in letters.
 pub trait Position: Copy + PartialEq {
     /// Whether a solution is printed from its last position to its first.
     const LAST_FIRST: bool;
@@ -46,6 +47,7 @@ pub enum Outlook<P> {
 pub struct FaultyOutput<'a, P> {
     pub fault: Fault,
     pub output: &'a [u8],
+    pub letters: &'a Letters,
     pub start: P,
     /// Whether the puzzle can be won from `start`.
     pub outlook: Outlook<P>,
@@ -78,7 +80,11 @@ impl<P: Position> FaultyOutput<'_, P> {
                 let turned: Vec<_> = self.play.iter().rev().copied().collect();
                 (
                     None,
-                    diff::of_positions(&printed(self.play), &printed(&turned), P::LAST_FIRST),
+                    diff::of_positions(
+                        &self.printed(self.play),
+                        &self.printed(&turned),
+                        P::LAST_FIRST,
+                    ),
                 )
             }
             Fault::WrongStart | Fault::IllegalMove | Fault::Unfinished => {
@@ -113,7 +119,7 @@ impl<P: Position> FaultyOutput<'_, P> {
             };
             fatal_move.map(|step| (step, reason(step)))
         };
-        let mut replay = draw("Your moves", true, &shown);
+        let mut replay = draw("Your moves", true, &shown, self.letters);
         if legal == 0 {
             replay.frames[0].caption = "the input".to_owned();
             replay.frames[1].caption = "your start".to_owned();
@@ -129,22 +135,36 @@ impl<P: Position> FaultyOutput<'_, P> {
             },
         });
         let expected = match nearest {
-            Outlook::Won(answer) => printed(&answer),
+            Outlook::Won(answer) => self.printed(&answer),
             Outlook::Lost => vec![String::from_utf8_lossy(&(self.print)(None)).into_owned()],
-            Outlook::Unknown => printed(self.play),
+            Outlook::Unknown => self.printed(self.play),
         };
         Explanation {
             replay: Some(replay),
-            diff: diff::of_positions(&printed(self.play), &expected, P::LAST_FIRST),
+            diff: diff::of_positions(&self.printed(self.play), &expected, P::LAST_FIRST),
             first_difference: None,
         }
     }
 
     fn one_solution(&self) -> Option<Replay> {
         match &self.outlook {
-            Outlook::Won(solution) => Some(draw("One solution", false, solution)),
+            Outlook::Won(solution) => Some(draw("One solution", false, solution, self.letters)),
             Outlook::Lost | Outlook::Unknown => None,
         }
+    }
+
+    /// The start of `play`, in the order and the form in which a program prints it.
+    fn printed(&self, play: &[P]) -> Vec<String> {
+        let compared = match &self.outlook {
+            Outlook::Won(solution) => COMPARED_POSITIONS.max(2 * solution.len()),
+            Outlook::Lost | Outlook::Unknown => COMPARED_POSITIONS,
+        };
+        let start = play.iter().take(compared);
+        let mut positions: Vec<_> = start.map(|it| self.letters.spell(it.printed())).collect();
+        if P::LAST_FIRST {
+            positions.reverse();
+        }
+        positions
     }
 
     /// How many positions at the start of the play are reached from the input by legal moves.
@@ -216,20 +236,15 @@ pub fn changed<P: Position>(before: P, after: P) -> Vec<usize> {
         .collect()
 }
 
-/// The start of `play`, in the order and the form in which a program prints it.
-fn printed<P: Position>(play: &[P]) -> Vec<String> {
-    let start = play.iter().take(COMPARED_POSITIONS);
-    let mut positions: Vec<_> = start.map(|position| position.printed()).collect();
-    if P::LAST_FIRST {
-        positions.reverse();
-    }
-    positions
-}
-
 /// `play`, which is not empty, frame by frame.
-fn draw<P: Position>(title: &str, is_own_play: bool, play: &[P]) -> Replay {
+fn draw<P: Position>(title: &str, is_own_play: bool, play: &[P], letters: &Letters) -> Replay {
+    let mut board = play[0].board();
+    let pieces = board.pieces.iter_mut().map(|(symbol, _)| symbol);
+    for symbol in pieces.chain([&mut board.empty]) {
+        *symbol = letters.letter(*symbol);
+    }
     let start = ReplayFrame {
-        cells: play[0].symbols(),
+        cells: letters.spell(play[0].symbols()),
         marked: Vec::new(),
         caption: "start".to_owned(),
     };
@@ -240,7 +255,7 @@ fn draw<P: Position>(title: &str, is_own_play: bool, play: &[P]) -> Replay {
                 .step_to(step[1])
                 .unwrap_or_else(|_| "not legal".to_owned());
             ReplayFrame {
-                cells: step[1].symbols(),
+                cells: letters.spell(step[1].symbols()),
                 marked: step[0].involved(step[1]),
                 caption: format!("move {number}: {words}"),
             }
@@ -248,7 +263,7 @@ fn draw<P: Position>(title: &str, is_own_play: bool, play: &[P]) -> Replay {
     Replay {
         title: title.to_owned(),
         is_own_play,
-        board: play[0].board(),
+        board,
         frames: std::iter::once(start).chain(moves).collect(),
         mistake: None,
     }

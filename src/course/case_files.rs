@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
+use crate::assignment::Kind;
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -54,15 +55,22 @@ impl Origin {
     }
 }
 
-/// The built-in cases of an assignment.
-pub fn built_in(assignment: &str) -> Vec<CaseFile> {
+/// The built-in cases of an assignment, as the handout that `kind` describes has them.
+pub fn built_in(assignment: &str, kind: &Kind) -> Vec<CaseFile> {
     let root = Path::new(assignment);
     let groups = BUILT_IN.get_dir(root).into_iter().flat_map(Dir::dirs);
     let files = groups
         .flat_map(Dir::files)
         .filter(|file| is_case(file.path()));
     files
-        .map(|file| CaseFile::new(root, file.contents().to_vec(), Origin::BuiltIn(file.path())))
+        .filter_map(|file| {
+            let input = kind.adopt(file.contents_utf8()?)?;
+            Some(CaseFile::new(
+                root,
+                input.into(),
+                Origin::BuiltIn(file.path()),
+            ))
+        })
         .collect()
 }
 

@@ -33,6 +33,7 @@ fn check_answer(case: &SuiteCase, answer: &str) -> Result<Result<(), String>> {
     let (path, label) = (case.origin.path().with_extension("ans"), judgement.label());
     Ok(match judgement.verdict {
         Verdict::Accepted => Ok(()),
+        _ if case.case.is_built_in_answer(answer.as_bytes()) => Ok(()),
         _ => Err(format!(
             "{} is {label}: {}",
             path.display(),

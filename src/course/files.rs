@@ -126,7 +126,7 @@ impl Suite {
     pub fn public_hidden_cases(&self) -> Vec<&str> {
         let is_hidden = |case: &&super::SuiteCase| self.group_of(case).hidden;
         let (hidden, visible): (Vec<_>, Vec<_>) = self.cases.iter().partition(is_hidden);
-        let built_in = case_files::built_in(self.name());
+        let built_in = case_files::built_in(self.name(), &self.settings.kind);
         let built_in = built_in.iter().map(|file| &file.bytes[..]);
         let public: HashSet<&[u8]> = built_in
             .chain(visible.iter().map(|it| it.case.input()))

@@ -72,7 +72,10 @@ impl Suite {
                     config.name()
                 )));
             }
-            None => (BUILT_IN.to_owned(), case_files::built_in(name)),
+            None => (
+                BUILT_IN.to_owned(),
+                case_files::built_in(name, &settings.kind),
+            ),
         };
         let is_flat = settings.groups.is_empty() && files.iter().all(|it| it.group.is_empty());
         let groups = match is_flat {
@@ -209,7 +212,7 @@ impl Suite {
             return false;
         }
         let defaults = Config::built_in().settings(self.name);
-        let built_in = case_files::built_in(self.name()).into_iter();
+        let built_in = case_files::built_in(self.name(), &defaults.kind).into_iter();
         let built_in: BTreeMap<String, Vec<u8>> = built_in
             .map(|it| (format!("{}/{}", it.group, it.stem), it.bytes))
             .collect();

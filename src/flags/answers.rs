@@ -33,10 +33,7 @@ impl<'a> Letters<'a> {
         for file in once(&source.main).chain(&source.includes) {
             for token in lex::tokens(&file.text).filter(|it| it.kind == TokenKind::Literal) {
                 literals.push((text.len(), file.path.as_str(), token.line));
-                // The `s` of `%s` is no letter of a position.
-                let bytes = token.text.windows(2).filter(|pair| pair[0] != b'%');
-                let characters = bytes.map(|pair| char::from(pair[1].to_ascii_lowercase()));
-                text.extend(characters.filter(|character| letters.contains(character)));
+                text.extend(letters_in(token.text, letters));
             }
         }
         Self { text, literals }
@@ -53,6 +50,25 @@ impl<'a> Letters<'a> {
         }
         first
     }
+}
+
+/// Those of `letters` that stand in `literal`, in either case.
+fn letters_in(literal: &[u8], letters: &[char]) -> String {
+    let inside = literal.get(1..literal.len() - 1).unwrap_or_default();
+    let mut characters = inside.iter().map(|&byte| char::from(byte));
+    let mut found = String::new();
+    while let Some(character) = characters.next() {
+        // Neither the `n` of `\n` nor the `s` of `%s` is a letter of a position.
+        let meant = match character {
+            '\\' => characters.next().filter(char::is_ascii_punctuation),
+            '%' if !letters.contains(&'%') => characters.next().and(None),
+            _ => Some(character),
+        };
+        let Some(meant) = meant else { continue };
+        let exact = letters.iter().find(|&&letter| letter == meant);
+        found.extend(exact.or_else(|| letters.iter().find(|it| it.eq_ignore_ascii_case(&meant))));
+    }
+    found
 }
 
 pub fn find(suite: &Suite, source: &Source, trials: &[Trial]) -> Option<Flag> {

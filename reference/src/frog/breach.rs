@@ -41,7 +41,7 @@ impl Breach {
         if before == after {
             return Self::Repeated;
         }
-        let counts = |old: u32, new: u32| (old.count_ones() as usize, new.count_ones() as usize);
+        let counts = |old: u128, new: u128| (old.count_ones() as usize, new.count_ones() as usize);
         let (frogs, toads) = (
             counts(before.frogs, after.frogs),
             counts(before.toads, after.toads),

@@ -11,8 +11,11 @@ pub use breach::Breach;
 pub use puzzle::Puzzle;
 pub use state::{Move, State};
 
-/// The most animals of one kind.
+/// The most animals of one kind in the handout.
 pub const MAX_COUNT: usize = 10;
+
+/// The most animals of one kind that [`Puzzle::parse_up_to`] can allow.
+pub const LARGEST_COUNT: usize = 50;
 
 /// What a program prints before it reads N, and before it reads M.
 pub const PROMPTS: [&str; 2] = [

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Breach, MAX_COUNT, State};
+use super::{Breach, LARGEST_COUNT, MAX_COUNT, State};
 use crate::flaw::{self, Flaw};
 use crate::input::{self, ParseError};
 
@@ -56,19 +56,16 @@ impl Puzzle {
     pub fn input(self) -> String {
         format!("{}\n{}\n", self.frogs, self.toads)
     }
-}
 
-impl FromStr for Puzzle {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
+    /// Reads an input whose counts go up to `max_count`, and never past [`LARGEST_COUNT`].
+    pub fn parse_up_to(text: &str, max_count: usize) -> Result<Self, ParseError> {
         let mut words = input::words(text);
         let mut last_line = 1;
         let mut count = |name: &str| {
             let missing = || ParseError::new(last_line, format!("{name} is missing"));
             let (line, word) = words.next().ok_or_else(missing)?;
             last_line = line;
-            input::number(line, word, name, MAX_COUNT)
+            input::number(line, word, name, max_count.min(LARGEST_COUNT))
         };
         let frogs = count("N (the number of frogs)")?;
         let toads = count("M (the number of toads)")?;
@@ -82,5 +79,13 @@ impl FromStr for Puzzle {
                 Err(ParseError::new(line, cause))
             }
         }
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::parse_up_to(text, MAX_COUNT)
     }
 }

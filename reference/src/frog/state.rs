@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::{self, Write};
 
-use super::{Breach, MAX_COUNT};
+use super::{Breach, LARGEST_COUNT};
 
 /// One row of squares. It displays as the handout prints it: `xx_ooo`.
 ///
@@ -13,8 +13,8 @@ use super::{Breach, MAX_COUNT};
 pub struct State {
     squares: u8,
     /// Bit `n - 1` stands for square `n`.
-    pub(super) frogs: u32,
-    pub(super) toads: u32,
+    pub(super) frogs: u128,
+    pub(super) toads: u128,
 }
 
 /// An animal's way from one square to another. It displays as
@@ -69,14 +69,14 @@ impl State {
     /// The state that `symbols` spell. `None` if one is not `x`, `o` or `_`, or if there are more
     /// than the largest puzzle has squares.
     pub fn new(symbols: &[u8]) -> Option<Self> {
-        if symbols.len() > 2 * MAX_COUNT + 1 {
+        if symbols.len() > 2 * LARGEST_COUNT + 1 {
             return None;
         }
-        let (mut frogs, mut toads, mut gaps) = (0, 0, 0_u32);
+        let (mut frogs, mut toads, mut gaps) = (0, 0, 0_u128);
         for (index, &symbol) in symbols.iter().enumerate() {
-            frogs |= u32::from(symbol == b'x') << index;
-            toads |= u32::from(symbol == b'o') << index;
-            gaps |= u32::from(symbol == b'_') << index;
+            frogs |= u128::from(symbol == b'x') << index;
+            toads |= u128::from(symbol == b'o') << index;
+            gaps |= u128::from(symbol == b'_') << index;
         }
         let squares = symbols.len() as u8;
         (frogs | toads | gaps == low(symbols.len())).then_some(Self {
@@ -186,7 +186,7 @@ impl State {
 }
 
 /// The lowest `count` bits.
-fn low(count: usize) -> u32 {
+fn low(count: usize) -> u128 {
     (1 << count) - 1
 }
 

@@ -2,8 +2,10 @@
 
 use grader_reference::frog::{Puzzle, State};
 
+use super::Frog;
 use super::read::PrintedStates;
 use crate::assignment::Observation;
+use crate::assignment::letters::Letters;
 use crate::assignment::pattern::{Threshold, hint, is_most};
 use crate::outcome::{Hint, HintName, Verdict};
 use crate::text;
@@ -17,7 +19,7 @@ struct FrogRun<'a> {
 }
 
 /// At most one hint: the most specific that the runs bear out.
-pub fn find<'a>(observations: &[Observation<'a>]) -> Option<Hint> {
+pub fn find<'a>(frog: &Frog, observations: &[Observation<'a>]) -> Option<Hint> {
     if observations
         .iter()
         .all(|seen| seen.judgement.verdict.is_right())
@@ -25,21 +27,21 @@ pub fn find<'a>(observations: &[Observation<'a>]) -> Option<Hint> {
         return None;
     }
     let read = |seen: &Observation<'a>| {
-        let puzzle = seen.input.parse().ok()?;
+        let puzzle = Puzzle::parse_up_to(&seen.input, frog.max_count).ok()?;
         Some(FrogRun {
             case: seen.case,
             puzzle,
             verdict: seen.judgement.verdict,
-            play: PrintedStates::of(puzzle, seen.output).play,
+            play: PrintedStates::of(frog, puzzle, seen.output).play,
         })
     };
     let runs: Vec<_> = observations.iter().filter_map(read).collect();
-    counts_swapped(&runs)
-        .or_else(|| bad_choice(&runs))
-        .or_else(|| fails_above_size(&runs))
+    counts_swapped(frog, &runs)
+        .or_else(|| bad_choice(&frog.letters, &runs))
+        .or_else(|| fails_above_size(frog.max_count, &runs))
 }
 
-fn counts_swapped(runs: &[FrogRun<'_>]) -> Option<Hint> {
+fn counts_swapped(frog: &Frog, runs: &[FrogRun<'_>]) -> Option<Hint> {
     let mut excesses = Vec::new();
     let mut example: Option<(Puzzle, State, &str)> = None;
     for run in runs {
@@ -47,7 +49,7 @@ fn counts_swapped(runs: &[FrogRun<'_>]) -> Option<Hint> {
         let Some(&first) = run.play.first() else {
             continue;
         };
-        if first != Puzzle::new(toads, frogs)?.start() {
+        if first != frog.puzzle(toads, frogs)?.start() {
             return None;
         }
         excesses.push(frogs as isize - toads as isize);
@@ -64,17 +66,20 @@ fn counts_swapped(runs: &[FrogRun<'_>]) -> Option<Hint> {
         .any(|&excess| excess.abs() > 1 || excess != excesses[0]);
     let (puzzle, first, case) = example.filter(|_| is_telling)?;
     let message = format!(
-        "The two counts are swapped: for N = {} and M = {} your program starts from {first}, not \
-         from {}. The first number read is the frogs (x), and the second the toads (o).",
+        "The two counts are swapped: for N = {} and M = {} your program starts from {}, not \
+         from {}. The first number read is the frogs ({}), and the second the toads ({}).",
         puzzle.frogs(),
         puzzle.toads(),
-        puzzle.start()
+        frog.letters.spell(first),
+        frog.letters.spell(puzzle.start()),
+        frog.letters.letter('x'),
+        frog.letters.letter('o')
     );
     Some(hint(HintName::CountsSwapped, case, message))
 }
 
 /// The hint for a program that loses most of its games by one kind of legal move.
-fn bad_choice(runs: &[FrogRun<'_>]) -> Option<Hint> {
+fn bad_choice(letters: &Letters, runs: &[FrogRun<'_>]) -> Option<Hint> {
     let failing: Vec<_> = runs.iter().filter(|run| !run.verdict.is_right()).collect();
     let mut losses: Vec<_> = failing
         .iter()
@@ -97,6 +102,7 @@ fn bad_choice(runs: &[FrogRun<'_>]) -> Option<Hint> {
         let count = of_kind().count();
         is_most(count, failing.len()).then(|| {
             let cases = text::count(count, "case");
+            let [before, after] = [before, after].map(|it| letters.spell(it));
             (
                 case,
                 format!("In {cases}, as from {before} to {after}, your program"),
@@ -106,8 +112,9 @@ fn bad_choice(runs: &[FrogRun<'_>]) -> Option<Hint> {
     if let Some((case, start)) =
         usual(|before, after| !can_jump(before) && after.to_string().contains("xo_xo"))
     {
+        let fatal = letters.spell("xo_xo");
         let message = format!(
-            "{start} slides into xo_xo, the fatal Jump/Jump: both animals can jump there, and \
+            "{start} slides into {fatal}, the fatal Jump/Jump: both animals can jump there, and \
              either jump ends in a block. When a frog and a toad can both slide, choose the slide \
              that does not make this pattern."
         );
@@ -146,7 +153,7 @@ fn losing_move(run: &FrogRun<'_>) -> Option<(State, State)> {
     Some((play[lost - 1], play[lost]))
 }
 
-fn fails_above_size(runs: &[FrogRun<'_>]) -> Option<Hint> {
+fn fails_above_size(max_count: usize, runs: &[FrogRun<'_>]) -> Option<Hint> {
     type Measure = fn(usize, usize) -> usize;
     let measures: [(&str, Measure); 5] = [
         ("N + M", |frogs, toads| frogs + toads),
@@ -174,7 +181,10 @@ fn fails_above_size(runs: &[FrogRun<'_>]) -> Option<Hint> {
         runs.iter().any(is_real).then_some((name, threshold))
     });
     let (name, threshold) = thresholds.min_by_key(|(_, threshold)| threshold.larger)?;
-    let room =
-        "N and M go up to 10, which makes 21 squares (22 characters as a string) and 120 moves.";
-    Some(threshold.hint(&format!("{name} up to {}", threshold.size), room))
+    let (squares, moves) = (2 * max_count + 1, max_count * (max_count + 2));
+    let room = format!(
+        "N and M go up to {max_count}, which makes {squares} squares ({} characters as a string) and {moves} moves.",
+        squares + 1
+    );
+    Some(threshold.hint(&format!("{name} up to {}", threshold.size), &room))
 }

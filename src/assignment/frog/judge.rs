@@ -4,12 +4,18 @@ use grader_reference::Flaw;
 use grader_reference::frog::{Puzzle, State};
 
 use super::read::{self, PrintedStates};
+use crate::assignment::letters::Letters;
 use crate::assignment::reading::{self, Line};
 use crate::outcome::{Fault, Judgement};
 use crate::text;
 
 /// Judges `output`, which says `reading`.
-pub fn judge(puzzle: Puzzle, reading: &PrintedStates, output: &[u8]) -> Judgement {
+pub fn judge(
+    letters: &Letters,
+    puzzle: Puzzle,
+    reading: &PrintedStates,
+    output: &[u8],
+) -> Judgement {
     let play = &reading.play;
     let flaw = puzzle.validate(play).err();
     let doubtful = reading.doubtful.as_ref().filter(|_| flaw.is_some());
@@ -21,20 +27,23 @@ pub fn judge(puzzle: Puzzle, reading: &PrintedStates, output: &[u8]) -> Judgemen
             .presentation
             .judgement(format!("solved in {} moves", play.len() - 1)),
         Some(_) if play.is_empty() => match in_other_symbols(puzzle, output) {
-            Some(line) => read::other_symbol(line).judgement(Fault::Malformed),
+            Some(line) => read::other_symbol(letters, line).judgement(Fault::Malformed),
             None => {
                 reading::nothing_printed(output, "no state was printed").judgement(Fault::NoOutput)
             }
         },
-        Some(Flaw::WrongStart) => {
-            Judgement::faulty(Fault::WrongStart, Some(0), wrong_start(puzzle, play[0]))
-        }
+        Some(Flaw::WrongStart) => Judgement::faulty(
+            Fault::WrongStart,
+            Some(0),
+            wrong_start(letters, puzzle, play[0]),
+        ),
         Some(flaw @ Flaw::IllegalMove { step, .. }) => {
-            let (before, after, line) = (play[step - 1], play[step], reading.lines[step]);
+            let [before, after] = [play[step - 1], play[step]].map(|it| letters.spell(it));
+            let line = reading.lines[step];
             let message = format!("{flaw} (from {before} to {after}, on output line {line})");
             Judgement::faulty(Fault::IllegalMove, Some(step), message).citing(line)
         }
-        Some(_) => Judgement::faulty(Fault::Unfinished, None, unfinished(puzzle, play)),
+        Some(_) => Judgement::faulty(Fault::Unfinished, None, unfinished(letters, puzzle, play)),
     }
 }
 
@@ -53,7 +62,7 @@ fn in_other_symbols(puzzle: Puzzle, output: &[u8]) -> Option<Line<'_>> {
     None
 }
 
-fn wrong_start(puzzle: Puzzle, first: State) -> String {
+fn wrong_start(letters: &Letters, puzzle: Puzzle, first: State) -> String {
     let start = puzzle.start();
     let advice = if start.move_to(first).is_ok() {
         "; print the start before the first move"
@@ -64,17 +73,20 @@ fn wrong_start(puzzle: Puzzle, first: State) -> String {
         text::count(puzzle.frogs(), "frog"),
         text::count(puzzle.toads(), "toad"),
     );
+    let [first, start] = [first, start].map(|it| letters.spell(it));
     format!("the first state is {first}, but {frogs} and {toads} start as {start}{advice}")
 }
 
-fn unfinished(puzzle: Puzzle, play: &[State]) -> String {
+fn unfinished(letters: &Letters, puzzle: Puzzle, play: &[State]) -> String {
     let (last, goal) = (play[play.len() - 1], puzzle.goal());
     let moves = text::count(play.len() - 1, "legal move");
-    if last.moves().next().is_none() {
+    let (is_stuck, is_one_short) = (last.moves().next().is_none(), last.move_to(goal).is_ok());
+    let [last, goal] = [last, goal].map(|it| letters.spell(it));
+    if is_stuck {
         format!(
             "after {moves} play is stuck at {last}, where no animal can move; the goal is {goal}"
         )
-    } else if last.move_to(goal).is_ok() {
+    } else if is_one_short {
         format!("after {moves} play stops at {last}, one move short of the goal; print {goal} too")
     } else {
         format!("after {moves} play stops at {last}; the goal is {goal}")

@@ -3,6 +3,7 @@
 mod draw;
 mod hints;
 mod judge;
+mod keys;
 mod prompts;
 mod read;
 mod suite;
@@ -12,15 +13,21 @@ mod tests;
 use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 
-use grader_reference::frog::{self, Puzzle, State};
+use grader_reference::frog::{Puzzle, State};
 
 use super::replay::{FaultyOutput, Outlook, Position};
 use super::{Assignment, BadCase, Case, NearMiss, Observation, Undecided, reading};
-use crate::outcome::{Explanation, Hint, Judgement};
+use crate::outcome::{Explanation, Hint, Judgement, Verdict};
+pub use keys::Frog;
 use read::PrintedStates;
 
-/// The assignment.
-pub struct Frog;
+impl Frog {
+    /// What a program prints for `play`, after its prompts.
+    fn lines(&self, play: &[State]) -> String {
+        let line = |state: &State| self.letters.spell(state.printed());
+        play.iter().map(line).collect()
+    }
+}
 
 impl Assignment for Frog {
     fn title(&self) -> &str {
@@ -28,12 +35,17 @@ impl Assignment for Frog {
     }
 
     fn letters(&self) -> &[char] {
-        &['x', 'o', '_']
+        self.letters.own()
+    }
+
+    fn phrases(&self) -> Option<Vec<String>> {
+        Some(self.prompts.clone())
     }
 
     fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase> {
-        let puzzle: Puzzle = text.parse()?;
+        let puzzle = Puzzle::parse_up_to(text, self.max_count)?;
         Ok(Box::new(FrogCase {
+            frog: self.clone(),
             puzzle,
             input: puzzle.input(),
             solution: OnceLock::new(),
@@ -41,17 +53,22 @@ impl Assignment for Frog {
     }
 
     fn hints(&self, runs: &[Observation<'_>]) -> Vec<Hint> {
-        hints::find(runs).into_iter().collect()
+        hints::find(self, runs).into_iter().collect()
     }
 }
 
 struct FrogCase {
+    frog: Frog,
     puzzle: Puzzle,
     input: String,
     solution: OnceLock<Vec<State>>,
 }
 
 impl FrogCase {
+    fn read(&self, output: &[u8]) -> PrintedStates {
+        PrintedStates::of(&self.frog, self.puzzle, output)
+    }
+
     fn solution(&self) -> &[State] {
         self.solution.get_or_init(|| self.puzzle.solve())
     }
@@ -73,12 +90,19 @@ impl Case for FrogCase {
     }
 
     fn answer(&self) -> Result<Arc<[u8]>, Undecided> {
-        Ok(frog::output(self.solution()).into_bytes().into())
+        let answer = self.frog.prompts.concat() + &self.frog.lines(self.solution());
+        Ok(answer.into_bytes().into())
     }
 
     fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided> {
-        let judgement = judge::judge(self.puzzle, &PrintedStates::of(self.puzzle, output), output);
+        let judgement = judge::judge(&self.frog.letters, self.puzzle, &self.read(output), output);
         Ok(reading::naming_invisible(judgement, output))
+    }
+
+    fn is_built_in_answer(&self, answer: &[u8]) -> bool {
+        let frog = Frog::default();
+        let reading = PrintedStates::of(&frog, self.puzzle, answer);
+        judge::judge(&frog.letters, self.puzzle, &reading, answer).verdict == Verdict::Accepted
     }
 
     fn kind(&self) -> Option<&'static str> {
@@ -92,35 +116,36 @@ impl Case for FrogCase {
     }
 
     fn positions(&self, output: &[u8]) -> Vec<String> {
-        let play = PrintedStates::of(self.puzzle, output).play;
-        play.into_iter().map(Position::symbols).collect()
+        let play = self.read(output).play;
+        play.iter().map(|it| self.frog.letters.spell(it)).collect()
     }
 
     fn near_miss(&self, output: &[u8]) -> Option<NearMiss> {
-        let (puzzle, play) = (self.puzzle, PrintedStates::of(self.puzzle, output).play);
+        let (puzzle, play) = (self.puzzle, self.read(output).play);
         NearMiss::of(&play, puzzle.start(), Some(puzzle.goal()), |play| {
             puzzle.validate(play).is_ok()
         })
     }
 
     fn explain(&self, output: &[u8]) -> Explanation {
-        let reading = PrintedStates::of(self.puzzle, output);
-        let Some(fault) = judge::judge(self.puzzle, &reading, output).fault else {
+        let reading = self.read(output);
+        let Some(fault) = judge::judge(&self.frog.letters, self.puzzle, &reading, output).fault
+        else {
             return Explanation::default();
         };
         // Prompts in any of their accepted forms are no difference.
         let print = &|answer: Option<&[State]>| {
-            let states = answer.unwrap_or_default();
-            let lines: String = states.iter().map(|state| state.printed()).collect();
-            match prompts::accepted_length(self.puzzle, output) {
+            let lines = self.frog.lines(answer.unwrap_or_default());
+            match prompts::accepted_length(&self.frog, self.puzzle, output) {
                 Some(length) => [&output[..length], lines.as_bytes()].concat(),
-                None => frog::output(states).into_bytes(),
+                None => (self.frog.prompts.concat() + &lines).into_bytes(),
             }
         };
         let (start, outlook) = (self.puzzle.start(), Outlook::Won(self.solution().to_vec()));
         FaultyOutput {
             fault,
             output,
+            letters: &self.frog.letters,
             start,
             outlook,
             play: &reading.play,

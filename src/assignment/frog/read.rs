@@ -1,8 +1,10 @@
-//! Reading the states out of whatever a program printed, in one pass.
+//! Reading the states out of whatever a program printed, in one pass. Each line is read in the
+//! built-in letters, and cited as it was printed.
 
 use grader_reference::frog::{Puzzle, State};
 
-use super::prompts;
+use super::{Frog, prompts};
+use crate::assignment::letters::Letters;
 use crate::assignment::reading::{self, Complaint, Line, Presentation, Span};
 use crate::text;
 
@@ -23,10 +25,11 @@ pub struct PrintedStates {
 }
 
 impl PrintedStates {
-    pub fn of(puzzle: Puzzle, output: &[u8]) -> Self {
-        let prompts = prompts::accepted_length(puzzle, output);
+    pub fn of(frog: &Frog, puzzle: Puzzle, output: &[u8]) -> Self {
+        let prompts = prompts::accepted_length(frog, puzzle, output).filter(|&length| length > 0);
         let (opening, rest) = output.split_at(prompts.unwrap_or(0));
         let mut reader = StateReader {
+            frog,
             squares: puzzle.frogs() + puzzle.toads() + 1,
             reading: Self::default(),
             opening: prompts.is_none().then(Vec::new),
@@ -40,6 +43,7 @@ impl PrintedStates {
 }
 
 struct StateReader<'a> {
+    frog: &'a Frog,
     puzzle: Puzzle,
     squares: usize,
     reading: PrintedStates,
@@ -60,17 +64,20 @@ impl<'a> StateReader<'a> {
                 .presentation
                 .layout(empty, "is empty; print no empty line between states");
         }
-        match State::new(line.bytes).filter(|_| line.bytes.len() == self.squares) {
-            Some(state) if line.bytes.iter().any(|&byte| byte != b'_') => {
-                self.add(line, b"", state)
-            }
+        let letters = &self.frog.letters;
+        let is_regular =
+            line.bytes.len() == self.squares && line.bytes.iter().all(|&byte| letters.has(byte));
+        let symbols = letters.read(if is_regular { line.bytes } else { b"" });
+        match State::new(&symbols) {
+            Some(state) if symbols.iter().any(|&byte| byte != b'_') => self.add(line, 0, state),
             _ => self.irregular_line(line),
         }
     }
 
     /// Reads a line that is not just one state as the handout prints it.
     fn irregular_line(&mut self, line: Line<'a>) {
-        let shown = line.shown();
+        let printed = line.shown();
+        let shown = self.frog.letters.read(&printed);
         if shown.len() != line.bytes.len() {
             self.reading.presentation.extra(line);
         }
@@ -88,16 +95,18 @@ impl<'a> StateReader<'a> {
                 before: &span.before[prompt..],
                 ..span
             };
-            states = (self.span(line, span) && rest.is_bare()).then(|| &shown[prompt..]);
+            states = (self.span(line, span) && rest.is_bare()).then(|| &printed[prompt..]);
         }
         if self.reading.play.len() == known {
-            states = self.state_behind_a_word(line, &shown);
+            states = self
+                .state_behind_a_word(line, &shown)
+                .map(|start| &printed[start..]);
         }
         if self.reading.play.len() == known {
             self.look_for_other_symbols(line, &shown);
         }
         match (&mut self.opening, states) {
-            (Some(opening), _) => opening.extend(shown.iter().chain(b"\n")),
+            (Some(opening), _) => opening.extend(printed.iter().chain(b"\n")),
             (None, Some(states)) => {
                 self.check_layout(line, states, self.reading.play.len() - known)
             }
@@ -107,10 +116,11 @@ impl<'a> StateReader<'a> {
 
     /// Notes what is wrong with the layout of `text`, which is `count` states.
     fn check_layout(&mut self, line: Line<'a>, text: &[u8], count: usize) {
+        let letters = &self.frog.letters;
         let complaint = if count > 1 {
             "holds several states; end each with a newline"
-        } else if text.iter().any(u8::is_ascii_uppercase) {
-            "is in capitals; print x and o in lower case"
+        } else if text.iter().any(|&byte| letters.has_in_other_case(byte)) {
+            &letters.case_complaint()
         } else if text.trim_ascii_start().len() > self.squares {
             "has white space between the squares; print none"
         } else if text.len() > self.squares {
@@ -161,7 +171,7 @@ impl<'a> StateReader<'a> {
             || length % self.squares == 0 && symbols.chunks(self.squares).all(has_one_gap)
         {
             for state in symbols.chunks(self.squares).filter_map(State::new) {
-                self.add(line, piece.before, state);
+                self.add(line, piece.before.len(), state);
             }
             return true;
         }
@@ -171,13 +181,14 @@ impl<'a> StateReader<'a> {
         };
         if is_firm || is_alone && length < self.squares {
             let (found, puzzle) = (text::count(length, "square"), self.puzzle);
+            let gap = self.frog.letters.letter('_');
             self.note_malformed(is_firm, || {
                 let (frogs, toads) = (puzzle.frogs(), puzzle.toads());
                 let needed = frogs + toads + 1;
                 let gap = if has_gap {
-                    ""
+                    String::new()
                 } else {
-                    ", one of them the gap (_)"
+                    format!(", one of them the gap ({gap})")
                 };
                 let message = format!(
                     "the state on {} has {found}, but with N = {frogs} and M = {toads} it needs \
@@ -190,8 +201,9 @@ impl<'a> StateReader<'a> {
         false
     }
 
-    /// Reads the start where it runs on from a prompt that ends in a letter: "Enter Mxx_o".
-    fn state_behind_a_word<'b>(&mut self, line: Line<'a>, shown: &'b [u8]) -> Option<&'b [u8]> {
+    /// Reads the start where it runs on from a prompt that ends in a letter: "Enter Mxx_o". Gives
+    /// the length of that prompt.
+    fn state_behind_a_word(&mut self, line: Line<'a>, shown: &[u8]) -> Option<usize> {
         let (prompt, state) = shown.split_at(shown.len().checked_sub(self.squares)?);
         let is_prose = |last: &u8| {
             last.is_ascii_alphabetic() && !ALPHABET.contains(&last.to_ascii_lowercase())
@@ -200,13 +212,13 @@ impl<'a> StateReader<'a> {
             self.opening.is_some() && prompt.len() > 2 && prompt.last().is_some_and(is_prose);
         let start =
             State::new(state).filter(|&read| follows_a_prompt && read == self.puzzle.start())?;
-        self.add(line, prompt, start);
-        Some(state)
+        self.add(line, prompt.len(), start);
+        Some(prompt.len())
     }
 
     /// Looks, in a line without a state, for one that is spoiled by a few other symbols.
     fn look_for_other_symbols(&mut self, line: Line<'a>, shown: &[u8]) {
-        let length = shown.trim_ascii_start().len();
+        let (length, letters) = (shown.trim_ascii_start().len(), &self.frog.letters);
         for chunk in reading::chunks(shown) {
             let is_symbol = |byte: &&u8| ALPHABET.contains(&byte.to_ascii_lowercase());
             let symbols = chunk.iter().filter(is_symbol).count();
@@ -216,7 +228,7 @@ impl<'a> StateReader<'a> {
             let is_like_a_state =
                 has_gap && (has_frog || has_toad) || has_frog && has_toad && !is_word;
             if is_like_a_state && symbols < chunk.len() && 3 * symbols >= 2 * chunk.len() {
-                self.note_malformed(chunk.len() == length, || other_symbol(line));
+                self.note_malformed(chunk.len() == length, || other_symbol(letters, line));
             }
         }
     }
@@ -230,11 +242,16 @@ impl<'a> StateReader<'a> {
         if is_firm { malformed } else { doubtful }.get_or_insert_with(cause);
     }
 
-    /// Adds a state that follows `before` on its line.
-    fn add(&mut self, line: Line<'a>, before: &[u8], state: State) {
+    /// Adds a state that follows `before` bytes of what its line shows.
+    fn add(&mut self, line: Line<'a>, before: usize, state: State) {
         if let Some(mut opening) = self.opening.take() {
-            opening.extend_from_slice(before);
-            prompts::check(self.puzzle, &opening, &mut self.reading.presentation);
+            opening.extend_from_slice(&line.shown()[..before]);
+            prompts::check(
+                self.frog,
+                self.puzzle,
+                &opening,
+                &mut self.reading.presentation,
+            );
         }
         self.reading.play.push(state);
         self.reading.lines.push(line.number);
@@ -242,6 +259,9 @@ impl<'a> StateReader<'a> {
 }
 
 /// The complaint about a state with a symbol that the puzzle does not have.
-pub fn other_symbol(line: Line<'_>) -> Complaint {
-    line.complaint("holds a symbol other than x (a frog), o (a toad) and _ (the gap)")
+pub fn other_symbol(letters: &Letters, line: Line<'_>) -> Complaint {
+    let [frog, toad, gap] = ['x', 'o', '_'].map(|it| letters.letter(it));
+    line.complaint(&format!(
+        "holds a symbol other than {frog} (a frog), {toad} (a toad) and {gap} (the gap)"
+    ))
 }

@@ -15,14 +15,17 @@ const M: &str = "Enter the number of toads (M): ";
 const STATES: &str = "xx_oo\nxxo_o\nx_oxo\n_xoxo\nox_xo\noxox_\noxo_x\no_oxx\noo_xx\n";
 
 fn judged(output: &str) -> Judgement {
-    let case = Frog.read_case("2 2").unwrap();
+    let case = Frog::default().read_case("2 2").unwrap();
     let judgement = case.judge(output.as_bytes()).unwrap();
     assert_cites_the_line_it_names(&judgement);
     judgement
 }
 
 fn explained(output: &str) -> Explanation {
-    Frog.read_case("2 2").unwrap().explain(output.as_bytes())
+    Frog::default()
+        .read_case("2 2")
+        .unwrap()
+        .explain(output.as_bytes())
 }
 
 /// Checks that each of `openings`, followed by a right solution, earns `label`.
@@ -266,7 +269,7 @@ proptest! {
         }
         let line = |state: &String| state.chars().map(String::from).collect::<Vec<_>>().join(space) + ending;
         let output = opening.to_owned() + &states.iter().map(line).collect::<String>();
-        let judgement = Frog.read_case(&puzzle.input()).unwrap().judge(output.as_bytes()).unwrap();
+        let judgement = Frog::default().read_case(&puzzle.input()).unwrap().judge(output.as_bytes()).unwrap();
         prop_assert_eq!(judgement.verdict.is_right(), states == right, "{}", output);
     }
 

@@ -1,10 +1,11 @@
 //! Judges an output once it has been read. Faults are tested in their order of precedence.
 
 use grader_reference::Flaw;
-use grader_reference::spider::{Field, UNSOLVABLE};
+use grader_reference::spider::Field;
 
 use super::read::PrintedFields;
 use super::{SpiderCase, rows};
+use crate::assignment::letters::Letters;
 use crate::assignment::{Undecided, reading};
 use crate::outcome::{Fault, Judgement};
 use crate::text;
@@ -15,14 +16,15 @@ pub fn judge(
     reading: &PrintedFields,
     output: &[u8],
 ) -> Result<Judgement, Undecided> {
+    let (letters, no_solution) = (&case.spider.letters, &case.spider.no_solution);
     Ok(
         match (reading.message, &reading.malformed, reading.play.is_empty()) {
             (Some(line), Some(_), _) | (Some(line), _, false) => contradiction(line),
             (None, Some(cause), _) => cause.clone().judgement(Fault::Malformed),
             (None, None, true) => match rows::in_other_symbols(output, case.field.size()) {
-                Some(line) => rows::other_symbol(line).judgement(Fault::Malformed),
+                Some(line) => rows::other_symbol(letters, line).judgement(Fault::Malformed),
                 None => {
-                    let expected = format!("neither a field nor \"{UNSOLVABLE}\" was printed");
+                    let expected = format!("neither a field nor \"{no_solution}\" was printed");
                     reading::nothing_printed(output, &expected).judgement(Fault::NoOutput)
                 }
             },
@@ -32,7 +34,7 @@ pub fn judge(
                     .presentation
                     .judgement("the field has no solution".to_owned()),
             },
-            (None, None, false) => judge_play(case.field, reading),
+            (None, None, false) => judge_play(letters, case.field, reading),
         },
     )
 }
@@ -53,7 +55,7 @@ fn missed(solution: &[Field]) -> String {
     format!("the program says that there is no ideal field, but {truth}")
 }
 
-fn judge_play(input: Field, reading: &PrintedFields) -> Judgement {
+fn judge_play(letters: &Letters, input: Field, reading: &PrintedFields) -> Judgement {
     let play = &reading.play;
     let flaw = match input.validate(play) {
         Ok(()) => {
@@ -74,10 +76,12 @@ fn judge_play(input: Field, reading: &PrintedFields) -> Judgement {
         return Judgement::faulty(Fault::WrongOrder, None, message.to_owned());
     }
     match flaw {
-        Flaw::WrongStart => {
-            Judgement::faulty(Fault::WrongStart, Some(0), wrong_start(input, reading))
-                .citing(reading.lines[0])
-        }
+        Flaw::WrongStart => Judgement::faulty(
+            Fault::WrongStart,
+            Some(0),
+            wrong_start(letters, input, reading),
+        )
+        .citing(reading.lines[0]),
         Flaw::IllegalMove { step, .. } => {
             let line = reading.lines[step];
             let message = format!("{flaw} (see the field on output line {line})");
@@ -87,7 +91,7 @@ fn judge_play(input: Field, reading: &PrintedFields) -> Judgement {
     }
 }
 
-fn wrong_start(input: Field, reading: &PrintedFields) -> String {
+fn wrong_start(letters: &Letters, input: Field, reading: &PrintedFields) -> String {
     let (start, line) = (reading.play[0], reading.lines[0]);
     let cause = if input.move_to(start).is_ok() {
         "it is already one move on; print the input field too".to_owned()
@@ -95,11 +99,12 @@ fn wrong_start(input: Field, reading: &PrintedFields) -> String {
         "the input is printed first; print the fields last first".to_owned()
     } else {
         let cell = (start.bits() ^ input.bits()).trailing_zeros();
-        let (printed, given) = if start.bits() >> cell & 1 == 1 {
-            ('s', 'e')
+        let [printed, given] = if start.bits() >> cell & 1 == 1 {
+            ['s', 'e']
         } else {
-            ('e', 's')
-        };
+            ['e', 's']
+        }
+        .map(|it| letters.letter(it));
         format!(
             "it has {printed} on cell {:02}, where the input has {given}",
             cell + 1

@@ -2,7 +2,9 @@
 
 mod draw;
 mod hints;
+mod input;
 mod judge;
+mod keys;
 mod message;
 mod read;
 mod rows;
@@ -16,11 +18,29 @@ use grader_reference::spider::{self, Field};
 
 use super::replay::{FaultyOutput, Outlook, Position};
 use super::{Assignment, BadCase, Case, NearMiss, Observation, SearchInput, Undecided, reading};
-use crate::outcome::{Explanation, Fault, Hint, Judgement};
+use crate::outcome::{Explanation, Fault, Hint, Judgement, Verdict};
+pub use keys::Spider;
 use read::PrintedFields;
 
-/// The assignment.
-pub struct Spider;
+impl Spider {
+    /// What a program prints for `solution`, or for the lack of one.
+    fn output(&self, solution: Option<&[Field]>) -> Vec<u8> {
+        match solution {
+            Some(_) => self.letters.spell(spider::output(solution)).into_bytes(),
+            None => format!("{}\n", self.no_solution).into_bytes(),
+        }
+    }
+
+    fn case(&self, field: Field) -> SpiderCase {
+        SpiderCase {
+            spider: self.clone(),
+            field,
+            input: self.input(field),
+            work: OnceLock::new(),
+            solution: OnceLock::new(),
+        }
+    }
+}
 
 impl Assignment for Spider {
     fn title(&self) -> &str {
@@ -28,21 +48,19 @@ impl Assignment for Spider {
     }
 
     fn letters(&self) -> &[char] {
-        &['s', 'e']
+        self.letters.own()
+    }
+
+    fn phrases(&self) -> Option<Vec<String>> {
+        Some(vec![self.no_solution.clone()])
     }
 
     fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase> {
-        let field: Field = text.parse()?;
-        Ok(Box::new(SpiderCase {
-            field,
-            input: field.input(),
-            work: OnceLock::new(),
-            solution: OnceLock::new(),
-        }))
+        Ok(Box::new(self.case(self.field(text)?)))
     }
 
     fn hints(&self, runs: &[Observation<'_>]) -> Vec<Hint> {
-        hints::find(runs).into_iter().collect()
+        hints::find(self, runs).into_iter().collect()
     }
 
     /// Ten spiders each. The solver's parity test rules none of them out, and random play seldom
@@ -69,6 +87,7 @@ impl Assignment for Spider {
 }
 
 struct SpiderCase {
+    spider: Spider,
     field: Field,
     input: String,
     work: OnceLock<u64>,
@@ -76,6 +95,10 @@ struct SpiderCase {
 }
 
 impl SpiderCase {
+    fn read(&self, output: &[u8]) -> PrintedFields {
+        PrintedFields::of(&self.spider, self.field, output)
+    }
+
     /// The reference's solution, if the field has one.
     fn solution(&self) -> Result<Option<&[Field]>, Undecided> {
         let search = || {
@@ -104,12 +127,17 @@ impl Case for SpiderCase {
     }
 
     fn answer(&self) -> Result<Arc<[u8]>, Undecided> {
-        Ok(spider::output(self.solution()?).into_bytes().into())
+        Ok(self.spider.output(self.solution()?).into())
     }
 
     fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided> {
-        let judgement = judge::judge(self, &PrintedFields::of(self.field, output), output)?;
+        let judgement = judge::judge(self, &self.read(output), output)?;
         Ok(reading::naming_invisible(judgement, output))
+    }
+
+    fn is_built_in_answer(&self, answer: &[u8]) -> bool {
+        let judgement = Spider::default().case(self.field).judge(answer);
+        judgement.is_ok_and(|it| it.verdict == Verdict::Accepted)
     }
 
     fn kind(&self) -> Option<&'static str> {
@@ -121,12 +149,14 @@ impl Case for SpiderCase {
     }
 
     fn positions(&self, output: &[u8]) -> Vec<String> {
-        let play = PrintedFields::of(self.field, output).play;
-        play.into_iter().map(Position::symbols).collect()
+        let play = self.read(output).play;
+        play.iter()
+            .map(|it| self.spider.letters.spell(it.symbols()))
+            .collect()
     }
 
     fn near_miss(&self, output: &[u8]) -> Option<NearMiss> {
-        let reading = PrintedFields::of(self.field, output);
+        let reading = self.read(output);
         if judge::judge(self, &reading, output).ok()?.fault == Some(Fault::WrongOrder) {
             return Some(NearMiss::WrongOrder);
         }
@@ -138,7 +168,7 @@ impl Case for SpiderCase {
     }
 
     fn explain(&self, output: &[u8]) -> Explanation {
-        let reading = PrintedFields::of(self.field, output);
+        let reading = self.read(output);
         let Ok(Judgement {
             fault: Some(fault), ..
         }) = judge::judge(self, &reading, output)
@@ -151,10 +181,11 @@ impl Case for SpiderCase {
             Some(Err(_)) => Outlook::Unknown,
             None => self.field.outlook(),
         };
-        let print = &|answer: Option<&[Field]>| spider::output(answer).into_bytes();
+        let print = &|answer: Option<&[Field]>| self.spider.output(answer);
         FaultyOutput {
             fault,
             output,
+            letters: &self.spider.letters,
             start: self.field,
             outlook,
             play: &reading.play,

@@ -3,10 +3,11 @@
 //! A row is *firm* when it can be nothing else: it has its line to itself, or is three spaced
 //! letters or more. A firm row that belongs to no field of the right size makes the output
 //! malformed. Any other span of `s` and `e` may be prose ("see", "s or e"), and counts only if a
-//! whole field comes of it.
+//! whole field comes of it. Rows are read in the built-in letters, and cited as they were printed.
 
-use grader_reference::spider::{Field, UNSOLVABLE};
+use grader_reference::spider::Field;
 
+use super::Spider;
 use super::message::{self, Likeness};
 use super::rows::{self, ALPHABET};
 use crate::assignment::reading::{self, Complaint, Line, Presentation, Span};
@@ -30,8 +31,9 @@ pub struct PrintedFields {
 }
 
 impl PrintedFields {
-    pub fn of(input: Field, output: &[u8]) -> Self {
+    pub fn of(spider: &Spider, input: Field, output: &[u8]) -> Self {
         let mut reader = FieldReader {
+            spider,
             input,
             reading: Self::default(),
             open: None,
@@ -56,6 +58,7 @@ struct OpenField {
 }
 
 struct FieldReader<'a> {
+    spider: &'a Spider,
     input: Field,
     /// Its fields are in the printed order until [`FieldReader::finish`].
     reading: PrintedFields,
@@ -77,7 +80,7 @@ impl<'a> FieldReader<'a> {
         }
         self.check_empty_lines(line);
         let row = self.rows();
-        match line.bytes.split_at_checked(row) {
+        match self.spider.letters.read(line.bytes).split_at_checked(row) {
             Some((indent, letters))
                 if indent.iter().all(|&byte| byte == b' ')
                     && rows::is_drawn_row(letters, self.input.size() - row) =>
@@ -107,11 +110,22 @@ impl<'a> FieldReader<'a> {
 
     /// Reads a line that is not the next row as the handout draws it.
     fn irregular_line(&mut self, line: Line<'a>) {
-        let shown = line.shown();
+        let (printed, letters) = (line.shown(), &self.spider.letters);
+        let shown = letters.read(&printed);
         if shown.len() != line.bytes.len() {
             self.reading.presentation.extra(line);
         }
-        let has_message = self.look_for_message(line, &shown);
+        let has_message = self.look_for_message(line, &printed);
+        let text = printed.trim_ascii();
+        // Neither is a row, whatever letters it holds.
+        if text == self.spider.no_solution.as_bytes()
+            || rows::is_divider(text, self.input) && letters.has(text[0])
+        {
+            if !has_message {
+                self.reading.presentation.extra(line);
+            }
+            return;
+        }
         let size = self.input.size();
         if !self.open.is_some_and(|open| open.is_firm)
             && let Some(letters) = rows::first_row_behind_a_word(&shown, size)
@@ -126,7 +140,7 @@ impl<'a> FieldReader<'a> {
             let row = self.rows();
             self.reading
                 .presentation
-                .note(Fault::Layout, || rows::layout_complaint(line, row));
+                .note(Fault::Layout, || rows::layout_complaint(letters, line, row));
         } else if !has_message {
             self.reading.presentation.extra(line);
         }
@@ -142,9 +156,16 @@ impl<'a> FieldReader<'a> {
         {
             return false;
         }
-        let Some(mention) = message::find(shown) else {
+        let no_solution = &self.spider.no_solution;
+        let Some(mention) = message::find(no_solution, shown) else {
             return false;
         };
+        if self
+            .message
+            .is_some_and(|(_, likeness)| likeness > mention.likeness)
+        {
+            return false;
+        }
         if let Some((earlier, _)) = self.message.replace((line, mention.likeness)) {
             self.reading.presentation.extra(earlier);
         }
@@ -153,9 +174,9 @@ impl<'a> FieldReader<'a> {
             presentation.extra(line);
         } else if mention.likeness != Likeness::Exact {
             presentation.note(Fault::Wording, || {
-                line.complaint(&format!("should read exactly \"{UNSOLVABLE}\""))
+                line.complaint(&format!("should read exactly \"{no_solution}\""))
             });
-        } else if line.bytes != UNSOLVABLE.as_bytes() {
+        } else if line.bytes != no_solution.as_bytes() {
             presentation.layout(line, "is indented; the message starts at the left edge");
         }
         true
@@ -174,7 +195,8 @@ impl<'a> FieldReader<'a> {
         self.odd_row.get_or_insert(line);
         // Digits and signs may be a debug line's, but a row of letters is meant as a row.
         if symbols().any(is_letter) && symbols().all(u8::is_ascii_alphabetic) {
-            self.refuse(|| rows::other_symbol(line));
+            let letters = &self.spider.letters;
+            self.refuse(|| rows::other_symbol(letters, line));
         }
     }
 
@@ -260,9 +282,10 @@ impl<'a> FieldReader<'a> {
 
     /// Records that the output is malformed. A row with another symbol explains it best.
     fn refuse(&mut self, cause: impl FnOnce() -> Complaint) {
+        let odd = |line| rows::other_symbol(&self.spider.letters, line);
         self.reading
             .malformed
-            .get_or_insert_with(|| self.odd_row.map_or_else(cause, rows::other_symbol));
+            .get_or_insert_with(|| self.odd_row.map_or_else(cause, odd));
         self.open = None;
     }
 
@@ -289,6 +312,9 @@ impl<'a> FieldReader<'a> {
         }
         match message {
             Some((line, Likeness::Loose)) if reading.lines.last() > Some(&line.number) => {
+                reading.presentation.extra(line)
+            }
+            Some((line, Likeness::Faint)) if !reading.play.is_empty() => {
                 reading.presentation.extra(line)
             }
             Some((line, _)) => reading.message = Some(line.number),

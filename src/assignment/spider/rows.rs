@@ -1,15 +1,28 @@
 //! Telling a row of a field from prose, and saying what is wrong with one.
 
+use grader_reference::spider::Field;
+
+use crate::assignment::letters::Letters;
 use crate::assignment::reading::{self, Complaint, Line, Span};
 use crate::text;
 
-/// The letters of a field.
+/// The built-in letters of a field.
 pub const ALPHABET: &[u8] = b"se";
 
 /// Whether `text` is `length` letters as the handout draws them, with one space between two.
 pub fn is_drawn_row(text: &[u8], length: usize) -> bool {
     let is_cell = |cell: &[u8]| matches!(cell, [b's' | b'e', b' '] | [b's' | b'e']);
     text.len() + 1 == 2 * length && text.chunks(2).all(is_cell)
+}
+
+/// Whether `text` is a line such as `-----` between fields, though that sign may be a letter. It is
+/// too long for a row, and not a whole field either.
+pub fn is_divider(text: &[u8], field: Field) -> bool {
+    text.len() > field.size().max(2)
+        && text.len() != field.cells()
+        && text
+            .iter()
+            .all(|byte| byte.is_ascii_punctuation() && *byte == text[0])
 }
 
 /// The first row of a field at the end of `line`, when it runs on from a prompt that ends in a
@@ -48,10 +61,14 @@ pub fn may_be_a_row(letter: Span<'_>, is_only_span: bool) -> bool {
 }
 
 /// What is wrong with the layout of `line`, which holds only letters, as the row `row` from 0.
-pub fn layout_complaint(line: Line<'_>, row: usize) -> Complaint {
+pub fn layout_complaint(letters: &Letters, line: Line<'_>, row: usize) -> Complaint {
     let indent = &line.bytes[..line.bytes.len() - line.bytes.trim_ascii_start().len()];
-    let complaint = if line.bytes.iter().any(u8::is_ascii_uppercase) {
-        "is in capitals; print s and e in lower case".to_owned()
+    let complaint = if line
+        .bytes
+        .iter()
+        .any(|&byte| letters.has_in_other_case(byte))
+    {
+        letters.case_complaint()
     } else if indent.iter().any(|&byte| byte != b' ') {
         "is indented with something other than spaces".to_owned()
     } else if indent.len() != row {
@@ -67,8 +84,9 @@ pub fn layout_complaint(line: Line<'_>, row: usize) -> Complaint {
 }
 
 /// The complaint about a row with a symbol that is no letter of a field.
-pub fn other_symbol(line: Line<'_>) -> Complaint {
-    line.complaint("holds a symbol other than s and e")
+pub fn other_symbol(letters: &Letters, line: Line<'_>) -> Complaint {
+    let [spider, empty] = ['s', 'e'].map(|it| letters.letter(it));
+    line.complaint(&format!("holds a symbol other than {spider} and {empty}"))
 }
 
 /// The first row of a field that `output` draws in symbols of its own, if it draws one.

@@ -11,6 +11,8 @@ use crate::outcome::{Board, Replay, ReplayFrame};
 const PITCH: usize = 44;
 /// The height of the cell names, which stand under a board that has only one row.
 const NAME_HEIGHT: usize = 16;
+/// A longer row goes on in further lines. More cells in a line would be too small to read.
+const CELLS_IN_A_LINE: usize = 21;
 
 /// The boards, the mistake in words, and the controls that step through the frames. Without a
 /// mistake, a student's own play opens where it stops, and a solution at its first move.
@@ -59,7 +61,8 @@ pub fn figure(replay: &Replay) -> Markup {
 }
 
 fn longest_row(board: &Board) -> usize {
-    board.rows.iter().map(Vec::len).max().unwrap_or(0)
+    let longest = board.rows.iter().map(Vec::len).max();
+    longest.unwrap_or(0).min(CELLS_IN_A_LINE)
 }
 
 /// The CSS class that decides whether two boards stand side by side: always, only on a wide screen,
@@ -81,16 +84,23 @@ fn shapes(board: &Board) -> impl Iterator<Item = (char, &'static str)> {
 
 fn drawing(label: &str, board: &Board, frame: &ReplayFrame, marked: &[usize]) -> Markup {
     let longest = longest_row(board);
-    let (width, height) = (longest * PITCH, board.rows.len() * PITCH);
-    let height = height
-        + if board.rows.len() == 1 {
-            NAME_HEIGHT
-        } else {
-            0
-        };
-    let places = board.rows.iter().enumerate().flat_map(|(row, names)| {
-        let left = (longest - names.len() + 1) * PITCH / 2;
-        let place = move |(column, name)| (left + column * PITCH, row * PITCH + PITCH / 2, name);
+    let is_one_row = board.rows.len() == 1;
+    let lines = board
+        .rows
+        .iter()
+        .flat_map(|names| names.chunks(CELLS_IN_A_LINE));
+    // On a phone, the names of a single row stand both above and below it.
+    let (down, below) = if is_one_row {
+        (5 * PITCH / 2, NAME_HEIGHT)
+    } else {
+        (PITCH, 0)
+    };
+    let width = longest * PITCH;
+    let height = lines.clone().count().saturating_sub(1) * down + PITCH + below;
+    let places = lines.enumerate().flat_map(|(line, names)| {
+        let indent = if is_one_row { 0 } else { longest - names.len() };
+        let left = (indent + 1) * PITCH / 2;
+        let place = move |(column, name)| (left + column * PITCH, line * down + PITCH / 2, name);
         names.iter().enumerate().map(place)
     });
     html! {

@@ -9,6 +9,8 @@ use crate::text::count;
 /// The most positions shown in a brief report.
 const BRIEF_FRAMES: usize = 6;
 const GAP: usize = 4;
+/// A row of more cells is shown only around the move, unless it fits. The built-in cases have no more.
+const WHOLE_ROW: usize = 21;
 
 /// Lines of text that stand side by side with others.
 type Panel = Vec<String>;
@@ -105,10 +107,19 @@ fn grid(
     mut content: impl FnMut(&str) -> String,
 ) -> Panel {
     let longest = board.rows.iter().map(Vec::len).max().unwrap_or(0);
-    let pitch = if board.rows.len() == 1 && 4 * longest + GAP > layout.width {
+    let is_tight = board.rows.len() == 1 && 4 * longest + GAP > layout.width;
+    let pitch = if is_tight && longest <= WHOLE_ROW {
         3
     } else {
         4
+    };
+    let shown = if is_tight && longest > WHOLE_ROW {
+        let room = (layout.width / pitch).saturating_sub(3).max(1);
+        let middle = marked.first().copied().unwrap_or(longest / 2);
+        let first = middle.saturating_sub(room / 2).min(longest - room);
+        first..first + room
+    } else {
+        0..usize::MAX
     };
     let mut panel = vec![layout.paint(BOLD, caption)];
     let mut index = 0;
@@ -125,7 +136,11 @@ fn grid(
             } else {
                 format!(" {content}")
             };
-            line += &pad(&cell, pitch);
+            if shown.contains(&index) {
+                line += &pad(&cell, pitch);
+            } else if index + 1 == shown.start || index == shown.end {
+                line += &pad(" …", pitch);
+            }
             index += 1;
         }
         panel.push(line.trim_end().to_owned());

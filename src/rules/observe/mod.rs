@@ -112,6 +112,10 @@ fn finds_solutions(tested: &TestedProgram<'_>, runs: &[WatchedRun]) -> Result<bo
 }
 
 fn case(tested: &TestedProgram<'_>, probe: &SearchInput) -> Result<Box<dyn Case>> {
-    let case = tested.suite.assignment.read_case(probe.input);
+    let input = tested.suite.settings.kind.adopt(probe.input);
+    let case = tested
+        .suite
+        .assignment
+        .read_case(&input.unwrap_or_default());
     case.map_err(|bad| Error::Grader(format!("a built-in input is faulty: {}", bad.cause)))
 }

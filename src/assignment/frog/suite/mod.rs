@@ -1,4 +1,5 @@
-//! Makes the inputs of the frog assignment. There are only 100, so every suite has them all.
+//! Makes the inputs of the frog assignment. Up to 10 of each kind there are only 100, so every
+//! suite has all of those.
 
 use grader_reference::frog::{MAX_COUNT, Puzzle};
 
@@ -13,7 +14,15 @@ impl Authoring for Frog {
             name: format!("n{:02}-m{:02}", puzzle.frogs(), puzzle.toads()),
             input: puzzle.input(),
         };
-        Ok(puzzles().map(draft).collect())
+        // Past the built-in sizes, the extremes and one size between them stand for the rest.
+        let most = self.max_count;
+        let samples = [1, 2, MAX_COUNT + 1, (MAX_COUNT + most) / 2, most - 1, most];
+        let is_wanted = |puzzle: &Puzzle| {
+            let counts = [puzzle.frogs(), puzzle.toads()];
+            counts.iter().all(|&count| count <= MAX_COUNT)
+                || counts.iter().all(|count| samples.contains(count))
+        };
+        Ok(self.puzzles().filter(is_wanted).map(draft).collect())
     }
 
     fn generate_unseen(&self, _seed: u64, _known: &[&str]) -> Result<Vec<Draft>, Undecided> {
@@ -21,7 +30,7 @@ impl Authoring for Frog {
     }
 
     fn small_inputs(&self) -> Vec<String> {
-        let mut puzzles: Vec<Puzzle> = puzzles().collect();
+        let mut puzzles: Vec<Puzzle> = self.puzzles().collect();
         puzzles.sort_by_key(|puzzle| puzzle.frogs() + puzzle.toads());
         puzzles.into_iter().map(Puzzle::input).collect()
     }
@@ -31,9 +40,16 @@ impl Authoring for Frog {
     }
 }
 
-fn puzzles() -> impl Iterator<Item = Puzzle> {
-    let with_frogs = |frogs| (1..=MAX_COUNT).filter_map(move |toads| Puzzle::new(frogs, toads));
-    (1..=MAX_COUNT).flat_map(with_frogs)
+impl Frog {
+    /// `None` unless the handout allows both counts.
+    pub(super) fn puzzle(&self, frogs: usize, toads: usize) -> Option<Puzzle> {
+        Puzzle::parse_up_to(&format!("{frogs} {toads}"), self.max_count).ok()
+    }
+
+    fn puzzles(&self) -> impl Iterator<Item = Puzzle> {
+        let counts = || 1..=self.max_count;
+        counts().flat_map(move |frogs| counts().filter_map(move |toads| self.puzzle(frogs, toads)))
+    }
 }
 
 /// With a single frog or toad the fatal jump/jump cannot arise, so those inputs stand apart.

@@ -5,6 +5,7 @@ mod printed;
 
 use grader_reference::spider::Field;
 
+use super::Spider;
 use super::read::PrintedFields;
 use crate::assignment::Observation;
 use crate::assignment::pattern::Threshold;
@@ -30,7 +31,7 @@ impl SpiderRun<'_> {
 }
 
 /// At most one hint: the most specific that the runs bear out.
-pub fn find(observations: &[Observation<'_>]) -> Option<Hint> {
+pub fn find(spider: &Spider, observations: &[Observation<'_>]) -> Option<Hint> {
     if observations
         .iter()
         .all(|seen| seen.judgement.verdict.is_right())
@@ -40,12 +41,12 @@ pub fn find(observations: &[Observation<'_>]) -> Option<Hint> {
     let mut runs: Vec<_> = observations
         .iter()
         .filter_map(|seen| {
-            let input = seen.input.parse().ok()?;
+            let input = spider.field(&seen.input).ok()?;
             Some(SpiderRun {
                 case: seen.case,
                 input,
                 judgement: seen.judgement,
-                play: PrintedFields::of(input, seen.output).play,
+                play: PrintedFields::of(spider, input, seen.output).play,
             })
         })
         .collect();

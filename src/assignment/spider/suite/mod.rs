@@ -33,16 +33,16 @@ const MOST_COUNTED: u64 = 3_000_000;
 
 impl Authoring for Spider {
     fn generate(&self, seed: u64) -> Result<Vec<Draft>, Undecided> {
-        Ok(plan::suite(seed))
+        Ok(self.adopt_all(plan::suite(seed)))
     }
 
     fn generate_unseen(&self, seed: u64, known: &[&str]) -> Result<Vec<Draft>, Undecided> {
-        let known: Vec<Field> = known.iter().flat_map(|input| input.parse()).collect();
-        Ok(plan::unseen_suite(seed, &known))
+        let known: Vec<Field> = known.iter().flat_map(|input| self.field(input)).collect();
+        Ok(self.adopt_all(plan::unseen_suite(seed, &known)))
     }
 
     fn effort(&self, input: &str) -> Option<Effort> {
-        let field: Field = input.parse().ok()?;
+        let field = self.field(input).ok()?;
         let board = Geometry::of(field.size());
         let work = SearchSizes::new(board, MOST_COUNTED).work(field.bits());
         let positions = work.map_or(MOST_COUNTED, |work| work.worst);
@@ -57,7 +57,7 @@ impl Authoring for Spider {
         let of_size = |size| (0..).map_while(move |bits| Field::new(size, bits));
         let mut fields: Vec<Field> = (1..=LARGEST_EXHAUSTED).flat_map(of_size).collect();
         fields.sort_by_key(|field| (field.size(), field.spiders()));
-        fields.into_iter().map(Field::input).collect()
+        fields.into_iter().map(|field| self.input(field)).collect()
     }
 
     fn larger_inputs(&self, seed: u64) -> Inputs {
@@ -67,11 +67,16 @@ impl Authoring for Spider {
         let wandered = boards
             .cycle()
             .map(move |board| pool::random_field(board, &mut random));
-        Box::new(sparse.chain(wandered).map(|field| Ok(field.input())))
+        let spider = self.clone();
+        Box::new(
+            sparse
+                .chain(wandered)
+                .map(move |field| Ok(spider.input(field))),
+        )
     }
 
     fn shrink(&self, input: &str) -> Vec<String> {
-        let Ok(field) = input.parse::<Field>() else {
+        let Ok(field) = self.field(input) else {
             return Vec::new();
         };
         let board = Geometry::of(field.size());
@@ -84,7 +89,16 @@ impl Authoring for Spider {
             seconds.map(|second| board.field(bits & !(*first | second)))
         });
         let smaller = cropped(field).chain(played).chain(thinned);
-        smaller.map(Field::input).collect()
+        smaller.map(|field| self.input(field)).collect()
+    }
+}
+
+impl Spider {
+    fn adopt_all(&self, mut drafts: Vec<Draft>) -> Vec<Draft> {
+        for draft in &mut drafts {
+            draft.input = self.adopt(&draft.input);
+        }
+        drafts
     }
 }
 

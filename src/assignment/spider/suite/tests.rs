@@ -9,7 +9,7 @@ use grader_reference::spider::Jump;
 /// A suite that no file in the repository has been tuned to.
 static SUITE: LazyLock<Vec<(&str, Field)>> = LazyLock::new(|| {
     let read = |draft: Draft| (draft.group, draft.input.parse().unwrap());
-    Spider
+    Spider::default()
         .generate(2027)
         .unwrap()
         .into_iter()
@@ -75,7 +75,7 @@ fn the_worst_searches_are_the_known_ones() {
 fn no_order_of_moves_passes_the_bound_and_every_order_meets_it_without_a_solution() {
     let mut random = Rand32::new(1);
     for &(_, field) in SUITE.iter() {
-        let effort = Spider.effort(&field.input()).unwrap();
+        let effort = Spider::default().effort(&field.input()).unwrap();
         assert!(effort.is_fair(1000), "{field}");
         for _ in 0..3 {
             let mut visited = 0;
@@ -91,7 +91,9 @@ fn no_order_of_moves_passes_the_bound_and_every_order_meets_it_without_a_solutio
 
 #[test]
 fn counting_stops_on_a_hopeless_field_of_the_largest_size() {
-    let effort = Spider.effort(&format!("15 e{}", "s".repeat(119))).unwrap();
+    let effort = Spider::default()
+        .effort(&format!("15 e{}", "s".repeat(119)))
+        .unwrap();
     assert!(effort.capped && !effort.is_fair(u64::MAX));
 }
 
@@ -193,18 +195,18 @@ fn an_else_between_two_opposite_directions_loses_a_case() {
 
 #[test]
 fn a_hunt_has_every_small_field_and_fair_larger_ones_of_both_kinds() {
-    let small: BTreeSet<String> = Spider.small_inputs().into_iter().collect();
+    let small: BTreeSet<String> = Spider::default().small_inputs().into_iter().collect();
     assert_eq!(small.len(), 2 + 8 + 64 + 1024);
 
     let drawn = |seed| {
-        Spider
+        Spider::default()
             .larger_inputs(seed)
             .map(Result::unwrap)
             .skip(1270)
             .take(30)
     };
     assert!(drawn(1).eq(drawn(1)) && drawn(1).ne(drawn(2)));
-    assert!(drawn(1).all(|input| Spider.effort(&input).unwrap().is_fair(1000)));
+    assert!(drawn(1).all(|input| Spider::default().effort(&input).unwrap().is_fair(1000)));
     let kind = |field: Field| (field.size(), is_solvable(field));
     let kinds: BTreeSet<_> = drawn(1).map(|input| kind(input.parse().unwrap())).collect();
     assert_eq!(kinds.len(), 6, "{kinds:?}");
@@ -212,7 +214,10 @@ fn a_hunt_has_every_small_field_and_fair_larger_ones_of_both_kinds() {
 
 #[test]
 fn shrinking_crops_plays_and_thins() {
-    let smaller: BTreeSet<String> = Spider.shrink("3\nsse\nee\ne\n").into_iter().collect();
+    let smaller: BTreeSet<String> = Spider::default()
+        .shrink("3\nsse\nee\ne\n")
+        .into_iter()
+        .collect();
     let expected = [
         "2 ss e",
         "3 ees ee e",
@@ -226,7 +231,7 @@ fn shrinking_crops_plays_and_thins() {
 
 #[test]
 fn the_search_probes_are_what_they_claim() {
-    for probe in crate::assignment::Assignment::search_inputs(&Spider) {
+    for probe in crate::assignment::Assignment::search_inputs(&Spider::default()) {
         let field: Field = probe.input.parse().unwrap();
         let mut sizes = SearchSizes::new(field.geometry(), MOST_COUNTED);
         let search = sizes.work(field.bits()).unwrap();

@@ -36,7 +36,7 @@ fn right() -> String {
 }
 
 fn case(input: &str) -> Box<dyn Case> {
-    Spider.read_case(input).unwrap()
+    Spider::default().read_case(input).unwrap()
 }
 
 proptest! {

@@ -63,8 +63,10 @@ impl<'a> Operators<'a> {
     }
 
     fn is_letter(&self, text: &str) -> bool {
-        text.parse()
-            .is_ok_and(|it| self.vocabulary.letters.contains(&it))
+        self.vocabulary
+            .letters
+            .iter()
+            .any(|&it| escaped(it, '\'') == text)
     }
 
     fn other_strings(&self, old: &str) -> Vec<(String, u32)> {
@@ -72,7 +74,10 @@ impl<'a> Operators<'a> {
         let words = old.trim_end_matches("\\n");
         if !old.contains('%') && words.chars().filter(char::is_ascii_alphabetic).count() > 1 {
             for phrase in &self.vocabulary.phrases {
-                let phrase = phrase.escape_default().to_string();
+                let phrase = phrase
+                    .chars()
+                    .map(|it| escaped(it, '"'))
+                    .collect::<String>();
                 let rank = 12 + (20.0 * (1.0 - strsim::jaro(old, &phrase))) as u32;
                 others.push((format!("{phrase}{}", &old[words.len()..]), rank));
                 others.push((phrase, rank + 1));
@@ -110,7 +115,7 @@ impl<'a> Operators<'a> {
                     .iter()
                     .filter(|_| !old.contains('%'))
                 {
-                    exchange(&from, &to.to_string(), 25);
+                    exchange(&from, &escaped(*to, '"'), 25);
                 }
             }
         }
@@ -160,6 +165,15 @@ impl<'a> Operators<'a> {
     fn is_start(&self, node: Node<'a>) -> bool {
         let mut outwards = self.outline.outwards(node).take(4);
         outwards.any(|it| self.outline.is_field(it, "initializer"))
+    }
+}
+
+/// `character` as C spells it between two of `quote`.
+pub(super) fn escaped(character: char, quote: char) -> String {
+    if character == quote || "\\\n\t\r".contains(character) {
+        character.escape_default().to_string()
+    } else {
+        character.to_string()
     }
 }
 

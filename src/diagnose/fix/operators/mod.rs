@@ -46,6 +46,10 @@ struct Operators<'a> {
 impl Vocabulary {
     pub fn of(suite: &Suite) -> Self {
         let letters = suite.assignment.letters().to_vec();
+        if let Some(phrases) = suite.assignment.phrases() {
+            let phrases = phrases.into_iter().collect();
+            return Self { letters, phrases };
+        }
         let lines = suite
             .cases
             .iter()
@@ -62,7 +66,10 @@ impl Vocabulary {
 pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usize>]) -> Vec<Edit> {
     let own = outline.all("char_literal").map(|node| outline.of(node));
     let own = own.filter_map(|it| Some(it.strip_prefix('\'')?.strip_suffix('\'')?.to_owned()));
-    let letters = vocabulary.letters.iter().map(char::to_string);
+    let letters = vocabulary
+        .letters
+        .iter()
+        .map(|&it| literals::escaped(it, '\''));
     let mut operators = Operators {
         outline,
         vocabulary,
