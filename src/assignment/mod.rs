@@ -4,6 +4,8 @@ mod authoring;
 mod diff;
 mod exercise;
 mod frog;
+#[cfg(test)]
+mod handout_tests;
 mod kind;
 mod letters;
 mod near_miss;

@@ -93,12 +93,12 @@ fn generate(args: &GenerateArgs) -> Result<Fresh> {
         if args.config.is_some() {
             console::remark(
                 "note",
-                "the puzzles are written with their built-in settings",
+                "the puzzles are written with their built-in settings, but for the keys of the handout",
             );
         }
         return match args.hidden {
-            true => Fresh::with_hidden_groups(&puzzles, args.seed),
-            false => Fresh::generated(&puzzles, args.seed),
+            true => Fresh::with_hidden_groups(&config, &puzzles, args.seed),
+            false => Fresh::generated(&config, &puzzles, args.seed),
         };
     };
     let check = |name: &str| kind(name).check_generates(name, "cases generate");

@@ -62,6 +62,15 @@ impl Config {
         Ok(config)
     }
 
+    /// The defaults, but with the letters, prompts and other handout keys of these puzzles.
+    pub fn handouts_alone(&self) -> Result<Self> {
+        let mut config = Self::load(None)?;
+        for (name, settings) in &mut config.assignments {
+            settings.kind = self.settings(name).kind.clone();
+        }
+        Ok(config)
+    }
+
     fn apply(&mut self, file: &str, text: &str, folder: Option<&Path>) -> Result<()> {
         entry::parse(file, text, |root| {
             let mut entries = root.table()?;

@@ -30,7 +30,7 @@ impl Fresh {
     }
 
     pub fn built_in() -> Result<Self> {
-        let cases = built_in(&Kind::PUZZLES)?
+        let cases = built_in(Config::built_in(), &Kind::PUZZLES)?
             .suites
             .iter()
             .flat_map(Suite::files)
@@ -38,10 +38,12 @@ impl Fresh {
         Ok(Self::new(config::DEFAULTS, cases))
     }
 
-    /// The default configuration, with the cases that `seed` gives.
-    pub fn generated(puzzles: &[&'static str], seed: u64) -> Result<Self> {
-        let mut files = Vec::new();
-        for suite in built_in(puzzles)?.suites {
+    /// The default configuration with the handouts of `course`, and the cases that `seed` gives.
+    pub fn generated(course: &Config, puzzles: &[&'static str], seed: u64) -> Result<Self> {
+        let (mut config, mut files) = (config::DEFAULTS.to_owned(), Vec::new());
+        for suite in built_in(course, puzzles)?.suites {
+            let heading = format!("\n[{}]\n", suite.name());
+            config = config.replacen(&heading, &(heading.clone() + &handout_keys(&suite)), 1);
             files.extend(case_files(
                 suite.name(),
                 &*suite.assignment,
@@ -49,21 +51,29 @@ impl Fresh {
                 suite.assignment.generate(seed)?,
             )?);
         }
-        Ok(Self::new(config::DEFAULTS, files))
+        Ok(Self::new(&config, files))
     }
 
     /// The built-in groups, each beside a hidden one with other cases and half of the points.
-    pub fn with_hidden_groups(puzzles: &[&'static str], seed: u64) -> Result<Self> {
+    pub fn with_hidden_groups(
+        course: &Config,
+        puzzles: &[&'static str],
+        seed: u64,
+    ) -> Result<Self> {
         let (mut config, mut files, mut notes) =
             (HIDDEN_HEADING.to_owned(), Vec::new(), Vec::new());
-        for suite in built_in(puzzles)?.suites {
+        for suite in built_in(course, puzzles)?.suites {
+            let keys = handout_keys(&suite);
+            if !keys.is_empty() {
+                config += &format!("\n[{}]\n{keys}", suite.name());
+            }
             files.extend(suite.files());
             let known: Vec<_> = suite.cases.iter().map(|it| it.case.input_text()).collect();
             let known: Vec<&str> = known.iter().map(|it| &**it).collect();
             let drafts = suite.assignment.generate_unseen(seed, &known)?;
             if drafts.is_empty() {
                 notes.push(format!(
-                    "{} has no hidden groups, since its built-in cases are all the inputs there are",
+                    "{} has no hidden groups, since its built-in cases are all the inputs there are of those sizes",
                     suite.name()
                 ));
             } else {
@@ -90,8 +100,15 @@ impl Fresh {
     }
 }
 
-fn built_in(puzzles: &[&'static str]) -> Result<Course> {
-    Course::load(Config::load(None)?, puzzles, None)
+fn built_in(course: &Config, puzzles: &[&'static str]) -> Result<Course> {
+    Course::load(course.handouts_alone()?, puzzles, None)
+}
+
+/// The lines of a puzzle's table that say how its handout differs from the built-in one.
+fn handout_keys(suite: &Suite) -> String {
+    let keys = toml::Table::try_from(&suite.settings.kind).expect("a kind is a plain table");
+    let line = |(key, value)| format!("{key} = {value}\n");
+    keys.into_iter().map(line).collect()
 }
 
 /// The tables of each group and of its hidden twin.

@@ -33,7 +33,7 @@ impl<'a> Letters<'a> {
         for file in once(&source.main).chain(&source.includes) {
             for token in lex::tokens(&file.text).filter(|it| it.kind == TokenKind::Literal) {
                 literals.push((text.len(), file.path.as_str(), token.line));
-                text.extend(letters_in(token.text, letters));
+                text += &letters_in(token.text, letters);
             }
         }
         Self { text, literals }

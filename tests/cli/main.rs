@@ -17,6 +17,7 @@ mod fix;
 mod flags;
 mod folder;
 mod gradebook;
+mod handout;
 mod hints;
 mod html;
 mod hunt;
