@@ -192,3 +192,15 @@ fn frog_solution_lengths_and_counts() {
         assert_eq!(count, expected, "{puzzle:?}");
     }
 }
+
+#[test]
+fn the_largest_frog_puzzles_are_solved() {
+    for (frogs, toads) in [(50, 50), (50, 1), (1, 50), (2, 50), (49, 23)] {
+        let puzzle = Puzzle::parse_up_to(&format!("{frogs} {toads}"), 50).unwrap();
+        let solution = puzzle.solve();
+        assert_eq!(puzzle.validate(&solution), Ok(()));
+        assert_eq!(solution.len() - 1, frogs * toads + frogs + toads);
+    }
+    assert!(Puzzle::parse_up_to("51 1", 99).is_err());
+    assert!("11 1".parse::<Puzzle>().is_err());
+}

@@ -49,10 +49,10 @@ fn right_programs_get_full_marks_and_last_years_get_none() {
     for (file, sample) in [("frog.c", FROG), ("the1.c", SPIDER)] {
         let program = repo_text(sample);
         let submission = checked(COURSE, file, &adapted(&program), &["--quick"]);
-        assert_eq!(submission["score"], 100, "{submission}");
+        assert_eq!(submission["score"], 100.0, "{submission}");
     }
     let old = checked(COURSE, "frog.c", &repo_text(FROG), &["--quick"]);
-    assert_eq!(old["score"], 0);
+    assert_eq!(old["score"], 0.0);
     let message = old["cases"][0]["message"].as_str().unwrap();
     assert!(
         message.contains("other than > (a frog), < (a toad) and . (the gap)"),
@@ -68,7 +68,7 @@ fn built_in_cases_are_translated_even_if_the_letters_only_trade_places() {
         .replace("'?'", "'e'");
     let config = "spider.letters = { spider = 'e', empty = 's' }";
     let submission = checked(config, "the1.c", &program, &[]);
-    assert_eq!(submission["score"], 100);
+    assert_eq!(submission["score"], 100.0);
     let usual = checked("", "the1.c", &repo_text(SPIDER), &[]);
     for part in ["cases", "rules"] {
         assert!(usual[part].is_array(), "{usual}");
@@ -240,8 +240,8 @@ fn a_changed_prompt_grades_anew() {
     desk.write("class/a/frog.c", &program)
         .write("class/b/frog.c", &program);
     for (config, score) in [
-        (COURSE.to_owned(), 100),
-        (COURSE.replace("Frogs?", "Frogs:"), 80),
+        (COURSE.to_owned(), 100.0),
+        (COURSE.replace("Frogs?", "Frogs:"), 80.0),
     ] {
         desk.write("grader.toml", config);
         desk.grader(&["grade", "class", "-a", "frog", "-o", "out", "--quick"])

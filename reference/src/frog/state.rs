@@ -146,9 +146,14 @@ impl State {
         false
     }
 
-    /// Whether the row holds `xxoo`. None of those four can ever move or be jumped over.
+    /// Whether an animal is shut out for good. The gap can never pass `xx` on its way right, so a
+    /// toad beyond them stays there; and likewise for `oo` and a frog on the left.
     fn is_jammed(self) -> bool {
-        self.frogs & self.frogs >> 1 & self.toads >> 2 & self.toads >> 3 != 0
+        let gap = (self.frogs | self.toads).trailing_ones();
+        let frog_pairs = (self.frogs & self.frogs >> 1) >> gap << gap;
+        let toad_pairs = self.toads & self.toads >> 1 & low(gap as usize);
+        frog_pairs != 0 && self.toads >> frog_pairs.trailing_zeros() != 0
+            || toad_pairs != 0 && self.frogs & low(toad_pairs.ilog2() as usize) != 0
     }
 
     pub(super) fn after(mut self, step: Move) -> Self {
