@@ -12,7 +12,7 @@ use crate::text;
 pub const COMPARED_LINES: usize = 2_500;
 /// A diff ends with the first change that takes it past so many lines.
 const SHOWN_LINES: usize = 80;
-/// The bytes of a line that are shown: enough for two prompts and a position.
+/// The bytes of a line that are shown, unless the answer has a longer line.
 const WIDTH: usize = 100;
 /// The lines shown around a change, unless a position is taller.
 pub const CONTEXT: usize = 3;
@@ -41,7 +41,11 @@ pub fn of_text(output: &[u8], expected: &[u8]) -> Vec<DiffLine> {
         };
         lines.iter().copied().map(content).collect()
     };
-    let show = |line: &[u8]| text::excerpt(line, 1, WIDTH);
+    let width = expected
+        .iter()
+        .map(|line| line.len())
+        .fold(WIDTH, usize::max);
+    let show = |line: &[u8]| text::excerpt(line, 1, width);
     let named = |shown: String, line: &[u8]| match text::invisible_note(line) {
         Some(note) => format!("{shown}  ({note})"),
         None => shown,

@@ -128,8 +128,13 @@ fn a_late_mistake_in_the_largest_puzzle_is_shown() {
     let mut lines: Vec<&str> = answer.lines().collect();
     lines.remove(2590);
     let output = lines.join("\n");
-    assert_eq!(judged(&*case, &output).step, Some(2590));
-    assert!(!case.explain(output.as_bytes()).diff.is_empty());
+    assert_eq!(case.judge(output.as_bytes()).unwrap().step, Some(2590));
+    let explanation = case.explain(output.as_bytes());
+    assert!(!explanation.diff.is_empty());
+    let replay = explanation.replay.unwrap();
+    assert_eq!(replay.title, "Your moves (moves 2461 to 2590)");
+    let mistake = &replay.frames[replay.mistake.unwrap().frame];
+    assert_eq!(mistake.caption, "move 2590: not legal");
 }
 
 /// Three distinct letters, often those that mean something to the readers.

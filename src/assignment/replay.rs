@@ -6,6 +6,8 @@ use crate::outcome::{Board, Explanation, Fault, Mistake, Replay, ReplayFrame};
 
 /// The most printed positions that a diff compares, unless a solution has over half as many.
 const COMPARED_POSITIONS: usize = 300;
+/// The most moves in a replay. The built-in cases take fewer, and more would not fit on a page.
+const REPLAYED_MOVES: usize = 130;
 
 /// A position of a puzzle, as far as an explanation needs it, in the built-in letters.
 pub trait Position: Copy + PartialEq {
@@ -92,7 +94,7 @@ impl<P: Position> FaultyOutput<'_, P> {
             }
         };
         Explanation {
-            replay,
+            replay: replay.map(shortened),
             diff,
             first_difference: None,
         }
@@ -140,7 +142,7 @@ impl<P: Position> FaultyOutput<'_, P> {
             Outlook::Unknown => self.printed(self.play),
         };
         Explanation {
-            replay: Some(replay),
+            replay: Some(shortened(replay)),
             diff: diff::of_positions(&self.printed(self.play), &expected, P::LAST_FIRST),
             first_difference: None,
         }
@@ -234,6 +236,25 @@ pub fn changed<P: Position>(before: P, after: P) -> Vec<usize> {
         .filter(|(_, (old, new))| old != new)
         .map(|(cell, _)| cell)
         .collect()
+}
+
+/// `replay`, or if it is long, the start of a solution or the moves that lead to a program's fault.
+fn shortened(mut replay: Replay) -> Replay {
+    let moves = replay.frames.len() - 1;
+    if moves <= REPLAYED_MOVES {
+        return replay;
+    }
+    let usual = if replay.is_own_play { moves } else { 0 };
+    let last = replay.mistake.as_ref().map_or(usual, |it| it.frame);
+    let last = last.max(REPLAYED_MOVES);
+    let first = last - REPLAYED_MOVES;
+    replay.frames.truncate(last + 1);
+    replay.frames.drain(..first);
+    replay.title += &format!(" (moves {} to {last})", first + 1);
+    if let Some(mistake) = &mut replay.mistake {
+        mistake.frame -= first;
+    }
+    replay
 }
 
 /// `play`, which is not empty, frame by frame.
