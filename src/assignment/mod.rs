@@ -36,9 +36,9 @@ pub trait Assignment: Authoring + Send + Sync {
         &[]
     }
 
-    /// The prompts and messages that a right program prints, if the handout names them all.
-    fn phrases(&self) -> Option<Vec<String>> {
-        None
+    /// The prompts and messages that a right program prints.
+    fn phrases(&self) -> Vec<String> {
+        Vec::new()
     }
 
     /// Reads an input, in any of the forms that people type it in.
@@ -127,6 +127,28 @@ pub trait Case: Send + Sync {
 
     /// Shows what is wrong with `output`, in a bounded size whatever was printed.
     fn explain(&self, output: &[u8]) -> Explanation;
+}
+
+/// An input that is no case, with its answer.
+pub struct FreshInput {
+    pub case: Arc<dyn Case>,
+    pub answer: Arc<[u8]>,
+    /// Whether it may be one that the assignment does not allow.
+    pub is_doubtful: bool,
+    /// Whether a right program is known to need little time for it.
+    pub is_light: bool,
+}
+
+impl FreshInput {
+    /// For a `case` that is known to be valid.
+    pub fn sure(case: Box<dyn Case>) -> Result<Self, Undecided> {
+        Ok(Self {
+            answer: case.answer()?,
+            case: case.into(),
+            is_doubtful: false,
+            is_light: false,
+        })
+    }
 }
 
 /// Why a text is not an input.

@@ -84,6 +84,9 @@ pub struct Fix {
     /// The lines of the graded file that change.
     pub lines: Vec<usize>,
     pub edits: u32,
+    /// On how many inputs beyond the cases the patched program is right.
+    #[serde(default)]
+    pub checked_inputs: usize,
     /// A unified diff. `None` where a student reads it without `--show-fix`.
     pub patch: Option<String>,
     /// What the patched program earns on the cases, before any fee.

@@ -217,8 +217,11 @@ impl Examiner<'_> {
 
         if wanted.fix && !evidence.is_fix_sought {
             (self.watcher)(Event::Doing("looking for a small fix"));
-            evidence.fix = fix::search(&self.attempt(&own, &runs.judgements)?)?
-                .map(|mended| (mended, RuleEvidence::default()));
+            evidence.fix = fix::search(
+                &self.attempt(&own, &runs.judgements)?,
+                &self.tools.fresh_inputs,
+            )?
+            .map(|mended| (mended, RuleEvidence::default()));
             evidence.is_fix_sought = true;
         }
         let mut has_grown = own.build.get().is_some();

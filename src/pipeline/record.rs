@@ -12,6 +12,7 @@ use crate::outcome::{
     Adjustment, Details, Fix, Flag, FlagName, Mark, Record, RuleCheck, RuleResult, SourceText,
     StaffOnly, Status,
 };
+use crate::report::wording::fix_checks;
 use crate::score::{self, Change, Decision, FixScore, ProgramResults, Score, Scoring, Settleable};
 use crate::text;
 
@@ -81,9 +82,10 @@ pub fn record(
 
     let mut staff = context.staff;
     // A verified fix is the better evidence of a near miss, so its flag replaces that of the runs.
-    staff
-        .flags
-        .extend(fix.iter().map(|(mended, offer)| near_miss(mended, offer)));
+    staff.flags.extend(
+        fix.iter()
+            .map(|(mended, offer)| near_miss(mended, offer, cases.len())),
+    );
     let still_applies = |flag: &Flag| {
         flag.name != FlagName::NearMiss
             || (fix.is_none() && score::loses_points(settings, &suite.groups, &cases))
@@ -159,6 +161,7 @@ pub fn record(
         fix: fix.map(|(mended, offer)| Fix {
             lines: mended.lines,
             edits: mended.edits,
+            checked_inputs: mended.checked_inputs,
             patch: Some(mended.patch),
             case_score: offer.case_score,
             granted: offer.granted,
@@ -220,14 +223,15 @@ fn without_line(check: &RuleCheck) -> RuleCheck {
     check
 }
 
-fn near_miss(mended: &VerifiedFix, offer: &FixScore) -> Flag {
+fn near_miss(mended: &VerifiedFix, offer: &FixScore, cases: usize) -> Flag {
     let lines: Vec<String> = mended.lines.iter().map(ToString::to_string).collect();
     let message = format!(
-        "with {}, on source {} {}, every case passes, and the score would be {} before any fee",
+        "with {}, on source {} {}, every case passes, and the score would be {} before any fee. {}",
         text::count(mended.edits as usize, "small edit"),
         if lines.len() == 1 { "line" } else { "lines" },
         lines.join(", "),
-        offer.would_earn
+        offer.would_earn,
+        fix_checks(mended.checked_inputs, cases)
     );
     Flag {
         settled: offer.granted,

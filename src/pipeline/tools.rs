@@ -3,6 +3,7 @@
 use super::time_budget::Bounds;
 use crate::c::compile::{self, Build, Compiler};
 use crate::course::{Group, Settings, Suite};
+use crate::diagnose::fix::FreshInputs;
 use crate::digest::Digest;
 use crate::error::Result;
 use crate::intake::{Source, Work};
@@ -15,6 +16,7 @@ pub struct Tools<'a> {
     /// `None` if no submission for this assignment is a source.
     compiler: Option<Compiler>,
     pub runs_as_built_in: bool,
+    pub fresh_inputs: FreshInputs,
     /// Covers all that evidence depends on, except for the source.
     fingerprint: String,
 }
@@ -52,6 +54,7 @@ impl<'a> Tools<'a> {
             suite,
             compiler,
             runs_as_built_in: suite.runs_as_built_in(),
+            fresh_inputs: FreshInputs::default(),
             fingerprint,
         }
     }

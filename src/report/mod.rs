@@ -13,6 +13,6 @@ pub mod junit;
 mod order;
 mod review_items;
 pub mod terminal;
-mod wording;
+pub mod wording;
 
 pub use order::natural_key;

@@ -32,6 +32,18 @@ pub fn fix_sentence(fix: &Fix) -> String {
     format!("in the source, {changes} every case pass{granted}")
 }
 
+/// What a fix was found right on, for whoever decides on it.
+pub fn fix_checks(checked_inputs: usize, cases: usize) -> String {
+    let cases = text::count(cases, "case");
+    match checked_inputs {
+        0 => format!("It was checked on the {cases} alone, and on no other input"),
+        more => format!(
+            "It was checked on the {cases} and on {}",
+            text::count(more, "further input")
+        ),
+    }
+}
+
 /// The lines that the fix of `record` changes.
 pub fn fix_places(record: &Record) -> Vec<Place> {
     let place = |&line: &usize| {

@@ -1,6 +1,8 @@
 //! An exercise of the course's own: a C program that reads standard input and writes standard output.
 
+mod fresh;
 mod keys;
+mod neighbours;
 mod programs;
 
 use std::collections::HashSet;
@@ -16,6 +18,7 @@ use super::text_output::Comparison;
 use super::{Assignment, Authoring, BadCase, Case, Draft, Observation, Undecided};
 use crate::course::Settings;
 use crate::error::Result;
+use crate::intake::Source;
 use crate::outcome::{Explanation, Hint, Judgement, Verdict};
 
 /// How many cases a generated suite has, if the generator gives that many different inputs.
@@ -55,6 +58,11 @@ impl Exercise {
             input,
             answer: answer.map_or_else(OnceLock::new, |answer| OnceLock::from(Ok(answer.into()))),
         })
+    }
+
+    pub fn first_solution(&self) -> Option<&Source> {
+        let built = self.programs.as_ref()?.solutions.first()?.built.as_ref();
+        built.map(|it| &it.source)
     }
 
     pub fn solutions(&self) -> usize {

@@ -8,11 +8,11 @@ use rayon::prelude::*;
 
 use super::Keys;
 use crate::assignment::Undecided;
-use crate::c::compile::{self, Build, Compiler};
+use crate::c::compile::{self, Additions, Build, Compiler};
 use crate::course::{MOST_EXERCISE_BYTES, MOST_PROGRAM_BYTES, Settings};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::intake;
+use crate::intake::{self, Source};
 use crate::outcome::{Fault, Judgement, Verdict};
 use crate::sandbox::{self, Ending, Limits, Run, Sandbox};
 use crate::{text, trial};
@@ -45,10 +45,17 @@ pub struct Programs {
 pub struct CourseProgram {
     /// "the checker median.c", with no folder of the TA's, since a student may read it.
     pub name: String,
-    executable: PathBuf,
+    pub executable: PathBuf,
     digest: String,
-    /// Keeps the executable of a C file on disk.
-    _build: Option<Build>,
+    /// `None` for a program that came ready to run.
+    pub built: Option<BuiltFile>,
+}
+
+pub struct BuiltFile {
+    pub source: Source,
+    compiler: Compiler,
+    /// Keeps the executable on disk.
+    _build: Build,
 }
 
 impl Programs {
@@ -86,6 +93,18 @@ impl Programs {
             solutions: built,
             sandbox,
         }))
+    }
+
+    /// The first solution, built once more with `additions`.
+    pub fn build_first_solution(&self, additions: Additions<'_>) -> Result<Option<Build>> {
+        let built = self.solutions.first().and_then(|it| it.built.as_ref());
+        let build = |it: &BuiltFile| it.compiler.build_with(&self.sandbox, &it.source, additions);
+        built.map(build).transpose()
+    }
+
+    /// A run of one of these programs that is allowed to fail.
+    pub fn run(&self, program: &Path, input: &[u8], limits: &Limits) -> Result<Run> {
+        self.sandbox.run(program, input, limits)
     }
 
     /// What `solution` prints for `input`.
@@ -211,7 +230,7 @@ impl CourseProgram {
                 name,
                 executable,
                 digest,
-                _build: None,
+                built: None,
             });
         }
         let source = intake::course_source(path)?;
@@ -227,7 +246,11 @@ impl CourseProgram {
             name,
             executable: executable.to_owned(),
             digest,
-            _build: Some(build),
+            built: Some(BuiltFile {
+                source,
+                compiler,
+                _build: build,
+            }),
         })
     }
 

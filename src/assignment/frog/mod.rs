@@ -38,8 +38,8 @@ impl Assignment for Frog {
         self.letters.own()
     }
 
-    fn phrases(&self) -> Option<Vec<String>> {
-        Some(self.prompts.clone())
+    fn phrases(&self) -> Vec<String> {
+        self.prompts.clone()
     }
 
     fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase> {

@@ -51,8 +51,8 @@ impl Assignment for Spider {
         self.letters.own()
     }
 
-    fn phrases(&self) -> Option<Vec<String>> {
-        Some(vec![self.no_solution.clone()])
+    fn phrases(&self) -> Vec<String> {
+        vec![self.no_solution.clone()]
     }
 
     fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase> {

@@ -109,6 +109,14 @@ impl Compiler {
         &self.command
     }
 
+    /// The flags that make the compiler reject no more than gcc 12 does, and report all of it.
+    pub fn most_lenient_flags(&self) -> Vec<String> {
+        // The course's own standard stays, whichever it is.
+        let mut flags = leniency::flags(&self.version, &["-std=".to_owned()]);
+        flags.extend((self.version.contains("clang")).then(|| "-ferror-limit=0".to_owned()));
+        flags
+    }
+
     /// The file name that the handout asks for.
     pub fn source_name(&self) -> &str {
         &self.source_name

@@ -21,6 +21,10 @@ pub enum Cost {
     Batch { candidates: usize, steps: u64 },
     /// One run of a program that was built by itself.
     Run,
+    /// A call of the course's checker.
+    Check,
+    /// So many steps of matching printed text to the answers.
+    Matching { steps: usize },
     /// A build with the sanitizers, and its runs.
     Sanitized { runs: usize },
     /// A run that went on until a limit stopped it.
@@ -31,8 +35,10 @@ impl Cost {
     fn candidates(self) -> u64 {
         match self {
             Self::Build { bytes } => 2_500 + bytes as u64 / 7,
-            Self::Batch { candidates, steps } => 40 + candidates as u64 + steps / 5_000,
+            Self::Batch { candidates, steps } => 40 + candidates as u64 + steps / 8_000,
             Self::Run => 30,
+            Self::Check => 90,
+            Self::Matching { steps } => steps as u64 / 1_000,
             Self::Sanitized { runs } => 6_000 + 500 * runs as u64,
             Self::Limit(limits) => limits.cpu_ms.saturating_mul(33),
         }

@@ -69,6 +69,20 @@ impl Edit {
         self.splices.iter().any(is_on)
     }
 
+    /// Whether the two cannot be made, or switched on, together.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let meet =
+            |a: &Range<usize>, b: &Range<usize>| a == b || a.start < b.end && b.start < a.end;
+        other
+            .spans()
+            .any(|span| self.spans().any(|own| meet(own, span)))
+    }
+
+    fn spans(&self) -> impl Iterator<Item = &Range<usize>> {
+        let points = self.switches().iter().map(|it| &it.point.span);
+        self.splices.iter().map(|it| &it.span).chain(points)
+    }
+
     pub fn switches(&self) -> &[Switch] {
         match &self.test {
             TestMethod::Switched(switches) => switches,

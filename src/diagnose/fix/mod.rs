@@ -1,19 +1,26 @@
 //! Searches for the smallest edit of a student's source that makes it right.
 //!
-//! [`operators`] proposes edits, and `c::compile::repair` those for a compile error. [`schema`]
-//! builds thousands of edits into one program, the shared build. [`sieve`] runs that to find the
-//! few that help. [`verify`] alone decides what is a fix.
+//! [`operators`] proposes edits, [`text`] those of what a program prints, and `c::compile::repair`
+//! those for a compile error. [`schema`] builds thousands of edits into one program, the shared
+//! build. [`sieve`] runs that to find the few that help. [`verify`] alone decides what is a fix, and
+//! [`trim`] takes from it what it can do without.
 
 mod budget;
 mod edit;
+mod format;
+mod fresh;
 mod operators;
 mod patch;
+mod quality;
+mod repairs;
 mod schema;
 mod search;
 mod sieve;
 mod sieve_case;
 #[cfg(test)]
 mod tests;
+mod text;
+mod trim;
 mod verify;
 mod version;
 
@@ -26,14 +33,16 @@ use crate::intake::Source;
 use crate::outcome::{Hint, Verdict};
 use crate::tested_program::TestedProgram;
 use budget::Budget;
+pub use fresh::FreshInputs;
 use search::FixSearch;
+use verify::Verifier;
 
 /// The work that one search may do, in the units of [`Budget`]: about five CPU-seconds. More finds
 /// rarer fixes, and makes every program that has no fix slower to grade.
 const BUDGET: u64 = 160_000;
 
 /// The work that a search may do for a program that hit its time or memory limit. It is low because
-/// most edits of such a program hit the limit too. It pays for the likeliest single edits.
+/// the program's own runs have cost seconds already. It pays for the likeliest single edits.
 const STUCK_BUDGET: u64 = 28_000;
 
 /// The largest main file that is searched. The builds of a larger one would use up the budget.
@@ -48,13 +57,15 @@ pub struct VerifiedFix {
     pub lines: Vec<usize>,
     /// A unified diff from the student's main file.
     pub patch: String,
+    /// On how many inputs beyond the cases it is right.
+    pub checked_inputs: usize,
     /// For a program that does not compile: its hints, less any that this fix contradicts.
     #[serde(default)]
     pub compile_hints: Option<Vec<Hint>>,
 }
 
 /// The fix for a program that loses points on the cases, or does not compile.
-pub fn search(attempt: &TestedProgram<'_>) -> Result<Option<VerifiedFix>> {
+pub fn search(attempt: &TestedProgram<'_>, fresh: &FreshInputs) -> Result<Option<VerifiedFix>> {
     let main = &attempt.source.main;
     if main.text.len() > MOST_SOURCE_BYTES {
         return Ok(None);
@@ -63,12 +74,18 @@ pub fn search(attempt: &TestedProgram<'_>) -> Result<Option<VerifiedFix>> {
     let is_stuck = verdicts.any(|it| matches!(it, Verdict::TimeLimit | Verdict::MemoryLimit));
     let time = (attempt.suite.settings.autograder_ms).map(|ms| Duration::from_millis(ms / 3));
     let budget = Budget::new(if is_stuck { STUCK_BUDGET } else { BUDGET }).within(time);
-    let fixed = FixSearch::new(attempt, &budget).run()?;
-    Ok(fixed.map(|version| VerifiedFix {
-        lines: patch::changed_lines(&main.text, &version.source.main.text),
-        patch: patch::unified(main, &version.source.main.text),
-        edits: version.edits,
-        compile_hints: attempt.build.program().is_err().then_some(version.hints),
-        source: version.source,
+    let verifier = Verifier::new(attempt, &budget, fresh);
+    let Some(fixed) = FixSearch::new(&verifier).run()? else {
+        return Ok(None);
+    };
+    let fixed = trim::trim(&verifier, fixed)?;
+    let source = fixed.version.source;
+    Ok(Some(VerifiedFix {
+        lines: patch::changed_lines(&main.text, &source.main.text),
+        patch: patch::unified(main, &source.main.text),
+        edits: fixed.version.edits,
+        checked_inputs: fixed.checked_inputs,
+        compile_hints: (attempt.build.program().is_err()).then_some(fixed.version.hints),
+        source,
     }))
 }

@@ -1,40 +1,32 @@
-//! Tries edits, likeliest first. Where none is a fix, it goes on from the edits that help most.
+//! Tries edits, likeliest first. Where none is a fix, it goes on from the most promising.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::Range;
+use std::rc::Rc;
 
-use super::budget::Budget;
 use super::edit::{Edit, TestMethod};
 use super::operators::{self, Vocabulary};
+use super::quality::{FULL_SCORE, Quality, Standing, mean_score};
 use super::schema::{self, Schema};
-use super::sieve::{Gain, Sieve};
-use super::verify::{Standing, Standings, Verifier, first_failure};
-use super::version::{EditResult, Version};
-use crate::c::compile::first_error;
-use crate::c::compile::repair::{self, Repair};
+use super::sieve::{Candidate, Sieve};
+use super::verify::{Fixed, Verified, Verifier};
+use super::version::Version;
+use super::{repairs, text};
 use crate::c::outline::{Outline, Parsed};
 use crate::c::splice;
 use crate::error::Result;
-use crate::outcome::Diagnostic;
-use crate::tested_program::TestedProgram;
-
-/// The most edits in one fix. With more, the fix would no longer be a small slip.
-const MOST_EDITS: u32 = 3;
-
-/// How many of the best versions are edited further, after one edit and after two. More would find
-/// more fixes of several edits, but each version costs new shared builds.
-const BEAM_WIDTHS: [usize; 2] = [2, 1];
 
 /// How many bytes of edits go into each shared build of a version. The first is small so that it is
-/// quick, as it holds most fixes. A version that is already edited gets only two builds.
-const STAGE_BYTES: [usize; 3] = [30_000, 70_000, 130_000];
+/// quick, as it holds most fixes. The second holds the first's edits again, so that they can be
+/// switched on together. A version that is already edited gets only the first two.
+const STAGE_BYTES: [usize; 3] = [30_000, 90_000, 130_000];
 
 /// How many edits of one version are built without passing the sieve. Each build costs as much as
 /// thousands of runs in the sieve.
 const MOST_UNSIFTED: usize = 10;
-/// How many edits that pass the sieve are verified in each stage. More would help only where the
-/// likeliest all fail on fresh inputs or under the sanitizers.
+/// How many edits that pass one sifting are verified. More would help only where each of the
+/// likeliest fails on another fresh input, or under the sanitizers.
 const MOST_SIFTED: usize = 6;
 
 /// If the shared build fails, an edit is built alone only if its rank is below this, or the
@@ -45,268 +37,352 @@ const LIKELY_RANK: u32 = 12;
 /// higher rank would find rarer fixes, at a build for each edit.
 const PLAUSIBLE_RANK: u32 = 50;
 
+/// How many leads come of sifting single edits, and of sifting pairs. More would try more half
+/// fixes, and each of them less thoroughly.
+const MOST_LEADS: [usize; 2] = [16, 2];
+/// How many times in one search the printed text is mended, at a build each.
+const MOST_TEXT_TRIES: usize = 5;
+/// What a lead loses in priority for each of its edits, and for needing shared builds of its own.
+/// More makes the search broader and less deep.
+const EDIT_PENALTY: u32 = 40;
+const REBUILD_PENALTY: u32 = 150;
+
 pub struct FixSearch<'a> {
-    attempt: &'a TestedProgram<'a>,
-    budget: &'a Budget,
-    verifier: Verifier<'a>,
+    verifier: &'a Verifier<'a>,
     vocabulary: Vocabulary,
-    /// The versions of this round that are better than the one before them.
-    leads: Vec<Version>,
-    fixed: Option<Version>,
+    leads: Vec<Lead<'a>>,
+    /// The texts that have been leads, so that none is followed twice.
+    seen: HashSet<Vec<u8>>,
+    /// What the sieves fill unset memory with, once the first has found out.
+    fill: Option<u8>,
+    text_tries: Range<usize>,
+    fixed: Option<Fixed>,
     /// A fix whose larger array passes every case but is still overrun. It is given only if no
     /// larger size stops the overrun.
-    still_overrunning: Option<Version>,
+    still_overrunning: Option<Fixed>,
+}
+
+/// A version that is no fix, but worth editing further.
+struct Lead<'a> {
+    version: Version,
+    priority: i64,
+    /// The shared build that can run it, the version which that was made of, and its edits there.
+    shared: Option<(Rc<Sieve<'a>>, Rc<Version>, Candidate)>,
+    /// Whether it is better than the version before it.
+    is_gain: bool,
+    /// Whether its printed text may be all that is still wrong.
+    may_lack_text: bool,
 }
 
 impl<'a> FixSearch<'a> {
-    pub fn new(attempt: &'a TestedProgram<'a>, budget: &'a Budget) -> Self {
+    pub fn new(verifier: &'a Verifier<'a>) -> Self {
         Self {
-            attempt,
-            budget,
-            verifier: Verifier::new(attempt, budget),
-            vocabulary: Vocabulary::of(attempt.suite),
+            verifier,
+            vocabulary: Vocabulary::of(verifier.attempt.suite),
             leads: Vec::new(),
+            seen: HashSet::new(),
+            fill: None,
+            text_tries: 0..MOST_TEXT_TRIES,
             fixed: None,
             still_overrunning: None,
         }
     }
 
-    pub fn run(mut self) -> Result<Option<Version>> {
-        let mut versions = vec![Version::own(self.attempt, &self.verifier)];
-        for width in BEAM_WIDTHS.into_iter().chain([0]) {
-            for version in &versions {
-                self.improve(version)?;
-                if self.fixed.is_some() || self.still_overrunning.is_some() {
-                    return Ok(self.fixed.or(self.still_overrunning));
-                }
+    pub fn run(mut self) -> Result<Option<Fixed>> {
+        self.improve(Version::own(self.verifier.attempt), true)?;
+        while !self.is_over() && self.still_overrunning.is_none() {
+            let best = (0..self.leads.len()).min_by_key(|&it| Reverse(self.leads[it].priority));
+            let Some(lead) = best.map(|it| self.leads.remove(it)) else {
+                break;
+            };
+            let Some((sieve, root, candidate)) = lead.shared else {
+                self.improve(lead.version, lead.may_lack_text)?;
+                continue;
+            };
+            if lead.may_lack_text && lead.is_gain {
+                self.mend_text(&lead.version, 0)?;
             }
-            versions = std::mem::take(&mut self.leads);
-            versions.retain(|version| version.edits < MOST_EDITS);
-            versions.sort_by_key(|version| Reverse(version.quality()));
-            versions.truncate(width);
+            let room = lead.version.room;
+            self.sift(&sieve, &root, &candidate, 0, &|edit| edit.count <= room)?;
+            // A second slip in the same expression shows only in a build of the edited text.
+            self.leads.extend(lead.is_gain.then(|| Lead {
+                priority: lead.priority - i64::from(REBUILD_PENALTY),
+                shared: None,
+                may_lack_text: false,
+                ..lead
+            }));
         }
-        Ok(None)
+        Ok(self.fixed.or(self.still_overrunning))
     }
 
     fn is_over(&self) -> bool {
-        self.fixed.is_some() || self.budget.is_spent()
+        self.fixed.is_some() || self.verifier.budget.is_spent()
     }
 
-    /// Looks for a fix that is one edit away from `version`. Edits that only help go into `leads`.
-    fn improve(&mut self, version: &Version) -> Result<()> {
-        let parsed = Parsed::new(&version.source.main.text).filter(|_| !self.is_over());
+    /// Looks for a fix that is one edit away from `version`. Edits that only help become leads.
+    fn improve(&mut self, version: Version, mends_text: bool) -> Result<()> {
+        let parsed = Parsed::new(&version.source.main.text);
         let Some(outline) = parsed.as_ref().and_then(Parsed::outline) else {
             return Ok(());
         };
-        match (&version.standings, first_error(&version.diagnostics)) {
-            (Some(standings), _) => self.improve_runs(version, standings, &outline),
-            (None, Some(error)) => self.repair_error(version, error, &outline),
-            (None, None) => Ok(()),
+        if version.baseline.is_some() {
+            return self.improve_runs(&Rc::new(version), &outline, mends_text);
         }
-    }
-
-    /// Builds the likeliest edits for the compiler's first `error`.
-    fn repair_error(
-        &mut self,
-        version: &Version,
-        error: &Diagnostic,
-        outline: &Outline<'_>,
-    ) -> Result<()> {
-        let mut repairs = repair::candidates(&version.source, &version.suggested_headers, error);
-        // Without a guess among them the cause is certain, or lies in a header.
-        if repairs.iter().any(|it| it.hint.is_none()) {
-            repairs.push(self.ordinary_edits(outline, error));
-        }
-        let mut edits = Vec::new();
-        for repair in &repairs {
-            edits.extend(
-                repair
-                    .edits
-                    .iter()
-                    .map(|(rank, splices)| (*rank, splices, repair)),
-            );
-        }
-        edits.sort_by_key(|&(rank, ..)| rank);
-        let mut seen = HashSet::new();
-        edits.retain(|&(_, splices, _)| seen.insert(splices));
-        for (rank, splices, repair) in edits.into_iter().take(MOST_UNSIFTED) {
-            // Of equal edits, the one with words speaks for all.
-            let has_words =
-                |it: &&Repair| it.hint.is_some() && it.edits.iter().any(|it| it.1 == *splices);
-            let repair = repairs.iter().find(has_words).unwrap_or(repair);
-            let version = Version {
-                hints: repair.revise(&version.hints, &repairs),
-                ..version.clone()
-            };
-            self.try_edit(
-                &version,
-                &Edit::new(rank, splices.clone(), TestMethod::Built),
-                None,
-            )?;
-        }
-        Ok(())
-    }
-
-    /// The three likeliest ordinary edits of the line of `error`, such as `==` for a `=` that has
-    /// nothing to assign to. They rank behind most repairs.
-    fn ordinary_edits(&self, outline: &Outline<'_>, error: &Diagnostic) -> Repair {
-        let line = [splice::line_span(
-            outline.text,
-            error.place.line.unwrap_or(1),
-        )];
-        let edits = operators::edits(outline, &self.vocabulary, &[]).into_iter();
-        let edits = edits.filter(|edit| edit.touches(&line)).take(3);
-        Repair::guess(edits.map(|edit| (edit.rank + 30, edit.splices)).collect())
+        let mut repaired = repairs::repaired(&version, &outline, &self.vocabulary)
+            .into_iter()
+            .take(MOST_UNSIFTED);
+        repaired.try_for_each(|it| self.try_version(it, Some(0)))
     }
 
     fn improve_runs(
         &mut self,
-        version: &Version,
-        standings: &Standings,
+        version: &Rc<Version>,
         outline: &Outline<'_>,
+        mends_text: bool,
     ) -> Result<()> {
-        let Some(failure) = first_failure(standings) else {
-            return Ok(());
-        };
+        let Verifier {
+            attempt, budget, ..
+        } = self.verifier;
         let warned = version.diagnostics.iter().filter_map(|it| it.place.line);
         let warned: Vec<_> = warned
             .map(|line| splice::line_span(outline.text, line))
             .collect();
         let mut edits = operators::edits(outline, &self.vocabulary, &warned);
-        edits.retain(|edit| version.edits + edit.count <= MOST_EDITS);
-        let cases: Vec<_> = self
-            .verifier
-            .cases()
-            .zip(standings.iter().copied())
-            .collect();
+        edits.retain(|edit| edit.count <= version.room);
 
         // Where only the larger cases fail, sifting is slow and a small array is the likeliest slip.
         let mut overruns = None;
-        let mut by_size = cases.clone();
-        by_size.sort_by_key(|(case, _)| case.case.size());
-        if by_size[..cases.len() / 2]
+        let mut by_size = self.verifier.cases.clone();
+        by_size.sort_by_key(|it| it.case.size());
+        if by_size[..by_size.len() / 2]
             .iter()
-            .all(|it| it.1 == Some(Standing::Accepted))
+            .all(|it| it.own == Some(Standing::Accepted))
         {
             for edit in edits.extract_if(.., |edit| matches!(edit.test, TestMethod::Enlarged)) {
-                if self.overruns(version, failure, &mut overruns)? {
-                    self.try_edit(version, &edit, Some(failure))?;
-                }
+                self.enlarge(version, &edit, &mut overruns)?;
             }
         }
 
-        let (mut rest, mut sieves, mut partial) = (&edits[..], Vec::new(), Vec::new());
-        let mut unsifted = 0..MOST_UNSIFTED;
-        for &bytes in &STAGE_BYTES[..STAGE_BYTES.len() - usize::from(version.edits > 0)] {
-            let stage;
-            (stage, rest) = rest.split_at(schema::how_many(rest, bytes));
-            if stage.is_empty() || self.is_over() || !self.budget.affords_build(bytes) {
+        let (mut done, mut unsifted) = (0, 0..MOST_UNSIFTED);
+        let stages = &STAGE_BYTES[..STAGE_BYTES.len() - usize::from(version.edits > 0)];
+        for (number, &bytes) in stages.iter().enumerate() {
+            let start = if number == 1 { 0 } else { done };
+            // A few edits that are left over are not worth another build.
+            let takes_all = schema::how_many(&edits[start..], bytes * 3 / 2) == edits.len() - start;
+            let stage = match takes_all {
+                true => &edits[start..],
+                false => &edits[start..start + schema::how_many(&edits[start..], bytes)],
+            };
+            let new = &edits[done..start + stage.len()];
+            done += new.len();
+            if new.is_empty() || self.is_over() || !budget.affords_build(bytes) {
                 break;
             }
-            let schema = Schema::build(self.attempt, self.budget, &version.source, outline, stage)?;
+            let schema = Schema::build(attempt, budget, &version.source, outline, stage)?;
             let sieve = schema
-                .map(|it| Sieve::new(it, &cases))
-                .transpose()?
-                .flatten();
-            let gains = sieve.as_ref().map(|it| it.sift(0)).transpose()?;
-            let (mut passing_all, others): (Vec<_>, Vec<_>) =
-                gains.into_iter().flatten().partition(|it| it.passes_all);
-            passing_all.truncate(MOST_SIFTED);
+                .map(|it| Sieve::new(self.verifier, it, self.fill))
+                .transpose()?;
+            let sieve = sieve.flatten().map(Rc::new);
+            let score = sieve.as_ref().map(|it| it.own_score());
             if let Some(sieve) = &sieve {
-                passing_all = sieve
-                    .without_unset_reads(passing_all, self.attempt.suite.assignment.letters())?;
-            }
-            partial.extend(others);
-            for edit in stage {
-                let passes_all = passing_all.iter().any(|gain| std::ptr::eq(gain.edit, edit));
-                let is_worth_a_build = match edit.test {
-                    _ if self.is_over() => return Ok(()),
-                    TestMethod::Switched(_) if sieve.is_some() => passes_all,
-                    TestMethod::Switched(_) => {
-                        is_likely(edit, &warned) && unsifted.next().is_some()
+                self.fill = Some(sieve.fill);
+                // The leads of the first build go on in the second, which has more edits to add.
+                if number == 1 {
+                    self.leads.retain(|it| {
+                        !it.shared
+                            .as_ref()
+                            .is_some_and(|it| Rc::ptr_eq(&it.1, version))
+                    });
+                }
+                // Half of a fix may not show on the first failing case.
+                for skipped in [0, 2, 4] {
+                    if self.sift(sieve, version, &[], skipped, &|_| true)?
+                        || !(number == 1 || number == 0 && takes_all)
+                    {
+                        break;
                     }
-                    TestMethod::Built => edit.rank < PLAUSIBLE_RANK && unsifted.next().is_some(),
-                    TestMethod::Enlarged => self.overruns(version, failure, &mut overruns)?,
+                }
+            }
+            if number == 0 && mends_text {
+                self.mend_text(version, score.unwrap_or(0))?;
+            }
+            for edit in new {
+                let is_worth_a_build = match edit.test {
+                    TestMethod::Switched(_) => {
+                        sieve.is_none() && (edit.rank < LIKELY_RANK || edit.touches(&warned))
+                    }
+                    TestMethod::Built => edit.rank < PLAUSIBLE_RANK,
+                    TestMethod::Enlarged => {
+                        self.enlarge(version, edit, &mut overruns)?;
+                        false
+                    }
                 };
-                if is_worth_a_build {
-                    self.try_edit(version, edit, (!passes_all).then_some(failure))?;
-                }
-            }
-            sieves.extend(sieve);
-        }
-        self.follow(version, &sieves, partial)
-    }
-
-    /// Whether the sanitizers find a fault in `version` on the case at `position`. `known` caches
-    /// it.
-    fn overruns(
-        &self,
-        version: &Version,
-        position: usize,
-        known: &mut Option<bool>,
-    ) -> Result<bool> {
-        Ok(match *known {
-            Some(overruns) => overruns,
-            None => *known.insert(
-                !self
-                    .verifier
-                    .violations(&version.source, &[position], false)?
-                    .is_empty(),
-            ),
-        })
-    }
-
-    /// Builds the best of the `partial` gains, to become leads. If none raises a verdict, the edits
-    /// are first sifted on other failing cases, as the first case may need two edits at once.
-    fn follow<'e>(
-        &mut self,
-        version: &Version,
-        sieves: &[Sieve<'e>],
-        mut partial: Vec<Gain<'e>>,
-    ) -> Result<()> {
-        let can_go_on = !self.is_over() && self.budget.affords_build(2 * STAGE_BYTES[0]);
-        let Some(&width) = BEAM_WIDTHS
-            .get(version.edits as usize)
-            .filter(|_| can_go_on)
-        else {
-            return Ok(());
-        };
-        if let Some(sieve) = sieves.first() {
-            for start in sieve.other_starts() {
-                if partial.iter().all(|gain| gain.improvement == 0) {
-                    partial.extend(sieve.sift(start)?);
+                if is_worth_a_build && unsifted.next().is_some() {
+                    self.try_version(version.with(&[edit]), score.map(|it| it + 1))?;
                 }
             }
         }
-        partial.sort_by_key(|gain| (Reverse(gain.improvement), gain.edit.count, gain.edit.rank));
-        partial.dedup_by(|one, other| std::ptr::eq(one.edit, other.edit));
-        let mut best = partial.iter().take(width);
-        best.try_for_each(|gain| self.try_edit(version, gain.edit, None))
+        Ok(())
     }
 
-    fn try_edit(
+    /// Tries a larger array, if `version` overruns one. `overruns` remembers whether it does.
+    fn enlarge(
         &mut self,
         version: &Version,
         edit: &Edit,
-        must_improve: Option<usize>,
+        overruns: &mut Option<bool>,
     ) -> Result<()> {
         if self.is_over() {
             return Ok(());
+        } else if overruns.is_none() {
+            *overruns = Some(self.verifier.overruns(&version.source)?);
         }
-        match version.try_edit(&self.verifier, edit, must_improve)? {
-            EditResult::NoBetter => {}
-            EditResult::Lead(lead) => self.leads.push(lead),
-            EditResult::FixedWithOldFaults(fixed) if matches!(edit.test, TestMethod::Enlarged) => {
+        if *overruns == Some(true) {
+            self.try_version(version.with(&[edit]), Some(FULL_SCORE * 3 / 4))?;
+            if let Some(fixed) = self.fixed.take_if(|it| it.has_old_faults) {
                 self.still_overrunning.get_or_insert(fixed);
             }
-            EditResult::FixedWithOldFaults(fixed) | EditResult::Fixed(fixed) => {
-                self.fixed = Some(fixed)
+        }
+        Ok(())
+    }
+
+    /// Sifts the edits that can be added to `base`, verifies those that pass, and makes leads of
+    /// the best others. Returns whether one of those gains a case.
+    fn sift(
+        &mut self,
+        sieve: &Rc<Sieve<'a>>,
+        root: &Rc<Version>,
+        base: &[usize],
+        skipped: usize,
+        is_wanted: &dyn Fn(&Edit) -> bool,
+    ) -> Result<bool> {
+        if self.is_over() {
+            return Ok(false);
+        }
+        let sifted = sieve.sift(base, skipped, is_wanted)?;
+        let (mut passing, mut partial) = (sifted.passing, sifted.partial);
+        let mut refuted = Vec::new();
+        for _ in 0..MOST_SIFTED {
+            let likeliest = passing.iter().take(MOST_SIFTED).cloned().collect();
+            let Some(best) = sieve.without_unset_reads(likeliest)?.into_iter().next() else {
+                break;
+            };
+            self.try_version(root.with(&sieve.edits(&best)), None)?;
+            if self.is_over() {
+                return Ok(false);
             }
+            refuted.extend(sieve.refuted(&mut passing)?);
+            passing.retain(|it| *it != best);
+        }
+        refuted.truncate(MOST_LEADS[0]);
+        partial.splice(..0, refuted);
+        partial.retain(|it| sieve.edits(it).iter().map(|it| it.count).sum::<u32>() < root.room);
+        let Some(&most) = MOST_LEADS.get(base.len()).filter(|_| !partial.is_empty()) else {
+            return Ok(false);
+        };
+
+        partial.push(base.to_vec());
+        let mut qualities = sieve.qualities(&partial)?;
+        let before = qualities.pop().unwrap_or_default();
+        let accepted = |all: &[Quality]| all.iter().filter(|it| it.is_accepted()).count();
+        let gains_case = qualities.iter().any(|it| accepted(it) > accepted(&before));
+        let mut leads = Vec::new();
+        for (candidate, qualities) in partial.into_iter().zip(qualities) {
+            let (version, score) = (root.with(&sieve.edits(&candidate)), mean_score(&qualities));
+            let is_gain = score > mean_score(&before);
+            // On a few cases alone, some pair of useless edits would pass by chance.
+            let exercise = self.verifier.attempt.suite.assignment.as_exercise();
+            if !is_gain && exercise.is_some_and(|it| it.solutions() == 0) {
+                continue;
+            }
+            let standings = || qualities.iter().map(|it| it.standing);
+            leads.push(Lead {
+                priority: priority(&version, score),
+                version,
+                shared: Some((sieve.clone(), root.clone(), candidate)),
+                is_gain,
+                may_lack_text: standings().all(|it| it != Standing::Stopped)
+                    && (accepted(&qualities) == 0
+                        || standings().any(|it| it == Standing::Presentation)),
+            });
+        }
+        leads.sort_by_key(|it| Reverse(it.priority));
+        leads.retain(|new| {
+            !self
+                .leads
+                .iter()
+                .any(|it| it.version.source.main.text == new.version.source.main.text)
+        });
+        leads.retain(|it| base.is_empty() || self.seen.insert(it.version.source.main.text.clone()));
+        self.leads.extend(leads.into_iter().take(most));
+        Ok(gains_case)
+    }
+
+    /// Tries the text that makes `version` print the answers. If that is no fix, it is a lead from
+    /// `least_score` on.
+    fn mend_text(&mut self, version: &Version, least_score: u32) -> Result<()> {
+        if self.is_over() || self.text_tries.next().is_none() {
+            return Ok(());
+        }
+        let Some(mut traced) = text::Traced::build(self.verifier, version)? else {
+            return Ok(());
+        };
+        // An input that refutes the new text may reach a message that no case does.
+        for _ in 0..MOST_SIFTED {
+            let refuting = self.verifier.refuting.borrow().len();
+            let Some(edit) = traced.mend(self.verifier)? else {
+                break;
+            };
+            let mut mended = version.with(&[&edit]);
+            let is_exercise = self
+                .verifier
+                .attempt
+                .suite
+                .assignment
+                .as_exercise()
+                .is_some();
+            mended.room += u32::from(is_exercise && version.edits == 0);
+            self.try_version(mended, Some(least_score + 1))?;
+            if self.is_over() || refuting == self.verifier.refuting.borrow().len() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Builds and runs `version`. If it is no fix, it is a lead from `least_score` on.
+    fn try_version(&mut self, version: Version, least_score: Option<u32>) -> Result<()> {
+        if self.is_over() {
+            return Ok(());
+        }
+        let (priority, version) = match self.verifier.verify(version)? {
+            Verified::Fixed(fixed) => {
+                self.fixed = Some(fixed);
+                return Ok(());
+            }
+            // It comes after every version that compiles.
+            Verified::CompilesFurther(version) => (
+                version.compiles_up_to() as i64 - i64::from(i32::MAX),
+                version,
+            ),
+            Verified::Fails(version, score) if least_score.is_some_and(|it| score >= it) => {
+                (priority(&version, score), version)
+            }
+            Verified::Fails(..) | Verified::Useless => return Ok(()),
+        };
+        if version.room > 0 && self.seen.insert(version.source.main.text.clone()) {
+            self.leads.push(Lead {
+                version,
+                priority,
+                shared: None,
+                is_gain: true,
+                may_lack_text: true,
+            });
         }
         Ok(())
     }
 }
 
-fn is_likely(edit: &Edit, warned: &[Range<usize>]) -> bool {
-    edit.rank < LIKELY_RANK || edit.touches(warned)
+fn priority(version: &Version, score: u32) -> i64 {
+    i64::from(score) - i64::from(EDIT_PENALTY * version.edits + version.rank)
 }

@@ -1,10 +1,12 @@
 //! One case of the sieve: how the shared build runs it, and how well each run did.
 
-use std::collections::{HashMap, HashSet};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use super::quality::{Quality, Standing, TestInput};
 use super::schema::{CandidateRun, RunInput, Schema, SwitchSetting};
-use super::verify::Standing;
-use crate::course::SuiteCase;
+use super::verify::Verifier;
 use crate::error::Result;
 
 /// An edit that has passed every case so far gets this many times the usual steps. More would keep
@@ -12,16 +14,28 @@ use crate::error::Result;
 const EXTRA_STEPS_FACTOR: u64 = 20;
 /// The most steps of any run. More would let heavier cases into the sieve, and slow it down.
 const MOST_STEPS: u64 = 20_000_000;
+/// The longest input and answer together. Longer ones would make each of thousands of runs slow.
+const MOST_BYTES: usize = 16 << 10;
 
-/// How well a run did: its standing, then how much of the start of the right answer it printed.
-pub type RunQuality = (Standing, usize);
+pub struct SieveCase {
+    pub input: TestInput,
+    fill: u8,
+    most_steps: u64,
+    /// That of the run without an edit.
+    pub quality: Quality,
+    /// Many edits print the same, so each output is judged once.
+    judged: RefCell<HashMap<OutputHash, Quality>>,
+}
 
-/// A case, and what the program does on it without an edit.
-pub struct SieveCase<'a> {
-    case: &'a SuiteCase,
-    pub run_input: RunInput<'a>,
-    pub quality: RunQuality,
-    pub reached: Option<HashSet<usize>>,
+pub type OutputHash = u64;
+
+/// White space at the end is left out: an edit that changes only that is no half of a fix.
+pub fn output_hash(run: &CandidateRun) -> OutputHash {
+    hash(run, run.output.trim_ascii_end())
+}
+
+fn hash(run: &CandidateRun, output: &[u8]) -> OutputHash {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one((run.has_ended, output))
 }
 
 pub fn with_more_steps(run_input: RunInput<'_>) -> RunInput<'_> {
@@ -31,74 +45,55 @@ pub fn with_more_steps(run_input: RunInput<'_>) -> RunInput<'_> {
     }
 }
 
-impl<'a> SieveCase<'a> {
-    /// `None` if the case takes too many steps to be of use.
+impl SieveCase {
+    /// `None` if the case is too large, or takes too many steps, to be of use.
     pub fn new(
+        verifier: &Verifier<'_>,
         schema: &Schema<'_>,
-        case: &'a SuiteCase,
-        own: Option<Standing>,
+        input: &TestInput,
         fill: u8,
     ) -> Result<Option<Self>> {
-        let mut run_input = RunInput {
-            input: case.case.input(),
+        if input.case.input().len() + input.answer.len() > MOST_BYTES {
+            return Ok(None);
+        }
+        let usual_steps = 40_000 + 100 * input.answer.len() as u64 + 2_000 * input.case.work();
+        let mut case = Self {
+            input: input.clone(),
             fill,
-            most_steps: 40_000 + 100 * case.answer.len() as u64 + 2_000 * case.case.work(),
-            most_output: 2 * case.answer.len() + 2048,
+            most_steps: usual_steps.min(MOST_STEPS),
+            quality: Quality::of(&[], &input.answer, None),
+            judged: RefCell::default(),
         };
-        let has_ended = own.is_some_and(|it| it != Standing::Stopped);
-        let own_input = if has_ended {
-            with_more_steps(run_input)
-        } else {
-            run_input
+        let has_ended = input.own.is_some_and(|it| it != Standing::Stopped);
+        let run_input = match has_ended {
+            true => with_more_steps(case.run_input()),
+            false => case.run_input(),
         };
-        let Some(finished) = schema.run(own_input, &[&SwitchSetting::new()])?.pop() else {
+        let Some(finished) = schema.run(run_input, &[SwitchSetting::new()])?.pop() else {
             return Ok(None);
         };
         if finished.has_ended {
-            run_input.most_steps += 5 * finished.steps;
+            case.most_steps = MOST_STEPS.min(usual_steps + 5 * finished.steps);
         }
+        case.quality = case.judge(verifier, &finished);
         let is_too_heavy = has_ended && finished.steps > MOST_STEPS / 10;
-        run_input.most_steps = run_input.most_steps.min(MOST_STEPS);
-        let quality = quality(case, &finished)?;
-        Ok((!is_too_heavy).then_some(Self {
-            case,
-            run_input,
-            quality,
-            reached: finished.reached,
-        }))
+        Ok((!is_too_heavy).then_some(case))
     }
 
-    pub fn passes(&self) -> bool {
-        self.quality.0 == Standing::Accepted
-    }
-
-    /// How well each of `runs` did. Many edits print the same, so each output is judged once.
-    pub fn qualities(&self, runs: &[CandidateRun]) -> Result<Vec<RunQuality>> {
-        let mut known = HashMap::new();
-        let mut qualities = Vec::new();
-        for finished in runs {
-            let key = (finished.has_ended, &finished.output);
-            let quality = match known.get(&key) {
-                Some(&quality) => quality,
-                None => quality(self.case, finished)?,
-            };
-            known.insert(key, quality);
-            qualities.push(quality);
+    pub fn run_input(&self) -> RunInput<'_> {
+        RunInput {
+            input: self.input.case.input(),
+            fill: self.fill,
+            most_steps: self.most_steps,
+            most_output: 2 * self.input.answer.len() + 2048,
         }
-        Ok(qualities)
     }
-}
 
-fn quality(case: &SuiteCase, finished: &CandidateRun) -> Result<RunQuality> {
-    let standing = match finished.has_ended {
-        true => case.case.judge(&finished.output)?.verdict.into(),
-        false => Standing::Stopped,
-    };
-    let pairs = case.answer.iter().copied().zip(&finished.output);
-    Ok((
-        standing,
-        pairs
-            .take_while(|(right, printed)| right == *printed)
-            .count(),
-    ))
+    pub fn judge(&self, verifier: &Verifier<'_>, run: &CandidateRun) -> Quality {
+        let judge = || match run.has_ended && !verifier.budget.is_spent() {
+            true => verifier.judge(&self.input, &run.output),
+            false => Quality::of(&run.output, &self.input.answer, None),
+        };
+        *(self.judged.borrow_mut().entry(hash(run, &run.output))).or_insert_with(judge)
+    }
 }

@@ -1,78 +1,68 @@
 //! Judges an edited source as any submission is judged, and then beyond the cases.
 
-use std::cell::OnceCell;
-use std::collections::{BTreeSet, HashSet};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::Path;
+use std::rc::Rc;
 
 use super::budget::{Budget, Cost};
-use crate::assignment::Case;
-use crate::c::compile::{Additions, Build};
-use crate::course::SuiteCase;
+use super::fresh::FreshInputs;
+use super::patch;
+use super::quality::{Quality, Standing, TestInput, mean_score};
+use super::version::Version;
+use crate::c::compile::Additions;
 use crate::diagnose::sanitizer;
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Verdict;
 use crate::sandbox::Limits;
 use crate::tested_program::TestedProgram;
-use crate::trial::Trial;
+use crate::trial;
 
-/// How many of a hunt's small inputs and of its larger ones a fix must pass besides the cases. More
-/// would catch more false fixes, at a run each.
-const SMALL_INPUTS: usize = 150;
-const LARGER_INPUTS: usize = 150;
-/// The larger inputs are spread over this many. More would reach larger ones, which are slower.
-const LARGER_DRAWN: usize = 2_000;
-const SEED: u64 = 1;
+/// On how many failing and how many passing cases a version gets its score. More would rank half
+/// fixes better, and make each dearer.
+const SCORED_FAILING: usize = 6;
+const SCORED_PASSING: usize = 3;
 
 /// On how many cases a fix is run under the sanitizers. More would catch rarer faults, but these
 /// runs are slow.
 const SANITIZED_CASES: usize = 12;
 
-/// The time limit of the lightest quarter of the cases is divided by this, so that an edit that
-/// loops for ever costs little. A larger divisor could reject a right but slow fix.
-const LIGHT_CASE_TIME_DIVISOR: u64 = 5;
-
-/// A run's verdict, in an order from the worst to the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
-    /// It crashed or hit a limit.
-    Stopped,
-    WrongAnswer,
-    Presentation,
-    Accepted,
-}
-
-impl From<Verdict> for Standing {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Accepted => Self::Accepted,
-            Verdict::Presentation => Self::Presentation,
-            Verdict::WrongAnswer => Self::WrongAnswer,
-            _ => Self::Stopped,
-        }
-    }
-}
-
-impl Standing {
-    /// Whether it earns no less than `before`. A wrong answer earns nothing, so a crash is no
-    /// worse.
-    pub fn keeps(self, before: Self) -> bool {
-        self >= before || before == Self::WrongAnswer
-    }
-}
-
-/// One for each of the verifier's cases; `None` for a case that was not run.
-pub type Standings = Vec<Option<Standing>>;
+/// The time limit of a light input is divided by this, so that an edit that loops for ever costs
+/// little. A larger divisor could reject a right but slow fix.
+const LIGHT_TIME_DIVISOR: u64 = 5;
 
 /// What the sanitizers report: a line of the main file and a kind of fault.
 type Violations = BTreeSet<(usize, String)>;
 
 pub struct Verifier<'a> {
-    attempt: &'a TestedProgram<'a>,
-    budget: &'a Budget,
-    /// Indices of the suite's cases, from the least work to the most.
-    order: Vec<usize>,
-    fresh: OnceCell<Vec<Box<dyn Case>>>,
+    pub attempt: &'a TestedProgram<'a>,
+    pub budget: &'a Budget,
+    fresh: &'a FreshInputs,
+    /// From the least work to the most.
+    pub cases: Vec<TestInput>,
+    /// The few that give a version its score. The first is the lightest that the student fails.
+    pub scored: Vec<TestInput>,
+    /// The inputs on which a version failed that passed all the scored ones.
+    pub refuting: RefCell<Vec<TestInput>>,
+}
+
+/// A version that passes everything.
+pub struct Fixed {
+    pub version: Version,
+    pub checked_inputs: usize,
+    /// Whether the sanitizers still find some of what they found before.
+    pub has_old_faults: bool,
+}
+
+pub enum Verified {
+    /// It is no fix, and not worth editing further.
+    Useless,
+    /// It does not compile, but its first error comes later than before.
+    CompilesFurther(Version),
+    /// It fails an input. With it comes its score.
+    Fails(Version, u32),
+    Fixed(Fixed),
 }
 
 /// `most` of `items` at even distances, from the first to the last.
@@ -81,162 +71,262 @@ pub fn spread<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
     (0..count).map(move |index| &items[index * (items.len() - 1) / (count - 1).max(1)])
 }
 
+/// Of `cases`, so many that the student fails and then so many that they pass. Each kind is spread
+/// over all but its heaviest.
+pub fn sample(cases: &[TestInput], failing: usize, passing: usize) -> Vec<TestInput> {
+    let of_kind = |passes: bool, most: usize| {
+        let is_of_kind = |it: &&TestInput| (it.own == Some(Standing::Accepted)) == passes;
+        let all: Vec<&TestInput> = cases.iter().filter(is_of_kind).collect();
+        let lighter = &all[..(all.len() * 3 / 4).max(most).min(all.len())];
+        spread(lighter, most)
+            .map(|&it| it.clone())
+            .collect::<Vec<_>>()
+    };
+    [of_kind(false, failing), of_kind(true, passing)].concat()
+}
+
+/// The limits for an input that a right program needs little time for.
+fn shortened(limits: Limits, attempt: &TestedProgram<'_>) -> Limits {
+    if attempt.suite.settings.is_time_granted {
+        return limits;
+    }
+    let shorter = |ms: u64| (ms / LIGHT_TIME_DIVISOR).max(ms.min(200));
+    Limits {
+        cpu_ms: shorter(limits.cpu_ms),
+        wall_ms: shorter(limits.wall_ms),
+        ..limits
+    }
+}
+
 impl<'a> Verifier<'a> {
-    pub fn new(attempt: &'a TestedProgram<'a>, budget: &'a Budget) -> Self {
-        let cases = &attempt.suite.cases;
-        let mut order: Vec<usize> = (0..cases.len()).collect();
-        order.sort_by_key(|&index| (cases[index].case.work(), cases[index].case.size()));
-        let fresh = OnceCell::new();
+    pub fn new(attempt: &'a TestedProgram<'a>, budget: &'a Budget, fresh: &'a FreshInputs) -> Self {
+        let suite = attempt.suite;
+        let input = |(position, index): (usize, usize)| {
+            let case = &suite.cases[index];
+            let (limits, is_light) = (
+                suite.group_of(case).limits,
+                4 * position < suite.cases.len(),
+            );
+            TestInput {
+                case: case.case.clone(),
+                answer: case.answer.clone(),
+                limits: if is_light {
+                    shortened(limits, attempt)
+                } else {
+                    limits
+                },
+                own: attempt.judgements.get(index).map(|it| it.verdict.into()),
+            }
+        };
+        let cases: Vec<TestInput> = suite.by_work().into_iter().enumerate().map(input).collect();
         Self {
             attempt,
             budget,
-            order,
             fresh,
+            scored: sample(&cases, SCORED_FAILING, SCORED_PASSING),
+            cases,
+            refuting: RefCell::default(),
         }
     }
 
-    pub fn cases(&self) -> impl Iterator<Item = &'a SuiteCase> {
-        let cases = &self.attempt.suite.cases;
-        self.order.iter().map(|&index| &cases[index])
-    }
-
-    /// The standings of the student's own program.
-    pub fn own_standings(&self) -> Standings {
-        let standing = |&index: &usize| Some(self.attempt.judgements.get(index)?.verdict.into());
-        self.order.iter().map(standing).collect()
-    }
-
-    /// Builds `source` with the course's own command.
-    pub fn build(&self, source: &Source) -> Result<Build> {
-        let bytes = source.main.text.len();
-        self.budget.spend(Cost::Build { bytes });
+    /// Builds `version` with the course's own command, and runs it up to its first failure beyond
+    /// the scored cases.
+    pub fn verify(&self, mut version: Version) -> Result<Verified> {
         let TestedProgram {
             compiler, sandbox, ..
         } = self.attempt;
-        compiler.build_with(sandbox, source, Additions::default())
-    }
+        let bytes = version.source.main.text.len();
+        self.budget.spend(Cost::Build { bytes });
+        let build = compiler.build_with(sandbox, &version.source, Additions::default())?;
+        let (warnings, line) = (
+            version.undefined_behaviour_warnings(),
+            version.compiles_up_to(),
+        );
+        version.diagnostics.clone_from(&build.diagnostics);
+        version
+            .suggested_headers
+            .clone_from(&build.suggested_headers);
+        let baseline = version.baseline.clone();
+        let Ok(program) = build.program() else {
+            return Ok(
+                match baseline.is_none() && version.compiles_up_to() > line {
+                    true => Verified::CompilesFurther(version),
+                    false => Verified::Useless,
+                },
+            );
+        };
+        if baseline.is_none() {
+            version.baseline = Some(Rc::new(version.source.clone()));
+        } else if version.undefined_behaviour_warnings() > warnings {
+            return Ok(Verified::Useless);
+        }
 
-    /// The standing of `program` on the case at `position`, and whether it ran into a limit.
-    pub fn run_case(&self, program: &Path, position: usize) -> Result<(Standing, bool)> {
-        let case = &self.attempt.suite.cases[self.order[position]];
-        self.run(program, &*case.case, self.limits(position))
-    }
-
-    /// Runs the cases, up to the first limit. `None` if `program` earns less on one than `before`.
-    pub fn run_cases(&self, program: &Path, before: &Standings) -> Result<Option<Standings>> {
-        let mut standings = vec![None; before.len()];
-        for (position, before) in before.iter().enumerate() {
-            let (standing, is_limited) = self.run_case(program, position)?;
-            if before.is_some_and(|before| !standing.keeps(before)) {
-                return Ok(None);
-            }
-            standings[position] = Some(standing);
+        let mut qualities = Vec::new();
+        for input in &self.scored {
+            let (quality, is_limited) = self.run(program, input)?;
             if is_limited {
-                break;
+                return Ok(Verified::Fails(version, 0));
+            }
+            qualities.push(quality);
+        }
+        if !qualities.iter().all(|it| it.is_accepted()) {
+            return Ok(Verified::Fails(version, mean_score(&qualities)));
+        }
+        let checked_inputs = match self.refute(program)? {
+            Ok(checked_inputs) => checked_inputs,
+            Err(quality) => {
+                qualities.push(quality);
+                return Ok(Verified::Fails(version, mean_score(&qualities)));
+            }
+        };
+        let has_old_faults = match &baseline {
+            Some(baseline) => self.old_faults(&version.source, baseline)?,
+            None => Some(false),
+        };
+        Ok(has_old_faults.map_or(Verified::Useless, |has_old_faults| {
+            Verified::Fixed(Fixed {
+                version,
+                checked_inputs,
+                has_old_faults,
+            })
+        }))
+    }
+
+    /// Runs `program` on the other cases and the fresh inputs. Gives how many of the fresh ones it
+    /// passes, or its quality on the input that refutes it.
+    fn refute(&self, program: &Path) -> Result<Result<usize, Quality>> {
+        let refuted_by = |input: &TestInput, quality| {
+            let mut refuting = self.refuting.borrow_mut();
+            if !refuting.iter().any(|it| it.is(input)) {
+                refuting.push(input.clone());
+            }
+            Ok(Err(quality))
+        };
+        let known = self.refuting.borrow().clone();
+        let others = self
+            .cases
+            .iter()
+            .filter(|it| !self.scored.iter().any(|scored| scored.is(it)));
+        for input in known.iter().chain(others) {
+            let quality = self.run(program, input)?.0;
+            if !quality.is_accepted() {
+                return refuted_by(input, quality);
             }
         }
-        Ok(Some(standings))
-    }
-
-    pub fn passes_fresh_inputs(&self, program: &Path) -> Result<bool> {
-        let limits = self.attempt.suite.settings.usual_limits();
-        for case in self.fresh.get_or_init(|| self.fresh_inputs(&limits)) {
-            if self.run(program, &**case, limits)?.0 != Standing::Accepted {
-                return Ok(false);
+        let (suite, mut passed) = (self.attempt.suite, 0);
+        let mut trusts_doubtful = true;
+        for fresh in self.fresh.of(suite)?.iter() {
+            let limits = suite.settings.usual_limits();
+            let input = TestInput {
+                case: fresh.case.clone(),
+                answer: fresh.answer.clone(),
+                limits: if fresh.is_light {
+                    shortened(limits, self.attempt)
+                } else {
+                    limits
+                },
+                own: None,
+            };
+            if fresh.is_doubtful && !trusts_doubtful {
+                continue;
+            }
+            let (quality, is_limited) = self.run(program, &input)?;
+            if quality.is_accepted() {
+                passed += 1;
+            } else if !fresh.is_doubtful {
+                return refuted_by(&input, quality);
+            } else if is_limited {
+                // More of them could cost a time limit each.
+                trusts_doubtful = false;
+            } else if let Ok(own) = self.attempt.build.program() {
+                // Where the student's program agrees with the solution, it is the edit that is wrong.
+                let (own, is_limited) = self.run(own, &input)?;
+                if own.standing >= Standing::Presentation {
+                    return refuted_by(&input, quality);
+                }
+                trusts_doubtful = !is_limited;
             }
         }
-        Ok(true)
+        Ok(Ok(passed))
     }
 
-    /// The positions of the cases for the sanitizers: the largest, and the first that failed `before`.
-    pub fn watched(&self, before: &Standings) -> Vec<usize> {
-        let mut positions: Vec<(usize, &SuiteCase)> = self.cases().enumerate().collect();
-        positions.sort_by_key(|(_, case)| case.case.size());
-        let positions = spread(&positions, SANITIZED_CASES).map(|&(position, _)| position);
-        positions.chain(first_failure(before)).collect()
+    /// Whether the sanitizers find faults in `source`. `None` if one of them is not in `baseline`.
+    fn old_faults(&self, source: &Source, baseline: &Source) -> Result<Option<bool>> {
+        let mut by_size: Vec<&TestInput> = self.cases.iter().collect();
+        by_size.sort_by_key(|it| it.case.size());
+        let watched = spread(&by_size, SANITIZED_CASES)
+            .copied()
+            .chain(self.scored.first());
+        let watched: Vec<&TestInput> = watched.collect();
+        let found = self.violations(source, &watched, self.cases.last())?;
+        if found.is_empty() {
+            return Ok(Some(false));
+        }
+        let old = self.violations(baseline, &watched, self.cases.first())?;
+        let origins = patch::origins(&baseline.main.text, &source.main.text);
+        let is_old = |(line, kind): (usize, String)| {
+            (origins.get(line)).is_some_and(|&origin| old.contains(&(origin, kind)))
+        };
+        Ok(found.into_iter().all(is_old).then_some(true))
     }
 
-    /// What the sanitizers find on the cases at `positions`; nothing if there are no sanitizers.
-    /// Unless the program is known to end (`ends`), it gets the short time limit of a light case.
-    pub fn violations(
+    /// Whether the sanitizers find a fault in `source` on the lightest case that the student fails.
+    pub fn overruns(&self, source: &Source) -> Result<bool> {
+        let failing: Vec<&TestInput> = self.scored.iter().take(1).collect();
+        Ok(!self
+            .violations(source, &failing, self.cases.first())?
+            .is_empty())
+    }
+
+    /// What the sanitizers find on `inputs`, under the limits of the case `like`. Nothing if there
+    /// are no sanitizers.
+    fn violations(
         &self,
         source: &Source,
-        positions: &[usize],
-        ends: bool,
+        inputs: &[&TestInput],
+        like: Option<&TestInput>,
     ) -> Result<Violations> {
-        let cases: Vec<&SuiteCase> = self.cases().collect();
-        let inputs: Vec<&[u8]> = positions
-            .iter()
-            .map(|&position| cases[position].case.input())
-            .collect();
-        let limits = self.limits(if ends { cases.len() - 1 } else { 0 });
+        let inputs: Vec<&[u8]> = inputs.iter().map(|it| it.case.input()).collect();
+        let limits = like.map_or(self.attempt.suite.settings.usual_limits(), |it| it.limits);
         self.budget.spend(Cost::Sanitized { runs: inputs.len() });
         Ok(sanitizer::violations(self.attempt, source, &inputs, &limits)?.unwrap_or_default())
     }
 
-    fn limits(&self, position: usize) -> Limits {
-        let suite = self.attempt.suite;
-        let limits = suite.group_of(&suite.cases[self.order[position]]).limits;
-        let divisor = if position < self.order.len() / 4 && !suite.settings.is_time_granted {
-            LIGHT_CASE_TIME_DIVISOR
-        } else {
-            1
-        };
-        let shorter = |ms: u64| (ms / divisor).max(ms.min(200));
-        Limits {
-            cpu_ms: shorter(limits.cpu_ms),
-            wall_ms: shorter(limits.wall_ms),
-            ..limits
-        }
-    }
-
-    fn run(&self, program: &Path, case: &dyn Case, limits: Limits) -> Result<(Standing, bool)> {
+    /// What `program` prints for `input`, or how it was stopped.
+    pub fn output(&self, program: &Path, input: &TestInput) -> Result<Result<Vec<u8>, Verdict>> {
         if self.budget.is_overdue() {
-            return Ok((Standing::Stopped, true));
+            return Ok(Err(Verdict::TimeLimit));
         }
-        let verdict = Trial::run(self.attempt.sandbox, program, case, &limits)?
-            .judgement
-            .verdict;
-        let is_stuck = matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-        self.budget.spend(if is_stuck {
-            Cost::Limit(limits)
-        } else {
-            Cost::Run
+        let run = (self.attempt.sandbox).run(program, input.case.input(), &input.limits)?;
+        let stopped = trial::stopped(&run, &input.limits).map(|it| it.verdict);
+        self.budget.spend(match stopped {
+            Some(Verdict::TimeLimit | Verdict::MemoryLimit) => Cost::Limit(input.limits),
+            _ => Cost::Run,
         });
-        Ok((verdict.into(), is_stuck || verdict == Verdict::OutputLimit))
+        Ok(stopped.map_or(Ok(run.stdout), Err))
     }
 
-    /// Inputs that are no cases, and that every right program passes within `limits`.
-    fn fresh_inputs(&self, limits: &Limits) -> Vec<Box<dyn Case>> {
-        let assignment = &self.attempt.suite.assignment;
-        let known: HashSet<&[u8]> = self.cases().map(|case| case.case.input()).collect();
-        let mut small = assignment.small_inputs();
-        small.retain(|input| !known.contains(input.as_bytes()));
-        // An exercise's inputs cost a run of its generator each, and do not grow as they go on.
-        let drawn = match assignment.as_exercise() {
-            Some(_) => LARGER_INPUTS,
-            None => LARGER_DRAWN,
-        };
-        let larger: Vec<String> = assignment
-            .larger_inputs(SEED)
-            .take(drawn)
-            .map_while(Result::ok)
-            .collect();
-        let is_fair = |input: &&String| {
-            assignment
-                .effort(input)
-                .is_none_or(|it| it.is_fair(limits.cpu_ms))
-        };
-        let inputs = spread(&small, SMALL_INPUTS)
-            .chain(spread(&larger, LARGER_INPUTS))
-            .filter(is_fair);
-        let cases = inputs.filter_map(|input| assignment.read_case(input).ok());
-        cases.filter(|case| case.answer().is_ok()).collect()
+    /// How well `program` does on `input`, and whether it ran into a limit.
+    fn run(&self, program: &Path, input: &TestInput) -> Result<(Quality, bool)> {
+        Ok(match self.output(program, input)? {
+            Ok(output) => (self.judge(input, &output), false),
+            Err(verdict) => (
+                Quality::of(&[], &input.answer, None),
+                verdict != Verdict::RuntimeError,
+            ),
+        })
     }
-}
 
-pub fn first_failure(standings: &Standings) -> Option<usize> {
-    standings
-        .iter()
-        .position(|it| *it != Some(Standing::Accepted))
+    /// The quality of a run that ended. An output that cannot be judged, as a checker fails on it,
+    /// is not the student's, so it is no error: it counts as a crash.
+    pub fn judge(&self, input: &TestInput, output: &[u8]) -> Quality {
+        let exercise = self.attempt.suite.assignment.as_exercise();
+        let judgement = input.case.judge(output);
+        if judgement.is_err() {
+            self.budget.spend(Cost::Limit(input.limits));
+        } else if exercise.is_some_and(|it| it.has_checker()) {
+            self.budget.spend(Cost::Check);
+        }
+        Quality::of(output, &input.answer, judgement.ok().as_ref())
+    }
 }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::parts::{self, BytesLeft, badge};
 use crate::outcome::{Hint, Named, Record, RuleCheck, RuleResult};
 use crate::report::findings::{Findings, Tone, in_reading_order};
-use crate::report::wording::{code, fix_places, fix_sentence, patch_lines};
+use crate::report::wording::{code, fix_checks, fix_places, fix_sentence, patch_lines};
 use crate::text::{one_line, visible};
 
 /// The characters of a TA's comment that are shown.
@@ -31,7 +31,10 @@ pub fn read_first(record: &Record, mut left: BytesLeft) -> Markup {
                     h2 { "Nearly there" }
                     p { (fix_sentence(fix)) }
                     @for place in fix_places(record) { (parts::source(&place, Some(record))) }
-                    @if let Some(patch) = &fix.patch { (parts::diff(&patch_lines(patch))) }
+                    @if let Some(patch) = &fix.patch {
+                        (parts::diff(&patch_lines(patch)))
+                        p { (fix_checks(fix.checked_inputs, record.cases.len())) "." }
+                    }
                 },
                 Findings::Notes(notes) => {
                     @for note in notes.iter().map_while(|it| left.take(note(it))) { (note) }

@@ -6,7 +6,7 @@ use super::diff::diff_lines;
 use super::layout::{BAD, BOLD, DIM, DOUBT, GOOD, Layout, sections};
 use crate::outcome::{Diagnostic, Fix, Hint, Named, Place, Record, RuleCheck, RuleResult};
 use crate::report::findings::{Findings, Tone, in_reading_order};
-use crate::report::wording::{fix_places, fix_sentence, patch_lines};
+use crate::report::wording::{fix_checks, fix_places, fix_sentence, patch_lines};
 use crate::text;
 
 /// The most compiler messages in a brief report.
@@ -86,7 +86,14 @@ fn fix(submission: &Record, fix: &Fix, layout: &Layout) -> String {
             .map(|it| source_line(it, layout))
             .collect(),
     };
-    labelled(BOLD, "nearly there", &fix_sentence(fix), layout) + &lines
+    let mut sentence = fix_sentence(fix);
+    if fix.patch.is_some() {
+        sentence += &format!(
+            ". {}",
+            fix_checks(fix.checked_inputs, submission.cases.len())
+        );
+    }
+    labelled(BOLD, "nearly there", &sentence, layout) + &lines
 }
 
 fn source_line(place: &Place, layout: &Layout) -> String {

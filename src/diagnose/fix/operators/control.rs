@@ -5,6 +5,7 @@ use super::gaps::LOOPS;
 use crate::c::outline::parts;
 use crate::c::parse::Node;
 use crate::c::splice::{self, Splice};
+use crate::diagnose::fix::edit::{Edit, TestMethod};
 
 impl<'a> Operators<'a> {
     pub(super) fn control(&mut self, node: Node<'a>) {
@@ -78,8 +79,10 @@ impl<'a> Operators<'a> {
         let Some(whole) = outline.outwards(head).find(is_whole) else {
             return;
         };
-        if whole.end_byte() != body.end_byte() || body.kind() == "compound_statement" {
+        if whole.end_byte() != body.end_byte() {
             return;
+        } else if body.kind() == "compound_statement" {
+            return self.misplaced_brace(whole, body);
         }
         let following = self.following(whole);
         let following = following.iter().take_while(|it| it.kind() != "declaration");
@@ -99,6 +102,47 @@ impl<'a> Operators<'a> {
                 let rank = if is_indented { 15 - index as u32 } else { 54 };
                 self.regroup(rank, whole, last, splices);
             }
+        }
+    }
+
+    /// Takes away every `;` that ends a loop or an `if` before its body. Where they are nested, each
+    /// hides the others.
+    pub(super) fn stray_semicolons(&mut self) {
+        let outline = self.outline;
+        let is_stray = |it: &Node<'a>| {
+            outline.of(*it) == ";"
+                && (outline.is_field(*it, "body") || outline.is_field(*it, "consequence"))
+        };
+        let stray = outline.all("expression_statement").filter(is_stray);
+        let splices: Vec<Splice> = stray.map(|it| self.delete(it.byte_range())).collect();
+        if splices.len() > 1 {
+            self.edits.push(Edit::new(20, splices, TestMethod::Built));
+        }
+    }
+
+    /// The `}` of `block`, which ends the statement `whole`, a few statements too early or too late.
+    fn misplaced_brace(&mut self, whole: Node<'a>, block: Node<'a>) {
+        let (text, brace) = (self.outline.text, block.end_byte() - 1..block.end_byte());
+        if !text[brace.start..].starts_with('}') {
+            return;
+        }
+        let closing = format!("\n{}}}", splice::indentation(text, brace.start));
+        let moved = |last: Node<'_>| {
+            vec![
+                Splice::delete(text, brace.clone()),
+                Splice::insert(last.end_byte(), &closing),
+            ]
+        };
+        for (&last, rank) in self
+            .following(whole)
+            .iter()
+            .take_while(|it| it.kind() != "declaration")
+            .zip(46..)
+        {
+            self.regroup(rank, whole, last, moved(last));
+        }
+        for (&last, rank) in parts(block).iter().rev().skip(2).take(2).zip(47..) {
+            self.regroup(rank, whole, whole, moved(last));
         }
     }
 

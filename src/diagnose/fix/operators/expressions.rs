@@ -44,9 +44,10 @@ impl<'a> Operators<'a> {
                 self.drop_operand(node);
                 self.brackets(node);
                 self.comparison(node);
+                self.arithmetic(node);
             }
             "assignment_expression" | "update_expression" => self.operator(node),
-            "unary_expression" | "pointer_expression" => {
+            "unary_expression" | "pointer_expression" if outline.field(node, "operator") != "&" => {
                 self.replace(26, node, outline.field(node, "argument"));
             }
             "argument_list" => self.arguments(node),

@@ -47,27 +47,58 @@ pub fn gaps<'a>(outline: &Outline<'a>) -> Vec<Gap<'a>> {
     gaps
 }
 
+/// For a loop that counts: the tests that this round is not the first, and not the last.
+pub fn round_tests<'a>(
+    outline: &Outline<'a>,
+    repeat: Node<'a>,
+) -> Option<(Option<String>, String)> {
+    let condition = repeat.child_by_field_name("condition")?;
+    if repeat.kind() != "for_statement" {
+        // The body has taken its step by its end, so the loop's own test tells whether one follows.
+        let test = parts(condition).pop().map(|it| outline.of(it))?;
+        let is_pure = !["(", "++", "--", " = "].iter().any(|it| test.contains(it));
+        return is_pure.then(|| (None, test.to_owned()));
+    }
+    let (counter, bound) = (
+        outline.field(condition, "left"),
+        outline.field(condition, "right"),
+    );
+    let (order, not_last) = match outline.field(condition, "operator") {
+        "<=" => (">", format!("{counter} < {bound}")),
+        "<" => (">", format!("{counter} + 1 < {bound}")),
+        ">=" => ("<", format!("{counter} > {bound}")),
+        ">" => ("<", format!("{counter} - 1 > {bound}")),
+        _ => return None,
+    };
+    let start = outline
+        .field(repeat, "initializer")
+        .trim_end_matches(';')
+        .split_once('=');
+    let start = start
+        .filter(|(name, value)| name.trim_end().ends_with(counter) && !value.contains([',', '=']));
+    Some((
+        start.map(|(_, value)| format!("{counter} {order} {}", value.trim())),
+        not_last,
+    ))
+}
+
 impl Gap<'_> {
     pub fn at(&self) -> usize {
         self.after.end_byte()
     }
 
     /// Puts `statement` here, on a line of its own where its neighbours are.
-    fn fill(&self, text: &str, statement: &str) -> (Splice, Switch) {
+    pub fn splice(&self, text: &str, statement: &str) -> Splice {
         let end = splice::line_end(text, self.at());
         let rest = text[self.at()..end].trim();
         let is_comment = rest.starts_with("//") || rest.starts_with("/*") && rest.ends_with("*/");
-        let splice = if rest.is_empty() || is_comment {
+        if rest.is_empty() || is_comment {
             let neighbour = self.before.unwrap_or(self.after);
             let indentation = splice::indentation(text, neighbour.start_byte());
             Splice::insert(end, format!("\n{indentation}{statement}"))
         } else {
             Splice::insert(self.at(), format!(" {statement}"))
-        };
-        (
-            splice,
-            Switch::new(self.at()..self.at(), PointKind::Gap, statement),
-        )
+        }
     }
 }
 
@@ -89,18 +120,14 @@ impl<'a> Operators<'a> {
                 "break" if gap.block.kind() == "case_statement" => true,
                 "break" | "continue" => outline.around(gap.block, &LOOPS).is_some(),
                 _ if token.kind != lex::TokenKind::Word => true,
-                _ => {
-                    let there = kind(origin.end_byte());
-                    let function = outline.functions.iter().find(|it| it.0 == word);
-                    (there.is_none() || there == kind(gap.at()))
-                        && function.is_none_or(|it| it.1.start_byte() < gap.at())
-                }
+                _ => [None, kind(gap.at())].contains(&kind(origin.end_byte())),
             }
         };
         if lex::tokens(statement.as_bytes()).all(fits) {
+            let switch = Switch::new(gap.at()..gap.at(), PointKind::Gap, statement);
             let changes = removal
                 .into_iter()
-                .chain([gap.fill(outline.text, statement)]);
+                .chain([(gap.splice(outline.text, statement), switch)]);
             let (splices, switches) = changes.unzip();
             self.edits
                 .push(Edit::new(rank, splices, TestMethod::Switched(switches)));

@@ -1,6 +1,7 @@
 //! Finds the smallest piece of code around an edit that can be exchanged at run time.
 
-use crate::c::outline::{Outline, parts};
+use crate::c::lex::{self, TokenKind};
+use crate::c::outline::{DOUBLE, Outline, parts};
 use crate::c::parse::Node;
 use crate::c::splice::{self, Splice};
 use crate::diagnose::fix::edit::{PointKind, Switch, TestMethod};
@@ -14,7 +15,7 @@ pub fn test<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -> 
     switch(outline, anchor, splices).map_or(TestMethod::Built, |it| TestMethod::Switched(vec![it]))
 }
 
-fn switch<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -> Option<Switch> {
+pub fn switch<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -> Option<Switch> {
     let edited = |node: Node<'_>| {
         let span = node.byte_range();
         let is_short = span.len() <= MOST_BYTES;
@@ -55,8 +56,32 @@ fn switch<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -> Op
     let opaque = outline.outwards(anchor).filter(is_opaque).last();
     let start = opaque.map_or(anchor, |node| outline.parent(node));
     let mut outwards = outline.outwards(start);
-    let (host, form) = outwards.find_map(|node| Some((node, form(outline, node)?)))?;
-    Some(Switch::new(host.byte_range(), form, edited(host)?))
+    outwards.find_map(|host| {
+        let (form, code) = (form(outline, host)?, edited(host)?);
+        // One choice with a fraction would give the point that type, whichever is switched on.
+        let is_converted = matches!(
+            outline.parent(host).kind(),
+            "init_declarator" | "assignment_expression" | "return_statement"
+        );
+        let has_fraction = |code: &str| has_fraction(outline, code, host.start_byte());
+        let keeps_type = form != PointKind::Expression
+            || is_converted
+            || has_fraction(&code) == has_fraction(outline.of(host));
+        keeps_type.then(|| Switch::new(host.byte_range(), form, code))
+    })
+}
+
+/// Whether `code`, written `at` that place, works with a `float` or a `double`.
+fn has_fraction(outline: &Outline<'_>, code: &str, at: usize) -> bool {
+    lex::tokens(code.as_bytes()).any(|token| match token.kind {
+        TokenKind::Number => token.text.contains(&b'.'),
+        TokenKind::Word => {
+            let name = outline.look_up(&code[token.span()], at);
+            token.is_any(&["float", "double", "sqrt", "pow", "fabs"])
+                || name.is_some_and(|it| it.value_type.base == DOUBLE.base)
+        }
+        _ => false,
+    })
 }
 
 /// A statement that gives the variable or array `name` the initial value `value`.

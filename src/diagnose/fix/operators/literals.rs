@@ -3,6 +3,7 @@
 use super::Operators;
 use crate::c::parse::Node;
 use crate::c::splice::Splice;
+use crate::diagnose::fix::format::escaped;
 
 /// The longest string in which every character is changed: a format, or a pattern of letters.
 /// Longer strings are mostly messages, which are replaced whole at far fewer edits.
@@ -66,7 +67,7 @@ impl<'a> Operators<'a> {
         self.vocabulary
             .letters
             .iter()
-            .any(|&it| escaped(it, '\'') == text)
+            .any(|&it| escaped(&it.to_string(), '\'') == text)
     }
 
     fn other_strings(&self, old: &str) -> Vec<(String, u32)> {
@@ -74,10 +75,7 @@ impl<'a> Operators<'a> {
         let words = old.trim_end_matches("\\n");
         if !old.contains('%') && words.chars().filter(char::is_ascii_alphabetic).count() > 1 {
             for phrase in &self.vocabulary.phrases {
-                let phrase = phrase
-                    .chars()
-                    .map(|it| escaped(it, '"'))
-                    .collect::<String>();
+                let phrase = escaped(phrase, '"');
                 let rank = 12 + (20.0 * (1.0 - strsim::jaro(old, &phrase))) as u32;
                 others.push((format!("{phrase}{}", &old[words.len()..]), rank));
                 others.push((phrase, rank + 1));
@@ -115,7 +113,7 @@ impl<'a> Operators<'a> {
                     .iter()
                     .filter(|_| !old.contains('%'))
                 {
-                    exchange(&from, &escaped(*to, '"'), 25);
+                    exchange(&from, &escaped(&to.to_string(), '"'), 25);
                 }
             }
         }
@@ -165,15 +163,6 @@ impl<'a> Operators<'a> {
     fn is_start(&self, node: Node<'a>) -> bool {
         let mut outwards = self.outline.outwards(node).take(4);
         outwards.any(|it| self.outline.is_field(it, "initializer"))
-    }
-}
-
-/// `character` as C spells it between two of `quote`.
-pub(super) fn escaped(character: char, quote: char) -> String {
-    if character == quote || "\\\n\t\r".contains(character) {
-        character.escape_default().to_string()
-    } else {
-        character.to_string()
     }
 }
 

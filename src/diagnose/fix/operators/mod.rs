@@ -1,13 +1,18 @@
 //! The mutation operators: every small edit of a program, likeliest first. None is particular to
 //! one puzzle. The number that is given with each edit is its [`Edit::rank`].
 
+mod branches;
+mod conditions;
 mod control;
 mod declarations;
 mod expressions;
-mod gaps;
+mod formats;
+pub mod gaps;
 mod hosts;
 mod literals;
 mod omissions;
+mod scope;
+mod solution;
 mod statements;
 mod variables;
 
@@ -25,11 +30,18 @@ pub use declarations::unset_variables;
 /// The most edits that are made of one program. The budget could not pay for trying more.
 const MOST_EDITS: usize = 40_000;
 
-/// The letters and phrases that right answers are made of.
+/// How far back an edit goes for each further place that it changes.
+const COUNT_RANK: u32 = 20;
+
+/// What right answers and right programs are made of.
 pub struct Vocabulary {
+    /// Those of a puzzle's positions.
     letters: Vec<char>,
-    /// The prompts and messages.
-    phrases: BTreeSet<String>,
+    /// A puzzle's prompts and messages.
+    phrases: Vec<String>,
+    /// How many decimals the numbers in the answers have.
+    decimals: BTreeSet<usize>,
+    pieces: Vec<solution::Piece>,
 }
 
 struct Operators<'a> {
@@ -45,20 +57,20 @@ struct Operators<'a> {
 
 impl Vocabulary {
     pub fn of(suite: &Suite) -> Self {
-        let letters = suite.assignment.letters().to_vec();
-        if let Some(phrases) = suite.assignment.phrases() {
-            let phrases = phrases.into_iter().collect();
-            return Self { letters, phrases };
-        }
-        let lines = suite
+        let assignment = &suite.assignment;
+        let starts = suite
             .cases
             .iter()
-            .flat_map(|case| str::from_utf8(&case.answer).unwrap_or_default().lines());
-        let pieces = lines.flat_map(|line| line.split_inclusive(": "));
-        let is_foreign = |it: char| it.is_alphabetic() && !letters.contains(&it);
-        let phrases = pieces.filter(|piece| piece.contains(is_foreign));
-        let phrases = phrases.map(str::to_owned).collect();
-        Self { letters, phrases }
+            .map(|it| &it.answer[..it.answer.len().min(4096)]);
+        let fractions = starts.flat_map(|it| it.split(|&byte| byte == b'.').skip(1));
+        let decimals = fractions.map(|it| it.iter().take_while(|it| it.is_ascii_digit()).count());
+        let solution = assignment.as_exercise().and_then(|it| it.first_solution());
+        Self {
+            letters: assignment.letters().to_vec(),
+            phrases: assignment.phrases(),
+            decimals: decimals.filter(|it| (1..10).contains(it)).collect(),
+            pieces: solution.map_or_else(Vec::new, |it| solution::pieces(&it.main.text)),
+        }
     }
 }
 
@@ -69,7 +81,7 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usi
     let letters = vocabulary
         .letters
         .iter()
-        .map(|&it| literals::escaped(it, '\''));
+        .map(|&it| super::format::escaped(&it.to_string(), '\''));
     let mut operators = Operators {
         outline,
         vocabulary,
@@ -85,18 +97,25 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usi
             operators.literal(node);
             operators.declaration(node);
             operators.control(node);
+            operators.condition(node);
+            operators.guard(node, &gaps);
+            operators.missing_branch(node, &gaps);
             operators.statement(node, &gaps);
         }
     }
     operators.sizes();
+    operators.formats();
+    operators.stray_semicolons();
+    operators.solution_pieces(&gaps);
     operators.new_statements(&gaps);
     operators.join_repeats();
 
-    let mut edits = operators.edits;
+    let (mut edits, scopes) = (operators.edits, scope::Scopes::of(outline));
+    edits.retain(|edit| edit.switches().iter().all(|it| scopes.allow(it)));
     for edit in edits.iter_mut().filter(|edit| edit.touches(warned)) {
         edit.rank -= edit.rank / 4;
     }
-    edits.sort_by_key(|edit| (edit.count, edit.rank));
+    edits.sort_by_key(|edit| edit.rank + COUNT_RANK * edit.count);
     let mut seen = HashSet::new();
     edits.retain(|edit| seen.insert(edit.splices.clone()));
     edits

@@ -100,18 +100,7 @@ impl<'a> Operators<'a> {
         let is_cell = |it: &Node<'a>| {
             it.kind() == "subscript_expression" && outline.type_of(*it).dimensions == 0
         };
-        // A compiler names an undeclared variable only once, so the shared build cannot shed these.
-        let can_be_named = |cell: &Node<'a>| {
-            let mut names = parse::nodes(*cell).filter(|it| it.kind() == "identifier");
-            names.all(|it| {
-                let is_known = |at| outline.look_up(outline.of(it), at).is_some();
-                is_known(expression.end_byte()) || !is_known(it.start_byte())
-            })
-        };
-        let cells = parse::nodes(function)
-            .take(4000)
-            .filter(is_cell)
-            .filter(can_be_named);
+        let cells = parse::nodes(function).take(4000).filter(is_cell);
         let indices = cells.filter_map(|cell| Some(outline.of(cell).split_once('[')?.1));
         let mut indices: Vec<&str> = indices.collect::<BTreeSet<_>>().into_iter().collect();
         indices.retain(|it| {

@@ -92,6 +92,13 @@ impl<'a> Operators<'a> {
                 );
             }
         }
+        if node.kind() == "if_statement" {
+            for (gap, _) in
+                within(MOVE_DISTANCE * 2).filter(|it| it.0.block == outline.parent(node))
+            {
+                self.put(52, node, gap, text, None);
+            }
+        }
         if node.kind() != "expression_statement" {
             return;
         }

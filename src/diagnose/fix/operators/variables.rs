@@ -1,5 +1,6 @@
 //! Edits that put one name in the place of another.
 
+use super::conditions::is_comparison;
 use super::{Operators, hosts};
 use crate::c::outline::{Name, parts};
 use crate::c::parse::Node;
@@ -44,9 +45,13 @@ impl<'a> Operators<'a> {
             return;
         }
         let is_value = hosts::is_value(outline, node);
+        let is_compared_with = |name: &str| {
+            is_comparison(outline, parent) && parts(parent).iter().any(|it| outline.of(*it) == name)
+        };
         let fits = |name: &&Name<'_>| {
             name.value_type == own.value_type
                 && name.text != own.text
+                && !is_compared_with(name.text)
                 && (is_value || name.kind == own.kind)
         };
         for (distance, name) in outline

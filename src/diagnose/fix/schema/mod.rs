@@ -19,18 +19,17 @@ use crate::sandbox::{Ending, Limits};
 use crate::tested_program::TestedProgram;
 use render::Alternatives;
 
-const ADDITIONS: Additions<'static> = Additions {
-    flags: &[
-        "-w",
-        "-O0",
-        "-g0",
-        "-fno-sanitize=all",
-        "-fno-stack-protector",
-        "-U_FORTIFY_SOURCE",
-    ],
-    header: Some(include_str!("header.h")),
-    runtime: Some(include_str!("runtime.c")),
-};
+/// They follow the course's flags. With the last two, the compiler reports every edit that it rejects.
+const FLAGS: [&str; 8] = [
+    "-w",
+    "-O0",
+    "-g0",
+    "-fno-sanitize=all",
+    "-fno-stack-protector",
+    "-U_FORTIFY_SOURCE",
+    "-Wno-fatal-errors",
+    "-fmax-errors=0",
+];
 
 /// What a switch costs to compile besides its code, in bytes. It also keeps the number of points
 /// within the 8,192 that `runtime.c` has room for.
@@ -67,7 +66,7 @@ pub struct Schema<'a> {
     budget: &'a Budget,
     build: Build,
     /// The edits that are in this build.
-    pub edits: Vec<(&'a Edit, SwitchSetting)>,
+    pub edits: Vec<(Edit, SwitchSetting)>,
 }
 
 /// One input, and how to run on it.
@@ -98,9 +97,19 @@ impl<'a> Schema<'a> {
         budget: &'a Budget,
         source: &Source,
         outline: &Outline<'_>,
-        edits: &'a [Edit],
+        edits: &[Edit],
     ) -> Result<Option<Self>> {
         let (mut points, mut edits) = gather(edits);
+        let lenient = attempt.compiler.most_lenient_flags();
+        let flags: Vec<&str> = FLAGS
+            .into_iter()
+            .chain(lenient.iter().map(String::as_str))
+            .collect();
+        let additions = Additions {
+            flags: &flags,
+            header: Some(include_str!("header.h")),
+            runtime: Some(include_str!("runtime.c")),
+        };
         for _ in 0..BUILD_TRIES {
             let rendering = render::render(outline, &points);
             budget.spend(Cost::Build {
@@ -110,7 +119,7 @@ impl<'a> Schema<'a> {
             source.main.text = rendering.text.into_bytes();
             let build = attempt
                 .compiler
-                .build_with(attempt.sandbox, &source, ADDITIONS)?;
+                .build_with(attempt.sandbox, &source, additions)?;
             if build.program().is_ok() {
                 let is_built = |&(point, choice): &(usize, usize)| {
                     points[point - 1].codes[choice - 1].is_some()
@@ -120,7 +129,10 @@ impl<'a> Schema<'a> {
                     attempt,
                     budget,
                     build,
-                    edits,
+                    edits: edits
+                        .into_iter()
+                        .map(|(edit, setting)| (edit.clone(), setting))
+                        .collect(),
                 }));
             }
             let errors = build
@@ -150,7 +162,7 @@ impl<'a> Schema<'a> {
     pub fn run(
         &self,
         run_input: RunInput<'_>,
-        settings: &[&SwitchSetting],
+        settings: &[SwitchSetting],
     ) -> Result<Vec<CandidateRun>> {
         let mut finished = Vec::new();
         let Ok(program) = self.build.program() else {
@@ -230,7 +242,7 @@ fn gather(edits: &[Edit]) -> (Vec<Alternatives<'_>>, Vec<(&Edit, SwitchSetting)>
 }
 
 /// The standard input of `runtime.c`.
-fn plan(run_input: RunInput<'_>, batch: &[&SwitchSetting], traces: bool) -> Vec<u8> {
+fn plan(run_input: RunInput<'_>, batch: &[SwitchSetting], traces: bool) -> Vec<u8> {
     let RunInput {
         input,
         fill,
@@ -245,7 +257,7 @@ fn plan(run_input: RunInput<'_>, batch: &[&SwitchSetting], traces: bool) -> Vec<
     let mut plan = [header.as_bytes(), input].concat();
     for setting in batch {
         let _ = write!(plan, "\n{most_steps} {}", setting.len());
-        for (point, choice) in *setting {
+        for (point, choice) in setting {
             let _ = write!(plan, " {point} {choice}");
         }
     }

@@ -34,7 +34,7 @@ enum { POINTS = 1 << 13, PLAN = 1 << 14, MOST_GLOBALS = 2 << 20, STOPPED = 1, EN
 /* It lies apart from the program's globals, which are set back and may be overrun. */
 static __thread struct {
     long steps, most_steps, room, plan[PLAN], *next, *end;
-    int fill, traces, choices[POINTS];
+    int fill, traces, is_running, choices[POINTS];
     char reached[POINTS], input[BUFSIZ], output[1 << 17], signal_stack[1 << 16];
     size_t saved;
     jmp_buf back;
@@ -45,8 +45,11 @@ int grader_choice;
 extern int main(int count, char **arguments);
 extern void grader_start(void);
 
+/* A crash between two candidates comes from what the last one has damaged, so it ends the process. */
 static void stop(int signal)
 {
+    if (!state->is_running)
+        _Exit(0);
     longjmp(state->back, STOPPED);
 }
 
@@ -120,9 +123,11 @@ static void run_next(void)
     setvbuf(stdin, state->input, _IOFBF, sizeof state->input);
     outcome = setjmp(state->back);
     if (outcome == 0) {
+        state->is_running = 1;
         call_main();
         outcome = ENDED;
     }
+    state->is_running = 0;
     memcpy(GLOBALS, state->globals, state->saved);
     printf("\n\1\2%d %ld", outcome == ENDED, state->steps);
     for (point = 0; state->traces && point < POINTS; point++)

@@ -1,0 +1,123 @@
+//! Inputs beyond the cases, on which a fix is held against the solution.
+
+use std::collections::HashSet;
+
+use super::Exercise;
+use super::neighbours::neighbours;
+use super::programs::Programs;
+use crate::assignment::{Authoring, FreshInput};
+use crate::c::compile::Additions;
+use crate::error::Result;
+use crate::outcome::Verdict;
+use crate::sandbox::{Ending, Limits};
+
+/// How many of the generator's inputs are taken, and how many bytes they may have together. More
+/// would catch more false fixes, at a run each for every fix.
+const GENERATED_INPUTS: usize = 150;
+const GENERATED_BYTES: usize = 4 << 20;
+
+/// The limits of a solution on a neighbour. An invalid one may make it loop.
+const LIMITS: Limits = Limits {
+    cpu_ms: 100,
+    wall_ms: 500,
+    memory_mb: 256,
+    output_kb: 64,
+};
+/// After so many neighbours that reach a limit, no more are tried.
+const MOST_LIMITS: usize = 10;
+
+/// With these, a solution crashes where it indexes outside an array, overflows or divides by zero.
+const WATCHED: Additions<'static> = Additions {
+    flags: &[
+        "-w",
+        "-O1",
+        "-fsanitize=undefined",
+        "-fsanitize-undefined-trap-on-error",
+    ],
+    header: Some(include_str!("watch.h")),
+    runtime: None,
+};
+
+impl Exercise {
+    /// The generator's inputs, or else the neighbours of the `known` ones on which the solutions end
+    /// cleanly and agree. There are none without a solution.
+    pub fn fresh_inputs(&self, known: &[&[u8]]) -> Result<Vec<FreshInput>> {
+        match &self.programs {
+            Some(_) if self.can_generate() => self.generated_inputs(known),
+            Some(programs) if self.solutions() > 0 => self.neighbouring_inputs(programs, known),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    fn generated_inputs(&self, known: &[&[u8]]) -> Result<Vec<FreshInput>> {
+        let mut seen: HashSet<Vec<u8>> = known.iter().map(|it| it.to_vec()).collect();
+        let (mut fresh, mut bytes) = (Vec::new(), 0);
+        for input in self.larger_inputs(1).take(GENERATED_INPUTS) {
+            let input = input?.into_bytes();
+            if seen.insert(input.clone()) {
+                let input = FreshInput::sure(self.case(input, None))?;
+                bytes += input.case.input().len() + input.answer.len();
+                fresh.push(input);
+            }
+            if bytes > GENERATED_BYTES {
+                break;
+            }
+        }
+        fresh.sort_by_key(|it| it.case.size());
+        Ok(fresh)
+    }
+
+    fn neighbouring_inputs(&self, programs: &Programs, known: &[&[u8]]) -> Result<Vec<FreshInput>> {
+        let watched = programs.build_first_solution(WATCHED)?;
+        let Some(Ok(watched)) = watched.as_ref().map(|it| it.program()) else {
+            return Ok(Vec::new());
+        };
+        let lines = |text: &[u8]| -> Vec<Vec<u8>> {
+            text.split(|&it| it == b'\n').map(<[u8]>::to_vec).collect()
+        };
+        // How the solution takes a valid input and ends. A count that no longer fits shows here.
+        let (mut reports, mut endings) = (HashSet::new(), Vec::new());
+        for input in known {
+            let run = programs.run(watched, input, &LIMITS)?;
+            reports.extend(lines(&run.stderr));
+            endings.extend(matches!(run.ending, Ending::Exited(_)).then_some(run.ending));
+        }
+        let (mut fresh, mut limits) = (Vec::new(), 0);
+        'neighbours: for neighbour in neighbours(known) {
+            let first = programs.run(watched, &neighbour.input, &LIMITS)?;
+            let is_limit = |it: Ending| !matches!(it, Ending::Exited(_) | Ending::Signalled(_));
+            limits += usize::from(is_limit(first.ending));
+            if limits > MOST_LIMITS {
+                break;
+            } else if !endings.contains(&first.ending)
+                || !lines(&first.stderr).iter().all(|it| reports.contains(it))
+            {
+                continue;
+            }
+            // Right programs differ in where they get no number, or a zero with a sign.
+            let answer = String::from_utf8_lossy(&first.stdout);
+            let is_doubtful = neighbour.is_doubtful
+                || ["nan", "inf", "-0.00"].iter().any(|it| answer.contains(it));
+            // The first solution's plain build is asked too: it differs if unset memory is read.
+            let case = self.case(neighbour.input, Some(first.stdout));
+            for solution in &programs.solutions {
+                let run = programs.run(&solution.executable, case.input(), &LIMITS)?;
+                limits += usize::from(is_limit(run.ending));
+                let agrees = || {
+                    case.judge(&run.stdout)
+                        .is_ok_and(|it| it.verdict == Verdict::Accepted)
+                };
+                if !matches!(run.ending, Ending::Exited(_)) || !agrees() {
+                    continue 'neighbours;
+                }
+            }
+            fresh.push(FreshInput {
+                is_doubtful,
+                is_light: true,
+                ..FreshInput::sure(case)?
+            });
+        }
+        fresh.sort_by_key(|it| (it.is_doubtful, it.case.size()));
+        Ok(fresh)
+    }
+}

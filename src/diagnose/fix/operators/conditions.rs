@@ -1,0 +1,181 @@
+//! Edits of a whole condition: an operand that it lacks, or one slip in all of its comparisons.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::expressions::other_operators;
+use super::gaps::{self, Gap, LOOPS};
+use super::{Operators, hosts};
+use crate::c::outline::{Outline, parts};
+use crate::c::parse::{self, Node};
+use crate::c::splice::Splice;
+use crate::diagnose::fix::edit::Edit;
+
+/// How many variables, and how many of the function's other comparisons, are tried as the missing
+/// operand. Each adds a few unlikely edits for every condition.
+const MOST_OPERANDS: usize = 8;
+
+/// The longest test that is copied to another place.
+const MOST_TEST_BYTES: usize = 60;
+
+/// The condition of the `if` or the loop `node`, without its brackets.
+pub fn condition_of(node: Node<'_>) -> Option<Node<'_>> {
+    let condition = node
+        .child_by_field_name("condition")
+        .filter(|_| node.kind().ends_with("_statement") && node.kind() != "switch_statement")?;
+    match condition.kind() {
+        "parenthesized_expression" => parts(condition).pop(),
+        _ => Some(condition),
+    }
+}
+
+pub fn is_comparison(outline: &Outline<'_>, node: Node<'_>) -> bool {
+    matches!(
+        outline.field(node, "operator"),
+        "<" | "<=" | ">" | ">=" | "==" | "!="
+    )
+}
+
+impl<'a> Operators<'a> {
+    pub(super) fn condition(&mut self, node: Node<'a>) {
+        let outline = self.outline;
+        let is_test = |it: &Node<'a>| {
+            is_comparison(outline, *it) || matches!(outline.field(*it, "operator"), "&&" | "||")
+        };
+        let returned = parts(node)
+            .pop()
+            .filter(|_| node.kind() == "return_statement")
+            .filter(is_test);
+        let Some(condition) = condition_of(node).or(returned) else {
+            return;
+        };
+        self.like_comparisons(condition);
+        let names = outline
+            .in_scope(condition.start_byte())
+            .filter(|it| it.is_number());
+        for name in names.take(MOST_OPERANDS) {
+            self.add_operand(46, condition, "&&", name.text);
+            self.add_operand(54, condition, "&&", &format!("!{}", name.text));
+            self.add_operand(54, condition, "||", &format!("!{}", name.text));
+        }
+        let mut others = self.tests_near(condition);
+        others.retain(|it| !outline.of(condition).contains(it) && !it.contains("&&"));
+        for other in others.into_iter().take(MOST_OPERANDS) {
+            self.add_operand(50, condition, "&&", other);
+            self.add_operand(56, condition, "||", other);
+        }
+    }
+
+    /// The function's own conditions and comparisons, those nearest to `node` first.
+    fn tests_near(&self, node: Node<'a>) -> Vec<&'a str> {
+        let outline = self.outline;
+        let nodes = self
+            .function_of(node)
+            .into_iter()
+            .flat_map(parse::nodes)
+            .take(4000);
+        let is_test =
+            |it: &Node<'a>| is_comparison(outline, *it) || outline.field(*it, "operator") == "&&";
+        let is_pure = |it: &Node<'a>| {
+            !parse::nodes(*it)
+                .any(|it| matches!(it.kind(), "assignment_expression" | "update_expression"))
+        };
+        let mut tests: Vec<Node<'a>> = nodes
+            .filter(is_test)
+            .filter(|it| it.byte_range().len() <= MOST_TEST_BYTES)
+            .filter(is_pure)
+            .collect();
+        tests.sort_by_key(|it| it.start_byte().abs_diff(node.start_byte()));
+        let mut seen = BTreeSet::new();
+        tests
+            .iter()
+            .map(|it| outline.of(*it))
+            .filter(|it| seen.insert(*it))
+            .take(2 * MOST_OPERANDS)
+            .collect()
+    }
+
+    /// A statement that should run only sometimes: in its own place, or once more after its loop, for
+    /// the last item.
+    pub(super) fn guard(&mut self, node: Node<'a>, gaps: &[Gap<'a>]) {
+        let outline = self.outline;
+        let text = outline.of(node);
+        if node.kind() != "expression_statement" || text.contains('\n') {
+            return;
+        }
+        let (tests, repeat) = (self.tests_near(node), outline.around(node, &LOOPS));
+        let prints = ["printf", "putchar", "puts"]
+            .iter()
+            .any(|it| text.starts_with(it));
+        let rounds = outline
+            .outwards(node)
+            .filter(|it| prints && LOOPS.contains(&it.kind()));
+        let rounds = rounds.filter_map(|it| gaps::round_tests(outline, it));
+        let rounds: Vec<String> = rounds
+            .flat_map(|(not_first, not_last)| not_first.into_iter().chain([not_last]))
+            .collect();
+        if gaps::is_block(outline.parent(node)) {
+            let rounds = rounds.iter().map(|it| (40, it.as_str()));
+            for (rank, test) in
+                rounds.chain(tests.iter().take(MOST_OPERANDS / 2).map(|&it| (58, it)))
+            {
+                self.change(
+                    rank,
+                    node,
+                    vec![Splice::insert(node.start_byte(), format!("if ({test}) "))],
+                );
+            }
+        }
+        if let Some(gap) = gaps.iter().find(|gap| prints && Some(gap.after) == repeat) {
+            for test in tests {
+                self.put(48, node, gap, &format!("if ({test}) {text}"), None);
+            }
+        }
+    }
+
+    /// Adds the edit that joins `operand` to `condition` with `operator`.
+    pub(super) fn add_operand(
+        &mut self,
+        rank: u32,
+        condition: Node<'a>,
+        operator: &str,
+        operand: &str,
+    ) {
+        let (own, start, end) = (
+            self.outline.field(condition, "operator"),
+            condition.start_byte(),
+            condition.end_byte(),
+        );
+        let needs_brackets = matches!(own, "&&" | "||" | "=") && own != operator;
+        let splices = match needs_brackets {
+            true => vec![
+                Splice::insert(start, "("),
+                Splice::insert(end, format!(") {operator} {operand}")),
+            ],
+            false => vec![Splice::insert(end, format!(" {operator} {operand}"))],
+        };
+        self.change(rank, condition, splices);
+    }
+
+    /// `a < b || a < c` to `a <= b || a <= c`: one slip, made throughout.
+    fn like_comparisons(&mut self, condition: Node<'a>) {
+        let outline = self.outline;
+        let mut alike: BTreeMap<&str, Vec<Node<'a>>> = BTreeMap::new();
+        for operator in parse::nodes(condition).filter_map(|it| it.child_by_field_name("operator"))
+        {
+            alike
+                .entry(outline.of(operator))
+                .or_default()
+                .push(operator);
+        }
+        for (old, places) in alike.into_iter().filter(|it| it.1.len() > 1) {
+            for &(new, rank) in other_operators(old).iter().filter(|it| it.1 < 30) {
+                let splices: Vec<Splice> = places
+                    .iter()
+                    .map(|it| Splice::new(it.byte_range(), new))
+                    .collect();
+                let test = hosts::test(outline, condition, &splices);
+                self.edits.push(Edit::new(rank + 1, splices, test));
+            }
+        }
+    }
+}
