@@ -82,10 +82,9 @@ pub fn record(
 
     let mut staff = context.staff;
     // A verified fix is the better evidence of a near miss, so its flag replaces that of the runs.
-    staff.flags.extend(
-        fix.iter()
-            .map(|(mended, offer)| near_miss(mended, offer, cases.len())),
-    );
+    staff
+        .flags
+        .extend(fix.iter().map(|(mended, offer)| near_miss(mended, offer)));
     let still_applies = |flag: &Flag| {
         flag.name != FlagName::NearMiss
             || (fix.is_none() && score::loses_points(settings, &suite.groups, &cases))
@@ -223,7 +222,7 @@ fn without_line(check: &RuleCheck) -> RuleCheck {
     check
 }
 
-fn near_miss(mended: &VerifiedFix, offer: &FixScore, cases: usize) -> Flag {
+fn near_miss(mended: &VerifiedFix, offer: &FixScore) -> Flag {
     let lines: Vec<String> = mended.lines.iter().map(ToString::to_string).collect();
     let message = format!(
         "with {}, on source {} {}, every case passes, and the score would be {} before any fee. {}",
@@ -231,7 +230,7 @@ fn near_miss(mended: &VerifiedFix, offer: &FixScore, cases: usize) -> Flag {
         if lines.len() == 1 { "line" } else { "lines" },
         lines.join(", "),
         offer.would_earn,
-        fix_checks(mended.checked_inputs, cases)
+        fix_checks(mended.checked_inputs)
     );
     Flag {
         settled: offer.granted,

@@ -33,13 +33,12 @@ pub fn fix_sentence(fix: &Fix) -> String {
 }
 
 /// What a fix was found right on, for whoever decides on it.
-pub fn fix_checks(checked_inputs: usize, cases: usize) -> String {
-    let cases = text::count(cases, "case");
+pub fn fix_checks(checked_inputs: usize) -> String {
     match checked_inputs {
-        0 => format!("It was checked on the {cases} alone, and on no other input"),
+        0 => "It was checked on the cases alone, and on no other input".to_owned(),
         more => format!(
-            "It was checked on the {cases} and on {}",
-            text::count(more, "further input")
+            "It was checked on {} besides the cases",
+            text::count(more, "input")
         ),
     }
 }

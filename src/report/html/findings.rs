@@ -33,7 +33,7 @@ pub fn read_first(record: &Record, mut left: BytesLeft) -> Markup {
                     @for place in fix_places(record) { (parts::source(&place, Some(record))) }
                     @if let Some(patch) = &fix.patch {
                         (parts::diff(&patch_lines(patch)))
-                        p { (fix_checks(fix.checked_inputs, record.cases.len())) "." }
+                        p { (fix_checks(fix.checked_inputs)) "." }
                     }
                 },
                 Findings::Notes(notes) => {

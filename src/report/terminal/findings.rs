@@ -88,10 +88,7 @@ fn fix(submission: &Record, fix: &Fix, layout: &Layout) -> String {
     };
     let mut sentence = fix_sentence(fix);
     if fix.patch.is_some() {
-        sentence += &format!(
-            ". {}",
-            fix_checks(fix.checked_inputs, submission.cases.len())
-        );
+        sentence += &format!(". {}", fix_checks(fix.checked_inputs));
     }
     labelled(BOLD, "nearly there", &sentence, layout) + &lines
 }

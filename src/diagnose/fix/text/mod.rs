@@ -4,6 +4,7 @@
 //! prints each slot's number in place of its text, so its output shows which slots stand between
 //! which values. [`solve`] then finds the texts that turn those outputs into the answers.
 
+mod cost;
 mod slots;
 mod solve;
 

@@ -1,6 +1,7 @@
 //! Finds the texts of the slots that turn traced outputs into their answers, with the least change.
 
-use super::slots::{Slot, SlotKind};
+use super::cost;
+use super::slots::Slot;
 use crate::diagnose::fix::budget::{Budget, Cost};
 
 /// The longest new text of a slot. A longer one would be an answer rather than a message.
@@ -9,21 +10,15 @@ const MOST_TEXT_BYTES: usize = 100;
 /// How much white space a text may gain in the rounds that change nothing else.
 const MOST_ADDED_BLANKS: usize = 4;
 
-/// What changing a slot costs besides one for each byte, by its kind. They make the change that a
-/// TA would write the cheapest: a string before a new statement, and that before a new `if`.
-const WRITTEN_COST: usize = 10;
-const ADDED_COST: usize = 16;
-const SEPARATOR_COST: usize = 20;
-
 /// The rounds of the search: whether only white space and capitals may change, and the most that a
 /// mend may cost. The early ones are narrow, and so never lose their way.
 const ROUNDS: [(bool, usize); 6] = [
     (true, 40),
     (true, 80),
-    (true, 200),
-    (false, 40),
-    (false, 100),
-    (false, 1_000),
+    (true, 400),
+    (false, 80),
+    (false, 200),
+    (false, 2_000),
 ];
 /// The most steps in one round. More would mend more tangled texts, and make every program
 /// whose values are wrong slower to search.
@@ -157,63 +152,6 @@ impl Solver<'_> {
         };
         Some(best.into_iter().zip(self.slots).map(changed).collect())
     }
-
-    /// What it costs to print `new` in `slot`. `None` if that may not be done: a number is a value,
-    /// which the program has to work out.
-    fn cost(&self, slot: &Slot, new: &[u8]) -> Option<usize> {
-        let old = slot.text.as_bytes();
-        let digits = |text: &[u8]| {
-            text.iter()
-                .filter(|it| it.is_ascii_digit())
-                .copied()
-                .collect::<Vec<u8>>()
-        };
-        let is_blank = new.trim_ascii().is_empty();
-        let lines = |text: &[u8]| text.iter().filter(|&&it| it == b'\n').count();
-        if old == new {
-            return Some(0);
-        } else if new.is_empty() {
-            return Some(WRITTEN_COST + 2);
-        } else if lines(new) > lines(old) + 2 || str::from_utf8(new).is_err() {
-            return None;
-        } else if new.iter().any(u8::is_ascii_digit) && digits(new) != digits(old) {
-            return None;
-        }
-        let changed = unshared_bytes(old, new).max(1);
-        if !self.may_reword
-            && !is_blank
-            && strsim::levenshtein(
-                &slot.text.to_lowercase(),
-                &String::from_utf8_lossy(new).to_lowercase(),
-            ) > old.len() / 2
-        {
-            return None;
-        }
-        match slot.kind {
-            SlotKind::Written => Some(WRITTEN_COST + changed),
-            SlotKind::Added
-                if is_blank && new.len() <= 2 || new.ends_with(b"\n") && lines(new) == 1 =>
-            {
-                Some(ADDED_COST + changed)
-            }
-            SlotKind::Separator if new.len() <= 2 => Some(SEPARATOR_COST + changed),
-            _ => None,
-        }
-    }
-}
-
-/// How many bytes one of the texts has that the other lacks, in any order and in either case.
-fn unshared_bytes(one: &[u8], other: &[u8]) -> usize {
-    let mut surplus = [0_i16; 128];
-    for (text, sign) in [(one, 1), (other, -1)] {
-        for byte in text {
-            surplus[usize::from(byte.to_ascii_lowercase() % 128)] += sign;
-        }
-    }
-    surplus
-        .iter()
-        .map(|it| usize::from(it.unsigned_abs()))
-        .sum()
 }
 
 impl Assignment<'_> {
@@ -244,7 +182,7 @@ impl Assignment<'_> {
         };
         let own = &self.solver.slots[slot];
         self.assign(slot, own.text.as_bytes(), (number, piece, at), cost);
-        if cost + WRITTEN_COST >= self.bound || self.steps > MOST_STEPS {
+        if cost + cost::LEAST >= self.bound || self.steps > MOST_STEPS {
             return;
         }
         let rest = &equation.answer[at..];
@@ -256,22 +194,15 @@ impl Assignment<'_> {
             .count();
         let mut texts: Vec<&[u8]> = (0..=room).map(|length| &rest[..length]).collect();
         if self.keeps_words {
-            let words = |text: &[u8]| {
-                text.iter()
-                    .filter(|it| !it.is_ascii_whitespace())
-                    .map(u8::to_ascii_lowercase)
-                    .collect::<Vec<u8>>()
-            };
-            let old = words(own.text.as_bytes());
             texts.truncate(own.text.len() + MOST_ADDED_BLANKS + 1);
-            texts.retain(|it| it.is_empty() || words(it) == old);
+            texts.retain(|it| it.is_empty() || cost::has_same_words(own.text.as_bytes(), it));
         }
         // A separator at the end of a line may be one that the answer does not show.
         texts.extend((equation.is_lenient && rest.starts_with(b"\n")).then_some(&b" "[..]));
         self.steps += 4 * texts.len();
         let mut options: Vec<(usize, &[u8])> = texts
             .into_iter()
-            .filter_map(|it| Some((self.solver.cost(own, it)?, it)))
+            .filter_map(|it| Some((cost::of_change(own, it, self.solver.may_reword)?, it)))
             .collect();
         options.sort_by_key(|it| it.0);
         for (more, text) in options.into_iter().filter(|it| it.0 > 0) {
