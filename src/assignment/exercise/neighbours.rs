@@ -17,6 +17,8 @@ const MOST_CASES: usize = 20;
 /// So many numbers in a row that are in order, or all different, in every case are taken to have
 /// to be. Fewer are so by chance.
 const TELLING_COUNT: usize = 5;
+/// An exercise often rules out 0 or 1, and seldom a larger number that is near those of its cases.
+const LEAST_USUAL: f64 = 2.0;
 
 pub struct Neighbour {
     pub input: Vec<u8>,
@@ -192,7 +194,7 @@ fn is_like(input: &[Token], cases: &[Vec<Token>]) -> bool {
         let keeps_sign =
             seen().any(|&it| it <= value.max(0.0) && (it < 0.0 || value >= 0.0)) || value > 0.0;
         keeps_sign
-            && value >= least
+            && value >= least.min(LEAST_USUAL)
             && seen().any(|&it| it - 3.0 <= value)
             && seen().any(|&it| it >= value)
     };

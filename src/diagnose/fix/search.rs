@@ -333,15 +333,22 @@ impl<'a> FixSearch<'a> {
             let Some(edit) = traced.mend(self.verifier)? else {
                 break;
             };
-            let mut mended = version.with(&[&edit]);
-            let is_exercise = self
+            // All changes of text are one edit.
+            let count = u32::from(!version.has_new_text);
+            let mut mended = Version {
+                has_new_text: true,
+                ..version.with(&[&Edit { count, ..edit }])
+            };
+            if self
                 .verifier
                 .attempt
                 .suite
                 .assignment
                 .as_exercise()
-                .is_some();
-            mended.room += u32::from(is_exercise && version.edits == 0);
+                .is_some()
+            {
+                mended.room = version.room;
+            }
             self.try_version(mended, Some(least_score + 1))?;
             if self.is_over() || refuting == self.verifier.refuting.borrow().len() {
                 break;

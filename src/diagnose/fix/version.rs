@@ -27,6 +27,8 @@ pub struct Version {
     pub edits: u32,
     /// How many more edits it may get.
     pub room: u32,
+    /// Whether one of them mends printed text.
+    pub has_new_text: bool,
     /// The sum of the edits' ranks.
     pub rank: u32,
     /// Those of the last version on the way to this one that was built.
@@ -45,6 +47,7 @@ impl Version {
             source: attempt.source.clone(),
             edits: 0,
             room: MOST_EDITS,
+            has_new_text: false,
             rank: 0,
             diagnostics: attempt.build.diagnostics.clone(),
             suggested_headers: attempt.build.suggested_headers.clone(),

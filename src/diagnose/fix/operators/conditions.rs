@@ -156,6 +156,49 @@ impl<'a> Operators<'a> {
         self.change(rank, condition, splices);
     }
 
+    /// Tests that all forget that two values may be equal: `<` to `<=` and `>` to `>=` in a run of
+    /// `if`s in `block`. As several may hold then, it is also tried with an `else` between them.
+    pub(super) fn equal_values(&mut self, block: Node<'a>) {
+        let outline = self.outline;
+        let items = if gaps::is_block(block) {
+            parts(block)
+        } else {
+            Vec::new()
+        };
+        for run in items.chunk_by(|one, other| one.kind() == other.kind()) {
+            let tests = run
+                .iter()
+                .filter(|it| it.kind() == "if_statement")
+                .flat_map(|it| parse::nodes(*it));
+            let conditions = tests
+                .filter(|it| it.kind() == "if_statement")
+                .filter_map(condition_of);
+            let strict = conditions
+                .flat_map(parse::nodes)
+                .filter(|it| matches!(it.kind(), "<" | ">"));
+            let mut splices: Vec<Splice> = strict
+                .map(|it| Splice::insert(it.end_byte(), "="))
+                .collect();
+            let (first, last) = (run[0], run[run.len() - 1]);
+            if splices.len() < 2 || last.end_byte() - first.start_byte() > hosts::MOST_BYTES {
+                continue;
+            }
+            self.regroup(24, first, last, splices.clone());
+            if run.len() > 1
+                && run[..run.len() - 1]
+                    .iter()
+                    .all(|it| !outline.of(*it).contains("else"))
+            {
+                splices.extend(
+                    run[1..]
+                        .iter()
+                        .map(|it| Splice::insert(it.start_byte(), "else ")),
+                );
+                self.regroup(28, first, last, splices);
+            }
+        }
+    }
+
     /// `a < b || a < c` to `a <= b || a <= c`: one slip, made throughout.
     fn like_comparisons(&mut self, condition: Node<'a>) {
         let outline = self.outline;

@@ -8,7 +8,7 @@ use crate::diagnose::fix::edit::{PointKind, Switch, TestMethod};
 
 /// The longest piece of code that is copied into the shared build for one edit. A longer one would
 /// crowd out many other edits, so it gets a build of its own.
-const MOST_BYTES: usize = 4096;
+pub const MOST_BYTES: usize = 4096;
 
 /// How to test `splices`, which lie within the expression or statement `anchor`.
 pub fn test<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -> TestMethod {

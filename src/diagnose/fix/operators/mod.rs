@@ -98,6 +98,7 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usi
             operators.declaration(node);
             operators.control(node);
             operators.condition(node);
+            operators.equal_values(node);
             operators.guard(node, &gaps);
             operators.missing_branch(node, &gaps);
             operators.statement(node, &gaps);

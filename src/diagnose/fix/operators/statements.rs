@@ -145,7 +145,8 @@ impl<'a> Operators<'a> {
             &splices,
         ));
         let mut switches = vec![Switch::new(first.byte_range(), PointKind::Statement, code)];
-        let taken = self.following(first).into_iter();
+        let taken = std::iter::successors(first.next_named_sibling(), Node::next_named_sibling)
+            .filter(|it| it.kind() != "comment");
         let taken = taken.take_while(|it| it.end_byte() <= last.end_byte());
         switches.extend(taken.map(|it| Switch::new(it.byte_range(), PointKind::Statement, "")));
         self.edits

@@ -69,7 +69,12 @@ fn of_rewording(old: &str, new: &str) -> usize {
     }
     let is_kept = |word: &&str| words(new).any(|it| it.eq_ignore_ascii_case(word));
     let kept = words(old).filter(is_kept).map(str::len).sum::<usize>();
-    let kept = kept.max(if new.contains(old) { old.len() } else { 0 });
+    let is_within = new.contains(old) || old.contains(new) && new.contains(char::is_alphabetic);
+    let kept = kept.max(if is_within {
+        old.len().min(new.len())
+    } else {
+        0
+    });
     let ends = old.bytes().rev().zip(new.bytes().rev()).take(2);
     let unrelated = if kept == 0 && !old.is_empty() {
         UNRELATED
