@@ -46,7 +46,7 @@ fn frog_fix(program: impl AsRef<[u8]>) -> Value {
 }
 
 /// `program` with the first of each pair's left side changed to its right side.
-fn changed(program: &str, changes: &[(&str, &str)]) -> String {
+pub fn changed(program: &str, changes: &[(&str, &str)]) -> String {
     changes.iter().fold(program.to_owned(), |text, (from, to)| {
         assert!(text.contains(from), "no {from:?}");
         text.replacen(from, to, 1)
@@ -55,7 +55,7 @@ fn changed(program: &str, changes: &[(&str, &str)]) -> String {
 
 /// The lines that the patch of `fix` adds, without their indentation.
 #[track_caller]
-fn added(fix: &Value) -> Vec<&str> {
+pub fn added(fix: &Value) -> Vec<&str> {
     let lines = fix["patch"].as_str().expect("a fix").lines().skip(2);
     lines
         .filter_map(|line| Some(line.strip_prefix('+')?.trim()))

@@ -14,6 +14,7 @@ mod export;
 mod feedback;
 mod findings;
 mod fix;
+mod fix_exercises;
 mod flags;
 mod folder;
 mod gradebook;

@@ -233,3 +233,44 @@ fn is_like(input: &[Token], cases: &[Vec<Token>]) -> bool {
         && lines(input).iter().enumerate().all(keeps_rules)
         && keeps_commands
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn any_input_is_spelt_back_as_it_was_and_has_neighbours_of_its_shape() {
+        let config = ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::with_cases(60)
+        };
+        proptest!(config, |(input in "([-0-9.]{1,18}|[a-cA]{1,3}|[ \n,é]){0,8}")| {
+            let spelt: Vec<u8> = tokens(input.as_bytes()).iter().flat_map(Token::spelt).collect();
+            prop_assert_eq!(spelt, input.as_bytes());
+            let blanks = |text: &[u8]| -> Vec<u8> { text.iter().copied().filter(u8::is_ascii_whitespace).collect() };
+            for neighbour in neighbours(&[input.as_bytes()]) {
+                prop_assert_ne!(&neighbour.input, input.as_bytes());
+                prop_assert_eq!(blanks(&neighbour.input), blanks(input.as_bytes()));
+            }
+        });
+    }
+
+    #[test]
+    fn an_input_unlike_every_case_is_doubtful() {
+        let cases = ["3 7\n1 4 5 8 9\n", "2 4\n2 3 6 7 9\n"].map(|it| tokens(it.as_bytes()));
+        let is_like = |input: &str| is_like(&tokens(input.as_bytes()), &cases);
+        assert!(is_like("2 5\n1 3 5 8 9\n"));
+        for input in [
+            "0 5\n1 3 5 8 9\n",
+            "2 8\n1 3 5 8 9\n",
+            "2 5\n2 1 5 8 9\n",
+            "2 5\n1 4 4 8 9\n",
+        ] {
+            assert!(!is_like(input), "{input}");
+        }
+    }
+}

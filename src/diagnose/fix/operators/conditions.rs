@@ -55,7 +55,6 @@ impl<'a> Operators<'a> {
         for name in names.take(MOST_OPERANDS) {
             self.add_operand(46, condition, "&&", name.text);
             self.add_operand(54, condition, "&&", &format!("!{}", name.text));
-            self.add_operand(54, condition, "||", &format!("!{}", name.text));
         }
         let mut others = self.tests_near(condition);
         others.retain(|it| !outline.of(condition).contains(it) && !it.contains("&&"));
@@ -94,39 +93,38 @@ impl<'a> Operators<'a> {
             .collect()
     }
 
-    /// A statement that should run only sometimes: in its own place, or once more after its loop, for
-    /// the last item.
+    /// Text that should be printed only sometimes: not in a loop's first or last round, or once more
+    /// after the loop, for the last item.
     pub(super) fn guard(&mut self, node: Node<'a>, gaps: &[Gap<'a>]) {
         let outline = self.outline;
         let text = outline.of(node);
-        if node.kind() != "expression_statement" || text.contains('\n') {
-            return;
-        }
-        let (tests, repeat) = (self.tests_near(node), outline.around(node, &LOOPS));
         let prints = ["printf", "putchar", "puts"]
             .iter()
             .any(|it| text.starts_with(it));
-        let rounds = outline
-            .outwards(node)
-            .filter(|it| prints && LOOPS.contains(&it.kind()));
-        let rounds = rounds.filter_map(|it| gaps::round_tests(outline, it));
-        let rounds: Vec<String> = rounds
-            .flat_map(|(not_first, not_last)| not_first.into_iter().chain([not_last]))
-            .collect();
+        if node.kind() != "expression_statement" || !prints || text.contains('\n') {
+            return;
+        }
+        let loops = || {
+            outline
+                .outwards(node)
+                .filter(|it| LOOPS.contains(&it.kind()))
+        };
         if gaps::is_block(outline.parent(node)) {
-            let rounds = rounds.iter().map(|it| (40, it.as_str()));
-            for (rank, test) in
-                rounds.chain(tests.iter().take(MOST_OPERANDS / 2).map(|&it| (58, it)))
-            {
-                self.change(
-                    rank,
-                    node,
-                    vec![Splice::insert(node.start_byte(), format!("if ({test}) "))],
-                );
+            for (not_first, not_last) in loops().filter_map(|it| gaps::round_tests(outline, it)) {
+                for test in not_first.into_iter().chain([not_last]) {
+                    self.change(
+                        40,
+                        node,
+                        vec![Splice::insert(node.start_byte(), format!("if ({test}) "))],
+                    );
+                }
             }
         }
-        if let Some(gap) = gaps.iter().find(|gap| prints && Some(gap.after) == repeat) {
-            for test in tests {
+        if let Some(gap) = loops()
+            .next()
+            .and_then(|repeat| gaps.iter().find(|gap| gap.after == repeat))
+        {
+            for test in self.tests_near(node) {
                 self.put(48, node, gap, &format!("if ({test}) {text}"), None);
             }
         }
