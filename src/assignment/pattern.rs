@@ -1,4 +1,7 @@
 //! What the assignments share in reading the pattern of a program's failures.
+//!
+//! Such a hint comes from the output alone, and many bugs print the same. So it says what was seen
+//! and what the puzzle asks, and never what the code lacks: the fix might show otherwise.
 
 use crate::outcome::{Hint, HintName, Verdict};
 
@@ -69,16 +72,15 @@ impl<'a> Threshold<'a> {
 
     /// The hint. `within` says which cases are right, and `room` what the largest input needs.
     pub fn hint(&self, within: &str, room: &str) -> Hint {
-        let advice = if self.is_slow {
-            "They run out of time: look for work that is done again and again, or for an array that \
-             is too small, whose overrun spoils a loop."
+        let how = if self.is_slow {
+            ", mostly by running out of time"
         } else {
-            "Look for an array, a loop bound or a constant that is too small."
+            ""
         };
         let Self { failed, larger, .. } = self;
         let verb = if *failed == 1 { "fails" } else { "fail" };
         let message = format!(
-            "Every case with {within} is right, but {failed} of the {larger} above that {verb}. {advice} {room}"
+            "Every case with {within} is right, but {failed} of the {larger} above that {verb}{how}. {room}"
         );
         hint(HintName::FailsAboveSize, self.case, message)
     }

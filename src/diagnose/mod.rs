@@ -86,6 +86,14 @@ pub fn explain(tested: &TestedProgram<'_>, clues: Clues) -> Result<Clues> {
                 .filter(|it| it.aside || !has_root_cause),
         );
     }
+    // The compiler and the sanitizers both see a `scanf` without its `&`.
+    let is_on_scanf = |it: &Hint| it.name == HintName::Crash && it.message.contains("scanf");
+    suspicions.retain(|new| {
+        new.name != HintName::ScanfFormat
+            || !hints
+                .iter()
+                .any(|it| is_on_scanf(it) && it.place == new.place)
+    });
     hints.append(&mut patterns);
     hints.append(&mut suspicions);
     hints.sort_by_key(|hint| (hint.aside, hint.name == HintName::SlowSearch));

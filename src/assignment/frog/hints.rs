@@ -1,4 +1,4 @@
-//! The likely bug behind the pattern of a program's runs.
+//! What the pattern of a program's runs shows.
 
 use grader_reference::frog::{Puzzle, State};
 
@@ -115,8 +115,7 @@ fn bad_choice(letters: &Letters, runs: &[FrogRun<'_>]) -> Option<Hint> {
         let fatal = letters.spell("xo_xo");
         let message = format!(
             "{start} slides into {fatal}, the fatal Jump/Jump: both animals can jump there, and \
-             either jump ends in a block. When a frog and a toad can both slide, choose the slide \
-             that does not make this pattern."
+             either jump ends in a block. The other slide that was open there avoids this pattern."
         );
         return Some(hint(HintName::FatalJumpJump, case, message));
     }
@@ -124,8 +123,8 @@ fn bad_choice(letters: &Letters, runs: &[FrogRun<'_>]) -> Option<Hint> {
         can_jump(before) && before.move_to(after).is_ok_and(|step| !step.is_jump())
     })?;
     let message = format!(
-        "{start} slides although a jump is possible, and can no longer win. Look for a jump, by \
-         a frog or by a toad, before any slide."
+        "{start} slides although a jump is possible, and can no longer win. Follow that case to \
+         see why it did not make the jump."
     );
     Some(hint(HintName::SlideBeforeJump, case, message))
 }

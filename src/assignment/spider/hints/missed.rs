@@ -126,17 +126,41 @@ impl<'a> JumpEvidence<'a> {
 
 /// The hint for a program that never makes some kind of jump.
 pub fn unmade_jumps(runs: &[SpiderRun<'_>]) -> Option<Hint> {
-    let evidence = Some(JumpEvidence::of(runs)).filter(|evidence| evidence.solved.len() >= 2)?;
-    missing_direction(&evidence).or_else(|| tight_bound(&evidence))
+    let evidence = JumpEvidence::of(runs);
+    let shown = missed_single_jumps(runs);
+    if evidence.missed.is_empty() || shown == 0 && evidence.solved.len() < 2 {
+        return None;
+    }
+    missing_direction(&evidence, shown).or_else(|| tight_bound(&evidence))
 }
 
-fn missing_direction(evidence: &JumpEvidence<'_>) -> Option<Hint> {
+/// The directions, as a bit mask, of the missed fields that one jump solves. No faulty search can be
+/// to blame for those. A field counts only if the program solved two others like it.
+fn missed_single_jumps(runs: &[SpiderRun<'_>]) -> u32 {
+    let single = || {
+        runs.iter()
+            .filter(|run| run.input.spiders() == 2 && run.input.moves().count() == 1)
+    };
+    let has_solved_others = |missed: &&SpiderRun<'_>| {
+        let solved =
+            single().filter(|run| run.is_solved() && run.input.size() >= missed.input.size());
+        solved.count() >= 2
+    };
+    single()
+        .filter(|run| run.has(Fault::MissedSolution))
+        .filter(has_solved_others)
+        .flat_map(|run| run.input.moves())
+        .fold(0, |set, jump| set | 1 << jump.direction_index())
+}
+
+/// The directions in `shown` need no further evidence.
+fn missing_direction(evidence: &JumpEvidence<'_>, shown: u32) -> Option<Hint> {
     // A set of directions is a bit mask. Almost any field needs one of a large set, so a larger set
     // needs more evidence.
     let explains = |set: &u32| {
         evidence.is_explained_by(
             |shape| set >> shape.direction & 1 == 1,
-            EVIDENCE_PER_DIRECTION * set.count_ones() as usize,
+            EVIDENCE_PER_DIRECTION * (set & !shown).count_ones() as usize,
         )
     };
     let sets_of =
@@ -160,8 +184,8 @@ fn missing_direction(evidence: &JumpEvidence<'_>) -> Option<Hint> {
         })
         .collect();
     let message = format!(
-        "Your spiders never jump {}, and the solvable fields that your program gives up on need \
-         such a jump. Check that all six directions are tried, and the bounds of each.",
+        "In what your program printed, spiders never jump {}, and the solvable fields that it \
+         gives up on need such a jump.",
         names.join(" or ")
     );
     Some(hint(
@@ -198,8 +222,8 @@ fn tight_bound(evidence: &JumpEvidence<'_>) -> Option<Hint> {
     }
     let [words] = &theories[..] else { return None };
     let message = format!(
-        "Your spiders never {words}, and the solvable fields that your program gives up on need \
-         such a jump. Look for a loop or a test of the bounds that is off by one."
+        "In what your program printed, spiders never {words}, and the solvable fields that it \
+         gives up on need such a jump."
     );
     Some(hint(
         HintName::BoundsTooTight,
@@ -253,9 +277,8 @@ pub fn no_backtracking(runs: &[SpiderRun<'_>]) -> Option<Hint> {
     let (_, case) = within_reach.next()?;
     within_reach.nth(1)?;
     let message = "Your program gives up only on fields where some moves lead to a dead end, even \
-                   when it knows every jump that the solution needs. When the recursive call fails, \
-                   take the move back and try every other direction and every other spider; fail \
-                   only after all of them have.";
+                   when it has made every jump that the solution needs on other fields. Follow that \
+                   case to see what your search does after its first dead end.";
     Some(hint(HintName::NoBacktracking, case, message.to_owned()))
 }
 

@@ -1,4 +1,4 @@
-//! The likely bug behind the pattern of a program's runs.
+//! What the pattern of a program's runs shows.
 
 mod missed;
 mod printed;

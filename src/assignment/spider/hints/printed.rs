@@ -60,9 +60,8 @@ pub fn ideal_field_repeated(runs: &[SpiderRun<'_>]) -> Option<Hint> {
         }
         [] => false,
     };
-    let message = "Your program prints the ideal field again and again, because the winning moves \
-                   are still on the field when the recursion returns. Take each move back before \
-                   you print, also when it led to the solution.";
+    let message = "Your program prints the ideal field again and again, in place of the fields \
+                   that lead to it. Each field must be printed as it was before the later moves.";
     let case = wrong().find(is_repeated)?.case;
     // One legal move in print shows that the field is restored.
     let mut steps = runs.iter().flat_map(|run| run.play.windows(2));
@@ -101,10 +100,9 @@ pub fn dead_end_not_undone(runs: &[SpiderRun<'_>]) -> Option<Hint> {
     if spoiled.len() < 3 || !wrong.all(|run| missed::may_have_to_go_back(run.input)) {
         return None;
     }
-    let message = "Your search changes the field for good: the last field printed is no longer the \
-                   input, but only where a move can fail. Taking a move back must leave all three \
-                   cells as they were (from, over and to), in every direction. That also needs the \
-                   landing cell to have been empty.";
+    let message = "The last field that your program prints is not the input, but only where a move \
+                   can lead to a dead end. Follow that case to see whether all three cells of such a \
+                   move (from, over and to) are afterwards as they were before it.";
     Some(hint(
         HintName::FieldNotRestored,
         spoiled[0].case,
