@@ -64,6 +64,22 @@ pub fn patch_lines(patch: &str) -> Vec<DiffLine> {
     first_lines(patch, PATCH_LINES)
 }
 
+/// Splits the line at `index` of a patch around its change, if that is one character for another.
+/// The eye misses `O` for `o`, or `l` for `1`.
+pub fn swapped_character(lines: &[DiffLine], index: usize) -> Option<[&str; 3]> {
+    let pair = |start: usize| match lines.get(start..start + 2)? {
+        [DiffLine::Printed(old), DiffLine::Expected(new)] => Some((old, new)),
+        _ => None,
+    };
+    let (own, other) =
+        pair(index).or_else(|| pair(index.checked_sub(1)?).map(|(old, new)| (new, old)))?;
+    let mut both = own.char_indices().zip(other.chars());
+    let ((at, one), another) = both.find(|((_, one), another)| one != another)?;
+    let rest = &own[at + one.len_utf8()..];
+    (rest == &other[at + another.len_utf8()..])
+        .then(|| [&own[..at], &own[at..at + one.len_utf8()], rest])
+}
+
 /// The first lines of a unified diff between two versions of a program, without the file names.
 pub fn diff_lines(diff: &str) -> Vec<DiffLine> {
     first_lines(diff, DIFF_LINES)

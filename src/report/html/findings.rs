@@ -5,7 +5,9 @@ use maud::{Markup, html};
 use super::parts::{self, BytesLeft, badge};
 use crate::outcome::{Hint, Named, Record, RuleCheck, RuleResult};
 use crate::report::findings::{Findings, Tone, in_reading_order};
-use crate::report::wording::{code, fix_checks, fix_places, fix_sentence, patch_lines};
+use crate::report::wording::{
+    code, fix_checks, fix_places, fix_sentence, patch_lines, swapped_character,
+};
 use crate::text::{one_line, visible};
 
 /// The characters of a TA's comment that are shown.
@@ -32,7 +34,8 @@ pub fn read_first(record: &Record, mut left: BytesLeft) -> Markup {
                     p { (fix_sentence(fix)) }
                     @for place in fix_places(record) { (parts::source(&place, Some(record))) }
                     @if let Some(patch) = &fix.patch {
-                        (parts::diff(&patch_lines(patch)))
+                        @let lines = patch_lines(patch);
+                        (parts::marked_diff(&lines, |index| swapped_character(&lines, index)))
                         p { (fix_checks(fix.checked_inputs)) "." }
                     }
                 },

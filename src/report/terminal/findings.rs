@@ -6,7 +6,9 @@ use super::diff::diff_lines;
 use super::layout::{BAD, BOLD, DIM, DOUBT, GOOD, Layout, sections};
 use crate::outcome::{Diagnostic, Fix, Hint, Named, Place, Record, RuleCheck, RuleResult};
 use crate::report::findings::{Findings, Tone, in_reading_order};
-use crate::report::wording::{fix_checks, fix_places, fix_sentence, patch_lines};
+use crate::report::wording::{
+    fix_checks, fix_places, fix_sentence, patch_lines, swapped_character,
+};
 use crate::text;
 
 /// The most compiler messages in a brief report.
@@ -72,10 +74,10 @@ fn hint(style: Style, word: &str, hint: &Hint, layout: &Layout) -> String {
 
 /// The patch if the record holds it, and else the lines that it changes.
 fn fix(submission: &Record, fix: &Fix, layout: &Layout) -> String {
-    let lines = match &fix.patch {
+    let lines = match &fix.patch.as_deref().map(patch_lines) {
         Some(patch) => diff_lines(
-            &patch_lines(patch),
-            |_| None,
+            patch,
+            |index| swapped_character(patch, index),
             &Layout {
                 whole: true,
                 ..*layout
