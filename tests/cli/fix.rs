@@ -12,7 +12,7 @@ use crate::support::{Desk, Ran, repo, repo_text};
 const FROG: &str = "tests/library/frog/correct/lookahead.c";
 
 /// A desk on which a stuck program soon reaches its limit, and `--quick` still looks for the fix.
-fn desk() -> Desk {
+pub fn desk() -> Desk {
     let desk = Desk::new();
     let keys = "fix_fee = 10\nlimits = { cpu_ms = 200, output_kb = 64 }";
     desk.write("course.toml", format!("[frog]\n{keys}\n[spider]\n{keys}\n"));
@@ -20,7 +20,7 @@ fn desk() -> Desk {
 }
 
 /// What `check` reports for `program`, saved under the name `file`.
-fn check(desk: &Desk, file: &str, program: impl AsRef<[u8]>, flags: &[&str]) -> Value {
+pub fn check(desk: &Desk, file: &str, program: impl AsRef<[u8]>, flags: &[&str]) -> Value {
     desk.write(file, program);
     let check = [
         "check",

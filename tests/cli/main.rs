@@ -15,6 +15,7 @@ mod feedback;
 mod findings;
 mod fix;
 mod fix_exercises;
+mod fix_puzzles;
 mod flags;
 mod folder;
 mod gradebook;

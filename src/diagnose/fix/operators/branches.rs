@@ -1,229 +1,166 @@
-//! A branch that a program lacks, made from the branches that it has.
-//!
-//! Branches of one shape differ in a few places, such as a step in `i` and a step in `j`. Places that
-//! change together form a group. A new branch takes each group's text from one of the old ones.
+//! A branch that a program lacks: where it may go, and which branches it is made from.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use super::Operators;
+use super::conditions::is_comparison;
 use super::gaps::{Gap, is_block};
-use crate::c::outline::{Outline, parts};
-use crate::c::parse::Node;
+use super::recombine::{operands, recombined};
+use crate::c::outline::parts;
+use crate::c::parse::{self, Node};
 use crate::c::splice::{self, Splice};
 use crate::diagnose::fix::edit::{Edit, PointKind, Switch, TestMethod};
 
-/// How many bytes of new branches are made from one set of branches. More would cover branches that
-/// differ in more places, and crowd other edits out of the shared build.
-const MOST_BYTES: usize = 24_000;
-
 const RANK: u32 = 34;
+/// A forgotten bound comes before the other added operands, which may only hide its overrun.
+const TWIN_RANK: u32 = 26;
 
 impl<'a> Operators<'a> {
-    /// Adds to the cases of a `switch`, to a chain of `else if`, or to a run of like statements.
+    /// Adds to the cases of a `switch`, to a chain of `else if` or of `||`, or to a run of like
+    /// statements, and to the tests of a condition.
     pub(super) fn missing_branch(&mut self, node: Node<'a>, gaps: &[Gap<'a>]) {
         let outline = self.outline;
+        let is_or = |it| outline.field(it, "operator") == "||";
+        self.missing_twin(node);
         if node.kind() == "switch_statement" {
             self.missing_case(node);
         } else if node.kind() == "if_statement" && outline.parent(node).kind() != "else_clause" {
-            let next = |link: &Node<'a>| {
-                parts(link.child_by_field_name("alternative")?)
-                    .pop()
-                    .filter(|it| it.kind() == "if_statement")
-            };
-            let links: Vec<Node<'a>> = std::iter::successors(Some(node), next).collect();
-            let branches: Vec<Vec<Node<'a>>> = links
-                .iter()
-                .map(|it| parts(*it).into_iter().take(2).collect())
-                .collect();
+            self.missing_link(node);
+        } else if is_or(node) && !is_or(outline.parent(node)) {
+            let alike = most_alike(operands(outline, node, "||"), |it| shape(*it));
+            let branches: Vec<_> = alike.iter().map(|&it| vec![it]).collect();
             for branch in recombined(outline, &branches) {
-                let text = format!(
-                    "if {branch}\n{}else ",
-                    splice::indentation(outline.text, node.start_byte())
-                );
-                self.change(RANK, node, vec![Splice::insert(node.start_byte(), text)]);
+                let splice = Splice::insert(node.end_byte(), format!(" || {branch}"));
+                self.change(RANK + 4, node, vec![splice]);
             }
-        }
-        let items = if is_block(node) {
-            parts(node)
-        } else {
-            Vec::new()
-        };
-        let shape = |it: &Node<'a>| {
-            (
-                it.kind(),
-                it.named_child(0).map(|it| it.kind()),
-                it.named_child_count(),
-            )
-        };
-        for run in items.chunk_by(|one, other| shape(one) == shape(other)) {
-            let gap = gaps.iter().find(|gap| Some(&gap.after) == run.last());
-            let is_branch = matches!(run[0].kind(), "if_statement" | "expression_statement");
-            if let Some(gap) = gap.filter(|_| is_branch) {
-                for branch in
-                    recombined(outline, &run.iter().map(|&it| vec![it]).collect::<Vec<_>>())
-                {
-                    self.put(RANK + 4, run[0], gap, &branch, None);
+        } else if is_block(node) {
+            for run in parts(node).chunk_by(|one, other| shape(*one) == shape(*other)) {
+                let gap = gaps.iter().find(|gap| Some(&gap.after) == run.last());
+                let rank = match run[0].kind() {
+                    "if_statement" => RANK,
+                    "expression_statement" => RANK + 4,
+                    _ => continue,
+                };
+                let Some(gap) = gap else { continue };
+                let branches: Vec<_> = run.iter().map(|&it| vec![it]).collect();
+                for branch in recombined(outline, &branches) {
+                    self.put(rank, run[0], gap, &branch, None);
                 }
             }
         }
     }
 
-    fn missing_case(&mut self, switch: Node<'a>) {
+    /// `x >= 0 && x + y < n` to `x >= 0 && y >= 0 && x + y < n`: a test that is made of one variable
+    /// of a condition, but not of another.
+    fn missing_twin(&mut self, node: Node<'a>) {
         let outline = self.outline;
-        let cases = switch
-            .child_by_field_name("body")
-            .map(parts)
-            .unwrap_or_default();
-        let cases: Vec<Node<'a>> = cases
-            .into_iter()
-            .filter(|it| !outline.field(*it, "value").is_empty() && it.named_child_count() > 1)
-            .collect();
-        let labels: BTreeSet<&str> = cases.iter().map(|it| outline.field(*it, "value")).collect();
-        let numbers: Vec<i64> = labels.iter().filter_map(|it| it.parse().ok()).collect();
-        let (least, most) = (
-            numbers.iter().min().map_or(0, |&it| (it - 1).max(0)),
-            numbers.iter().max().map_or(-1, |it| it.saturating_add(1)),
-        );
-        let members = outline
-            .all("enumerator")
-            .map(|it| outline.field(it, "name").to_owned());
-        let mut missing: Vec<String> = (least..=most)
-            .take(40)
-            .map(|it| it.to_string())
-            .chain(members)
-            .collect();
-        missing.retain(|it| !labels.contains(it.as_str()));
-        // A hole between two labels is likelier than one at an end.
-        missing.sort_by_key(|it| *it == least.to_string() && least > 0 || *it == most.to_string());
-        let bodies: Vec<Vec<Node<'a>>> = cases.iter().map(|it| parts(*it).split_off(1)).collect();
-        let (Some(first), value) = (cases.first(), outline.field(switch, "condition")) else {
+        let operator = outline.field(node, "operator");
+        if !["&&", "||"].contains(&operator)
+            || outline.field(outline.parent(node), "operator") == operator
+        {
             return;
+        }
+        let is_variable = |it: &Node<'a>| {
+            let name = outline.look_up(outline.of(*it), it.start_byte());
+            it.kind() == "identifier" && name.is_some_and(|it| it.is_number())
         };
-        let indentation = splice::indentation(outline.text, first.start_byte());
-        let bodies = recombined(outline, &bodies);
-        for (label, rank) in missing.iter().zip(RANK..RANK + 2) {
-            for body in &bodies {
-                let splice = Splice::insert(
-                    first.start_byte(),
-                    format!("case {label}: {body}\n{indentation}"),
-                );
-                // The shared build runs the new case just before the `switch`, which then finds no label.
-                let (start, code) = (
-                    switch.start_byte(),
-                    format!("switch {value} {{ case {label}: {body} }}"),
-                );
-                let has_default = outline.of(switch).contains("default");
-                let switched = match has_default || !is_block(outline.parent(switch)) {
-                    true => Switch::new(
-                        switch.byte_range(),
-                        PointKind::Statement,
-                        splice::readable(&splice::spliced(
-                            outline.text.as_bytes(),
-                            switch.byte_range(),
-                            std::slice::from_ref(&splice),
-                        )),
-                    ),
-                    false => Switch::new(start..start, PointKind::Gap, code),
-                };
-                self.edits.push(Edit::new(
-                    rank,
-                    vec![splice],
-                    TestMethod::Switched(vec![switched]),
-                ));
+        let names = parse::nodes(node).take(200).filter(is_variable);
+        let names: BTreeSet<&str> = names.map(|it| outline.of(it)).collect();
+        let tests = operands(outline, node, operator);
+        for &test in tests
+            .iter()
+            .filter(|it| is_comparison(outline, **it))
+            .take(8)
+        {
+            let Some(own) = test.child_by_field_name("left").filter(is_variable) else {
+                continue;
+            };
+            for name in names
+                .iter()
+                .filter(|it| !parse::nodes(test).any(|own| outline.of(own) == **it))
+            {
+                let twin = format!("{name}{}", &outline.text[own.end_byte()..test.end_byte()]);
+                if tests.iter().all(|it| outline.of(*it) != twin) {
+                    let splice = Splice::insert(test.end_byte(), format!(" {operator} {twin}"));
+                    self.change(TWIN_RANK, node, vec![splice]);
+                }
             }
         }
     }
-}
 
-/// The new branches that can be made of `branches`, each of which is some neighbouring nodes.
-fn recombined(outline: &Outline<'_>, branches: &[Vec<Node<'_>>]) -> Vec<String> {
-    let width = branches.first().map_or(0, Vec::len);
-    if branches.len() < 3 || branches.len() > 16 || branches.iter().any(|it| it.len() != width) {
-        return Vec::new();
-    }
-    let mut places = Vec::new();
-    for index in 0..width {
-        differences(
-            outline,
-            &branches.iter().map(|it| it[index]).collect::<Vec<_>>(),
-            &mut places,
-        );
-    }
-    // A group is known by which branches agree in it: for each branch, the first that has its text.
-    let agreement = |texts: &[&str]| -> Vec<usize> {
-        texts
-            .iter()
-            .map(|text| texts.iter().position(|it| it == text).unwrap_or(0))
-            .collect()
-    };
-    let groups: BTreeSet<Vec<usize>> = places.iter().map(|it| agreement(&it.1)).collect();
-    let groups: Vec<Vec<usize>> = groups.into_iter().collect();
-    let span = |nodes: &[Node<'_>]| nodes[0].start_byte()..nodes[nodes.len() - 1].end_byte();
-    let most = MOST_BYTES / span(&branches[0]).len().max(100);
-
-    // Each choice names, for every group, the branch that its text is taken from.
-    let mut choices: Vec<Vec<usize>> = vec![Vec::new()];
-    for group in &groups {
-        let sources: BTreeSet<usize> = group.iter().copied().collect();
-        choices = choices
-            .iter()
-            .flat_map(|start| sources.iter().map(|&it| [&start[..], &[it]].concat()))
-            .collect();
-        if choices.len() > most {
-            return Vec::new();
+    fn missing_link(&mut self, first: Node<'a>) {
+        let next = |link: &Node<'a>| {
+            let next = parts(link.child_by_field_name("alternative")?).pop();
+            next.filter(|it| it.kind() == "if_statement")
+        };
+        let links = std::iter::successors(Some(first), next);
+        let links = links.map(|it| parts(it).into_iter().take(2).collect::<Vec<_>>());
+        let links = most_alike(links.collect(), |it| it.last().copied().map(shape));
+        let Some(last) = links.last().and_then(|it| it.last()) else {
+            return;
+        };
+        let indentation = splice::indentation(self.outline.text, first.start_byte());
+        for branch in recombined(self.outline, &links) {
+            let text = format!("\n{indentation}else if {branch}");
+            self.change(RANK, first, vec![Splice::insert(last.end_byte(), text)]);
         }
     }
-    choices.retain(|choice| {
-        !(0..branches.len()).any(|old| groups.iter().map(|it| it[old]).eq(choice.iter().copied()))
-    });
-    let branch = |choice: &Vec<usize>| {
-        let splice = |(span, texts): &(Range<usize>, Vec<&str>)| {
-            let group = groups
-                .iter()
-                .position(|it| *it == agreement(texts))
-                .unwrap_or(0);
-            Splice::new(span.clone(), texts[choice[group]])
+
+    fn missing_case(&mut self, switch: Node<'a>) {
+        let outline = self.outline;
+        let all = switch.child_by_field_name("body").map(parts);
+        let (cases, defaults): (Vec<_>, Vec<_>) = (all.into_iter().flatten())
+            .filter(|it| it.kind() == "case_statement")
+            .partition(|it| it.child_by_field_name("value").is_some());
+        // The last case needs no `break`, and is like the others all the same.
+        let without_break = |case: &Node<'a>| {
+            let mut nodes = parts(*case);
+            nodes.pop_if(|it| it.kind() == "break_statement");
+            nodes
         };
-        let splices: Vec<Splice> = places.iter().map(splice).collect();
-        splice::readable(&splice::spliced(
-            outline.text.as_bytes(),
-            span(&branches[0]),
-            &splices,
-        ))
-    };
-    choices.iter().map(branch).collect()
+        let shapes = |case: &Node<'a>| Vec::from_iter(without_break(case).into_iter().map(shape));
+        let cases = most_alike(cases, shapes);
+        let Some(&last) = cases.last() else { return };
+        let branches: Vec<_> = cases.iter().map(without_break).collect();
+        let ends_in_break = without_break(&cases[0]).len() < parts(cases[0]).len();
+        let indentation = splice::indentation(outline.text, last.start_byte());
+        for branch in recombined(outline, &branches) {
+            let case = format!(
+                "case {branch}{}",
+                if ends_in_break { " break;" } else { "" }
+            );
+            let splice = Splice::insert(last.start_byte(), format!("{case}\n{indentation}"));
+            if !defaults.is_empty() || !is_block(outline.parent(switch)) {
+                self.change(RANK, switch, vec![splice]);
+                continue;
+            }
+            // The shared build runs the new case just before the `switch`, which then finds no label.
+            let (start, value) = (switch.start_byte(), outline.field(switch, "condition"));
+            let code = format!("switch {value} {{ {case} }}");
+            let test = TestMethod::Switched(vec![Switch::new(start..start, PointKind::Gap, code)]);
+            self.edits.push(Edit::new(RANK, vec![splice], test));
+        }
+    }
 }
 
-/// Adds the smallest places in which `nodes` differ: each as its span in the first, and its texts.
-fn differences<'a>(
-    outline: &Outline<'a>,
-    nodes: &[Node<'_>],
-    places: &mut Vec<(Range<usize>, Vec<&'a str>)>,
-) {
-    let texts: Vec<&str> = nodes.iter().map(|it| outline.of(*it)).collect();
-    let words = |text: &str| text.split_whitespace().collect::<String>();
-    if texts.iter().all(|it| words(it) == words(texts[0])) {
-        return;
-    }
-    fn children(node: Node<'_>) -> Vec<Node<'_>> {
-        node.children(&mut node.walk())
-            .filter(|it| it.kind() != "comment")
-            .collect()
-    }
-    let all: Vec<Vec<Node<'_>>> = nodes.iter().map(|it| children(*it)).collect();
-    let is_alike = nodes
-        .iter()
-        .zip(&all)
-        .all(|(node, own)| node.kind() == nodes[0].kind() && own.len() == all[0].len());
-    if !is_alike || all[0].is_empty() || nodes[0].kind().ends_with("_literal") {
-        return places.push((nodes[0].byte_range(), texts));
-    }
-    for index in 0..all[0].len() {
-        differences(
-            outline,
-            &all.iter().map(|it| it[index]).collect::<Vec<_>>(),
-            places,
-        );
-    }
+/// The kinds of the statements, calls and assignments in `node`. Like branches agree in these,
+/// whatever their indices and bounds. Only so many are compared as tell branches apart.
+fn shape(node: Node<'_>) -> Vec<&str> {
+    let counts = |kind: &&str| {
+        kind.ends_with("_statement") || ["call_expression", "assignment_expression"].contains(kind)
+    };
+    let kinds = parse::nodes(node).take(1_000).map(|it| it.kind());
+    kinds.filter(counts).take(12).collect()
+}
+
+/// Those of `items` that have the commonest `key`.
+fn most_alike<T, K: PartialEq>(items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<T> {
+    let keys: Vec<K> = items.iter().map(key).collect();
+    let count = |key: &&K| keys.iter().filter(|it| it == key).count();
+    let commonest = keys.iter().take(20).max_by_key(count);
+    let keyed = items.into_iter().zip(&keys);
+    keyed
+        .filter(|it| Some(it.1) == commonest)
+        .map(|it| it.0)
+        .collect()
 }

@@ -41,11 +41,12 @@ impl<'a> Operators<'a> {
         let is_test = |it: &Node<'a>| {
             is_comparison(outline, *it) || matches!(outline.field(*it, "operator"), "&&" | "||")
         };
-        let returned = parts(node)
-            .pop()
-            .filter(|_| node.kind() == "return_statement")
-            .filter(is_test);
-        let Some(condition) = condition_of(node).or(returned) else {
+        let value = match node.kind() {
+            "return_statement" | "init_declarator" | "assignment_expression" => parts(node).pop(),
+            "conditional_expression" => node.child_by_field_name("condition"),
+            _ => None,
+        };
+        let Some(condition) = condition_of(node).or(value.filter(is_test)) else {
             return;
         };
         self.like_comparisons(condition);

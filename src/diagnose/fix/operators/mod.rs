@@ -11,6 +11,7 @@ pub mod gaps;
 mod hosts;
 mod literals;
 mod omissions;
+mod recombine;
 mod scope;
 mod solution;
 mod statements;
