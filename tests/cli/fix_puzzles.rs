@@ -79,7 +79,7 @@ fn spider_fix(program: String) -> Value {
     let one_jump = [
         "sse ee e", "ess ee e", "see se e", "ees es e", "eee se s", "eee es s",
     ];
-    let unsolvable = ["eee ee e", "eee ss e"];
+    let unsolvable = ["eee ee e", "eee ss s"];
     let desk = desk();
     for (number, field) in one_jump.iter().chain(&unsolvable).enumerate() {
         desk.write(&format!("few/{number}.in"), format!("3 {field}"));
@@ -184,16 +184,11 @@ fn a_missing_operand_is_added() {
 
 #[test]
 fn a_missing_test_of_a_bound_is_made_from_its_twin() {
-    // Left of the field, every cell passes for an empty one.
-    let slips = [
-        ("row >= 0 && column >= 0", "row >= 0"),
-        (
-            "field[row][column] == what",
-            "(column < 0 ? 'e' : field[row][column]) == what",
-        ),
-    ];
-    let program = changed(&repo_text(SPIDER), &slips);
-    assert_adds(program, "column >= 0");
+    let program = changed(
+        &spider("@", &[], call),
+        &[("y < 0 || ", ""), ("f[x][y] != 'e'", "f[x][y] == 's'")],
+    );
+    assert_adds(program, "x < 0 || y < 0 ||");
 }
 
 #[test]
