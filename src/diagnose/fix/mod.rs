@@ -41,8 +41,9 @@ use verify::Verifier;
 /// rarer fixes, and makes every program that has no fix slower to grade.
 const BUDGET: u64 = 160_000;
 
-/// The work that a search may do for a program that hit its time or memory limit. It is low because
-/// the program's own runs have cost seconds already. It pays for the likeliest single edits.
+/// The work that a search may do for a program that hit its time or memory limit on more than a tenth
+/// of the cases. It is low because those runs have cost seconds already. It pays for the likeliest
+/// single edits.
 const STUCK_BUDGET: u64 = 28_000;
 
 /// The largest main file that is searched. The builds of a larger one would use up the budget.
@@ -70,8 +71,9 @@ pub fn search(attempt: &TestedProgram<'_>, fresh: &FreshInputs) -> Result<Option
     if main.text.len() > MOST_SOURCE_BYTES {
         return Ok(None);
     }
-    let mut verdicts = attempt.judgements.iter().map(|it| it.verdict);
-    let is_stuck = verdicts.any(|it| matches!(it, Verdict::TimeLimit | Verdict::MemoryLimit));
+    let verdicts = attempt.judgements.iter().map(|it| it.verdict);
+    let stopped = verdicts.filter(|it| matches!(it, Verdict::TimeLimit | Verdict::MemoryLimit));
+    let is_stuck = 10 * stopped.count() > attempt.judgements.len();
     let time = (attempt.suite.settings.autograder_ms).map(|ms| Duration::from_millis(ms / 3));
     let budget = Budget::new(if is_stuck { STUCK_BUDGET } else { BUDGET }).within(time);
     let verifier = Verifier::new(attempt, &budget, fresh);
