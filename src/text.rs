@@ -7,7 +7,7 @@ use std::io::Read;
 use std::os::unix::fs::FileTypeExt;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
 use crate::error::{Error, Result};
 
@@ -21,13 +21,30 @@ pub fn after_mark(bytes: &[u8]) -> (Option<&'static Encoding>, Cow<'_, [u8]>) {
     }
 }
 
-/// Undoes what an editor added: UTF-16, a byte order mark, CRLF or lone CR, a final Ctrl-Z.
-pub fn clean(bytes: &[u8]) -> Vec<u8> {
-    let (_, bytes) = after_mark(bytes);
-    let mut bytes = &bytes[..];
+/// The file that [`after_mark`] took `mark` and `bytes` from.
+pub fn with_mark(mark: Option<&'static Encoding>, bytes: Vec<u8>) -> Vec<u8> {
+    let unit = match mark {
+        None => return bytes,
+        Some(mark) if mark == UTF_8 => return ["\u{FEFF}".as_bytes(), &bytes].concat(),
+        Some(mark) if mark == UTF_16LE => u16::to_le_bytes,
+        Some(_) => u16::to_be_bytes,
+    };
+    let text = format!("\u{FEFF}{}", String::from_utf8_lossy(&bytes));
+    text.encode_utf16().flat_map(unit).collect()
+}
+
+/// `bytes` without the Ctrl-Z that may end them.
+pub fn before_ctrl_z(mut bytes: &[u8]) -> &[u8] {
     while let Some(rest) = bytes.trim_ascii_end().strip_suffix(b"\x1A") {
         bytes = rest;
     }
+    bytes
+}
+
+/// Undoes what an editor added: UTF-16, a byte order mark, CRLF or lone CR, a final Ctrl-Z.
+pub fn clean(bytes: &[u8]) -> Vec<u8> {
+    let (_, bytes) = after_mark(bytes);
+    let bytes = before_ctrl_z(&bytes);
     let mut clean = Vec::with_capacity(bytes.len());
     for (index, &byte) in bytes.iter().enumerate() {
         match byte {

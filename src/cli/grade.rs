@@ -67,6 +67,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         prepared
             .warnings
             .iter()
+            .filter(|warning| !prepared.put_away.contains(warning))
             .for_each(|warning| console::warn(warning));
         return dry_run::print(&prepared, args.format == Format::Json);
     }
@@ -99,6 +100,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     graded.results.warnings[graded.warned..]
         .iter()
+        .filter(|warning| !graded.results.put_away.contains(warning))
         .for_each(|warning| console::warn(warning));
     match graded.failures.first() {
         None => Ok(Exit::Success),

@@ -1,8 +1,9 @@
 //! Reads a TOML file key by key, so that every complaint names its line.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Result};
@@ -13,6 +14,8 @@ use crate::text;
 pub struct Entry<'a> {
     pub key: &'a str,
     pub line: usize,
+    /// Where its value stands in the text. For a table with a header, that is the header.
+    pub span: Range<usize>,
     file: &'a str,
     /// The offset of each newline in the file.
     newlines: &'a [usize],
@@ -34,6 +37,7 @@ pub fn parse<T>(file: &str, text: &str, read: impl FnOnce(&Entry<'_>) -> Result<
     read(&Entry {
         key: "",
         line: 1,
+        span: 0..text.len(),
         file,
         newlines: &newlines,
         value,
@@ -72,11 +76,12 @@ impl<'a> Entry<'a> {
         self.error(format!("`{key}` must be {expected}, not {found}"))
     }
 
-    fn child(&self, key: &'a str, offset: usize, value: &'a DeValue<'a>) -> Self {
+    fn child(&self, key: &'a str, offset: usize, value: &'a Spanned<DeValue<'a>>) -> Self {
         Self {
             key,
             line: line_at(self.newlines, offset),
-            value,
+            span: value.span(),
+            value: value.get_ref(),
             ..*self
         }
     }
@@ -91,7 +96,7 @@ impl<'a> Entry<'a> {
         pairs.sort_by_key(|(key, _)| key.span().start);
         let pairs = pairs.into_iter();
         Ok(pairs
-            .map(|(key, value)| self.child(key.get_ref(), key.span().start, value.get_ref()))
+            .map(|(key, value)| self.child(key.get_ref(), key.span().start, value))
             .collect())
     }
 
@@ -102,7 +107,7 @@ impl<'a> Entry<'a> {
             .ok_or_else(|| self.must_be("a list in [brackets]"))?;
         let items = list.iter();
         Ok(items
-            .map(|item| self.child(self.key, item.span().start, item.get_ref()))
+            .map(|item| self.child(self.key, item.span().start, item))
             .collect())
     }
 

@@ -21,10 +21,7 @@ pub fn find(scoring: &Scoring<'_>, decisions: &[Decision], score: &Score) -> Opt
         return None;
     }
     let rules = to_waive(&score.penalties);
-    let waivers = rules.iter().map(|&rule| Decision {
-        change: Change::Waive(rule),
-        reason: String::new(),
-    });
+    let waivers = rules.iter().map(|&rule| Change::Waive(rule).into());
     let waived: Vec<Decision> = decisions.iter().cloned().chain(waivers).collect();
     let with_waiver = (scoring.score(&waived).0.score).filter(|&it| Some(it) > score.score)?;
     let broken = score.rules.iter().filter(|it| rules.contains(&it.name));

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
-use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::error::{Error, Result};
 use crate::text;
@@ -26,7 +26,7 @@ const MOST_ROWS: usize = 100_000;
 const MOST_CELLS: usize = 2_000_000;
 
 /// A file's bytes after its byte order mark, with UTF-16 turned to UTF-8.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Text {
     bytes: Vec<u8>,
     mark: Option<&'static Encoding>,
@@ -67,10 +67,6 @@ impl Row {
 }
 
 impl Text {
-    pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self::read_with_file(path)?.0)
-    }
-
     /// The text, and the file as it is on the disk.
     pub fn read_with_file(path: &Path) -> Result<(Self, Vec<u8>)> {
         let file = text::read_bytes(path, MOST_BYTES)?;
@@ -216,25 +212,24 @@ impl Text {
             }
             out.extend(line_end.bytes());
         }
-        // Excel needs a byte order mark to read UTF-8. ASCII gets none, as it confuses simple
-        // scripts.
-        let needs_mark = self.bytes.is_ascii() && !out.is_ascii();
-        Self {
+        let longer = Self {
             bytes: out,
-            mark: self.mark.or(needs_mark.then_some(UTF_8)),
-        }
+            mark: self.mark,
+        };
+        longer.for_excel(self)
+    }
+
+    /// The text with the byte order mark that Excel needs to read UTF-8, if it was ASCII `before`
+    /// and no longer is. ASCII gets none, as it confuses simple scripts.
+    pub fn for_excel(mut self, before: &Self) -> Self {
+        let needs_mark = before.bytes.is_ascii() && !self.bytes.is_ascii();
+        self.mark = self.mark.or(needs_mark.then_some(UTF_8));
+        self
     }
 
     /// The file, in its own encoding.
     pub fn into_bytes(self) -> Vec<u8> {
-        let unit = match self.mark {
-            None => return self.bytes,
-            Some(mark) if mark == UTF_8 => return ["\u{FEFF}".as_bytes(), &self.bytes].concat(),
-            Some(mark) if mark == UTF_16LE => u16::to_le_bytes,
-            Some(_) => u16::to_be_bytes,
-        };
-        let text = format!("\u{FEFF}{}", String::from_utf8_lossy(&self.bytes));
-        text.encode_utf16().flat_map(unit).collect()
+        text::with_mark(self.mark, self.bytes)
     }
 }
 

@@ -39,8 +39,11 @@ pub struct Results {
     /// Sorted by id, then by assignment.
     pub submissions: Vec<Record>,
     pub ignored: Vec<Ignored>,
-    /// What the terminal warned the TA of.
+    /// What the TA should know of, put away or not.
     pub warnings: Vec<String>,
+    /// The warnings that `adjustments.toml` says have been dealt with.
+    #[serde(skip)]
+    pub put_away: Vec<String>,
 }
 
 /// What is needed to repeat a grade. It holds nothing about any student.

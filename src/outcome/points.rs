@@ -78,6 +78,24 @@ pub struct Adjustment {
     /// "no-file-io waived", "+5 points".
     pub change: String,
     pub reason: String,
+    /// The name of the rubric item that it gives. `reason` then starts with the item's text.
+    pub rubric: Option<String>,
+    /// The line of the student's main file that the rubric item is pinned to.
+    pub line: Option<u32>,
+    /// Who decided, and when. A student's view has neither.
+    pub by: Option<String>,
+    pub at: Option<String>,
+}
+
+impl Adjustment {
+    /// The reason, and who decided when if that is known: "Upheld. (Ada, 2026-03-02T09:30:00Z)".
+    pub fn signed_reason(&self) -> String {
+        let stamp: Vec<&str> = self.by.iter().chain(&self.at).map(String::as_str).collect();
+        match stamp.is_empty() {
+            true => self.reason.clone(),
+            false => format!("{} ({})", self.reason, stamp.join(", ")),
+        }
+    }
 }
 
 /// Points that a TA gives by hand.

@@ -16,6 +16,9 @@ impl StudentView {
                 ..record.clone()
             };
             conceal_hidden_cases(&mut record);
+            for adjustment in &mut record.adjustments {
+                (adjustment.by, adjustment.at) = (None, None);
+            }
             if let Some(fix) = record.fix.as_mut().filter(|_| !show_fix) {
                 fix.patch = None;
             }
@@ -27,6 +30,7 @@ impl StudentView {
             submissions: records.iter().map(strip).collect(),
             ignored: Vec::new(),
             warnings: Vec::new(),
+            put_away: Vec::new(),
         })
     }
 }

@@ -289,6 +289,7 @@ pub fn settle(matter: Settleable, rules: &[RuleCheck], staff: &mut StaffOnly) ->
             .iter_mut()
             .map(|lack| &mut lack.settled)
             .collect(),
+        Settleable::LowScore => return true,
         Settleable::Rule(rule) => {
             let is_open = rules
                 .iter()

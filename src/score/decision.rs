@@ -13,7 +13,21 @@ use crate::text;
 #[derive(Clone, Debug)]
 pub struct Decision {
     pub change: Change,
+    /// It may be empty for a rubric item.
     pub reason: String,
+    /// For [`Change::Rubric`], the item as the file has it now.
+    pub item: Option<RubricItem>,
+    /// Who decided, and when.
+    pub by: Option<String>,
+    pub at: Option<String>,
+}
+
+/// A remark with its points, which many students may be given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RubricItem {
+    pub name: String,
+    pub points: Points,
+    pub text: String,
 }
 
 /// A result folder stores it under these names, to know the entry again.
@@ -39,6 +53,11 @@ pub enum Change {
     CarryOver(bool),
     /// The CPU time that each case gets.
     CpuMs(u32),
+    /// The name of a rubric item, and the line of the student's main file that it is pinned to.
+    Rubric {
+        item: String,
+        line: Option<u32>,
+    },
     Settle(Settleable),
 }
 
@@ -51,6 +70,8 @@ pub enum Settleable {
     Rule(Rule),
     /// The lack of another assignment.
     Missing,
+    /// The program, whose score is low.
+    LowScore,
 }
 
 /// The step of a score that a change bears on.
@@ -86,6 +107,21 @@ impl Change {
             | Self::CarryOver(_)
             | Self::CpuMs(_)
             | Self::Settle(_) => None,
+            // Its text is for the student even where its points change nothing, as at a score of 0.
+            Self::Rubric { .. } => None,
+        }
+    }
+}
+
+/// A decision that is only tried out, so it has no reason and no author.
+impl From<Change> for Decision {
+    fn from(change: Change) -> Self {
+        Self {
+            change,
+            reason: String::new(),
+            item: None,
+            by: None,
+            at: None,
         }
     }
 }
@@ -93,11 +129,30 @@ impl Change {
 impl Decision {
     /// As a report shows it.
     pub fn shown(&self) -> Adjustment {
-        Adjustment {
+        let mut shown = Adjustment {
             change: self.change.to_string(),
             reason: self.reason.clone(),
+            rubric: None,
+            line: None,
+            by: self.by.clone(),
+            at: self.at.clone(),
+        };
+        if let (Some(item), &Change::Rubric { line, .. }) = (&self.item, &self.change) {
+            let what = match item.points {
+                Points(0) => "a remark".to_owned(),
+                points => Change::Points(points).to_string(),
+            };
+            shown.change = what + &on_line(line);
+            let words = format!("{} {}", item.text.replace('\n', " "), self.reason);
+            shown.reason = text::one_line(words.trim_end());
+            (shown.rubric, shown.line) = (Some(item.name.clone()), line);
         }
+        shown
     }
+}
+
+fn on_line(line: Option<u32>) -> String {
+    line.map_or_else(String::new, |line| format!(" on line {line}"))
 }
 
 impl fmt::Display for Change {
@@ -121,6 +176,15 @@ impl fmt::Display for Change {
             Self::CarryOver(true) => write!(out, "earlier decisions and marks carried over"),
             Self::CarryOver(false) => write!(out, "earlier decisions and marks not carried over"),
             Self::CpuMs(ms) => write!(out, "{ms} ms of CPU time for each case"),
+            Self::Rubric { item, line } => {
+                write!(
+                    out,
+                    "the rubric item {}{}",
+                    text::one_line(item),
+                    on_line(*line)
+                )
+            }
+            Self::Settle(Settleable::LowScore) => write!(out, "the low score settled"),
             Self::Settle(Settleable::Flag(flag)) => write!(out, "{flag} settled"),
             Self::Settle(Settleable::Rule(rule)) => write!(out, "{rule} settled"),
             Self::Settle(Settleable::Missing) => write!(out, "the missing assignment settled"),
@@ -128,7 +192,7 @@ impl fmt::Display for Change {
     }
 }
 
-/// Some changes, folded into one value for each step.
+/// Some decisions, folded into one value for each step.
 #[derive(Default)]
 pub(super) struct Terms {
     pub rules: BTreeMap<Rule, RuleResult>,
@@ -139,14 +203,17 @@ pub(super) struct Terms {
     pub score: Option<Points>,
 }
 
-impl<'a> FromIterator<&'a Change> for Terms {
-    fn from_iter<I: IntoIterator<Item = &'a Change>>(changes: I) -> Self {
+impl<'a> FromIterator<&'a Decision> for Terms {
+    fn from_iter<I: IntoIterator<Item = &'a Decision>>(decisions: I) -> Self {
         let mut terms = Self::default();
-        for change in changes {
-            match *change {
+        for decision in decisions {
+            match decision.change {
                 Change::Waive(rule) => drop(terms.rules.insert(rule, RuleResult::Pass)),
                 Change::Confirm(rule) => drop(terms.rules.insert(rule, RuleResult::Fail)),
                 Change::Points(points) => terms.points.0 += points.0,
+                Change::Rubric { .. } => {
+                    terms.points.0 += decision.item.as_ref().map_or(0, |it| it.points.0);
+                }
                 Change::Percent(percent) => terms.percent.0 += percent.0,
                 Change::Score(score) => terms.score = Some(score),
                 Change::ExtraDays(days) => terms.extra_days += days,

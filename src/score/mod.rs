@@ -1,8 +1,8 @@
 //! Verdicts, rules, marks, lateness and adjustments to points. Pure, and exact until the final
 //! rounding down.
 //!
-//! The order: the cases (or the fix's, less its fee), rule penalties, marks, `points`, lateness,
-//! `percent`, `score`.
+//! The order: the cases (or the fix's, less its fee), rule penalties, marks, `points` and rubric
+//! items, lateness, `percent`, `score`.
 
 mod cases;
 mod decision;
@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 
 use num_rational::BigRational;
 
-pub use decision::{Change, Decision, Settleable};
+pub use decision::{Change, Decision, RubricItem, Settleable};
 use decision::{Step, Terms};
 use sum::{Sum, round_down};
 
@@ -92,13 +92,13 @@ impl Scoring<'_> {
     /// rule or the days late. One that bears on none of these counts as having it.
     pub fn score(&self, decisions: &[Decision]) -> (Score, Vec<bool>) {
         let changes = || decisions.iter().map(|decision| &decision.change);
-        let score = self.under(&changes().collect());
+        let score = self.under(&decisions.iter().collect());
         let steps = changes()
             .enumerate()
             .filter_map(|(index, change)| Some((change.step()?, index)));
         let last: BTreeMap<Step, usize> = steps.collect();
         let tells = |&step: &Step| {
-            let without = changes().filter(|change| change.step() != Some(step));
+            let without = decisions.iter().filter(|it| it.change.step() != Some(step));
             (
                 step,
                 self.under(&without.collect()).what_decisions_change()

@@ -65,11 +65,7 @@ struct Plain {
 }
 
 fn decided(changes: &[Change]) -> Vec<Decision> {
-    let decision = |change: &Change| Decision {
-        change: change.clone(),
-        reason: String::new(),
-    };
-    changes.iter().map(decision).collect()
+    changes.iter().cloned().map(Decision::from).collect()
 }
 
 fn score(

@@ -61,8 +61,8 @@ fn place<'a>(
 ) -> Result<Vec<Placed<'a>>> {
     let mut known: Vec<Option<(String, BoundEntry)>> = entries.iter().map(|_| None).collect();
     // An entry whose reason alone was edited is still the same decision. Of two that are alike, the
-    // one that was deleted is taken to be the older.
-    for needs_reason in [true, false] {
+    // one that was deleted is told by its time, or else taken to be the older.
+    for (needs_time, needs_reason) in [(true, true), (false, true), (false, false)] {
         for (entry, known) in entries
             .iter()
             .zip(&mut known)
@@ -71,6 +71,7 @@ fn place<'a>(
         {
             let is_it = |it: &BoundEntry| {
                 it.change == entry.decision.change
+                    && (!needs_time || it.at == entry.decision.at)
                     && (!needs_reason || it.reason == entry.decision.reason)
             };
             let rows = student.rows.iter_mut();
@@ -189,23 +190,16 @@ impl Row {
             attempts => (self.shown.serial, attempts),
         };
         let bind = |it: &&Placed| {
-            let change = it.entry.decision.change.clone();
+            let change = &it.entry.decision.change;
             let (serial, attempts) = match (&it.known, self.named_by(it.entry)) {
                 (Some(known), _) => (known.serial, known.attempts),
                 (None, own) => match own?.or(named) {
                     Some(serial) => (serial, attempts.max(serial)),
-                    None if BoundEntry::answers_resubmission(&change) => (about_several, attempts),
+                    None if BoundEntry::answers_resubmission(change) => (about_several, attempts),
                     None => (self.shown.serial.max(1), attempts),
                 },
             };
-            Ok(BoundEntry {
-                change,
-                reason: it.entry.decision.reason.clone(),
-                names_assignment: it.entry.assignment.is_some(),
-                serial,
-                attempts,
-                place: it.entry.place.clone(),
-            })
+            Ok(BoundEntry::new(it.entry, serial, attempts))
         };
         self.decisions = placed.iter().map(bind).collect::<Result<_>>()?;
         Ok(())
@@ -234,7 +228,7 @@ impl Row {
         let mut seen = BTreeSet::new();
         self.decisions.iter().filter_map(move |it| {
             let serial = match it.change {
-                Change::Points(_) | Change::Percent(_) => Some(it.serial),
+                Change::Points(_) | Change::Percent(_) | Change::Rubric { .. } => Some(it.serial),
                 Change::ExtraDays(_) => None,
                 _ => return None,
             };

@@ -1,22 +1,24 @@
 //! Which of the TA's decisions and marks apply to an attempt, and which are set aside.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
+use super::adjustments::Adjust;
 use super::term::Row;
-use crate::lms::marks;
+use crate::lms::marks::{self, COMMENT, DAYS_LATE};
 use crate::outcome::FlagName;
-use crate::score::{Change, Decision, Settleable};
-
-const COMMENT: &str = "comment";
-const DAYS_LATE: &str = "days_late";
+use crate::score::{Change, Decision, RubricItem, Settleable};
 
 /// An entry of `adjustments.toml`, with the attempt that it judged.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct BoundEntry {
     pub change: Change,
     pub reason: String,
+    /// It tells apart two entries that are alike.
+    pub at: Option<String>,
+    #[serde(skip)]
+    by: Option<String>,
+    #[serde(skip)]
+    item: Option<RubricItem>,
     pub names_assignment: bool,
     pub serial: usize,
     /// How many attempts the TA knew of.
@@ -47,6 +49,21 @@ pub struct Applied {
 }
 
 impl BoundEntry {
+    pub(super) fn new(entry: &Adjust, serial: usize, attempts: usize) -> Self {
+        let decision = entry.decision.clone();
+        Self {
+            change: decision.change,
+            reason: decision.reason,
+            at: decision.at,
+            by: decision.by,
+            item: decision.item,
+            names_assignment: entry.assignment.is_some(),
+            serial,
+            attempts,
+            place: entry.place.clone(),
+        }
+    }
+
     /// Whether `change` says what a new attempt means for the decisions about the earlier ones.
     pub(super) fn answers_resubmission(change: &Change) -> bool {
         matches!(
@@ -59,21 +76,11 @@ impl BoundEntry {
         Decision {
             change: self.change.clone(),
             reason: self.reason.clone(),
+            item: self.item.clone(),
+            by: self.by.clone(),
+            at: self.at.clone(),
         }
     }
-}
-
-/// The filled cells of `entry`, by column.
-fn cells(entry: &marks::Entry) -> BTreeMap<String, String> {
-    let marks = entry
-        .marks
-        .iter()
-        .map(|(name, points)| (name.clone(), points.to_string()));
-    let comment = entry.comment.clone().map(|it| (COMMENT.to_owned(), it));
-    let days_late = entry
-        .days_late
-        .map(|it| (DAYS_LATE.to_owned(), it.to_string()));
-    marks.chain(comment).chain(days_late).collect()
 }
 
 impl Row {
@@ -88,7 +95,7 @@ impl Row {
             (column, BoundCell { value, serial })
         };
         self.typed = entry
-            .map(cells)
+            .map(marks::Entry::cells)
             .unwrap_or_default()
             .into_iter()
             .map(bind)
@@ -152,7 +159,12 @@ impl Row {
             _ if BoundEntry::answers_resubmission(&it.change) => {
                 it.serial == serial && !(is_overtaken && it.attempts < self.latest())
             }
-            _ => holds(it.serial, format!("{} ({})", it.change, it.reason)),
+            // Having read one program is no reason to hold back the grade of the next.
+            Change::Settle(Settleable::LowScore) => it.serial == serial || carries(serial),
+            _ => {
+                let shown = it.decision().shown();
+                holds(it.serial, format!("{} ({})", shown.change, shown.reason))
+            }
         });
         let decisions = decisions.cloned().collect();
         let mut marked = marked.cloned().unwrap_or_default();

@@ -11,6 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::RESULTS;
 use crate::atomic;
 use crate::error::{Error, Result};
+use crate::lms::marks;
 
 /// The subfolder that marks a result folder as ours, and holds what only we read.
 pub const PRIVATE: &str = ".grader";
@@ -105,7 +106,7 @@ impl Folder {
         self.root.join(file)
     }
 
-    fn drafts(&self) -> PathBuf {
+    pub fn drafts(&self) -> PathBuf {
         self.root.join(PRIVATE).join("drafts")
     }
 
@@ -195,6 +196,6 @@ fn stranger_in(root: &Path) -> io::Result<Option<String>> {
     let harmless = [PRIVATE, super::MARKS, ".DS_Store", "lost+found"];
     Ok(names
         .into_iter()
-        .filter(|name| !harmless.contains(&name.as_str()))
+        .filter(|name| !harmless.contains(&name.as_str()) && !marks::is_further_sheet(name))
         .min())
 }

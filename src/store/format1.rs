@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use walkdir::WalkDir;
 
-use super::adjustments::{self, Adjust};
+use super::adjustments::{Adjust, AdjustmentsFile};
 use super::attempt::{Attempt, KeptWork};
 use super::decisions::BoundEntry;
 use super::files::Files;
@@ -64,7 +64,8 @@ pub(super) fn import(term: &mut Term, root: &Path, files: &Files) -> Result<()> 
             path.display()
         )));
     }
-    let (entries, is_first_time) = (adjustments::read(root)?, term.students.is_empty());
+    let entries = AdjustmentsFile::read(root)?.parse()?.entries;
+    let is_first_time = term.students.is_empty();
     let earlier = (1..).map(|number| root.join(EARLIER).join(number.to_string()));
     let earlier: Vec<_> = earlier.take_while(|it| it.is_dir()).collect();
     for folder in [root.to_owned()].iter().chain(earlier.iter().rev()) {
@@ -300,14 +301,7 @@ fn bind(term: &mut Term, root: &Path, entries: &[Adjust]) {
         let only = listed.next().filter(|_| listed.next().is_none());
         let name = entry.assignment.clone().or(made_for.cloned()).or(only);
         if let Some(row) = name.and_then(|name| student.rows.get_mut(&name)) {
-            row.decisions.push(BoundEntry {
-                change: entry.decision.change.clone(),
-                reason: entry.decision.reason.clone(),
-                names_assignment: entry.assignment.is_some(),
-                serial: 1,
-                attempts: 1,
-                place: String::new(),
-            });
+            row.decisions.push(BoundEntry::new(entry, 1, 1));
         }
     }
 }

@@ -14,6 +14,7 @@ mod names;
 mod setup;
 mod sources;
 mod term;
+mod typed;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter};

@@ -24,8 +24,8 @@ pub fn renewed(cell: &[u8], new: &str, earlier: &str, max_score: Points) -> Vec<
     renewed
 }
 
-/// The score's arithmetic, the main hint and the TA's comment, as HTML. With `only_ascii`, other
-/// characters are written as references.
+/// The score's arithmetic, the main hint, the rubric items and the TA's comment, as HTML. With
+/// `only_ascii`, other characters are written as references.
 pub fn html(view: &StudentView, only_ascii: bool) -> String {
     // Only the first paragraph may start with `START`, since a later run finds the comment by it.
     let apart = |text: &str| text.replace(START, &START.replace(' ', "\u{A0}"));
@@ -34,6 +34,9 @@ pub fn html(view: &StudentView, only_ascii: bool) -> String {
             p { (score(record)) }
             @if let Some(hint) = main_hint(record) {
                 p { (apart(&hint)) }
+            }
+            @for item in record.adjustments.iter().filter(|it| it.rubric.is_some()) {
+                p { (item.change) ": " (apart(&item.reason)) }
             }
             @if let Some(comment) = &record.comment {
                 p {

@@ -10,6 +10,8 @@ pub const ID: &str = "id";
 pub const ASSIGNMENT: &str = "assignment";
 pub const COMMENT: &str = "comment";
 pub const DAYS_LATE: &str = "days_late";
+/// Who last changed a row in `grader review`, and when. We write these, and never read them.
+pub const STAMP: [&str; 2] = ["by", "at"];
 
 /// Other titles that people give to our columns. Plurals are accepted too.
 const OTHER_NAMES: [(&str, &str); 4] = [
@@ -67,6 +69,8 @@ pub struct Header {
     pub width: usize,
     /// The columns that we read, by our name for each. Any others are the TA's own.
     columns: HashMap<String, usize>,
+    /// Those of [`STAMP`] that it has.
+    stamp: HashMap<&'static str, usize>,
     names: Names,
 }
 
@@ -101,20 +105,24 @@ impl Header {
                 return Err(format!("line {line} has two columns {name}. Keep one"));
             }
         }
-        let width = sheet.rows[row].values().count();
+        let titles: Vec<String> = sheet.rows[row].values().map(letters).collect();
+        let width = titles.len();
+        let place = |name| Some((name, titles.iter().position(|it| it == name)?));
+        let stamp = STAMP.into_iter().filter_map(place).collect();
         Ok((
             sheet,
             Self {
                 row,
                 width,
                 columns,
+                stamp,
                 names,
             },
         ))
     }
 
     pub fn column(&self, name: &str) -> Option<usize> {
-        self.columns.get(name).copied()
+        self.columns.get(name).or(self.stamp.get(name)).copied()
     }
 
     /// Empty if the sheet has no such column.
@@ -154,7 +162,12 @@ impl Header {
         let filled = rows.iter().flat_map(|row| row.values().enumerate());
         let filled = filled.filter(|(_, cell)| !cell.is_empty());
         let mut unused: BTreeSet<usize> = filled.map(|(at, _)| at).collect();
-        unused.retain(|at| self.columns.values().all(|read| read != at));
+        unused.retain(|at| {
+            self.columns
+                .values()
+                .chain(self.stamp.values())
+                .all(|ours| ours != at)
+        });
         let title = |&at: &usize| match rows[0].get(at) {
             "" => format!("column {}", at + 1),
             title => format!("\"{title}\""),

@@ -4,6 +4,7 @@ mod attempts;
 mod courses;
 mod delivery;
 mod finish;
+mod marks;
 mod prepare;
 mod rows;
 mod run;
@@ -83,6 +84,7 @@ pub fn grade(
         course,
         mut rows,
         mut warnings,
+        put_away,
         marks,
         gradebook,
         ..
@@ -93,7 +95,8 @@ pub fn grade(
         &candidates.map(|it| &it.submission).collect::<Vec<_>>(),
     )?;
     warnings.extend(pipeline.warning());
-    warnings.iter().for_each(|warning| warn(warning));
+    let open = warnings.iter().filter(|it| !put_away.contains(it));
+    open.for_each(|warning| warn(warning));
     let warned = warnings.len();
     let dropped = finish::keep_dropped(store, &term, request.keeps_others())?;
     store.save_term(&term)?;
@@ -134,6 +137,7 @@ pub fn grade(
         submissions: done.results.into_iter().map(|it| it.record).collect(),
         ignored: ignored(&rows, &term),
         warnings: Vec::new(),
+        put_away,
     };
     warnings.extend(warnings::of_records(&results.submissions));
     warnings.extend(

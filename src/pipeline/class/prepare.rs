@@ -1,19 +1,18 @@
 //! All that comes before any program runs: the download is added to the folder, and the course, the
 //! gradebook and the TA's files are read. Whatever is wrong with an input shows here.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::rows::{self, ClassRow};
-use super::{Request, courses, warnings};
+use super::{Request, courses, marks, warnings};
 use crate::course::{Config, Course, Suite};
 use crate::error::{Error, Result};
 use crate::intake;
 use crate::lms::gradebook::Gradebook;
-use crate::lms::marks::{self, MarkSheet};
+use crate::lms::marks::MarkSheet;
 use crate::score::Change;
-use crate::store::adjustments::{self, Adjust};
-use crate::store::{self, Files, LastGradebook, Term};
+use crate::store::adjustments::{Adjust, AdjustmentsFile};
+use crate::store::{Files, LastGradebook, Term};
 
 /// A class that is ready to be graded.
 pub struct Prepared {
@@ -24,6 +23,8 @@ pub struct Prepared {
     /// What the download was recognised as, if there is one.
     pub layout: Option<&'static str>,
     pub warnings: Vec<String>,
+    /// The warnings that are not to be printed.
+    pub put_away: Vec<String>,
     pub(super) marks: MarkSheet,
     pub(super) gradebook: Option<Gradebook>,
 }
@@ -34,7 +35,8 @@ pub fn prepare(request: &Request<'_>, files: &Files) -> Result<Prepared> {
     let mut term = Term::read(root, files)?;
     let config = courses::config(request, &term)?;
     let gradebook = request.gradebook.map(Gradebook::read).transpose()?;
-    let entries = adjustments::read(root)?;
+    let adjustments = AdjustmentsFile::read(root)?.parse()?;
+    let entries = adjustments.entries;
     let (mut layout, mut of_download) = (None, Vec::new());
     if let Some(path) = request.download {
         let class = read_download(path, request, &config, gradebook.as_ref(), &entries)?;
@@ -49,7 +51,7 @@ pub fn prepare(request: &Request<'_>, files: &Files) -> Result<Prepared> {
     let course = courses::load(config, request, &mut term)?;
     let gradebook = with_columns(gradebook, request, &course, &mut term, files)?;
     let of_entries = term.bind(&entries, &course, keeps_others)?;
-    let marks = read_marks(root, &course, &term, keeps_others)?;
+    let marks = marks::read(root, &course, &term, keeps_others)?;
     for (id, assignment, row) in term.rows_mut() {
         row.bind_marks(marks.of(id, assignment));
     }
@@ -72,6 +74,7 @@ pub fn prepare(request: &Request<'_>, files: &Files) -> Result<Prepared> {
         rows,
         layout,
         warnings,
+        put_away: adjustments.put_away,
         marks,
         gradebook,
     })
@@ -157,43 +160,4 @@ fn with_columns(
     }
     term.gradebook = Some(LastGradebook { digest, columns });
     Ok(Some(book))
-}
-
-fn read_marks(root: &Path, course: &Course, term: &Term, keeps_others: bool) -> Result<MarkSheet> {
-    let rows = term.rows().map(|(id, assignment, row)| marks::Row {
-        id,
-        lms_id: row.lms_id.as_deref(),
-        assignment,
-        is_present: row.is_graded(keeps_others),
-    });
-    let rows: Vec<marks::Row<'_>> = rows.collect();
-    // An assignment that has left the class may be graded next with this run's grader.toml.
-    let left = course.config.names().into_iter();
-    let left = left.filter(|&name| course.suites.iter().all(|suite| suite.name() != name));
-    let left = left.filter(|&name| rows.iter().any(|row| row.assignment == name));
-    let left = left.map(|name| (name, &course.config.settings(name).marks));
-    let last = term
-        .courses
-        .iter()
-        .map(|(name, last)| (name.as_str(), &last.marks));
-    let most: BTreeMap<(&str, &str), _> = last
-        .chain(left)
-        .flat_map(|(assignment, marks)| {
-            marks
-                .iter()
-                .map(move |(name, &max)| ((assignment, name.as_str()), max))
-        })
-        .collect();
-    let columns = most
-        .into_iter()
-        .map(|((assignment, name), max)| marks::Column {
-            assignment,
-            name,
-            max,
-        });
-    MarkSheet::read(
-        &root.join(store::MARKS),
-        &rows,
-        &columns.collect::<Vec<_>>(),
-    )
 }

@@ -223,7 +223,11 @@ impl ClassRun<'_> {
         let may_deduct = |it: &&Decision| {
             matches!(
                 it.change,
-                Change::Confirm(_) | Change::Points(_) | Change::Percent(_) | Change::Score(_)
+                Change::Confirm(_)
+                    | Change::Points(_)
+                    | Change::Rubric { .. }
+                    | Change::Percent(_)
+                    | Change::Score(_)
             )
         };
         let lenient: Vec<Decision> = decisions

@@ -19,24 +19,28 @@ pub fn of_class(results: &Results, class: &[&Record], left: BytesLeft) -> Markup
         .chunk_by(|one, next| one.topic() == next.topic())
         .collect();
     let who = |item: &ReviewItem| html! { (link(item.record)) span.quiet { " · " (item.record.assignment) " " } };
-    let warnings = results
-        .warnings
-        .iter()
-        .map(|it| html! { p { (visible(it.as_bytes())) } });
+    let (put_away, warnings): (Vec<&String>, Vec<&String>) =
+        (results.warnings.iter()).partition(|it| results.put_away.contains(it));
     let ignored = results.ignored.iter().map(|entry| {
         html! { code { (one_line(&entry.path)) } p { (one_line(&entry.reason)) } }
     });
-    let is_well = open.is_empty() && results.warnings.is_empty() && results.ignored.is_empty();
+    let is_well = open.is_empty() && warnings.is_empty() && results.ignored.is_empty();
     let mut lists = Lists {
         left,
         to_come: topics.len() + 3,
     };
+    let warnings =
+        (warnings.iter()).map(|it| html! { p data-warning=(it) { (visible(it.as_bytes())) } });
     let warnings = lists.list("Warnings", Tone::Mixed, warnings);
     let ignored = lists.list("Entries that were not graded", Tone::Mixed, ignored);
     let settled = settled
         .iter()
         .map(|item| html! { (who(item)) (item.label()) });
-    let settled = lists.list("Settled", Tone::Good, settled);
+    let put_away = put_away
+        .iter()
+        .map(|it| html! { p { (visible(it.as_bytes())) } });
+    let settled: Vec<Markup> = put_away.chain(settled).collect();
+    let settled = lists.list("Settled", Tone::Good, settled.into_iter());
     html! {
         section #attention {
             h2 { "Needs your eye" }
@@ -71,14 +75,14 @@ pub fn of_submission(setup: &Setup, record: &Record, left: BytesLeft) -> Markup 
         .filter(|_| record.status != Status::Error);
     let advice = advice.map(|advice| html! { p { (visible(advice.as_bytes())) } });
     let idle = staff.idle_adjustments.iter().map(|it| {
-        html! { b { "An adjustment has no effect" } p { (it.change) " · " (it.reason) } }
+        html! { b { "An adjustment has no effect" } p { (it.change) " · " (it.signed_reason()) } }
     });
     let items: Vec<Markup> = items.chain(advice).chain(idle).collect();
     let settled = settled
         .iter()
         .map(|item| html! { (label(item)) p { (evidence(item)) } });
     let reasons = staff.settlements.iter();
-    let reasons = reasons.map(|it| html! { p.quiet { (it.change) ": " (it.reason) } });
+    let reasons = reasons.map(|it| html! { p.quiet { (it.change) ": " (it.signed_reason()) } });
     let settled: Vec<Markup> = settled.chain(reasons).collect();
     if items.is_empty() && settled.is_empty() {
         return html! {};

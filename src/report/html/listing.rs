@@ -32,6 +32,7 @@ pub fn section(record: &Record, mut left: BytesLeft) -> Markup {
                 // Line numbers refer to the corrected copy, so they do not fit the student's own
                 // file.
                 @let remarks = if record.details.correction.is_some() { RemarksByLine::new() } else { remarks(record, file) };
+                @let remarks = if index == 0 { with_rubric_items(record, remarks) } else { remarks };
                 @let is_open = index == 0 || !remarks.is_empty();
                 @let anchor = |line| line_anchor(record, index, line);
                 (left.share(90, |left| {
@@ -67,6 +68,18 @@ pub fn section(record: &Record, mut left: BytesLeft) -> Markup {
 
 fn card(title: &str, is_open: bool, lines: Markup) -> Markup {
     html! { details.card open[is_open] { summary { b { (one_line(title)) } } (lines) } }
+}
+
+/// `remarks` on the student's own main file, with the rubric items that are pinned to its lines.
+fn with_rubric_items(record: &Record, mut remarks: RemarksByLine) -> RemarksByLine {
+    for it in &record.adjustments {
+        if let Some(line) = it.line {
+            let words = excerpt(it.reason.as_bytes(), 2, REMARK_WIDTH);
+            let remark = html! { p.(Tone::Mixed.class()) { (it.change) ": " (words) } };
+            remarks.entry(line as usize).or_default().push(remark);
+        }
+    }
+    remarks
 }
 
 fn remarks(record: &Record, file: &SourceText) -> RemarksByLine {

@@ -69,7 +69,7 @@ fn steps(record: &Record) -> Markup {
         @if let Some(late) = lateness(record) { (row(&format!("Handed in {late}"), None, html! {})) }
         @for adjustment in &record.adjustments {
             @let name = format!("Adjustment: {}", adjustment.change);
-            (row(&name, Some(&adjustment.reason), html! {}))
+            (row(&name, Some(&adjustment.signed_reason()), html! {}))
         }
     }
 }

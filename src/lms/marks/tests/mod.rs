@@ -1,3 +1,5 @@
+mod editing;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -20,9 +22,10 @@ fn rows<'a>(ids: &[&'a str]) -> Vec<Row<'a>> {
 }
 
 fn read(bytes: impl AsRef<[u8]>, rows: &[Row], columns: &[Column]) -> Result<MarkSheet> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
-    MarkSheet::read(file.path(), rows, columns)
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("marks.csv");
+    std::fs::write(&path, bytes).unwrap();
+    MarkSheet::read(&path, rows, columns)
 }
 
 #[test]
