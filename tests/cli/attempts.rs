@@ -4,6 +4,7 @@ mod counting;
 mod decisions;
 mod identity;
 mod lms;
+mod marking;
 mod memory;
 mod older_folders;
 mod sequences;

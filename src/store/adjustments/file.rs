@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
-use super::{Adjustments, FILE_NAME, Stamp, TEMPLATE};
+use super::{Adjustments, FILE_NAME, Stamp, TEMPLATE, lines};
 use crate::course::entry::{self, Entry};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
@@ -93,7 +93,9 @@ impl AdjustmentsFile {
             )));
         }
         let tables: Vec<Vec<Range<usize>>> = tables.unwrap_or_default();
-        tables.iter().rev().for_each(|spans| self.cut(spans));
+        for spans in tables.iter().rev() {
+            lines::cut(&mut self.body, spans);
+        }
         Ok(())
     }
 
@@ -102,7 +104,9 @@ impl AdjustmentsFile {
     pub fn set_rubric_item(&mut self, name: &str, item: Option<(Points, &str)>) -> Result<()> {
         let Some((points, words)) = item else {
             let spans = self.look_at_item(name, |table| self.spans(table, "rubric"))?;
-            spans.iter().for_each(|spans| self.cut(spans));
+            if let Some(spans) = spans {
+                lines::cut(&mut self.body, &spans);
+            }
             return Ok(());
         };
         let changed = self.look_at_item(name, |table| {
@@ -200,12 +204,13 @@ impl AdjustmentsFile {
         Ok([table.span.clone()].into_iter().chain(values).collect())
     }
 
-    /// Adds a table for the top key `name`, after a blank line. It ends as the file ended.
-    fn append(&mut self, name: &'static str, lines: &[String]) -> Result<()> {
+    /// Adds a table for the top key `name`, at the end of the file.
+    fn append(&mut self, name: &'static str, table: &[String]) -> Result<()> {
         if !self.open_keys.contains(name) {
             // TOML lets no table be added to a value after `=`.
             self.look_at(name, |it| {
-                let before = &self.body[self.line_start(it.span.start)..it.span.start];
+                let before =
+                    &self.body[lines::line_start(&self.body, it.span.start)..it.span.start];
                 match before.contains(&b'=') {
                     true => Err(not_editable(it, name)),
                     false => Ok(()),
@@ -213,48 +218,8 @@ impl AdjustmentsFile {
             })?;
             self.open_keys.insert(name);
         }
-        let last_end = self.body.iter().rposition(is_line_end);
-        let end = match last_end.map(|at| &self.body[..=at]) {
-            Some([.., b'\r', b'\n']) => "\r\n",
-            Some([.., b'\r']) => "\r",
-            _ => "\n",
-        };
-        let table = lines.join(end);
-        let added = match self.body.last() {
-            None => format!("{table}{end}"),
-            Some(last) if is_line_end(last) => format!("{end}{table}{end}"),
-            Some(_) => format!("{end}{end}{table}"),
-        };
-        self.body.extend(added.bytes());
+        lines::append(&mut self.body, table);
         Ok(())
-    }
-
-    /// Undoes [`Self::append`] for the table with these `spans`: it cuts their lines and one blank
-    /// line. A comment on a line of its own stays.
-    fn cut(&mut self, spans: &[Range<usize>]) {
-        let mut start = 0;
-        let is_ended = self.body.last().is_some_and(is_line_end);
-        for span in spans.iter().rev() {
-            start = self.line_start(span.start);
-            let rest = self.body[span.end..].iter().position(is_line_end);
-            let end = rest.map_or(self.body.len(), |length| span.end + length);
-            self.body.drain(start..end + line_end_at(&self.body[end..]));
-        }
-        let before = start - line_end_before(&self.body[..start]);
-        if start == 0 {
-            self.body.drain(..line_end_at(&self.body));
-        } else if self.line_start(before) == before {
-            self.body.drain(before..start);
-        }
-        if !is_ended {
-            self.body
-                .truncate(self.body.len() - line_end_before(&self.body));
-        }
-    }
-
-    fn line_start(&self, offset: usize) -> usize {
-        let last_end = self.body[..offset].iter().rposition(is_line_end);
-        last_end.map_or(0, |at| at + 1)
     }
 }
 
@@ -267,26 +232,6 @@ fn not_editable(entry: &Entry<'_>, top_key: &str) -> Error {
         "`{top_key}` is written in a form that can only be edited by hand. Write each of its entries \
          under a line {header}"
     ))
-}
-
-fn is_line_end(byte: &u8) -> bool {
-    b"\r\n".contains(byte)
-}
-
-/// The length of the line end that `bytes` start with.
-fn line_end_at(bytes: &[u8]) -> usize {
-    match bytes {
-        [b'\r', b'\n', ..] => 2,
-        _ => bytes.first().is_some_and(is_line_end).into(),
-    }
-}
-
-/// The length of the line end that `bytes` end with.
-fn line_end_before(bytes: &[u8]) -> usize {
-    match bytes {
-        [.., b'\r', b'\n'] => 2,
-        _ => bytes.last().is_some_and(is_line_end).into(),
-    }
 }
 
 fn stamp_lines(stamp: &Stamp) -> [String; 2] {

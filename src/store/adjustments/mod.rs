@@ -2,6 +2,7 @@
 //! mean, and `file` edits its text.
 
 mod file;
+mod lines;
 #[cfg(test)]
 mod tests;
 
