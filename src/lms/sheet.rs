@@ -116,6 +116,11 @@ impl Text {
 
     /// An `Err` names the limit that the sheet is past.
     pub fn parse(&self, separator: u8) -> Result<Sheet, String> {
+        self.parse_top(separator, usize::MAX)
+    }
+
+    /// The sheet of only the first `most_rows` rows.
+    pub fn parse_top(&self, separator: u8, most_rows: usize) -> Result<Sheet, String> {
         let bytes = self.body();
         let past = |at: usize, blanks: &[u8]| {
             at + bytes[at..]
@@ -134,7 +139,7 @@ impl Text {
         let mut start = past_blank_lines(0);
         let mut line = 1 + line_ends(&bytes[..start]);
         let mut count = 0;
-        while start < bytes.len() || !cells.is_empty() {
+        while (start < bytes.len() || !cells.is_empty()) && rows.len() < most_rows {
             count += 1;
             if count > MOST_CELLS || rows.len() == MOST_ROWS {
                 return Err(format!(

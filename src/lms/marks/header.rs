@@ -80,14 +80,8 @@ impl Header {
         let names = Names::new(marks);
         let mut best: Option<(Sheet, usize, NamedColumns)> = None;
         for separator in SEPARATORS {
-            let sheet = text.parse(separator)?;
-            let rows = sheet
-                .rows
-                .iter()
-                .take(TITLE_ROWS)
-                .map(|row| names.of(row))
-                .enumerate()
-                .rev();
+            let sheet = text.parse_top(separator, TITLE_ROWS)?;
+            let rows = sheet.rows.iter().map(|row| names.of(row)).enumerate().rev();
             let headers = rows.filter(|(_, known)| known.iter().any(|(name, _)| name == ID));
             if let Some((row, known)) = headers.max_by_key(|(_, known)| known.len())
                 && best
@@ -110,7 +104,7 @@ impl Header {
         let place = |name| Some((name, titles.iter().position(|it| it == name)?));
         let stamp = STAMP.into_iter().filter_map(place).collect();
         Ok((
-            sheet,
+            text.parse(sheet.separator)?,
             Self {
                 row,
                 width,
