@@ -206,14 +206,20 @@ impl Complaint {
     }
 }
 
-/// The presentation flaw to report: of the most serious kind, the first one found.
+/// The presentation flaws to report.
 #[derive(Default)]
-pub struct Presentation(Option<(Fault, Complaint)>);
+pub struct Presentation {
+    /// Of the most serious kind, the first one found.
+    worst: Option<(Fault, Complaint)>,
+    /// The first one found, if that is of a lesser kind.
+    first: Option<Complaint>,
+}
 
 impl Presentation {
     pub fn note(&mut self, fault: Fault, complaint: impl FnOnce() -> Complaint) {
-        if self.0.as_ref().is_none_or(|(noted, _)| fault < *noted) {
-            self.0 = Some((fault, complaint()));
+        if self.worst.as_ref().is_none_or(|(noted, _)| fault < *noted) {
+            let lesser = self.worst.replace((fault, complaint()));
+            self.first = self.first.take().or(lesser.map(|(_, it)| it));
         }
     }
 
@@ -236,9 +242,15 @@ impl Presentation {
 
     /// The judgement on an answer that is right. `praise` is the message if no flaw was noted.
     pub fn judgement(&self, praise: String) -> Judgement {
-        let Some((fault, mut flaw)) = self.0.clone() else {
+        let Some((fault, mut flaw)) = self.worst.clone() else {
             return Judgement::plain(Verdict::Accepted, praise);
         };
+        if let Some(first) =
+            (self.first.as_ref()).filter(|it| it.line.is_some() && it.line < flaw.line)
+        {
+            flaw.message = format!("{}. Further on, {}", first.message, flaw.message);
+            flaw.line = first.line;
+        }
         flaw.message.insert_str(0, "the answer is right, but ");
         flaw.judgement(fault)
     }

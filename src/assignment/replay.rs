@@ -114,6 +114,12 @@ impl<P: Position> FaultyOutput<'_, P> {
             self.play[legal - 1]
                 .step_to(bad)
                 .err()
+                .map(|reason| match fatal_move {
+                    Some(step) => {
+                        format!("{reason}. The puzzle was lost before that, by move {step}")
+                    }
+                    None => reason,
+                })
                 .map(|reason| (legal, reason))
         } else {
             let reason = |step| {
@@ -133,7 +139,7 @@ impl<P: Position> FaultyOutput<'_, P> {
             legal_moves: if legal == 0 {
                 Vec::new()
             } else {
-                shown[frame - 1].legal_moves()
+                winning_move_first(shown[frame - 1], &nearest)
             },
         });
         let expected = match nearest {
@@ -226,6 +232,18 @@ impl<P: Position> FaultyOutput<'_, P> {
         }
         (Outlook::Won(solution.clone()), fatal_move)
     }
+}
+
+/// The legal moves at `position`, led by the one that `nearest` makes there.
+fn winning_move_first<P: Position>(position: P, nearest: &Outlook<P>) -> Vec<String> {
+    let mut moves = position.legal_moves();
+    if let Outlook::Won(answer) = nearest
+        && let Some(step) = answer.windows(2).find(|step| step[0] == position)
+        && let Ok(winning) = position.step_to(step[1])
+    {
+        moves.sort_by_key(|it| *it != winning);
+    }
+    moves
 }
 
 /// The cells in which two positions differ.

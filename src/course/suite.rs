@@ -206,7 +206,7 @@ impl Suite {
         order
     }
 
-    /// Whether a program is built and run here as it is with no `grader.toml` at all.
+    /// Whether a program is built, and run on each visible case, as it is with no `grader.toml` at all.
     pub fn runs_as_built_in(&self) -> bool {
         if self.settings.kind.is_exercise() {
             return false;
@@ -224,8 +224,7 @@ impl Suite {
         };
         (&self.settings.source, &self.settings.compile) == (&defaults.source, &defaults.compile)
             && self.settings.kind == defaults.kind
-            && self.cases.len() == built_in.len()
-            && self.cases.iter().all(is_built_in)
+            && (self.cases.iter()).all(|case| self.group_of(case).hidden || is_built_in(case))
     }
 
     /// This suite for a submission that the TA has given `cpu_ms` for each case.

@@ -18,7 +18,7 @@ use crate::text::one_line;
 const WORKFLOW: &str = ".github/workflows/grader.yml";
 const FOLDER: &str = ".github/grader";
 /// The course's settings, from the root of an exported repo.
-pub const CONFIG: &str = ".github/grader/grader.toml";
+const CONFIG: &str = ".github/grader/grader.toml";
 /// What tells students how to use them.
 pub const README: &str = ".github/grader/README.md";
 

@@ -94,6 +94,40 @@ impl Late {
         })
     }
 
+    /// When work was due and when it came, in the course's time zone, for a report.
+    pub fn times(&self, handed_in: &HandedIn, extra_days: u32) -> String {
+        let local = |moment| self.offset.to_datetime(moment);
+        let usual = local(self.moment);
+        let (due, time) = match handed_in {
+            HandedIn::Local(time) => (Some(usual), Some(*time)),
+            HandedIn::At { time, due } => {
+                let due = due.map_or(self.moment, |due| due.max(self.moment));
+                (Some(local(due)), Some(local(*time)))
+            }
+            // Moodle counts from the student's own due date, which may not be the course's.
+            HandedIn::After { seconds, time } => {
+                // Its time lacks the seconds.
+                let delays = seconds.start() - 60..=seconds.end() + 60;
+                let fits =
+                    |time: civil::DateTime| delays.contains(&time.duration_since(usual).as_secs());
+                (time.is_none_or(fits).then_some(usual), *time)
+            }
+            _ => (Some(usual), None),
+        };
+        let shown = |time: civil::DateTime| time.strftime("%Y-%m-%d %H:%M").to_string();
+        let mut words = match due {
+            Some(due) => format!("due {}", shown(due)),
+            None => format!("due as set in Moodle (for the course, {})", shown(usual)),
+        };
+        if extra_days > 0 {
+            words += &format!(", extended by {}", text::count(extra_days as usize, "day"));
+        }
+        match time {
+            Some(time) => format!("{words}; handed in {}", shown(time)),
+            None => words + "; the time of handing in is not known",
+        }
+    }
+
     /// The lateness of work whose extension is `extra_days`. The minutes of grace move the end of
     /// every day.
     pub fn of(&self, handed_in: &HandedIn, extra_days: u32) -> Lateness {
@@ -192,6 +226,18 @@ mod tests {
             );
         }
         assert!(Late::new("2026-03-01T23:59:00", 10, 0).is_err());
+    }
+
+    #[test]
+    fn the_times_are_told_in_the_courses_zone() {
+        let time = "2026-03-03T07:00:00Z".parse().unwrap();
+        assert_eq!(
+            policy(0).times(&HandedIn::At { time, due: None }, 1),
+            "due 2026-03-01 23:59, extended by 1 day; handed in 2026-03-03 10:00"
+        );
+        let (seconds, time) = (60..=119, "2026-03-09T00:30".parse().ok());
+        let times = policy(0).times(&HandedIn::After { seconds, time }, 0);
+        assert!(times.starts_with("due as set in Moodle"), "{times}");
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The parts of a record that only reports for people show. They are never written to JSON, so
 //! they may change from one release to the next.
 
-use super::Failure;
+use super::{Failure, Points};
 
 /// What a submission's own report shows besides the JSON fields.
 #[derive(Clone, Debug, Default)]
@@ -12,8 +12,18 @@ pub struct Details {
     pub sources: Vec<SourceText>,
     /// If the TA's corrected copy was graded: their changes to `sources`, as a unified diff.
     pub correction: Option<String>,
-    /// The `grader check …` command that checks this submission again.
-    pub command: String,
+    pub scoring: ScoreDetails,
+}
+
+/// What a report needs to speak truly of the final score. It is small, so the class page has it too.
+#[derive(Clone, Debug, Default)]
+pub struct ScoreDetails {
+    /// Whether the TA has set the score, so that no fix, rule or lateness bears on it.
+    pub is_set_by_hand: bool,
+    /// By how much the score would be higher had the work been on time.
+    pub late_cost: Points,
+    /// "due …, handed in …", for work that is late or has an extension.
+    pub times: Option<String>,
 }
 
 /// What only the staff page of a submission shows.
@@ -23,6 +33,12 @@ pub struct StaffDetails {
     pub hidden_failures: Vec<Failure>,
     /// The id and the main file of the first few submissions that a `copy` flag names.
     pub twins: Vec<(String, SourceText)>,
+    /// The id and the staff page of each submission that a `copy` flag names.
+    pub twin_pages: Vec<(String, String)>,
+    /// The files among which the TA has to choose.
+    pub candidates: Vec<SourceText>,
+    /// Whether the record's message is the grader's own failure, which may name the TA's files.
+    pub is_own_failure: bool,
     /// The numbers of two attempts, one of which counts, and the unified diff between them.
     pub attempt_diff: Option<(usize, usize, String)>,
 }

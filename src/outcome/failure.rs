@@ -30,6 +30,9 @@ pub struct Failure {
     /// `output`, `explanation` and `cited` are about that text.
     #[serde(default)]
     pub so_far: Option<Judgement>,
+    /// The command that runs the case again. It depends on who reads it, so it is not saved.
+    #[serde(skip)]
+    pub command: String,
 }
 
 /// The part of an output that a message cites.
@@ -166,7 +169,7 @@ pub struct Mistake {
     pub frame: usize,
     /// The broken rule, or why the puzzle can no longer be won, in one sentence.
     pub reason: String,
-    /// The moves that were legal in the frame before.
+    /// The moves that were legal in the frame before. One that wins comes first, if any is known.
     pub legal_moves: Vec<String>,
 }
 

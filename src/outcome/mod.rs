@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use code::*;
-pub use details::{Details, SourceText, StaffDetails};
+pub use details::{Details, ScoreDetails, SourceText, StaffDetails};
 pub use failure::*;
 pub use points::{Adjustment, GroupScore, Mark, Penalty, Points};
 pub use review::{AttemptSummary, Fix, Flag, Lack, StaffOnly};
@@ -198,7 +198,10 @@ impl Record {
 
     /// This record without what only its own pages show, to keep a large class in little memory.
     pub fn without_details(mut self) -> Self {
-        self.details = Details::default();
+        self.details = Details {
+            scoring: self.details.scoring,
+            ..Details::default()
+        };
         self.staff.details = StaffDetails::default();
         self
     }
@@ -230,10 +233,16 @@ impl Record {
         self.penalties.iter().find(|penalty| penalty.rule == rule)
     }
 
-    /// The command that runs `case` again and shows all of it.
-    pub fn repeat_command(&self, case: &str) -> String {
-        let joint = if case.starts_with('-') { '=' } else { ' ' };
-        let case = shlex::try_quote(case).unwrap_or_default();
-        format!("{} --case{joint}{case}", self.details.command)
+    /// Whether the final score comes from the patched program.
+    pub fn is_scored_with_fix(&self) -> bool {
+        self.fix.as_ref().is_some_and(|fix| fix.granted) && !self.details.scoring.is_set_by_hand
+    }
+
+    /// The penalties that bear on the final score.
+    pub fn charged_penalties(&self) -> &[Penalty] {
+        match self.details.scoring.is_set_by_hand {
+            true => &[],
+            false => &self.penalties,
+        }
     }
 }

@@ -4,6 +4,8 @@ use std::ops::Deref;
 
 use super::{Record, Results, SCHEMA, Setup, StaffOnly};
 
+const OWN_FAILURE: &str = "the grader failed on this submission, through no fault of yours";
+
 /// One student's results, less all that is for the staff. [`StudentView::new`] is the only way to
 /// get one, and every report for a student takes nothing else.
 pub struct StudentView(Results);
@@ -11,10 +13,14 @@ pub struct StudentView(Results);
 impl StudentView {
     pub fn new(setup: &Setup, records: &[Record], show_fix: bool) -> Self {
         let strip = |record: &Record| {
+            let is_own_failure = record.staff.details.is_own_failure;
             let mut record = Record {
                 staff: StaffOnly::default(),
                 ..record.clone()
             };
+            if is_own_failure {
+                record.message = Some(OWN_FAILURE.to_owned());
+            }
             conceal_hidden_cases(&mut record);
             for adjustment in &mut record.adjustments {
                 (adjustment.by, adjustment.at) = (None, None);
@@ -24,9 +30,14 @@ impl StudentView {
             }
             record
         };
+        let mut setup = setup.clone();
+        // Only `grade` sets `report`. After `check`, the paths are the reader's own.
+        if records.iter().any(|record| record.report.is_some()) {
+            conceal_machine(&mut setup);
+        }
         Self(Results {
             schema: SCHEMA,
-            setup: setup.clone(),
+            setup,
             submissions: records.iter().map(strip).collect(),
             ignored: Vec::new(),
             warnings: Vec::new(),
@@ -54,6 +65,18 @@ fn conceal_hidden_cases(record: &mut Record) {
             case.name = format!("{}/hidden-{:02}", group.name, seen[case.group]);
             case.judgement.step = None;
             case.judgement.message = "this case is hidden".to_owned();
+        }
+    }
+}
+
+/// Leaves out what tells of the TA's machine: its folders, and the protections that it lacks.
+fn conceal_machine(setup: &mut Setup) {
+    setup.protections.clear();
+    let of_assignments = setup.assignments.iter_mut();
+    let paths = of_assignments.flat_map(|it| it.compile.iter_mut().chain([&mut it.cases]));
+    for path in paths.chain([&mut setup.config]) {
+        if let Some((_, name)) = path.trim_end_matches('/').rsplit_once('/') {
+            *path = format!("…/{name}");
         }
     }
 }

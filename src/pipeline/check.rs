@@ -42,7 +42,7 @@ pub fn check(
             let evidence = evidence
                 .unwrap_or_else(|failure| Evidence::not_run(Status::Error, &failure.to_string()));
             let command = match options.command {
-                Some(command) => command.to_owned(),
+                Some(command) => Some(command.to_owned()),
                 None => command::for_student(pipeline.tools(found), &found.work),
             };
             Ok(record::record(

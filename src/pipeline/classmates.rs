@@ -82,6 +82,9 @@ impl<'a> Classmates<'a> {
                     .filter_map(twin)
                     .take(MOST_TWINS)
                     .collect(),
+                twin_pages: (row.copy.iter().flat_map(|copy| &copy.with))
+                    .map(|id| (id.clone(), store::staff_page(id, key.0)))
+                    .collect(),
                 ..StaffDetails::default()
             },
             lacks: lacking

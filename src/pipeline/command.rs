@@ -1,45 +1,119 @@
-//! The `grader check` commands that a report offers.
+//! The commands that a report offers, to run a case again.
 
 use super::tools::Tools;
-use crate::export::github::CONFIG;
+use crate::course::Suite;
 use crate::intake::Work;
+use crate::outcome::Failure;
+
+/// The bytes of input that a command may hold. More would bury the report in a terminal.
+const LONGEST_TYPED_INPUT: usize = 2_000;
 
 /// `grader check` on `path` with `flags`, as a shell reads it back.
 pub fn typed(path: Option<&str>, flags: &[(&str, Option<&str>)]) -> String {
-    // What starts with a dash would be read as a flag.
-    let plain = |word: &str| format!("{}{word}", if word.starts_with('-') { "./" } else { "" });
     let mut words = vec!["grader".to_owned(), "check".to_owned()];
-    words.extend(path.map(plain));
+    words.extend(path.map(not_a_flag));
     for (flag, value) in flags {
         words.extend(
             value
                 .iter()
-                .flat_map(|value| [(*flag).to_owned(), plain(value)]),
+                .flat_map(|value| [(*flag).to_owned(), not_a_flag(value)]),
         );
     }
     shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
 }
 
-/// The command for a student who is elsewhere: beside their source, or, if the course does not
-/// run programs as the built-in one does, in a repository with the course's export.
-pub(super) fn for_student(tools: &Tools<'_>, work: &Work) -> String {
+/// The `grader check` for a student who has only their source. `None` if the built-in course, which
+/// is all that they have, would not run the cases as this one does.
+pub(super) fn for_student(tools: &Tools<'_>, work: &Work) -> Option<String> {
     let suite = tools.suite;
-    // Only a name of the student's own choosing is sure to be there; `check` finds any other.
-    let file = match work {
-        Work::Source(source) => source
-            .name
-            .as_deref()
-            .filter(|&name| name == source.main.path),
-        _ => None,
+    let file = own_name(work);
+    let assignment = (file != Some(&suite.settings.source)).then_some(suite.name());
+    (tools.runs_as_built_in).then(|| typed(file, &[("-a", assignment)]))
+}
+
+/// Only a name of the student's own choosing is sure to be there; `check` finds any other.
+fn own_name(work: &Work) -> Option<&str> {
+    let source = work.source()?;
+    (source.name.as_deref()).filter(|&name| name == source.main.path)
+}
+
+/// Gives each of `failures` its command: `check` with the case's name, or else one that needs
+/// nothing but the source and a compiler.
+pub(super) fn add_to(
+    mut failures: Vec<Failure>,
+    check: Option<&str>,
+    suite: &Suite,
+    work: &Work,
+) -> Vec<Failure> {
+    for failure in &mut failures {
+        let case = &failure.case;
+        let joint = if case.starts_with('-') { '=' } else { ' ' };
+        failure.command = match check {
+            Some(check) => format!("{check} --case{joint}{}", quoted(case)),
+            None => {
+                let case = suite.cases.iter().find(|it| it.name == *case);
+                by_hand(suite, work, case.map_or(&[], |it| it.case.input()))
+            }
+        };
+    }
+    failures
+}
+
+/// `gcc -Wall frog.c -o program && printf '2 2\n' | ./program`.
+fn by_hand(suite: &Suite, work: &Work, input: &[u8]) -> String {
+    let name = work.source().and_then(|source| source.name.as_deref());
+    let source = not_a_flag(name.unwrap_or(&suite.settings.source));
+    let (compiler, options) = (&suite.settings.compile[0], &suite.settings.compile[1..]);
+    let mut words = vec![quoted(compiler.rsplit('/').next().unwrap_or(compiler))];
+    for (index, word) in options.iter().enumerate() {
+        // A path is one of the TA's machine. It goes, with the option that it belongs to.
+        let takes_path = ["-I", "-L", "-include", "-isystem", "-iquote"].contains(&word.as_str())
+            && options
+                .get(index + 1)
+                .is_some_and(|next| next.contains('/'));
+        if !takes_path && !word.contains('/') {
+            let word = word.replace("{program}", "program");
+            words.push(quoted(&word.replace("{source}", &source)));
+        }
+    }
+    let build = words.join(" ");
+    match input.len() {
+        ..=LONGEST_TYPED_INPUT => format!("{build} && printf '{}' | ./program", escaped(input)),
+        _ => format!("{build} && ./program  # the input is too long to give here"),
+    }
+}
+
+/// `input` as a format of `printf`, to stand between single quotes.
+fn escaped(input: &[u8]) -> String {
+    let escape = |(index, &byte): (usize, &u8)| match byte {
+        b'\n' => "\\n".to_owned(),
+        b'%' => "%%".to_owned(),
+        b' '..=b'~' if !b"'\\".contains(&byte) && (index, byte) != (0, b'-') => {
+            char::from(byte).to_string()
+        }
+        _ => format!("\\{byte:03o}"),
     };
-    // Several exercises may share the name of their source.
-    let is_plain = file == Some(&suite.settings.source) && suite.assignment.as_exercise().is_none();
-    let assignment = (!is_plain).then_some(suite.name());
-    typed(
-        file,
-        &[
-            ("-a", assignment),
-            ("--config", (!tools.runs_as_built_in).then_some(CONFIG)),
-        ],
-    )
+    input.iter().enumerate().map(escape).collect()
+}
+
+fn quoted(word: &str) -> String {
+    shlex::try_quote(word).unwrap_or_default().into_owned()
+}
+
+/// What starts with a dash would be read as a flag.
+fn not_a_flag(path: &str) -> String {
+    format!("{}{path}", if path.starts_with('-') { "./" } else { "" })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_shell_prints_any_input_back() {
+        let input: Vec<u8> = b"-1 %s\\n".iter().copied().chain(0..=255).collect();
+        let script = format!("printf '{}'", super::escaped(&input));
+        let shell = std::process::Command::new("sh")
+            .args(["-c", &script])
+            .output();
+        assert_eq!(shell.unwrap().stdout, input);
+    }
 }

@@ -14,6 +14,7 @@ mod runs;
 mod schedule;
 mod time_budget;
 mod tools;
+mod what_if;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 

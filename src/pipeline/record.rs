@@ -1,9 +1,9 @@
 //! Builds a submission's record from the evidence, the course's points and the TA's decisions.
 
 use super::evidence::{AskedFor, Evidence};
+use super::{command, what_if};
 use crate::c::compile;
 use crate::course::Suite;
-use crate::diagnose::fix::VerifiedFix;
 use crate::flags::{out_of_time, zero_by_rule};
 use crate::intake::{Source, Submission, Work};
 use crate::lms::marks;
@@ -12,9 +12,7 @@ use crate::outcome::{
     Adjustment, Details, Fix, Flag, FlagName, Mark, Record, RuleCheck, RuleResult, SourceText,
     StaffOnly, Status,
 };
-use crate::report::wording::fix_checks;
-use crate::score::{self, Change, Decision, FixScore, ProgramResults, Score, Scoring, Settleable};
-use crate::text;
+use crate::score::{self, Change, Decision, ProgramResults, Score, Scoring, Settleable};
 
 const UNREAD_CONFIG: &str =
     "a grader.toml in a submission's folder is never read unasked; --config names one to use";
@@ -25,7 +23,8 @@ pub struct RecordContext<'a> {
     pub decisions: &'a [Decision],
     pub marked: Option<&'a marks::Entry>,
     pub report: Option<String>,
-    pub command: String,
+    /// The `grader check` that repeats this, if the reader can run one.
+    pub command: Option<String>,
     /// What comparing with the class found: copies, and assignments that were not handed in.
     pub staff: StaffOnly,
 }
@@ -82,16 +81,17 @@ pub fn record(
 
     let mut staff = context.staff;
     // A verified fix is the better evidence of a near miss, so its flag replaces that of the runs.
-    staff
-        .flags
-        .extend(fix.iter().map(|(mended, offer)| near_miss(mended, offer)));
+    let near_miss =
+        |(mended, offer): &(_, _)| what_if::fix_flag(&scoring, decisions, &score, mended, offer);
+    staff.flags.extend(fix.iter().map(near_miss));
     let still_applies = |flag: &Flag| {
         flag.name != FlagName::NearMiss
             || (fix.is_none() && score::loses_points(settings, &suite.groups, &cases))
     };
+    let of_runs = runs.flags.into_iter().filter(still_applies);
     staff
         .flags
-        .extend(runs.flags.into_iter().filter(still_applies));
+        .extend(of_runs.map(|flag| what_if::with_offer(flag, &scoring, decisions, &score)));
     let zero = zero_by_rule::find(&scoring, decisions, &score);
     let is_zero_confirmed =
         zero.is_some() && zero_by_rule::is_confirmed(decisions, &score.penalties);
@@ -102,10 +102,8 @@ pub fn record(
             "the LMS holds this as a draft that was never submitted".to_owned(),
         ));
     }
-    let is_scored_by_hand = decisions
-        .iter()
-        .any(|it| matches!(it.change, Change::Score(_)));
-    if !is_scored_by_hand && runs.status != Status::Missing {
+    let score_details = what_if::score_details(&scoring, decisions, &score, found, context.marked);
+    if !score_details.is_set_by_hand && runs.status != Status::Missing {
         if let Some(Lateness::Unknown(reason)) = lateness(0) {
             staff.flags.push(Flag::new(
                 FlagName::LateUnknown,
@@ -120,7 +118,7 @@ pub fn record(
         .advice
         .extend(found.advice.iter().cloned().chain(runs.advice));
     staff.file_choices.clone_from(&found.file_choices);
-    staff.details.hidden_failures = runs.hidden_failures;
+    staff.details.hidden_failures = command::add_to(runs.hidden_failures, None, suite, &found.work);
     let adjustments = sort_decisions(decisions, &effects, &score, is_zero_confirmed, &mut staff);
 
     let (file, source) = match &found.work {
@@ -128,7 +126,11 @@ pub fn record(
         Work::NotC { file, .. } => (Some(file.clone()), None),
         Work::Executable(_) | Work::Missing(_) | Work::Error(_) => (None, None),
     };
-    let own_config = found.has_own_config.then(|| UNREAD_CONFIG.to_owned());
+    let mut own_config = found.has_own_config.then(|| UNREAD_CONFIG.to_owned());
+    // In a class, it is the TA who can pass --config.
+    staff
+        .advice
+        .splice(..0, own_config.take_if(|_| context.report.is_some()));
     Record {
         id: found.id.clone(),
         assignment: suite.name().to_owned(),
@@ -171,10 +173,15 @@ pub fn record(
         staff,
         cases,
         details: Details {
-            failures: runs.clues.failures,
+            failures: command::add_to(
+                runs.clues.failures,
+                context.command.as_deref(),
+                suite,
+                &found.work,
+            ),
             sources: source.map_or_else(Vec::new, texts),
             correction: None,
-            command: context.command,
+            scoring: score_details,
         },
     }
 }
@@ -220,22 +227,6 @@ fn without_line(check: &RuleCheck) -> RuleCheck {
     let mut check = check.clone();
     check.place.source_line = None;
     check
-}
-
-fn near_miss(mended: &VerifiedFix, offer: &FixScore) -> Flag {
-    let lines: Vec<String> = mended.lines.iter().map(ToString::to_string).collect();
-    let message = format!(
-        "with {}, on source {} {}, every case passes, and the score would be {} before any fee. {}",
-        text::count(mended.edits as usize, "small edit"),
-        if lines.len() == 1 { "line" } else { "lines" },
-        lines.join(", "),
-        offer.would_earn,
-        fix_checks(mended.checked_inputs)
-    );
-    Flag {
-        settled: offer.granted,
-        ..Flag::new(FlagName::NearMiss, message)
-    }
 }
 
 fn unmarked(marks: &[Mark]) -> Option<Flag> {

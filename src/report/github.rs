@@ -80,7 +80,7 @@ fn of_submission(submission: &Record) -> Vec<Annotation<'_>> {
         }
     }
     let failures = submission.details.failures.iter().map(|failure| {
-        let text = terminal::failure(submission, failure, &Layout::plain(WIDTH));
+        let text = terminal::failure(failure, &Layout::plain(WIDTH));
         Annotation::without_place(ERROR, &failure.case, text.trim())
     });
     // GitHub shows only the first few, and a penalty must be among them.

@@ -188,8 +188,7 @@ fn failing_cases(submission: &Record, group: usize) -> String {
             .any(|case| failure.case == case.name || failure.others.contains(&case.name))
     };
     let failures = submission.details.failures.iter().filter(concerns_group);
-    let explained =
-        failures.map(|failure| terminal::failure(submission, failure, &Layout::plain(WIDTH)));
+    let explained = failures.map(|failure| terminal::failure(failure, &Layout::plain(WIDTH)));
 
     let mut list = String::new();
     for case in failing.iter().take(LISTED_CASES) {

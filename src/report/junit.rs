@@ -124,7 +124,7 @@ fn case(submission: &Record, result: &CaseResult) -> TestCase {
             .iter()
             .find(|it| it.case == result.name)
         {
-            Some(failure) => terminal::failure(submission, failure, &Layout::plain(WIDTH)),
+            Some(failure) => terminal::failure(failure, &Layout::plain(WIDTH)),
             None => format!("{}: {}", judgement.label(), judgement.message),
         };
         let hints = submission.hints.iter();

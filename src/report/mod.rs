@@ -10,6 +10,7 @@ pub mod html;
 pub mod hunt;
 pub mod json;
 pub mod junit;
+mod mistakes;
 mod order;
 mod review_items;
 pub mod terminal;

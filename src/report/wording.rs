@@ -13,7 +13,7 @@ const DIFF_LINES: usize = 300;
 const PATCH_WIDTH: usize = 200;
 
 /// A sentence that says on which lines a verified fix is, without giving the fix away.
-pub fn fix_sentence(fix: &Fix) -> String {
+pub fn fix_sentence(record: &Record, fix: &Fix) -> String {
     let numbers: Vec<String> = fix.lines.iter().map(usize::to_string).collect();
     let lines = match &numbers[..] {
         [] => String::new(),
@@ -24,8 +24,8 @@ pub fn fix_sentence(fix: &Fix) -> String {
         1 => format!("one small change{lines} makes"),
         edits => format!("{edits} small changes{lines} make"),
     };
-    let granted = if fix.granted {
-        "; the score is that of the changed program, less any fee"
+    let granted = if record.is_scored_with_fix() {
+        "; the score starts from what the changed program earns, less any fee"
     } else {
         ""
     };
@@ -161,6 +161,16 @@ pub fn lateness(record: &Record) -> Option<String> {
         Some(days) => Some(format!("{} late", text::count(days as usize, "day"))),
         None => record.late.then(|| "late".to_owned()),
     }
+}
+
+/// "2 days late, which costs 20 points". `None` for work that is on time.
+pub fn lateness_and_cost(record: &Record) -> Option<String> {
+    let late = lateness(record)?;
+    Some(match record.details.scoring.late_cost {
+        Points(0) => late,
+        Points(100) => format!("{late}, which costs 1 point"),
+        cost => format!("{late}, which costs {cost} points"),
+    })
 }
 
 /// "96 accepted, 4 wrong-answer (illegal-move)".

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::intake::{self, Arrival, KeptFile, Source, SourceFile, Submission, Work};
 use crate::lms::download::Address;
 use crate::lms::times::{HandedIn, LmsStatus};
-use crate::outcome::{Ignored, Record};
+use crate::outcome::{Ignored, Record, SourceText};
 
 /// A larger file, such as a report, is read again only if its size has changed. That keeps a regrade
 /// quick; a change to a source is found by the attempt's digest in any case.
@@ -188,6 +188,16 @@ impl Attempt {
         self.notes.clone_from(&found.notes);
         self.return_to.clone_from(&found.return_to);
         Ok(())
+    }
+
+    /// The files among which the TA has to choose.
+    pub fn candidates(&self, kept: &Files) -> Vec<SourceText> {
+        let candidate = |path: &String| {
+            let file = self.files.iter().find(|it| it.path == *path)?;
+            let SourceFile { path, text, .. } = SourceFile::new(path, &kept.read(&file.digest)?);
+            Some(SourceText { path, text })
+        };
+        self.file_choices.iter().filter_map(candidate).collect()
     }
 
     /// When it was handed in, if the LMS tells.

@@ -107,6 +107,7 @@ impl Trial {
         };
         let answer = case.is_free_text().then(|| case.answer().ok()).flatten();
         Failure {
+            command: String::new(),
             case: name.to_owned(),
             others: Vec::new(),
             judgement: self.judgement.clone(),

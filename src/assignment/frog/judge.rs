@@ -5,7 +5,7 @@ use grader_reference::frog::{Puzzle, State};
 
 use super::read::{self, PrintedStates};
 use crate::assignment::letters::Letters;
-use crate::assignment::reading::{self, Line};
+use crate::assignment::reading::{self, Complaint, Line};
 use crate::outcome::{Fault, Judgement};
 use crate::text;
 
@@ -16,13 +16,42 @@ pub fn judge(
     reading: &PrintedStates,
     output: &[u8],
 ) -> Judgement {
+    let of_play = judge_play(letters, puzzle, reading, output);
+    let doubtful = reading
+        .doubtful
+        .as_ref()
+        .filter(|_| !of_play.verdict.is_right());
+    let Some(cause) = reading.malformed.as_ref().or(doubtful) else {
+        return of_play;
+    };
+    // The fault is `malformed` wherever that state stands, but the message starts with the first error.
+    let bad_line = of_play.step.map(|step| reading.lines[step]);
+    let first = match bad_line.filter(|&line| Some(line) < cause.line) {
+        None => cause.clone(),
+        Some(line) => match doubtful.filter(|it| it.line <= Some(line)) {
+            // The move may only look bad because this state was not read.
+            Some(unread) => unread.clone(),
+            None => {
+                let message = format!("{}. Further on, {}", of_play.message, cause.message);
+                Complaint {
+                    line: of_play.cited_line.or(cause.line),
+                    message,
+                }
+            }
+        },
+    };
+    first.judgement(Fault::Malformed)
+}
+
+/// Judges the states that could be read.
+fn judge_play(
+    letters: &Letters,
+    puzzle: Puzzle,
+    reading: &PrintedStates,
+    output: &[u8],
+) -> Judgement {
     let play = &reading.play;
-    let flaw = puzzle.validate(play).err();
-    let doubtful = reading.doubtful.as_ref().filter(|_| flaw.is_some());
-    if let Some(cause) = reading.malformed.as_ref().or(doubtful) {
-        return cause.clone().judgement(Fault::Malformed);
-    }
-    match flaw {
+    match puzzle.validate(play).err() {
         None => reading
             .presentation
             .judgement(format!("solved in {} moves", play.len() - 1)),

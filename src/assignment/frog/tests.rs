@@ -279,3 +279,48 @@ proptest! {
         prop_assert!(!explained(&output).diff.is_empty());
     }
 }
+
+#[test]
+fn a_message_starts_with_the_first_error() {
+    let skipped = judged(&format!("{N}{M}\nxx_oo\n_xoxo\nox_xo\noxox_o\n"));
+    assert_eq!(skipped.label(), "wrong-answer (malformed)");
+    assert_eq!(skipped.cited_line, Some(3), "{}", skipped.message);
+    assert!(
+        skipped
+            .message
+            .contains("Further on, the state on output line 5")
+    );
+
+    let untidy = judged(&format!(
+        "{N}{M}\n{}bye\n",
+        STATES.replace("x_oxo", " x_oxo")
+    ));
+    assert_eq!(untidy.label(), "presentation (extra-text)");
+    assert_eq!(untidy.cited_line, Some(4), "{}", untidy.message);
+}
+
+#[test]
+fn an_illegal_move_in_a_lost_game_names_the_move_that_lost_it() {
+    let replay = explained("xx_oo\nx_xoo\n_xxoo\noxx_o\n").replay.unwrap();
+    assert!(
+        replay
+            .mistake
+            .unwrap()
+            .reason
+            .ends_with("lost before that, by move 2")
+    );
+}
+
+#[test]
+fn a_winning_move_leads_the_legal_ones() {
+    for (play, winning) in [
+        ("xx_oo\nx_xoo\n_xxoo\n", "the toad on 4"),
+        ("xx_oo\nxxo_o\nxxoo_\n", "the frog on 2"),
+    ] {
+        let moves = explained(play).replay.unwrap().mistake.unwrap().legal_moves;
+        assert!(
+            moves.len() == 2 && moves[0].starts_with(winning),
+            "{moves:?}"
+        );
+    }
+}

@@ -114,6 +114,7 @@ impl ClassRun<'_> {
             let mut staff = classmates.staff((row.assignment, &row.id));
             let (evidence, is_reused, for_group) = examined.unwrap_or_else(|failure| {
                 staff.advice.push("The failure is the grader's own, and is not saved; the same command tries again.".to_owned());
+                staff.details.is_own_failure = true;
                 (Evidence::not_run(Status::Error, &failure.to_string()), false, None)
             });
             let record = self.whole_record(
@@ -264,6 +265,10 @@ impl ClassRun<'_> {
         let counted = row.counted();
         attempts::compare(row, earned, self.term, &mut staff);
         staff.attempts = attempts::summaries(row, earned, self.term);
+        if !counted.submission.file_choices.is_empty() {
+            let stored = &row.stored(self.term).attempts[row.counting];
+            staff.details.candidates = stored.candidates(&self.store.files());
+        }
         let mut record = self.record(
             counted,
             evidence,

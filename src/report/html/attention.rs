@@ -2,10 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::parts::{self, BytesLeft, badge, link, preformatted};
-use crate::outcome::{Record, Results, Setup, Status};
+use super::item::{
+    ByKey, COPY, decided, details, entry, evidence, open_row, settled_rows, twin_links,
+};
+use super::parts::{BytesLeft, badge};
+use crate::outcome::{Adjustment, Record, Results, Setup, Status};
 use crate::report::findings::Tone;
-use crate::report::review_items::{self, ReviewItem, Topic};
+use crate::report::review_items::{self, ReviewItem};
 use crate::text::{one_line, visible};
 
 /// A list of up to this many items starts open. A longer one starts folded.
@@ -18,7 +21,12 @@ pub fn of_class(results: &Results, class: &[&Record], left: BytesLeft) -> Markup
     let topics: Vec<&[ReviewItem]> = open
         .chunk_by(|one, next| one.topic() == next.topic())
         .collect();
-    let who = |item: &ReviewItem| html! { (link(item.record)) span.quiet { " · " (item.record.assignment) " " } };
+    let by_key: ByKey = class
+        .iter()
+        .map(|&it| ((&*it.assignment, &*it.id), it))
+        .collect();
+    // The names in one item may take a part of the page, and leave room for its list.
+    let room_for_names = left.0 / (topics.len() + 3) / 3;
     let (put_away, warnings): (Vec<&String>, Vec<&String>) =
         (results.warnings.iter()).partition(|it| results.put_away.contains(it));
     let ignored = results.ignored.iter().map(|entry| {
@@ -33,9 +41,7 @@ pub fn of_class(results: &Results, class: &[&Record], left: BytesLeft) -> Markup
         (warnings.iter()).map(|it| html! { p data-warning=(it) { (visible(it.as_bytes())) } });
     let warnings = lists.list("Warnings", Tone::Mixed, warnings);
     let ignored = lists.list("Entries that were not graded", Tone::Mixed, ignored);
-    let settled = settled
-        .iter()
-        .map(|item| html! { (who(item)) (item.label()) });
+    let settled = settled_rows(&results.setup, &settled, room_for_names);
     let put_away = put_away
         .iter()
         .map(|it| html! { p { (visible(it.as_bytes())) } });
@@ -50,12 +56,15 @@ pub fn of_class(results: &Results, class: &[&Record], left: BytesLeft) -> Markup
             div.card {
                 (warnings)
                 @for items in topics {
-                    @let rows = items.iter().map(|item| html! { (who(item)) (details(&results.setup, item, false)) });
-                    (lists.list(items[0].topic().title(), Tone::Mixed, rows))
+                    @let groups = review_items::merged(items);
+                    @let rows = groups.iter().map(|it| open_row(&results.setup, it, &by_key, BytesLeft(room_for_names)));
+                    @let topic = items[0].topic();
+                    @let count = if topic == COPY { groups.len() } else { items.len() };
+                    (lists.counted(topic.title(), Tone::Mixed, count, rows))
                 }
                 (ignored) (settled)
             }
-            @if !open.is_empty() { (how_to_settle(" Each submission's own page has its items too.")) }
+            @if !open.is_empty() { (where_to_decide()) }
         }
     }
 }
@@ -63,11 +72,11 @@ pub fn of_class(results: &Results, class: &[&Record], left: BytesLeft) -> Markup
 /// The items of one submission, the advice about it, and the entries that change nothing.
 pub fn of_submission(setup: &Setup, record: &Record, left: BytesLeft) -> Markup {
     let staff = &record.staff;
-    let (open, settled) = review_items::of_class(setup, &[record]);
-    let label = |item: &ReviewItem| html! { b { (item.label()) } };
-    let items = open
-        .iter()
-        .map(|item| html! { (label(item)) (details(setup, item, true)) });
+    let (open, settled_items) = review_items::of_class(setup, &[record]);
+    let label = |item: &ReviewItem| html! { b { (item.words()) } };
+    let items = open.iter().map(
+        |item| html! { (label(item)) (details(setup, item, Some(record))) (twin_links(item)) },
+    );
     // The advice about an error stands in its item.
     let advice = staff
         .advice
@@ -78,11 +87,17 @@ pub fn of_submission(setup: &Setup, record: &Record, left: BytesLeft) -> Markup 
         html! { b { "An adjustment has no effect" } p { (it.change) " · " (it.signed_reason()) } }
     });
     let items: Vec<Markup> = items.chain(advice).chain(idle).collect();
-    let settled = settled
+    let settled = settled_items
         .iter()
-        .map(|item| html! { (label(item)) p { (evidence(item)) } });
-    let reasons = staff.settlements.iter();
-    let reasons = reasons.map(|it| html! { p.quiet { (it.change) ": " (it.signed_reason()) } });
+        .map(|item| html! { (label(item)) p { (evidence(item)) } (twin_links(item)) (decided(setup, item)) });
+    // These settled something that is no longer an item, such as a rule that was confirmed.
+    let is_shown = |it: &Adjustment| {
+        settled_items
+            .iter()
+            .any(|item| item.settlements().any(|own| own == it))
+    };
+    let reasons = staff.settlements.iter().filter(|it| !is_shown(it));
+    let reasons = reasons.map(|it| html! { p { (entry(it)) } });
     let settled: Vec<Markup> = settled.chain(reasons).collect();
     if items.is_empty() && settled.is_empty() {
         return html! {};
@@ -97,7 +112,7 @@ pub fn of_submission(setup: &Setup, record: &Record, left: BytesLeft) -> Markup 
                     details { summary { b { "Settled" } } ul { (half().items(settled.into_iter(), "more item")) } }
                 }
             }
-            @if !open.is_empty() { (how_to_settle("")) }
+            @if !open.is_empty() { (where_to_decide()) }
         }
     }
 }
@@ -115,13 +130,24 @@ impl Lists {
         tone: Tone,
         items: impl ExactSizeIterator<Item = Markup>,
     ) -> Markup {
+        self.counted(title, tone, items.len(), items)
+    }
+
+    /// A list whose `items` stand for `count` things.
+    fn counted(
+        &mut self,
+        title: &str,
+        tone: Tone,
+        count: usize,
+        items: impl ExactSizeIterator<Item = Markup>,
+    ) -> Markup {
         let (length, percent) = (items.len(), 100 / self.to_come);
         self.to_come -= 1;
         self.left.share(percent, |left| {
             html! {
                 @if length > 0 {
                     details open[length <= OPEN_UP_TO && tone != Tone::Good] {
-                        summary { b { (title) } (badge(tone, &length.to_string())) }
+                        summary { b { (title) } (badge(tone, &count.to_string())) }
                         ul { (left.items(items, "more item")) }
                     }
                 }
@@ -130,35 +156,10 @@ impl Lists {
     }
 }
 
-/// An item's evidence, stake and suggested entries. `is_alone` is true on a submission's own page;
-/// on the class page the entries are folded away.
-fn details(setup: &Setup, item: &ReviewItem, is_alone: bool) -> Markup {
+fn where_to_decide() -> Markup {
     html! {
-        @if item.topic() == Topic::Review && !is_alone { b { (item.label()) } }
-        p { (evidence(item)) }
-        @if let Some(place) = item.place() { (parts::source(place, is_alone.then_some(item.record))) }
-        p.stake { b { "At stake: " } (item.stake(setup)) }
-        details.settle open[is_alone] {
-            summary { "Settle it" }
-            div.choices {
-                @for choice in item.choices() {
-                    div.choice { h3 { (choice.purpose) } (preformatted(&choice.entries)) }
-                }
-            }
-        }
-    }
-}
-
-fn evidence(item: &ReviewItem) -> String {
-    visible(item.evidence().as_bytes())
-}
-
-fn how_to_settle(more: &str) -> Markup {
-    html! {
-        p.note {
-            "Copy a block to the end of " code { "adjustments.toml" } ", change its number and its "
-            "reason as you see fit, and grade again. The student reads the reason, except that of "
-            code { "settle" } "." (more)
+        p.note #where-to-decide {
+            "To decide, run " code { "grader review FOLDER" } " on this result folder."
         }
     }
 }

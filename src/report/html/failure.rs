@@ -22,39 +22,26 @@ pub fn visible(record: &Record, left: BytesLeft) -> Markup {
         .map(|it| it.judgement.verdict);
     let passes = verdicts.all(|verdict| verdict == Verdict::Accepted);
     let title = if passes { "The case" } else { "What fails" };
-    section(
-        title,
-        &record.details.failures,
-        |case| record.repeat_command(case),
-        left,
-    )
+    section(title, &record.details.failures, left)
 }
 
 /// A card for each way in which hidden cases fail.
 pub fn hidden(record: &Record, left: BytesLeft) -> Markup {
-    let command = |case: &str| record.repeat_command(case) + " --show-hidden";
     section(
         "What fails in hidden groups",
         &record.staff.details.hidden_failures,
-        command,
         left,
     )
 }
 
 /// Where there is no more room, a card keeps only its message and its command.
-fn section(
-    title: &str,
-    failures: &[Failure],
-    command: impl Fn(&str) -> String,
-    mut left: BytesLeft,
-) -> Markup {
+fn section(title: &str, failures: &[Failure], mut left: BytesLeft) -> Markup {
     html! {
         @if !failures.is_empty() {
             section.failures {
                 h2 { (title) }
                 @for (index, failure) in failures.iter().enumerate() {
-                    // A click anywhere gives the card the focus, and with it the arrow keys.
-                    details.card.failure open[index == 0] tabindex="-1" {
+                    details.card.failure open[index == 0] {
                         summary {
                             b { (one_line(&failure.case)) }
                             (verdict(&failure.judgement))
@@ -66,7 +53,7 @@ fn section(
                             p.message { (failure.judgement.message) }
                             (left.take(evidence(failure)).unwrap_or_default())
                             h3 { "Run it again" }
-                            (preformatted(&one_line(&command(&failure.case))))
+                            (preformatted(&one_line(&failure.command)))
                             (others(&failure.others))
                         }
                     }

@@ -31,7 +31,7 @@ pub fn read_first(record: &Record, mut left: BytesLeft) -> Markup {
                 },
                 Findings::Fix(fix) => div.lead.fix {
                     h2 { "Nearly there" }
-                    p { (fix_sentence(fix)) }
+                    p { (fix_sentence(record, fix)) }
                     @for place in fix_places(record) { (parts::source(&place, Some(record))) }
                     @if let Some(patch) = &fix.patch {
                         @let lines = patch_lines(patch);
@@ -77,6 +77,7 @@ pub fn rules(record: &Record) -> Markup {
         let penalty = record.penalty(rule.name);
         match (rule.result, penalty) {
             (RuleResult::Pass, _) => None,
+            _ if record.details.scoring.is_set_by_hand => None,
             (_, Some(penalty)) => Some(format!("costs {}%", penalty.percent)),
             (_, None) => Some("costs nothing".to_owned()),
         }

@@ -29,10 +29,13 @@ pub fn section(setup: &Setup, record: &Record) -> Markup {
         }
         p.badges {
             (status_badge(record))
-            @if record.fix.as_ref().is_some_and(|fix| fix.granted) {
+            @if record.is_scored_with_fix() {
                 (badge(Tone::Good, "scored with a small fix"))
             }
-            @for penalty in &record.penalties {
+            @if record.details.scoring.is_set_by_hand && record.status != Status::Error {
+                (badge(Tone::Mixed, "scored by hand"))
+            }
+            @for penalty in record.charged_penalties() {
                 (badge(Tone::Bad, &format!("{} −{}%", penalty.rule, penalty.percent)))
             }
             @if let Some(late) = lateness(record) { (badge(Tone::Mixed, &late)) }

@@ -66,6 +66,26 @@ pub fn section(record: &Record, mut left: BytesLeft) -> Markup {
     }
 }
 
+/// The files among which the TA has to choose, side by side.
+pub fn candidates(record: &Record, left: BytesLeft) -> Markup {
+    let files = &record.staff.details.candidates;
+    let listed = &files[..files.len().min(LISTED_FILES)];
+    html! {
+        @if !files.is_empty() {
+            section.candidates.pair[files.len() > 1] {
+                h2 { "The files to choose from" }
+                @for file in listed {
+                    @let left = BytesLeft(left.0 / listed.len());
+                    div { (card(&file.path, true, lines(&file.text, &RemarksByLine::new(), &|_| String::new(), left))) }
+                }
+                @if files.len() > listed.len() {
+                    p.note { (count(files.len() - listed.len(), "more file")) " not listed." }
+                }
+            }
+        }
+    }
+}
+
 fn card(title: &str, is_open: bool, lines: Markup) -> Markup {
     html! { details.card open[is_open] { summary { b { (one_line(title)) } } (lines) } }
 }
@@ -108,7 +128,7 @@ fn remarks(record: &Record, file: &SourceText) -> RemarksByLine {
             }
             Findings::Fix(fix) => {
                 for place in fix_places(record) {
-                    add(&place, Tone::Bad, "look here", &fix_sentence(fix));
+                    add(&place, Tone::Bad, "look here", &fix_sentence(record, fix));
                 }
             }
             Findings::Compiler(all) => {

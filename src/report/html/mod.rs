@@ -11,6 +11,7 @@ mod failure;
 mod findings;
 mod heading;
 mod highlight;
+mod item;
 mod listing;
 mod overview;
 mod parts;

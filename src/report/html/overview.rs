@@ -1,23 +1,31 @@
-//! How the class did on one assignment: its scores, and what failed most.
+//! How the class did on one assignment: its scores, and what it got wrong.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::parts::bar;
-use crate::outcome::{AssignmentSetup, Named, Points, Record, Status, Verdict};
-use crate::text::{count, one_line};
+use super::parts::{self, BytesLeft, bar, link};
+use crate::outcome::{AssignmentSetup, Points, Record};
+use crate::report::mistakes::{self, Mistake};
+use crate::report::wording::code_excerpt;
+use crate::text::{count, list, one_line};
 
-/// The length of each list of what failed most.
-const RANKED: usize = 6;
+/// So many mistakes stand in full view. More would push the table far down the page.
+const UNFOLDED_MISTAKES: usize = 5;
+/// The bytes of an example's message that are shown. Its staff page has all of it.
+const EXAMPLE_BYTES: usize = 400;
+/// The most cases that are named of those that nobody passes.
+const NAMED_CASES: usize = 12;
+/// The most notes that are shown. Each staff page has its own.
+const NOTES: usize = 6;
 /// The histogram has a column for each tenth of the points, and one more for full marks.
 const TENTHS: usize = 10;
 
 /// The figures of `assignment`. A submission without a score is in none of them.
-pub fn section(assignment: &AssignmentSetup, class: &[Record]) -> Markup {
+pub fn section(assignment: &AssignmentSetup, class: &[&Record], left: BytesLeft) -> Markup {
     let is_counted = |it: &&Record| it.assignment == assignment.name && it.score.is_some();
-    let scored: Vec<&Record> = class.iter().filter(is_counted).collect();
+    let scored: Vec<&Record> = class.iter().copied().filter(is_counted).collect();
     let Some(max) = scored.iter().map(|it| it.max_score).max() else {
         return html! {};
     };
@@ -39,11 +47,8 @@ pub fn section(assignment: &AssignmentSetup, class: &[Record]) -> Markup {
                 }
                 (chart(&columns, max))
             }
-            div.rankings {
-                (ranking("Cases failed most", &scored, failed_cases))
-                (ranking("Most common faults", &scored, faults))
-                (ranking("Most common hints", &scored, hints))
-            }
+            (unpassed(&scored))
+            (commonest_mistakes(&scored, left))
             (notes(&scored))
         }
     }
@@ -78,53 +83,32 @@ fn chart(columns: &[usize], max: Points) -> Markup {
     }
 }
 
-fn failed_cases(submission: &Record) -> BTreeSet<&str> {
-    let cases = submission.cases.iter();
-    let failed = cases.filter(|case| case.judgement.verdict != Verdict::Accepted);
-    failed.map(|case| case.name.as_str()).collect()
-}
-
-fn faults(submission: &Record) -> BTreeSet<&str> {
-    let judgements = submission.cases.iter().map(|case| &case.judgement);
-    let failed = judgements.filter(|it| it.verdict != Verdict::Accepted);
-    let of_cases = failed.map(|it| it.fault.map_or(it.verdict.name(), Named::name));
-    let of_rules = submission.penalties.iter().map(|it| it.rule.name());
-    let of_status = (submission.status != Status::Graded).then(|| submission.status.name());
-    of_cases.chain(of_rules).chain(of_status).collect()
-}
-
-fn hints(submission: &Record) -> BTreeSet<&str> {
-    submission.hints.iter().map(|it| it.name.name()).collect()
-}
-
-/// The commonest of the names that `names` finds, each with the submissions that have it.
-fn commonest<'a>(
-    class: &[&'a Record],
-    names: fn(&Record) -> BTreeSet<&str>,
-) -> Vec<(&'a str, usize)> {
-    let mut counts = BTreeMap::new();
-    for name in class.iter().flat_map(|submission| names(submission)) {
-        *counts.entry(name).or_insert(0) += 1;
-    }
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|&(_, count)| Reverse(count));
-    counts.truncate(RANKED);
-    counts
-}
-
-fn ranking(title: &str, class: &[&Record], names: fn(&Record) -> BTreeSet<&str>) -> Markup {
-    let counts = commonest(class, names);
+/// The cases that nobody passes, which may be the fault of the case or of the handout.
+fn unpassed(class: &[&Record]) -> Markup {
+    let cases = mistakes::passed_by_nobody(class);
     html! {
-        @if !counts.is_empty() {
-            div.card.ranking {
-                h3 { (title) }
-                ol {
-                    @for (name, count) in counts {
-                        li {
-                            code { (one_line(name)) }
-                            span { b { (count) } span.quiet { " of " (class.len()) } }
-                            (bar(count as i64, class.len() as i64))
-                        }
+        @if !cases.is_empty() {
+            p.card.unpassed {
+                b { "Nobody passes " (count(cases.len(), "case")) ": " }
+                (list(cases, NAMED_CASES)) ". Check that the handout says all that is expected there."
+            }
+        }
+    }
+}
+
+fn commonest_mistakes(class: &[&Record], left: BytesLeft) -> Markup {
+    let all = mistakes::commonest(class);
+    let (common, rare) = all.split_at(all.len().min(UNFOLDED_MISTAKES));
+    let item = |same: &Vec<Mistake>| mistake(same, class.len(), BytesLeft(left.0 / 2 / all.len()));
+    html! {
+        @if !all.is_empty() {
+            div.card.mistakes {
+                h3 { "The commonest mistakes" }
+                ol { @for same in common { li { (item(same)) } } }
+                @if !rare.is_empty() {
+                    details {
+                        summary { (count(rare.len(), "more mistake")) }
+                        ol { (BytesLeft(left.0 / 2).items(rare.iter().map(item), "more mistake")) }
                     }
                 }
             }
@@ -132,10 +116,40 @@ fn ranking(title: &str, class: &[&Record], names: fn(&Record) -> BTreeSet<&str>)
     }
 }
 
-fn notes(class: &[&Record]) -> Markup {
-    let counts = commonest(class, |it| it.notes.iter().map(String::as_str).collect());
+/// One kind of mistake: its words, how many of the `class` make it, one example, and who they are.
+fn mistake(same: &[Mistake], class: usize, left: BytesLeft) -> Markup {
+    // The best example is one whose line is known; of those, the first.
+    let has_line = |it: &Mistake| it.place.is_some_and(|place| place.line.is_some());
+    let example = same
+        .iter()
+        .min_by_key(|it| !has_line(it))
+        .unwrap_or(&same[0]);
+    let students: Vec<&Record> = same.iter().map(|it| it.record).collect();
     html! {
-        @for (note, submissions) in counts {
+        h4 { (example.kind.words()) }
+        span.count { b { (same.len()) } span.quiet { " of " (class) } }
+        (bar(same.len() as i64, class as i64))
+        p.example {
+            @if same.len() > 1 { "For example " }
+            (link(example.record))
+            @if let Some(case) = example.case { ", on " code { (one_line(case)) } }
+            ": " (code_excerpt(example.message.as_bytes(), EXAMPLE_BYTES))
+        }
+        @if let Some(place) = example.place.filter(|_| has_line(example)) { (parts::source(place, None)) }
+        @if same.len() > 1 { (parts::links(&students, left)) }
+    }
+}
+
+/// The commonest notes, each once.
+fn notes(class: &[&Record]) -> Markup {
+    let mut counts = BTreeMap::new();
+    for note in class.iter().flat_map(|it| &it.notes) {
+        *counts.entry(note).or_insert(0) += 1;
+    }
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    html! {
+        @for (note, submissions) in counts.into_iter().take(NOTES) {
             p.note { b { "Note on " (count(submissions, "submission")) } " " (one_line(note)) }
         }
     }

@@ -8,6 +8,9 @@ use crate::outcome::{DiffLine, Judgement, Place, Record, Setup, Verdict};
 use crate::report::findings::Tone;
 use crate::text::{count, one_line};
 
+/// Up to so many names stand in full view. More would push the next item off the screen.
+const UNFOLDED_NAMES: usize = 12;
+
 impl Tone {
     /// The CSS class. It gives a sign as well as a colour, for readers who cannot tell colours.
     pub fn class(self) -> &'static str {
@@ -114,6 +117,27 @@ pub fn link(record: &Record) -> Markup {
     }
 }
 
+/// Links to `students`, as far as there is room. Many are folded away behind their number.
+pub fn links(students: &[&Record], mut left: BytesLeft) -> Markup {
+    let shown: Vec<Markup> = students
+        .iter()
+        .map_while(|it| left.take(link(it)))
+        .collect();
+    let names = html! {
+        p.names {
+            @for (index, link) in shown.iter().enumerate() { @if index > 0 { ", " } (link) }
+            @if shown.len() < students.len() {
+                " and " (students.len() - shown.len()) " more, left out to keep this page small"
+            }
+        }
+    };
+    html! {
+        @if students.len() <= UNFOLDED_NAMES { (names) } @else {
+            details.many { summary { "The " (students.len()) " students" } (names) }
+        }
+    }
+}
+
 /// A path as a link's target.
 pub fn relative_url(path: &str) -> String {
     let mut url = String::new();
@@ -135,24 +159,35 @@ pub fn preformatted(text: &str) -> Markup {
 
 /// What is needed to repeat the grades of the assignments that `is_shown` picks.
 pub fn footer(setup: &Setup, is_shown: impl Fn(&str) -> bool) -> Markup {
+    let machine = html! {
+        dt { "Configuration" } dd { (one_line(&setup.config)) }
+        @for assignment in setup.assignments.iter().filter(|it| is_shown(&it.name)) {
+            dt { "Cases of " (assignment.name) } dd { (one_line(&assignment.cases)) }
+        }
+        @for protection in setup.protections.iter().filter(|it| !it.active) {
+            dt { "Missing protection" } dd { (protection.name) ": " (protection.detail) }
+        }
+    };
+    footer_with(setup, is_shown, machine)
+}
+
+/// The [`footer`] without what is about the machine that graded.
+pub fn student_footer(setup: &Setup, is_shown: impl Fn(&str) -> bool) -> Markup {
+    footer_with(setup, is_shown, html! {})
+}
+
+fn footer_with(setup: &Setup, is_shown: impl Fn(&str) -> bool, more: Markup) -> Markup {
     html! {
         footer {
             h2 { "How this was graded" }
             dl {
-                dt { "Configuration" } dd { (one_line(&setup.config)) }
                 @for assignment in setup.assignments.iter().filter(|it| is_shown(&it.name)) {
-                    dt { (assignment.title) }
-                    dd {
-                        @if let Some(version) = &assignment.compiler_version {
-                            code { (one_line(&assignment.compile.join(" "))) } br;
-                            (version) br;
-                        }
-                        "Cases: " (one_line(&assignment.cases))
+                    @if let Some(version) = &assignment.compiler_version {
+                        dt { (assignment.title) }
+                        dd { code { (one_line(&assignment.compile.join(" "))) } br; (version) }
                     }
                 }
-                @for protection in setup.protections.iter().filter(|it| !it.active) {
-                    dt { "Missing protection" } dd { (protection.name) ": " (protection.detail) }
-                }
+                (more)
                 dt { "Grader" } dd { "version " (setup.grader_version) }
             }
         }

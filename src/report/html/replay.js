@@ -1,6 +1,10 @@
 // Steps through each replay, by its buttons, its slider or the arrow keys.
 
-/** Wires up one figure, and returns a function that moves it by some steps. */
+/**
+ * Wires up one figure.
+ * @param {HTMLElement} figure
+ * @returns {(steps: number) => void} moves it by some steps
+ */
 function setUp(figure) {
   const { frames, kinds, mistake } = JSON.parse(figure.dataset.replay);
   const shapes = new Map(kinds);
@@ -41,6 +45,20 @@ function setUp(figure) {
   find(".jump")?.addEventListener("click", () => show(mistake));
   find(".controls").hidden = false;
   move(0);
+
+  // Paper shows the step that the page opened on, which is the mistake.
+  const opening = slider.valueAsNumber;
+  let onScreen = opening;
+  addEventListener("beforeprint", () => {
+    onScreen = slider.valueAsNumber;
+    show(opening);
+  });
+  addEventListener("afterprint", () => show(onScreen));
+
+  // A click anywhere on the card gives the replay the focus, and with it the arrow keys.
+  figure.closest(".failure").addEventListener("click", () => {
+    if (document.activeElement === document.body) figure.focus({ preventScroll: true });
+  });
   return move;
 }
 

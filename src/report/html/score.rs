@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::parts::bar;
 use crate::outcome::{Points, Record, Status};
-use crate::report::wording::{lateness, most_for_cases};
+use crate::report::wording::{lateness_and_cost, most_for_cases};
 use crate::text::one_line;
 
 /// The table of points. It is left out if there is no score, or only a zero with nothing to
@@ -52,10 +52,10 @@ pub fn section(record: &Record) -> Markup {
 /// A row for each thing that stands between the cases and the score.
 fn steps(record: &Record) -> Markup {
     html! {
-        @if let Some(fix) = record.fix.as_ref().filter(|fix| fix.granted) {
+        @if let Some(fix) = record.fix.as_ref().filter(|_| record.is_scored_with_fix()) {
             (row("All cases, with the fix", Some("before its fee"), out_of(fix.case_score, most_for_cases(record))))
         }
-        @for penalty in &record.penalties {
+        @for penalty in record.charged_penalties() {
             @let name = format!("Broken rule: {}", penalty.rule);
             (row(&name, None, html! { b { "−" (penalty.percent) "%" } }))
         }
@@ -66,7 +66,11 @@ fn steps(record: &Record) -> Markup {
                 None => (row(&name, Some("not yet marked"), html! { "– / " (mark.max_score) })),
             }
         }
-        @if let Some(late) = lateness(record) { (row(&format!("Handed in {late}"), None, html! {})) }
+        @let times = record.details.scoring.times.as_deref();
+        @match lateness_and_cost(record) {
+            Some(late) => (row(&format!("Handed in {late}"), times, html! {})),
+            None => @if times.is_some() { (row("Extension", times, html! {})) },
+        }
         @for adjustment in &record.adjustments {
             @let name = format!("Adjustment: {}", adjustment.change);
             (row(&name, Some(&adjustment.signed_reason()), html! {}))

@@ -34,13 +34,14 @@ pub fn staff_page(
     let compiler = left.spend(findings::compiler(record));
     let rules = left.spend(findings::rules(record));
     let score = left.spend(score::section(record));
+    let candidates = left.share(80, |left| listing::candidates(record, left));
     let failures = left.share(25, |left| failure::visible(record, left));
     let hidden = left.share(30, |left| failure::hidden(record, left));
     let cases = left.share(30, |left| cases::section(record, left));
     let body = html! {
         (navigation(record, previous, next))
         (heading) (first) (items) (attempts)
-        (listing::section(record, left))
+        (candidates) (listing::section(record, left))
         (score) (failures) (hidden) (rules) (compiler) (cases)
         (parts::footer(setup, |name| name == record.assignment))
     };
@@ -51,7 +52,7 @@ pub fn staff_page(
             record.assignment
         ),
         &[SUBMISSION_STYLE, include_str!("attention.css")],
-        &[include_str!("replay.js"), include_str!("copy.js")],
+        &[include_str!("replay.js")],
         body,
     )
 }

@@ -1,10 +1,14 @@
-//! The TA's list of work: what needs a person, what is at stake, and the entry that settles it.
+//! The TA's list of work: what needs a person, what is at stake, and what was decided.
 
 mod choices;
+mod merge;
+
+pub use merge::merged;
 
 use super::wording::most_for_cases;
 use crate::outcome::{
-    Flag, FlagName, Lack, Named, Place, Points, Record, RuleCheck, RuleResult, Setup, Status,
+    Adjustment, Flag, FlagName, Lack, Named, Place, Points, Record, RuleCheck, RuleResult, Setup,
+    Status,
 };
 
 /// What an item is about. The most serious comes first.
@@ -24,6 +28,15 @@ impl Topic {
             Self::Flag(name) => name.name(),
             Self::Lack => "missing",
         }
+    }
+
+    /// Whether it tends to hold for many at once, in the same words, so that it is said once.
+    pub fn is_collective(self) -> bool {
+        use FlagName::{Draft, LateUnknown, Unmarked};
+        matches!(
+            self,
+            Self::Lack | Self::Flag(Draft | LateUnknown | Unmarked)
+        )
     }
 
     /// The heading of a list of such items.
@@ -110,6 +123,46 @@ impl ReviewItem<'_> {
         }
     }
 
+    /// The [`label`](Self::label) in plain words.
+    pub fn words(&self) -> String {
+        let words = match self.subject {
+            Subject::Error => "not graded",
+            Subject::Review(check) => return format!("rule to review: {}", check.name),
+            Subject::Lack(lack) => return format!("lacks {}", lack.assignment),
+            Subject::Flag(flag) => match flag.name {
+                FlagName::Resubmitted => "handed in again",
+                FlagName::OutOfTime => "out of time",
+                FlagName::ZeroByRule => "all lost to a rule",
+                FlagName::NearMiss => "near miss",
+                FlagName::Copy => "copy",
+                FlagName::AnswersInSource => "answers in the source",
+                FlagName::HiddenGap => "worse on hidden cases",
+                FlagName::Draft => "draft",
+                FlagName::LateUnknown => "lateness not known",
+                FlagName::Unmarked => "not yet marked",
+            },
+        };
+        words.to_owned()
+    }
+
+    /// The ids of the other submissions that it concerns.
+    pub fn others(&self) -> &[String] {
+        match self.subject {
+            Subject::Flag(flag) => &flag.with,
+            _ => &[],
+        }
+    }
+
+    /// The entries that say that this item has been looked at.
+    pub fn settlements(&self) -> impl Iterator<Item = &Adjustment> {
+        let name = match self.subject {
+            Subject::Review(check) => check.name.name(),
+            _ => self.topic().name(),
+        };
+        let all = self.record.staff.settlements.iter();
+        all.filter(move |it| it.change.split(' ').any(|word| word == name))
+    }
+
     /// What was found.
     pub fn evidence(&self) -> String {
         match self.subject {
@@ -134,6 +187,13 @@ impl ReviewItem<'_> {
     pub fn stake(&self, setup: &Setup) -> String {
         let record = self.record;
         let (score, cases) = (record.score.unwrap_or_default(), self.case_score());
+        let is_of_the_program = matches!(
+            self.topic(),
+            Topic::Review | Topic::Flag(FlagName::NearMiss | FlagName::ZeroByRule)
+        );
+        if is_of_the_program && record.details.scoring.is_set_by_hand {
+            return format!("nothing, while the score is set by hand to {score}");
+        }
         let flag = match self.subject {
             Subject::Error => {
                 return format!("all {} points; there is no score yet", record.max_score);
@@ -145,10 +205,7 @@ impl ReviewItem<'_> {
                 };
             }
             Subject::Lack(lack) => {
-                return format!(
-                    "all of {}, for which this student has no score",
-                    lack.assignment
-                );
+                return format!("all of {}, for which there is no score", lack.assignment);
             }
             Subject::Flag(flag) => flag.name,
         };
@@ -169,10 +226,10 @@ impl ReviewItem<'_> {
                 None => format!("the {} points that the cases lose", self.lost()),
             },
             FlagName::Copy | FlagName::AnswersInSource | FlagName::HiddenGap | FlagName::Draft => {
-                format!("the score of {score}; none of it is taken so far")
+                "the whole score; this finding takes none of it by itself".to_owned()
             }
             FlagName::LateUnknown => format!(
-                "{}% of {score} points a day; none is taken until marks.csv has its days_late",
+                "{}% of the score a day; none is taken until marks.csv has its days_late",
                 setup
                     .assignment(&record.assignment)
                     .and_then(|it| it.late_percent_per_day)

@@ -5,7 +5,7 @@ use anstyle::Style;
 use super::board;
 use super::diff::diff;
 use super::layout::{BAD, DOUBT, GOOD, Layout, sections};
-use crate::outcome::{Failure, Judgement, Record, Verdict};
+use crate::outcome::{Failure, Judgement, Verdict};
 use crate::report::wording::numbered_lines;
 use crate::text;
 
@@ -13,18 +13,13 @@ use crate::text;
 const BRIEF_LINES: usize = 12;
 
 /// A failing case, with the command that repeats it.
-pub fn failure(submission: &Record, failure: &Failure, layout: &Layout) -> String {
-    sections([
-        explained(failure, layout),
-        repeat(submission, failure, layout),
-    ])
+pub fn failure(failure: &Failure, layout: &Layout) -> String {
+    sections([explained(failure, layout), repeat(failure, layout)])
 }
 
 /// A failing case in a few lines.
-pub fn mention(submission: &Record, failure: &Failure, layout: &Layout) -> String {
-    heading(failure, layout)
-        + &standard_error(failure, layout)
-        + &repeat(submission, failure, layout)
+pub fn mention(failure: &Failure, layout: &Layout) -> String {
+    heading(failure, layout) + &standard_error(failure, layout) + &repeat(failure, layout)
 }
 
 /// A visible case that has failed, for `check` to show while the others still run.
@@ -150,13 +145,10 @@ fn heading(failure: &Failure, layout: &Layout) -> String {
     text
 }
 
-fn repeat(submission: &Record, failure: &Failure, layout: &Layout) -> String {
+fn repeat(failure: &Failure, layout: &Layout) -> String {
     if layout.whole {
         return String::new();
     }
     // Not wrapped, so that it can be pasted.
-    format!(
-        "  see all of it: {}\n",
-        text::one_line(&submission.repeat_command(&failure.case))
-    )
+    format!("  see all of it: {}\n", text::one_line(&failure.command))
 }

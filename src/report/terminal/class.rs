@@ -2,14 +2,17 @@
 
 use super::layout::{BAD, BOLD, DOUBT, GOOD, Layout, sections};
 use super::student;
-use crate::outcome::{Ignored, Record, Results, Setup};
+use crate::outcome::{AssignmentSetup, FlagName, Ignored, Record, Results, Setup};
+use crate::report::mistakes;
 use crate::report::order::by_name;
 use crate::report::review_items::{self, Topic};
-use crate::report::wording::lateness;
+use crate::report::wording::lateness_and_cost;
 use crate::text;
 
 /// The most items of one topic, and the most ignored entries, that are listed after grading.
 const BRIEF_ITEMS: usize = 10;
+/// The most students or cases that one line names.
+const BRIEF_NAMES: usize = 3;
 
 pub fn class(results: &Results, layout: &Layout) -> String {
     let header = ["id", "assignment", " score", "result"]
@@ -24,6 +27,7 @@ pub fn class(results: &Results, layout: &Layout) -> String {
                 .chain(rows)
                 .collect::<Vec<Vec<String>>>(),
         ),
+        unpassed(results, layout),
         attention(&results.setup, &class, layout),
         ignored(&results.ignored, layout),
         student::footer(&results.setup, |_| true, layout),
@@ -39,7 +43,7 @@ fn row(submission: &Record, layout: &Layout) -> Vec<String> {
     let mut remarks = vec![student::tally(submission)];
     remarks.extend(
         submission
-            .penalties
+            .charged_penalties()
             .iter()
             .map(|penalty| format!("−{}% {}", penalty.percent, penalty.rule)),
     );
@@ -49,10 +53,10 @@ fn row(submission: &Record, layout: &Layout) -> Vec<String> {
             .iter()
             .map(|adjustment| adjustment.change.clone()),
     );
-    remarks.extend(lateness(submission));
-    let granted = submission.fix.iter().filter(|fix| fix.granted);
-    remarks.extend(granted.map(|_| "scored with its fix".to_owned()));
+    remarks.extend(lateness_and_cost(submission));
+    remarks.extend((submission.is_scored_with_fix()).then(|| "scored with its fix".to_owned()));
     let flags = submission.staff.flags.iter().filter(|flag| !flag.settled);
+    let flags = flags.filter(|flag| !Topic::Flag(flag.name).is_collective());
     remarks.extend(flags.map(|flag| layout.paint(DOUBT, flag.name)));
     vec![
         text::one_line(&submission.id),
@@ -62,30 +66,56 @@ fn row(submission: &Record, layout: &Layout) -> Vec<String> {
     ]
 }
 
+/// A line for each assignment that has cases which nobody passes.
+fn unpassed(results: &Results, layout: &Layout) -> String {
+    let line = |assignment: &AssignmentSetup| {
+        let class = results.submissions.iter();
+        let class: Vec<&Record> = class
+            .filter(|it| it.assignment == assignment.name)
+            .collect();
+        let cases = mistakes::passed_by_nobody(&class);
+        (!cases.is_empty()).then(|| {
+            let (count, name) = (text::count(cases.len(), "case"), &assignment.name);
+            let names = text::list(cases, BRIEF_NAMES);
+            layout.wrap("", &format!("Nobody passes {count} of {name}: {names}."))
+        })
+    };
+    results.setup.assignments.iter().filter_map(line).collect()
+}
+
 fn attention(setup: &Setup, class: &[&Record], layout: &Layout) -> String {
     let (open, _) = review_items::of_class(setup, class);
     let mut text = String::new();
     for items in open.chunk_by(|one, next| one.topic() == next.topic()) {
         let topic = items[0].topic();
         let style = if topic == Topic::Error { BAD } else { DOUBT };
-        for item in items.iter().take(BRIEF_ITEMS) {
-            let (id, assignment) = (text::one_line(&item.record.id), &item.record.assignment);
+        let groups = review_items::merged(items);
+        for group in groups.iter().take(BRIEF_ITEMS) {
+            let item = group[0];
             let label = layout.paint(style, item.label());
             let evidence = text::visible(item.evidence().as_bytes());
+            let ids = group.iter().map(|it| it.record.id.as_str());
+            let (who, words) = if group.len() == 1 || topic == Topic::Flag(FlagName::Copy) {
+                // The evidence of a copy names its other sides.
+                (text::one_line(&item.record.id), evidence)
+            } else {
+                let words = format!("{evidence} ({})", text::list(ids, BRIEF_NAMES));
+                (text::count(group.len(), "student"), words)
+            };
             text += &layout.wrap(
-                &format!("  {id} ({assignment}): "),
-                &format!("{label}: {evidence}"),
+                &format!("  {who} ({}): ", item.record.assignment),
+                &format!("{label}: {words}"),
             );
         }
-        if items.len() > BRIEF_ITEMS {
-            let more = items.len() - BRIEF_ITEMS;
+        if groups.len() > BRIEF_ITEMS {
+            let more = groups.len() - BRIEF_ITEMS;
             text += &layout.wrap("  ", &format!("… and {more} more with `{}`", topic.name()));
         }
     }
     if text.is_empty() {
         return text;
     }
-    let closing = "The class page says what is at stake, and has the entry that settles each.";
+    let closing = "To decide, run `grader review FOLDER` on the result folder.";
     layout.paint(BOLD, "Needs your eye:") + "\n" + &text + &layout.wrap("  ", closing)
 }
 

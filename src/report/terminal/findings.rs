@@ -88,7 +88,7 @@ fn fix(submission: &Record, fix: &Fix, layout: &Layout) -> String {
             .map(|it| source_line(it, layout))
             .collect(),
     };
-    let mut sentence = fix_sentence(fix);
+    let mut sentence = fix_sentence(submission, fix);
     if fix.patch.is_some() {
         sentence += &format!(". {}", fix_checks(fix.checked_inputs));
     }

@@ -4,7 +4,7 @@ use super::case;
 use super::findings::findings;
 use super::layout::{BOLD, DIM, GOOD, Layout, sections};
 use crate::outcome::{Named, Record, Setup, Status, StudentView, Verdict};
-use crate::report::wording::{code, lateness};
+use crate::report::wording::{code, lateness_and_cost};
 use crate::text;
 
 /// The whole report. It leads with the smallest failing case and ends with the score.
@@ -28,7 +28,7 @@ pub fn submission(setup: &Setup, submission: &Record, layout: &Layout) -> String
         } else {
             case::mention
         };
-        parts.push(show(submission, failure, layout));
+        parts.push(show(failure, layout));
     }
     parts.push(findings(submission, layout));
     // A check of a single case shows no score.
@@ -57,8 +57,11 @@ pub fn score(submission: &Record, layout: &Layout) -> String {
         vec![text::one_line(&mark.name), points, how.to_owned()]
     });
     let mut text = layout.table(&groups.chain(marks).collect::<Vec<Vec<String>>>());
-    if let Some(late) = lateness(submission) {
+    if let Some(late) = lateness_and_cost(submission) {
         text += &layout.wrap("  handed in ", &late);
+    }
+    if let Some(times) = &submission.details.scoring.times {
+        text += &layout.wrap("  ", times);
     }
     for adjustment in &submission.adjustments {
         text += &layout.wrap(

@@ -191,6 +191,30 @@ impl Browser {
         );
     }
 
+    pub fn press_enter(&mut self) {
+        let event =
+            json!({"type": "keyDown", "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13});
+        self.call("Input.dispatchKeyEvent", event);
+    }
+
+    /// Asserts that the Tab key gets to every control that is shown, and to all that scrolls.
+    #[track_caller]
+    pub fn assert_all_within_tab_reach(&mut self) {
+        let count = self.eval(
+            "window.unreached = new Set([...document.querySelectorAll('main *')].filter(it =>
+                it.checkVisibility() && (it.matches('a, button, input, select, summary, .replay')
+                    || it.matches('pre, .lines') && it.scrollHeight > it.clientHeight)));
+             unreached.size",
+        );
+        for _ in 0..2 * count.as_u64().unwrap() + 5 {
+            let tab = json!({"type": "keyDown", "key": "Tab", "windowsVirtualKeyCode": 9});
+            self.call("Input.dispatchKeyEvent", tab);
+            self.eval("unreached.delete(document.activeElement)");
+        }
+        let unreached = self.eval("[...unreached].map(it => it.outerHTML.slice(0, 80))");
+        assert_eq!(unreached, json!([]));
+    }
+
     /// Gives a text field or a menu the value `value`.
     pub fn fill(&mut self, selector: &str, value: &str) {
         self.eval(&format!(

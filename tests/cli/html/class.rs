@@ -37,12 +37,16 @@ fn the_class_page_sums_up_sorts_filters_and_links() {
         ["1", "", "", "", "2", "", "", "", "1", "", "1"]
     );
     assert_eq!(
-        browser.texts(".ranking li:first-child"),
-        [
-            "extra/secret-two2 of 5",
-            "unfinished2 of 5",
-            "fatal-jump-jump2 of 5"
-        ]
+        browser.texts(".mistakes h4")[0],
+        "a slide into xo_xo, which loses the game"
+    );
+    assert_eq!(
+        browser.texts(".mistakes .count"),
+        ["2 of 5", "1 of 5", "1 of 5"]
+    );
+    assert_eq!(
+        browser.texts(".mistakes .names a"),
+        ["sample-a", "sample-b"]
     );
     browser.click(BY_SCORE);
     assert_eq!(
@@ -69,6 +73,10 @@ fn the_class_page_sums_up_sorts_filters_and_links() {
     browser.fill("#search", "FATAL sample-b");
     assert_eq!(browser.texts(NAMES), ["sample-b"]);
     assert_eq!(browser.texts("#shown"), ["1 of 6 shown"]);
+    browser.follow("tbody tr:not([hidden]) a");
+    browser.follow("nav a");
+    assert_eq!(browser.texts(NAMES), ["sample-b"]);
+    assert_eq!(browser.texts("[aria-sort=descending]"), ["Score"]);
     assert!(browser.texts("#printed-filter").is_empty());
     browser.call("Emulation.setEmulatedMedia", json!({"media": "print"}));
     assert_eq!(
@@ -126,6 +134,39 @@ fn a_class_of_2000_opens_in_natural_order_and_finds_any_name() {
         }
     }
     browser.assert_untroubled();
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_search_takes_names_and_lms_ids_before_findings_and_the_table_works_by_key() {
+    let desk = desk_with("");
+    for (folder, source) in [
+        ("Sample Pass_7105", BROKEN),
+        ("Sample Two_7206", &library("strategy")),
+    ] {
+        desk.write(
+            &format!("class/{folder}_assignsubmission_file_/frog.c"),
+            source,
+        );
+    }
+    desk.grader(&["grade", "class", "-o", "out", "--quick"])
+        .exits(0);
+    let mut browser = Browser::start();
+    browser.open(&desk.path("out/index.html"), DESKTOP);
+    for (typed, found) in [
+        ("pass", "Sample Pass"),
+        ("7206", "Sample Two"),
+        ("passed", "Sample Two"),
+        ("compile-error", "Sample Pass"),
+    ] {
+        browser.fill("#search", typed);
+        assert_eq!(browser.texts(NAMES), [found], "{typed}");
+    }
+    browser.fill("#search", "");
+    browser.assert_all_within_tab_reach();
+    browser.eval("document.querySelector('th button').focus()");
+    browser.press_enter();
+    assert_eq!(browser.texts(NAMES), ["Sample Two", "Sample Pass"]);
 }
 
 #[test]

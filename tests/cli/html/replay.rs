@@ -52,6 +52,8 @@ fn a_replay_opens_on_the_mistake_and_steps_by_button_and_key() {
     }
     assert_eq!(boards(&mut browser), ["xx_oo", "x_xoo"]);
     assert_eq!(browser.texts(".board:last-child .marked .name"), ["2", "3"]);
+    let printed = browser.on_paper("document.querySelector('.board:last-child svg').ariaLabel");
+    assert_eq!(printed, mistake[1]);
     browser.press("ArrowRight");
     assert_eq!(boards(&mut browser), ["x_xoo", "xox_o"]);
     browser.click(".next");
@@ -119,6 +121,7 @@ fn each_card_opens_where_play_stops_takes_its_own_keys_and_prints_whole() {
         it.parentNode.start + [...it.parentNode.children].indexOf(it) }";
     assert_eq!(browser.eval(number), 71);
     assert_eq!(browser.texts(".cited"), browser.texts("li:has(+ .cited)"));
+    browser.assert_all_within_tab_reach();
     browser.assert_untroubled();
 }
 

@@ -1,11 +1,11 @@
 //! The staff's pages, and the list of work.
 
 use super::browser::Browser;
-use super::{DESKTOP, PHONE};
+use super::{DESKTOP, PHONE, right_program, slipped_program};
 use crate::ci_formats::course::{BROKEN, CONFIG, desk_with, hide_extra, library};
-use crate::support::{Desk, Ran, repo_text};
+use crate::support::{Desk, Ran};
 
-/// An id that needs every care in TOML, in HTML and in a link.
+/// An id that needs every care in HTML and in a link.
 const ODD: &str = "O'Neil \"\\ <b>\u{a0}#1";
 
 /// Takes memory in a way that only a person can rule on.
@@ -15,16 +15,12 @@ fn grade(desk: &Desk) -> Ran {
     desk.grader(&["grade", "class", "-o", "out"])
 }
 
-fn right_program() -> String {
-    repo_text("tests/samples/sample-a/frog.c")
-}
-
 #[test]
 #[ignore = "needs Chromium"]
 fn a_staff_page_holds_the_hidden_cases_the_fix_and_the_twin() {
     let desk = desk_with("");
     hide_extra(&desk);
-    let slipped = right_program().replace("place < gap ?", "place <= gap ?");
+    let slipped = slipped_program();
     desk.write("class/e10/frog.c", slipped.replace("row", "line"))
         .write("class/e9/frog.c", slipped)
         .write("class/e100/frog.c", BROKEN);
@@ -35,7 +31,7 @@ fn a_staff_page_holds_the_hidden_cases_the_fix_and_the_twin() {
     assert_eq!(browser.texts("h1"), ["e9"]);
     assert_eq!(
         browser.texts("#attention .open > li > b"),
-        ["near-miss", "copy"]
+        ["near miss", "copy"]
     );
     assert!(browser.texts(".fix del")[0].contains("place <= gap"));
     assert!(browser.texts(".fix ins")[0].contains("place < gap"));
@@ -45,10 +41,7 @@ fn a_staff_page_holds_the_hidden_cases_the_fix_and_the_twin() {
             .texts(".twins li")
             .contains(&"char line[22];".to_owned())
     );
-    let tops =
-        "[...document.querySelectorAll('.listing')].map(it => it.getBoundingClientRect().top)";
-    let tops = browser.eval(tops);
-    assert_eq!(tops[0], tops[1]);
+    assert_side_by_side(&mut browser);
     assert!(
         browser
             .texts(".failure summary b")
@@ -76,17 +69,11 @@ fn a_staff_page_holds_the_hidden_cases_the_fix_and_the_twin() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn every_offered_block_settles_its_item() {
+fn each_item_leads_to_what_it_is_about() {
     let desk = desk_with("");
-    let slipped = right_program().replace("place < gap ?", "place <= gap ?");
-    desk.write(&format!("class/{ODD}/frog.c"), &slipped)
+    desk.write(&format!("class/{ODD}/frog.c"), slipped_program())
         .write(&format!("class/{ODD}/the1.c"), DOUBTFUL)
-        .write("class/twin/frog.c", &slipped)
-        // It loses less than the usual fee for a fix.
-        .write(
-            "class/close/frog.c",
-            right_program().replace("return 0;", "if (toads == 3) puts(\"bye\");\n    return 0;"),
-        )
+        .write("class/twin/frog.c", slipped_program())
         .write("class/two/a/frog.c", BROKEN)
         .write("class/two/b \"1\"/frog.c", library("strategy"))
         .write("cases/spider/all/one.in", "1 s")
@@ -94,54 +81,49 @@ fn every_offered_block_settles_its_item() {
             "grader.toml",
             format!("spider.groups.all.points = 100\n{CONFIG}"),
         );
-    let table = grade(&desk).stdout;
-    assert!(
-        table.contains("; near-miss") && table.contains("(frog): copy:"),
-        "{table}"
-    );
+    grade(&desk);
     let mut browser = Browser::start();
     browser.open(&desk.path("out/index.html"), PHONE);
-    let lists = "#attention .card > details > summary b";
-    let open = browser.texts(lists);
-    for title in [
-        "Could not be graded",
-        "Rules to review",
-        "Near misses",
-        "The same program as another's",
-        "Lack an assignment",
-    ] {
-        assert!(open.contains(&title.to_owned()), "{open:?}");
-    }
+    assert_eq!(
+        browser.texts("#attention .card > details > summary b"),
+        [
+            "Warnings",
+            "Could not be graded",
+            "Rules to review",
+            "Near misses",
+            "The same program as another's",
+            "Lack an assignment",
+            "Entries that were not graded",
+        ]
+    );
     assert_eq!(
         browser.texts("#attention .source code"),
         ["return !alloca(1);"]
     );
-    assert!(
-        browser
-            .texts(".stake")
-            .contains(&"At stake: the cases earn 0, and 100 with the fix".to_owned())
-    );
-    browser.click(".settle summary");
-    browser.click(".choice button");
-    let selected = browser.eval("getSelection().toString().trim()");
-    assert_eq!(selected, browser.texts(".choice pre")[0].trim());
+    browser.fill("#assignment", "spider");
+    assert_eq!(browser.texts("#shown"), ["1 of 4 shown"]);
     browser.assert_untroubled();
 
-    let blocks = ["first", "last"].map(|which| {
-        browser.eval(&format!(
-            "[...document.querySelectorAll('.choice:{which}-child pre')].map(it => it.textContent).join('')"
-        ))
-    });
-    for blocks in blocks {
-        desk.write("out/adjustments.toml", blocks.as_str().unwrap());
-        let ran = grade(&desk).exits(0);
-        assert!(!ran.stdout.contains("Needs your eye"), "{}", ran.stdout);
-        browser.open(&desk.path("out/index.html"), PHONE);
-        assert!(browser.texts(lists).contains(&"Settled".to_owned()));
-        assert!(browser.texts(".stake, td mark").is_empty());
-    }
-    browser.fill("#assignment", "spider");
-    assert_eq!(browser.texts("#shown"), ["1 of 5 shown"]);
+    browser.open(&desk.path("out/staff/twin.frog.html"), DESKTOP);
+    browser.follow("#attention .names a");
+    assert!(browser.texts("h1")[0].starts_with("O'Neil"));
+
+    browser.open(&desk.path("out/staff/two.frog.html"), DESKTOP);
+    assert_eq!(
+        browser.texts(".candidates summary"),
+        ["a/frog.c", "b \"1\"/frog.c"]
+    );
+    assert_side_by_side(&mut browser);
+    browser.resize(PHONE, 900);
+    browser.assert_untroubled();
+}
+
+#[track_caller]
+fn assert_side_by_side(browser: &mut Browser) {
+    let tops =
+        "[...document.querySelectorAll('.listing')].map(it => it.getBoundingClientRect().top)";
+    let tops = browser.eval(tops);
+    assert!(tops[0].is_number() && tops[0] == tops[1], "{tops}");
 }
 
 #[test]

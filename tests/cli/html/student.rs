@@ -1,11 +1,12 @@
 //! A student's page.
 
 use std::fs;
+use std::process::Command;
 
 use super::browser::Browser;
-use super::{PAGE_LIMIT, PHONE, check};
-use crate::ci_formats::course::{BROKEN, NOISY, desk_with, hide_extra, library};
-use crate::support::{Desk, repo_text};
+use super::{PAGE_LIMIT, PHONE, assert_says, check, slipped_program, words};
+use crate::ci_formats::course::{BROKEN, CONFIG, NOISY, desk_with, hide_extra, library};
+use crate::support::{Desk, Ran, repo_text};
 
 #[test]
 #[ignore = "needs Chromium"]
@@ -127,4 +128,88 @@ fn a_long_suite_is_listed_only_as_far_as_there_is_room() {
     let page = check(&desk, &["work", "--cases", "many"]);
     assert!(page.contains("0 of 500 cases accepted") && page.contains("more cases, left out"));
     assert!(page.len() < PAGE_LIMIT, "{} bytes", page.len());
+}
+
+/// Runs the first command under "Run it again" of `page`, in a folder that has only `source`.
+fn run_again(page: &str, source: &str) -> Ran {
+    let command = page.split_once("Run it again</h3><pre><code>").unwrap().1;
+    let command = command
+        .split_once("</code>")
+        .unwrap()
+        .0
+        .replace("&amp;", "&");
+    let home = Desk::new();
+    home.write("frog.c", source);
+    let script = format!("grader() {{ \"$0\" \"$@\" --quick; }}; {command}");
+    Ran::of(
+        Command::new("sh")
+            .args(["-c", &script, crate::support::GRADER])
+            .current_dir(home.path("")),
+    )
+}
+
+#[test]
+fn run_it_again_needs_only_the_students_own_file() {
+    let (desk, source) = (desk_with(""), slipped_program());
+    hide_extra(&desk);
+    desk.write("class/e1/frog.c", &source);
+    desk.grader(&["grade", "class", "-o", "out", "--quick"])
+        .exits(0);
+    let ran = run_again(&desk.read("out/reports/e1.frog.html"), &source).exits(0);
+    assert_says(&ran.stdout, &["x_o\n"], &[]);
+
+    // The built-in cases, and a hidden one.
+    let desk = Desk::new();
+    desk.copy("cases", "course/cases");
+    let config = repo_text("grader.toml") + "\n[frog.groups.secret]\npoints = 10\nhidden = true\n";
+    desk.write("course/grader.toml", config)
+        .write("course/cases/frog/secret/one.in", "2 3")
+        .write("class/e1/frog.c", &source);
+    desk.grader(&[
+        "grade",
+        "class",
+        "-o",
+        "out",
+        "--quick",
+        "--config",
+        "course/grader.toml",
+    ])
+    .exits(0);
+    let ran = run_again(&desk.read("out/reports/e1.frog.html"), &source).exits(1);
+    assert_says(&ran.stdout, &["wrong-answer"], &[]);
+}
+
+#[test]
+fn a_page_holds_no_path_of_the_tas_and_no_advice_for_them() {
+    let desk = desk_with("");
+    let home = desk.path("").display().to_string();
+    let compile =
+        format!("frog.compile = ['gcc', '-I', '{home}cases', '{{source}}', '-o', '{{program}}']");
+    desk.write("grader.toml", format!("{compile}\n{CONFIG}"))
+        .write("class/e1/frog.c", slipped_program())
+        .write("class/e1/grader.toml", "")
+        .write("class/e2/a/frog.c", BROKEN)
+        .write("class/e2/b/frog.c", slipped_program());
+    desk.grader(&[
+        "grade",
+        "class",
+        "-o",
+        "out",
+        "--quick",
+        "--config",
+        &format!("{home}grader.toml"),
+    ]);
+    for id in ["e1", "e2"] {
+        let page = words(&desk, &format!("out/reports/{id}.frog.html"));
+        assert_says(
+            &page,
+            &["How this was graded"],
+            &[&home, ".toml", "--config"],
+        );
+    }
+    assert_says(
+        &words(&desk, "out/staff/e1.frog.html"),
+        &[&home, "--config"],
+        &[],
+    );
 }
