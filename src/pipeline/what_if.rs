@@ -106,6 +106,9 @@ fn with(scoring: &Scoring<'_>, decisions: &[Decision], change: Change) -> Points
     decisions.push(Decision {
         change,
         reason: String::new(),
+        by: None,
+        at: None,
+        item: None,
     });
     scoring.score(&decisions).0.score.unwrap_or_default()
 }

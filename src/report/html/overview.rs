@@ -1,7 +1,7 @@
 //! How the class did on one assignment: its scores, and what it got wrong.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use maud::{Markup, html};
 
@@ -118,12 +118,16 @@ fn commonest_mistakes(class: &[&Record], left: BytesLeft) -> Markup {
 
 /// One kind of mistake: its words, how many of the `class` make it, one example, and who they are.
 fn mistake(same: &[Mistake], class: usize, left: BytesLeft) -> Markup {
-    // The best example is one whose line is known; of those, the first.
+    // The example is a typical one: its message is the commonest, and its line is known if any is.
     let has_line = |it: &Mistake| it.place.is_some_and(|place| place.line.is_some());
+    let mut alike: HashMap<&str, usize> = HashMap::new();
+    for mistake in same {
+        *alike.entry(mistake.message).or_default() += 1;
+    }
     let example = same
         .iter()
-        .min_by_key(|it| !has_line(it))
-        .unwrap_or(&same[0]);
+        .min_by_key(|it| (!has_line(it), Reverse(alike[it.message])));
+    let example = example.unwrap_or(&same[0]);
     let students: Vec<&Record> = same.iter().map(|it| it.record).collect();
     html! {
         h4 { (example.kind.words()) }

@@ -5,7 +5,9 @@ mod words;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::outcome::{CaseResult, Fault, HintName, Named, Place, Record, Rule, Status, Verdict};
+use crate::outcome::{
+    CaseResult, Fault, HintName, Named, Place, Record, Rule, Severity, Status, Verdict,
+};
 
 /// One mistake of one submission, with what shows it.
 pub struct Mistake<'a> {
@@ -17,7 +19,7 @@ pub struct Mistake<'a> {
 }
 
 /// What two students' mistakes share if they count as the same. Those that tell most come first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind<'a> {
     Hint(HintName),
     Rule(Rule),
@@ -26,18 +28,21 @@ pub enum Kind<'a> {
     Verdict(Verdict),
     /// A wrong output with no known cause, by the first case that it fails. `None` if it fails all.
     Mismatch(Option<&'a str>),
+    /// The compiler's first error, without the student's names.
+    CompileError(String),
     Status(Status),
 }
 
 impl Kind<'_> {
     /// Its name in JSON.
-    pub fn name(self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         match self {
             Self::Hint(it) => it.name(),
             Self::Rule(it) => it.name(),
             Self::Fault(it) => it.name(),
             Self::Verdict(it) => it.name(),
             Self::Mismatch(_) => Fault::Mismatch.name(),
+            Self::CompileError(_) => Status::CompileError.name(),
             Self::Status(it) => it.name(),
         }
     }
@@ -70,11 +75,16 @@ pub fn of(record: &Record) -> Vec<Mistake<'_>> {
             );
         }
     } else if matches!(record.status, Status::CompileError | Status::Missing) {
-        let error = record.diagnostics.first();
+        let error = record
+            .diagnostics
+            .iter()
+            .find(|it| it.severity == Severity::Error);
         let message = error.map(|it| &it.message).or(record.message.as_ref());
         let place = error.map(|it| &it.place);
         add(
-            Kind::Status(record.status),
+            error.map_or(Kind::Status(record.status), |it| {
+                Kind::CompileError(without_names(&it.message))
+            }),
             message.map_or("", String::as_str),
             place,
             None,
@@ -119,7 +129,10 @@ pub fn of(record: &Record) -> Vec<Mistake<'_>> {
 pub fn commonest<'a>(class: &[&'a Record]) -> Vec<Vec<Mistake<'a>>> {
     let mut by_kind: BTreeMap<Kind, Vec<Mistake>> = BTreeMap::new();
     for mistake in class.iter().flat_map(|record| of(record)) {
-        by_kind.entry(mistake.kind).or_default().push(mistake);
+        by_kind
+            .entry(mistake.kind.clone())
+            .or_default()
+            .push(mistake);
     }
     let mut lists: Vec<Vec<Mistake>> = by_kind.into_values().collect();
     lists.sort_by_key(|list| Reverse(list.len()));
@@ -143,6 +156,18 @@ pub fn passed_by_nobody<'a>(class: &[&'a Record]) -> Vec<&'a str> {
     let cases = first.cases.iter().enumerate();
     let unpassed = cases.filter(|&(place, _)| !is_passed_by_any(place));
     unpassed.map(|(_, case)| case.name.as_str()).collect()
+}
+
+/// "unused variable …" for "unused variable 'n' [-Werror=unused-variable]". Quoted signs stay.
+fn without_names(message: &str) -> String {
+    let message = message.split(" [-W").next().unwrap_or(message);
+    let pieces = message.split(['\'', '‘', '’']).enumerate();
+    let piece = |(index, piece): (usize, &str)| match index % 2 {
+        0 => piece.to_owned(),
+        _ if piece.contains(char::is_alphanumeric) => "…".to_owned(),
+        _ => format!("'{piece}'"),
+    };
+    pieces.map(piece).collect()
 }
 
 fn is_passed(case: &CaseResult) -> bool {

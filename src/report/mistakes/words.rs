@@ -5,8 +5,8 @@ use crate::outcome::{Fault, HintName, Rule, Status, Verdict};
 use crate::text::one_line;
 
 impl Kind<'_> {
-    pub fn words(self) -> String {
-        let words = match self {
+    pub fn words(&self) -> String {
+        let words = match *self {
             Self::Hint(it) => hint(it),
             Self::Rule(it) => rule(it),
             Self::Fault(it) => fault(it),
@@ -17,6 +17,7 @@ impl Kind<'_> {
             Self::Mismatch(Some(case)) => {
                 return format!("a wrong output, first on the case {}", one_line(case));
             }
+            Self::CompileError(ref error) => return format!("a compile error: {error}"),
             Self::Status(Status::Missing) => "no C source",
             Self::Status(_) => "a source that does not compile",
         };

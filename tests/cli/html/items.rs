@@ -109,7 +109,7 @@ fn the_class_page_names_mistakes_in_words_and_the_cases_that_nobody_passes() {
 #[test]
 fn wrong_outputs_of_an_exercise_are_told_apart_by_their_first_failing_case() {
     let desk = desk_with("");
-    desk.write("grader.toml", "[exercises.twice]\n");
+    desk.write("grader.toml", "[exercises.twice]\nsource = 'twice.c'\n");
     for (name, input, answer) in [("a-small", "2", "4\n"), ("b-large", "7", "14\n")] {
         desk.write(&format!("cases/twice/{name}.in"), input)
             .write(&format!("cases/twice/{name}.ans"), answer);
@@ -133,5 +133,20 @@ fn wrong_outputs_of_an_exercise_are_told_apart_by_their_first_failing_case() {
             "a wrong output on every case1 of 4e3",
         ],
         &["Nobody passes", "mismatch"],
+    );
+}
+
+#[test]
+fn compile_errors_without_a_hint_are_told_apart_by_the_compilers_words() {
+    let desk = desk_with("");
+    for (id, name) in [("e1", "one"), ("e2", "two")] {
+        let source = format!("int main(void) {{ int {name}; float {name}; }}\n");
+        desk.write(&format!("class/{id}/frog.c"), source);
+    }
+    desk.grader(&GRADE).exits(0);
+    assert_says(
+        &words(&desk, "out/index.html"),
+        &["a compile error: conflicting types for …", "2 of 2"],
+        &[],
     );
 }

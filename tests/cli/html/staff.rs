@@ -87,7 +87,6 @@ fn each_item_leads_to_what_it_is_about() {
     assert_eq!(
         browser.texts("#attention .card > details > summary b"),
         [
-            "Warnings",
             "Could not be graded",
             "Rules to review",
             "Near misses",

@@ -156,7 +156,7 @@ fn run_it_again_needs_only_the_students_own_file() {
     desk.grader(&["grade", "class", "-o", "out", "--quick"])
         .exits(0);
     let ran = run_again(&desk.read("out/reports/e1.frog.html"), &source).exits(0);
-    assert_says(&ran.stdout, &["x_o\n"], &[]);
+    assert_says(&ran.stdout, &[": xxo\n_xo\n"], &[]);
 
     // The built-in cases, and a hidden one.
     let desk = Desk::new();
