@@ -1,6 +1,7 @@
 //! What a student and a TA see of an exercise's wrong output.
 
-use crate::support::{Desk, Ran};
+use crate::html::run_again;
+use crate::support::Desk;
 
 const COURSE: &str = "[exercises.sum]\nsource = \"sum.c\"\nfind_fix = false\n";
 
@@ -107,23 +108,6 @@ fn the_command_on_a_page_runs_the_case_again_and_the_prompt_is_named() {
     let submission = desk.grader(&arguments).exits(0).submission();
     assert_eq!(submission["hints"][0]["name"], "extra-prompt");
     let page = desk.read(&format!("out/{}", submission["report"].as_str().unwrap()));
-    let command = page
-        .split("<code>grader ")
-        .nth(1)
-        .unwrap()
-        .split('<')
-        .next()
-        .unwrap();
-
-    let home = Desk::new();
-    home.write("sum.c", &source)
-        .write(".github/grader/grader.toml", desk.read("grader.toml"))
-        .write(".github/grader/cases/sum/none.in", "")
-        .write(".github/grader/cases/sum/none.out", "the sum is 0\n");
-    let mut again = home.command(&command.split(' ').collect::<Vec<_>>());
-    let report = Ran::of(again.arg("--quick")).exits(1).stdout;
-    assert_holds(
-        &report,
-        &["a right output:\n    | the sum is 0\n", "\"Numbers?\""],
-    );
+    let again = run_again(&page, "sum.c", &source).exits(0);
+    assert_eq!(again.stdout, "Numbers? the sum is 0\n");
 }

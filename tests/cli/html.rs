@@ -9,7 +9,9 @@ mod scores;
 mod staff;
 mod student;
 
-use crate::support::{Desk, repo_text};
+use std::process::Command;
+
+use crate::support::{Desk, GRADER, Ran, repo_text};
 
 /// Widths of a window, in pixels.
 const DESKTOP: u32 = 1100;
@@ -70,4 +72,22 @@ fn assert_says(text: &str, present: &[&str], absent: &[&str]) {
     for words in absent {
         assert!(!text.contains(words), "{words:?} in: {text}");
     }
+}
+
+/// Runs the first command under "Run it again" of `page`, in a folder that has only `source`, as `file`.
+pub fn run_again(page: &str, file: &str, source: &str) -> Ran {
+    let command = page.split_once("Run it again</h3><pre><code>").unwrap().1;
+    let command = command
+        .split_once("</code>")
+        .unwrap()
+        .0
+        .replace("&amp;", "&");
+    let home = Desk::new();
+    home.write(file, source);
+    let script = format!("grader() {{ \"$0\" \"$@\" --quick; }}; {command}");
+    Ran::of(
+        Command::new("sh")
+            .args(["-c", &script, GRADER])
+            .current_dir(home.path("")),
+    )
 }

@@ -149,11 +149,12 @@ fn findings(record: &Record, open: &[ReviewItem], mistakes: &[Mistake]) -> Marku
         .iter()
         .filter(|it| !matches!(it.kind, Kind::Status(_)));
     let words: Vec<String> = words.map(|it| it.kind.words()).collect();
+    let right = record.count(Verdict::Accepted) + record.count(Verdict::Presentation);
     html! {
         @for item in open { mark { (item.words()) } " " }
         @if let Some(late) = lateness_and_cost(record) { strong { (late) } " " }
         @match record.status {
-            Status::Graded => { (record.count(Verdict::Accepted)) " of " (count(record.cases.len(), "case")) " passed" }
+            Status::Graded => { (right) " of " (count(record.cases.len(), "case")) " right" }
             Status::CompileError => "does not compile",
             Status::Missing => "no C source",
             Status::Error => {}

@@ -141,7 +141,7 @@ fn a_class_of_2000_opens_in_natural_order_and_finds_any_name() {
 fn the_search_takes_names_and_lms_ids_before_findings_and_the_table_works_by_key() {
     let desk = desk_with("");
     for (folder, source) in [
-        ("Sample Pass_7105", BROKEN),
+        ("Sample Cases_7105", BROKEN),
         ("Sample Two_7206", &library("strategy")),
     ] {
         desk.write(
@@ -154,10 +154,10 @@ fn the_search_takes_names_and_lms_ids_before_findings_and_the_table_works_by_key
     let mut browser = Browser::start();
     browser.open(&desk.path("out/index.html"), DESKTOP);
     for (typed, found) in [
-        ("pass", "Sample Pass"),
+        ("cases", "Sample Cases"),
         ("7206", "Sample Two"),
-        ("passed", "Sample Two"),
-        ("compile-error", "Sample Pass"),
+        ("right", "Sample Two"),
+        ("compile-error", "Sample Cases"),
     ] {
         browser.fill("#search", typed);
         assert_eq!(browser.texts(NAMES), [found], "{typed}");
@@ -166,7 +166,7 @@ fn the_search_takes_names_and_lms_ids_before_findings_and_the_table_works_by_key
     browser.assert_all_within_tab_reach();
     browser.eval("document.querySelector('th button').focus()");
     browser.press_enter();
-    assert_eq!(browser.texts(NAMES), ["Sample Two", "Sample Pass"]);
+    assert_eq!(browser.texts(NAMES), ["Sample Two", "Sample Cases"]);
 }
 
 #[test]

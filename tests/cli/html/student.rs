@@ -1,12 +1,11 @@
 //! A student's page.
 
 use std::fs;
-use std::process::Command;
 
 use super::browser::Browser;
-use super::{PAGE_LIMIT, PHONE, assert_says, check, slipped_program, words};
+use super::{PAGE_LIMIT, PHONE, assert_says, check, run_again, slipped_program, words};
 use crate::ci_formats::course::{BROKEN, CONFIG, NOISY, desk_with, hide_extra, library};
-use crate::support::{Desk, Ran, repo_text};
+use crate::support::{Desk, repo_text};
 
 #[test]
 #[ignore = "needs Chromium"]
@@ -130,24 +129,6 @@ fn a_long_suite_is_listed_only_as_far_as_there_is_room() {
     assert!(page.len() < PAGE_LIMIT, "{} bytes", page.len());
 }
 
-/// Runs the first command under "Run it again" of `page`, in a folder that has only `source`.
-fn run_again(page: &str, source: &str) -> Ran {
-    let command = page.split_once("Run it again</h3><pre><code>").unwrap().1;
-    let command = command
-        .split_once("</code>")
-        .unwrap()
-        .0
-        .replace("&amp;", "&");
-    let home = Desk::new();
-    home.write("frog.c", source);
-    let script = format!("grader() {{ \"$0\" \"$@\" --quick; }}; {command}");
-    Ran::of(
-        Command::new("sh")
-            .args(["-c", &script, crate::support::GRADER])
-            .current_dir(home.path("")),
-    )
-}
-
 #[test]
 fn run_it_again_needs_only_the_students_own_file() {
     let (desk, source) = (desk_with(""), slipped_program());
@@ -155,7 +136,7 @@ fn run_it_again_needs_only_the_students_own_file() {
     desk.write("class/e1/frog.c", &source);
     desk.grader(&["grade", "class", "-o", "out", "--quick"])
         .exits(0);
-    let ran = run_again(&desk.read("out/reports/e1.frog.html"), &source).exits(0);
+    let ran = run_again(&desk.read("out/reports/e1.frog.html"), "frog.c", &source).exits(0);
     assert_says(&ran.stdout, &[": xxo\n_xo\n"], &[]);
 
     // The built-in cases, and a hidden one.
@@ -175,7 +156,7 @@ fn run_it_again_needs_only_the_students_own_file() {
         "course/grader.toml",
     ])
     .exits(0);
-    let ran = run_again(&desk.read("out/reports/e1.frog.html"), &source).exits(1);
+    let ran = run_again(&desk.read("out/reports/e1.frog.html"), "frog.c", &source).exits(1);
     assert_says(&ran.stdout, &["wrong-answer"], &[]);
 }
 
