@@ -18,6 +18,7 @@ mod lms;
 mod outcome;
 mod pipeline;
 mod report;
+mod review;
 mod rules;
 mod sandbox;
 mod score;

@@ -12,6 +12,7 @@ mod grade;
 mod hunt;
 mod options;
 mod progress;
+mod review;
 
 use std::fs;
 use std::path::Path;
@@ -55,6 +56,9 @@ enum Command {
     /// Grade a class: a folder or an archive
     #[command(after_help = example("grade download.zip --gradebook export.csv -o results"))]
     Grade(grade::Args),
+    /// Decide and mark in the browser, on a folder that `grade` wrote
+    #[command(after_help = example("review results"))]
+    Review(review::Args),
     /// Judge what a program printed for one input
     #[command(after_help = example("judge ASSIGNMENT input.txt output.txt"))]
     Judge(answer::JudgeArgs),
@@ -133,6 +137,7 @@ fn dispatch(cli: Cli) -> Result<Exit> {
     match &cli.command {
         Command::Check(args) => check::run(args),
         Command::Grade(args) => grade::run(args),
+        Command::Review(args) => review::run(args),
         Command::Judge(args) => answer::judge(args),
         Command::Solve(args) => answer::solve(args),
         Command::Hunt(args) => hunt::run(args),

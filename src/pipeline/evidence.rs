@@ -237,6 +237,11 @@ impl Examiner<'_> {
         Ok((evidence, has_grown))
     }
 
+    /// Whether a fix is asked for that `saved` has not looked for.
+    pub fn lacks_fix(&self, saved: &Evidence) -> bool {
+        self.wanted(&saved.runs.judgements).fix && !saved.is_fix_sought
+    }
+
     fn wanted(&self, judgements: &[Judgement]) -> Steps {
         let (suite, looks_inside) = (self.tools.suite, !self.depth.is_quick);
         let settings = &suite.settings;

@@ -12,7 +12,7 @@ pub mod json;
 pub mod junit;
 mod mistakes;
 mod order;
-mod review_items;
+pub mod review_items;
 pub mod terminal;
 pub mod wording;
 

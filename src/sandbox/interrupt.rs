@@ -14,16 +14,20 @@ use std::{io, mem, process, ptr, thread};
 use signal_hook::iterator::Signals;
 
 use super::scratch;
+use crate::error::{Error, Result};
 
 /// Everything that must be cleared away.
 pub struct Cleanup {
     watching: bool,
+    /// Called at the first `SIGINT` or `SIGTERM`, in place of ending.
+    on_first: Option<Box<dyn FnOnce() + Send>>,
     roots: Vec<PathBuf>,
     helpers: Vec<(Child, Arc<UnixStream>)>,
 }
 
 static CLEANUP: Mutex<Cleanup> = Mutex::new(Cleanup {
     watching: false,
+    on_first: None,
     roots: Vec::new(),
     helpers: Vec::new(),
 });
@@ -31,6 +35,14 @@ static CLEANUP: Mutex<Cleanup> = Mutex::new(Cleanup {
 /// Locks the list of what must be cleared away. Never returns once the grader has been interrupted.
 pub fn cleanup() -> MutexGuard<'static, Cleanup> {
     CLEANUP.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Has the first Ctrl-C or `SIGTERM` call `action`, so that the grader can end in good order. A second
+/// ends it at once.
+pub fn on_first_interrupt(action: impl FnOnce() + Send + 'static) -> Result<()> {
+    let mut cleanup = cleanup();
+    cleanup.on_first = Some(Box::new(action));
+    (cleanup.watch()).map_err(|cause| Error::Grader(format!("cannot listen for Ctrl-C: {cause}")))
 }
 
 impl Cleanup {
@@ -43,8 +55,12 @@ impl Cleanup {
         let wanted = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
         let mut signals = Signals::new(wanted.into_iter().filter(|&signal| !is_ignored(signal)))?;
         thread::Builder::new().spawn(move || {
-            if let Some(signal) = signals.forever().next() {
-                cleanup().die(signal);
+            for signal in signals.forever() {
+                let mut cleanup = cleanup();
+                match cleanup.on_first.take_if(|_| signal != libc::SIGHUP) {
+                    Some(on_first) => on_first(),
+                    None => cleanup.die(signal),
+                }
             }
         })?;
         self.watching = true;

@@ -36,6 +36,7 @@ use interrupt::cleanup;
 use pool::Pool;
 use wire::{Features, Job};
 
+pub use interrupt::on_first_interrupt;
 pub use run::{Ending, FOLDER_ENTRIES, FOLDER_MB, KILLING, Limits, Run, RunOptions, STACK_MB};
 pub use scratch::Scratch;
 pub use toolchain::{find_tool, outside_the_system};

@@ -19,7 +19,7 @@ const ALWAYS_READ_BYTES: u64 = 64 << 10;
 
 const LOST: &str = "the result folder's copy of this attempt is gone or damaged";
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Attempt {
     /// Counts a student's attempts as they reached the folder, from 1. It never changes, unlike
     /// the number that people see, which moves when an older attempt turns up.
@@ -63,7 +63,7 @@ pub struct File {
 }
 
 /// A [`Work`] with digests in the place of its files.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub enum KeptWork {
     /// Each file's path and digest, the main one first.
     Source {

@@ -29,7 +29,7 @@ pub struct BoundEntry {
 }
 
 /// A cell of `marks.csv`, with the attempt that it judged.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct BoundCell {
     pub value: String,
     pub serial: usize,

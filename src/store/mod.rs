@@ -24,7 +24,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use attempt::Attempt;
-pub use decisions::Applied;
+pub use decisions::{Applied, COMMENT, DAYS_LATE, cells};
 pub use files::Files;
 use folder::Folder;
 pub use names::{staff_page, student_page};
@@ -39,6 +39,8 @@ pub const INDEX: &str = "index.html";
 pub const GRADEBOOK: &str = "gradebook.csv";
 pub const MARKS: &str = "marks.csv";
 pub const FEEDBACK: &str = "feedback.zip";
+/// Where each TA has got to in a review.
+pub const PLACES: &str = ".grader/places.json";
 
 pub struct Store {
     folder: Folder,
@@ -52,8 +54,13 @@ pub struct Saved<E> {
 }
 
 /// `None` if the file is not there, or is damaged.
-fn read_json<T: DeserializeOwned>(path: &Path) -> Option<T> {
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Option<T> {
     serde_json::from_slice(&fs::read(path).ok()?).ok()
+}
+
+/// Whether a run has written to `root`.
+pub fn is_result_folder(root: &Path) -> bool {
+    root.join(term::file()).is_file() || format1::is_ours(root)
 }
 
 impl Store {

@@ -30,7 +30,7 @@ pub struct Location {
     from_results: String,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct LastGradebook {
     /// That of the folder's own copy.
     pub digest: String,

@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::ids::Ids;
 use crate::outcome::{Ignored, Points};
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Term {
     /// By the id that we show, which never changes.
     pub students: BTreeMap<String, Student>,
@@ -29,9 +29,12 @@ pub struct Term {
     pub gradebook: Option<LastGradebook>,
     /// Whether the last run was asked for feedback.
     pub gives_feedback: bool,
+    /// Whether it gave verdicts and scores only. A review goes no further.
+    #[serde(default)]
+    pub was_quick: bool,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Student {
     /// The other names that their work has come under outside an LMS.
     pub aliases: BTreeSet<String>,
@@ -40,7 +43,7 @@ pub struct Student {
 }
 
 /// One student's work for one assignment.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Row {
     /// Moodle numbers its participants anew for each assignment.
     pub lms_id: Option<String>,
@@ -83,7 +86,7 @@ pub enum News {
     Older,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Leftovers {
     pub ignored: Vec<Ignored>,
     pub warnings: Vec<String>,
@@ -138,6 +141,16 @@ impl Term {
     pub fn row_mut(&mut self, id: &str, assignment: &str) -> &mut Row {
         let student = self.students.entry(id.to_owned()).or_default();
         student.rows.entry(assignment.to_owned()).or_default()
+    }
+
+    /// This term with no other student than `id`.
+    pub fn only(&self, id: &str) -> Self {
+        let student = self.students.get_key_value(id);
+        Self {
+            students: student.map(|(id, it)| (id.clone(), it.clone())).into_iter().collect(),
+            courses: self.courses.clone(),
+            ..Self::default()
+        }
     }
 
     /// Everyone who has ever had a row.

@@ -5,6 +5,7 @@ mod courses;
 mod delivery;
 mod finish;
 mod marks;
+mod open;
 mod prepare;
 mod rows;
 mod run;
@@ -12,6 +13,7 @@ mod warnings;
 
 use std::path::Path;
 
+pub use open::{ClassState, Key, OpenClass, Proposal, Refusal, Withdrawal};
 pub use prepare::{Prepared, prepare};
 pub use rows::ignored;
 
@@ -56,7 +58,15 @@ pub struct Graded {
     pub failures: Vec<Error>,
 }
 
-impl Request<'_> {
+impl<'a> Request<'a> {
+    /// To grade what `folder` holds, as it was last graded.
+    pub fn of_folder(folder: &'a Path, is_quick: bool) -> Self {
+        Self {
+            folder, download: None, assignment: None, config: None, cases: None, gradebook: None, columns: &[],
+            is_quick, is_fresh: false, adds: false, gives_feedback: false,
+        }
+    }
+
     /// Whether the rows that the download lacks stay in the class.
     pub fn keeps_others(&self) -> bool {
         self.adds || self.download.is_none()

@@ -56,6 +56,7 @@ pub fn prepare(request: &Request<'_>, files: &Files) -> Result<Prepared> {
         row.bind_marks(marks.of(id, assignment));
     }
     let rows = rows::of(&mut term, &course, &marks, request, files)?;
+    term.was_quick = request.is_quick;
     if request.download.is_some() || request.gives_feedback {
         term.gives_feedback = request.gives_feedback;
     }

@@ -9,7 +9,7 @@ use super::rows::{ClassRow, ReadyAttempt};
 use crate::error::{Error, Result};
 use crate::lms::download::Address;
 use crate::lms::marks;
-use crate::outcome::{FlagName, Record, StaffOnly, Status, StudentView};
+use crate::outcome::{FlagName, Points, Record, StaffOnly, Status, StudentView};
 use crate::pipeline::classmates::Classmates;
 use crate::pipeline::evidence::{Depth, Evidence};
 use crate::pipeline::record::{self, RecordContext};
@@ -40,60 +40,93 @@ pub struct GradedRow {
     pub report: Option<Report>,
 }
 
+/// Lets the best attempt of `row` count, where it is to.
+fn choose_attempt(row: &mut ClassRow, earned: Compared) -> Result<Compared> {
+    if let (true, Ok(earned @ [_, ..])) = (row.takes_best, earned.as_deref()) {
+        row.counting = attempts::best(earned);
+    }
+    let trouble = row.counted().trouble.clone();
+    trouble.map_or(Ok(earned), |trouble| Err(Error::Input(trouble)))
+}
+
+/// Tells of one of `rows` the number of its upload, if it shares that with a group.
+fn shared_uploads(rows: &[ClassRow]) -> impl Fn(&ClassRow) -> Option<u64> + Sync {
+    let mut members: HashMap<(&str, u64), usize> = HashMap::new();
+    for row in rows {
+        if let Some(upload) = row.counted().upload {
+            *members.entry((row.assignment, upload)).or_default() += 1;
+        }
+    }
+    move |row| row.counted().upload.filter(|&it| members[&(row.assignment, it)] > 1)
+}
+
+/// What stands in for the evidence that we have failed to get.
+fn our_failure(failure: &Error, staff: &mut StaffOnly) -> Evidence {
+    let advice = "The failure is the grader's own, and is not saved; the same command tries again.";
+    staff.advice.push(advice.to_owned());
+    staff.details.is_own_failure = true;
+    Evidence::not_run(Status::Error, &failure.to_string())
+}
+
 impl ClassRun<'_> {
     /// Scores every attempt of the rows that have several, and lets the best count where it is to.
     pub fn compare_attempts(&self, rows: &mut [ClassRow]) -> Result<Vec<Compared>> {
         let several: Vec<&ClassRow> = rows.iter().filter(|row| row.attempts.len() > 1).collect();
-        let earn_all = |row: &&ClassRow| {
-            row.attempts
-                .iter()
-                .map(|it| self.earned(it))
-                .collect::<Result<Vec<Earned>>>()
-        };
-        let done = self
-            .pipeline
-            .each(&several, self.watcher, earn_all, |_, earned| {
-                Ok(earned.map_err(Error::to_string))
-            })?;
+        let done = self.pipeline.each(&several, self.watcher, |row| self.earn_all(row), |_, earned| Ok(earned.map_err(Error::to_string)))?;
         let mut compared = done.results.into_iter();
-        let compare = |row: &mut ClassRow| {
-            let earned = (row.attempts.len() > 1)
-                .then(|| compared.next())
-                .flatten()
-                .unwrap_or(Ok(Vec::new()));
-            if let (true, Ok(earned @ [_, ..])) = (row.takes_best, earned.as_deref()) {
-                row.counting = attempts::best(earned);
-            }
-            row.counted()
-                .trouble
-                .clone()
-                .map_or(Ok(earned), |trouble| Err(Error::Input(trouble)))
+        let choose = |row: &mut ClassRow| {
+            let earned = (row.attempts.len() > 1).then(|| compared.next()).flatten();
+            choose_attempt(row, earned.unwrap_or(Ok(Vec::new())))
         };
-        rows.iter_mut().map(compare).collect()
+        rows.iter_mut().map(choose).collect()
+    }
+
+    /// The same for one row, on this thread.
+    pub fn compare(&self, row: &mut ClassRow) -> Result<Compared> {
+        let earned = match row.attempts.len() {
+            1 => Ok(Vec::new()),
+            _ => self.earn_all(row).map_err(|it| it.to_string()),
+        };
+        choose_attempt(row, earned)
+    }
+
+    fn earn_all(&self, row: &ClassRow) -> Result<Vec<Earned>> {
+        row.attempts.iter().map(|it| self.earned(it)).collect()
+    }
+
+    pub fn classmates<'r>(&'r self, rows: &'r [ClassRow]) -> Classmates<'r> {
+        let shared_upload = shared_uploads(rows);
+        let class = rows.iter().map(|row| ((row.assignment, row.id.as_str()), row.counted().own_source(), shared_upload(row)));
+        Classmates::new(class, |name| self.pipeline.starter(name))
+    }
+
+    /// The whole record of `row`, on this thread. `staff` is what its classmates show.
+    pub fn record_of(&self, row: &ClassRow, compared: &Compared, mut staff: StaffOnly) -> Record {
+        let earned = compared.clone().map_err(Error::Grader);
+        let evidence = earned.and_then(|_| self.evidence(row.counted(), self.request.is_quick, false));
+        let evidence = evidence.map_or_else(|failure| our_failure(&failure, &mut staff), |it| it.0);
+        self.whole_record(row, compared.as_deref().unwrap_or_default(), evidence, staff)
+    }
+
+    /// The score of `attempt`, if the saved evidence tells it.
+    pub fn saved_score(&self, attempt: &ReadyAttempt) -> Option<Option<Points>> {
+        let (found, decisions) = (&attempt.submission, attempt.decisions());
+        let examiner = self.pipeline.examiner(found, Depth::new(true, &decisions), self.watcher);
+        let saved = match examiner.key(&found.work) {
+            Some(key) => {
+                let saved = self.store.evidence(&found.id, found.assignment, attempt.serial)?;
+                Some(Some(saved).filter(|it| it.key == key && !examiner.lacks_fix(&it.evidence))?.evidence)
+            }
+            None => None,
+        };
+        let (evidence, _) = examiner.examine(&found.work, saved).ok()?;
+        let marked = &attempt.applied.marked;
+        Some(self.record(attempt, evidence, &decisions, marked, StaffOnly::default()).score)
     }
 
     /// Grades the attempt that counts of each of `rows`.
     pub fn grade(&self, rows: &[ClassRow], compared: &[Compared]) -> Result<Done<GradedRow>> {
-        let mut members: HashMap<(&str, u64), usize> = HashMap::new();
-        for row in rows {
-            row.counted()
-                .upload
-                .inspect(|&upload| *members.entry((row.assignment, upload)).or_default() += 1);
-        }
-        let shared_upload = |row: &ClassRow| {
-            row.counted()
-                .upload
-                .filter(|&it| members[&(row.assignment, it)] > 1)
-        };
-        let class = rows.iter().map(|row| {
-            (
-                (row.assignment, row.id.as_str()),
-                row.counted().own_source(),
-                shared_upload(row),
-            )
-        });
-        let classmates = Classmates::new(class, |name| self.pipeline.starter(name));
-
+        let (classmates, shared_upload) = (self.classmates(rows), shared_uploads(rows));
         let examine = |&(row, compared): &(&ClassRow, &Compared)| {
             let (counted, earned) = (row.counted(), compared.clone().map_err(Error::Grader)?);
             // Comparing the attempts has made their evidence afresh already.
@@ -112,11 +145,7 @@ impl ClassRun<'_> {
         };
         let conclude = |&(row, compared): &(&ClassRow, &Compared), examined: Result<_, &Error>| {
             let mut staff = classmates.staff((row.assignment, &row.id));
-            let (evidence, is_reused, for_group) = examined.unwrap_or_else(|failure| {
-                staff.advice.push("The failure is the grader's own, and is not saved; the same command tries again.".to_owned());
-                staff.details.is_own_failure = true;
-                (Evidence::not_run(Status::Error, &failure.to_string()), false, None)
-            });
+            let (evidence, is_reused, for_group) = examined.unwrap_or_else(|failure| (our_failure(failure, &mut staff), false, None));
             let record = self.whole_record(
                 row,
                 compared.as_deref().unwrap_or_default(),

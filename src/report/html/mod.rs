@@ -61,3 +61,17 @@ fn document(
     };
     page.into_string() + "\n"
 }
+
+/// `page` as a server sends it, with a `style` and a `script` of its own. The server's policy takes the
+/// place of ours, and lets only scripts with `nonce` run. All other text in a page is escaped, so these
+/// tags can only be those of [`document`].
+pub fn served(page: &str, nonce: &str, style: &str, script: &str) -> String {
+    let policy = html! { meta http-equiv="Content-Security-Policy" content=(POLICY); };
+    let opening = format!("<script nonce=\"{nonce}\">");
+    let own = format!("<script nonce=\"{nonce}\" type=\"module\">{script}</script></body>");
+    let style = if script.is_empty() { "" } else { style };
+    page.replacen(&policy.0, "", 1)
+        .replacen("</style>", &format!("{style}</style>"), 1)
+        .replacen("<script>", &opening, 1)
+        .replacen("</body>", &own, 1)
+}

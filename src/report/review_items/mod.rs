@@ -5,6 +5,8 @@ mod merge;
 
 pub use merge::merged;
 
+pub use choices::{Choice, low_score_choices};
+
 use super::wording::most_for_cases;
 use crate::outcome::{
     Adjustment, Flag, FlagName, Lack, Named, Place, Points, Record, RuleCheck, RuleResult, Setup,

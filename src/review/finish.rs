@@ -1,0 +1,90 @@
+//! What is left to do once the folder's files are up to date.
+
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+use crate::outcome::{FlagName, Record};
+use crate::pipeline::class::{Graded, OpenClass};
+use crate::report::review_items;
+use crate::store::{self, Store};
+use crate::text;
+
+#[derive(Serialize)]
+pub struct Finished {
+    /// In the order in which they have to go up.
+    pub uploads: Vec<Upload>,
+    /// Whose score is not in them, by the reason.
+    pub left_out: Vec<LeftOut>,
+    /// How many items are still open on submissions whose score does go up.
+    pub undecided: usize,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Upload {
+    file: &'static str,
+    /// A whole sentence, with the file's path.
+    pub instruction: String,
+}
+
+#[derive(Serialize)]
+pub struct LeftOut {
+    pub why: &'static str,
+    pub who: Vec<String>,
+}
+
+const REASONS: [&str; 3] = [
+    "No score yet",
+    "A mark is lacking",
+    "A new attempt has set decisions or marks aside",
+];
+
+fn why_left_out(record: &Record) -> Option<&'static str> {
+    match record.held_by() {
+        _ if record.score.is_none() => Some(REASONS[0]),
+        Some(FlagName::Unmarked) => Some(REASONS[1]),
+        held => held.and(Some(REASONS[2])),
+    }
+}
+
+impl Finished {
+    pub fn new(graded: &Graded, store: &Store) -> Self {
+        let upload = |file, before: &str, after: String| Upload {
+            file,
+            instruction: format!("{before} {}{after}.", text::one_line(&store.path(file).display().to_string())),
+        };
+        let mut uploads = vec![match graded.filled {
+            Some(filled) => upload(store::GRADEBOOK, "Upload", format!(" to the gradebook: {} filled in", text::count(filled, "score"))),
+            None => upload(store::GRADES, "The scores are in", "; `grader grade --gradebook` fills in an export of your LMS".to_owned()),
+        }];
+        uploads.extend(graded.returned.as_ref().and_then(|packed| {
+            let reports = text::count(packed.reports, "report");
+            Some(upload(store::FEEDBACK, "Then upload", format!(" {}: {reports}", packed.upload?)))
+        }));
+        let (setup, class) = (&graded.results.setup, &graded.results.submissions);
+        let left_out = REASONS.map(|why| {
+            let those = class.iter().filter(|it| why_left_out(it) == Some(why));
+            LeftOut { why, who: those.map(|it| format!("{} ({})", text::one_line(&it.id), it.assignment)).collect() }
+        });
+        let items = class.iter().filter(|it| why_left_out(it).is_none()).flat_map(|it| review_items::of(setup, it));
+        Self {
+            uploads,
+            left_out: left_out.into_iter().filter(|it| !it.who.is_empty()).collect(),
+            undecided: items.filter(|it| !it.settled).count(),
+            warnings: graded.results.warnings.clone(),
+        }
+    }
+}
+
+/// Calls `finish`, unless something is unsettled in `class`. No edit is made meanwhile.
+pub fn when_ready(class: &OpenClass<'_>, finish: &dyn Fn() -> Result<Finished>) -> Result<Finished> {
+    let state = class.state();
+    state.check_usable()?;
+    match &state.running()[..] {
+        [] => finish(),
+        running => Err(Error::Input(format!(
+            "Still being graded: {}. Finish when that is done",
+            text::list(running.iter().copied(), 5)
+        ))),
+    }
+}

@@ -1,0 +1,106 @@
+//! What the panel beside a submission shows.
+
+use serde::Serialize;
+
+use super::queues;
+use crate::outcome::{Points, Record, Setup};
+use crate::pipeline::class::{ClassState, Key};
+use crate::report::review_items::{self, Choice};
+use crate::score::Change;
+use crate::store;
+
+#[derive(Serialize)]
+pub struct Panel {
+    key: Key,
+    version: String,
+    score: Option<Points>,
+    max_score: Points,
+    /// How far grading it again has come, while that goes on.
+    progress: Option<String>,
+    problem: Option<String>,
+    items: Vec<Item>,
+    /// In the order of the file.
+    decisions: Vec<Decided>,
+    cells: Vec<Cell>,
+    rubric: Vec<RubricItem>,
+}
+
+#[derive(Serialize)]
+struct Item {
+    label: String,
+    title: &'static str,
+    evidence: String,
+    choices: Vec<Choice>,
+}
+
+#[derive(Serialize)]
+struct Decided {
+    change: String,
+    reason: String,
+    /// Whether it holds for the attempt that counts.
+    applies: bool,
+    /// The rubric's item that it gives, and the line that this is pinned to.
+    rubric: Option<(String, Option<u32>)>,
+}
+
+/// One of `marks.csv`.
+#[derive(Serialize)]
+struct Cell {
+    column: String,
+    value: String,
+    max: Option<Points>,
+}
+
+#[derive(Serialize)]
+struct RubricItem {
+    name: String,
+    points: Points,
+    text: String,
+    /// How many entries give it.
+    uses: usize,
+}
+
+pub fn panel(setup: &Setup, state: &ClassState, record: &Record) -> Panel {
+    let key = queues::key_of(record);
+    let applied = state.applied(&key);
+    let open = review_items::of(setup, record).filter(|it| !it.settled);
+    let item = |it: review_items::ReviewItem<'_>| Item { label: it.label(), title: it.topic().title(), evidence: it.evidence(), choices: it.choices() };
+    let low = (queues::low_score(record, state) == Some(false)).then(|| Item {
+        label: "low-score".to_owned(),
+        title: "A low score that no fix explains",
+        evidence: "Read the program: it may be worth more than its cases earn.".to_owned(),
+        choices: review_items::low_score_choices(record),
+    });
+    let decisions = state.row(&key).into_iter().flat_map(|row| &row.decisions);
+    let decisions = decisions.map(|it| Decided {
+        change: it.decision().shown().change,
+        reason: it.reason.clone(),
+        applies: applied.decisions.iter().any(|own| own.place == it.place),
+        rubric: match &it.change {
+            Change::Rubric { item, line } => Some((item.clone(), *line)),
+            _ => None,
+        },
+    });
+    let typed = store::cells(&applied.marked);
+    let cell = |column: &str, max| Cell { column: column.to_owned(), value: typed.get(column).cloned().unwrap_or_default(), max };
+    let has_deadline = setup.assignment(&record.assignment).is_some_and(|it| it.late_percent_per_day.is_some());
+    let marks = record.marks.iter().map(|it| cell(&it.name, Some(it.max_score)));
+    let others = [Some(store::COMMENT), has_deadline.then_some(store::DAYS_LATE)];
+    let rubric = state.adjustments.rubric.iter().map(|it| {
+        let gives_it = |change: &Change| matches!(change, Change::Rubric { item, .. } if *item == it.name);
+        let uses = state.adjustments.entries.iter().filter(|it| gives_it(&it.decision.change)).count();
+        RubricItem { name: it.name.clone(), points: it.points, text: it.text.clone(), uses }
+    });
+    Panel {
+        version: state.version(&key),
+        score: record.score,
+        max_score: record.max_score,
+        progress: state.progress(&record.id),
+        problem: state.problem.clone(),
+        items: open.map(item).chain(low).collect(),
+        decisions: decisions.collect(),
+        cells: marks.chain(others.into_iter().flatten().map(|it| cell(it, None))).collect(),
+        rubric: rubric.collect(),
+        key,
+    }
+}
