@@ -1,6 +1,6 @@
 //! Times `grader grade` on a made-up class. `docs/internals/performance.md` has the method and the figures.
 //!
-//! `cargo bench --bench class -- [frog|spider|exercise|troubled|stuck|scale]`
+//! `cargo bench --bench class -- [frog|spider|exercise|troubled|stuck|scale|review]`
 
 #[path = "class/floor.rs"]
 mod floor;
@@ -8,6 +8,8 @@ mod floor;
 mod measure;
 #[path = "class/programs.rs"]
 mod programs;
+#[path = "class/review.rs"]
+mod review;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
@@ -222,6 +224,14 @@ fn scale() {
     }
 }
 
+fn reviewed() {
+    println!("1,000 right frog programs in `grader review`");
+    let class = Class::new(1000, "frog.c", |_| FROG.to_owned());
+    floor::succeed(&mut class.grader(&["grade", "class", "-o", "results"]));
+    let regrade = Cost::of(|| floor::succeed(&mut class.grader(&["grade", "-o", "results"]))).0;
+    review::time(&mut class.grader(&["review", "results", "--no-open"]), regrade.wall);
+}
+
 fn main() -> ExitCode {
     // `cargo test --all-targets` runs this too, without the flag.
     if !env::args().any(|argument| argument == "--bench") {
@@ -244,10 +254,11 @@ fn main() -> ExitCode {
             "exercise" => exercise(),
             "troubled" => troubled(),
             "stuck" => stuck(),
+            "review" => reviewed(),
             "scale" => scale(),
             other => {
                 eprintln!(
-                    "no mode {other:?}: choose frog, spider, exercise, troubled, stuck or scale"
+                    "no mode {other:?}: choose frog, spider, exercise, troubled, stuck, scale or review"
                 );
                 return ExitCode::from(2);
             }

@@ -28,6 +28,7 @@ mod judge;
 mod manual;
 mod regrade;
 mod reuse;
+mod review;
 mod sandbox;
 mod silent_losses;
 mod source;
