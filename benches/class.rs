@@ -229,7 +229,10 @@ fn reviewed() {
     let class = Class::new(1000, "frog.c", |_| FROG.to_owned());
     floor::succeed(&mut class.grader(&["grade", "class", "-o", "results"]));
     let regrade = Cost::of(|| floor::succeed(&mut class.grader(&["grade", "-o", "results"]))).0;
-    review::time(&mut class.grader(&["review", "results", "--no-open"]), regrade.wall);
+    review::time(
+        &mut class.grader(&["review", "results", "--no-open"]),
+        regrade.wall,
+    );
 }
 
 fn main() -> ExitCode {

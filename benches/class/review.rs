@@ -14,7 +14,11 @@ const DECISIONS: usize = 40;
 
 /// The body of the answer to a GET of `path`, or to a POST of `body`.
 fn ask(url: &str, path: &str, body: Option<Value>) -> String {
-    let (host, secret) = url.trim_end().trim_start_matches("http://").split_once('/').unwrap();
+    let (host, secret) = url
+        .trim_end()
+        .trim_start_matches("http://")
+        .split_once('/')
+        .unwrap();
     let (method, body) = body.map_or(("GET", String::new()), |it| ("POST", it.to_string()));
     let request = format!(
         "{method} /{secret}{path} HTTP/1.1\r\nHost: {host}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{body}",
@@ -29,12 +33,17 @@ fn ask(url: &str, path: &str, body: Option<Value>) -> String {
 
 /// Takes points from one submission, and reads its new score as the page does.
 fn decide(url: &str, id: &str) -> f64 {
-    let panel = || -> Value { serde_json::from_str(&ask(url, &format!("api/staff/{id}.frog.html"), None)).unwrap() };
+    let panel = || -> Value {
+        serde_json::from_str(&ask(url, &format!("api/staff/{id}.frog.html"), None)).unwrap()
+    };
     let (before, start) = (panel(), Instant::now());
     let proposal = json!([{"key": before["key"], "version": before["version"], "changes": [{"points": -1}], "reason": "Timed."}]);
     ask(url, "api/decide", Some(proposal));
     ask(url, "api/class", None);
-    assert_eq!(panel()["score"].as_f64().unwrap(), before["score"].as_f64().unwrap() - 1.0);
+    assert_eq!(
+        panel()["score"].as_f64().unwrap(),
+        before["score"].as_f64().unwrap() - 1.0
+    );
     start.elapsed().as_secs_f64()
 }
 
@@ -50,12 +59,25 @@ pub fn time(review: &mut Command, regrade_seconds: f64) {
         ask(&url, "", None);
         starts.push(start.elapsed().as_secs_f64());
         decisions.extend((0..DECISIONS).map(|number| decide(&url, &format!("sample-{number:04}"))));
-        rustix::process::kill_process(rustix::process::Pid::from_child(&server), rustix::process::Signal::TERM).unwrap();
+        rustix::process::kill_process(
+            rustix::process::Pid::from_child(&server),
+            rustix::process::Signal::TERM,
+        )
+        .unwrap();
         assert!(server.wait().unwrap().success());
     }
     println!("  a regrade that runs nothing   {regrade_seconds:.2} s");
-    for (name, times) in [("from start to the class page", starts), ("from a decision to its score", decisions)] {
-        let (usual, most) = (median(times.iter().copied()), times.iter().copied().fold(0.0, f64::max));
-        println!("  {name:30}{usual:.3} s (at most {most:.3})  x {:.3}", usual / regrade_seconds);
+    for (name, times) in [
+        ("from start to the class page", starts),
+        ("from a decision to its score", decisions),
+    ] {
+        let (usual, most) = (
+            median(times.iter().copied()),
+            times.iter().copied().fold(0.0, f64::max),
+        );
+        println!(
+            "  {name:30}{usual:.3} s (at most {most:.3})  x {:.3}",
+            usual / regrade_seconds
+        );
     }
 }

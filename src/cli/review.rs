@@ -42,13 +42,20 @@ pub fn run(args: &Args) -> Result<Exit> {
     let request = Request::of_folder(folder, Term::read(folder, &store.files())?.was_quick);
     let finish = || {
         let prepared = class::prepare(&request, &store.files())?;
-        let graded = progress::of_class("Writing", prepared.steps(), |watcher, _| class::grade(prepared, &request, &store, watcher, &|_| {}))?;
+        let graded = progress::of_class("Writing", prepared.steps(), |watcher, _| {
+            class::grade(prepared, &request, &store, watcher, &|_| {})
+        })?;
         Ok(Finished::new(&graded, &store))
     };
     let stopping = |running: &[&str]| {
         if !running.is_empty() {
             let running = text::list(running.iter().copied(), 5);
-            console::remark("note", &format!("still grading {running}; Ctrl-C again stops at once, and loses no decision"));
+            console::remark(
+                "note",
+                &format!(
+                    "still grading {running}; Ctrl-C again stops at once, and loses no decision"
+                ),
+            );
         }
     };
 
@@ -56,7 +63,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     loop {
         let mut prepared = class::prepare(&request, &store.files())?;
         let steps = prepared.steps();
-        let class = progress::of_class("Opening", steps, |watcher, _| OpenClass::new(&mut prepared, &request, &store, watcher))?;
+        let class = progress::of_class("Opening", steps, |watcher, _| {
+            OpenClass::new(&mut prepared, &request, &store, watcher)
+        })?;
         if announcement.is_none() {
             announcement = Some(announce(&server.url(), !args.no_open)?);
         }
@@ -74,21 +83,41 @@ pub fn run(args: &Args) -> Result<Exit> {
 /// browser is given a private file that leads there, which has to be kept.
 fn announce(url: &str, opens: bool) -> Result<Option<NamedTempFile>> {
     console::print(&format!("{url}\n"))?;
-    console::tell("Open this address in your browser, and keep it to yourself. Ctrl-C ends the review.\n");
+    console::tell(
+        "Open this address in your browser, and keep it to yourself. Ctrl-C ends the review.\n",
+    );
     let open = || -> std::io::Result<NamedTempFile> {
-        let mut file = tempfile::Builder::new().prefix("grader-review-").suffix(".html").tempfile()?;
-        write!(file, "<!DOCTYPE html><meta http-equiv=refresh content=\"0;url={url}\"><a href=\"{url}\">The class</a>")?;
+        let mut file = tempfile::Builder::new()
+            .prefix("grader-review-")
+            .suffix(".html")
+            .tempfile()?;
+        write!(
+            file,
+            "<!DOCTYPE html><meta http-equiv=refresh content=\"0;url={url}\"><a href=\"{url}\">The class</a>"
+        )?;
         open::that_detached(file.path()).map(|()| file)
     };
     Ok(opens.then(open).and_then(Result::ok))
 }
 
 fn summary(finished: &Finished, folder: &Path) -> String {
-    let mut lines = vec![format!("Every file in {} is up to date.", text::one_line(&folder.display().to_string()))];
+    let mut lines = vec![format!(
+        "Every file in {} is up to date.",
+        text::one_line(&folder.display().to_string())
+    )];
     lines.extend(finished.uploads.iter().map(|it| it.instruction.clone()));
     for left_out in &finished.left_out {
-        lines.push(format!("Left out. {}: {}.", left_out.why, text::list(left_out.who.iter().map(String::as_str), 10)));
+        lines.push(format!(
+            "Left out. {}: {}.",
+            left_out.why,
+            text::list(left_out.who.iter().map(String::as_str), 10)
+        ));
     }
-    lines.extend((finished.undecided > 0).then(|| format!("Still undecided, with the score as it stands: {}.", text::count(finished.undecided, "item"))));
+    lines.extend((finished.undecided > 0).then(|| {
+        format!(
+            "Still undecided, with the score as it stands: {}.",
+            text::count(finished.undecided, "item")
+        )
+    }));
     lines.join("\n") + "\n"
 }

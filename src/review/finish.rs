@@ -51,33 +51,69 @@ impl Finished {
     pub fn new(graded: &Graded, store: &Store) -> Self {
         let upload = |file, before: &str, after: String| Upload {
             file,
-            instruction: format!("{before} {}{after}.", text::one_line(&store.path(file).display().to_string())),
+            instruction: format!(
+                "{before} {}{after}.",
+                text::one_line(&store.path(file).display().to_string())
+            ),
         };
         let mut uploads = vec![match graded.filled {
-            Some(filled) => upload(store::GRADEBOOK, "Upload", format!(" to the gradebook: {} filled in", text::count(filled, "score"))),
-            None => upload(store::GRADES, "The scores are in", "; `grader grade --gradebook` fills in an export of your LMS".to_owned()),
+            Some(filled) => upload(
+                store::GRADEBOOK,
+                "Upload",
+                format!(
+                    " to the gradebook: {} filled in",
+                    text::count(filled, "score")
+                ),
+            ),
+            None => upload(
+                store::GRADES,
+                "The scores are in",
+                "; `grader grade --gradebook` fills in an export of your LMS".to_owned(),
+            ),
         }];
         uploads.extend(graded.returned.as_ref().and_then(|packed| {
             let reports = text::count(packed.reports, "report");
-            Some(upload(store::FEEDBACK, "Then upload", format!(" {}: {reports}", packed.upload?)))
+            Some(upload(
+                store::FEEDBACK,
+                "Then upload",
+                format!(" {}: {reports}", packed.upload?),
+            ))
         }));
         let (setup, class) = (&graded.results.setup, &graded.results.submissions);
         let left_out = REASONS.map(|why| {
             let those = class.iter().filter(|it| why_left_out(it) == Some(why));
-            LeftOut { why, who: those.map(|it| format!("{} ({})", text::one_line(&it.id), it.assignment)).collect() }
+            LeftOut {
+                why,
+                who: those
+                    .map(|it| format!("{} ({})", text::one_line(&it.id), it.assignment))
+                    .collect(),
+            }
         });
-        let items = class.iter().filter(|it| why_left_out(it).is_none()).flat_map(|it| review_items::of(setup, it));
+        let items = class
+            .iter()
+            .filter(|it| why_left_out(it).is_none())
+            .flat_map(|it| review_items::of(setup, it));
+        let warnings = graded.results.warnings.iter();
         Self {
             uploads,
-            left_out: left_out.into_iter().filter(|it| !it.who.is_empty()).collect(),
+            left_out: left_out
+                .into_iter()
+                .filter(|it| !it.who.is_empty())
+                .collect(),
             undecided: items.filter(|it| !it.settled).count(),
-            warnings: graded.results.warnings.clone(),
+            warnings: warnings
+                .filter(|it| !graded.results.put_away.contains(it))
+                .cloned()
+                .collect(),
         }
     }
 }
 
 /// Calls `finish`, unless something is unsettled in `class`. No edit is made meanwhile.
-pub fn when_ready(class: &OpenClass<'_>, finish: &dyn Fn() -> Result<Finished>) -> Result<Finished> {
+pub fn when_ready(
+    class: &OpenClass<'_>,
+    finish: &dyn Fn() -> Result<Finished>,
+) -> Result<Finished> {
     let state = class.state();
     state.check_usable()?;
     match &state.running()[..] {

@@ -46,7 +46,11 @@ pub struct Address {
 
 impl Reply {
     pub fn text(status: StatusCode, text: &str) -> Self {
-        Self { status, content_type: "text/plain; charset=utf-8", body: text.into() }
+        Self {
+            status,
+            content_type: "text/plain; charset=utf-8",
+            body: text.into(),
+        }
     }
 }
 
@@ -61,9 +65,14 @@ impl Address {
             [value] => value.to_str().ok(),
             _ => None,
         };
-        let is_ours = |host: &&str| ["127.0.0.1", "localhost"].iter().any(|it| *host == format!("{it}:{}", self.port));
+        let is_ours = |host: &&str| {
+            ["127.0.0.1", "localhost"]
+                .iter()
+                .any(|it| *host == format!("{it}:{}", self.port))
+        };
         let host = only(header::HOST).filter(is_ours)?;
-        let is_own_page = !headers.contains_key(header::ORIGIN) || only(header::ORIGIN)? == format!("http://{host}");
+        let is_own_page = !headers.contains_key(header::ORIGIN)
+            || only(header::ORIGIN)? == format!("http://{host}");
         let (secret, rest) = path.strip_prefix('/')?.split_once('/')?;
         // Digests are compared, so that the time of an answer tells nothing of the secret.
         (is_own_page && Digest::of(secret) == Digest::of(&self.secret)).then_some(rest)
@@ -72,19 +81,32 @@ impl Address {
 
 fn random_word() -> Result<String> {
     let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).map_err(|cause| Error::Grader(format!("cannot make a secret: {cause}")))?;
+    getrandom::fill(&mut bytes)
+        .map_err(|cause| Error::Grader(format!("cannot make a secret: {cause}")))?;
     Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
 }
 
 /// Listens on `port` of 127.0.0.1, and sends each admitted request to `events` until the process ends.
 pub fn listen(port: u16, events: Sender<Event>) -> Result<Arc<Address>> {
-    let refuse = |cause| Error::Input(format!("cannot listen on port {port}: {cause}. Choose another with --port"));
+    let refuse = |cause| {
+        Error::Input(format!(
+            "cannot listen on port {port}: {cause}. Choose another with --port"
+        ))
+    };
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refuse)?;
     let port = listener.local_addr().map_err(refuse)?.port();
-    let address = Arc::new(Address { port, secret: random_word()?, nonce: random_word()? });
-    let router = axum::Router::new().fallback(answer).with_state((address.clone(), events));
+    let address = Arc::new(Address {
+        port,
+        secret: random_word()?,
+        nonce: random_word()?,
+    });
+    let router = axum::Router::new()
+        .fallback(answer)
+        .with_state((address.clone(), events));
     let start = || -> std::io::Result<()> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
         let serve = move || runtime.block_on(axum::serve(listener, router).into_future());
@@ -94,33 +116,62 @@ pub fn listen(port: u16, events: Sender<Event>) -> Result<Arc<Address>> {
     Ok(address)
 }
 
-async fn answer(State((address, events)): State<(Arc<Address>, Sender<Event>)>, request: Request) -> Response {
+async fn answer(
+    State((address, events)): State<(Arc<Address>, Sender<Event>)>,
+    request: Request,
+) -> Response {
     let (head, body) = request.into_parts();
     let Some(path) = address.admit(head.uri.path(), &head.headers) else {
         let refusal = "Open the whole address that `grader review` has printed. It is a new one at each start.";
         return response(Reply::text(StatusCode::FORBIDDEN, refusal), "");
     };
-    let length = head.headers.get(header::CONTENT_LENGTH).and_then(|it| it.to_str().ok()?.parse::<usize>().ok());
-    let too_large = || response(Reply::text(StatusCode::PAYLOAD_TOO_LARGE, "A request may hold 1 MiB."), "");
+    let length = head
+        .headers
+        .get(header::CONTENT_LENGTH)
+        .and_then(|it| it.to_str().ok()?.parse::<usize>().ok());
+    let too_large = || {
+        response(
+            Reply::text(StatusCode::PAYLOAD_TOO_LARGE, "A request may hold 1 MiB."),
+            "",
+        )
+    };
     let body = match head.method {
         _ if length > Some(MOST_BYTES) => return too_large(),
         Method::GET => None,
-        Method::POST => match tokio::time::timeout(BODY_TIME, body::to_bytes(body, MOST_BYTES)).await {
-            Ok(Ok(bytes)) => Some(bytes.to_vec()),
-            _ => return too_large(),
-        },
-        _ => return response(Reply::text(StatusCode::METHOD_NOT_ALLOWED, "Only GET and POST."), ""),
+        Method::POST => {
+            match tokio::time::timeout(BODY_TIME, body::to_bytes(body, MOST_BYTES)).await {
+                Ok(Ok(bytes)) => Some(bytes.to_vec()),
+                _ => return too_large(),
+            }
+        }
+        _ => {
+            return response(
+                Reply::text(StatusCode::METHOD_NOT_ALLOWED, "Only GET and POST."),
+                "",
+            );
+        }
     };
-    let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy().into_owned();
+    let path = percent_encoding::percent_decode_str(path)
+        .decode_utf8_lossy()
+        .into_owned();
     let (reply, replied) = oneshot::channel();
     let _ = events.send(Event::Call(Call { path, body, reply }));
-    let ending = || Reply::text(StatusCode::SERVICE_UNAVAILABLE, "`grader review` is ending.");
+    let ending = || {
+        Reply::text(
+            StatusCode::SERVICE_UNAVAILABLE,
+            "`grader review` is ending.",
+        )
+    };
     response(replied.await.unwrap_or_else(|_| ending()), &address.nonce)
 }
 
 /// Only a script with `nonce` may run in it, and nothing may leave for another address.
 fn response(reply: Reply, nonce: &str) -> Response {
-    let scripts = if nonce.is_empty() { "'none'".to_owned() } else { format!("'nonce-{nonce}'") };
+    let scripts = if nonce.is_empty() {
+        "'none'".to_owned()
+    } else {
+        format!("'nonce-{nonce}'")
+    };
     let policy = format!(
         "default-src 'none'; script-src {scripts}; style-src 'unsafe-inline'; img-src data:; \
          connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

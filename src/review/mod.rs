@@ -51,7 +51,11 @@ impl Server {
         let (sender, events) = mpsc::channel();
         let address = http::listen(port, sender.clone())?;
         sandbox::on_first_interrupt(move || drop(sender.send(Event::Stop)))?;
-        Ok(Self { address, events, by })
+        Ok(Self {
+            address,
+            events,
+            by,
+        })
     }
 
     /// The whole address, with its secret.
@@ -61,25 +65,42 @@ impl Server {
 
     /// Answers each request on a thread of its own. `finish` brings the folder's files up to date.
     /// `stopping` hears which students are still being graded when the server is told to stop.
-    pub fn serve(&self, class: &OpenClass<'_>, store: &Store, finish: &dyn Fn() -> Result<Finished>, stopping: &dyn Fn(&[&str])) -> Ending {
-        let routes = Routes { class, store, nonce: &self.address.nonce, by: &self.by };
-        thread::scope(|scope| loop {
-            match self.events.recv_timeout(WATCH_EVERY) {
-                Ok(Event::Call(call)) if call.path == "api/finish" && call.body.is_some() => {
-                    let finished = finish::when_ready(class, finish);
-                    let is_finished = finished.is_ok();
-                    let _ = call.reply.send(routes::json(finished.map_err(Into::into)));
-                    if is_finished {
-                        return Ending::Finished;
+    pub fn serve(
+        &self,
+        class: &OpenClass<'_>,
+        store: &Store,
+        finish: &dyn Fn() -> Result<Finished>,
+        stopping: &dyn Fn(&[&str]),
+    ) -> Ending {
+        let routes = Routes {
+            class,
+            store,
+            nonce: &self.address.nonce,
+            by: &self.by,
+        };
+        thread::scope(|scope| {
+            loop {
+                match self.events.recv_timeout(WATCH_EVERY) {
+                    Ok(Event::Call(call)) if call.path == "api/finish" && call.body.is_some() => {
+                        let finished = finish::when_ready(class, finish);
+                        let is_finished = finished.is_ok();
+                        let _ = call.reply.send(routes::json(finished.map_err(Into::into)));
+                        if is_finished {
+                            return Ending::Finished;
+                        }
                     }
-                }
-                Ok(Event::Call(Call { path, body, reply })) => {
-                    scope.spawn(move || reply.send(routes.answer(&path, body.as_deref(), scope)).is_ok());
-                }
-                Err(RecvTimeoutError::Timeout) => class.catch_up(scope),
-                Ok(Event::Stop) | Err(RecvTimeoutError::Disconnected) => {
-                    stopping(&class.state().running());
-                    return Ending::Stopped;
+                    Ok(Event::Call(Call { path, body, reply })) => {
+                        scope.spawn(move || {
+                            reply
+                                .send(routes.answer(&path, body.as_deref(), scope))
+                                .is_ok()
+                        });
+                    }
+                    Err(RecvTimeoutError::Timeout) => class.catch_up(scope),
+                    Ok(Event::Stop) | Err(RecvTimeoutError::Disconnected) => {
+                        stopping(&class.state().running());
+                        return Ending::Stopped;
+                    }
                 }
             }
         })

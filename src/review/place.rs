@@ -31,5 +31,7 @@ pub fn of(store: &Store, by: &str) -> Option<Place> {
 pub fn save(store: &Store, by: &str, place: Place) -> Result<()> {
     let mut places = all(store);
     places.insert(by.to_owned(), place);
-    store.save_with(store::PLACES, |out| Ok(serde_json::to_writer(out, &places)?))
+    store.save_with(store::PLACES, |out| {
+        Ok(serde_json::to_writer(out, &places)?)
+    })
 }

@@ -48,9 +48,21 @@ fn needs_decision(item: &ReviewItem<'_>) -> bool {
 pub fn low_score(record: &Record, state: &ClassState) -> Option<bool> {
     let is_low = record.case_score?.0 * 100 < most_for_cases(record).0 * LOW_PERCENT;
     let judges_program = |change: &Change| {
-        matches!(change, Change::Settle(Settleable::LowScore) | Change::Points(_) | Change::Percent(_) | Change::Score(_))
+        matches!(
+            change,
+            Change::Settle(Settleable::LowScore)
+                | Change::Points(_)
+                | Change::Percent(_)
+                | Change::Score(_)
+        )
     };
-    let is_read = || state.applied(&key_of(record)).decisions.iter().any(|it| judges_program(&it.change));
+    let is_read = || {
+        state
+            .applied(&key_of(record))
+            .decisions
+            .iter()
+            .any(|it| judges_program(&it.change))
+    };
     (is_low && record.fix.is_none() && record.status != Status::Missing).then(is_read)
 }
 
@@ -61,19 +73,38 @@ pub fn class<'a>(setup: &Setup, state: &'a ClassState) -> Vec<QueuedSubmission<'
         let open = || items.iter().filter(|it| !it.settled);
         // These leave no item behind, where the others leave a settled one.
         let ends_item = |change: &Change| {
-            matches!(change, Change::Waive(_) | Change::Confirm(_) | Change::CpuMs(_) | Change::File(_) | Change::Source(_) | Change::Attempt(_) | Change::CarryOver(_))
+            matches!(
+                change,
+                Change::Waive(_)
+                    | Change::Confirm(_)
+                    | Change::CpuMs(_)
+                    | Change::File(_)
+                    | Change::Source(_)
+                    | Change::Attempt(_)
+                    | Change::CarryOver(_)
+            )
         };
-        let had_item = state.row(&key).is_some_and(|row| row.decisions.iter().any(|it| ends_item(&it.change)));
+        let had_item = state
+            .row(&key)
+            .is_some_and(|row| row.decisions.iter().any(|it| ends_item(&it.change)));
         QueuedSubmission {
             page: page_of(record),
             version: state.version(&key),
             score: record.score,
             open: open().map(ReviewItem::label).collect(),
             edits: record.fix.as_ref().map(|it| it.edits),
-            twins: record.staff.flags.iter().flat_map(|it| &it.with).map(String::as_str).collect(),
-            decide: (had_item || items.iter().any(needs_decision)).then(|| !open().any(needs_decision)),
+            twins: record
+                .staff
+                .flags
+                .iter()
+                .flat_map(|it| &it.with)
+                .map(String::as_str)
+                .collect(),
+            decide: (had_item || items.iter().any(needs_decision))
+                .then(|| !open().any(needs_decision)),
             low: low_score(record, state),
-            marks: (!record.marks.is_empty() && record.status != Status::Missing).then(|| open().all(needs_decision)),
+            marks: (!record.marks.is_empty() && record.status != Status::Missing)
+                .then(|| open().all(needs_decision)),
             key,
         }
     };

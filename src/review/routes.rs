@@ -18,7 +18,11 @@ use crate::store::adjustments::Stamp;
 use crate::store::{self, Store};
 
 const STYLE: &str = include_str!("page/review.css");
-const CLASS_SCRIPT: &str = concat!(include_str!("page/shared.js"), include_str!("page/queues.js"), include_str!("page/class.js"));
+const CLASS_SCRIPT: &str = concat!(
+    include_str!("page/shared.js"),
+    include_str!("page/queues.js"),
+    include_str!("page/class.js")
+);
 const STAFF_SCRIPT: &str = concat!(
     include_str!("page/shared.js"),
     include_str!("page/queues.js"),
@@ -29,7 +33,11 @@ const STAFF_SCRIPT: &str = concat!(
 );
 
 /// The files that go to the LMS, which a TA on another machine has to fetch.
-const DOWNLOADS: [(&str, &str); 3] = [(store::GRADES, "text/csv"), (store::GRADEBOOK, "text/csv"), (store::FEEDBACK, "application/zip")];
+const DOWNLOADS: [(&str, &str); 3] = [
+    (store::GRADES, "text/csv"),
+    (store::GRADEBOOK, "text/csv"),
+    (store::FEEDBACK, "application/zip"),
+];
 
 #[derive(Clone, Copy)]
 pub struct Routes<'a> {
@@ -58,15 +66,27 @@ struct RubricEdit {
 pub fn json(outcome: Result<impl Serialize, Refusal>) -> Reply {
     let (status, value) = match outcome {
         Ok(value) => (StatusCode::OK, json!(value)),
-        Err(Refusal::Conflict { message, theirs }) => (StatusCode::CONFLICT, json!({"error": message, "theirs": theirs})),
-        Err(Refusal::Failed(Error::Input(message))) => (StatusCode::UNPROCESSABLE_ENTITY, json!({"error": message})),
-        Err(Refusal::Failed(Error::Grader(message))) => (StatusCode::INTERNAL_SERVER_ERROR, json!({"error": message})),
+        Err(Refusal::Conflict { message, theirs }) => (
+            StatusCode::CONFLICT,
+            json!({"error": message, "theirs": theirs}),
+        ),
+        Err(Refusal::Failed(Error::Input(message))) => {
+            (StatusCode::UNPROCESSABLE_ENTITY, json!({"error": message}))
+        }
+        Err(Refusal::Failed(Error::Grader(message))) => {
+            (StatusCode::INTERNAL_SERVER_ERROR, json!({"error": message}))
+        }
     };
-    Reply { status, content_type: "application/json", body: value.to_string().into() }
+    Reply {
+        status,
+        content_type: "application/json",
+        body: value.to_string().into(),
+    }
 }
 
 fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
-    serde_json::from_slice(body).map_err(|cause| Error::Input(format!("the request cannot be read: {cause}")))
+    serde_json::from_slice(body)
+        .map_err(|cause| Error::Input(format!("the request cannot be read: {cause}")))
 }
 
 fn not_found() -> Reply {
@@ -74,7 +94,12 @@ fn not_found() -> Reply {
 }
 
 impl<'a> Routes<'a> {
-    pub fn answer<'scope>(self, path: &str, body: Option<&[u8]>, scope: &'scope Scope<'scope, '_>) -> Reply
+    pub fn answer<'scope>(
+        self,
+        path: &str,
+        body: Option<&[u8]>,
+        scope: &'scope Scope<'scope, '_>,
+    ) -> Reply
     where
         'a: 'scope,
     {
@@ -104,16 +129,24 @@ impl<'a> Routes<'a> {
         } else if let Some(&(file, content_type)) = DOWNLOADS.iter().find(|it| it.0 == path) {
             let file = Some(self.store.path(file)).filter(|it| !it.is_symlink());
             let body = file.and_then(|it| fs::read(it).ok());
-            return Ok(body.map_or_else(not_found, |body| Reply { status: StatusCode::OK, content_type, body }));
+            return Ok(body.map_or_else(not_found, |body| Reply {
+                status: StatusCode::OK,
+                content_type,
+                body,
+            }));
         }
         let state = self.class.state();
         if path == "api/class" {
-            let (submissions, place) = (queues::class(setup, &state), place::of(self.store, self.by));
-            return Ok(json(Ok(json!({"submissions": submissions, "place": place, "problem": state.problem}))));
+            let (submissions, place) =
+                (queues::class(setup, &state), place::of(self.store, self.by));
+            return Ok(json(Ok(
+                json!({"submissions": submissions, "place": place, "problem": state.problem}),
+            )));
         }
         let records = state.records();
         let wanted = path.strip_prefix("api/").unwrap_or(path);
-        let is_wanted = |it: &&Record| queues::page_of(it) == wanted || it.report.as_deref() == Some(path);
+        let is_wanted =
+            |it: &&Record| queues::page_of(it) == wanted || it.report.as_deref() == Some(path);
         let Some(at) = records.iter().position(is_wanted) else {
             return Ok(not_found());
         };
@@ -121,23 +154,40 @@ impl<'a> Routes<'a> {
             return Ok(json(Ok(submission::panel(setup, &state, records[at]))));
         }
         let key = queues::key_of(records[at]);
-        let beside = [at.checked_sub(1), Some(at + 1)].map(|it| records.get(it?).map(|&it| it.clone()));
+        let beside =
+            [at.checked_sub(1), Some(at + 1)].map(|it| records.get(it?).map(|&it| it.clone()));
         drop(state);
         Ok(match self.class.whole_record(&key)? {
             Some(record) if queues::page_of(&record) == path => {
                 let [previous, next] = beside.each_ref().map(|it| {
-                    it.as_ref().map(|it| Neighbour { id: &it.id, assignment: &it.assignment, page: queues::page_of(it) })
+                    it.as_ref().map(|it| Neighbour {
+                        id: &it.id,
+                        assignment: &it.assignment,
+                        page: queues::page_of(it),
+                    })
                 });
-                page(html::staff_page(setup, &record, previous, next), STAFF_SCRIPT)
+                page(
+                    html::staff_page(setup, &record, previous, next),
+                    STAFF_SCRIPT,
+                )
             }
-            Some(record) => page(html::student_page(&StudentView::new(setup, &[record], false)), ""),
+            Some(record) => page(
+                html::student_page(&StudentView::new(setup, &[record], false)),
+                "",
+            ),
             None => not_found(),
         })
     }
 
     /// `None` for a path that takes no POST.
     fn post(self, path: &str, body: &[u8]) -> Result<Option<Value>, Refusal> {
-        let (class, stamp) = (self.class, &Stamp { by: self.by.to_owned(), at: jiff::Timestamp::now() });
+        let (class, stamp) = (
+            self.class,
+            &Stamp {
+                by: self.by.to_owned(),
+                at: jiff::Timestamp::now(),
+            },
+        );
         Ok(Some(match path {
             "api/preview" => json!(class.preview(&parse::<Vec<Proposal>>(body)?, stamp)?),
             "api/decide" => json!(class.decide(&parse::<Vec<Proposal>>(body)?, stamp)?),
@@ -145,12 +195,18 @@ impl<'a> Routes<'a> {
             "api/put-away" => json!(class.put_away(&parse::<String>(body)?, stamp)?),
             "api/place" => json!(place::save(self.store, self.by, parse(body)?)?),
             "api/mark" => {
-                let MarkEdit { key, column, was, value } = parse(body)?;
+                let MarkEdit {
+                    key,
+                    column,
+                    was,
+                    value,
+                } = parse(body)?;
                 json!(class.mark(&key, &column, &was, &value, stamp)?)
             }
             "api/rubric" => {
                 let RubricEdit { name, was, item } = parse(body)?;
-                let [was, item] = [&was, &item].map(|it| it.as_ref().map(|(points, text)| (*points, text.as_str())));
+                let [was, item] = [&was, &item]
+                    .map(|it| it.as_ref().map(|(points, text)| (*points, text.as_str())));
                 json!(class.set_rubric_item(&name, was, item)?)
             }
             _ => return Ok(None),

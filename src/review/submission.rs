@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::queues;
+use crate::lms::marks::{COMMENT, DAYS_LATE};
 use crate::outcome::{Points, Record, Setup};
 use crate::pipeline::class::{ClassState, Key};
 use crate::report::review_items::{self, Choice};
 use crate::score::Change;
-use crate::store;
 
 #[derive(Serialize)]
 pub struct Panel {
@@ -64,7 +64,12 @@ pub fn panel(setup: &Setup, state: &ClassState, record: &Record) -> Panel {
     let key = queues::key_of(record);
     let applied = state.applied(&key);
     let open = review_items::of(setup, record).filter(|it| !it.settled);
-    let item = |it: review_items::ReviewItem<'_>| Item { label: it.label(), title: it.topic().title(), evidence: it.evidence(), choices: it.choices() };
+    let item = |it: review_items::ReviewItem<'_>| Item {
+        label: it.label(),
+        title: it.topic().title(),
+        evidence: it.evidence(),
+        choices: it.choices(),
+    };
     let low = (queues::low_score(record, state) == Some(false)).then(|| Item {
         label: "low-score".to_owned(),
         title: "A low score that no fix explains",
@@ -81,15 +86,35 @@ pub fn panel(setup: &Setup, state: &ClassState, record: &Record) -> Panel {
             _ => None,
         },
     });
-    let typed = store::cells(&applied.marked);
-    let cell = |column: &str, max| Cell { column: column.to_owned(), value: typed.get(column).cloned().unwrap_or_default(), max };
-    let has_deadline = setup.assignment(&record.assignment).is_some_and(|it| it.late_percent_per_day.is_some());
-    let marks = record.marks.iter().map(|it| cell(&it.name, Some(it.max_score)));
-    let others = [Some(store::COMMENT), has_deadline.then_some(store::DAYS_LATE)];
+    let typed = applied.marked.cells();
+    let cell = |column: &str, max| Cell {
+        column: column.to_owned(),
+        value: typed.get(column).cloned().unwrap_or_default(),
+        max,
+    };
+    let has_deadline = setup
+        .assignment(&record.assignment)
+        .is_some_and(|it| it.late_percent_per_day.is_some());
+    let marks = record
+        .marks
+        .iter()
+        .map(|it| cell(&it.name, Some(it.max_score)));
+    let others = [Some(COMMENT), has_deadline.then_some(DAYS_LATE)];
     let rubric = state.adjustments.rubric.iter().map(|it| {
-        let gives_it = |change: &Change| matches!(change, Change::Rubric { item, .. } if *item == it.name);
-        let uses = state.adjustments.entries.iter().filter(|it| gives_it(&it.decision.change)).count();
-        RubricItem { name: it.name.clone(), points: it.points, text: it.text.clone(), uses }
+        let gives_it =
+            |change: &Change| matches!(change, Change::Rubric { item, .. } if *item == it.name);
+        let uses = state
+            .adjustments
+            .entries
+            .iter()
+            .filter(|it| gives_it(&it.decision.change))
+            .count();
+        RubricItem {
+            name: it.name.clone(),
+            points: it.points,
+            text: it.text.clone(),
+            uses,
+        }
     });
     Panel {
         version: state.version(&key),
@@ -99,7 +124,9 @@ pub fn panel(setup: &Setup, state: &ClassState, record: &Record) -> Panel {
         problem: state.problem.clone(),
         items: open.map(item).chain(low).collect(),
         decisions: decisions.collect(),
-        cells: marks.chain(others.into_iter().flatten().map(|it| cell(it, None))).collect(),
+        cells: marks
+            .chain(others.into_iter().flatten().map(|it| cell(it, None)))
+            .collect(),
         rubric: rubric.collect(),
         key,
     }

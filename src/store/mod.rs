@@ -24,7 +24,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use attempt::Attempt;
-pub use decisions::{Applied, COMMENT, DAYS_LATE, cells};
+pub use decisions::Applied;
 pub use files::Files;
 use folder::Folder;
 pub use names::{staff_page, student_page};

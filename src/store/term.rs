@@ -147,7 +147,10 @@ impl Term {
     pub fn only(&self, id: &str) -> Self {
         let student = self.students.get_key_value(id);
         Self {
-            students: student.map(|(id, it)| (id.clone(), it.clone())).into_iter().collect(),
+            students: student
+                .map(|(id, it)| (id.clone(), it.clone()))
+                .into_iter()
+                .collect(),
             courses: self.courses.clone(),
             ..Self::default()
         }

@@ -1,6 +1,6 @@
 //! The pages, in a real browser.
 
-mod browser;
+pub mod browser;
 mod class;
 mod items;
 mod listing;

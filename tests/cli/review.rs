@@ -20,21 +20,38 @@ const RIGHT: &str = "#include <stdio.h>\nint main(void) {\n    int a, b;\n    sc
 /// `sample-d` does not compile. `keys` are more of the exercise's.
 fn class(keys: &str) -> Desk {
     let desk = Desk::new();
-    desk.write("grader.toml", format!("[exercises.sum]\nsource = \"sum.c\"\n{keys}\n"))
-        .write("cases/sum/one.in", "5 3\n")
-        .write("cases/sum/one.ans", "8\n")
-        .write("cases/sum/two.in", "4 0\n")
-        .write("cases/sum/two.ans", "4\n")
-        .write("class/sample-a/sum.c", RIGHT)
-        .write("class/sample-b/sum.c", RIGHT.replace("a + b", "a - b"))
-        .write("class/sample-c/sum.c", RIGHT.replace("a + b", "a * b"))
-        .write("class/sample-d/sum.c", "#error </script><script>alert(1)</script>\nint main(void) {}\n");
+    desk.write(
+        "grader.toml",
+        format!("[exercises.sum]\nsource = \"sum.c\"\n{keys}\n"),
+    )
+    .write("cases/sum/one.in", "5 3\n")
+    .write("cases/sum/one.ans", "8\n")
+    .write("cases/sum/two.in", "4 0\n")
+    .write("cases/sum/two.ans", "4\n")
+    .write("class/sample-a/sum.c", RIGHT)
+    .write("class/sample-b/sum.c", RIGHT.replace("a + b", "a - b"))
+    .write("class/sample-c/sum.c", RIGHT.replace("a + b", "a * b"))
+    .write(
+        "class/sample-d/sum.c",
+        "#error </script><script>alert(1)</script>\nint main(void) {}\n",
+    );
     grade(&desk);
     desk
 }
 
 fn grade(desk: &Desk) -> Value {
-    desk.grader(&["grade", "class", "-o", "results", "--config", "grader.toml", "--format", "json"]).exits(0).json()
+    desk.grader(&[
+        "grade",
+        "class",
+        "-o",
+        "results",
+        "--config",
+        "grader.toml",
+        "--format",
+        "json",
+    ])
+    .exits(0)
+    .json()
 }
 
 fn page(id: &str) -> String {
@@ -53,20 +70,38 @@ struct Review {
 impl Review {
     fn start(desk: &Desk) -> Self {
         let mut command = desk.command(&["review", "results", "--no-open", "--by", "marker"]);
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let (mut output, mut url) = (BufReader::new(process.stdout.take().unwrap()), String::new());
+        let mut process = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let (mut output, mut url) = (
+            BufReader::new(process.stdout.take().unwrap()),
+            String::new(),
+        );
         output.read_line(&mut url).unwrap();
         let ["http:", "", host, secret, "\n"] = url.split('/').collect::<Vec<_>>()[..] else {
             panic!("the first line is {url:?}");
         };
-        assert!(host.starts_with("127.0.0.1:") && secret.len() == 32, "{url}");
-        Self { process, output, host: host.to_owned(), secret: secret.to_owned(), url: url.trim_end().to_owned() }
+        assert!(
+            host.starts_with("127.0.0.1:") && secret.len() == 32,
+            "{url}"
+        );
+        Self {
+            process,
+            output,
+            host: host.to_owned(),
+            secret: secret.to_owned(),
+            url: url.trim_end().to_owned(),
+        }
     }
 
     /// The status and the whole answer to a request with this `head`.
     fn send(&self, head: &str, body: &str) -> (u16, String) {
         let mut stream = TcpStream::connect(&self.host).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+        stream
+            .set_read_timeout(Some(Duration::from_secs(120)))
+            .unwrap();
         write!(stream, "{head}\r\nConnection: close\r\n\r\n{body}").unwrap();
         let mut answer = String::new();
         stream.read_to_string(&mut answer).unwrap();
@@ -74,7 +109,10 @@ impl Review {
     }
 
     fn head(&self, method: &str, path: &str) -> String {
-        format!("{method} /{}/{path} HTTP/1.1\r\nHost: {}", self.secret, self.host)
+        format!(
+            "{method} /{}/{path} HTTP/1.1\r\nHost: {}",
+            self.secret, self.host
+        )
     }
 
     fn get(&self, path: &str) -> String {
@@ -85,9 +123,16 @@ impl Review {
 
     fn post(&self, path: &str, body: Value) -> (u16, Value) {
         let body = body.to_string();
-        let head = format!("{}\r\nContent-Length: {}", self.head("POST", &format!("api/{path}")), body.len());
+        let head = format!(
+            "{}\r\nContent-Length: {}",
+            self.head("POST", &format!("api/{path}")),
+            body.len()
+        );
         let (status, answer) = self.send(&head, &body);
-        (status, serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap())
+        (
+            status,
+            serde_json::from_str(answer.split_once("\r\n\r\n").unwrap().1).unwrap(),
+        )
     }
 
     #[track_caller]

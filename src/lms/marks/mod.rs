@@ -15,6 +15,7 @@ use std::path::Path;
 pub use class::Row;
 use class::SubmissionIndex;
 pub use edit::Edit;
+use edit::EditedFile;
 use file::MarksFile;
 pub use header::{COMMENT, DAYS_LATE};
 
@@ -42,7 +43,7 @@ type Entries = HashMap<(String, String), Entry>;
 
 pub struct MarkSheet {
     entries: Entries,
-    completed: Option<Vec<u8>>,
+    completed: Option<EditedFile>,
     warnings: Vec<String>,
 }
 
@@ -82,7 +83,13 @@ impl MarkSheet {
         }
         Ok(Self {
             entries,
-            completed: files[0].completed(&class, rows, columns),
+            completed: files[0]
+                .completed(&class, rows, columns)
+                .map(|after| EditedFile {
+                    path: files[0].path.clone(),
+                    before: files[0].on_disk.clone(),
+                    after,
+                }),
             warnings: files.iter().filter_map(MarksFile::warning).collect(),
         })
     }
@@ -98,7 +105,7 @@ impl MarkSheet {
 
     /// `marks.csv` with the rows and the columns that it lacks, if it lacks any. Every byte that the
     /// TA typed stays.
-    pub fn completed(&self) -> Option<&[u8]> {
-        self.completed.as_deref()
+    pub fn completed(&self) -> Option<&EditedFile> {
+        self.completed.as_ref()
     }
 }

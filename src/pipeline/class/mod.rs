@@ -21,7 +21,7 @@ use super::{Pipeline, Watcher};
 use crate::error::{Error, Result};
 use crate::lms::feedback::Packed;
 use crate::outcome::{Results, SCHEMA};
-use crate::store::{self, News, Store};
+use crate::store::{News, Store};
 use run::ClassRun;
 
 /// What the TA asked for.
@@ -62,8 +62,17 @@ impl<'a> Request<'a> {
     /// To grade what `folder` holds, as it was last graded.
     pub fn of_folder(folder: &'a Path, is_quick: bool) -> Self {
         Self {
-            folder, download: None, assignment: None, config: None, cases: None, gradebook: None, columns: &[],
-            is_quick, is_fresh: false, adds: false, gives_feedback: false,
+            folder,
+            download: None,
+            assignment: None,
+            config: None,
+            cases: None,
+            gradebook: None,
+            columns: &[],
+            is_quick,
+            is_fresh: false,
+            adds: false,
+            gives_feedback: false,
         }
     }
 
@@ -115,7 +124,11 @@ pub fn grade(
         .iter()
         .any(|it| !it.settings.marks.is_empty() || it.settings.late.is_some());
     if let Some(completed) = marks.completed().filter(|_| needs_marks) {
-        store.save(store::MARKS, completed)?;
+        store.save_typed(
+            &completed.path,
+            completed.before.as_deref(),
+            &completed.after,
+        )?;
     }
 
     let run = ClassRun {

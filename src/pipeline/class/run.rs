@@ -57,7 +57,11 @@ fn shared_uploads(rows: &[ClassRow]) -> impl Fn(&ClassRow) -> Option<u64> + Sync
             *members.entry((row.assignment, upload)).or_default() += 1;
         }
     }
-    move |row| row.counted().upload.filter(|&it| members[&(row.assignment, it)] > 1)
+    move |row| {
+        row.counted()
+            .upload
+            .filter(|&it| members[&(row.assignment, it)] > 1)
+    }
 }
 
 /// What stands in for the evidence that we have failed to get.
@@ -72,7 +76,12 @@ impl ClassRun<'_> {
     /// Scores every attempt of the rows that have several, and lets the best count where it is to.
     pub fn compare_attempts(&self, rows: &mut [ClassRow]) -> Result<Vec<Compared>> {
         let several: Vec<&ClassRow> = rows.iter().filter(|row| row.attempts.len() > 1).collect();
-        let done = self.pipeline.each(&several, self.watcher, |row| self.earn_all(row), |_, earned| Ok(earned.map_err(Error::to_string)))?;
+        let done = self.pipeline.each(
+            &several,
+            self.watcher,
+            |row| self.earn_all(row),
+            |_, earned| Ok(earned.map_err(Error::to_string)),
+        )?;
         let mut compared = done.results.into_iter();
         let choose = |row: &mut ClassRow| {
             let earned = (row.attempts.len() > 1).then(|| compared.next()).flatten();
@@ -96,32 +105,55 @@ impl ClassRun<'_> {
 
     pub fn classmates<'r>(&'r self, rows: &'r [ClassRow]) -> Classmates<'r> {
         let shared_upload = shared_uploads(rows);
-        let class = rows.iter().map(|row| ((row.assignment, row.id.as_str()), row.counted().own_source(), shared_upload(row)));
+        let class = rows.iter().map(|row| {
+            (
+                (row.assignment, row.id.as_str()),
+                row.counted().own_source(),
+                shared_upload(row),
+            )
+        });
         Classmates::new(class, |name| self.pipeline.starter(name))
     }
 
     /// The whole record of `row`, on this thread. `staff` is what its classmates show.
     pub fn record_of(&self, row: &ClassRow, compared: &Compared, mut staff: StaffOnly) -> Record {
         let earned = compared.clone().map_err(Error::Grader);
-        let evidence = earned.and_then(|_| self.evidence(row.counted(), self.request.is_quick, false));
+        let evidence =
+            earned.and_then(|_| self.evidence(row.counted(), self.request.is_quick, false));
         let evidence = evidence.map_or_else(|failure| our_failure(&failure, &mut staff), |it| it.0);
-        self.whole_record(row, compared.as_deref().unwrap_or_default(), evidence, staff)
+        self.whole_record(
+            row,
+            compared.as_deref().unwrap_or_default(),
+            evidence,
+            staff,
+        )
     }
 
     /// The score of `attempt`, if the saved evidence tells it.
     pub fn saved_score(&self, attempt: &ReadyAttempt) -> Option<Option<Points>> {
         let (found, decisions) = (&attempt.submission, attempt.decisions());
-        let examiner = self.pipeline.examiner(found, Depth::new(true, &decisions), self.watcher);
+        let examiner = self
+            .pipeline
+            .examiner(found, Depth::new(true, &decisions), self.watcher);
         let saved = match examiner.key(&found.work) {
             Some(key) => {
-                let saved = self.store.evidence(&found.id, found.assignment, attempt.serial)?;
-                Some(Some(saved).filter(|it| it.key == key && !examiner.lacks_fix(&it.evidence))?.evidence)
+                let saved = self
+                    .store
+                    .evidence(&found.id, found.assignment, attempt.serial)?;
+                Some(
+                    Some(saved)
+                        .filter(|it| it.key == key && !examiner.lacks_fix(&it.evidence))?
+                        .evidence,
+                )
             }
             None => None,
         };
         let (evidence, _) = examiner.examine(&found.work, saved).ok()?;
         let marked = &attempt.applied.marked;
-        Some(self.record(attempt, evidence, &decisions, marked, StaffOnly::default()).score)
+        Some(
+            self.record(attempt, evidence, &decisions, marked, StaffOnly::default())
+                .score,
+        )
     }
 
     /// Grades the attempt that counts of each of `rows`.
@@ -145,7 +177,8 @@ impl ClassRun<'_> {
         };
         let conclude = |&(row, compared): &(&ClassRow, &Compared), examined: Result<_, &Error>| {
             let mut staff = classmates.staff((row.assignment, &row.id));
-            let (evidence, is_reused, for_group) = examined.unwrap_or_else(|failure| (our_failure(failure, &mut staff), false, None));
+            let (evidence, is_reused, for_group) =
+                examined.unwrap_or_else(|failure| (our_failure(failure, &mut staff), false, None));
             let record = self.whole_record(
                 row,
                 compared.as_deref().unwrap_or_default(),

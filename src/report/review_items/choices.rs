@@ -28,7 +28,11 @@ pub struct Choice {
 }
 
 fn choice(purpose: &str, changes: &[Value], reason: &str) -> Choice {
-    Choice { purpose: purpose.to_owned(), changes: changes.to_vec(), reason: reason.to_owned() }
+    Choice {
+        purpose: purpose.to_owned(),
+        changes: changes.to_vec(),
+        reason: reason.to_owned(),
+    }
 }
 
 /// For a program that earns little, and that no fix explains.
@@ -36,8 +40,16 @@ pub fn low_score_choices(record: &Record) -> Vec<Choice> {
     let lost = most_for_cases(record).0 - record.case_score.unwrap_or_default().0;
     let points = json!({"points": lost / 400});
     vec![
-        choice("Leave the score as it is", &[json!({"settle": "low-score"})], LOOKED_AT),
-        choice("Give points for what is right", &[points], "Parts of the program are right."),
+        choice(
+            "Leave the score as it is",
+            &[json!({"settle": "low-score"})],
+            LOOKED_AT,
+        ),
+        choice(
+            "Give points for what is right",
+            &[points],
+            "Parts of the program are right.",
+        ),
     ]
 }
 
@@ -48,19 +60,35 @@ impl ReviewItem<'_> {
                 let files = self.record.staff.file_choices.iter().take(OFFERED_FILES);
                 let files = files.map(|file| {
                     let purpose = format!("Grade {}", text::one_line(file));
-                    choice(&purpose, &[json!({"file": file})], "This file is the submission.")
+                    choice(
+                        &purpose,
+                        &[json!({"file": file})],
+                        "This file is the submission.",
+                    )
                 });
-                let by_hand = choice("Give a score by hand", &[json!({"score": 0})], "Scored by hand.");
+                let by_hand = choice(
+                    "Give a score by hand",
+                    &[json!({"score": 0})],
+                    "Scored by hand.",
+                );
                 files.chain([by_hand]).collect()
             }
             Subject::Review(check) => [("waive", "kept"), ("confirm", "broken")]
                 .map(|(key, word)| {
                     let reason = format!("Read by the staff: the rule is {word}.");
-                    choice(&format!("The rule is {word}"), &[json!({key: check.name})], &reason)
+                    choice(
+                        &format!("The rule is {word}"),
+                        &[json!({key: check.name})],
+                        &reason,
+                    )
                 })
                 .into(),
             Subject::Flag(flag) => self.flag_choices(flag.name),
-            Subject::Lack(_) => vec![choice("It was not handed in", &[json!({"settle": "missing"})], LOOKED_AT)],
+            Subject::Lack(_) => vec![choice(
+                "It was not handed in",
+                &[json!({"settle": "missing"})],
+                LOOKED_AT,
+            )],
         }
     }
 
@@ -73,12 +101,20 @@ impl ReviewItem<'_> {
                 let staff = &self.record.staff;
                 let carry = (!staff.set_aside.is_empty()).then(|| {
                     let purpose = "Keep the earlier decisions and marks";
-                    choice(purpose, &[json!({"carry_over": true})], "They hold for this attempt too.")
+                    choice(
+                        purpose,
+                        &[json!({"carry_over": true})],
+                        "They hold for this attempt too.",
+                    )
                 });
                 let others = staff.attempts.iter().rev().filter(|it| !it.counts);
                 let others = others.take(OFFERED_FILES).map(|it| {
                     let purpose = format!("Let attempt {} count", it.number);
-                    choice(&purpose, &[json!({"attempt": it.number})], "Decided by the staff.")
+                    choice(
+                        &purpose,
+                        &[json!({"attempt": it.number})],
+                        "Decided by the staff.",
+                    )
                 });
                 let choices = [leave("Grade this attempt as it is")].into_iter();
                 return choices.chain(carry).chain(others).collect();
@@ -105,7 +141,11 @@ impl ReviewItem<'_> {
                 &[json!({"points": Points(self.lost().0 / 2)}), settle.clone()],
                 "The answer is nearly right.",
             ),
-            _ => choice("Give no points", &[json!({"score": 0}), settle.clone()], "Decided by the staff."),
+            _ => choice(
+                "Give no points",
+                &[json!({"score": 0}), settle.clone()],
+                "Decided by the staff.",
+            ),
         };
         vec![leave("Leave the score as it is"), other]
     }

@@ -60,6 +60,7 @@ pub struct Adjustments {
 }
 
 /// One `[[adjust]]` table.
+#[derive(Clone)]
 pub struct Adjust {
     pub id: String,
     pub assignment: Option<String>,

@@ -76,6 +76,12 @@ impl Browser {
 
     /// Calls a method of the protocol.
     pub fn call(&mut self, method: &str, params: Value) -> Value {
+        let mut message = self.try_call(method, params);
+        assert!(message["error"].is_null(), "{method}: {message}");
+        message["result"].take()
+    }
+
+    fn try_call(&mut self, method: &str, params: Value) -> Value {
         self.calls += 1;
         let mut request = json!({"id": self.calls, "method": method, "params": params});
         if !self.session.is_null() {
@@ -85,10 +91,9 @@ impl Browser {
             .send(Message::text(request.to_string()))
             .unwrap();
         loop {
-            let mut message = self.receive();
+            let message = self.receive();
             if message["id"] == self.calls {
-                assert!(message["error"].is_null(), "{method}: {message}");
-                return message["result"].take();
+                return message;
             }
             self.events.push(message);
         }
@@ -110,7 +115,7 @@ impl Browser {
         self.call("Emulation.setDeviceMetricsOverride", size);
     }
 
-    fn visit(&mut self, url: &str) {
+    pub fn visit(&mut self, url: &str) {
         self.events.clear();
         let outcome = self.call("Page.navigate", json!({"url": url}));
         assert!(outcome["errorText"].is_null(), "{url}: {outcome}");
@@ -213,6 +218,52 @@ impl Browser {
         }
         let unreached = self.eval("[...unreached].map(it => it.outerHTML.slice(0, 80))");
         assert_eq!(unreached, json!([]));
+    /// Types `keys` one by one. `\n` is Enter.
+    pub fn type_keys(&mut self, keys: &str) {
+        for key in keys.chars() {
+            let (name, text, code) = match key {
+                '\n' => ("Enter".to_owned(), "\r".to_owned(), 13),
+                '\u{1b}' => ("Escape".to_owned(), String::new(), 27),
+                _ => (key.to_string(), key.to_string(), 0),
+            };
+            for kind in ["keyDown", "keyUp"] {
+                let event =
+                    json!({"type": kind, "key": name, "text": text, "windowsVirtualKeyCode": code});
+                self.call("Input.dispatchKeyEvent", event);
+            }
+        }
+    }
+
+    /// Waits until a JavaScript expression is true, on whichever page is then open.
+    #[track_caller]
+    pub fn wait_until(&mut self, expression: &str) {
+        let pause = Duration::from_millis(50);
+        for _ in 0..PATIENCE.div_duration_f32(6 * pause) as u32 {
+            let params = json!({"expression": format!("Boolean({expression})")});
+            // The call fails while one page gives way to the next.
+            if self.try_call("Runtime.evaluate", params)["result"]["result"]["value"] == true {
+                return;
+            }
+            sleep(pause);
+        }
+        panic!(
+            "never true: {expression}\n{}\n{:?}",
+            self.eval("document.body.innerText"),
+            self.script_errors()
+        );
+    }
+
+    /// The exceptions, and what the content security policy has stopped.
+    pub fn script_errors(&self) -> Vec<String> {
+        let is_error = |it: &&Value| {
+            it["method"] == "Runtime.exceptionThrown"
+                || it["params"]["entry"]["source"] == "security"
+        };
+        self.events
+            .iter()
+            .filter(is_error)
+            .map(Value::to_string)
+            .collect()
     }
 
     /// Gives a text field or a menu the value `value`.

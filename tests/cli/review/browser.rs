@@ -48,10 +48,15 @@ fn a_class_is_decided_and_marked_by_keyboard_alone() {
     browser.type_keys("1m7\n");
     sees(&mut browser, "sample-c", "2 of 4 done");
     browser.type_keys("F");
-    browser.wait_until("document.querySelector('dialog')?.textContent.includes('sample-c (sum), sample-d (sum)')");
+    browser.wait_until(
+        "document.querySelector('dialog')?.textContent.includes('sample-c (sum), sample-d (sum)')",
+    );
     assert_eq!(browser.script_errors(), Vec::<String>::new());
     let grades = desk.read("results/grades.csv");
-    assert!(grades.contains(",108,") && grades.contains(",96,"), "{grades}");
+    assert!(
+        grades.contains(",108,") && grades.contains(",96,"),
+        "{grades}"
+    );
 
     // After a restart the TA finds their place again.
     drop(review);
@@ -68,7 +73,10 @@ fn a_group_is_decided_by_mouse_on_a_narrow_dark_page() {
     let desk = class(MARKED);
     let (review, mut browser) = (Review::start(&desk), Browser::start());
     browser.resize(375, 700);
-    browser.call("Emulation.setEmulatedMedia", json!({"features": [{"name": "prefers-color-scheme", "value": "dark"}]}));
+    browser.call(
+        "Emulation.setEmulatedMedia",
+        json!({"features": [{"name": "prefers-color-scheme", "value": "dark"}]}),
+    );
     browser.visit(&review.url);
     sees(&mut browser, "Class", "0 of 2 done");
     let fits = "document.documentElement.scrollWidth <= innerWidth && [...document.querySelectorAll('.review')].every(it => it.scrollWidth <= it.clientWidth)";
@@ -78,7 +86,10 @@ fn a_group_is_decided_by_mouse_on_a_narrow_dark_page() {
     assert_eq!(browser.eval(fits), true);
     browser.click("[data-key=S]");
     browser.wait_until("document.querySelector('dialog')");
-    assert_eq!(browser.texts(".members li"), [" sample-b: 50 → 85", " sample-c: 0 → 85"]);
+    assert_eq!(
+        browser.texts(".members li"),
+        [" sample-b: 50 → 85", " sample-c: 0 → 85"]
+    );
     browser.click("dialog > button");
     sees(&mut browser, "sample-b", "2 of 2 done");
     assert_eq!(review.panel("sample-c")["score"], 85.0);
@@ -103,5 +114,8 @@ fn what_cannot_be_saved_stays_on_the_page() {
     drop(review);
     browser.type_keys("cRead the handout.\u{1b}p");
     sees(&mut browser, "sample-d", "the server does not answer");
-    assert_eq!(browser.eval("document.querySelector('textarea').value"), "Read the handout.");
+    assert_eq!(
+        browser.eval("document.querySelector('textarea').value"),
+        "Read the handout."
+    );
 }

@@ -45,7 +45,7 @@ fn a_sheet_reads_the_same_however_a_spreadsheet_saved_it() {
             days_late: Some(2),
         };
         assert_eq!(sheet.of("007", "one"), Some(&expected));
-        assert_eq!(sheet.completed(), None);
+        assert!(sheet.completed().is_none());
     }
 }
 
@@ -60,7 +60,7 @@ fn a_like_name_and_a_repeated_header_are_read_and_an_unused_column_is_named() {
     assert_eq!(comment(&sheet, "b").unwrap(), "Good");
     assert_eq!(sheet.of("a", "one").unwrap().days_late, Some(1));
     assert!(sheet.warnings()[0].contains("from \"Stlye\", column 5."));
-    let again = read(sheet.completed().unwrap(), &class, &[STYLE]).unwrap();
+    let again = read(&sheet.completed().unwrap().after, &class, &[STYLE]).unwrap();
     assert_eq!(again.entries, sheet.entries);
 
     let both = read("id,Comments,comment\na,Mine,Yours\n", &class, &[]).unwrap();
@@ -145,7 +145,7 @@ fn rows_and_columns_are_added_around_what_was_typed() {
     ];
     let sheet = read(b"Lab\r\nID;Style;note\r\na;\"7,5\";\xFE", &class, &columns).unwrap();
     assert_eq!(
-        sheet.completed().unwrap().escape_ascii().to_string(),
+        sheet.completed().unwrap().after.escape_ascii().to_string(),
         b"Lab\r\nID;Style;note;tests\r\na;\"7,5\";\xFE;\r\n\"'=b;c\";;;\r\n"
             .escape_ascii()
             .to_string()
@@ -159,8 +159,8 @@ proptest! {
     fn a_sheet_that_we_wrote_is_complete(ids in prop::collection::btree_set("[a0=@'\"é,;\t\n-]{1,4}[a-cA-C1]", 2..6)) {
         let class = rows(&ids.iter().map(String::as_str).collect::<Vec<_>>());
         let first = read("", &class[..1], &[]).unwrap();
-        let second = read(first.completed().unwrap(), &class, &[STYLE]).unwrap();
-        let third = read(second.completed().unwrap(), &class, &[STYLE]).unwrap();
-        prop_assert_eq!(third.completed(), None);
+        let second = read(&first.completed().unwrap().after, &class, &[STYLE]).unwrap();
+        let third = read(&second.completed().unwrap().after, &class, &[STYLE]).unwrap();
+        prop_assert!(third.completed().is_none());
     }
 }

@@ -67,13 +67,30 @@ type FileVersion = (u64, u64, Option<SystemTime>);
 impl<'a> OpenClass<'a> {
     /// Makes the records of a class that was `prepared` with no download. Where the folder's evidence
     /// still holds, no program runs.
-    pub fn new(prepared: &'a mut Prepared, request: &'a Request<'a>, store: &'a Store, watcher: Watcher<'_>) -> Result<Self> {
+    pub fn new(
+        prepared: &'a mut Prepared,
+        request: &'a Request<'a>,
+        store: &'a Store,
+        watcher: Watcher<'_>,
+    ) -> Result<Self> {
         let versions = file_versions(store);
-        let (mut term, mut rows) = (std::mem::take(&mut prepared.term), std::mem::take(&mut prepared.rows));
+        let (mut term, mut rows) = (
+            std::mem::take(&mut prepared.term),
+            std::mem::take(&mut prepared.rows),
+        );
         let course = &prepared.course;
-        let submissions = rows.iter().flat_map(|row| &row.attempts).map(|it| &it.submission);
+        let submissions = rows
+            .iter()
+            .flat_map(|row| &row.attempts)
+            .map(|it| &it.submission);
         let pipeline = Pipeline::start(course, &submissions.collect::<Vec<_>>())?;
-        let run = super::ClassRun { pipeline: &pipeline, store, term: &term, request, watcher };
+        let run = super::ClassRun {
+            pipeline: &pipeline,
+            store,
+            term: &term,
+            request,
+            watcher,
+        };
         let compared = run.compare_attempts(&mut rows)?;
         let from_classmates = regrade::from_classmates(&run, &rows);
         let class: Vec<_> = rows.iter().zip(&compared).collect();
@@ -81,26 +98,48 @@ impl<'a> OpenClass<'a> {
             let staff = from_classmates[&(row.id.clone(), row.assignment.to_owned())].clone();
             Ok(run.record_of(row, compared, staff).without_details())
         };
-        let records = pipeline.each(&class, watcher, record, |_, it| it.map_err(|it| crate::error::Error::Grader(it.to_string())))?;
+        let records = pipeline.each(&class, watcher, record, |_, it| {
+            it.map_err(|it| crate::error::Error::Grader(it.to_string()))
+        })?;
 
         regrade::note_shown(&mut term, &rows);
         let mut students = BTreeMap::new();
         for record in records.results {
-            let student = || Student { records: Vec::new(), graded_with: decided(&term, &record.id), run: None };
-            students.entry(record.id.clone()).or_insert_with(student).records.push(record);
+            let student = || Student {
+                records: Vec::new(),
+                graded_with: decided(&term, &record.id),
+                run: None,
+            };
+            students
+                .entry(record.id.clone())
+                .or_insert_with(student)
+                .records
+                .push(record);
         }
         let state = ClassState {
             marks: Arc::new(marks::read(store.root(), course, &term, true)?),
             adjustments: AdjustmentsFile::read(store.root())?.parse()?,
             ignored: ignored(&rows, &term),
-            warnings: prepared.warnings.iter().cloned().chain(pipeline.warning()).collect(),
+            warnings: prepared
+                .warnings
+                .iter()
+                .cloned()
+                .chain(pipeline.warning())
+                .collect(),
             problem: None,
             term,
             versions,
             students,
             from_classmates,
         };
-        Ok(Self { request, store, course, pipeline, state: Mutex::new(state), regraded: Condvar::new() })
+        Ok(Self {
+            request,
+            store,
+            course,
+            pipeline,
+            state: Mutex::new(state),
+            regraded: Condvar::new(),
+        })
     }
 
     pub fn setup(&self) -> &Setup {
@@ -114,7 +153,9 @@ impl<'a> OpenClass<'a> {
         if versions != state.versions {
             state.versions = versions;
             let read = AdjustmentsFile::read(self.store.root()).and_then(|it| it.parse());
-            let bound = read.and_then(|adjustments| Ok((self.bind(state.term.clone(), &adjustments)?, adjustments)));
+            let bound = read.and_then(|adjustments| {
+                Ok((self.bind(state.term.clone(), &adjustments)?, adjustments))
+            });
             match bound {
                 Ok(((term, marks), adjustments)) => state.take(term, marks, adjustments),
                 Err(error) => state.problem = Some(error.to_string()),
@@ -140,12 +181,17 @@ impl<'a> OpenClass<'a> {
     /// The whole class, as its page shows it.
     pub fn results(&self) -> Results {
         let state = self.state();
-        let submissions: Vec<Record> = state.students.values().flat_map(|it| it.records.clone()).collect();
+        let submissions: Vec<Record> = state
+            .students
+            .values()
+            .flat_map(|it| it.records.clone())
+            .collect();
         Results {
             schema: SCHEMA,
             setup: self.setup().clone(),
             warnings: [state.warnings.clone(), warnings::of_records(&submissions)].concat(),
             ignored: state.ignored.clone(),
+            put_away: state.adjustments.put_away.clone(),
             submissions,
         }
     }
@@ -153,7 +199,8 @@ impl<'a> OpenClass<'a> {
 
 impl ClassState {
     fn take(&mut self, term: Term, marks: MarkSheet, adjustments: Adjustments) {
-        (self.term, self.marks, self.adjustments, self.problem) = (term, Arc::new(marks), adjustments, None);
+        (self.term, self.marks, self.adjustments, self.problem) =
+            (term, Arc::new(marks), adjustments, None);
     }
 
     /// One assignment after the other, each by name.
@@ -164,7 +211,11 @@ impl ClassState {
     }
 
     pub fn record(&self, (id, assignment): &Key) -> Option<&Record> {
-        self.students.get(id)?.records.iter().find(|it| it.assignment == *assignment)
+        self.students
+            .get(id)?
+            .records
+            .iter()
+            .find(|it| it.assignment == *assignment)
     }
 
     /// What the folder remembers of a submission.
@@ -174,21 +225,25 @@ impl ClassState {
 
     /// The decisions and marks that hold for the attempt that counts.
     pub fn applied(&self, key: &Key) -> Applied {
-        let applied = |row: &store::Row| row.applied(row.shown.serial, self.marks.of(&key.0, &key.1));
+        let applied =
+            |row: &store::Row| row.applied(row.shown.serial, self.marks.of(&key.0, &key.1));
         self.row(key).map(applied).unwrap_or_default()
     }
 
     /// Changes with every decision about a submission, so that one made in ignorance of another shows.
     pub fn version(&self, key: &Key) -> String {
         let decisions = self.row(key).into_iter().flat_map(|row| &row.decisions);
-        let digest = decisions.fold(Digest::default(), |digest, it| digest.value(&(&it.change, it.serial)));
+        let digest = decisions.fold(Digest::default(), |digest, it| {
+            digest.value(&(&it.change, it.serial))
+        });
         digest.hex()[..16].to_owned()
     }
 
     /// How far grading this student again has come, while their records are not up to date.
     pub fn progress(&self, id: &str) -> Option<String> {
         let student = self.students.get(id)?;
-        let waits = || (student.graded_with != decided(&self.term, id)).then(|| "starting".to_owned());
+        let waits =
+            || (student.graded_with != decided(&self.term, id)).then(|| "starting".to_owned());
         student.run.as_ref().map(|it| it.progress()).or_else(waits)
     }
 
@@ -202,21 +257,36 @@ impl ClassState {
 /// All that the TA has decided and typed for the student `id`, as a text to compare.
 fn decided(term: &Term, id: &str) -> String {
     let of_row = |row: &store::Row| {
-        let decisions: Vec<_> = row.decisions.iter().map(|it| (it.decision(), it.serial)).collect();
-        let cells: Vec<_> = row.typed.iter().map(|(column, it)| (column, &it.value, it.serial)).collect();
+        let decisions: Vec<_> = row
+            .decisions
+            .iter()
+            .map(|it| (it.decision(), it.serial))
+            .collect();
+        let cells: Vec<_> = row
+            .typed
+            .iter()
+            .map(|(column, it)| (column, &it.value, it.serial))
+            .collect();
         format!("{decisions:?} {cells:?}")
     };
-    let rows = term.students.get(id).into_iter().flat_map(|it| it.rows.values());
+    let rows = term
+        .students
+        .get(id)
+        .into_iter()
+        .flat_map(|it| it.rows.values());
     rows.map(of_row).collect()
 }
 
 /// Those of `adjustments.toml` and of the files of marks.
 fn file_versions(store: &Store) -> Vec<FileVersion> {
     let entries = fs::read_dir(store.root()).into_iter().flatten().flatten();
-    let is_read = |name: String| name == adjustments::FILE_NAME || name.to_lowercase().starts_with("marks");
+    let is_read =
+        |name: String| name == adjustments::FILE_NAME || name.to_lowercase().starts_with("marks");
     let files = entries.filter(|it| it.file_name().into_string().is_ok_and(is_read));
     let files = files.filter_map(|it| fs::metadata(it.path()).ok());
-    let mut versions: Vec<FileVersion> = files.map(|it| (it.ino(), it.len(), it.modified().ok())).collect();
+    let mut versions: Vec<FileVersion> = files
+        .map(|it| (it.ino(), it.len(), it.modified().ok()))
+        .collect();
     versions.sort();
     versions
 }

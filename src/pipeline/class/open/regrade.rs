@@ -34,13 +34,21 @@ impl Run {
 
     pub fn progress(&self) -> String {
         let (cases, step) = *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        step.map_or_else(|| format!("{} done", text::count(cases, "case")), str::to_owned)
+        step.map_or_else(
+            || format!("{} done", text::count(cases, "case")),
+            str::to_owned,
+        )
     }
 }
 
 pub fn from_classmates(run: &ClassRun<'_>, rows: &[ClassRow]) -> BTreeMap<Key, StaffOnly> {
     let classmates = run.classmates(rows);
-    let of_row = |row: &ClassRow| ((row.id.clone(), row.assignment.to_owned()), classmates.staff((row.assignment, &row.id)));
+    let of_row = |row: &ClassRow| {
+        (
+            (row.id.clone(), row.assignment.to_owned()),
+            classmates.staff((row.assignment, &row.id)),
+        )
+    };
     rows.iter().map(of_row).collect()
 }
 
@@ -73,12 +81,19 @@ impl<'a> OpenClass<'a> {
             for (id, run) in stale {
                 has_new_source |= self.regrade(&id, &run);
             }
-            if has_new_source && let Err(error) = error::catching_panics(|| self.compare_classmates()) {
+            if has_new_source
+                && let Err(error) = error::catching_panics(|| self.compare_classmates())
+            {
                 self.lock().problem = Some(error.to_string());
             }
         });
-        let is_running = |state: &mut super::ClassState| started.iter().any(|it| state.students[&it.0].run.is_some());
-        drop(self.regraded.wait_timeout_while(guard, PATIENCE, is_running));
+        let is_running = |state: &mut super::ClassState| {
+            started.iter().any(|it| state.students[&it.0].run.is_some())
+        };
+        drop(
+            self.regraded
+                .wait_timeout_while(guard, PATIENCE, is_running),
+        );
     }
 
     /// Makes the records of one student anew. Returns whether another source of theirs counts now.
@@ -87,8 +102,13 @@ impl<'a> OpenClass<'a> {
         let graded = error::catching_panics(|| self.grade_student(id, &|event| run.watch(event)));
         let mut guard = self.lock();
         let state = &mut *guard;
-        let student = state.students.get_mut(id).expect("no student leaves an open class");
-        let sources = |records: &[Record]| -> Vec<_> { records.iter().map(|it| it.source_digest.clone()).collect() };
+        let student = state
+            .students
+            .get_mut(id)
+            .expect("no student leaves an open class");
+        let sources = |records: &[Record]| -> Vec<_> {
+            records.iter().map(|it| it.source_digest.clone()).collect()
+        };
         let before = sources(&student.records);
         (student.graded_with, student.run) = (graded_with, None);
         match graded {
@@ -102,17 +122,31 @@ impl<'a> OpenClass<'a> {
         before != sources(&student.records)
     }
 
-    fn grade_student(&self, id: &str, watcher: Watcher<'_>) -> Result<(Vec<ClassRow>, Vec<Record>)> {
+    fn grade_student(
+        &self,
+        id: &str,
+        watcher: Watcher<'_>,
+    ) -> Result<(Vec<ClassRow>, Vec<Record>)> {
         let (mut term, marks) = {
             let state = self.lock();
             (state.term.only(id), state.marks.clone())
         };
-        let mut rows = rows::of(&mut term, self.course, &marks, self.request, &self.store.files())?;
+        let mut rows = rows::of(
+            &mut term,
+            self.course,
+            &marks,
+            self.request,
+            &self.store.files(),
+        )?;
         let run = self.run(&term, watcher);
         let mut records = Vec::new();
         for row in &mut rows {
             let compared = run.compare(row)?;
-            let staff = self.lock().from_classmates.get(&(id.to_owned(), row.assignment.to_owned())).cloned();
+            let staff = self
+                .lock()
+                .from_classmates
+                .get(&(id.to_owned(), row.assignment.to_owned()))
+                .cloned();
             records.push(run.record_of(row, &compared, staff.unwrap_or_default()));
         }
         Ok((rows, records))
@@ -124,13 +158,23 @@ impl<'a> OpenClass<'a> {
             let state = self.lock();
             (state.term.clone(), state.marks.clone())
         };
-        let rows = rows::of(&mut term, self.course, &marks, self.request, &self.store.files())?;
+        let rows = rows::of(
+            &mut term,
+            self.course,
+            &marks,
+            self.request,
+            &self.store.files(),
+        )?;
         let found = from_classmates(&self.run(&term, &|_| {}), &rows);
         let mut guard = self.lock();
         let state = &mut *guard;
         for (key, staff) in found {
             let before = state.from_classmates.insert(key.clone(), staff.clone());
-            if let Some(student) = state.students.get_mut(&key.0).filter(|_| serde_json::json!(before) != serde_json::json!(staff)) {
+            if let Some(student) = state
+                .students
+                .get_mut(&key.0)
+                .filter(|_| serde_json::json!(before) != serde_json::json!(staff))
+            {
                 student.graded_with.clear();
             }
         }
@@ -151,6 +195,12 @@ impl<'a> OpenClass<'a> {
     }
 
     pub(super) fn run<'r>(&'r self, term: &'r Term, watcher: Watcher<'r>) -> ClassRun<'r> {
-        ClassRun { pipeline: &self.pipeline, store: self.store, term, request: self.request, watcher }
+        ClassRun {
+            pipeline: &self.pipeline,
+            store: self.store,
+            term,
+            request: self.request,
+            watcher,
+        }
     }
 }
