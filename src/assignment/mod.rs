@@ -133,19 +133,15 @@ pub trait Case: Send + Sync {
 pub struct FreshInput {
     pub case: Arc<dyn Case>,
     pub answer: Arc<[u8]>,
-    /// Whether it may be one that the assignment does not allow.
-    pub is_doubtful: bool,
     /// Whether a right program is known to need little time for it.
     pub is_light: bool,
 }
 
 impl FreshInput {
-    /// For a `case` that is known to be valid.
-    pub fn sure(case: Box<dyn Case>) -> Result<Self, Undecided> {
+    pub fn of(case: Box<dyn Case>) -> Result<Self, Undecided> {
         Ok(Self {
             answer: case.answer()?,
             case: case.into(),
-            is_doubtful: false,
             is_light: false,
         })
     }

@@ -55,7 +55,7 @@ impl Exercise {
         for input in self.larger_inputs(1).take(GENERATED_INPUTS) {
             let input = input?.into_bytes();
             if seen.insert(input.clone()) {
-                let input = FreshInput::sure(self.case(input, None))?;
+                let input = FreshInput::of(self.case(input, None))?;
                 bytes += input.case.input().len() + input.answer.len();
                 fresh.push(input);
             }
@@ -84,7 +84,7 @@ impl Exercise {
         }
         let (mut fresh, mut limits) = (Vec::new(), 0);
         'neighbours: for neighbour in neighbours(known) {
-            let first = programs.run(watched, &neighbour.input, &LIMITS)?;
+            let first = programs.run(watched, &neighbour, &LIMITS)?;
             let is_limit = |it: Ending| !matches!(it, Ending::Exited(_) | Ending::Signalled(_));
             limits += usize::from(is_limit(first.ending));
             if limits > MOST_LIMITS {
@@ -96,10 +96,11 @@ impl Exercise {
             }
             // Right programs differ in where they get no number, or a zero with a sign.
             let answer = String::from_utf8_lossy(&first.stdout);
-            let is_doubtful = neighbour.is_doubtful
-                || ["nan", "inf", "-0.00"].iter().any(|it| answer.contains(it));
+            if ["nan", "inf", "-0.00"].iter().any(|it| answer.contains(it)) {
+                continue;
+            }
             // The first solution's plain build is asked too: it differs if unset memory is read.
-            let case = self.case(neighbour.input, Some(first.stdout));
+            let case = self.case(neighbour, Some(first.stdout));
             for solution in &programs.solutions {
                 let run = programs.run(&solution.executable, case.input(), &LIMITS)?;
                 limits += usize::from(is_limit(run.ending));
@@ -112,12 +113,11 @@ impl Exercise {
                 }
             }
             fresh.push(FreshInput {
-                is_doubtful,
                 is_light: true,
-                ..FreshInput::sure(case)?
+                ..FreshInput::of(case)?
             });
         }
-        fresh.sort_by_key(|it| (it.is_doubtful, it.case.size()));
+        fresh.sort_by_key(|it| it.case.size());
         Ok(fresh)
     }
 }

@@ -2,6 +2,7 @@
 
 mod fresh;
 mod keys;
+mod likeness;
 mod neighbours;
 mod programs;
 

@@ -1,10 +1,10 @@
 //! Inputs that differ a little from the cases' own: a number moved, a letter changed.
-//!
-//! Nothing here knows which inputs are valid. One that is unlike every case is called doubtful.
 
 use std::collections::HashSet;
 
 use oorandom::Rand32;
+
+use super::likeness;
 
 /// How many neighbours differ from a case in one place, and how many in several. More would catch
 /// more false fixes, at a run each for every fix.
@@ -14,20 +14,10 @@ const SEVERAL_CHANGES: usize = 70;
 /// a small change shows less in them.
 const MOST_BYTES: usize = 2_048;
 const MOST_CASES: usize = 20;
-/// So many numbers in a row that are in order, or all different, in every case are taken to have
-/// to be. Fewer are so by chance.
-const TELLING_COUNT: usize = 5;
-/// An exercise often rules out 0 or 1, and seldom a larger number that is near those of its cases.
-const LEAST_USUAL: f64 = 2.0;
-
-pub struct Neighbour {
-    pub input: Vec<u8>,
-    pub is_doubtful: bool,
-}
 
 /// A number, a word, or one other byte.
 #[derive(Clone, PartialEq)]
-enum Token {
+pub enum Token {
     /// `digits` shifted by `decimals` places.
     Number {
         digits: i64,
@@ -38,14 +28,14 @@ enum Token {
 }
 
 impl Token {
-    fn value(&self) -> Option<f64> {
+    pub fn value(&self) -> Option<f64> {
         match *self {
             Self::Number { digits, decimals } => Some(digits as f64 / 10_f64.powi(decimals as i32)),
             _ => None,
         }
     }
 
-    fn spelt(&self) -> Vec<u8> {
+    pub fn spelt(&self) -> Vec<u8> {
         match self {
             Self::Number { decimals, .. } => {
                 format!("{:.decimals$}", self.value().unwrap_or_default()).into()
@@ -57,7 +47,7 @@ impl Token {
 }
 
 /// A number that would be spelt otherwise after a change, such as `007`, counts as a word.
-fn tokens(mut input: &[u8]) -> Vec<Token> {
+pub fn tokens(mut input: &[u8]) -> Vec<Token> {
     let mut tokens = Vec::new();
     while let [first, rest @ ..] = input {
         let follows_value = !matches!(tokens.last(), None | Some(Token::Other(_)));
@@ -87,7 +77,7 @@ fn tokens(mut input: &[u8]) -> Vec<Token> {
 }
 
 /// The neighbours of `cases`, always the same ones. None is one of the cases.
-pub fn neighbours(cases: &[&[u8]]) -> Vec<Neighbour> {
+pub fn neighbours(cases: &[&[u8]]) -> Vec<Vec<u8>> {
     let short = cases
         .iter()
         .filter(|it| it.len() <= MOST_BYTES)
@@ -103,11 +93,11 @@ pub fn neighbours(cases: &[&[u8]]) -> Vec<Neighbour> {
                 change(&mut child, &pool, &mut random);
             }
             let input: Vec<u8> = child.iter().flat_map(Token::spelt).collect();
-            if found.len() < wanted && seen.insert(input.clone()) {
-                found.push(Neighbour {
-                    input,
-                    is_doubtful: !is_like(&child, &parents),
-                });
+            if found.len() < wanted
+                && seen.insert(input.clone())
+                && likeness::is_like(&child, parent, &parents)
+            {
+                found.push(input);
             }
         }
     }
@@ -167,73 +157,6 @@ fn change(input: &mut [Token], pool: &[&Token], random: &mut Rand32) {
     }
 }
 
-/// Whether `input` keeps to what all the `cases` have in common.
-fn is_like(input: &[Token], cases: &[Vec<Token>]) -> bool {
-    let numbers =
-        |tokens: &[Token]| -> Vec<f64> { tokens.iter().filter_map(Token::value).collect() };
-    let (own, known): (_, Vec<Vec<f64>>) =
-        (numbers(input), cases.iter().map(|it| numbers(it)).collect());
-    // Where inputs differ in length, the first number is mostly a count and the rest are one list.
-    let has_columns = known.iter().all(|it| it.len() == own.len());
-    let least = known
-        .iter()
-        .flatten()
-        .copied()
-        .fold(f64::INFINITY, f64::min);
-    let is_in_range = |(index, &value): (usize, &f64)| {
-        let column = if has_columns || index == 0 {
-            index..index + 1
-        } else {
-            1..usize::MAX
-        };
-        let seen = || {
-            known
-                .iter()
-                .flat_map(|it| it.iter().take(column.end).skip(column.start))
-        };
-        let keeps_sign =
-            seen().any(|&it| it <= value.max(0.0) && (it < 0.0 || value >= 0.0)) || value > 0.0;
-        keeps_sign
-            && value >= least.min(LEAST_USUAL)
-            && seen().any(|&it| it - 3.0 <= value)
-            && seen().any(|&it| it >= value)
-    };
-    let lines = |tokens: &[Token]| -> Vec<Vec<f64>> {
-        tokens
-            .split(|it| *it == Token::Other(b'\n'))
-            .map(numbers)
-            .collect()
-    };
-    let rules: [fn(&[f64]) -> bool; 4] = [
-        |line| line.is_sorted(),
-        |line| line.iter().skip(1).is_sorted(),
-        |line| line.iter().rev().is_sorted(),
-        |line| (0..line.len()).all(|it| !line[..it].contains(&line[it])),
-    ];
-    let keeps_rules = |(number, line): (usize, &Vec<f64>)| {
-        let seen: Vec<Vec<f64>> = cases
-            .iter()
-            .filter_map(|it| lines(it).into_iter().nth(number))
-            .collect();
-        let is_telling = seen.iter().any(|it| it.len() >= TELLING_COUNT);
-        !is_telling
-            || rules
-                .iter()
-                .all(|rule| rule(line) || !seen.iter().all(|it| rule(it)))
-    };
-    // A word that several cases share may be a command, which has no other spellings.
-    let uses = |word: &Token| cases.iter().filter(|it| it.contains(word)).count();
-    let parent = cases.iter().filter(|it| it.len() == input.len());
-    let parent =
-        parent.max_by_key(|it| it.iter().zip(input).filter(|(old, new)| old == new).count());
-    let keeps_commands = parent.into_iter().flatten().zip(input).all(|(old, new)| {
-        old == new || !matches!(old, Token::Word(_)) || uses(old) < 2 || uses(new) > 0
-    });
-    own.iter().enumerate().all(is_in_range)
-        && lines(input).iter().enumerate().all(keeps_rules)
-        && keeps_commands
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -253,24 +176,9 @@ mod tests {
             prop_assert_eq!(spelt, input.as_bytes());
             let blanks = |text: &[u8]| -> Vec<u8> { text.iter().copied().filter(u8::is_ascii_whitespace).collect() };
             for neighbour in neighbours(&[input.as_bytes()]) {
-                prop_assert_ne!(&neighbour.input, input.as_bytes());
-                prop_assert_eq!(blanks(&neighbour.input), blanks(input.as_bytes()));
+                prop_assert_ne!(&neighbour, input.as_bytes());
+                prop_assert_eq!(blanks(&neighbour), blanks(input.as_bytes()));
             }
         });
-    }
-
-    #[test]
-    fn an_input_unlike_every_case_is_doubtful() {
-        let cases = ["3 7\n1 4 5 8 9\n", "2 4\n2 3 6 7 9\n"].map(|it| tokens(it.as_bytes()));
-        let is_like = |input: &str| is_like(&tokens(input.as_bytes()), &cases);
-        assert!(is_like("2 5\n1 3 5 8 9\n"));
-        for input in [
-            "0 5\n1 3 5 8 9\n",
-            "2 8\n1 3 5 8 9\n",
-            "2 5\n2 1 5 8 9\n",
-            "2 5\n1 4 4 8 9\n",
-        ] {
-            assert!(!is_like(input), "{input}");
-        }
     }
 }

@@ -88,6 +88,11 @@ impl Name<'_> {
 }
 
 impl<'a> ValueType<'a> {
+    /// Whether its base is a number or a character.
+    pub fn is_basic(self) -> bool {
+        [INT.base, DOUBLE.base, CHAR.base].contains(&self.base)
+    }
+
     const fn of(base: &'a str, dimensions: usize) -> Self {
         Self { base, dimensions }
     }

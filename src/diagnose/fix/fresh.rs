@@ -45,6 +45,6 @@ fn of_puzzle(suite: &Suite, known: &HashSet<&[u8]>) -> Vec<FreshInput> {
     let larger: Vec<String> = larger.flatten().filter(is_new).collect();
     let inputs = spread(&small, SMALL_INPUTS).chain(spread(&larger, LARGER_INPUTS));
     let fair = inputs.filter(|input| puzzle.effort(input).is_none_or(|it| it.is_fair(cpu_ms)));
-    let fresh = |input: &String| FreshInput::sure(puzzle.read_case(input).ok()?).ok();
+    let fresh = |input: &String| FreshInput::of(puzzle.read_case(input).ok()?).ok();
     fair.filter_map(fresh).collect()
 }

@@ -213,10 +213,9 @@ impl<'a> Verifier<'a> {
                 return refuted_by(input, quality);
             }
         }
-        let (suite, mut passed) = (self.attempt.suite, 0);
-        let mut trusts_doubtful = true;
-        for fresh in self.fresh.of(suite)?.iter() {
-            let limits = suite.settings.usual_limits();
+        let suite = self.attempt.suite;
+        let (fresh, limits) = (self.fresh.of(suite)?, suite.settings.usual_limits());
+        for fresh in fresh.iter() {
             let input = TestInput {
                 case: fresh.case.clone(),
                 answer: fresh.answer.clone(),
@@ -227,27 +226,12 @@ impl<'a> Verifier<'a> {
                 },
                 own: None,
             };
-            if fresh.is_doubtful && !trusts_doubtful {
-                continue;
-            }
-            let (quality, is_limited) = self.run(program, &input)?;
-            if quality.is_accepted() {
-                passed += 1;
-            } else if !fresh.is_doubtful {
+            let quality = self.run(program, &input)?.0;
+            if !quality.is_accepted() {
                 return refuted_by(&input, quality);
-            } else if is_limited {
-                // More of them could cost a time limit each.
-                trusts_doubtful = false;
-            } else if let Ok(own) = self.attempt.build.program() {
-                // Where the student's program agrees with the solution, it is the edit that is wrong.
-                let (own, is_limited) = self.run(own, &input)?;
-                if own.standing >= Standing::Presentation {
-                    return refuted_by(&input, quality);
-                }
-                trusts_doubtful = !is_limited;
             }
         }
-        Ok(Ok(passed))
+        Ok(Ok(fresh.len()))
     }
 
     /// Whether the sanitizers find faults in `source`. `None` if one of them is not in `baseline`.

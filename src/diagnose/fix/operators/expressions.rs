@@ -4,6 +4,7 @@ use super::{Operators, hosts};
 use crate::c::outline::{CHAR, DOUBLE, INT, NameKind, ValueType, parts};
 use crate::c::parse::Node;
 use crate::c::splice::Splice;
+use crate::diagnose::fix::edit::{Edit, TestMethod};
 
 /// What a binary, assigning or counting operator may have been meant as, each with its rank.
 pub fn other_operators(operator: &str) -> &'static [(&'static str, u32)] {
@@ -103,6 +104,13 @@ impl<'a> Operators<'a> {
             "==" if is_statement => &[("=", 10)],
             "=" if self.is_condition(node) => &[("==", 10)],
             "=" if left.is_some_and(|it| ![INT, DOUBLE].contains(&outline.type_of(it))) => &[][..],
+            "+" | "-"
+                if parts(node)
+                    .iter()
+                    .any(|it| outline.type_of(*it).dimensions > 0) =>
+            {
+                &other_operators(old)[..1]
+            }
             _ => other_operators(old),
         };
         let is_letter = left.is_some_and(|it| outline.type_of(it) == CHAR);
@@ -258,17 +266,50 @@ impl<'a> Operators<'a> {
     fn arguments(&mut self, list: Node<'a>) {
         let outline = self.outline;
         let (call, arguments) = (outline.parent(list), parts(list));
-        let reads = outline.field(call, "function").ends_with("scanf");
         for (index, &argument) in arguments.iter().enumerate().take(10) {
             let kind = outline.type_of(argument);
-            if reads && kind.dimensions == 0 && !kind.base.is_empty() {
-                self.change(10, call, vec![Splice::insert(argument.start_byte(), "&")]);
-            }
             for &earlier in &arguments[..index] {
                 if outline.type_of(earlier) == kind {
                     self.swap(21, call, earlier, argument);
                 }
             }
+        }
+    }
+
+    /// The `&` that an argument of `scanf` lacks, in one place or in all: until the last is there, the
+    /// program crashes all the same.
+    pub(super) fn missing_addresses(&mut self) {
+        let outline = self.outline;
+        let (mut splices, mut switches) = (Vec::new(), Vec::new());
+        for call in outline
+            .all("call_expression")
+            .filter(|it| outline.field(*it, "function").ends_with("scanf"))
+        {
+            let is_value = |it: &Node<'a>| {
+                let kind = outline.type_of(*it);
+                kind.dimensions == 0
+                    && !kind.base.is_empty()
+                    && !outline.of(*it).contains(['+', '&'])
+                    || it.kind() == "subscript_expression" && kind.dimensions == 0
+            };
+            let arguments = call
+                .child_by_field_name("arguments")
+                .map(parts)
+                .into_iter()
+                .flatten();
+            let own: Vec<Splice> = arguments
+                .filter(is_value)
+                .map(|it| Splice::insert(it.start_byte(), "&"))
+                .collect();
+            for splice in &own {
+                self.change(10, call, vec![splice.clone()]);
+            }
+            switches.extend(hosts::switch(outline, call, &own).filter(|_| !own.is_empty()));
+            splices.extend(own);
+        }
+        if splices.len() > 1 {
+            self.edits
+                .push(Edit::new(11, splices, TestMethod::Switched(switches)));
         }
     }
 

@@ -107,6 +107,7 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usi
     }
     operators.sizes();
     operators.formats();
+    operators.missing_addresses();
     operators.stray_semicolons();
     operators.solution_pieces(&gaps);
     operators.new_statements(&gaps);

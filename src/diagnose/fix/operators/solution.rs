@@ -6,7 +6,7 @@ use super::Operators;
 use super::conditions::{condition_of, is_comparison};
 use super::gaps::{Gap, is_block};
 use crate::c::lex::{self, TokenKind};
-use crate::c::outline::{NameKind, Outline, Parsed};
+use crate::c::outline::{NameKind, Outline, Parsed, parts};
 use crate::c::parse::{self, Node};
 
 /// The longest piece that is taken from the solution. A longer one would be no small fix.
@@ -40,7 +40,8 @@ enum PieceKind {
 /// What tells a variable apart from the others, in any program for the same exercise.
 #[derive(Clone, Default)]
 pub struct Usage {
-    dimensions: usize,
+    /// Its dimensions, and whether it holds numbers or characters rather than structs.
+    shape: (usize, bool),
     /// Its name, its place in the order of input, and the tokens on both sides of each use.
     traits: BTreeSet<String>,
 }
@@ -72,7 +73,7 @@ pub fn usages<'a>(outline: &Outline<'a>) -> HashMap<&'a str, Usage> {
         usages.insert(
             name.text,
             Usage {
-                dimensions: name.value_type.dimensions,
+                shape: (name.value_type.dimensions, name.value_type.is_basic()),
                 traits,
             },
         );
@@ -151,7 +152,22 @@ fn kind_of<'a>(outline: &Outline<'a>, node: Node<'a>) -> Option<PieceKind> {
                 .count();
             (statements == 2).then_some(PieceKind::Statement)
         }
-        _ => is_value.then_some(PieceKind::Value),
+        _ => (is_value && is_number(outline, node)).then_some(PieceKind::Value),
+    }
+}
+
+/// Whether the value of `node` is a number or a character, as far as the outline shows.
+fn is_number<'a>(outline: &Outline<'a>, node: Node<'a>) -> bool {
+    let callee = outline.field(node, "function");
+    match node.kind() {
+        "call_expression" => {
+            !callee.ends_with("alloc") && outline.functions.iter().all(|it| it.0 != callee)
+        }
+        "cast_expression" => !outline.field(node, "type").contains('*'),
+        "binary_expression" | "parenthesized_expression" => parts(node)
+            .into_iter()
+            .all(|it| it.kind() == "call_expression" || is_number(outline, it)),
+        _ => outline.type_of(node).dimensions == 0 && outline.type_of(node).is_basic(),
     }
 }
 
@@ -301,9 +317,7 @@ impl Piece {
         for wanted in &self.variables {
             let mut longer = Vec::new();
             for name in outline.in_scope(at).take(24) {
-                let Some(usage) = usages
-                    .get(name.text)
-                    .filter(|it| it.dimensions == wanted.dimensions)
+                let Some(usage) = usages.get(name.text).filter(|it| it.shape == wanted.shape)
                 else {
                     continue;
                 };

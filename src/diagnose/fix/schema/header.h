@@ -9,6 +9,16 @@ extern int grader_fill(void *variable, unsigned long size);
 
 #define grader_set(name, value) __builtin_memcpy((void *)&name, &value, sizeof name)
 
+/* Memory comes from a pool that is emptied after each candidate, so none can leak or damage the heap. */
+extern void *grader_realloc(void *block, unsigned long size);
+extern void *grader_malloc(unsigned long size);
+extern void *grader_calloc(unsigned long count, unsigned long size);
+extern void grader_free(void *block);
+#define realloc(...) grader_realloc(__VA_ARGS__)
+#define malloc(...) grader_malloc(__VA_ARGS__)
+#define calloc(...) grader_calloc(__VA_ARGS__)
+#define free(...) grader_free(__VA_ARGS__)
+
 /* A table is edited by writing over it. */
 #define const
 

@@ -142,13 +142,18 @@ impl<'a> Schema<'a> {
             let blamed = errors.filter_map(|error| {
                 let line = error.place.line?;
                 let regions = rendering.regions.iter().filter(|it| it.0.contains(&line));
-                regions.min_by_key(|it| it.0.end() - it.0.start())
+                let &(_, point, choice) = regions.min_by_key(|it| it.0.end() - it.0.start())?;
+                // Of the choices at one point that differ in type, the compiler names only one.
+                Some((
+                    point,
+                    choice.filter(|_| !error.message.contains("conditional")),
+                ))
             });
             let blamed: Vec<_> = blamed.collect();
             if blamed.is_empty() || budget.is_spent() {
                 break;
             }
-            for &(_, point, choice) in blamed {
+            for (point, choice) in blamed {
                 match choice {
                     Some(choice) => points[point].codes[choice] = None,
                     None => points[point].codes.fill(None),

@@ -9,6 +9,10 @@
 #undef const
 #undef while
 #undef for
+#undef realloc
+#undef malloc
+#undef calloc
+#undef free
 #define _GNU_SOURCE
 #include <setjmp.h>
 #include <signal.h>
@@ -31,12 +35,17 @@ extern char __data_start[], _end[];
 
 enum { POINTS = 1 << 13, PLAN = 1 << 14, MOST_GLOBALS = 2 << 20, STOPPED = 1, ENDED = 2 };
 
+/* The pool's size, and the room around each block, in which an overrun does as little harm as it
+ * usually does on the heap. */
+enum { POOL = 32 << 20, MARGIN = 32 };
+
 /* It lies apart from the program's globals, which are set back and may be overrun. */
 static __thread struct {
     long steps, most_steps, room, plan[PLAN], *next, *end;
     int fill, traces, is_running, choices[POINTS];
     char reached[POINTS], input[BUFSIZ], output[1 << 17], signal_stack[1 << 16];
-    size_t saved;
+    size_t saved, used;
+    char *pool;
     jmp_buf back;
     char globals[1];
 } *state;
@@ -73,6 +82,31 @@ int grader_fill(void *variable, unsigned long size)
     memset(variable, state->fill, size);
     return state->fill;
 }
+
+void *grader_malloc(unsigned long size)
+{
+    char *block = state->pool + state->used + MARGIN;
+    size_t room = (size + 2 * MARGIN + 15) / 16 * 16;
+    if (size > POOL || state->used + room > POOL)
+        stop(0);
+    state->used += room;
+    grader_fill(block - MARGIN, room);
+    ((size_t *)block)[-MARGIN / (int)sizeof(size_t)] = size;
+    return block;
+}
+
+void *grader_calloc(unsigned long count, unsigned long size)
+{
+    return memset(grader_malloc(count * size), 0, count * size);
+}
+
+void *grader_realloc(void *block, unsigned long size)
+{
+    size_t old = block ? ((size_t *)block)[-MARGIN / (int)sizeof(size_t)] : 0;
+    return size <= old ? block : memcpy(grader_malloc(size), block ? block : "", old);
+}
+
+void grader_free(void *block) {}
 
 /* Nothing here waits: a microsecond asleep is a step. */
 #define REPLACES __attribute__((weak))
@@ -113,7 +147,7 @@ static void run_next(void)
 {
     int outcome, point;
     long count;
-    state->steps = 0;
+    state->steps = state->used = 0;
     state->most_steps = *state->next++;
     memset(state->choices, 0, sizeof state->choices);
     for (count = *state->next++; count > 0; count--, state->next += 2)
@@ -147,7 +181,7 @@ __attribute__((constructor)) static void run_all(void)
     long length;
     FILE *file = fopen("grader-input", "w");
     state = calloc(1, sizeof *state + saved);
-    if (!state || !file)
+    if (!state || !file || !(state->pool = malloc(POOL)))
         _Exit(1);
     setvbuf(stdout, state->output, _IOFBF, sizeof state->output);
     scanf("%d %ld %d %ld%*c", &state->fill, &state->room, &state->traces, &length);
