@@ -5,11 +5,8 @@ use crate::intake::Submission;
 use crate::lms::marks;
 use crate::outcome::{Flag, FlagName, Points, ScoreDetails};
 use crate::report::wording::fix_checks;
-use crate::score::{Change, Decision, FixScore, Score, Scoring};
+use crate::score::{Change, Decision, FixScore, Score, Scoring, suggested_fee};
 use crate::text;
-
-/// The highest fee, in percent, that we suggest for grading a fix.
-const USUAL_FEE: i64 = 15;
 
 /// The `near-miss` flag of a verified fix. While it is open, it says what accepting would give.
 pub fn fix_flag(
@@ -27,12 +24,11 @@ pub fn fix_flag(
         lines.join(", "),
     );
     if !offer.granted && !is_set_by_hand(decisions) {
-        // At most half of what the bug loses, so that the student gains from the fix.
-        let fee = USUAL_FEE.min(lost(scoring, score).0 * 50 / most(scoring).0.max(1));
+        let fee = suggested_fee(lost(scoring, score), most(scoring));
         message += &format!(
             "Accepting the fix would make the score {}, or {} for a fee of {fee}%. ",
             offer.would_earn,
-            with(scoring, decisions, Change::AcceptFix(fee as u32)),
+            with(scoring, decisions, Change::AcceptFix(fee)),
         );
     }
     Flag {

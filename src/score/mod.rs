@@ -247,3 +247,9 @@ impl Score {
         )
     }
 }
+
+/// The fee to suggest for grading a fix, in percent, where the cases have `lost` so much of their `most`.
+/// It is 15, or less if that would take more than half of what the student gains.
+pub fn suggested_fee(lost: Points, most: Points) -> u32 {
+    (lost.0 * 50 / most.0.max(1)).clamp(0, 15) as u32
+}

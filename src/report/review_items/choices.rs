@@ -7,10 +7,9 @@ use super::{ReviewItem, Subject};
 use crate::flags::zero_by_rule;
 use crate::outcome::{FlagName, Named, Points, Record};
 use crate::report::wording::most_for_cases;
+use crate::score::suggested_fee;
 use crate::text;
 
-/// The highest fee, in percent, that we suggest for grading a fix. The TA can edit it.
-const USUAL_FEE: i64 = 15;
 /// The most files or attempts that each get a choice. More would crowd the page.
 const OFFERED_FILES: usize = 6;
 /// The time for each case that the choice for a slow program proposes.
@@ -133,7 +132,7 @@ impl ReviewItem<'_> {
             FlagName::Unmarked => return vec![leave("Go on without the mark")],
             FlagName::NearMiss if self.record.fix.is_some() => choice(
                 "Grade the fix, for a fee",
-                &[json!({"accept_fix": self.proposed_fee()})],
+                &[json!({"accept_fix": suggested_fee(self.lost(), most_for_cases(self.record))})],
                 "A small slip; graded as mended, less a fee.",
             ),
             FlagName::NearMiss => choice(
@@ -148,11 +147,5 @@ impl ReviewItem<'_> {
             ),
         };
         vec![leave("Leave the score as it is"), other]
-    }
-
-    /// The fee to suggest, in percent. It is at most half of the points that the bug loses, so that
-    /// the student gains from the fix.
-    fn proposed_fee(&self) -> i64 {
-        USUAL_FEE.min(self.lost().0 * 50 / most_for_cases(self.record).0.max(1))
     }
 }

@@ -14,7 +14,11 @@ const root = `/${location.pathname.split("/")[1]}/`;
  */
 function make(name, properties = {}, ...children) {
   const [tag, ...classes] = name.split(".");
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  for (const [property, value] of Object.entries(properties)) {
+    if (property.startsWith("on")) element.addEventListener(property.slice(2), value);
+    else element[property] = value;
+  }
   element.classList.add(...classes);
   element.append(...children.filter(Boolean));
   return element;

@@ -218,6 +218,8 @@ impl Browser {
         }
         let unreached = self.eval("[...unreached].map(it => it.outerHTML.slice(0, 80))");
         assert_eq!(unreached, json!([]));
+    }
+
     /// Types `keys` one by one. `\n` is Enter.
     pub fn type_keys(&mut self, keys: &str) {
         for key in keys.chars() {

@@ -313,6 +313,21 @@ impl<'a> Operators<'a> {
         }
     }
 
+    /// Two values that are read the wrong way round, each by a `scanf` of its own.
+    pub(super) fn swapped_inputs(&mut self) {
+        let outline = self.outline;
+        let calls = outline.all("call_expression").filter(|it| outline.field(*it, "function") == "scanf");
+        let calls: Vec<Node<'a>> = calls.collect();
+        for pair in calls.windows(2) {
+            let (mut splices, mut switches) = (Vec::new(), Vec::new());
+            for (call, other) in [(pair[0], pair[1]), (pair[1], pair[0])] {
+                splices.push(Splice::new(call.byte_range(), outline.of(other)));
+                switches.extend(hosts::switch(outline, call, &splices[splices.len() - 1..]));
+            }
+            self.edits.push(Edit::new(21, splices, TestMethod::Switched(switches)));
+        }
+    }
+
     fn swap(&mut self, rank: u32, anchor: Node<'a>, first: Node<'a>, second: Node<'a>) {
         let (one, other) = (self.outline.of(first), self.outline.of(second));
         if one != other {

@@ -107,6 +107,7 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usi
     }
     operators.sizes();
     operators.formats();
+    operators.swapped_inputs();
     operators.missing_addresses();
     operators.stray_semicolons();
     operators.solution_pieces(&gaps);
