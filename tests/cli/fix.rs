@@ -282,5 +282,8 @@ fn the_patch_applies_to_the_file_as_it_was_saved() {
 #[test]
 fn two_inputs_that_are_read_the_wrong_way_round_change_places() {
     let fix = frog_fix(repo_text("samples/sample-d/frog.c"));
-    assert_eq!(added(&fix), ["scanf(\"%d\", &frogCount);", "scanf(\"%d\", &toadCount);"]);
+    assert_eq!(
+        added(&fix),
+        ["scanf(\"%d\", &frogCount);", "scanf(\"%d\", &toadCount);"]
+    );
 }

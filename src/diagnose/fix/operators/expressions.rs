@@ -248,6 +248,11 @@ impl<'a> Operators<'a> {
             }
             ("init_declarator", _) if outline.is_field(node, "value") => 22,
             ("subscript_expression" | "assignment_expression" | "argument_list", _) => 23,
+            ("parenthesized_expression", _)
+                if outline.parent(parent).kind() == "pointer_expression" =>
+            {
+                23
+            }
             ("return_statement", _) => 34,
             _ => return,
         };
@@ -316,7 +321,9 @@ impl<'a> Operators<'a> {
     /// Two values that are read the wrong way round, each by a `scanf` of its own.
     pub(super) fn swapped_inputs(&mut self) {
         let outline = self.outline;
-        let calls = outline.all("call_expression").filter(|it| outline.field(*it, "function") == "scanf");
+        let calls = outline
+            .all("call_expression")
+            .filter(|it| outline.field(*it, "function") == "scanf");
         let calls: Vec<Node<'a>> = calls.collect();
         for pair in calls.windows(2) {
             let (mut splices, mut switches) = (Vec::new(), Vec::new());
@@ -324,7 +331,8 @@ impl<'a> Operators<'a> {
                 splices.push(Splice::new(call.byte_range(), outline.of(other)));
                 switches.extend(hosts::switch(outline, call, &splices[splices.len() - 1..]));
             }
-            self.edits.push(Edit::new(21, splices, TestMethod::Switched(switches)));
+            self.edits
+                .push(Edit::new(21, splices, TestMethod::Switched(switches)));
         }
     }
 

@@ -64,7 +64,7 @@ impl<'a> Operators<'a> {
             let old = &outline.text[conversion.span.clone()];
             let others: Vec<String> = match (conversion.reads, old.chars().last()) {
                 (true, _) if old == "%c" => vec![" %c".to_owned()],
-                (true, _) => ["%d", "%f", "%lf", "%ld"].map(str::to_owned).into(),
+                (true, Some('d' | 'f')) => ["%d", "%f", "%lf", "%ld"].map(str::to_owned).into(),
                 (false, Some('d' | 'i' | 'u')) => ["%d", "%02d", "%2d", "%3d", "%ld", "%f"]
                     .map(str::to_owned)
                     .into(),
@@ -80,7 +80,7 @@ impl<'a> Operators<'a> {
                         .chain(["%.0f", "%g", "%d"].map(str::to_owned))
                         .collect()
                 }
-                (false, _) => Vec::new(),
+                _ => Vec::new(),
             };
             for new in others.into_iter().filter(|it| it != old) {
                 self.change(

@@ -179,7 +179,9 @@ impl Piece {
         node: Node<'a>,
         kind: PieceKind,
     ) -> Option<Self> {
-        if node.kind() == "identifier" || parse::nodes(node).any(|it| it.kind() == "declaration") {
+        if node.kind() == "identifier"
+            || parse::nodes(node).any(|it| matches!(it.kind(), "declaration" | "field_expression"))
+        {
             return None;
         }
         let (code, mut names, mut end) = (outline.of(node), Vec::new(), 0);
