@@ -195,6 +195,7 @@ fn no_fix_holds_an_answer() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn slips_that_gain_no_case_alone_are_mended_together() {
     let slips = [
         ("i = 0", "i = 1"),

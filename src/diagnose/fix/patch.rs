@@ -15,8 +15,28 @@ fn lines(text: &[u8]) -> Vec<&[u8]> {
     text.split_inclusive(|&byte| byte == b'\n').collect()
 }
 
+/// Where it is no longer, each line is held against the one of its own number: two lines that change
+/// places are then those two, and not the line between them.
 fn compare(old: &[&[u8]], new: &[&[u8]]) -> Vec<DiffOp> {
-    similar::capture_diff_slices(Algorithm::Myers, old, new)
+    let shortest = similar::capture_diff_slices(Algorithm::Myers, old, new);
+    if old.len() != new.len() {
+        return shortest;
+    }
+    let [old_numbered, new_numbered] =
+        [old, new].map(|it| it.iter().enumerate().collect::<Vec<_>>());
+    let in_place = similar::capture_diff_slices(Algorithm::Myers, &old_numbered, &new_numbered);
+    let kept = |changes: &[DiffOp]| -> usize {
+        changes
+            .iter()
+            .filter(|it| it.tag() == DiffTag::Equal)
+            .map(|it| it.old_range().len())
+            .sum()
+    };
+    if kept(&in_place) >= kept(&shortest) {
+        in_place
+    } else {
+        shortest
+    }
 }
 
 /// The lines of `old` that change, counted from 1. A new line counts as the one before it.

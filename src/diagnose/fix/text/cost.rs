@@ -11,8 +11,8 @@ const SEPARATOR: usize = 10;
 /// What is added where a text keeps none of its words. It stops a prompt from being turned into the
 /// start of the message that follows it.
 const UNRELATED: usize = 16;
-/// What is added for each of a text's last two bytes that changes. It parts two messages where they
-/// were parted.
+/// What is added for each of a text's first byte and its last two that becomes one of another kind, such as a
+/// letter for a colon. It parts two messages where they were parted.
 const OTHER_END: usize = 3;
 /// The shortest word that shows two texts to be related.
 const TELLING_WORD: usize = 4;
@@ -75,7 +75,19 @@ fn of_rewording(old: &str, new: &str) -> usize {
     } else {
         0
     });
-    let ends = old.bytes().rev().zip(new.bytes().rev()).take(2);
+    let kind = |it: u8| {
+        (
+            it.is_ascii_uppercase(),
+            it.is_ascii_lowercase(),
+            it.is_ascii_whitespace(),
+        )
+    };
+    let ends = old
+        .bytes()
+        .rev()
+        .zip(new.bytes().rev())
+        .take(2)
+        .chain(old.bytes().zip(new.bytes()).take(1));
     let unrelated = if kept == 0 && !old.is_empty() {
         UNRELATED
     } else {
@@ -83,5 +95,5 @@ fn of_rewording(old: &str, new: &str) -> usize {
     };
     (old.len() + new.len()).saturating_sub(2 * kept)
         + unrelated
-        + OTHER_END * ends.filter(|it| it.0 != it.1).count()
+        + OTHER_END * ends.filter(|it| kind(it.0) != kind(it.1)).count()
 }
