@@ -76,7 +76,7 @@ impl Arrival {
                 "To grade it, get the C file and name it with `source` in adjustments.toml; or set `score`",
             ),
             (Work::Error(_), _) => Some(
-                "`file` in adjustments.toml says which file to grade, and `assignment` for what",
+                "Choose one in `grader review`. By hand, `file` in adjustments.toml says which file to grade, and `assignment` for what",
             ),
             _ => None,
         };

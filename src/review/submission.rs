@@ -120,7 +120,7 @@ pub fn panel(setup: &Setup, state: &ClassState, record: &Record) -> Panel {
         version: state.version(&key),
         score: record.score,
         max_score: record.max_score,
-        progress: state.progress(&record.id),
+        progress: state.progress(&key),
         problem: state.problem.clone(),
         items: open.map(item).chain(low).collect(),
         decisions: decisions.collect(),

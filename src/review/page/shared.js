@@ -59,7 +59,7 @@ async function ask(path, body) {
   const response = await fetch(urlOf(`api/${path}`), options).catch(() => null);
   const answer = await response?.json().catch(() => undefined);
   if (response?.ok) return answer;
-  const gone = "Not saved: the server does not answer. If you have started `grader review` again, open its new address.";
+  const gone = "Nothing more can be saved: the server does not answer. If you have started `grader review` again, open its new address.";
   throw Object.assign(new Error(answer?.error ?? gone), answer, { status: response?.status ?? 0 });
 }
 

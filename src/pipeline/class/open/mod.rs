@@ -1,5 +1,5 @@
-//! A result folder that is held open for review. It grades one student again whenever the TA's files
-//! say something new about them, and writes no page or table.
+//! A result folder that is held open for review. It grades a submission again whenever the TA's files
+//! say something new about it, and writes no page or table.
 
 mod edits;
 mod regrade;
@@ -13,14 +13,17 @@ use std::time::SystemTime;
 pub use edits::{Proposal, Refusal, Withdrawal};
 use regrade::Run;
 
+use super::rows::ClassRow;
+use super::run::ClassRun;
 use super::{Prepared, Request, ignored, marks, warnings};
 use crate::course::Course;
 use crate::digest::Digest;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::lms::marks::MarkSheet;
 use crate::outcome::{Ignored, Record, Results, SCHEMA, Setup, StaffOnly};
 use crate::pipeline::{Pipeline, Watcher};
 use crate::report::natural_key;
+use crate::score::Change;
 use crate::store::adjustments::{self, Adjustments, AdjustmentsFile};
 use crate::store::{self, Applied, Store, Term};
 
@@ -33,7 +36,7 @@ pub struct OpenClass<'a> {
     course: &'a Course,
     pipeline: Pipeline<'a>,
     state: Mutex<ClassState>,
-    /// Tells of each student who has been graded again.
+    /// Tells of each submission that has been graded again.
     regraded: Condvar,
 }
 
@@ -46,17 +49,17 @@ pub struct ClassState {
     versions: Vec<FileVersion>,
     /// Why those files cannot be used. Until that is mended, all else here is from before.
     pub problem: Option<String>,
-    students: BTreeMap<String, Student>,
+    graded: BTreeMap<Key, OpenRow>,
     /// What comparing with the class has found for each submission.
     from_classmates: BTreeMap<Key, StaffOnly>,
     ignored: Vec<Ignored>,
     warnings: Vec<String>,
 }
 
-struct Student {
-    /// Without their details.
-    records: Vec<Record>,
-    /// The decisions and marks that the records were made with.
+struct OpenRow {
+    /// Without its details. `None` once the TA has chosen its only file for another assignment.
+    record: Option<Record>,
+    /// The decisions and marks that the record was made with.
     graded_with: String,
     run: Option<Arc<Run>>,
 }
@@ -84,7 +87,7 @@ impl<'a> OpenClass<'a> {
             .flat_map(|row| &row.attempts)
             .map(|it| &it.submission);
         let pipeline = Pipeline::start(course, &submissions.collect::<Vec<_>>())?;
-        let run = super::ClassRun {
+        let run = ClassRun {
             pipeline: &pipeline,
             store,
             term: &term,
@@ -94,28 +97,36 @@ impl<'a> OpenClass<'a> {
         let compared = run.compare_attempts(&mut rows)?;
         let from_classmates = regrade::from_classmates(&run, &rows);
         let class: Vec<_> = rows.iter().zip(&compared).collect();
-        let record = |&(row, compared): &(&super::rows::ClassRow, _)| {
+        let record = |&(row, compared): &(&ClassRow, _)| {
             let staff = from_classmates[&(row.id.clone(), row.assignment.to_owned())].clone();
             Ok(run.record_of(row, compared, staff).without_details())
         };
         let records = pipeline.each(&class, watcher, record, |_, it| {
-            it.map_err(|it| crate::error::Error::Grader(it.to_string()))
+            it.map_err(|it| Error::Grader(it.to_string()))
         })?;
 
         regrade::note_shown(&mut term, &rows);
-        let mut students = BTreeMap::new();
-        for record in records.results {
-            let student = || Student {
-                records: Vec::new(),
-                graded_with: decided(&term, &record.id),
-                run: None,
-            };
-            students
-                .entry(record.id.clone())
-                .or_insert_with(student)
-                .records
-                .push(record);
-        }
+        let mut records: BTreeMap<Key, Record> = records
+            .results
+            .into_iter()
+            .map(|it| ((it.id.clone(), it.assignment.clone()), it))
+            .collect();
+        let keys = term
+            .rows()
+            .filter(|it| it.2.is_in_class)
+            .map(|(id, assignment, _)| (id.to_owned(), assignment.to_owned()));
+        let graded = keys.map(|key| {
+            let (record, graded_with) = (records.remove(&key), decided(&term, &key));
+            (
+                key,
+                OpenRow {
+                    record,
+                    graded_with,
+                    run: None,
+                },
+            )
+        });
+        let graded = graded.collect();
         let state = ClassState {
             marks: Arc::new(marks::read(store.root(), course, &term, true)?),
             adjustments: AdjustmentsFile::read(store.root())?.parse()?,
@@ -129,7 +140,7 @@ impl<'a> OpenClass<'a> {
             problem: None,
             term,
             versions,
-            students,
+            graded,
             from_classmates,
         };
         Ok(Self {
@@ -182,9 +193,9 @@ impl<'a> OpenClass<'a> {
     pub fn results(&self) -> Results {
         let state = self.state();
         let submissions: Vec<Record> = state
-            .students
+            .graded
             .values()
-            .flat_map(|it| it.records.clone())
+            .filter_map(|it| it.record.clone())
             .collect();
         Results {
             schema: SCHEMA,
@@ -205,17 +216,13 @@ impl ClassState {
 
     /// One assignment after the other, each by name.
     pub fn records(&self) -> Vec<&Record> {
-        let mut records: Vec<&Record> = self.students.values().flat_map(|it| &it.records).collect();
+        let mut records: Vec<&Record> = self.graded.values().flat_map(|it| &it.record).collect();
         records.sort_by_cached_key(|it| (it.assignment.clone(), natural_key(&it.id)));
         records
     }
 
-    pub fn record(&self, (id, assignment): &Key) -> Option<&Record> {
-        self.students
-            .get(id)?
-            .records
-            .iter()
-            .find(|it| it.assignment == *assignment)
+    pub fn record(&self, key: &Key) -> Option<&Record> {
+        self.graded.get(key)?.record.as_ref()
     }
 
     /// What the folder remembers of a submission.
@@ -239,42 +246,38 @@ impl ClassState {
         digest.hex()[..16].to_owned()
     }
 
-    /// How far grading this student again has come, while their records are not up to date.
-    pub fn progress(&self, id: &str) -> Option<String> {
-        let student = self.students.get(id)?;
-        let waits =
-            || (student.graded_with != decided(&self.term, id)).then(|| "starting".to_owned());
-        student.run.as_ref().map(|it| it.progress()).or_else(waits)
+    /// How far grading a submission again has come, while its record is not up to date.
+    pub fn progress(&self, key: &Key) -> Option<String> {
+        let row = self.graded.get(key)?;
+        let waits = || (row.graded_with != decided(&self.term, key)).then(|| "starting".to_owned());
+        row.run.as_ref().map(|it| it.progress()).or_else(waits)
     }
 
-    /// The students who are being graded again.
+    /// The ids of the submissions that are being graded again.
     pub fn running(&self) -> Vec<&str> {
-        let running = self.students.iter().filter(|it| it.1.run.is_some());
-        running.map(|it| it.0.as_str()).collect()
+        let running = self.graded.iter().filter(|it| it.1.run.is_some());
+        running.map(|((id, _), _)| id.as_str()).collect()
     }
 }
 
-/// All that the TA has decided and typed for the student `id`, as a text to compare.
-fn decided(term: &Term, id: &str) -> String {
-    let of_row = |row: &store::Row| {
-        let decisions: Vec<_> = row
+/// All that the TA has decided and typed for a submission, as a text to compare. A file that is chosen
+/// for another of the student's assignments may be taken from this one.
+fn decided(term: &Term, (id, assignment): &Key) -> String {
+    let mut text = String::new();
+    for (name, row) in term.students.get(id).into_iter().flat_map(|it| &it.rows) {
+        let is_own = name == assignment;
+        for entry in row
             .decisions
             .iter()
-            .map(|it| (it.decision(), it.serial))
-            .collect();
-        let cells: Vec<_> = row
-            .typed
-            .iter()
-            .map(|(column, it)| (column, &it.value, it.serial))
-            .collect();
-        format!("{decisions:?} {cells:?}")
-    };
-    let rows = term
-        .students
-        .get(id)
-        .into_iter()
-        .flat_map(|it| it.rows.values());
-    rows.map(of_row).collect()
+            .filter(|it| is_own || matches!(it.change, Change::File(_)))
+        {
+            text += &format!("{:?}", (name, entry.decision(), entry.serial));
+        }
+        for (column, cell) in row.typed.iter().filter(|_| is_own) {
+            text += &format!("{:?}", (column, &cell.value, cell.serial));
+        }
+    }
+    text
 }
 
 /// Those of `adjustments.toml` and of the files of marks.

@@ -1,9 +1,11 @@
-//! Grades single students of an open class again, beside whatever else goes on.
+//! Grades single submissions of an open class again, beside whatever else goes on.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::Scope;
 use std::time::Duration;
+
+use serde_json::json;
 
 use super::{Key, OpenClass, decided};
 use crate::error::{self, Result};
@@ -11,6 +13,7 @@ use crate::outcome::{Record, StaffOnly};
 use crate::pipeline::class::rows::{self, ClassRow};
 use crate::pipeline::class::run::ClassRun;
 use crate::pipeline::{Event, Watcher};
+use crate::score::Change;
 use crate::store::Term;
 use crate::text;
 
@@ -18,7 +21,7 @@ use crate::text;
 /// and the page follows any other by its progress.
 const PATIENCE: Duration = Duration::from_millis(400);
 
-/// How far grading one student has come: the cases that are done, and the step after them.
+/// How far grading one submission has come: the cases that are done, and the step after them.
 #[derive(Default)]
 pub struct Run(Mutex<(usize, Option<&'static str>)>);
 
@@ -61,25 +64,37 @@ pub fn note_shown(term: &mut Term, rows: &[ClassRow]) {
 }
 
 impl<'a> OpenClass<'a> {
-    /// Starts to grade the students of whom the TA's files say something new, and waits a moment for
+    /// Starts to grade the submissions of which the TA's files say something new, and waits a moment for
     /// them.
     pub fn catch_up<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
         let mut guard = self.state();
         let state = &mut *guard;
         let mut stale = Vec::new();
-        for (id, student) in &mut state.students {
-            if student.run.is_none() && student.graded_with != decided(&state.term, id) {
-                stale.push((id.clone(), student.run.insert(Arc::default()).clone()));
+        for (key, row) in &mut state.graded {
+            if row.run.is_none() && row.graded_with != decided(&state.term, key) {
+                stale.push((key.clone(), row.run.insert(Arc::default()).clone()));
             }
         }
+        // Those that may have to run a program come last, so that they hold up none of the others.
+        let may_run = |change: &Change| {
+            matches!(
+                change,
+                Change::CpuMs(_) | Change::File(_) | Change::Source(_) | Change::Attempt(_)
+            )
+        };
+        stale.sort_by_key(|(key, _)| {
+            state
+                .row(key)
+                .is_some_and(|row| row.decisions.iter().any(|it| may_run(&it.change)))
+        });
         if stale.is_empty() {
             return;
         }
         let started = stale.clone();
         scope.spawn(move || {
             let mut has_new_source = false;
-            for (id, run) in stale {
-                has_new_source |= self.regrade(&id, &run);
+            for (key, run) in stale {
+                has_new_source |= self.regrade(&key, &run);
             }
             if has_new_source
                 && let Err(error) = error::catching_panics(|| self.compare_classmates())
@@ -88,7 +103,7 @@ impl<'a> OpenClass<'a> {
             }
         });
         let is_running = |state: &mut super::ClassState| {
-            started.iter().any(|it| state.students[&it.0].run.is_some())
+            started.iter().any(|it| state.graded[&it.0].run.is_some())
         };
         drop(
             self.regraded
@@ -96,60 +111,55 @@ impl<'a> OpenClass<'a> {
         );
     }
 
-    /// Makes the records of one student anew. Returns whether another source of theirs counts now.
-    fn regrade(&self, id: &str, run: &Run) -> bool {
-        let graded_with = decided(&self.lock().term, id);
-        let graded = error::catching_panics(|| self.grade_student(id, &|event| run.watch(event)));
+    /// Makes the record of one submission anew. Returns whether another source counts now.
+    fn regrade(&self, key: &Key, run: &Run) -> bool {
+        let graded_with = decided(&self.lock().term, key);
+        let graded = error::catching_panics(|| self.grade_row(key, &|event| run.watch(event)));
         let mut guard = self.lock();
         let state = &mut *guard;
-        let student = state
-            .students
-            .get_mut(id)
-            .expect("no student leaves an open class");
-        let sources = |records: &[Record]| -> Vec<_> {
-            records.iter().map(|it| it.source_digest.clone()).collect()
-        };
-        let before = sources(&student.records);
-        (student.graded_with, student.run) = (graded_with, None);
+        let own = state
+            .graded
+            .get_mut(key)
+            .expect("no submission leaves an open class");
+        let source = |record: &Option<Record>| record.as_ref().map(|it| it.source_digest.clone());
+        let before = source(&own.record);
+        (own.graded_with, own.run) = (graded_with, None);
         match graded {
-            Ok((rows, records)) => {
-                note_shown(&mut state.term, &rows);
-                student.records = records.into_iter().map(Record::without_details).collect();
+            Ok(graded) => {
+                let (row, record) = graded.unzip();
+                note_shown(&mut state.term, row.as_slice());
+                own.record = record.map(Record::without_details);
             }
             Err(error) => state.problem = Some(error.to_string()),
         }
         self.regraded.notify_all();
-        before != sources(&student.records)
+        before != source(&own.record)
     }
 
-    fn grade_student(
-        &self,
-        id: &str,
-        watcher: Watcher<'_>,
-    ) -> Result<(Vec<ClassRow>, Vec<Record>)> {
-        let (mut term, marks) = {
+    fn grade_row(&self, key: &Key, watcher: Watcher<'_>) -> Result<Option<(ClassRow, Record)>> {
+        let (mut term, marks, staff) = {
             let state = self.lock();
-            (state.term.only(id), state.marks.clone())
+            let staff = state.from_classmates.get(key).cloned();
+            (
+                state.term.only(&key.0),
+                state.marks.clone(),
+                staff.unwrap_or_default(),
+            )
         };
-        let mut rows = rows::of(
+        let rows = rows::of(
             &mut term,
             self.course,
             &marks,
             self.request,
             &self.store.files(),
         )?;
+        let Some(mut row) = rows.into_iter().find(|it| it.assignment == key.1) else {
+            return Ok(None);
+        };
         let run = self.run(&term, watcher);
-        let mut records = Vec::new();
-        for row in &mut rows {
-            let compared = run.compare(row)?;
-            let staff = self
-                .lock()
-                .from_classmates
-                .get(&(id.to_owned(), row.assignment.to_owned()))
-                .cloned();
-            records.push(run.record_of(row, &compared, staff.unwrap_or_default()));
-        }
-        Ok((rows, records))
+        let compared = run.compare(&mut row)?;
+        let record = run.record_of(&row, &compared, staff);
+        Ok(Some((row, record)))
     }
 
     /// Looks for copies anew, and has those graded again for whom that changes something.
@@ -170,12 +180,10 @@ impl<'a> OpenClass<'a> {
         let state = &mut *guard;
         for (key, staff) in found {
             let before = state.from_classmates.insert(key.clone(), staff.clone());
-            if let Some(student) = state
-                .students
-                .get_mut(&key.0)
-                .filter(|_| serde_json::json!(before) != serde_json::json!(staff))
+            if json!(before) != json!(staff)
+                && let Some(row) = state.graded.get_mut(&key)
             {
-                student.graded_with.clear();
+                row.graded_with += "and other classmates";
             }
         }
         Ok(())
@@ -186,12 +194,11 @@ impl<'a> OpenClass<'a> {
     pub fn whole_record(&self, key: &Key) -> Result<Option<Record>> {
         {
             let state = self.lock();
-            if state.progress(&key.0).is_some() || state.problem.is_some() {
+            if state.progress(key).is_some() || state.problem.is_some() {
                 return Ok(state.record(key).cloned());
             }
         }
-        let (_, records) = self.grade_student(&key.0, &|_| {})?;
-        Ok(records.into_iter().find(|it| it.assignment == key.1))
+        Ok(self.grade_row(key, &|_| {})?.map(|(_, record)| record))
     }
 
     pub(super) fn run<'r>(&'r self, term: &'r Term, watcher: Watcher<'r>) -> ClassRun<'r> {
