@@ -35,16 +35,19 @@ impl<'a> GradedCase<'a> {
     /// The visible cases, smallest first.
     pub fn visible(tested: &TestedProgram<'a>) -> Vec<Self> {
         let suite = tested.suite;
-        let cases = suite.cases.iter().zip(tested.judgements);
-        let visible = cases.filter(|(case, _)| !suite.group_of(case).hidden);
-        let graded = visible.map(|(case, judgement)| Self {
-            case,
-            limits: &suite.group_of(case).limits,
-            judgement,
-        });
-        let mut graded: Vec<Self> = graded.collect();
-        graded.sort_by_key(|it| it.case.case.size());
-        graded
+        let graded = |index: usize| {
+            let case = &suite.cases[index];
+            Some(Self {
+                case,
+                limits: &suite.group_of(case).limits,
+                judgement: tested.judgements.get(index)?,
+            })
+        };
+        suite
+            .by_size(false)
+            .into_iter()
+            .filter_map(graded)
+            .collect()
     }
 
     pub fn is(&self, other: &GradedCase<'_>) -> bool {

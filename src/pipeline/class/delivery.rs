@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::fs;
 
+use super::row_files::GradedRow;
 use super::rows::ClassRow;
-use super::run::GradedRow;
 use crate::error::Result;
 use crate::lms::feedback::{Packed, Zip};
 use crate::lms::gradebook::Gradebook;

@@ -7,6 +7,7 @@ mod finish;
 mod marks;
 mod open;
 mod prepare;
+mod row_files;
 mod rows;
 mod run;
 mod warnings;

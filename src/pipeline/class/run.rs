@@ -1,20 +1,17 @@
-//! Grades the rows of a class, and writes each one's own files.
+//! Makes the record of a row, from the evidence for its attempts and the TA's decisions.
 
 use std::collections::HashMap;
 
 use super::Request;
 use super::attempts::{self, Earned};
-use super::delivery::Report;
 use super::rows::{ClassRow, ReadyAttempt};
 use crate::error::{Error, Result};
-use crate::lms::download::Address;
 use crate::lms::marks;
-use crate::outcome::{FlagName, Points, Record, StaffOnly, Status, StudentView};
+use crate::outcome::{FlagName, Points, Record, StaffOnly, Status};
 use crate::pipeline::classmates::Classmates;
 use crate::pipeline::evidence::{Depth, Evidence};
 use crate::pipeline::record::{self, RecordContext};
-use crate::pipeline::{Done, Pipeline, Watcher, command};
-use crate::report::html;
+use crate::pipeline::{Pipeline, Watcher, command};
 use crate::score::{Change, Decision};
 use crate::store::{self, Saved, Store, Term};
 
@@ -30,16 +27,6 @@ pub struct ClassRun<'a> {
 /// What the attempts of a row earn, or our own failure to find that out. Empty for a single attempt.
 pub type Compared = Result<Vec<Earned>, String>;
 
-/// What the class's files need of a row, once its own are written.
-pub struct GradedRow {
-    pub record: Record,
-    pub is_reused: bool,
-    /// Its files in `sources/` that someone has edited.
-    pub edited: Vec<String>,
-    /// What goes back to Canvas.
-    pub report: Option<Report>,
-}
-
 /// Lets the best attempt of `row` count, where it is to.
 fn choose_attempt(row: &mut ClassRow, earned: Compared) -> Result<Compared> {
     if let (true, Ok(earned @ [_, ..])) = (row.takes_best, earned.as_deref()) {
@@ -50,7 +37,7 @@ fn choose_attempt(row: &mut ClassRow, earned: Compared) -> Result<Compared> {
 }
 
 /// Tells of one of `rows` the number of its upload, if it shares that with a group.
-fn shared_uploads(rows: &[ClassRow]) -> impl Fn(&ClassRow) -> Option<u64> + Sync {
+pub fn shared_uploads(rows: &[ClassRow]) -> impl Fn(&ClassRow) -> Option<u64> + Sync {
     let mut members: HashMap<(&str, u64), usize> = HashMap::new();
     for row in rows {
         if let Some(upload) = row.counted().upload {
@@ -65,7 +52,7 @@ fn shared_uploads(rows: &[ClassRow]) -> impl Fn(&ClassRow) -> Option<u64> + Sync
 }
 
 /// What stands in for the evidence that we have failed to get.
-fn our_failure(failure: &Error, staff: &mut StaffOnly) -> Evidence {
+pub fn our_failure(failure: &Error, staff: &mut StaffOnly) -> Evidence {
     let advice = "The failure is the grader's own, and is not saved; the same command tries again.";
     staff.advice.push(advice.to_owned());
     staff.details.is_own_failure = true;
@@ -156,57 +143,8 @@ impl ClassRun<'_> {
         )
     }
 
-    /// Grades the attempt that counts of each of `rows`.
-    pub fn grade(&self, rows: &[ClassRow], compared: &[Compared]) -> Result<Done<GradedRow>> {
-        let (classmates, shared_upload) = (self.classmates(rows), shared_uploads(rows));
-        let examine = |&(row, compared): &(&ClassRow, &Compared)| {
-            let (counted, earned) = (row.counted(), compared.clone().map_err(Error::Grader)?);
-            // Comparing the attempts has made their evidence afresh already.
-            let is_fresh = self.request.is_fresh && earned.is_empty();
-            let (evidence, is_reused) = self.evidence(counted, self.request.is_quick, is_fresh)?;
-            let for_group = shared_upload(row)
-                .filter(|_| self.term.gives_feedback)
-                .map(|_| self.for_group(counted));
-            Ok((
-                evidence,
-                earned
-                    .get(row.counting)
-                    .map_or(is_reused, |it| it.is_reused),
-                for_group.transpose()?,
-            ))
-        };
-        let conclude = |&(row, compared): &(&ClassRow, &Compared), examined: Result<_, &Error>| {
-            let mut staff = classmates.staff((row.assignment, &row.id));
-            let (evidence, is_reused, for_group) =
-                examined.unwrap_or_else(|failure| (our_failure(failure, &mut staff), false, None));
-            let record = self.whole_record(
-                row,
-                compared.as_deref().unwrap_or_default(),
-                evidence,
-                staff,
-            );
-            let view = StudentView::new(&self.pipeline.setup, std::slice::from_ref(&record), false);
-            let is_for_canvas = matches!(
-                row.counted().submission.return_to,
-                Some(Address::CanvasFile(_))
-            );
-            let own_report = || {
-                (is_for_canvas && self.term.gives_feedback && shared_upload(row).is_none())
-                    .then(|| Report::own(&view))
-            };
-            Ok(GradedRow {
-                edited: self.save(row, &record, &view, &classmates)?,
-                report: for_group.or_else(own_report),
-                record: record.without_details(),
-                is_reused,
-            })
-        };
-        let rows: Vec<(&ClassRow, &Compared)> = rows.iter().zip(compared).collect();
-        self.pipeline.each(&rows, self.watcher, examine, conclude)
-    }
-
     /// The evidence for `attempt`, and whether it goes on from what was saved.
-    fn evidence(
+    pub(super) fn evidence(
         &self,
         attempt: &ReadyAttempt,
         is_quick: bool,
@@ -240,7 +178,7 @@ impl ClassRun<'_> {
         Ok((evidence, is_reused))
     }
 
-    fn record(
+    pub(super) fn record(
         &self,
         attempt: &ReadyAttempt,
         evidence: Evidence,
@@ -317,7 +255,7 @@ impl ClassRun<'_> {
     }
 
     /// The record of the attempt that counts, with all that the row's other attempts add to it.
-    fn whole_record(
+    pub(super) fn whole_record(
         &self,
         row: &ClassRow,
         earned: &[Earned],
@@ -349,52 +287,5 @@ impl ClassRun<'_> {
                 (record::texts(own), Some(own.diff(copy)));
         }
         record
-    }
-
-    /// The report for a file that Canvas shows to a whole group. It holds nothing of one member's.
-    fn for_group(&self, attempt: &ReadyAttempt) -> Result<Report> {
-        let (evidence, _) = self.evidence(attempt, self.request.is_quick, false)?;
-        let mut record = self.record(
-            attempt,
-            evidence,
-            &[],
-            &marks::Entry::default(),
-            StaffOnly::default(),
-        );
-        (record.id, record.lms_id) = ("your group".to_owned(), None);
-        record.notes.push("Every member of your group gets this report, so it leaves out marks, comments and decisions. Your own grade is in the gradebook.".to_owned());
-        Ok(Report::shared(&StudentView::new(
-            &self.pipeline.setup,
-            &[record],
-            false,
-        )))
-    }
-
-    /// Writes the pages and the sources of `row`, and gives the sources that someone has edited.
-    fn save(
-        &self,
-        row: &ClassRow,
-        record: &Record,
-        view: &StudentView,
-        classmates: &Classmates<'_>,
-    ) -> Result<Vec<String>> {
-        let (id, assignment) = (row.id.as_str(), row.assignment);
-        let page = store::student_page(id, assignment);
-        // The page that an earlier release wrote shows more than its record can.
-        if row.counted().frozen.is_none() || !self.store.path(&page).exists() {
-            self.store
-                .save(&page, html::student_page(view).as_bytes())?;
-        }
-        let edited = self.store.save_sources(
-            id,
-            assignment,
-            row.stored(self.term),
-            row.counted().listed_source(),
-        )?;
-        let [previous, next] = classmates.neighbours((assignment, id));
-        let page = html::staff_page(&self.pipeline.setup, record, previous, next);
-        self.store
-            .save(&store::staff_page(id, assignment), page.as_bytes())?;
-        Ok(edited)
     }
 }

@@ -15,6 +15,7 @@ mod recombine;
 mod scope;
 mod solution;
 mod statements;
+mod usage;
 mod variables;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
