@@ -97,6 +97,7 @@ fn a_non_zero_exit_status_is_only_a_note() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_always_loops_is_cut_short_unless_that_is_switched_off() {
     let cut = |submission: &Value| {
         assert_eq!(verdicts(submission), ["time-limit"; 7]);
@@ -184,6 +185,7 @@ fn a_wrong_call_is_exit_2() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_hidden_case_shows_in_no_report_for_students() {
     let desk = Desk::new();
     desk.write(

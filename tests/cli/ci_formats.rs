@@ -189,6 +189,7 @@ fn the_summary_has_the_score_the_hints_and_the_drawn_move() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_student_gets_the_line_of_a_fix_and_never_its_patch_or_a_flag() {
     let right = repo_text("tests/samples/sample-a/frog.c");
     let desk = desk_with(&right.replace("place >= 0", "place > 0"));

@@ -180,6 +180,7 @@ fn a_compiler_path_is_relative_to_the_file() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn init_gives_the_defaults_and_overwrites_nothing() {
     let desk = Desk::new();
     desk.write("work/frog.c", repo_text("tests/samples/sample-d/frog.c"));

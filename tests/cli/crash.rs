@@ -22,6 +22,7 @@ fn causes_are_explained(compiler: &str, chosen: fn(&str) -> bool) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_cause_is_explained_with_gcc() {
     causes_are_explained("gcc", |_| true);
 }

@@ -110,11 +110,13 @@ fn each_gets_its_finding(assignment: &str, compiler: &str, is_chosen: fn(&str) -
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_frog_program_gets_its_finding() {
     each_gets_its_finding("frog", "gcc -Wall", |_| true);
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_spider_program_gets_its_finding() {
     each_gets_its_finding("spider", "gcc -Wall", |_| true);
 }

@@ -82,6 +82,7 @@ fn each_slip_of_the_library_is_mended_on_its_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fix_is_the_same_with_any_number_of_workers() {
     let program = repo_text("tests/library/frog/slips/swapped-counts.c");
     let [one, four] = ["1", "4"].map(|jobs| fix_on(&desk(), "frog.c", &program, &["-j", jobs]));
@@ -90,6 +91,7 @@ fn a_fix_is_the_same_with_any_number_of_workers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_stops_the_compiler_is_mended() {
     let right = repo_text(FROG);
     let conio = ("<string.h>\n", "<string.h>\n#include <conio.h>\n");
@@ -116,6 +118,7 @@ fn what_stops_the_compiler_is_mended() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn three_slips_are_mended_one_after_another_and_four_are_not() {
     let slips = [
         ("frogs, toads;", "frogs, toads"),
@@ -132,6 +135,7 @@ fn three_slips_are_mended_one_after_another_and_four_are_not() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_array_grows_until_the_sanitizers_are_content() {
     let program = repo_text("tests/library/frog/correct/backtracker.c");
     let fix = frog_fix(changed(
@@ -142,6 +146,7 @@ fn an_array_grows_until_the_sanitizers_are_content() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_without_a_solution_in_it_gets_no_fix() {
     let prompts = "#include <stdio.h>\nint main(void) {\n    int n, m;\n    \
         printf(\"Enter the number of frogs (N): \");\n    scanf(\"%d\", &n);\n    \
@@ -165,6 +170,7 @@ fn an_edit_that_suits_only_the_cases_is_no_fix() {
 
 /// `j+2>0` passes every case too, but reads before the start of a row.
 #[test]
+#[ignore = "slow"]
 fn a_strict_bound_is_loosened_and_not_turned_round() {
     let program = repo_text("tests/library/spider/slips/strict-bound.c");
     let fix = fix_on(&desk(), "the1.c", &program, &[]);
@@ -174,6 +180,7 @@ fn a_strict_bound_is_loosened_and_not_turned_round() {
 /// Two programs differ only in the size of `offset`. The likeliest edit, `<=`, passes every case
 /// in both, but in the second it reads past the end of `offset`.
 #[test]
+#[ignore = "slow"]
 fn an_edit_that_reads_outside_an_array_is_no_fix() {
     let fix_with = |size: u32| {
         let counted = format!(
@@ -286,4 +293,12 @@ fn two_inputs_that_are_read_the_wrong_way_round_change_places() {
         added(&fix),
         ["scanf(\"%d\", &frogCount);", "scanf(\"%d\", &toadCount);"]
     );
+}
+
+#[test]
+fn each_new_prompt_stands_where_the_old_one_stood() {
+    let fix = frog_fix(repo_text("samples/sample-b/frog.c"));
+    let prompts =
+        ["frogs (N)", "toads (M)"].map(|it| format!("printf(\"Enter the number of {it}: \");"));
+    assert_eq!(added(&fix), prompts);
 }

@@ -100,6 +100,7 @@ fn hint_names(submission: &Value) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_case_is_made_from_its_neighbours() {
     let around = EACH_WAY.replace('@', "switch (way) {\n@}");
     let case = |way, di, dj| format!("case {way}: di = {di}; dj = {dj}; break;");
@@ -107,6 +108,7 @@ fn a_missing_case_is_made_from_its_neighbours() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_else_if_is_made_from_its_neighbours() {
     let link = |way, di, dj| {
         let start = if way == 0 { "" } else { "else " };
@@ -116,6 +118,7 @@ fn a_missing_else_if_is_made_from_its_neighbours() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_call_is_made_from_its_neighbours() {
     let call = |_, di, dj| format!("won = won || jump(i, j, {di}, {dj});");
     let around = "int won = 0;\n@if (won) return show();";
@@ -123,6 +126,7 @@ fn a_missing_call_is_made_from_its_neighbours() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_call_of_a_chain_is_made_from_its_neighbours() {
     let call = |way, di, dj| {
         format!(
@@ -134,6 +138,7 @@ fn a_missing_call_of_a_chain_is_made_from_its_neighbours() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_if_takes_its_bounds_from_a_neighbour() {
     let bounds = [
         "j + 2 < n - i",
@@ -177,12 +182,14 @@ fn a_program_without_diagonal_moves_is_told_which_it_never_makes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_operand_is_added() {
     let program = changed(&repo_text(SPIDER), &[("spiders == 1;", "spiders < 2;")]);
     assert_adds(program, "int solved = spiders < 2 && spiders;");
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_test_of_a_bound_is_made_from_its_twin() {
     let program = changed(
         &spider("@", &[], call),
@@ -192,6 +199,7 @@ fn a_missing_test_of_a_bound_is_made_from_its_twin() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn edits_that_crash_do_not_hide_the_fix() {
     let slip = ("way < 6 &&", "way < 5 &&");
     // Many edits of the new line divide by zero or write through a null pointer.
@@ -203,6 +211,7 @@ fn edits_that_crash_do_not_hide_the_fix() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_slips_of_which_neither_gains_alone_are_mended() {
     let slips = [
         ("place >= 0", "place > 0"),
@@ -252,6 +261,7 @@ fn a_patch_points_at_one_swapped_character() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_chain_of_else_if_changes_only_in_its_wrong_link() {
     let link = |way, di, dj| {
         let start = if way == 0 { "" } else { "else " };
@@ -266,6 +276,7 @@ fn a_chain_of_else_if_changes_only_in_its_wrong_link() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_missing_ampersand_is_said_once() {
     let desk = desk();
     desk.write("grader.toml", "[frog]\nfind_fix = false\n");

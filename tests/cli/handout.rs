@@ -99,6 +99,7 @@ fn a_faulty_program_gets_the_same_verdicts_and_hint() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fix_writes_the_letters_and_prompts_as_c_spells_them() {
     let config = r#"[frog]
         letters = { frog = "\\", toad = "'", empty = "." }

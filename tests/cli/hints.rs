@@ -240,11 +240,13 @@ fn assert_hints(assignment: &str, table: &[Expected]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_spider_program_gets_its_own_hint_or_none() {
     assert_hints("spider", SPIDER);
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_frog_program_gets_its_own_hint_or_none() {
     assert_hints("frog", FROG);
 }

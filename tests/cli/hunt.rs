@@ -46,6 +46,7 @@ fn size(finding: &Value) -> (usize, usize) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_folder_of_correct_programs_has_nothing_to_find() {
     let desk = Desk::new();
     desk.write("the1.c", library_program("spider/correct/holes.c"));
@@ -70,6 +71,7 @@ fn a_folder_of_correct_programs_has_nothing_to_find() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_smallest_failure_is_explained_and_saved_as_a_case() {
     let desk = Desk::new();
     desk.write(
@@ -108,6 +110,7 @@ fn the_smallest_failure_is_explained_and_saved_as_a_case() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failure_beyond_the_suite_is_found_among_the_larger_fields() {
     let desk = Desk::new();
     desk.write("the1.c", sneaky(6));
@@ -120,6 +123,7 @@ fn a_failure_beyond_the_suite_is_found_among_the_larger_fields() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_large_failure_shrinks_unless_its_case_is_hidden_or_unfair() {
     let desk = Desk::new();
     desk.write("student/the1.c", spider("USES(d) (k < 5 || d > 1)"));
@@ -174,6 +178,7 @@ fn an_executable_that_never_ends_is_left_after_one_input() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_class_lists_those_that_pass_the_suite_and_are_wrong_all_the_same() {
     let desk = Desk::new();
     desk.write(

@@ -73,7 +73,10 @@ fn the_example_adjustments_and_configuration_are_valid() {
             example("docs/reference/configuration.md")
         ),
     );
-    desk.write("results/adjustments.toml", example("docs/grading.md"));
+    desk.write(
+        "results/adjustments.toml",
+        example("docs/reference/adjustments.md"),
+    );
     desk.grader(&[
         "grade", "samples", "-a", "spider", "-o", "results", "--quick",
     ])

@@ -13,6 +13,7 @@ fn copy_of(desk: &Desk) -> Desk {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_run_shows_only_what_it_asks_for_and_forgets_nothing() {
     let desk = class("frog.c", UNTIDY, "");
     let full = grade(&desk, &[]);

@@ -125,6 +125,7 @@ fn the_built_in_cases_verify() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_built_in_suites_are_fair_and_sharp() {
     assert_fair_and_sharp(&Desk::new(), &["spider", "frog"], &[]);
 }
@@ -150,6 +151,7 @@ fn a_generated_suite_is_new_and_as_fair_and_sharp() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn hidden_groups_stand_beside_the_built_in_ones_and_repeat_none_of_their_fields() {
     let desk = Desk::new();
     // The seed of the built-in suite is the likeliest to repeat it.

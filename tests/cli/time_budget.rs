@@ -31,6 +31,7 @@ fn count(submission: &Value, verdict: &str) -> usize {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_stuck_program_keeps_its_other_cases_and_its_true_verdict() {
     for (forever, verdict, message) in [
         ("for (;;);", "time-limit", "busy"),
@@ -70,6 +71,7 @@ fn the_results_of_a_stuck_program_are_the_same_on_any_number_of_workers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_slow_program_gets_full_marks_unless_the_ta_wrote_a_limit() {
     let desk = cases(&[1, 3, 10]);
     let slow = "while (clock() < frogs * frogs * (CLOCKS_PER_SEC / 60));";

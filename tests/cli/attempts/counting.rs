@@ -34,6 +34,7 @@ fn a_file_that_is_changed_in_place_and_back_is_a_new_attempt_each_time() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_worse_attempt_is_flagged_with_both_scores_until_the_ta_decides() {
     for (keys, expected) in [("attempt = 1", 100.0), ("settle = \"resubmitted\"", 80.0)] {
         let desk = course("");

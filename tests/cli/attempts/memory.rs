@@ -121,7 +121,7 @@ fn add_scores_the_rows_that_it_keeps_as_a_full_run_would() {
     decide(&desk, "ann", "points = 5");
     run(desk.write("late/bob/frog.c", WRONG), &["late", "--add"]);
     assert_eq!(score(&desk, "ann"), 55.0);
-    holds(&page(&desk, "reports", "ann"), &["grader check"]);
+    holds(&page(&desk, "reports", "ann"), &["./program"]);
 
     let added = files(&desk, "out/reports");
     run(desk.write("class/bob/frog.c", WRONG), &["class", "--fresh"]);

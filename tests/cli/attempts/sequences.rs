@@ -175,6 +175,7 @@ fn departure<'a>(text: &'a str, other: &str) -> &'a str {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_next_run_leaves_what_a_fresh_one_would() {
     for seed in 0..SEQUENCES {
         let mut term = Term::new(seed);

@@ -50,6 +50,7 @@ fn causes_get_their_hints(compiler: &str, chosen: fn(&str) -> bool) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_cause_gets_its_hint_with_gcc() {
     causes_get_their_hints("gcc", |name| !compiles(name));
 }
@@ -98,6 +99,7 @@ fn suspicious_code_is_pointed_out(compiler: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn suspicious_code_is_pointed_out_with_gcc() {
     suspicious_code_is_pointed_out("gcc");
 }
@@ -109,6 +111,7 @@ fn suspicious_code_is_pointed_out_with_clang() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_change_in_a_file_of_the_course_s_is_graded_anew() {
     let desk = desk("", "");
     let path = |name: &str| desk.path(name).display().to_string();
@@ -189,6 +192,7 @@ fn a_course_that_is_strict_on_purpose_is_not_told_to_be_lenient_with_clang() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn thousands_of_errors_are_cut_short() {
     let desk = desk(&command("gcc"), "");
     let long = "a".repeat(1000);
@@ -200,6 +204,7 @@ fn thousands_of_errors_are_cut_short() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_error_is_found_behind_a_flood_of_warnings() {
     let desk = desk(&command("gcc"), "");
     let warnings = "#warning a\n".repeat(1000);

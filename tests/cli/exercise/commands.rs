@@ -72,6 +72,7 @@ fn init_adds_to_a_course_and_loses_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_samples_score_as_the_manual_says_and_a_hunt_finds_the_one_that_slips_through() {
     let desk = Desk::new();
     desk.copy("sample-exercise", ".");

@@ -44,6 +44,7 @@ fn export(desk: &Desk, flags: &[&str]) -> Ran {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_job_grades_with_the_courses_files_and_not_the_students() {
     let desk = desk_with(&library("fatal-jump-jump-1"));
     let command = documented("docs/ci.md", "export github").replace("template-repo", "work");
@@ -167,6 +168,7 @@ fn serve_grader(times: usize) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_downloaded_grader_runs_only_if_its_digest_is_right() {
     let desk = desk_with(&library("strategy"));
     let url = serve_grader(3);

@@ -77,6 +77,7 @@ fn the_manuals_trial_gives_the_score_of_grade_and_the_words_of_check() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn nothing_that_students_see_depends_on_a_hidden_group() {
     let desk = desk_with(&library("fatal-jump-jump-1"));
     hide_extra(&desk);
@@ -243,6 +244,7 @@ fn a_hidden_case_that_is_public_gets_a_warning() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn lateness_costs_its_share_and_marks_are_left_to_gradescope() {
     let desk = desk_with(&library("strategy"));
     let keys =

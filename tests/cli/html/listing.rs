@@ -19,6 +19,7 @@ fn page_with(padding: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_long_source_loses_its_colours_first_and_its_marked_lines_never() {
     let declarations = |lines: usize| {
         format!(

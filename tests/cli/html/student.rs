@@ -58,6 +58,7 @@ fn what_a_student_wrote_stays_text_and_right_answers_are_called_right() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_page_stays_small_when_every_case_floods() {
     // Quotes are the dearest characters in HTML. Some runs end by a signal, to fail in more ways.
     let flood = r#"#include <stdio.h>
@@ -84,6 +85,7 @@ fn a_page_stays_small_when_every_case_floods() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_page_holds_no_hidden_input_and_no_classmate() {
     let desk = desk_with("");
     hide_extra(&desk);

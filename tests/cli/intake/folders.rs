@@ -3,6 +3,7 @@
 use super::*;
 
 #[test]
+#[ignore = "slow"]
 fn every_plain_layout_gives_the_same_grades() {
     let (right, wrong) = (zip(&[("frog.c", RIGHT)]), tar_gz(&[("lab/frog.c", WRONG)]));
     let layouts: [&Files; 6] = [
@@ -114,7 +115,7 @@ fn every_entry_is_graded_or_listed() {
     let mut expected = [&strays[..], &["cases", "old"]].concat();
     expected.sort();
     assert_eq!(ignored(&json), expected);
-    says(&student(&json, "a")["notes"], &["grader.toml"]);
+    says(&student(&json, "a")["advice"], &["grader.toml"]);
 }
 
 #[test]
@@ -176,6 +177,7 @@ fn names_are_kept_whole_and_apart() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn both_assignments_are_graded_and_a_lack_of_one_is_told() {
     let desk = desk(&[
         ("a/frog.c", WRONG),

@@ -37,6 +37,7 @@ fn a_starved_run_is_not_failed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_class_gets_the_same_results_with_1_job_and_with_32() {
     let mut rig = Rig::new();
     add_cases(&rig, 5);

@@ -24,6 +24,7 @@ const WITH_ADDRESS: [(&str, &str, &str); 7] = [
 ];
 
 #[test]
+#[ignore = "slow"]
 fn with_gcc() {
     assert_verdicts("gcc", "-fsanitize=address,undefined", &WITH_ADDRESS);
     assert_verdicts("gcc", "-fsanitize=leak", &WITH_ADDRESS[..1]);

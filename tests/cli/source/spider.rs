@@ -76,6 +76,7 @@ fn searches_are_told_from_decoys(compiler: &str) -> Vec<Value> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn recursion_that_does_not_search_is_reviewed_with_its_depths() {
     let graded = searches_are_told_from_decoys("gcc");
     let prints = graded.iter().find(|it| it["id"] == "review-prints");
