@@ -16,6 +16,7 @@ const TELLING_LIST: usize = 5;
 pub fn is_like(input: &[Token], parent: &[Token], cases: &[Vec<Token>]) -> bool {
     keeps_ranges(input, cases)
         && keeps_lists(input, cases)
+        && keeps_bits(input, parent)
         && keeps_lengths(input, parent)
         && keeps_commands(input, parent, cases)
 }
@@ -89,6 +90,14 @@ fn keeps_lists(input: &[Token], cases: &[Vec<Token>]) -> bool {
     })
 }
 
+/// A line of zeros and ones, such as a row of a picture or of a graph's matrix, gets no other number.
+fn keeps_bits(input: &[Token], parent: &[Token]) -> bool {
+    let are_bits = |line: &[f64]| line.len() > 1 && line.iter().all(|it| [0.0, 1.0].contains(it));
+    lines(parent)
+        .zip(lines(input))
+        .all(|(old, new)| !are_bits(&numbers(old)) || are_bits(&numbers(new)))
+}
+
 /// A number that gave the length of the word or of the line after it still does, with the line's end
 /// counted or not.
 fn keeps_lengths(input: &[Token], parent: &[Token]) -> bool {
@@ -145,6 +154,8 @@ mod tests {
         assert_likeness(&lists, "2 5\n1 3 5 8 9\n", &unlike);
         assert_likeness(&["4 abab", "6 hehehe"], "4 abhb", &["5 abab", "4 aba"]);
         assert_likeness(&["add 3", "add 5", "drop 4"], "add 4", &["ado 3"]);
+        let pictures = ["2 3\n0 1 0\n1 1 0", "3 2\n1 0\n0 0\n0 1"];
+        assert_likeness(&pictures, "2 3\n0 1 1\n1 1 0", &["2 3\n0 2 0\n1 1 0"]);
         let intervals = ["2\n9", "3\n4", "5\n8", "2\n3", "6\n7", "4\n9", "7\n8"];
         assert_likeness(&intervals, "5\n6", &["6\n5", "5\n5"]);
     }
