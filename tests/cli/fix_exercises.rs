@@ -223,3 +223,23 @@ fn a_missing_operand_comes_from_the_solution_in_the_students_names() {
     let fix = fix(TRIANGLE, TRIANGLES, SOLVED, &body);
     assert_eq!(added(&fix), ["if (x + y <= z || x + z <= y || y + z <= x)"]);
 }
+
+/// Some inputs end in a newline and some do not, so no change of the printed text is enough.
+#[test]
+fn the_newline_that_fgets_keeps_is_cut_off() {
+    let right = r#"    char line[80] = "";
+    scanf("%79[^\n]", line);
+    printf("%s\n", line);
+"#;
+    let cases = [("one two\n", "one two\n"), ("three", "three\n")];
+    let cut = r#"line[strcspn(line, "\n")] = '\0';"#;
+    let strict = r#"compile = ["gcc", "-Werror", "{source}", "-o", "{program}"]"#;
+    let keys = format!("{SOLVED}\ncompare = \"exact\"\n{strict}");
+    let slip = right.replace(r#"scanf("%79[^\n]", line)"#, "fgets(line, 80, stdin)");
+    let fixed = fix(right, &cases, &keys, &slip);
+    assert_eq!(added(&fixed), ["#include <string.h>", cut]);
+
+    let fixed = fix(right, &cases, &keys, &slip.replace(r"%s\n", "%s"));
+    let print = r#"printf("%s\n", line);"#;
+    assert_eq!(added(&fixed), ["#include <string.h>", cut, print]);
+}

@@ -59,8 +59,12 @@ fn keeps_ranges(input: &[Token], cases: &[Vec<Token>]) -> bool {
             order(&own[one], &own[other]) || !known.iter().all(|it| order(&it[one], &it[other]))
         })
     };
-    let columns = 0..if has_columns && known.len() >= TELLING_PAIRS {
-        own.len().min(20)
+    // Among twice as many pairs of places, it takes one more case to rule out an order by chance.
+    let places = own.len().min(20);
+    let place_pairs = places * places.saturating_sub(1) / 2;
+    let telling_cases = TELLING_PAIRS + place_pairs.next_power_of_two().ilog2() as usize;
+    let columns = 0..if has_columns && known.len() >= telling_cases {
+        places
     } else {
         0
     };
@@ -158,5 +162,10 @@ mod tests {
         assert_likeness(&pictures, "2 3\n0 1 1\n1 1 0", &["2 3\n0 2 0\n1 1 0"]);
         let intervals = ["2\n9", "3\n4", "5\n8", "2\n3", "6\n7", "4\n9", "7\n8"];
         assert_likeness(&intervals, "5\n6", &["6\n5", "5\n5"]);
+        // In all of these the second interval starts before the first ends, but by chance.
+        let two_intervals = [
+            "2 6\n4 9", "3 9\n2 5", "5 8\n7 9", "6 7\n2 3", "2 9\n8 9", "4 5\n3 8", "7 9\n2 4",
+        ];
+        assert_likeness(&two_intervals, "2 5\n7 9", &["6 2\n4 9"]);
     }
 }

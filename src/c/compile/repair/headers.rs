@@ -76,7 +76,7 @@ fn misspelt_standard_header(name: &str, is_quoted: bool) -> Option<&'static str>
 }
 
 /// The path of each `#include`, and that path without its quotes or angle brackets.
-fn includes<'a>(outline: &Outline<'a>) -> impl Iterator<Item = (Node<'a>, &'a str)> {
+pub fn includes<'a>(outline: &Outline<'a>) -> impl Iterator<Item = (Node<'a>, &'a str)> {
     let paths = outline
         .all("preproc_include")
         .filter_map(|it| it.child_by_field_name("path"));
@@ -90,17 +90,11 @@ fn without_line(outline: &Outline<'_>, node: Node<'_>) -> Splice {
 }
 
 /// Adds `header` below the first `#include`, or at the top if that is under an `#if`.
-pub fn with_header(outline: &Outline<'_>, header: &str, used_at: usize) -> Vec<RankedEdit> {
+pub fn with_header(outline: &Outline<'_>, header: &str, used_at: usize) -> Splice {
     let first = outline.all("preproc_include").next();
     let first = first.filter(|&it| outline.parent(it).kind() == "translation_unit");
     let at = first.map(|it| it.end_byte()).filter(|&end| end <= used_at);
-    vec![(
-        8,
-        vec![Splice::insert(
-            at.unwrap_or(0),
-            format!("#include <{header}>\n"),
-        )],
-    )]
+    Splice::insert(at.unwrap_or(0), format!("#include <{header}>\n"))
 }
 
 /// Removes every Windows header and every console call, as one edit.

@@ -4,7 +4,7 @@
 
 mod braces;
 mod characters;
-mod headers;
+pub mod headers;
 pub mod hints;
 mod library;
 mod name_edits;

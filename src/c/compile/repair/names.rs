@@ -112,7 +112,7 @@ impl<'a> ErrorReader<'a> {
             };
             let used_at = self.offset_of(error, name);
             self.repair(hint, error, &says, |it| {
-                headers::with_header(it, header, used_at)
+                vec![(8, vec![headers::with_header(it, header, used_at)])]
             })
         } else if is_undefined && name == "main" {
             let message = "the file has no function called main, where a C program starts. Check \

@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use super::Operators;
 use super::gaps::{Gap, LOOPS};
 use super::statements::MOST_BYTES;
+use crate::c::compile::repair::headers;
 use crate::c::lex;
 use crate::c::outline::parts;
 use crate::c::parse::{self, Node};
+use crate::diagnose::fix::edit::{Edit, PointKind, Switch, TestMethod};
 
 impl<'a> Operators<'a> {
     /// The statements that may take back what `expression` does.
@@ -52,6 +54,7 @@ impl<'a> Operators<'a> {
             if outline.of(gap.after).starts_with("scanf") {
                 statements.push(("getchar();".to_owned(), 40));
             }
+            self.kept_newline(gap);
             let numbers = || {
                 outline
                     .in_scope(gap.at())
@@ -88,6 +91,28 @@ impl<'a> Operators<'a> {
                 self.put(rank, gap.after, gap, &statement, None);
             }
         }
+    }
+
+    /// `fgets` keeps the newline of the line that it reads. This cuts it off.
+    fn kept_newline(&mut self, gap: &Gap<'a>) {
+        let outline = self.outline;
+        let call = gap.after.named_child(0);
+        let call = call.filter(|it| outline.field(*it, "function") == "fgets");
+        let arguments = call.and_then(|it| it.child_by_field_name("arguments"));
+        let Some(line) = arguments.and_then(|it| it.named_child(0)) else {
+            return;
+        };
+        let line = outline.of(line);
+        let cut = |function: &str| format!(r#"{line}[{function}({line}, "\n")] = '\0';"#);
+        let mut splices = vec![gap.splice(outline.text, &cut("strcspn"))];
+        if headers::includes(outline).all(|it| it.1 != "string.h") {
+            splices.insert(0, headers::with_header(outline, "string.h", gap.at()));
+        }
+        // The shared build has only the student's headers.
+        let code = cut("__builtin_strcspn");
+        let switch = Switch::new(gap.at()..gap.at(), PointKind::Gap, &code);
+        self.edits
+            .push(Edit::new(14, splices, TestMethod::Switched(vec![switch])));
     }
 
     /// The assignment `expression`, made to each other cell that its function names.
