@@ -1,6 +1,7 @@
 //! Chooses the hints of a failed build: the words of each error's likeliest repair.
 
 use std::collections::HashSet;
+use std::slice;
 
 use super::super::diagnostics::{SuggestedHeaders, is_error};
 use super::super::workspace::file_of;
@@ -56,6 +57,13 @@ pub fn find(
     let unexplained = left.iter().find(|it| is_syntax_error(it));
     let end = unexplained.and_then(|end| left.iter().position(|it| it.place == end.place));
     hints.extend(hints_of(&left[..end.unwrap_or(left.len())]));
+    // But clang reports a type whose header is missing as a syntax error first, and by its name next.
+    if let Some([error, next, ..]) = end.map(|end| &left[end..])
+        && error.place == next.place
+        && reader.header_for(next).is_some()
+    {
+        hints.extend(hints_of(slice::from_ref(next)));
+    }
     hints.extend(unexplained.and_then(|error| syntax::short_for(source, error)));
     Ok((one_of_each(hints), merged(source, errors, left)))
 }
