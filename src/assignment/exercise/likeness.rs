@@ -158,7 +158,7 @@ mod tests {
         assert_likeness(&lists, "2 5\n1 3 5 8 9\n", &unlike);
         assert_likeness(&["4 abab", "6 hehehe"], "4 abhb", &["5 abab", "4 aba"]);
         assert_likeness(&["add 3", "add 5", "drop 4"], "add 4", &["ado 3"]);
-        let pictures = ["2 3\n0 1 0\n1 1 0", "3 2\n1 0\n0 0\n0 1"];
+        let pictures = ["2 3\n0 1 0\n1 1 0", "2 2\n1 0\n0 1"];
         assert_likeness(&pictures, "2 3\n0 1 1\n1 1 0", &["2 3\n0 2 0\n1 1 0"]);
         let intervals = ["2\n9", "3\n4", "5\n8", "2\n3", "6\n7", "4\n9", "7\n8"];
         assert_likeness(&intervals, "5\n6", &["6\n5", "5\n5"]);
