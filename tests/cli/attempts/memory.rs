@@ -146,7 +146,8 @@ fn after_an_interrupted_add_and_another_every_file_agrees() {
         std::thread::sleep(Duration::from_millis(5));
     }
     let pid = rustix::process::Pid::from_child(&first);
-    rustix::process::kill_process(pid, rustix::process::Signal::INT).unwrap();
+    // Not `SIGINT`, which is ignored where the tests run as a background job.
+    rustix::process::kill_process(pid, rustix::process::Signal::TERM).unwrap();
     assert!(!first.wait().unwrap().success());
 
     configure(&desk, "limits.wall_ms = 1000");
