@@ -16,7 +16,7 @@ const CHANGES = {
   extra_days: ["Give an extension, in days", 1],
   waive: ["Count a rule as kept", "file-name"],
   confirm: ["Count a rule as broken", "file-name"],
-  cpu_ms: ["Give each case this CPU time, in ms", 5000],
+  cpu_ms: ["Give each case this CPU time, in ms", 30000],
   attempt: ["Let this attempt count", 1],
   carry_over: ["Keep earlier decisions and marks", true],
   file: ["Grade this file of the student's", ""],
