@@ -7,7 +7,6 @@ use super::options::{self, CourseArgs, Subject};
 use super::{Exit, console, dry_run, progress};
 use crate::course::config;
 use crate::error::{Error, Result};
-use crate::lms::feedback::Packed;
 use crate::pipeline::class::{self, Graded, Request};
 use crate::report::terminal;
 use crate::store::{self, Files, Store};
@@ -163,24 +162,6 @@ fn summary(graded: &Graded, layout: Option<&str>, folder: &Path) -> String {
         shown(store::INDEX),
         shown(store::GRADES)
     );
-    if let Some(filled) = graded.filled {
-        summary += &format!(
-            "Upload {}: {} filled in.\n",
-            shown(store::GRADEBOOK),
-            text::count(filled, "score")
-        );
-    }
-    if let Some(Packed {
-        reports,
-        upload: Some(how),
-        ..
-    }) = graded.returned
-    {
-        summary += &format!(
-            "Upload {} {how}: {}.\n",
-            shown(store::FEEDBACK),
-            text::count(reports, "report")
-        );
-    }
+    summary += &graded.delivered.instructions(folder);
     summary
 }

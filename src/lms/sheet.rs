@@ -41,6 +41,7 @@ pub struct Row {
 
 struct Cell {
     span: Range<usize>,
+    bytes: Box<[u8]>,
     value: Box<str>,
 }
 
@@ -59,6 +60,11 @@ impl Row {
     /// The cell's value without the space around it; empty past the row's end.
     pub fn get(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| &cell.value)
+    }
+
+    /// The cell as it was saved, in the file's own code page; empty past the row's end.
+    pub fn bytes(&self, column: usize) -> &[u8] {
+        self.cells.get(column).map_or(&[], |cell| &cell.bytes)
     }
 
     pub fn values(&self) -> impl Iterator<Item = &str> {
@@ -154,8 +160,13 @@ impl Text {
             if is_cut && reader.read_field(b"\n", &mut [0]).0 == ReadFieldResult::InputEmpty {
                 open_quote = Some(line);
             }
-            let value = String::from_utf8_lossy(&value[..length]).trim().into();
-            cells.push(Cell { span, value });
+            let bytes_read: Box<[u8]> = value[..length].into();
+            let value = String::from_utf8_lossy(&bytes_read).trim().into();
+            cells.push(Cell {
+                span,
+                bytes: bytes_read,
+                value,
+            });
             start = at + read;
             if result != (ReadFieldResult::Field { record_end: false }) {
                 start = past_blank_lines(start);

@@ -56,7 +56,7 @@ impl Finished {
                 text::one_line(&store.path(file).display().to_string())
             ),
         };
-        let mut uploads = vec![match graded.filled {
+        let mut uploads = vec![match graded.delivered.filled {
             Some(filled) => upload(
                 store::GRADEBOOK,
                 "Upload",
@@ -71,7 +71,7 @@ impl Finished {
                 "; `grader grade --gradebook` fills in an export of your LMS".to_owned(),
             ),
         }];
-        uploads.extend(graded.returned.as_ref().and_then(|packed| {
+        uploads.extend(graded.delivered.returned.as_ref().and_then(|packed| {
             let reports = text::count(packed.reports, "report");
             Some(upload(
                 store::FEEDBACK,

@@ -2,15 +2,33 @@
 
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use super::attempt::Attempt;
 use super::files::Files;
 use super::identity;
-use super::term::{Leftovers, News, Row, Term};
+use super::imported;
+use super::term::{Row, Term};
 use crate::error::Result;
-use crate::intake::{Arrival, Class, Work};
-use crate::lms::gradebook::Gradebook;
-use crate::score::Change;
+use crate::intake::{Arrival, Class};
+use crate::outcome::Ignored;
 use crate::text;
+
+/// What the download of this run holds for a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum News {
+    NewAttempt,
+    /// The latest attempt, which the folder had already.
+    Unchanged,
+    /// An attempt that a later one has followed since.
+    Older,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Leftovers {
+    pub ignored: Vec<Ignored>,
+    pub warnings: Vec<String>,
+}
 
 /// A download, by the path that the TA typed and by its whole path.
 struct Download {
@@ -20,13 +38,7 @@ struct Download {
 
 impl Term {
     /// Adds the `class` that was found at `path`, and gives what the TA should know of that.
-    pub fn add(
-        &mut self,
-        class: Class,
-        path: &Path,
-        keeps_others: bool,
-        files: &Files,
-    ) -> Result<Vec<String>> {
+    pub fn add(&mut self, class: Class, path: &Path, files: &Files) -> Result<Vec<String>> {
         let download = Download {
             typed: path.display().to_string(),
             whole: path
@@ -50,7 +62,7 @@ impl Term {
                 if student.lms.is_some() || row.lms_id.is_none() {
                     row.lms_id.clone_from(&student.lms_id);
                 }
-                recognise_imported(row, &arrivals, files)?;
+                imported::recognise(row, &arrivals, files)?;
                 let place = row.add(&arrivals, &download, files)?;
                 if row.news == Some(News::Older) {
                     older.push(format!(
@@ -60,9 +72,6 @@ impl Term {
                     ));
                 }
             }
-        }
-        if !keeps_others {
-            self.downloads.clear();
         }
         let Class {
             ignored,
@@ -86,40 +95,6 @@ impl Term {
         )));
         Ok(warnings)
     }
-
-    /// Takes over what `book` says of drafts and late work for `assignment`. It speaks of each
-    /// student's latest attempt, unless it was exported before that came.
-    pub fn take_standings(
-        &mut self,
-        book: &Gradebook,
-        digest: &str,
-        assignment: &str,
-        keeps_others: bool,
-    ) {
-        let rows = self
-            .rows_mut()
-            .filter(|(_, name, row)| *name == assignment && row.is_graded(keeps_others));
-        let mut rows: Vec<(&str, &str, &mut Row)> = rows.collect();
-        let ids: Vec<_> = rows
-            .iter()
-            .map(|(id, _, row)| (*id, row.lms_id.as_deref()))
-            .collect();
-        let standings = book.standings(&ids);
-        for ((_, _, row), standing) in rows.iter_mut().zip(standings) {
-            let (Some(standing), Some((latest, earlier))) =
-                (standing, row.attempts.split_last_mut())
-            else {
-                continue;
-            };
-            let is_outdated = row.news != Some(News::NewAttempt)
-                && !latest.gradebooks.contains(digest)
-                && earlier.iter().any(|it| it.gradebooks.contains(digest));
-            if !is_outdated {
-                latest.standing = standing;
-                latest.gradebooks.insert(digest.to_owned());
-            }
-        }
-    }
 }
 
 impl Row {
@@ -131,23 +106,19 @@ impl Row {
                 .seen
                 .get(&download.whole)
                 .filter(|_| count == arrivals.len());
-            let before = before.and_then(|&serial| self.place(serial));
+            let before = before.and_then(|&number| self.place(number));
             place = self
                 .find(arrival, before)
                 .unwrap_or_else(|| self.insert(arrival, download));
             self.attempts[place].update(arrival, files)?;
         }
-        let serial = self.attempts[place].serial;
-        self.seen.insert(download.whole.clone(), serial);
-        self.news = Some(match serial {
-            _ if serial != self.latest() => News::Older,
-            _ if serial > known => News::NewAttempt,
+        let number = self.attempts[place].number;
+        self.seen.insert(download.whole.clone(), number);
+        self.news = Some(match number {
+            _ if number != self.latest() => News::Older,
+            _ if number > known => News::NewAttempt,
             _ => News::Unchanged,
         });
-        self.is_in_class = true;
-        if known == 0 {
-            (self.shown.serial, self.shown.attempts) = (serial, self.attempts.len());
-        }
         Ok(place)
     }
 
@@ -175,52 +146,4 @@ impl Row {
         );
         place
     }
-}
-
-/// Looks among `arrivals` for the imported attempt of `row`, and completes it. Where only the TA's
-/// corrected copy was kept, the latest is taken for it, as a guess.
-fn recognise_imported(row: &mut Row, arrivals: &[Arrival], files: &Files) -> Result<()> {
-    let imported = row.attempts.iter_mut().find(|it| it.imported.is_some());
-    let Some((attempt, record)) =
-        imported.and_then(|it| it.imported.clone().map(|record| (it, record)))
-    else {
-        return Ok(());
-    };
-    let changes = || {
-        row.decisions
-            .iter()
-            .filter(|it| it.serial == attempt.serial)
-            .map(|it| &it.change)
-    };
-    let chosen = changes().rev().find_map(|it| {
-        if let Change::File(file) = it {
-            Some(file)
-        } else {
-            None
-        }
-    });
-    let is_corrected = changes().any(|it| matches!(it, Change::Source(_)));
-    let mut found = None;
-    for arrival in arrivals {
-        let (mut whole, mut graded) = (Attempt::default(), arrival.submission.clone());
-        whole.update(arrival, files)?;
-        let has_file = chosen.is_none_or(|file| whole.choose(file, &mut graded, files).is_ok());
-        let is_same = match &graded.work {
-            Work::Source(source) => Some(source.digest()) == record.source_digest,
-            _ => record.source_digest.is_none(),
-        };
-        if has_file && (is_same || is_corrected) {
-            found = Some(arrival);
-        }
-    }
-    let Some(arrival) = found else {
-        return Ok(());
-    };
-    attempt.update(arrival, files)?;
-    attempt.is_guessed = is_corrected;
-    // The TA chose among the attempts of this download, though the folder kept only one.
-    row.decisions
-        .iter_mut()
-        .for_each(|it| it.attempts = it.attempts.max(arrivals.len()));
-    Ok(())
 }

@@ -23,7 +23,7 @@ const LOST: &str = "the result folder's copy of this attempt is gone or damaged"
 pub struct Attempt {
     /// Counts a student's attempts as they reached the folder, from 1. It never changes, unlike
     /// the number that people see, which moves when an older attempt turns up.
-    pub serial: usize,
+    pub number: usize,
     /// When the folder first saw it.
     pub added: Timestamp,
     /// The download that first held it, as the TA typed it.
@@ -122,9 +122,9 @@ impl KeptWork {
 }
 
 impl Attempt {
-    pub(super) fn new(serial: usize, download: &str) -> Self {
+    pub(super) fn new(number: usize, download: &str) -> Self {
         Self {
-            serial,
+            number,
             added: Timestamp::now(),
             download: download.to_owned(),
             ..Self::default()

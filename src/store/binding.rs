@@ -166,12 +166,12 @@ fn check(
 
 /// A warning for an entry that names no assignment, and is for none that this run grades.
 fn other_assignment(student: &Student, placed: &Placed, keeps_others: bool) -> Option<String> {
-    let is_for_none = placed.entry.assignment.is_none()
-        && !student.rows[&placed.assignment].is_graded(keeps_others);
+    let is_for_none =
+        placed.entry.assignment.is_none() && !student.rows[&placed.assignment].is_graded();
     let (other, _) = student
         .rows
         .iter()
-        .find(|(_, row)| is_for_none && row.is_graded(keeps_others))?;
+        .find(|(_, row)| is_for_none && row.is_graded())?;
     Some(format!(
         "{} was written for {}, so it does not change {other}. To say which it is for, add `assignment = \"NAME\"`",
         placed.entry.place, placed.assignment
@@ -187,25 +187,25 @@ impl Row {
         // Whoever writes of several attempts while the folder showed one means those that are coming.
         let (about_several, attempts) = match self.shown.attempts {
             ..=1 => (self.latest(), self.attempts.len()),
-            attempts => (self.shown.serial, attempts),
+            attempts => (self.shown.number, attempts),
         };
         let bind = |it: &&Placed| {
             let change = &it.entry.decision.change;
-            let (serial, attempts) = match (&it.known, self.named_by(it.entry)) {
-                (Some(known), _) => (known.serial, known.attempts),
+            let (number, attempts) = match (&it.known, self.named_by(it.entry)) {
+                (Some(known), _) => (known.number, known.attempts),
                 (None, own) => match own?.or(named) {
-                    Some(serial) => (serial, attempts.max(serial)),
+                    Some(number) => (number, attempts.max(number)),
                     None if BoundEntry::answers_resubmission(change) => (about_several, attempts),
-                    None => (self.shown.serial.max(1), attempts),
+                    None => (self.shown.number.max(1), attempts),
                 },
             };
-            Ok(BoundEntry::new(it.entry, serial, attempts))
+            Ok(BoundEntry::new(it.entry, number, attempts))
         };
         self.decisions = placed.iter().map(bind).collect::<Result<_>>()?;
         Ok(())
     }
 
-    /// The serial of the attempt that `entry` tells to count, if it does.
+    /// The number of the attempt that `entry` tells to count, if it does.
     fn named_by(&self, entry: &Adjust) -> Result<Option<usize>> {
         let attempt = match &entry.decision.change {
             Change::Attempt(number) => {
@@ -220,19 +220,19 @@ impl Row {
             Change::File(file) => self.attempts.iter().rfind(|it| it.is_named_by(file)),
             _ => None,
         };
-        Ok(attempt.map(|it| it.serial))
+        Ok(attempt.map(|it| it.number))
     }
 
     /// A warning for each entry that adds up with one just like it, as after pasting twice.
     fn repeats(&self) -> impl Iterator<Item = String> {
         let mut seen = BTreeSet::new();
         self.decisions.iter().filter_map(move |it| {
-            let serial = match it.change {
-                Change::Points(_) | Change::Percent(_) | Change::Rubric { .. } => Some(it.serial),
+            let number = match it.change {
+                Change::Points(_) | Change::Percent(_) | Change::Rubric { .. } => Some(it.number),
                 Change::ExtraDays(_) => None,
                 _ => return None,
             };
-            (!seen.insert((it.change.to_string(), &it.reason, serial))).then(|| {
+            (!seen.insert((it.change.to_string(), &it.reason, number))).then(|| {
                 format!("{} repeats an earlier entry ({}), and both count. If it stands twice by mistake, remove one", it.place, it.change)
             })
         })

@@ -20,7 +20,7 @@ pub struct BoundEntry {
     #[serde(skip)]
     item: Option<RubricItem>,
     pub names_assignment: bool,
-    pub serial: usize,
+    pub number: usize,
     /// How many attempts the TA knew of.
     pub attempts: usize,
     /// "out/adjustments.toml, line 7".
@@ -32,7 +32,7 @@ pub struct BoundEntry {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct BoundCell {
     pub value: String,
-    pub serial: usize,
+    pub number: usize,
 }
 
 /// What holds for one attempt, if it is the one that counts.
@@ -49,7 +49,7 @@ pub struct Applied {
 }
 
 impl BoundEntry {
-    pub(super) fn new(entry: &Adjust, serial: usize, attempts: usize) -> Self {
+    pub(super) fn new(entry: &Adjust, number: usize, attempts: usize) -> Self {
         let decision = entry.decision.clone();
         Self {
             change: decision.change,
@@ -58,7 +58,7 @@ impl BoundEntry {
             by: decision.by,
             item: decision.item,
             names_assignment: entry.assignment.is_some(),
-            serial,
+            number,
             attempts,
             place: entry.place.clone(),
         }
@@ -88,11 +88,11 @@ impl Row {
     pub fn bind_marks(&mut self, entry: Option<&marks::Entry>) {
         let now = self
             .naming()
-            .map_or(self.shown.serial.max(1), |it| it.serial);
+            .map_or(self.shown.number.max(1), |it| it.number);
         let bind = |(column, value): (String, String)| {
             let known = self.typed.get(&column).filter(|it| it.value == value);
-            let serial = known.map_or(now, |it| it.serial);
-            (column, BoundCell { value, serial })
+            let number = known.map_or(now, |it| it.number);
+            (column, BoundCell { value, number })
         };
         self.typed = entry
             .map(marks::Entry::cells)
@@ -107,7 +107,7 @@ impl Row {
         self.decisions.iter().rfind(|it| match &it.change {
             Change::Attempt(_) => true,
             Change::File(file) => self
-                .place(it.serial)
+                .place(it.number)
                 .is_some_and(|at| self.attempts[at].is_named_by(file)),
             _ => false,
         })
@@ -115,69 +115,69 @@ impl Row {
 
     /// The place of the attempt that the TA tells to count.
     pub fn named(&self) -> Option<usize> {
-        self.place(self.naming()?.serial)
+        self.place(self.naming()?.number)
     }
 
-    /// What holds for the attempt with `serial`. `marked` is the row's line of `marks.csv`.
-    pub fn applied(&self, serial: usize, marked: Option<&marks::Entry>) -> Applied {
+    /// What holds for the attempt with `number`. `marked` is the row's line of `marks.csv`.
+    pub fn applied(&self, number: usize, marked: Option<&marks::Entry>) -> Applied {
         let answers = || {
             self.decisions
                 .iter()
                 .filter(|it| BoundEntry::answers_resubmission(&it.change))
         };
-        let carry_over = |serial: usize| {
-            answers().rfind(|it| it.serial == serial && matches!(it.change, Change::CarryOver(_)))
+        let carry_over = |number: usize| {
+            answers().rfind(|it| it.number == number && matches!(it.change, Change::CarryOver(_)))
         };
-        let carries = |serial: usize| {
-            carry_over(serial).is_some_and(|it| it.change == Change::CarryOver(true))
+        let carries = |number: usize| {
+            carry_over(number).is_some_and(|it| it.change == Change::CarryOver(true))
         };
         // What the TA has once let go does not come up again with each further attempt.
         let is_let_go = |given: usize| {
             let between = |it: &&BoundEntry| {
-                self.place(given) < self.place(it.serial)
-                    && self.place(it.serial) < self.place(serial)
+                self.place(given) < self.place(it.number)
+                    && self.place(it.number) < self.place(number)
             };
-            answers().filter(between).any(|it| !carries(it.serial))
+            answers().filter(between).any(|it| !carries(it.number))
         };
-        let naming = self.naming().filter(|it| it.serial == serial);
+        let naming = self.naming().filter(|it| it.number == number);
         let is_overtaken = naming.is_some_and(|it| it.attempts < self.latest());
 
         let mut set_aside = Vec::new();
         let mut holds = |given: usize, what: String| {
-            if given == serial || is_let_go(given) {
-                return given == serial;
+            if given == number || is_let_go(given) {
+                return given == number;
             }
-            if !carries(serial) {
+            if !carries(number) {
                 let number = self.place(given).unwrap_or(0) + 1;
                 set_aside.push(format!("{what}, given for attempt {number}"));
             }
-            carries(serial)
+            carries(number)
         };
         let decisions = self.decisions.iter().filter(|it| match it.change {
             Change::ExtraDays(_) => true,
             Change::Attempt(_) => naming.is_some_and(|naming| std::ptr::eq(naming, *it)),
             _ if BoundEntry::answers_resubmission(&it.change) => {
-                it.serial == serial && !(is_overtaken && it.attempts < self.latest())
+                it.number == number && !(is_overtaken && it.attempts < self.latest())
             }
             // Having read one program is no reason to hold back the grade of the next.
-            Change::Settle(Settleable::LowScore) => it.serial == serial || carries(serial),
+            Change::Settle(Settleable::LowScore) => it.number == number || carries(number),
             _ => {
                 let shown = it.decision().shown();
-                holds(it.serial, format!("{} ({})", shown.change, shown.reason))
+                holds(it.number, format!("{} ({})", shown.change, shown.reason))
             }
         });
         let decisions = decisions.cloned().collect();
         let mut marked = marked.cloned().unwrap_or_default();
-        for (column, BoundCell { value, serial }) in &self.typed {
+        for (column, BoundCell { value, number }) in &self.typed {
             match column.as_str() {
-                COMMENT if !holds(*serial, format!("the comment \"{value}\"")) => {
+                COMMENT if !holds(*number, format!("the comment \"{value}\"")) => {
                     marked.comment = None
                 }
-                DAYS_LATE if !holds(*serial, format!("{DAYS_LATE} of {value}")) => {
+                DAYS_LATE if !holds(*number, format!("{DAYS_LATE} of {value}")) => {
                     marked.days_late = None
                 }
                 COMMENT | DAYS_LATE => {}
-                _ if !holds(*serial, format!("the mark of {value} for {column}")) => {
+                _ if !holds(*number, format!("the mark of {value} for {column}")) => {
                     marked.marks.remove(column);
                 }
                 _ => {}
@@ -187,7 +187,7 @@ impl Row {
             decisions,
             marked,
             set_aside,
-            is_decided: naming.is_some() || carry_over(serial).is_some(),
+            is_decided: naming.is_some() || carry_over(number).is_some(),
             is_overtaken,
         }
     }

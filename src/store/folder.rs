@@ -1,14 +1,10 @@
 //! Owning a result folder: one grader at a time, and no half-written file.
 
-use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use walkdir::{DirEntry, WalkDir};
-
-use super::RESULTS;
 use crate::atomic;
 use crate::error::{Error, Result};
 use crate::lms::marks;
@@ -138,44 +134,6 @@ impl Folder {
             let _ = fs::remove_dir(self.root.join(folder));
         }
         Ok(())
-    }
-
-    /// Copies all that a TA sees in the folder to `earlier/N`, and gives that path.
-    pub fn set_aside(&self) -> Result<PathBuf> {
-        let mut numbered = (1..).map(|number| self.root.join(EARLIER).join(number.to_string()));
-        let results = |folder: &Path| fs::read(folder.join(RESULTS)).ok();
-        // A run that was cut off has made this copy already, and overwritten some pages since.
-        let is_usable = |place: &PathBuf| !place.exists() || results(place) == results(&self.root);
-        let place = numbered.find(is_usable).expect("the numbers never end");
-        let copy = || -> io::Result<()> {
-            let draft = self.drafts().join(EARLIER);
-            let is_shown = |entry: &DirEntry| {
-                entry.depth() != 1
-                    || ![PRIVATE, EARLIER]
-                        .map(OsStr::new)
-                        .contains(&entry.file_name())
-            };
-            for entry in WalkDir::new(&self.root).into_iter().filter_entry(is_shown) {
-                let entry = entry?;
-                let to = draft.join(
-                    entry
-                        .path()
-                        .strip_prefix(&self.root)
-                        .map_err(io::Error::other)?,
-                );
-                if entry.file_type().is_dir() {
-                    fs::create_dir_all(to)?;
-                } else if entry.path().is_file() {
-                    fs::copy(entry.path(), to)?;
-                }
-            }
-            fs::create_dir_all(self.root.join(EARLIER))?;
-            fs::rename(draft, &place)
-        };
-        if !place.exists() {
-            copy().map_err(|cause| Error::unwritable(&place, cause))?;
-        }
-        Ok(place)
     }
 }
 

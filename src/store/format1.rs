@@ -90,7 +90,7 @@ pub(super) fn import(term: &mut Term, root: &Path, files: &Files) -> Result<()> 
             let row = term.row_mut(&record.id, &record.assignment);
             if is_last_run || row.attempts.is_empty() {
                 add(row, record, folder, &entries, files)?;
-                (row.is_in_class, row.shown.is_listed) = (is_last_run, is_last_run);
+                row.shown.is_listed = is_last_run;
             }
         }
     }
@@ -163,7 +163,7 @@ fn add(
         for change in &changes {
             match change {
                 // The record tells only of the TA's copy.
-                Change::Source(_) => return it.serial == row.shown.serial,
+                Change::Source(_) => return it.number == row.shown.number,
                 Change::File(file) => _ = it.choose(file, &mut graded, files),
                 _ => {}
             }
@@ -172,8 +172,8 @@ fn add(
     };
     let score = record.score;
     row.lms_id = row.lms_id.take().or(record.lms_id.clone());
-    let serial = match row.attempts.iter().rfind(|it| is_it(it)) {
-        Some(known) => known.serial,
+    let number = match row.attempts.iter().rfind(|it| is_it(it)) {
+        Some(known) => known.number,
         None => {
             let unknown = HandedIn::Unknown(
                 "an earlier release did not keep when it was handed in".to_owned(),
@@ -199,7 +199,7 @@ fn add(
         }
     };
     row.shown = Shown {
-        serial,
+        number,
         attempts: row.attempts.len(),
         is_listed: true,
         score,

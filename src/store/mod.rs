@@ -10,11 +10,14 @@ mod files;
 mod folder;
 mod format1;
 mod identity;
+mod imported;
 mod names;
 mod setup;
 mod sources;
 mod term;
+mod times;
 mod typed;
+mod uploads;
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
@@ -23,13 +26,15 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub use add::News;
 pub use attempt::Attempt;
 pub use decisions::Applied;
 pub use files::Files;
 use folder::Folder;
 pub use names::{staff_page, student_page};
-pub use setup::{LastCourse, LastGradebook, Location};
-pub use term::{News, Row, Shown, Term};
+pub use setup::{LastCourse, Location};
+pub use term::{Row, Shown, Term};
+pub use uploads::*;
 
 use crate::error::Result;
 
@@ -95,11 +100,6 @@ impl Store {
         self.folder.replace_with(file, write)
     }
 
-    /// Keeps the files as they stand, and gives the folder of that copy.
-    pub fn set_aside(&self) -> Result<PathBuf> {
-        self.folder.set_aside()
-    }
-
     /// A folder without an `adjustments.toml` also gets one that explains itself.
     pub fn save_term(&self, term: &Term) -> Result<()> {
         self.save_with(&term::file(), |out| Ok(serde_json::to_writer(out, term)?))?;
@@ -118,19 +118,19 @@ impl Store {
         &self,
         id: &str,
         assignment: &str,
-        serial: usize,
+        number: usize,
     ) -> Option<Saved<E>> {
-        read_json(&self.path(&names::evidence(id, assignment, serial)))
+        read_json(&self.path(&names::evidence(id, assignment, number)))
     }
 
     pub fn save_evidence(
         &self,
         id: &str,
         assignment: &str,
-        serial: usize,
+        number: usize,
         saved: &Saved<impl Serialize>,
     ) -> Result<()> {
-        self.save_with(&names::evidence(id, assignment, serial), |out| {
+        self.save_with(&names::evidence(id, assignment, number), |out| {
             Ok(serde_json::to_writer(out, saved)?)
         })
     }

@@ -15,10 +15,10 @@ pub fn sources(id: &str, assignment: &str) -> String {
     format!("sources/{assignment}/{}", stem(id))
 }
 
-pub fn evidence(id: &str, assignment: &str, serial: usize) -> String {
-    match serial {
+pub fn evidence(id: &str, assignment: &str, number: usize) -> String {
+    match number {
         1 => format!("{PRIVATE}/evidence/{}.{assignment}.json", stem(id)),
-        _ => format!("{PRIVATE}/evidence/{serial}/{}.{assignment}.json", stem(id)),
+        _ => format!("{PRIVATE}/evidence/{number}/{}.{assignment}.json", stem(id)),
     }
 }
 

@@ -1,13 +1,11 @@
-//! The course and the gradebook that a result folder last used.
+//! The course that each assignment was last graded with.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::files::Files;
 use crate::error::{Error, Result};
-use crate::lms::gradebook::Gradebook;
 use crate::outcome::Points;
 
 /// What graded one assignment.
@@ -28,14 +26,6 @@ pub struct Location {
     typed: String,
     whole: String,
     from_results: String,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct LastGradebook {
-    /// That of the folder's own copy.
-    pub digest: String,
-    /// As `--column` takes them, each with its assignment.
-    pub columns: Vec<String>,
 }
 
 impl Location {
@@ -81,14 +71,4 @@ fn whole(path: &Path) -> PathBuf {
     folder
         .zip(absolute.file_name())
         .map_or(absolute.clone(), |(folder, name)| folder.join(name))
-}
-
-impl LastGradebook {
-    pub fn read(&self, files: &Files) -> Result<Gradebook> {
-        let lost = "the result folder's copy of the gradebook is gone or damaged; pass it again with --gradebook";
-        files
-            .read(&self.digest)
-            .ok_or_else(|| Error::Input(lost.to_owned()))?;
-        Gradebook::read(&files.path(&self.digest))
-    }
 }

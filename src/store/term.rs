@@ -8,15 +8,17 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::add::{Leftovers, News};
 use super::attempt::Attempt;
 use super::decisions::{BoundCell, BoundEntry};
 use super::files::Files;
 use super::folder::{self, PRIVATE};
 use super::format1;
-use super::setup::{LastCourse, LastGradebook};
+use super::setup::LastCourse;
+use super::uploads::Uploads;
 use crate::error::{Error, Result};
 use crate::ids::Ids;
-use crate::outcome::{Ignored, Points};
+use crate::outcome::Points;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Term {
@@ -26,9 +28,8 @@ pub struct Term {
     pub downloads: BTreeMap<String, Leftovers>,
     /// By assignment.
     pub courses: BTreeMap<String, LastCourse>,
-    pub gradebook: Option<LastGradebook>,
-    /// Whether the last run was asked for feedback.
-    pub gives_feedback: bool,
+    #[serde(default)]
+    pub uploads: Uploads,
     /// Whether it gave verdicts and scores only. A review goes no further.
     #[serde(default)]
     pub was_quick: bool,
@@ -49,10 +50,10 @@ pub struct Row {
     pub lms_id: Option<String>,
     /// From the oldest. Empty only for a row that a folder of format 1 had dropped.
     pub attempts: Vec<Attempt>,
-    /// The serial of the latest attempt that each download held when it was last read.
+    /// The number of the latest attempt that each download held when it was last read.
     pub seen: BTreeMap<String, usize>,
-    /// False once a run without `--add` has ended whose download lacks it.
-    pub is_in_class: bool,
+    #[serde(skip)]
+    pub is_dropped: bool,
     /// What the TA has been shown, which is what a new decision or mark is about.
     pub shown: Shown,
     /// The entries of `adjustments.toml` as they were last read, in order.
@@ -68,28 +69,12 @@ pub struct Row {
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Shown {
     /// The attempt that counted.
-    pub serial: usize,
+    pub number: usize,
     /// How many attempts there were.
     pub attempts: usize,
     /// Whether the class's files have the row, and with which score.
     pub is_listed: bool,
     pub score: Option<Points>,
-}
-
-/// What the download of this run holds for a row.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum News {
-    NewAttempt,
-    /// The latest attempt, which the folder had already.
-    Unchanged,
-    /// An attempt that a later one has followed since.
-    Older,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Leftovers {
-    pub ignored: Vec<Ignored>,
-    pub warnings: Vec<String>,
 }
 
 pub(super) fn file() -> String {
@@ -163,18 +148,18 @@ impl Term {
 }
 
 impl Row {
-    /// Whether a run grades it. One that `keeps_others` also grades what its download lacks.
-    pub fn is_graded(&self, keeps_others: bool) -> bool {
-        self.news.is_some() || keeps_others && self.is_in_class
+    /// Whether a run grades it, and the class's files list it.
+    pub fn is_graded(&self) -> bool {
+        !self.attempts.is_empty() && !self.is_dropped
     }
 
-    /// Where the attempt with `serial` stands among the attempts, from 0.
-    pub fn place(&self, serial: usize) -> Option<usize> {
-        self.attempts.iter().position(|it| it.serial == serial)
+    /// Where the attempt with `number` stands among the attempts, from 0.
+    pub fn place(&self, number: usize) -> Option<usize> {
+        self.attempts.iter().position(|it| it.number == number)
     }
 
-    /// The serial of the latest attempt, or of the first to come.
+    /// The number of the latest attempt, or of the first to come.
     pub(super) fn latest(&self) -> usize {
-        self.attempts.last().map_or(1, |it| it.serial)
+        self.attempts.last().map_or(1, |it| it.number)
     }
 }

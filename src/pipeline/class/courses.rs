@@ -1,6 +1,6 @@
 //! Which configuration and cases grade each assignment of a result folder.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::Request;
@@ -14,12 +14,9 @@ pub fn config(request: &Request<'_>, term: &Term) -> Result<Config> {
     let last = request.assignment.and_then(|name| term.courses.get(name));
     let in_class = || {
         term.rows()
-            .find_map(|(_, name, row)| term.courses.get(name).filter(|_| row.is_in_class))
+            .find_map(|(_, name, row)| term.courses.get(name).filter(|_| row.is_graded()))
     };
-    match last
-        .or_else(in_class)
-        .filter(|_| request.config.is_none() && request.keeps_others())
-    {
+    match last.or_else(in_class).filter(|_| request.config.is_none()) {
         Some(last) => last_config(last, request.folder),
         None => Config::load(request.config),
     }
@@ -27,14 +24,16 @@ pub fn config(request: &Request<'_>, term: &Term) -> Result<Config> {
 
 /// The course for all that the run grades. `config` is that of the run. An assignment that it is
 /// not meant for stays with the course that graded it last.
-pub fn load(config: Config, request: &Request<'_>, term: &mut Term) -> Result<Course> {
+pub fn load(
+    config: Config,
+    _meant: &BTreeSet<String>,
+    request: &Request<'_>,
+    term: &mut Term,
+) -> Result<Course> {
     let root = request.folder;
     let (mut own, mut others) = (Vec::new(), Vec::new());
     let mut graded: BTreeMap<&str, bool> = BTreeMap::new();
-    for (_, name, row) in term
-        .rows()
-        .filter(|(.., row)| row.is_graded(request.keeps_others()))
-    {
+    for (_, name, row) in term.rows().filter(|(.., row)| row.is_graded()) {
         *graded.entry(name).or_default() |= row.news.is_some();
     }
     if let Some(typed) = request.assignment.filter(|it| !graded.contains_key(it)) {
@@ -46,7 +45,7 @@ pub fn load(config: Config, request: &Request<'_>, term: &mut Term) -> Result<Co
         // A course for one week says nothing against the exercises of the others.
         let is_meant = is_meant
             && (has_news || request.assignment.is_some() || config.names().contains(&name));
-        let last = term.courses.get(name).filter(|_| request.keeps_others());
+        let last = term.courses.get(name);
         match last {
             Some(last) if !is_meant || request.config.is_none() && request.cases.is_none() => {
                 let takes_config = request.config.is_some() && config.written.contains(&name);

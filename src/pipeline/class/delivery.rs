@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::path::Path;
 
-use super::row_files::GradedRow;
+use super::exports::Exports;
 use super::rows::ClassRow;
 use crate::error::Result;
 use crate::lms::feedback::{Packed, Zip};
 use crate::lms::gradebook::Gradebook;
-use crate::outcome::{FlagName, Results, Setup, StudentView};
+use crate::outcome::{FlagName, Results, StudentView};
 use crate::pipeline::record;
 use crate::report::html;
 use crate::report::terminal::{self, Layout};
@@ -41,22 +42,74 @@ impl Report {
     }
 }
 
-/// With `--feedback`, writes the zip of reports for the LMS. `graded` is what came of `rows`.
-pub fn feedback(
+/// What a run has written for the LMS.
+pub struct Delivered {
+    /// How many cells of the gradebook took a score, if there is one.
+    pub filled: Option<usize>,
+    /// What the feedback zip holds, if one was written.
+    pub returned: Option<Packed>,
+}
+
+impl Delivered {
+    /// A line for each file in `folder` that is to be uploaded.
+    pub fn instructions(&self, folder: &Path) -> String {
+        let shown = |file: &str| text::one_line(&folder.join(file).display().to_string());
+        let mut summary = String::new();
+        if let Some(filled) = self.filled {
+            summary += &format!(
+                "Upload {}: {} filled in.\n",
+                shown(store::GRADEBOOK),
+                text::count(filled, "score")
+            );
+        }
+        if let Some(Packed {
+            reports,
+            upload: Some(how),
+            ..
+        }) = self.returned
+        {
+            summary += &format!(
+                "Upload {} {how}: {}.\n",
+                shown(store::FEEDBACK),
+                text::count(reports, "report")
+            );
+        }
+        summary
+    }
+}
+
+/// Writes the gradebooks and the feedback. `reports` and `results` are what came of `rows`.
+pub fn write(
+    store: &Store,
+    term: &mut Term,
+    exports: &Exports,
+    rows: &[ClassRow],
+    reports: &[Option<Report>],
+    results: &Results,
+    warnings: &mut Vec<String>,
+) -> Result<Delivered> {
+    Ok(Delivered {
+        returned: feedback(store, term, rows, reports, results, warnings)?,
+        filled: gradebook(store, term, exports.0.as_ref(), results, warnings)?,
+    })
+}
+
+/// With `--feedback`, writes the zip of reports for the LMS.
+fn feedback(
     store: &Store,
     term: &Term,
-    setup: &Setup,
     rows: &[ClassRow],
-    graded: &[GradedRow],
+    reports: &[Option<Report>],
+    results: &Results,
     warnings: &mut Vec<String>,
 ) -> Result<Option<Packed>> {
-    if !term.gives_feedback
+    if !term.uploads.gives_feedback
         || rows
             .iter()
             .all(|row| row.counted().submission.return_to.is_none())
     {
         warnings.extend(left_over(store, store::FEEDBACK, "--feedback"));
-        warnings.extend(term.gives_feedback.then(|| {
+        warnings.extend(term.uploads.gives_feedback.then(|| {
             "no feedback.zip is written, as only a download from Moodle or Canvas can go back in one; \
              each student's page is in reports/".to_owned()
         }));
@@ -65,12 +118,13 @@ pub fn feedback(
     let (mut packed, mut groups) = (None, HashSet::new());
     store.save_with(store::FEEDBACK, |out| {
         let mut zip = Zip::new(out);
-        for (row, graded) in rows
+        for ((row, report), record) in rows
             .iter()
-            .zip(graded)
-            .filter(|(_, it)| it.record.held_by().is_none())
+            .zip(reports)
+            .zip(&results.submissions)
+            .filter(|(_, it)| it.held_by().is_none())
         {
-            let (counted, report) = (row.counted(), graded.report.as_ref());
+            let (counted, report) = (row.counted(), report.as_ref());
             let page = match report.and_then(|it| it.shared_page.clone()) {
                 // Canvas posts a file that is sent back for one member to all.
                 Some(_) if !groups.insert((row.assignment, counted.upload)) => continue,
@@ -78,9 +132,9 @@ pub fn feedback(
                 None if report.is_none() && counted.upload.is_some() => continue,
                 None => fs::read(store.path(&store::student_page(&row.id, row.assignment)))?,
             };
-            let mut record = graded.record.clone();
+            let mut record = record.clone();
             record.details.sources = counted.own_source().map_or_else(Vec::new, record::texts);
-            let view = StudentView::new(setup, &[record], false);
+            let view = StudentView::new(&results.setup, &[record], false);
             zip.add(
                 counted.submission.return_to.as_ref(),
                 &view,
@@ -99,9 +153,10 @@ pub fn feedback(
             "whose new attempt has set decisions or marks aside",
         ),
     ] {
-        let held = graded
+        let held = results
+            .submissions
             .iter()
-            .filter(|it| it.record.held_by() == Some(flag))
+            .filter(|it| it.held_by() == Some(flag))
             .count();
         warnings.extend((held > 0).then(|| {
             format!(
@@ -114,7 +169,7 @@ pub fn feedback(
 }
 
 /// Fills in the gradebook, and gives how many cells took a score.
-pub fn gradebook(
+fn gradebook(
     store: &Store,
     term: &Term,
     book: Option<&Gradebook>,
@@ -125,7 +180,7 @@ pub fn gradebook(
         warnings.extend(left_over(store, store::GRADEBOOK, "--gradebook"));
         return Ok(None);
     };
-    let for_comments = term.gives_feedback.then_some(&results.setup);
+    let for_comments = term.uploads.gives_feedback.then_some(&results.setup);
     let filled = book.filled(
         &results.submissions,
         for_comments,

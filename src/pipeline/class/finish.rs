@@ -8,26 +8,6 @@ use crate::outcome::{Points, Record, Results};
 use crate::store::{self, Shown, Store, Term};
 use crate::{report, text};
 
-/// Copies the folder as it stands if this run drops rows of it, and gives the warning that says so.
-pub fn keep_dropped(store: &Store, term: &Term, keeps_others: bool) -> Result<Option<String>> {
-    let dropped = term
-        .rows()
-        .filter(|(.., row)| row.shown.is_listed && !row.is_graded(keeps_others));
-    let dropped: Vec<String> = dropped
-        .map(|(id, assignment, _)| format!("{id} in {assignment}"))
-        .collect();
-    if dropped.is_empty() {
-        return Ok(None);
-    }
-    Ok(Some(format!(
-        "this run drops {} of the last one ({}). The earlier files are kept whole in {}. To keep \
-         such rows in the class's files, grade with --add",
-        text::count(dropped.len(), "row"),
-        text::list(dropped.iter().map(String::as_str), 3),
-        store.set_aside()?.display()
-    )))
-}
-
 /// Writes the class's files, and notes in `term` what they show. It gives a line for each score that
 /// has changed, if there was an earlier run.
 pub fn write(
@@ -35,7 +15,6 @@ pub fn write(
     term: &mut Term,
     rows: &[ClassRow],
     results: &Results,
-    keeps_others: bool,
 ) -> Result<Option<Vec<String>>> {
     store.save_with(store::GRADES, |out| report::csv::write(out, results))?;
     store.save(store::INDEX, report::html::class_page(results).as_bytes())?;
@@ -49,10 +28,9 @@ pub fn write(
     let mut changes = Vec::new();
     for (id, assignment, stored) in term.rows_mut() {
         let before = stored.shown;
-        stored.is_in_class = stored.is_graded(keeps_others);
         stored.shown = match by_key.get(&(id, assignment)) {
             Some((row, record)) => Shown {
-                serial: row.counted().serial,
+                number: row.counted().number,
                 attempts: row.attempts.len(),
                 is_listed: true,
                 score: record.score,

@@ -58,12 +58,12 @@ pub(super) fn write_cell(
     Ok(())
 }
 
-fn rows(term: &Term, keeps_others: bool) -> Vec<Row<'_>> {
+fn rows(term: &Term, _keeps_others: bool) -> Vec<Row<'_>> {
     let rows = term.rows().map(|(id, assignment, row)| Row {
         id,
         lms_id: row.lms_id.as_deref(),
         assignment,
-        is_present: row.is_graded(keeps_others),
+        is_present: row.is_graded(),
     });
     rows.collect()
 }

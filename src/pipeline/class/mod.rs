@@ -3,43 +3,29 @@
 mod attempts;
 mod courses;
 mod delivery;
+mod download;
+mod exports;
 mod finish;
 mod marks;
 mod open;
 mod prepare;
+mod request;
 mod row_files;
 mod rows;
 mod run;
 mod warnings;
 
-use std::path::Path;
-
+pub use delivery::Delivered;
 pub use open::{ClassState, Key, OpenClass, Proposal, Refusal, Withdrawal};
 pub use prepare::{Prepared, prepare};
+pub use request::Request;
 pub use rows::ignored;
 
 use super::{Pipeline, Watcher};
 use crate::error::{Error, Result};
-use crate::lms::feedback::Packed;
 use crate::outcome::{Results, SCHEMA};
 use crate::store::{News, Store};
 use run::ClassRun;
-
-/// What the TA asked for.
-pub struct Request<'a> {
-    pub folder: &'a Path,
-    pub download: Option<&'a Path>,
-    pub assignment: Option<&'a str>,
-    pub config: Option<&'a Path>,
-    pub cases: Option<&'a Path>,
-    pub gradebook: Option<&'a Path>,
-    pub columns: &'a [String],
-    pub is_quick: bool,
-    /// Reuses no evidence.
-    pub is_fresh: bool,
-    pub adds: bool,
-    pub gives_feedback: bool,
-}
 
 /// What a run over a class came to.
 pub struct Graded {
@@ -52,35 +38,8 @@ pub struct Graded {
     pub reused: usize,
     /// The scores that changed, if there was an earlier run.
     pub changes: Option<Vec<String>>,
-    /// How many cells of the gradebook took a score, if there is one.
-    pub filled: Option<usize>,
-    /// What the feedback zip holds, if one was written.
-    pub returned: Option<Packed>,
+    pub delivered: Delivered,
     pub failures: Vec<Error>,
-}
-
-impl<'a> Request<'a> {
-    /// To grade what `folder` holds, as it was last graded.
-    pub fn of_folder(folder: &'a Path, is_quick: bool) -> Self {
-        Self {
-            folder,
-            download: None,
-            assignment: None,
-            config: None,
-            cases: None,
-            gradebook: None,
-            columns: &[],
-            is_quick,
-            is_fresh: false,
-            adds: false,
-            gives_feedback: false,
-        }
-    }
-
-    /// Whether the rows that the download lacks stay in the class.
-    pub fn keeps_others(&self) -> bool {
-        self.adds || self.download.is_none()
-    }
 }
 
 impl Prepared {
@@ -106,7 +65,7 @@ pub fn grade(
         mut warnings,
         put_away,
         marks,
-        gradebook,
+        exports,
         ..
     } = prepared;
     let candidates = rows.iter().flat_map(|row| &row.attempts);
@@ -118,7 +77,6 @@ pub fn grade(
     let open = warnings.iter().filter(|it| !put_away.contains(it));
     open.for_each(|warning| warn(warning));
     let warned = warnings.len();
-    let dropped = finish::keep_dropped(store, &term, request.keeps_others())?;
     store.save_term(&term)?;
     let needs_marks = course
         .suites
@@ -142,46 +100,43 @@ pub fn grade(
     let earned = run.compare_attempts(&mut rows)?;
     let done = run.grade(&rows, &earned)?;
     let reused = done.results.iter().filter(|it| it.is_reused).count();
-    let returned = delivery::feedback(
-        store,
-        &term,
-        &pipeline.setup,
-        &rows,
-        &done.results,
-        &mut warnings,
-    )?;
     let edited: Vec<String> = done
         .results
         .iter()
         .flat_map(|it| it.edited.clone())
         .collect();
+    let (submissions, reports): (Vec<_>, Vec<_>) =
+        (done.results.into_iter().map(|it| (it.record, it.report))).unzip();
     let mut results = Results {
         schema: SCHEMA,
         setup: pipeline.setup.clone(),
-        submissions: done.results.into_iter().map(|it| it.record).collect(),
+        submissions,
         ignored: ignored(&rows, &term),
         warnings: Vec::new(),
         put_away,
     };
     warnings.extend(warnings::of_records(&results.submissions));
-    warnings.extend(
-        dropped
-            .into_iter()
-            .chain(warnings::of_folder(&term, &rows, &edited)),
-    );
-    let filled = delivery::gradebook(store, &term, gradebook.as_ref(), &results, &mut warnings)?;
+    warnings.extend(warnings::of_folder(&term, &rows, &edited));
+    let delivered = delivery::write(
+        store,
+        &mut term,
+        &exports,
+        &rows,
+        &reports,
+        &results,
+        &mut warnings,
+    )?;
     results.warnings = warnings;
     let has_news = term
         .rows()
         .any(|(.., row)| row.news == Some(News::NewAttempt));
     Ok(Graded {
-        changes: finish::write(store, &mut term, &rows, &results, request.keeps_others())?,
+        changes: finish::write(store, &mut term, &rows, &results)?,
         downloaded: (rows.iter().filter(|it| it.is_in_download).count(), has_news),
         results,
         warned,
         reused,
-        filled,
-        returned,
+        delivered,
         failures: done.failures,
     })
 }

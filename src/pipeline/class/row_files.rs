@@ -32,7 +32,7 @@ impl ClassRun<'_> {
             let is_fresh = self.request.is_fresh && earned.is_empty();
             let (evidence, is_reused) = self.evidence(counted, self.request.is_quick, is_fresh)?;
             let for_group = shared_upload(row)
-                .filter(|_| self.term.gives_feedback)
+                .filter(|_| self.term.uploads.gives_feedback(row.assignment))
                 .map(|_| self.for_group(counted));
             Ok((
                 evidence,
@@ -58,8 +58,10 @@ impl ClassRun<'_> {
                 Some(Address::CanvasFile(_))
             );
             let own_report = || {
-                (is_for_canvas && self.term.gives_feedback && shared_upload(row).is_none())
-                    .then(|| Report::own(&view))
+                (is_for_canvas
+                    && self.term.uploads.gives_feedback(row.assignment)
+                    && shared_upload(row).is_none())
+                .then(|| Report::own(&view))
             };
             Ok(GradedRow {
                 edited: self.save(row, &record, &view, &classmates)?,

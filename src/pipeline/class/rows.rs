@@ -28,7 +28,7 @@ pub struct ClassRow {
 
 /// An attempt, ready to be graded as the one that counts.
 pub struct ReadyAttempt {
-    pub serial: usize,
+    pub number: usize,
     /// With the TA's choice of file, or their corrected copy.
     pub submission: Submission,
     /// The student's own work, where a corrected copy is graded.
@@ -140,10 +140,7 @@ pub fn of(
     files: &Files,
 ) -> Result<Vec<ClassRow>> {
     let mut rows = Vec::new();
-    for (id, assignment, row) in term
-        .rows_mut()
-        .filter(|(.., row)| row.is_graded(request.keeps_others()))
-    {
+    for (id, assignment, row) in term.rows_mut().filter(|(.., row)| row.is_graded()) {
         let Some(suite) = course.suites.iter().find(|it| it.name() == assignment) else {
             continue;
         };
@@ -155,10 +152,10 @@ pub fn of(
             .find_map(|it| it.return_to.clone());
         let candidate = |attempt: &store::Attempt| {
             let mut candidate = ReadyAttempt {
-                serial: attempt.serial,
+                number: attempt.number,
                 submission: attempt.submission(id, suite.name(), row.lms_id.as_deref(), files),
                 replaced: None,
-                applied: row.applied(attempt.serial, marks.of(id, assignment)),
+                applied: row.applied(attempt.number, marks.of(id, assignment)),
                 frozen: attempt.frozen().cloned().map(Box::new),
                 upload: attempt
                     .stamp
@@ -177,7 +174,7 @@ pub fn of(
         let takes_best = suite.settings.attempts == Counting::Best && row.named().is_none();
         let counting = row
             .named()
-            .or(row.place(row.shown.serial).filter(|_| takes_best));
+            .or(row.place(row.shown.number).filter(|_| takes_best));
         let counting = counting.unwrap_or(attempts.len() - 1);
         if let Some(trouble) = &attempts[counting].trouble {
             return Err(Error::Input(trouble.clone()));

@@ -126,7 +126,7 @@ impl ClassRun<'_> {
             Some(key) => {
                 let saved = self
                     .store
-                    .evidence(&found.id, found.assignment, attempt.serial)?;
+                    .evidence(&found.id, found.assignment, attempt.number)?;
                 Some(
                     Some(saved)
                         .filter(|it| it.key == key && !examiner.lacks_fix(&it.evidence))?
@@ -160,7 +160,7 @@ impl ClassRun<'_> {
         let saved = (!is_fresh)
             .then(|| {
                 self.store
-                    .evidence(&found.id, found.assignment, attempt.serial)
+                    .evidence(&found.id, found.assignment, attempt.number)
             })
             .flatten();
         let saved = saved.filter(|saved| Some(&saved.key) == key.as_ref());
@@ -173,7 +173,7 @@ impl ClassRun<'_> {
                 evidence: &evidence,
             };
             self.store
-                .save_evidence(&found.id, found.assignment, attempt.serial, &saved)?;
+                .save_evidence(&found.id, found.assignment, attempt.number, &saved)?;
         }
         Ok((evidence, is_reused))
     }

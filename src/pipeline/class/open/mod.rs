@@ -113,7 +113,7 @@ impl<'a> OpenClass<'a> {
             .collect();
         let keys = term
             .rows()
-            .filter(|it| it.2.is_in_class)
+            .filter(|it| it.2.is_graded())
             .map(|(id, assignment, _)| (id.to_owned(), assignment.to_owned()));
         let graded = keys.map(|key| {
             let (record, graded_with) = (records.remove(&key), decided(&term, &key));
@@ -233,7 +233,7 @@ impl ClassState {
     /// The decisions and marks that hold for the attempt that counts.
     pub fn applied(&self, key: &Key) -> Applied {
         let applied =
-            |row: &store::Row| row.applied(row.shown.serial, self.marks.of(&key.0, &key.1));
+            |row: &store::Row| row.applied(row.shown.number, self.marks.of(&key.0, &key.1));
         self.row(key).map(applied).unwrap_or_default()
     }
 
@@ -241,7 +241,7 @@ impl ClassState {
     pub fn version(&self, key: &Key) -> String {
         let decisions = self.row(key).into_iter().flat_map(|row| &row.decisions);
         let digest = decisions.fold(Digest::default(), |digest, it| {
-            digest.value(&(&it.change, it.serial))
+            digest.value(&(&it.change, it.number))
         });
         digest.hex()[..16].to_owned()
     }
@@ -271,10 +271,10 @@ fn decided(term: &Term, (id, assignment): &Key) -> String {
             .iter()
             .filter(|it| is_own || matches!(it.change, Change::File(_)))
         {
-            text += &format!("{:?}", (name, entry.decision(), entry.serial));
+            text += &format!("{:?}", (name, entry.decision(), entry.number));
         }
         for (column, cell) in row.typed.iter().filter(|_| is_own) {
-            text += &format!("{:?}", (column, &cell.value, cell.serial));
+            text += &format!("{:?}", (column, &cell.value, cell.number));
         }
     }
     text

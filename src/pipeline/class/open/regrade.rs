@@ -59,7 +59,7 @@ pub fn from_classmates(run: &ClassRun<'_>, rows: &[ClassRow]) -> BTreeMap<Key, S
 pub fn note_shown(term: &mut Term, rows: &[ClassRow]) {
     for row in rows {
         let shown = &mut term.row_mut(&row.id, row.assignment).shown;
-        (shown.serial, shown.attempts) = (row.counted().serial, row.attempts.len());
+        (shown.number, shown.attempts) = (row.counted().number, row.attempts.len());
     }
 }
 
