@@ -1,6 +1,6 @@
 //! Times `grader grade` on a made-up class. `docs/internals/performance.md` has the method and the figures.
 //!
-//! `cargo bench --bench class -- [frog|spider|exercise|troubled|stuck|scale|review]`
+//! `cargo bench --bench class -- [frog|spider|exercise|troubled|stuck|scale|review|term]`
 
 #[path = "class/floor.rs"]
 mod floor;
@@ -10,6 +10,8 @@ mod measure;
 mod programs;
 #[path = "class/review.rs"]
 mod review;
+#[path = "class/term.rs"]
+mod term;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
@@ -259,9 +261,10 @@ fn main() -> ExitCode {
             "stuck" => stuck(),
             "review" => reviewed(),
             "scale" => scale(),
+            "term" => term::measure(),
             other => {
                 eprintln!(
-                    "no mode {other:?}: choose frog, spider, exercise, troubled, stuck, scale or review"
+                    "no mode {other:?}: choose frog, spider, exercise, troubled, stuck, scale, review or term"
                 );
                 return ExitCode::from(2);
             }
