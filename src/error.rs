@@ -7,6 +7,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use crate::outcome::StudentView;
+
 /// Why a command could not finish. The text names the file and the cause, and the remedy if
 /// there is one.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +22,12 @@ pub enum Error {
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// The text of an error whose `cause` may give away a hidden case or a program of the course's.
+/// Students get only the `summary`.
+pub fn with_staff_part(summary: impl Display, cause: impl Display) -> String {
+    format!("{summary}{}{cause}", StudentView::STAFF_PART)
+}
 
 impl Error {
     /// A file that the user named cannot be read.

@@ -9,6 +9,7 @@ use super::{Exit, console};
 use crate::course::{self, Course, config};
 use crate::error::{Error, Result};
 use crate::export::course::Fresh;
+use crate::export::generated;
 use crate::{export, report};
 
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ enum Action {
     /// Check the .ans files, and show how much search each case can need
     #[command(after_help = super::example("cases verify --config course/grader.toml"))]
     Verify(CourseArgs),
-    /// Write a fresh suite, with its grader.toml, into a folder
+    /// Write a copy of the course with new cases into a folder
     #[command(after_help = super::example("cases generate --seed 2027 --hidden exam"))]
     Generate(GenerateArgs),
 }
@@ -44,7 +45,7 @@ struct GenerateArgs {
     /// The assignment [default: each exercise that has a generator; with no exercises, the puzzles]
     #[arg(short, long)]
     assignment: Option<String>,
-    /// The configuration that has the exercises [default: ./grader.toml]
+    /// The course to start from [default: ./grader.toml]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// A folder that has no grader.toml and no cases/ yet
@@ -89,36 +90,21 @@ fn generate(args: &GenerateArgs) -> Result<Fresh> {
     let kind = |name: &str| &config.settings(name).kind;
     let (exercises, puzzles): (Vec<_>, Vec<_>) =
         names.into_iter().partition(|it| kind(it).is_exercise());
-    let Some(first) = exercises.first() else {
-        if args.config.is_some() {
-            console::remark(
-                "note",
-                "the puzzles are written with their built-in settings, but for the keys of the handout",
-            );
-        }
-        return match args.hidden {
-            true => Fresh::with_hidden_groups(&config, &puzzles, args.seed),
-            false => Fresh::generated(&config, &puzzles, args.seed),
-        };
-    };
     let check = |name: &str| kind(name).check_generates(name, "cases generate");
     let (able, unable): (Vec<_>, Vec<_>) =
         exercises.iter().copied().partition(|it| check(it).is_ok());
-    if able.is_empty() {
-        check(first)?;
+    match (able.first(), unable.first()) {
+        (None, None) => return generated::course(&config, &puzzles, args.seed, args.hidden),
+        (None, Some(first)) => check(first)?,
+        (Some(_), _) => {}
     }
-    let mut fresh = export::generated::exercises(&config, &able, args.seed, args.hidden)?;
-    for name in unable {
-        fresh.notes.extend(
-            check(name)
-                .err()
-                .map(|cause| format!("{name} is left out: {cause}")),
-        );
-    }
-    for name in puzzles {
-        fresh
-            .notes
-            .push(format!("{name} is left out; -a {name} generates its cases"));
+    let mut fresh = generated::course(&config, &able, args.seed, args.hidden)?;
+    for name in unable.into_iter().chain(puzzles) {
+        let why = match check(name) {
+            Ok(()) => format!("-a {name} generates new ones"),
+            Err(cause) => cause.to_string(),
+        };
+        fresh.notes.push(format!("{name} keeps its cases: {why}"));
     }
     Ok(fresh)
 }

@@ -32,7 +32,7 @@ pub struct Args {
     html: Option<PathBuf>,
     /// Show the cases of hidden groups too; for a TA, never for CI
     #[arg(long)]
-    show_hidden: bool,
+    pub show_hidden: bool,
     /// Give verdicts and scores only: build nothing again to explain them
     #[arg(long)]
     quick: bool,

@@ -115,7 +115,9 @@ fn to_github(args: &GithubArgs) -> Result<()> {
     for note in github::shown_checkers(&course)? {
         console::remark("note", &note);
     }
-    export::keep_only_checkers(&mut course);
+    for change in export::keep_only_checkers(&mut course) {
+        console::remark("note", &change);
+    }
     for change in github::drop_hidden_groups(&mut course)? {
         console::remark("note", &change);
     }
@@ -139,7 +141,9 @@ fn to_github(args: &GithubArgs) -> Result<()> {
 fn to_gradescope(args: &GradescopeArgs) -> Result<()> {
     let (shared, zip) = (&args.shared, &args.output);
     let mut course = shared.course()?;
-    export::keep_only_checkers(&mut course);
+    for change in export::keep_only_checkers(&mut course) {
+        console::remark("note", &change);
+    }
     gradescope::write(&course, shared.binary.as_deref(), zip, shared.force)?;
     let next = "Upload it to Gradescope, and set the autograder's points to match.\n\
         For students to check their work with these settings, hand out a folder that \

@@ -25,6 +25,7 @@ use crate::course::Config;
 use crate::course::Course;
 use crate::error::{self, Error, Result};
 use crate::intake::Submission;
+use crate::outcome::StudentView;
 use crate::pipeline::Pipeline;
 
 /// Grades first-year C programs: two puzzles, move by move, and a course's own exercises.
@@ -36,6 +37,25 @@ struct Cli {
     /// How many programs run at once [default: all cores]
     #[arg(short, long, value_name = "N", global = true, value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
+    /// Let an error quote hidden cases and the course's programs; for a TA, never for CI
+    #[arg(long, global = true)]
+    show_cause: bool,
+}
+
+impl Cli {
+    /// `error` as this call may print it. Students run some commands, or read their logs.
+    fn shown(&self, error: &Error) -> String {
+        let is_for_staff = match &self.command {
+            Command::Check(args) => args.show_hidden,
+            Command::Grade(_) | Command::Review(_) | Command::Cases(_) | Command::Export(_) => true,
+            _ => false,
+        };
+        let text = error.to_string();
+        match StudentView::public_part(&text) {
+            public if public == text || is_for_staff || self.show_cause => text,
+            public => format!("{public}. The course staff see why with --show-cause"),
+        }
+    }
 }
 
 const EXIT_STATUSES: &str = "\
@@ -114,10 +134,11 @@ impl Exit {
 
 pub fn run() -> ExitCode {
     error::note_panics();
-    match error::catching_panics(|| dispatch(Cli::parse())) {
+    let cli = Cli::parse();
+    match error::catching_panics(|| dispatch(&cli)) {
         Ok(exit) => ExitCode::from(exit as u8),
         Err(error) => {
-            console::remark("error", &error.to_string());
+            console::remark("error", &cli.shown(&error));
             ExitCode::from(match error {
                 Error::Input(_) => 2,
                 Error::Grader(_) => 3,
@@ -126,7 +147,7 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn dispatch(cli: Cli) -> Result<Exit> {
+fn dispatch(cli: &Cli) -> Result<Exit> {
     // Scripts call these two once for each input, and they have no use for workers.
     if !matches!(cli.command, Command::Judge(_) | Command::Solve(_)) {
         let workers = rayon::ThreadPoolBuilder::new().num_threads(cli.jobs.map_or(0, usize::from));

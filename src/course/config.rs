@@ -62,15 +62,6 @@ impl Config {
         Ok(config)
     }
 
-    /// The defaults, but with the letters, prompts and other handout keys of these puzzles.
-    pub fn handouts_alone(&self) -> Result<Self> {
-        let mut config = Self::load(None)?;
-        for (name, settings) in &mut config.assignments {
-            settings.kind = self.settings(name).kind.clone();
-        }
-        Ok(config)
-    }
-
     fn apply(&mut self, file: &str, text: &str, folder: Option<&Path>) -> Result<()> {
         entry::parse(file, text, |root| {
             let mut entries = root.table()?;
@@ -195,7 +186,12 @@ impl Config {
         let is_set = |name: &&str| {
             !has_exercises || self.written.contains(name) || self.cases_of(name).is_some()
         };
-        self.assignments.keys().copied().filter(is_set).collect()
+        self.all_names().filter(is_set).collect()
+    }
+
+    /// The same, with the puzzles that the course does not set.
+    pub fn all_names(&self) -> impl Iterator<Item = &'static str> {
+        self.assignments.keys().copied()
     }
 
     /// The folder `cases/NAME` beside the user's file, if it is there.

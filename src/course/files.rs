@@ -34,9 +34,7 @@ struct Document<'a> {
 
 /// One assignment's table, with every setting spelled out.
 #[derive(Serialize)]
-pub struct Table<'a> {
-    #[serde(skip)]
-    name: &'a str,
+struct Table<'a> {
     #[serde(flatten)]
     settings: &'a Settings,
     #[serde(flatten)]
@@ -71,9 +69,19 @@ impl Course {
             } else {
                 &suite.groups
             };
-            Table::new(suite.name(), &suite.settings, groups)
+            (
+                suite.name(),
+                Table::new(suite.name(), &suite.settings, groups),
+            )
         });
-        config_text(self.config.require_sandbox, tables)
+        let (exercises, puzzles) = tables.partition(|(_, table)| table.settings.kind.is_exercise());
+        let document = Document {
+            schema: 1,
+            require_sandbox: self.config.require_sandbox,
+            puzzles,
+            exercises,
+        };
+        toml::to_string(&document).expect("settings are plain tables")
     }
 
     /// The configuration, the cases and the programs, such that grading with them gives the same
@@ -88,21 +96,8 @@ impl Course {
     }
 }
 
-/// A `grader.toml` of `tables`.
-pub fn config_text<'a>(require_sandbox: bool, tables: impl Iterator<Item = Table<'a>>) -> String {
-    let tables = tables.map(|table| (table.name, table));
-    let (exercises, puzzles) = tables.partition(|(_, table)| table.settings.kind.is_exercise());
-    let document = Document {
-        schema: 1,
-        require_sandbox,
-        puzzles,
-        exercises,
-    };
-    toml::to_string(&document).expect("settings are plain tables")
-}
-
 impl<'a> Table<'a> {
-    pub fn new(name: &'a str, settings: &'a Settings, groups: &'a [Group]) -> Self {
+    fn new(name: &'a str, settings: &'a Settings, groups: &'a [Group]) -> Self {
         let groups = groups.iter().map(|group| {
             let table = GroupTable {
                 points: group.points,
@@ -113,7 +108,6 @@ impl<'a> Table<'a> {
             (group.name.as_str(), table)
         });
         Self {
-            name,
             settings,
             programs: settings.program_keys(name),
             groups: InOrder(groups.collect()),
@@ -135,6 +129,16 @@ impl Suite {
             .into_iter()
             .filter(|it| public.contains(it.case.input()));
         exposed.map(|case| case.name.as_str()).collect()
+    }
+
+    /// The inputs of its cases, and of the built-in ones.
+    pub fn known_inputs(&self) -> Vec<String> {
+        let built_in = case_files::built_in(self.name(), &self.settings.kind);
+        let built_in = built_in.iter().map(|file| &file.bytes[..]);
+        let inputs = built_in.chain(self.cases.iter().map(|it| it.case.input()));
+        inputs
+            .map(|it| String::from_utf8_lossy(it).into())
+            .collect()
     }
 
     /// Whether it is an exercise whose cases lie in no group's folder.

@@ -1,5 +1,7 @@
 //! Matches the groups of `grader.toml` with the folders that hold cases.
 
+use std::path::Path;
+
 use super::case_files::CaseFile;
 use super::settings::{GroupKeys, LimitKeys};
 use super::{Config, Settings};
@@ -23,6 +25,17 @@ pub struct Group {
 }
 
 impl Group {
+    /// The group of `keys`. It is hidden if a folder that it lies in is.
+    pub fn of(keys: &GroupKeys, settings: &Settings) -> Self {
+        let hides = |outer: &GroupKeys| outer.hidden && lies_in(&keys.name, &outer.name);
+        Self {
+            points: keys.points.unwrap_or_default(),
+            needs: keys.needs.clone(),
+            hidden: settings.groups.iter().any(hides),
+            ..Self::sole(&keys.name, settings.limits.under(keys.limits))
+        }
+    }
+
     /// The one group of a suite whose cases all weigh the same.
     pub fn sole(name: &str, written: LimitKeys) -> Self {
         Self {
@@ -39,6 +52,11 @@ impl Group {
     pub fn loose(settings: &Settings) -> Self {
         Self::sole("cases", settings.limits)
     }
+}
+
+/// Whether `group` is the folder `outer`, or one below it.
+fn lies_in(group: &str, outer: &str) -> bool {
+    Path::new(group).starts_with(outer)
 }
 
 /// The groups that `files` lie in. A group that only the built-in file names, and that has no
@@ -72,16 +90,30 @@ pub fn resolve(
             .any(|keys| keys.name == *group && keys.points.is_some())
         {
             return Err(Error::Input(format!(
-                "{path} is in the group `{group}`, which has no points; \
-                 set `points` under [{}.groups.{group}] in {}",
+                "the group `{}` of {name} has no points; set `points` under [{}.groups.{}] in {}",
+                text::one_line(group),
                 settings.kind.table(name),
+                toml_edit::Key::new(group),
                 config.name()
             )));
         }
     }
     for keys in &settings.groups {
+        // A folder that holds only other groups has a table in order to hide them.
+        let is_outer = files.iter().any(|file| lies_in(&file.group, &keys.name));
+        let has_points = keys.points.is_some_and(|it| it != Points(0));
+        if let Some(line) = keys
+            .line
+            .filter(|_| is_outer && has_points && !has_cases(&keys.name))
+        {
+            let cause = format!(
+                "the group `{}` of {name} has cases only in its subfolders; set its own `points` to 0",
+                text::one_line(&keys.name)
+            );
+            return Err(Error::at_line(config.name(), line, cause));
+        }
         let mentions = [
-            (Some(&keys.name), keys.line),
+            (Some(&keys.name).filter(|_| !is_outer), keys.line),
             (keys.needs.as_ref(), keys.needs_line),
         ];
         for (group, line) in mentions {
@@ -100,12 +132,8 @@ pub fn resolve(
     }
 
     let group = |keys: &GroupKeys| Group {
-        name: keys.name.clone(),
-        points: keys.points.unwrap_or_default(),
         needs: keys.needs.clone().filter(|needs| has_cases(needs)),
-        limits: settings.limits.under(keys.limits).usual(),
-        written: settings.limits.under(keys.limits),
-        hidden: keys.hidden,
+        ..Group::of(keys, settings)
     };
     let groups: Vec<Group> = present.into_iter().map(group).collect();
     if groups.iter().all(|group| group.points == Points(0)) {

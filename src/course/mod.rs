@@ -16,7 +16,7 @@ use std::path::Path;
 pub use config::Config;
 pub use exercise_cases::{MOST_EXERCISE_BYTES, as_fed, read_exercise_case};
 pub use fairness::CaseCheck;
-pub use files::{CourseFile, Table, config_text, write_new};
+pub use files::{CourseFile, write_new};
 pub use groups::{Group, max_score};
 pub use program_files::{MOST_PROGRAM_BYTES, NamedProgram, Role};
 pub use settings::{Counting, Settings};
@@ -76,7 +76,7 @@ impl Course {
         let by_stem = visible
             .iter()
             .copied()
-            .filter(|full| full.split_once('/').is_some_and(|(_, stem)| stem == name));
+            .filter(|full| full.rsplit_once('/').is_some_and(|(_, stem)| stem == name));
         let name = match by_stem.collect::<Vec<&str>>()[..] {
             _ if visible.contains(&name) => name.to_owned(),
             [only] => only.to_owned(),

@@ -79,7 +79,7 @@ impl Settings {
             .collect()
     }
 
-    pub(super) fn program_keys(&self, name: &str) -> ProgramKeys {
+    pub fn program_keys(&self, name: &str) -> ProgramKeys {
         let mut keys = ProgramKeys::default();
         for program in self.programs(name) {
             let path = program.copy();
@@ -107,6 +107,12 @@ impl NamedProgram<'_> {
     fn copy(&self) -> String {
         let name = self.path.file_name().unwrap_or_default();
         format!("{}/{}", self.folder, name.to_string_lossy())
+    }
+
+    /// The file that `copy`, one of [`Self::files`], was made from.
+    pub fn original(&self, copy: &CourseFile) -> PathBuf {
+        self.path
+            .with_file_name(&copy.path[self.folder.len() + 1..])
     }
 
     /// Whether it is run as it is, and not compiled.

@@ -12,7 +12,7 @@ use super::groups::{self, Group};
 use super::{Config, MOST_EXERCISE_BYTES, Settings, read_exercise_case};
 use crate::assignment::{Assignment, Case, Observation};
 use crate::digest::Digest;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, with_staff_part};
 use crate::intake::{self, Source};
 use crate::outcome::{CaseResult, Judgement, Points, Verdict};
 use crate::text;
@@ -62,10 +62,14 @@ impl Suite {
     pub fn configured(config: &Config, name: &'static str) -> Result<Self> {
         let settings = config.settings(name).clone();
         let (origin, files) = match config.cases_of(name) {
-            Some(folder) => (
-                folder.display().to_string(),
-                case_files(&folder, usize::MAX, &settings)?,
-            ),
+            Some(folder) => {
+                let has_hidden = settings.groups.iter().any(|it| it.hidden);
+                let files = case_files(&folder, usize::MAX, &settings);
+                (
+                    folder.display().to_string(),
+                    conceal(files, name, has_hidden)?,
+                )
+            }
             None if settings.kind.is_exercise() => {
                 return Err(Error::Input(format!(
                     "the exercise {name} has no cases. Put NAME.in and NAME.ans files into cases/{name}/, beside {}",
@@ -127,6 +131,10 @@ impl Suite {
                 answer,
                 origin: file.origin,
             })
+        };
+        let read = |file: CaseFile| {
+            let is_hidden = group_of(&file).is_some_and(|it| groups[it].hidden);
+            conceal(read(file), name, is_hidden)
         };
         // Collected in two steps, so that the error is always that of the first bad file.
         let cases: Vec<Result<SuiteCase>> = files.into_par_iter().map(read).collect();
@@ -258,6 +266,17 @@ impl Suite {
         };
         Some(self)
     }
+}
+
+/// Keeps the error of `read` for the staff if it `may_be_hidden`, since it names and quotes a case.
+fn conceal<T>(read: Result<T>, assignment: &str, may_be_hidden: bool) -> Result<T> {
+    read.map_err(|cause| match may_be_hidden {
+        true => Error::Input(with_staff_part(
+            format!("a case of {assignment} cannot be used, which is the course's fault"),
+            cause,
+        )),
+        false => cause,
+    })
 }
 
 fn case_files(folder: &Path, depth: usize, settings: &Settings) -> Result<Vec<CaseFile>> {

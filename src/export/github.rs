@@ -9,10 +9,10 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::program;
 use crate::atomic;
-use crate::course::{Course, CourseFile, NamedProgram, Role, Suite};
+use crate::course::{Config, Course, CourseFile, NamedProgram, Role, Suite};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
-use crate::text::one_line;
+use crate::text::{self, one_line};
 
 /// The two things that the export writes, below the repo's root.
 const WORKFLOW: &str = ".github/workflows/grader.yml";
@@ -44,7 +44,8 @@ pub fn exposed_secrets(course: &Course, repo: &Path) -> Vec<String> {
                 suite.origin
             ));
         }
-        for program in secret_programs(suite).filter(|it| is_inside(it.path)) {
+        for program in secret_programs(&course.config, suite.name()).filter(|it| is_inside(it.path))
+        {
             warnings.push(format!(
                 "{} is not for students, and lies inside the repo; do not commit it",
                 program.path.display()
@@ -54,28 +55,36 @@ pub fn exposed_secrets(course: &Course, repo: &Path) -> Vec<String> {
     warnings
 }
 
-fn secret_programs(suite: &Suite) -> impl Iterator<Item = NamedProgram<'_>> {
-    let programs = suite.settings.programs(suite.name()).into_iter();
+fn secret_programs<'a>(config: &'a Config, name: &str) -> impl Iterator<Item = NamedProgram<'a>> {
+    let programs = config.settings(name).programs(name).into_iter();
     programs.filter(|it| matches!(it.role, Role::Solution | Role::Generator))
 }
 
-/// A sentence on each checker, since students can read it. It is an error if one would bring a
-/// solution or a generator with it.
+/// A sentence on each checker, since students can read it. It is an error if one would bring with it
+/// a file of any solution or generator of the course.
 pub fn shown_checkers(course: &Course) -> Result<Vec<String>> {
-    let mut notes = Vec::new();
+    let (mut notes, config) = (Vec::new(), &course.config);
     for suite in &course.suites {
         let programs = suite.settings.programs(suite.name());
         let Some(checker) = programs.iter().find(|it| it.role == Role::Checker) else {
             continue;
         };
         let (shown, path) = (checker.files()?, checker.path.display());
-        for secret in secret_programs(suite) {
-            let main = &secret.files()?[0];
-            if shown.iter().any(|file| file.bytes == main.bytes) {
+        let is_shown = |file: &CourseFile| {
+            let text = text::clean(&file.bytes);
+            shown.iter().any(|it| text::clean(&it.bytes) == text)
+        };
+        for secret in config
+            .all_names()
+            .flat_map(|it| secret_programs(config, it))
+        {
+            // A later week's program may not be written yet.
+            if let Some(file) = secret.files().into_iter().flatten().find(is_shown) {
                 return Err(Error::Input(format!(
-                    "the checker {path} holds or includes {}, which students must not get. \
-                     Let the checker read the answer's file instead",
-                    secret.path.display()
+                    "the checker {path} holds or includes {}, which students must not get, as it is \
+                     part of a solution or a generator. Move what the checker needs into its own \
+                     source, and let it read the answer's file",
+                    secret.original(&file).display()
                 )));
             }
         }

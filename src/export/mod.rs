@@ -52,15 +52,24 @@ pub fn warnings(course: &Course) -> Vec<String> {
 }
 
 /// Takes out of `course` the programs that checking one submission does not need. The cases keep the
-/// answers that a solution gave.
-pub fn keep_only_checkers(course: &mut Course) {
+/// answers that a solution gave. Returns a sentence on each score that this changes.
+pub fn keep_only_checkers(course: &mut Course) -> Vec<String> {
+    let mut changes = Vec::new();
     for suite in &mut course.suites {
-        suite.settings.starter = None;
-        if let Kind::Exercise(keys) = &mut suite.settings.kind {
+        let (name, settings) = (suite.name(), &mut suite.settings);
+        settings.starter = None;
+        if let Kind::Exercise(keys) = &mut settings.kind {
+            if !keys.solutions.is_empty() && settings.fix_fee.take().is_some() {
+                changes.push(format!(
+                    "no `fix_fee` is applied to {name} there, since a fix is checked against the \
+                     solution, which is not exported. Only `grader grade` gives points for a fix"
+                ));
+            }
             keys.solutions.clear();
             keys.generator = None;
         }
     }
+    changes
 }
 
 /// Takes out of `course` the marks that a TA gives by hand, and returns a sentence on each.

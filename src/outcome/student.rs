@@ -11,6 +11,14 @@ const OWN_FAILURE: &str = "the grader failed on this submission, through no faul
 pub struct StudentView(Results);
 
 impl StudentView {
+    /// In the text of an error, all from these words on is for the staff alone.
+    pub const STAFF_PART: &str = ". For the staff: ";
+
+    /// What a student may read of the text of an error.
+    pub fn public_part(error: &str) -> &str {
+        error.split(Self::STAFF_PART).next().unwrap_or_default()
+    }
+
     pub fn new(setup: &Setup, records: &[Record], show_fix: bool) -> Self {
         let strip = |record: &Record| {
             let is_own_failure = record.staff.details.is_own_failure;
@@ -18,9 +26,10 @@ impl StudentView {
                 staff: StaffOnly::default(),
                 ..record.clone()
             };
-            if is_own_failure {
-                record.message = Some(OWN_FAILURE.to_owned());
-            }
+            record.message = record.message.map(|message| match is_own_failure {
+                true => OWN_FAILURE.to_owned(),
+                false => Self::public_part(&message).to_owned(),
+            });
             conceal_hidden_cases(&mut record);
             for adjustment in &mut record.adjustments {
                 (adjustment.by, adjustment.at) = (None, None);

@@ -13,9 +13,9 @@ const WIDTH: usize = 90;
 /// How many of a group's failing cases get a line.
 const LISTED_CASES: usize = 10;
 
-const NOT_GRADED: &str = "This submission could not be graded, and has no score yet. If the cause \
-    lies in the files that you handed in, mend it and submit again. Otherwise, please tell the \
-    course staff.";
+const NOT_GRADED: &str = "This submission could not be graded, and has no score yet, whatever \
+    number is shown. If the cause lies in the files that you handed in, mend it and submit again. \
+    Otherwise, please tell the course staff.";
 
 #[derive(Serialize)]
 struct ResultsFile {
@@ -36,8 +36,7 @@ struct ResultsFile {
 #[derive(Serialize)]
 struct TestResult {
     name: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    score: Option<Points>,
+    score: Points,
     #[serde(skip_serializing_if = "Option::is_none")]
     max_score: Option<Points>,
     status: &'static str,
@@ -58,11 +57,11 @@ pub fn render(results: &StudentView) -> String {
             tests.extend(group_tests(submission, submissions.len() > 1));
         }
     }
-    // A result must have a score or tests.
+    // A result must have a score, or one on each of its tests.
     if score.is_none() {
         tests.push(TestResult {
             name: "Not graded".to_owned(),
-            score: None,
+            score: Points(0),
             max_score: None,
             status: "failed",
             visibility: "visible",
@@ -162,7 +161,7 @@ fn group_tests(submission: &Record, names_assignment: bool) -> Vec<TestResult> {
         let is_passed = group.accepted == group.cases && group.score == group.max_score;
         TestResult {
             name,
-            score: Some(group.score),
+            score: group.score,
             max_score: Some(group.max_score),
             status: if is_passed { "passed" } else { "failed" },
             visibility: if is_withheld(submission, group) {

@@ -18,7 +18,7 @@ use super::authoring::Inputs;
 use super::text_output::Comparison;
 use super::{Assignment, Authoring, BadCase, Case, Draft, Observation, Undecided};
 use crate::course::Settings;
-use crate::error::Result;
+use crate::error::{Result, with_staff_part};
 use crate::intake::Source;
 use crate::outcome::{Explanation, Hint, Judgement, Verdict};
 
@@ -78,12 +78,8 @@ impl Exercise {
         for solution in programs.solutions.iter().skip(first) {
             let judgement = case.judge(&programs.solve(solution, case.input())?)?;
             if judgement.verdict != Verdict::Accepted {
-                return Ok(Some(format!(
-                    "{} gets {}: {}",
-                    solution.name,
-                    judgement.label(),
-                    judgement.message
-                )));
+                let summary = format!("{} gets {}", solution.name, judgement.label());
+                return Ok(Some(with_staff_part(summary, judgement.message)));
             }
         }
         Ok(None)

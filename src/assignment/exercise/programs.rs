@@ -11,7 +11,7 @@ use crate::assignment::Undecided;
 use crate::c::compile::{self, Additions, Build, Compiler};
 use crate::course::{MOST_EXERCISE_BYTES, MOST_PROGRAM_BYTES, Settings};
 use crate::digest::Digest;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, with_staff_part};
 use crate::intake::{self, Source};
 use crate::outcome::{Fault, Judgement, Verdict};
 use crate::sandbox::{self, Ending, Limits, Run, Sandbox};
@@ -238,7 +238,7 @@ impl CourseProgram {
         let build = compiler.build(sandbox, &source)?;
         let executable = build
             .program()
-            .map_err(|message| refuse(&format!("does not compile: {message}")))?;
+            .map_err(|message| refuse(&with_staff_part("does not compile", message)))?;
         let digest = compile::files(&source)
             .fold(Digest::default(), |all, it| all.bytes(&it.text))
             .hex();
@@ -283,9 +283,7 @@ impl CourseProgram {
         let said = last_line.map_or_else(String::new, |line| {
             format!(". It said: {}", text::excerpt(line, 1, 200))
         });
-        Undecided(format!(
-            "{} failed, which is the course's fault: {cause}{said}",
-            self.name
-        ))
+        let summary = format!("{} failed, which is the course's fault", self.name);
+        Undecided(with_staff_part(summary, format!("{cause}{said}")))
     }
 }

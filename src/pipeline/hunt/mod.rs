@@ -15,8 +15,8 @@ use crate::diagnose::{self, Clues};
 use crate::digest::Digest;
 use crate::error::Result;
 use crate::intake::{Submission, Work};
-use crate::outcome::Judgement;
 use crate::outcome::hunt::{Counterexample, HuntResult, Hunted};
+use crate::outcome::{Judgement, StudentView};
 use crate::trial::{Detail, Trial};
 
 /// Which programs are hunted.
@@ -40,7 +40,12 @@ pub fn hunt(
         |found| hunt_one(pipeline, found, scope, reach),
         |found, hunted| {
             Ok(hunted.unwrap_or_else(|failure| {
-                skipped(found, HuntResult::Error, Some(&failure.to_string()))
+                let text = failure.to_string();
+                skipped(
+                    found,
+                    HuntResult::Error,
+                    Some(StudentView::public_part(&text)),
+                )
             }))
         },
     )

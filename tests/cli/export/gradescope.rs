@@ -115,7 +115,7 @@ fn a_students_fault_is_a_zero_and_ours_is_no_score() {
     let assert_unscored = |status, words: &str| {
         let results = run_autograder(&desk, status);
         assert!(
-            results.get("score").is_none() && of_tests(&results, "score") == [&Value::Null],
+            results.get("score").is_none() && of_tests(&results, "score") == [0.0],
             "{results}"
         );
         assert!(
