@@ -11,7 +11,7 @@ use super::submission::{Submission, Work};
 use crate::c::compile;
 use crate::digest::Digest;
 use crate::lms::download::Lms;
-use crate::lms::times::HandedIn;
+use crate::lms::times::{HandedIn, LmsStatus};
 use crate::outcome::Ignored;
 use crate::text;
 
@@ -40,7 +40,7 @@ pub struct Arrivals {
 /// One attempt at one assignment, as a download holds it.
 pub struct Arrival {
     pub submission: Submission,
-    /// Orders the attempts: Blackboard's time as a number, or Canvas's upload number.
+    /// Orders the attempts: the time in its name as a number, or Canvas's upload number.
     pub stamp: Option<u64>,
     /// Changes when the student's code for this assignment does, and not with their other files.
     pub digest: String,
@@ -115,6 +115,11 @@ impl Arrival {
                 work: choice.work,
             },
         }
+    }
+
+    /// What the download says of its time.
+    pub fn standing(&self) -> &LmsStatus {
+        &self.delivery.standing
     }
 
     /// Where the student's uploads lie in the download.

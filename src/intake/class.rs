@@ -36,7 +36,7 @@ pub fn read_class(path: &Path, query: &Query, context: &ClassContext) -> Result<
     let class_entries = ClassEntries::of(level.nodes, query, context.gradebook);
     if class_entries.students.is_empty() {
         return Err(Error::Input(format!(
-            "found no submission in {}. Looked for a Moodle, Canvas or Blackboard download, and for \
+            "found no submission in {}. Looked for a Moodle, Canvas, Blackboard or Brightspace download, and for \
              a folder, an archive or a .c file for each student, with {} or another C source",
             path.display(),
             query.sources()

@@ -20,6 +20,17 @@ pub struct LmsStatus {
     pub late: bool,
     pub draft: bool,
     pub handed_in: HandedIn,
+    /// The time in the worksheet's row that told all this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub row_time: Option<RowTime>,
+}
+
+/// `Last modified (submission)` in Moodle's worksheet. It tells a student's uploads apart.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum RowTime {
+    Read(civil::DateTime),
+    /// The cell's text, where it is in another language or a spreadsheet has rewritten it.
+    Unread(String),
 }
 
 /// What an LMS says about when work was handed in.
@@ -47,6 +58,36 @@ pub enum HandedIn {
     Days(u32),
     /// The LMS tells too little. The text says why, for the TA.
     Unknown(String),
+}
+
+impl HandedIn {
+    /// The time in the course's zone, if the LMS gave one.
+    pub fn local_time(&self) -> Option<civil::DateTime> {
+        match self {
+            Self::Local(time) => Some(*time),
+            Self::After { time, .. } => *time,
+            _ => None,
+        }
+    }
+
+    pub fn is_known(&self) -> bool {
+        !matches!(self, Self::Unstated | Self::Unknown(_))
+    }
+}
+
+impl LmsStatus {
+    /// Takes over `other`, which is about the same code, if that is earlier or tells more.
+    pub fn keep_first(&mut self, other: &Self) {
+        let is_first = match (&self.handed_in, &other.handed_in) {
+            (HandedIn::Unstated, _) => true,
+            (HandedIn::Local(own), HandedIn::Local(other)) => other < own,
+            (HandedIn::Days(_) | HandedIn::Unknown(_), other) => other.is_known(),
+            _ => false,
+        };
+        if is_first {
+            self.clone_from(other);
+        }
+    }
 }
 
 /// `late` in `grader.toml`.

@@ -10,7 +10,7 @@ use super::identity;
 use super::imported;
 use super::term::{Row, Term};
 use crate::error::Result;
-use crate::intake::{Arrival, Class};
+use crate::intake::{Arrival, Class, Work};
 use crate::outcome::Ignored;
 use crate::text;
 
@@ -22,6 +22,8 @@ pub enum News {
     Unchanged,
     /// An attempt that a later one has followed since.
     Older,
+    /// An upload with no source, which is left out as the folder has the student's work.
+    NoSource,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -34,12 +36,15 @@ pub struct Leftovers {
 struct Download {
     typed: String,
     whole: String,
+    /// Its entries that are part of no attempt.
+    ignored: Vec<Ignored>,
 }
 
 impl Term {
     /// Adds the `class` that was found at `path`, and gives what the TA should know of that.
     pub fn add(&mut self, class: Class, path: &Path, files: &Files) -> Result<Vec<String>> {
-        let download = Download {
+        let mut download = Download {
+            ignored: class.ignored,
             typed: path.display().to_string(),
             whole: path
                 .canonicalize()
@@ -47,7 +52,7 @@ impl Term {
                 .display()
                 .to_string(),
         };
-        let (mut warnings, mut older) = (Vec::new(), Vec::new());
+        let (mut warnings, mut older, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
         let ids = identity::ids(self, &class.students, &mut warnings);
         for (student, id) in class.students.into_iter().zip(ids) {
             if student.lms.is_none() && student.id != id {
@@ -63,28 +68,20 @@ impl Term {
                     row.lms_id.clone_from(&student.lms_id);
                 }
                 imported::recognise(row, &arrivals, files)?;
-                let place = row.add(&arrivals, &download, files)?;
-                if row.news == Some(News::Older) {
-                    older.push(format!(
-                        "{id} in {assignment} (attempt {} of {})",
-                        place + 1,
-                        row.attempts.len()
-                    ));
+                match row.add(&arrivals, &mut download, files)? {
+                    (News::Older, Some(number)) => {
+                        older.push(format!("{id} in {assignment} (attempt {number})"));
+                    }
+                    (_, None) => left_out.push(format!("{id} in {assignment}")),
+                    _ => {}
                 }
             }
         }
-        let Class {
-            ignored,
-            warnings: own,
-            ..
-        } = class;
-        self.downloads.insert(
-            download.whole,
-            Leftovers {
-                ignored,
-                warnings: own,
-            },
-        );
+        let leftovers = Leftovers {
+            ignored: download.ignored,
+            warnings: class.warnings,
+        };
+        self.downloads.insert(download.whole, leftovers);
 
         let list = |rows: &[String]| text::list(rows.iter().map(String::as_str), 10);
         warnings.extend((!older.is_empty()).then(|| format!(
@@ -93,57 +90,96 @@ impl Term {
              in adjustments.toml",
             list(&older)
         )));
+        warnings.extend((!left_out.is_empty()).then(|| format!(
+            "the last upload holds no C source for {}, so it is left out and their earlier work counts",
+            list(&left_out)
+        )));
         Ok(warnings)
     }
 }
 
 impl Row {
-    /// Adds `arrivals`, from the oldest, and gives the place of the last.
-    fn add(&mut self, arrivals: &[Arrival], download: &Download, files: &Files) -> Result<usize> {
-        let (known, mut place) = (self.attempts.len(), 0);
+    /// Adds `arrivals`, from the oldest. Gives the news, and the number of the attempt that the last
+    /// of them is, unless that is left out.
+    fn add(
+        &mut self,
+        arrivals: &[Arrival],
+        download: &mut Download,
+        files: &Files,
+    ) -> Result<(News, Option<usize>)> {
+        let (known, mut last) = (self.attempts.len(), None);
         for (count, arrival) in (1..).zip(arrivals) {
             let before = self
                 .seen
                 .get(&download.whole)
                 .filter(|_| count == arrivals.len());
             let before = before.and_then(|&number| self.place(number));
-            place = self
-                .find(arrival, before)
-                .unwrap_or_else(|| self.insert(arrival, download));
-            self.attempts[place].update(arrival, files)?;
+            last = match self.find(arrival, before) {
+                Some(place) => {
+                    self.attempts[place].update(arrival, files)?;
+                    Some(self.attempts[place].number)
+                }
+                None if self.would_hide_work(arrival) => {
+                    download.ignored.extend(arrival.entries.iter().cloned());
+                    None
+                }
+                None => Some(self.insert(arrival, download, files)?),
+            };
         }
-        let number = self.attempts[place].number;
-        self.seen.insert(download.whole.clone(), number);
-        self.news = Some(match number {
-            _ if number != self.latest() => News::Older,
-            _ if number > known => News::NewAttempt,
-            _ => News::Unchanged,
-        });
-        Ok(place)
+        self.seen
+            .extend(last.map(|number| (download.whole.clone(), number)));
+        let news = match last {
+            _ if self.latest() > known => News::NewAttempt,
+            None => News::NoSource,
+            Some(number) if number == self.latest() => News::Unchanged,
+            Some(_) => News::Older,
+        };
+        self.news = Some(news);
+        Ok((news, last))
     }
 
-    /// The attempt that `arrival` is, if it is no new one. `before` is the one that the same
-    /// download held the last time.
+    /// The place of the attempt that `arrival` is, if it is no new one. `before` is that of the one
+    /// that the same download held the last time.
     fn find(&self, arrival: &Arrival, before: Option<usize>) -> Option<usize> {
         let is_it = |&place: &usize| self.attempts[place].is(arrival);
-        match before.filter(|&place| self.attempts[place].stamp == arrival.stamp) {
+        let known = match before.filter(|&place| self.attempts[place].stamp == arrival.stamp) {
             // A file that was changed in place is news, even if it is back to what it once was.
             Some(before) => [before, self.attempts.len() - 1].into_iter().find(is_it),
             None => (0..self.attempts.len()).rfind(is_it),
-        }
+        };
+        // The same code in two uploads, with no other between them, is one attempt.
+        let place = self.place_in_time(arrival);
+        let mut neighbours = place.saturating_sub(1)..self.attempts.len().min(place + 1);
+        known.or_else(|| neighbours.find(|&place| self.attempts[place].digest == arrival.digest))
     }
 
-    /// Makes room for a new attempt: at the end, unless the LMS says that it is older.
-    fn insert(&mut self, arrival: &Arrival, download: &Download) -> usize {
-        let later = self
-            .attempts
-            .iter()
-            .position(|it| arrival.stamp.is_some() && it.stamp > arrival.stamp);
-        let place = later.unwrap_or(self.attempts.len());
-        self.attempts.insert(
-            place,
-            Attempt::new(self.attempts.len() + 1, &download.typed),
-        );
-        place
+    /// Where a new attempt belongs: at the end, unless the LMS dates it before other work.
+    fn place_in_time(&self, arrival: &Arrival) -> usize {
+        let is_later =
+            |it: &Attempt| arrival.stamp.is_some() && it.stamp > arrival.stamp && !it.is_missing();
+        let later = self.attempts.iter().position(is_later);
+        later.unwrap_or(self.attempts.len())
+    }
+
+    /// Whether `arrival` holds nothing to grade, and comes after an attempt that does or may.
+    fn would_hide_work(&self, arrival: &Arrival) -> bool {
+        let earlier = &self.attempts[..self.place_in_time(arrival)];
+        matches!(arrival.submission.work, Work::Missing(_))
+            && !earlier.iter().all(Attempt::is_missing)
+    }
+
+    /// Adds a new attempt, and gives its number. That is the next one, whatever its place in time.
+    fn insert(&mut self, arrival: &Arrival, download: &Download, files: &Files) -> Result<usize> {
+        let number = self.attempts.len() + 1;
+        let mut new = Attempt::new(number, &download.typed);
+        new.update(arrival, files)?;
+        for other in &mut self.attempts {
+            if other.has_code_of(&new) {
+                new.standing.keep_first(&other.standing);
+                other.standing.keep_first(&new.standing);
+            }
+        }
+        self.attempts.insert(self.place_in_time(arrival), new);
+        Ok(number)
     }
 }

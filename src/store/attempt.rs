@@ -10,7 +10,7 @@ use crate::c::compile;
 use crate::error::Result;
 use crate::intake::{self, Arrival, KeptFile, Source, SourceFile, Submission, Work};
 use crate::lms::download::Address;
-use crate::lms::times::{HandedIn, LmsStatus};
+use crate::lms::times::LmsStatus;
 use crate::outcome::{Ignored, Record, SourceText};
 
 /// A larger file, such as a report, is read again only if its size has changed. That keeps a regrade
@@ -21,8 +21,8 @@ const LOST: &str = "the result folder's copy of this attempt is gone or damaged"
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Attempt {
-    /// Counts a student's attempts as they reached the folder, from 1. It never changes, unlike
-    /// the number that people see, which moves when an older attempt turns up.
+    /// Counts a student's attempts as they reached the folder, from 1. People know the attempt by
+    /// it, and it never changes: one that is dated earlier but arrives later gets the next number.
     pub number: usize,
     /// When the folder first saw it.
     pub added: Timestamp,
@@ -33,10 +33,14 @@ pub struct Attempt {
     pub digest: String,
     pub used: Vec<String>,
     pub entries: Vec<Ignored>,
+    /// The stamp of its first upload, if it was handed in again. `stamp` is that of the last.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first_stamp: Option<u64>,
     /// Where the student's uploads lay in the download.
     pub uploads: Vec<String>,
     pub standing: LmsStatus,
-    /// The digests of the gradebooks that have told of its standing.
+    /// Only in format 2: the digests of the worksheets that its standing came from.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub gradebooks: BTreeSet<String>,
     pub return_to: Option<Address>,
     pub notes: Vec<String>,
@@ -133,11 +137,28 @@ impl Attempt {
 
     /// Whether `arrival` is this attempt. A copy that came outside the LMS has no stamp.
     pub(super) fn is(&self, arrival: &Arrival) -> bool {
-        self.digest == arrival.digest
-            && self
-                .stamp
-                .zip(arrival.stamp)
-                .is_none_or(|(own, other)| own == other)
+        let is_among = |(last, stamp)| (self.first_stamp.unwrap_or(last)..=last).contains(&stamp);
+        self.digest == arrival.digest && self.stamp.zip(arrival.stamp).is_none_or(is_among)
+    }
+
+    pub(super) fn is_missing(&self) -> bool {
+        matches!(self.work, KeptWork::Missing(_))
+    }
+
+    /// Whether both have the same sources under the same names, in whichever folder or archive.
+    pub(super) fn has_code_of(&self, other: &Self) -> bool {
+        self.code().is_some_and(|own| other.code() == Some(own))
+    }
+
+    /// The name and the digest of each file that is graded.
+    fn code(&self) -> Option<Vec<(&str, &str)>> {
+        let KeptWork::Source { files, .. } = &self.work else {
+            return None;
+        };
+        let named = files
+            .iter()
+            .map(|(path, digest)| (path.rsplit('/').next().unwrap_or(path), digest.as_str()));
+        Some(named.collect())
     }
 
     /// Takes over what `arrival`, which is this attempt, tells of it.
@@ -169,25 +190,46 @@ impl Attempt {
         self.work = KeptWork::of(&found.work, kept)?;
         self.advice.clone_from(&found.advice);
         self.file_choices.clone_from(&found.file_choices);
+        self.standing.keep_first(arrival.standing());
         // A copy that came outside the LMS says nothing against what the LMS told.
-        if self.return_to.is_some() && found.return_to.is_none() || self.stamp > arrival.stamp {
+        if self.return_to.is_some() && found.return_to.is_none()
+            || self.stamp.is_some() && arrival.stamp.is_none()
+        {
             return Ok(());
         }
-        if arrival.stamp.is_some() || self.standing.handed_in == HandedIn::Unstated {
-            self.standing = LmsStatus {
-                late: found.late,
-                draft: found.draft,
-                handed_in: found.handed_in.clone(),
-            };
+        if self.stamp.is_some() && self.stamp != arrival.stamp {
+            self.first_stamp = self.first_stamp.or(self.stamp).min(arrival.stamp);
         }
-        (self.stamp, self.is_lone, self.imported) = (arrival.stamp, arrival.is_lone(), None);
-        (self.uploads, self.has_own_config) = (arrival.uploads(), found.has_own_config);
-        self.digest.clone_from(&arrival.digest);
-        self.used.clone_from(&arrival.used);
-        self.entries.clone_from(&arrival.entries);
-        self.notes.clone_from(&found.notes);
-        self.return_to.clone_from(&found.return_to);
+        self.list_uploads(arrival);
+        if self.stamp <= arrival.stamp {
+            (self.stamp, self.is_lone, self.imported) = (arrival.stamp, arrival.is_lone(), None);
+            self.has_own_config = found.has_own_config;
+            self.digest.clone_from(&arrival.digest);
+            self.used.clone_from(&arrival.used);
+            self.notes.clone_from(&found.notes);
+            self.return_to.clone_from(&found.return_to);
+        }
         Ok(())
+    }
+
+    /// Lists the uploads of `arrival` and their entries: beside the known ones if the attempt was
+    /// handed in more than once, and else in their place.
+    fn list_uploads(&mut self, arrival: &Arrival) {
+        let uploads = arrival.uploads();
+        let is_repeated = self.first_stamp.is_some();
+        let paths: BTreeSet<&str> = arrival.entries.iter().map(|it| &*it.path).collect();
+        self.uploads
+            .retain(|it| is_repeated && !uploads.contains(it));
+        self.entries
+            .retain(|it| is_repeated && !paths.contains(&*it.path));
+        self.uploads.extend(uploads);
+        self.entries.extend(arrival.entries.iter().cloned());
+        let is_code = |path: &String| self.used.contains(path) || arrival.used.contains(path);
+        for entry in &mut self.entries {
+            if is_repeated && is_code(&entry.path) {
+                entry.reason = "the same code was handed in again".to_owned();
+            }
+        }
     }
 
     /// The files among which the TA has to choose.
@@ -202,13 +244,8 @@ impl Attempt {
 
     /// When it was handed in, if the LMS tells.
     pub fn handed_in_at(&self) -> Option<String> {
-        match self.standing.handed_in {
-            HandedIn::Local(time)
-            | HandedIn::After {
-                time: Some(time), ..
-            } => Some(time.strftime("%Y-%m-%d-%H-%M-%S").to_string()),
-            _ => None,
-        }
+        let time = self.standing.handed_in.local_time()?;
+        Some(time.strftime("%Y-%m-%d-%H-%M-%S").to_string())
     }
 
     /// The record that stands in for a source that the folder never had.

@@ -189,6 +189,7 @@ fn add(
                     handed_in: record.days_late.map_or(unknown, |days| {
                         HandedIn::Days(days + extension.sum::<u32>())
                     }),
+                    row_time: None,
                 },
                 work: work.map_or(Ok(KeptWork::Unknown), |work| KeptWork::of(&work, files))?,
                 file_choices: record.staff.file_choices.clone(),

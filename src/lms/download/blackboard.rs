@@ -61,7 +61,7 @@ pub fn sort<E: Entry>(entries: &[E]) -> SortedDownload<'_, E> {
         let mut receipts = entries.iter().filter(|(name, _)| name.file.is_none());
         let stated = receipts.find_map(|(_, receipt)| username(&receipt.text(), prefix));
         let username = stated.unwrap_or(&prefix[title.len()..]);
-        let mut student = LmsStudent::new(username, Some(username));
+        let student = LmsStudent::new(username, Some(username));
 
         let mut attempts: BTreeMap<&str, LmsAttempt<E>> = BTreeMap::new();
         for (name, entry) in entries {
@@ -76,11 +76,7 @@ pub fn sort<E: Entry>(entries: &[E]) -> SortedDownload<'_, E> {
                     Obstacle::pasted("Blackboard", entry.name(), &entry.text());
             }
         }
-        if let Some((_, latest)) = attempts.pop_last() {
-            student.latest = latest;
-        }
-        student.earlier = attempts.into_values().collect();
-        download.students.push(student);
+        download.students.push(student.with(attempts.into_values()));
     }
     download
 }

@@ -1,6 +1,7 @@
-//! The names that Moodle, Canvas and Blackboard give to the entries of a download.
+//! The names that Moodle, Canvas, Blackboard and Brightspace give to the entries of a download.
 
 mod blackboard;
+mod brightspace;
 mod canvas;
 mod moodle;
 mod names;
@@ -21,6 +22,7 @@ use super::gradebook::Gradebook;
 pub enum Lms {
     Moodle,
     Blackboard,
+    Brightspace,
     Canvas,
 }
 
@@ -32,6 +34,11 @@ impl Lms {
             .any(|it| moodle::MoodleName::parse(it.name).is_some())
         {
             Some(Self::Moodle)
+        } else if entries
+            .iter()
+            .any(|it| brightspace::BrightspaceName::parse(it.name).is_some())
+        {
+            Some(Self::Brightspace)
         } else if blackboard::named(entries) {
             Some(Self::Blackboard)
         } else {
@@ -49,6 +56,7 @@ impl Lms {
         match self {
             Self::Moodle => moodle::sort(entries),
             Self::Blackboard => blackboard::sort(entries),
+            Self::Brightspace => brightspace::sort(entries),
             Self::Canvas => canvas::sort(entries, handouts, export),
         }
     }

@@ -161,6 +161,13 @@ impl<'a, E> LmsStudent<'a, E> {
             obstacle: None,
         }
     }
+
+    /// This student with `attempts`, which go from the oldest.
+    pub(super) fn with(mut self, attempts: impl Iterator<Item = LmsAttempt<'a, E>>) -> Self {
+        self.earlier = attempts.collect();
+        self.latest = self.earlier.pop().unwrap_or(self.latest);
+        self
+    }
 }
 
 impl<E> LmsAttempt<'_, E> {

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::blackboard::BlackboardName as Blackboard;
+use super::brightspace::{BrightspaceName as Brightspace, read_time};
 use super::canvas::CanvasName as Canvas;
 use super::moodle::MoodleName as Moodle;
 use crate::lms::seeded;
@@ -32,6 +33,15 @@ proptest! {
         let name = format!("{prefix}_attempt_{time}{end}");
         let expected = Blackboard { prefix: &prefix, word: "attempt", time: &time, file: file.as_deref() };
         prop_assert_eq!(Blackboard::parse(&name), Some(expected));
+    }
+
+    #[test]
+    fn a_brightspace_name_reads_back(
+        id in "[0-9]{1,8}", student in "[a-zÇ李,'-]{1,9}( - [a-z]{1,5}| 2026)?", file in "([a-z_0-9.]{1,9}( - 1 2 2026.c)?)?",
+    ) {
+        let time = "Mar 1, 2026 905 PM";
+        let name = format!("{id}-77 - {student} - {time}{}{file}", if file.is_empty() { "" } else { " - " });
+        prop_assert_eq!(Brightspace::parse(&name), Some(Brightspace { id: &id, student: &student, time, file: &file }));
     }
 
     #[test]
@@ -72,4 +82,23 @@ fn only_the_suffix_that_canvas_adds_is_removed() {
         let name = format!("sample_1_2_{stored}");
         assert_eq!(Canvas::parse(&name).unwrap().own_name(), own);
     }
+}
+
+#[test]
+fn brightspace_times_are_read_in_english() {
+    for (written, time) in [
+        ("Mar 1, 2026 905 PM", "2026-03-01T21:05"),
+        ("Mar 1, 2026 0905 PM", "2026-03-01T21:05"),
+        ("Mar 1, 2026 115 AM", "2026-03-01T01:15"),
+        ("Mar 1, 2026 1205 AM", "2026-03-01T00:05"),
+        ("Mar 1, 2026 1205\u{202F}PM", "2026-03-01T12:05"),
+        ("1 March, 2026 905PM", "2026-03-01T21:05"),
+        ("01 March 2026 2105", "2026-03-01T21:05"),
+        ("1 maart 2026 2105", ""),
+        ("Mar 1, 2026 9 PM", ""),
+        ("Feb 30, 2026 905 PM", ""),
+    ] {
+        assert_eq!(read_time(written), time.parse().ok(), "{written}");
+    }
+    assert_eq!(Brightspace::parse("2026-01 - sample - lab 4"), None);
 }

@@ -9,7 +9,7 @@ use jiff::civil::DateTime;
 use super::structure::Structure;
 use crate::lms::sheet::Row;
 use crate::lms::spelling::letters;
-use crate::lms::times::{HandedIn, LmsStatus};
+use crate::lms::times::{HandedIn, LmsStatus, RowTime};
 use crate::text;
 
 /// Moodle's units of time, in seconds. It gives the largest two that a delay has.
@@ -42,6 +42,10 @@ const PLAIN_PARTS: [&str; 17] = [
     "Released",
 ];
 
+/// The time of the submission is at most so many columns after the grade. Between them may stand
+/// the maximum, the state of marking, and whether the grade can be changed.
+const COLUMNS_TO_TIME: usize = 4;
+
 const EXTENSION: &str = "Extension granted until";
 
 /// A date after its weekday, as the kinds of English write it.
@@ -58,6 +62,8 @@ pub struct Statuses<'a> {
     /// Whether the worksheet shows that Moodle has a due date. If so, work with no late mark is on
     /// time.
     has_due_date: bool,
+    /// The column with the time of the submission.
+    submitted: Option<usize>,
 }
 
 impl<'a> Statuses<'a> {
@@ -71,25 +77,33 @@ impl<'a> Statuses<'a> {
             structure,
             rows,
             has_due_date,
+            submitted: match structure.is_translated {
+                true => first_times_after_grade(structure, rows),
+                false => structure.submitted,
+            },
         }
     }
 
     /// The status of the work in `rows`, which are one student's or one group's.
     pub fn of(&self, rows: &[usize]) -> Option<LmsStatus> {
         let standings = rows.iter().map(|&at| self.of_row(&self.rows[at]));
-        standings.reduce(|one, other| match one == other {
-            true => one,
-            false => LmsStatus {
-                late: one.late || other.late,
-                draft: one.draft || other.draft,
-                handed_in: unknown("Moodle's status differs between the members of the group"),
+        standings.reduce(|one, other| LmsStatus {
+            late: one.late || other.late,
+            draft: one.draft || other.draft,
+            handed_in: match one.draft == other.draft && one.handed_in == other.handed_in {
+                true => one.handed_in,
+                false => unknown("Moodle's status differs between the members of the group"),
             },
+            row_time: one.row_time.max(other.row_time),
         })
     }
 
     fn of_row(&self, row: &Row) -> LmsStatus {
-        let submitted = self.structure.submitted.map(|column| row.get(column));
+        let submitted = self.submitted.map(|column| row.get(column));
         let time = submitted.and_then(date);
+        let unread = submitted.filter(|cell| cell.contains(char::is_numeric));
+        let row_time = (time.map(RowTime::Read))
+            .or_else(|| unread.map(|cell| RowTime::Unread(text::one_line(cell))));
         let status = self.structure.status.map(|column| row.get(column));
         let parts = self.parts(status.unwrap_or_default());
         let (state, rest) = parts
@@ -109,10 +123,14 @@ impl<'a> Statuses<'a> {
             ))
         };
         let handed_in = match (delay, time) {
+            _ if submitted == Some("-") => unknown("it was not handed in through Moodle"),
+            _ if row_time.is_none() => unknown(
+                "the worksheet has no `Last modified (submission)` for it, so nothing tells which \
+                 upload its status is about",
+            ),
             (Some(delay), _) => {
                 seconds(delay).map_or_else(unreadable, |seconds| HandedIn::After { seconds, time })
             }
-            _ if submitted == Some("-") => unknown("it was not handed in through Moodle"),
             _ if !is_read => unreadable(),
             _ if self.has_due_date && !parts.is_empty() => HandedIn::OnTime,
             _ if self.has_due_date && status.is_some() => unknown("its status is empty"),
@@ -126,6 +144,7 @@ impl<'a> Statuses<'a> {
             late: delay.is_some(),
             draft,
             handed_in,
+            row_time,
         }
     }
 
@@ -156,6 +175,17 @@ impl<'a> Statuses<'a> {
             }
         }
     }
+}
+
+/// The first column after the grade that holds dates. In every language that is the time of the
+/// submission.
+fn first_times_after_grade(structure: &Structure, rows: &[Row]) -> Option<usize> {
+    let grade = structure.columns.first()?.index;
+    let first_date = |&at: &usize| {
+        let is_date = |cell: &str| longest_number(cell) == 4 && cell.contains(char::is_whitespace);
+        (grade + 1..=grade + COLUMNS_TO_TIME).find(|&column| is_date(rows[at].get(column)))
+    };
+    structure.students.iter().filter_map(first_date).min()
 }
 
 /// How many digits the longest number in `text` has.

@@ -68,7 +68,7 @@ fn with_columns(
         .iter()
         .filter(|name| request.download.is_some() && meant.contains(name) || is_in(&columns, name))
     {
-        term.take_standings(&book, &digest, name);
+        term.take_standings(&book, files, name);
     }
     term.uploads.gradebook = Some(LastGradebook { digest, columns });
     Ok(Some(book))

@@ -99,8 +99,8 @@ fn standing(late: bool) -> LmsStatus {
     };
     LmsStatus {
         late,
-        draft: false,
         handed_in,
+        ..LmsStatus::default()
     }
 }
 
