@@ -34,3 +34,19 @@ pub fn write_with(
     };
     attempt().map_err(|cause| Error::unwritable(path, cause))
 }
+
+/// Like [`write_with`], and the file outlasts a power cut once this returns.
+pub fn write_durably(
+    path: &Path,
+    drafts: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+) -> Result<()> {
+    write_with(path, drafts, |out| {
+        write(out)?;
+        io::Write::flush(out)?;
+        out.get_ref().sync_data()
+    })?;
+    // The new name is part of the folder. Some network file systems cannot sync one, and need not.
+    let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
+    Ok(())
+}

@@ -1,6 +1,6 @@
 //! Reads a TOML file key by key, so that every complaint names its line.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use toml::Spanned;
@@ -14,8 +14,6 @@ use crate::text;
 pub struct Entry<'a> {
     pub key: &'a str,
     pub line: usize,
-    /// Where its value stands in the text. For a table with a header, that is the header.
-    pub span: Range<usize>,
     file: &'a str,
     /// The offset of each newline in the file.
     newlines: &'a [usize],
@@ -37,7 +35,6 @@ pub fn parse<T>(file: &str, text: &str, read: impl FnOnce(&Entry<'_>) -> Result<
     read(&Entry {
         key: "",
         line: 1,
-        span: 0..text.len(),
         file,
         newlines: &newlines,
         value,
@@ -80,7 +77,6 @@ impl<'a> Entry<'a> {
         Self {
             key,
             line: line_at(self.newlines, offset),
-            span: value.span(),
             value: value.get_ref(),
             ..*self
         }

@@ -4,9 +4,8 @@ mod comment;
 pub mod download;
 pub mod feedback;
 pub mod gradebook;
-pub mod marks;
-mod number;
-mod sheet;
+pub mod number;
+pub mod sheet;
 pub mod spelling;
 pub mod times;
 

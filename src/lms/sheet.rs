@@ -33,12 +33,14 @@ pub struct Text {
 }
 
 /// One record.
+#[derive(Clone, Default)]
 pub struct Row {
     /// Where it starts, counted from 1.
     pub line: usize,
     cells: Vec<Cell>,
 }
 
+#[derive(Clone, Default)]
 struct Cell {
     span: Range<usize>,
     bytes: Box<[u8]>,
@@ -67,6 +69,14 @@ impl Row {
         self.cells.get(column).map_or(&[], |cell| &cell.bytes)
     }
 
+    /// Gives the cell in `column` these bytes, and adds any empty cells before it.
+    pub fn set(&mut self, column: usize, bytes: &[u8]) {
+        self.cells
+            .resize(self.cells.len().max(column + 1), Cell::default());
+        self.cells[column].value = String::from_utf8_lossy(bytes).trim().into();
+        self.cells[column].bytes = bytes.into();
+    }
+
     pub fn values(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(|cell| &*cell.value)
     }
@@ -87,6 +97,41 @@ impl Text {
         let (mark, bytes) = text::after_mark(bytes);
         let bytes = bytes.into_owned();
         Ok(Self { bytes, mark })
+    }
+
+    /// An ASCII text.
+    pub fn plain(text: &str) -> Self {
+        Self {
+            bytes: text.into(),
+            mark: None,
+        }
+    }
+
+    /// The file for `sheet`, in the encoding and with the line ends of this text. The rows from
+    /// `header` on get the same width, and a row with no cell is left out.
+    pub fn rewritten(&self, sheet: &Sheet, header: usize) -> Vec<u8> {
+        let line_end = match self.bytes.contains(&b'\r') {
+            true => csv::Terminator::CRLF,
+            false => csv::Terminator::Any(b'\n'),
+        };
+        let mut builder = csv::WriterBuilder::new();
+        builder.delimiter(sheet.separator).terminator(line_end);
+        let mut out = builder.flexible(true).from_writer(Vec::new());
+        for (index, row) in sheet.rows.iter().enumerate() {
+            let least = if index < header {
+                0
+            } else {
+                sheet.rows[header].cells.len()
+            };
+            if !row.cells.is_empty() {
+                let cells = (0..row.cells.len().max(least)).map(|at| row.bytes(at));
+                out.write_record(cells).expect("memory takes any record");
+            }
+        }
+        let bytes = out.into_inner().expect("memory takes any record");
+        // Excel needs the mark to read UTF-8. ASCII gets none, as it confuses simple scripts.
+        let needs_mark = self.bytes.is_ascii() && !bytes.is_ascii();
+        text::with_mark(self.mark.or(needs_mark.then_some(UTF_8)), bytes)
     }
 
     pub fn is_blank(&self) -> bool {

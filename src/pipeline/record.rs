@@ -6,13 +6,13 @@ use crate::c::compile;
 use crate::course::Suite;
 use crate::flags::{out_of_time, zero_by_rule};
 use crate::intake::{Source, Submission, Work};
-use crate::lms::marks;
 use crate::lms::times::Lateness;
 use crate::outcome::{
     Adjustment, Details, Fix, Flag, FlagName, Mark, Record, RuleCheck, RuleResult, SourceText,
     StaffOnly, Status,
 };
 use crate::score::{self, Change, Decision, ProgramResults, Score, Scoring, Settleable};
+use crate::store::marks;
 
 const UNREAD_CONFIG: &str =
     "a grader.toml in a submission's folder is never read unasked; --config names one to use";

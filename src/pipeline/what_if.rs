@@ -2,10 +2,10 @@
 
 use crate::diagnose::fix::VerifiedFix;
 use crate::intake::Submission;
-use crate::lms::marks;
 use crate::outcome::{Flag, FlagName, Points, ScoreDetails};
 use crate::report::wording::fix_checks;
 use crate::score::{Change, Decision, FixScore, Score, Scoring, suggested_fee};
+use crate::store::marks;
 use crate::text;
 
 /// The `near-miss` flag of a verified fix. While it is open, it says what accepting would give.

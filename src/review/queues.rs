@@ -61,7 +61,7 @@ pub fn low_score(record: &Record, state: &ClassState) -> Option<bool> {
             .applied(&key_of(record))
             .decisions
             .iter()
-            .any(|it| judges_program(&it.change))
+            .any(|it| judges_program(&it.decision.change))
     };
     (is_low && record.fix.is_none() && record.status != Status::Missing).then(is_read)
 }
@@ -84,9 +84,11 @@ pub fn class<'a>(setup: &Setup, state: &'a ClassState) -> Vec<QueuedSubmission<'
                     | Change::CarryOver(_)
             )
         };
-        let had_item = state
-            .row(&key)
-            .is_some_and(|row| row.decisions.iter().any(|it| ends_item(&it.change)));
+        let had_item = state.row(&key).is_some_and(|row| {
+            row.decisions
+                .iter()
+                .any(|it| ends_item(&it.decision.change))
+        });
         QueuedSubmission {
             page: page_of(record),
             version: state.version(&key),

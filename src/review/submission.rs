@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::queues;
-use crate::lms::marks::{COMMENT, DAYS_LATE};
 use crate::outcome::{Points, Record, Setup};
 use crate::pipeline::class::{ClassState, Key};
 use crate::report::review_items::{self, Choice};
 use crate::score::Change;
+use crate::store::marks::{COMMENT, DAYS_LATE};
 
 #[derive(Serialize)]
 pub struct Panel {
@@ -78,10 +78,10 @@ pub fn panel(setup: &Setup, state: &ClassState, record: &Record) -> Panel {
     });
     let decisions = state.row(&key).into_iter().flat_map(|row| &row.decisions);
     let decisions = decisions.map(|it| Decided {
-        change: it.decision().shown().change,
-        reason: it.reason.clone(),
-        applies: applied.decisions.iter().any(|own| own.place == it.place),
-        rubric: match &it.change {
+        change: it.decision.shown().change,
+        reason: it.decision.reason.clone(),
+        applies: applied.decisions.iter().any(|own| own.index == it.index),
+        rubric: match &it.decision.change {
             Change::Rubric { item, line } => Some((item.clone(), *line)),
             _ => None,
         },

@@ -10,7 +10,7 @@ use crate::outcome::{Adjustment, FlagName, Points, Rule, RuleResult};
 use crate::text;
 
 /// One entry of `adjustments.toml`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Decision {
     pub change: Change,
     /// It may be empty for a rubric item.
@@ -30,7 +30,7 @@ pub struct RubricItem {
     pub text: String,
 }
 
-/// A result folder stores it under these names, to know the entry again.
+/// A result folder of format 2 has it under these names.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
@@ -47,7 +47,7 @@ pub enum Change {
     File(String),
     /// The TA's corrected copy is graded. The path starts in the result folder.
     Source(PathBuf),
-    /// The number of the attempt that counts, from the oldest.
+    /// The number of the attempt that counts.
     Attempt(u32),
     /// Whether the decisions and marks of earlier attempts hold for this one too.
     CarryOver(bool),
@@ -59,6 +59,8 @@ pub enum Change {
         line: Option<u32>,
     },
     Settle(Settleable),
+    /// Takes the submission out of the class's files.
+    Drop,
 }
 
 /// What a TA can have looked at.
@@ -106,6 +108,7 @@ impl Change {
             | Self::Attempt(_)
             | Self::CarryOver(_)
             | Self::CpuMs(_)
+            | Self::Drop
             | Self::Settle(_) => None,
             // Its text is for the student even where its points change nothing, as at a score of 0.
             Self::Rubric { .. } => None,
@@ -184,6 +187,7 @@ impl fmt::Display for Change {
                     on_line(*line)
                 )
             }
+            Self::Drop => write!(out, "dropped"),
             Self::Settle(Settleable::LowScore) => write!(out, "the low score settled"),
             Self::Settle(Settleable::Flag(flag)) => write!(out, "{flag} settled"),
             Self::Settle(Settleable::Rule(rule)) => write!(out, "{rule} settled"),
@@ -223,6 +227,7 @@ impl<'a> FromIterator<&'a Decision> for Terms {
                 | Change::Attempt(_)
                 | Change::CarryOver(_)
                 | Change::CpuMs(_)
+                | Change::Drop
                 | Change::Settle(_) => {}
             }
         }

@@ -1,240 +1,207 @@
-//! Ties each entry of `adjustments.toml` to the row and the attempt that it was written for.
-//!
-//! An entry that is new is about what the folder showed the TA last: that attempt and, unless the
-//! entry names one, that assignment. The folder remembers this for as long as the entry stands.
+//! Gives each entry of `adjustments.toml` to the row that it names. Where an entry or a row of marks
+//! leaves out its assignment or its attempt, that is written in if there is no doubt, or asked for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::adjustments::Adjust;
-use super::decisions::BoundEntry;
+use super::adjustments::{Adjust, AdjustmentsFile};
 use super::term::{Row, Student, Term};
-use crate::course::Course;
-use crate::error::Result;
-use crate::intake;
-use crate::score::Change;
+use crate::error::{Error, Result};
+use crate::outcome::FlagName;
+use crate::score::{Change, Settleable};
 use crate::text;
 
-/// An entry with its assignment, and with what the folder remembers of it.
-struct Placed<'a> {
-    entry: &'a Adjust,
-    assignment: String,
-    known: Option<BoundEntry>,
-}
+/// The lines that could be about more than one piece of work, each with what to add to it.
+#[derive(Default)]
+pub struct Questions(Vec<String>);
 
-impl Term {
-    /// Gives each of `entries` its row and attempt, and gives what the TA should know of that. An
-    /// entry that would reach nobody is an error, so none is lost.
-    pub fn bind(
-        &mut self,
-        entries: &[Adjust],
-        course: &Course,
-        keeps_others: bool,
-    ) -> Result<Vec<String>> {
-        let mut by_id: BTreeMap<String, Vec<&Adjust>> = BTreeMap::new();
-        let ids = self.ids();
-        for entry in entries {
-            let id = ids.find(&entry.id).map_err(|cause| entry.error(cause))?;
-            by_id.entry(id.to_owned()).or_default().push(entry);
+impl Questions {
+    /// Asks the line at `place` for the `key`, which can have these `values`.
+    pub fn ask(&mut self, place: &str, id: &str, key: &str, values: Vec<String>) {
+        let (id, values) = (text::one_line(id), values.join(" or "));
+        self.0.push(format!("  {place} ({id}): {key} {values}"));
+    }
+
+    /// The error that lists them, if there are any.
+    pub fn check(self) -> Result<()> {
+        if self.0.is_empty() {
+            return Ok(());
         }
-        let mut warnings = Vec::new();
-        for (id, student) in &mut self.students {
-            let placed = place(student, &by_id.remove(id).unwrap_or_default(), course)?;
-            for it in &placed {
-                check(it, course)?;
-                warnings.extend(other_assignment(student, it, keeps_others));
-            }
-            for (name, row) in &mut student.rows {
-                row.bind(placed.iter().filter(|it| it.assignment == *name).collect())?;
-                warnings.extend(row.repeats());
-            }
-        }
-        Ok(warnings)
+        Err(Error::Input(format!(
+            "these lines do not say which work they judged, and it could be more than one. Each \
+             staff page lists the attempts. Nothing was changed; complete the lines, and run again:\n{}",
+            self.0.join("\n")
+        )))
     }
 }
 
-/// Finds the assignment of each of one student's `entries`, and takes what is remembered of them
-/// out of the student's rows.
-fn place<'a>(
-    student: &mut Student,
-    entries: &[&'a Adjust],
-    course: &Course,
-) -> Result<Vec<Placed<'a>>> {
-    let mut known: Vec<Option<(String, BoundEntry)>> = entries.iter().map(|_| None).collect();
-    // An entry whose reason alone was edited is still the same decision. Of two that are alike, the
-    // one that was deleted is told by its time, or else taken to be the older.
-    for (needs_time, needs_reason) in [(true, true), (false, true), (false, false)] {
-        for (entry, known) in entries
-            .iter()
-            .zip(&mut known)
-            .rev()
-            .filter(|(_, it)| it.is_none())
-        {
-            let is_it = |it: &BoundEntry| {
-                it.change == entry.decision.change
-                    && (!needs_time || it.at == entry.decision.at)
-                    && (!needs_reason || it.reason == entry.decision.reason)
-            };
-            let rows = student.rows.iter_mut();
-            let mut rows =
-                rows.filter(|(name, _)| entry.assignment.as_ref().is_none_or(|it| it == *name));
-            *known = rows.find_map(|(name, row)| {
-                let at = row.decisions.iter().rposition(is_it)?;
-                Some((name.clone(), row.decisions.remove(at)))
-            });
-        }
-    }
-    let place = |(&entry, known): (&&'a Adjust, Option<(String, BoundEntry)>)| {
-        let (assignment, known) = match known {
-            Some((assignment, known)) => (assignment, Some(known)),
-            None => (assignment_of(entry, student, course)?, None),
+impl Student {
+    /// The assignments that a line with the `typed` one can be about. Those that come with this
+    /// run's download count only for a student who is new. An `Err` is the cause.
+    pub(super) fn assignments(&self, id: &str, typed: Option<&str>) -> Result<Vec<String>, String> {
+        let those = |fits: &dyn Fn(&str, &Row) -> bool| {
+            let rows = self.rows.iter().filter(|(name, row)| fits(name, row));
+            Some(Vec::from_iter(rows.map(|(name, _)| name.clone()))).filter(|it| !it.is_empty())
         };
-        Ok(Placed {
-            entry,
-            assignment,
-            known,
+        let found = match typed {
+            Some(typed) => those(&|name, _| name == typed)
+                .or_else(|| those(&|name, _| name.eq_ignore_ascii_case(typed))),
+            None => those(&|_, row| !row.counted.is_empty()).or_else(|| those(&|_, _| true)),
+        };
+        found.ok_or_else(|| {
+            format!(
+                "{id:?} has no submission for the assignment {:?}, only for {}",
+                typed.unwrap_or_default(),
+                text::list(self.rows.keys().map(String::as_str), 20)
+            )
         })
-    };
-    entries.iter().zip(known).map(place).collect()
-}
-
-/// The assignment of an entry that is new.
-fn assignment_of(entry: &Adjust, student: &Student, course: &Course) -> Result<String> {
-    if let Some(name) = &entry.assignment {
-        return match student.rows.contains_key(name) {
-            true => Ok(name.to_owned()),
-            false => Err(entry.error(format!(
-                "{:?} has no submission for the assignment {name:?}, only for {}",
-                entry.id,
-                text::list(student.rows.keys().map(String::as_str), 20)
-            ))),
-        };
     }
-    let those = |fits: &dyn Fn(&Row) -> bool| -> Option<Vec<&str>> {
-        let rows = student.rows.iter().filter(|(_, row)| fits(row));
-        Some(rows.map(|(name, _)| name.as_str()).collect::<Vec<_>>()).filter(|it| !it.is_empty())
-    };
-    // An entry that is new beside one that has gone may be that one, edited.
-    let mut names =
-        those(&|row| row.shown.is_listed || row.decisions.iter().any(|it| !it.names_assignment))
-            .or_else(|| those(&|row| row.news.is_some()))
-            .or_else(|| those(&|_| true))
-            .unwrap_or_default();
-    if let Change::File(file) = &entry.decision.change {
-        let by_name = intake::assignment_of(file, &course.config.wanted(None));
-        let offers = |name: &str| student.rows[name].attempts.iter().any(|it| it.offers(file));
-        let fitting = names
-            .iter()
-            .copied()
-            .filter(|&name| by_name.map_or_else(|| offers(name), |it| it == name));
-        if let [only] = fitting.collect::<Vec<&str>>()[..] {
-            names = vec![only];
-        }
-    }
-    match names[..] {
-        [only] => Ok(only.to_owned()),
-        _ => Err(entry.error(format!(
-            "{:?} handed in more than one assignment ({}); add `assignment = \"NAME\"`",
-            entry.id,
-            names.join(", ")
-        ))),
-    }
-}
-
-/// Refuses an entry that the course has no room for.
-fn check(
-    Placed {
-        entry, assignment, ..
-    }: &Placed,
-    course: &Course,
-) -> Result<()> {
-    let Some(suite) = course.suites.iter().find(|it| it.name() == assignment) else {
-        return Ok(());
-    };
-    match entry.decision.change {
-        Change::Waive(rule) | Change::Confirm(rule)
-            if !suite.settings.penalties.contains_key(&rule) =>
-        {
-            Err(entry.error(format!("{assignment} does not have the rule `{rule}`")))
-        }
-        Change::Score(score) if score > suite.max_score() => Err(entry.error(format!(
-            "`score` is above the {} points of {assignment}",
-            suite.max_score()
-        ))),
-        _ => Ok(()),
-    }
-}
-
-/// A warning for an entry that names no assignment, and is for none that this run grades.
-fn other_assignment(student: &Student, placed: &Placed, keeps_others: bool) -> Option<String> {
-    let is_for_none =
-        placed.entry.assignment.is_none() && !student.rows[&placed.assignment].is_graded();
-    let (other, _) = student
-        .rows
-        .iter()
-        .find(|(_, row)| is_for_none && row.is_graded())?;
-    Some(format!(
-        "{} was written for {}, so it does not change {other}. To say which it is for, add `assignment = \"NAME\"`",
-        placed.entry.place, placed.assignment
-    ))
 }
 
 impl Row {
-    fn bind(&mut self, placed: Vec<&Placed>) -> Result<()> {
-        let mut named = None;
-        for it in placed.iter().filter(|it| it.known.is_none()) {
-            named = self.named_by(it.entry)?.or(named);
+    /// The attempts that a line without one can be about: those that have ever counted, and those
+    /// that the TA tells to count.
+    pub(super) fn judged_attempts(&self) -> Vec<usize> {
+        let named = self
+            .decisions
+            .iter()
+            .filter_map(|it| self.named_by(&it.decision.change));
+        let all: BTreeSet<usize> = named.chain(self.counted.iter().copied()).collect();
+        match all.is_empty() {
+            true => vec![self.latest()],
+            false => Vec::from_iter(all),
         }
-        // Whoever writes of several attempts while the folder showed one means those that are coming.
-        let (about_several, attempts) = match self.shown.attempts {
-            ..=1 => (self.latest(), self.attempts.len()),
-            attempts => (self.shown.number, attempts),
-        };
-        let bind = |it: &&Placed| {
-            let change = &it.entry.decision.change;
-            let (number, attempts) = match (&it.known, self.named_by(it.entry)) {
-                (Some(known), _) => (known.number, known.attempts),
-                (None, own) => match own?.or(named) {
-                    Some(number) => (number, attempts.max(number)),
-                    None if BoundEntry::answers_resubmission(change) => (about_several, attempts),
-                    None => (self.shown.number.max(1), attempts),
-                },
-            };
-            Ok(BoundEntry::new(it.entry, number, attempts))
-        };
-        self.decisions = placed.iter().map(bind).collect::<Result<_>>()?;
-        Ok(())
     }
 
-    /// The number of the attempt that `entry` tells to count, if it does.
-    fn named_by(&self, entry: &Adjust) -> Result<Option<usize>> {
-        let attempt = match &entry.decision.change {
-            Change::Attempt(number) => {
-                Some(self.attempts.get(*number as usize - 1).ok_or_else(|| {
-                    let held = text::count(self.attempts.len(), "attempt");
-                    entry.error(format!(
-                        "there is no attempt {number}; the folder holds {held} of {:?}",
-                        entry.id
-                    ))
-                })?)
+    /// An `Err` says that there is no attempt `number`.
+    pub(super) fn check_attempt(&self, id: &str, number: usize) -> Result<(), String> {
+        if (1..=self.attempts.len().max(1)).contains(&number) {
+            return Ok(());
+        }
+        let held = text::count(self.attempts.len(), "attempt");
+        Err(format!(
+            "there is no attempt {number}; the folder holds {held} of {id:?}"
+        ))
+    }
+
+    /// Whether `change` is about all attempts so far, and is to be looked at anew when another
+    /// comes. Its `for_attempt` is the latest, even where an earlier one counts.
+    fn answers_latest(&self, change: &Change) -> bool {
+        let settles = Change::Settle(Settleable::Flag(FlagName::Resubmitted));
+        [Change::Drop, settles].contains(change) || self.named_by(change).is_some()
+    }
+
+    /// The `for_attempt` of a `change` that is made while looking at the row's page.
+    pub fn for_attempt(&self, change: &Change) -> usize {
+        match self.answers_latest(change) {
+            true => self.latest_shown(),
+            false => self.shown_or_latest(),
+        }
+    }
+
+    /// The values that `for_attempt` can have in an `entry` that lacks it.
+    fn candidates(&self, entry: &Adjust) -> Vec<usize> {
+        let (judged, latest) = (self.judged_attempts(), self.latest_shown());
+        match entry.decision.change {
+            Change::ExtraDays(_) => Vec::new(),
+            Change::Drop if judged.len() > 1 => {
+                Vec::from_iter(BTreeSet::from_iter([judged, vec![latest]].concat()))
             }
-            Change::File(file) => self.attempts.iter().rfind(|it| it.is_named_by(file)),
-            _ => None,
-        };
-        Ok(attempt.map(|it| it.number))
+            ref change if self.answers_latest(change) => vec![latest],
+            Change::CarryOver(_) | Change::Settle(_) if self.shown.number > 0 => {
+                vec![self.shown.number]
+            }
+            _ => judged,
+        }
+    }
+}
+
+impl Term {
+    /// Gives each row its entries, and fills in what they lack. An entry that would reach nobody is
+    /// an error, so none is lost.
+    pub fn bind(&mut self, file: &mut AdjustmentsFile, questions: &mut Questions) -> Result<()> {
+        let (ids, mut placed) = (self.ids(), Vec::new());
+        for (at, entry) in file.content.entries.iter().enumerate() {
+            let id = ids.find(&entry.id).map_err(|cause| entry.error(cause))?;
+            let names = self.students[id].assignments(id, entry.assignment.as_deref());
+            match &names.map_err(|cause| entry.error(cause))?[..] {
+                [only] => placed.push((at, id.to_owned(), only.clone())),
+                names => {
+                    let keys = names.iter().map(|it| format!("`assignment = {it:?}`"));
+                    questions.ask(&entry.place, id, "add", keys.collect());
+                }
+            }
+        }
+        // Twice, as what is filled in depends on the row's other entries.
+        self.hand_out(&file.content.entries, &placed);
+        for (at, id, name) in &placed {
+            let (entry, row) = (&file.content.entries[*at], &self.students[id].rows[name]);
+            for number in row
+                .named_by(&entry.decision.change)
+                .into_iter()
+                .chain(entry.for_attempt)
+            {
+                (row.check_attempt(id, number)).map_err(|cause| entry.error(cause))?;
+            }
+            match (entry.for_attempt, &row.candidates(entry)[..]) {
+                (None, several @ [_, _, ..]) => {
+                    let keys = several.iter().map(|it| format!("`for_attempt = {it}`"));
+                    questions.ask(&entry.place, id, "add", keys.collect());
+                }
+                (_, numbers) => file.fill_in(*at, name, numbers.first().copied()),
+            }
+        }
+        self.hand_out(&file.content.entries, &placed);
+        self.drop_rows(&file.content.dropped)
     }
 
-    /// A warning for each entry that adds up with one just like it, as after pasting twice.
-    fn repeats(&self) -> impl Iterator<Item = String> {
-        let mut seen = BTreeSet::new();
-        self.decisions.iter().filter_map(move |it| {
-            let number = match it.change {
-                Change::Points(_) | Change::Percent(_) | Change::Rubric { .. } => Some(it.number),
-                Change::ExtraDays(_) => None,
-                _ => return None,
-            };
-            (!seen.insert((it.change.to_string(), &it.reason, number))).then(|| {
-                format!("{} repeats an earlier entry ({}), and both count. If it stands twice by mistake, remove one", it.place, it.change)
-            })
-        })
+    /// Gives the rows that the folder has before a download their entries, as far as these say
+    /// whose they are.
+    pub fn bind_known(&mut self, entries: &[Adjust]) {
+        let ids = self.ids();
+        let placed = entries.iter().enumerate().filter_map(|(at, entry)| {
+            let (id, name) = (ids.find(&entry.id).ok()?, entry.assignment.clone()?);
+            self.row(id, &name)
+                .map(|_| (at, id.to_owned(), name.clone()))
+        });
+        self.hand_out(entries, &Vec::from_iter(placed));
+    }
+
+    /// `placed` has the place of an entry, and the id and the assignment of its row.
+    fn hand_out(&mut self, entries: &[Adjust], placed: &[(usize, String, String)]) {
+        self.rows_mut().for_each(|(.., row)| row.decisions.clear());
+        for (at, id, name) in placed {
+            self.row_mut(id, name).decisions.push(entries[*at].clone());
+        }
+    }
+
+    /// Notes which rows are dropped. Each of `assignments` drops the attempts that the folder had
+    /// when the entry was first read.
+    fn drop_rows(&mut self, assignments: &[Adjust]) -> Result<()> {
+        let mut dropping = Vec::new();
+        for entry in assignments {
+            let rows = || self.rows().filter(|it| entry.is_for(it.1)).map(|it| it.2);
+            if rows().next().is_none() {
+                let all: BTreeSet<&str> = self.rows().map(|it| it.1).collect();
+                let all = text::list(all, 20);
+                return Err(entry.error(format!("the folder has no such assignment, only {all}")));
+            }
+            dropping.push((entry, rows().all(|row| row.dropped_at.is_none())));
+        }
+        for (_, name, row) in self.rows_mut() {
+            let whole = dropping.iter().find(|(entry, _)| entry.is_for(name));
+            row.dropped_at = whole.and_then(|&(_, is_new)| match is_new {
+                true => Some(row.latest_shown()),
+                false => row.dropped_at,
+            });
+            row.decisions.extend(whole.map(|&(entry, _)| Adjust {
+                for_attempt: row.dropped_at,
+                ..entry.clone()
+            }));
+            let latest = Some(row.latest());
+            let drops =
+                |it: &Adjust| it.decision.change == Change::Drop && it.for_attempt == latest;
+            row.is_dropped = row.decisions.iter().any(drops);
+        }
+        Ok(())
     }
 }

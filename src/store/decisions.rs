@@ -1,44 +1,16 @@
 //! Which of the TA's decisions and marks apply to an attempt, and which are set aside.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 use super::adjustments::Adjust;
+use super::marks::{self, COMMENT, DAYS_LATE};
 use super::term::Row;
-use crate::lms::marks::{self, COMMENT, DAYS_LATE};
-use crate::outcome::FlagName;
-use crate::score::{Change, Decision, RubricItem, Settleable};
-
-/// An entry of `adjustments.toml`, with the attempt that it judged.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct BoundEntry {
-    pub change: Change,
-    pub reason: String,
-    /// It tells apart two entries that are alike.
-    pub at: Option<String>,
-    #[serde(skip)]
-    by: Option<String>,
-    #[serde(skip)]
-    item: Option<RubricItem>,
-    pub names_assignment: bool,
-    pub number: usize,
-    /// How many attempts the TA knew of.
-    pub attempts: usize,
-    /// "out/adjustments.toml, line 7".
-    #[serde(skip)]
-    pub place: String,
-}
-
-/// A cell of `marks.csv`, with the attempt that it judged.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct BoundCell {
-    pub value: String,
-    pub number: usize,
-}
+use crate::score::{Change, Settleable};
 
 /// What holds for one attempt, if it is the one that counts.
 #[derive(Default)]
 pub struct Applied {
-    pub decisions: Vec<BoundEntry>,
+    pub decisions: Vec<Adjust>,
     pub marked: marks::Entry,
     /// What was given for other attempts and does not hold, in words.
     pub set_aside: Vec<String>,
@@ -48,147 +20,170 @@ pub struct Applied {
     pub is_overtaken: bool,
 }
 
-impl BoundEntry {
-    pub(super) fn new(entry: &Adjust, number: usize, attempts: usize) -> Self {
-        let decision = entry.decision.clone();
-        Self {
-            change: decision.change,
-            reason: decision.reason,
-            at: decision.at,
-            by: decision.by,
-            item: decision.item,
-            names_assignment: entry.assignment.is_some(),
-            number,
-            attempts,
-            place: entry.place.clone(),
-        }
-    }
+/// What a decision or a mark is to the attempt that counts.
+#[derive(PartialEq, Eq)]
+enum Bearing {
+    Holds,
+    /// It does not hold, and the TA is asked about it.
+    SetAside,
+    /// It does not hold, and there is nothing to ask.
+    Past,
+}
 
-    /// Whether `change` says what a new attempt means for the decisions about the earlier ones.
-    pub(super) fn answers_resubmission(change: &Change) -> bool {
-        matches!(
-            change,
-            Change::CarryOver(_) | Change::Settle(Settleable::Flag(FlagName::Resubmitted))
-        )
-    }
-
-    pub fn decision(&self) -> Decision {
-        Decision {
-            change: self.change.clone(),
-            reason: self.reason.clone(),
-            item: self.item.clone(),
-            by: self.by.clone(),
-            at: self.at.clone(),
-        }
+impl Bearing {
+    fn holds_if(condition: bool) -> Self {
+        if condition { Self::Holds } else { Self::Past }
     }
 }
 
 impl Row {
-    /// Ties each cell of `entry` that has changed to the attempt that the TA was looking at.
-    pub fn bind_marks(&mut self, entry: Option<&marks::Entry>) {
-        let now = self
-            .naming()
-            .map_or(self.shown.number.max(1), |it| it.number);
-        let bind = |(column, value): (String, String)| {
-            let known = self.typed.get(&column).filter(|it| it.value == value);
-            let number = known.map_or(now, |it| it.number);
-            (column, BoundCell { value, number })
-        };
-        self.typed = entry
-            .map(marks::Entry::cells)
-            .unwrap_or_default()
-            .into_iter()
-            .map(bind)
-            .collect();
+    /// The number of the attempt that `change` tells to count, if it does.
+    pub(super) fn named_by(&self, change: &Change) -> Option<usize> {
+        match change {
+            Change::Attempt(number) => Some(*number as usize),
+            Change::File(file) => {
+                let named = self.attempts.iter().rfind(|it| it.is_named_by(file));
+                named.map(|it| it.number)
+            }
+            _ => None,
+        }
     }
 
     /// The last entry that tells an attempt to count.
-    fn naming(&self) -> Option<&BoundEntry> {
-        self.decisions.iter().rfind(|it| match &it.change {
-            Change::Attempt(_) => true,
-            Change::File(file) => self
-                .place(it.number)
-                .is_some_and(|at| self.attempts[at].is_named_by(file)),
-            _ => false,
-        })
+    fn naming(&self) -> Option<&Adjust> {
+        self.decisions
+            .iter()
+            .rfind(|it| self.named_by(&it.decision.change).is_some())
     }
 
     /// The place of the attempt that the TA tells to count.
     pub fn named(&self) -> Option<usize> {
-        self.place(self.naming()?.number)
+        self.place(self.named_by(&self.naming()?.decision.change)?)
     }
 
-    /// What holds for the attempt with `number`. `marked` is the row's line of `marks.csv`.
-    pub fn applied(&self, number: usize, marked: Option<&marks::Entry>) -> Applied {
-        let answers = || {
-            self.decisions
-                .iter()
-                .filter(|it| BoundEntry::answers_resubmission(&it.change))
-        };
-        let carry_over = |number: usize| {
-            answers().rfind(|it| it.number == number && matches!(it.change, Change::CarryOver(_)))
-        };
-        let carries = |number: usize| {
-            carry_over(number).is_some_and(|it| it.change == Change::CarryOver(true))
-        };
-        // What the TA has once let go does not come up again with each further attempt.
-        let is_let_go = |given: usize| {
-            let between = |it: &&BoundEntry| {
-                self.place(given) < self.place(it.number)
-                    && self.place(it.number) < self.place(number)
-            };
-            answers().filter(between).any(|it| !carries(it.number))
-        };
-        let naming = self.naming().filter(|it| it.number == number);
-        let is_overtaken = naming.is_some_and(|it| it.attempts < self.latest());
+    /// What the last `carry_over` for the attempt `number` says.
+    fn carry_over(&self, number: usize) -> Option<bool> {
+        let own = self.decisions.iter().rev();
+        let mut own = own.filter(|it| it.for_attempt == Some(number));
+        own.find_map(|it| match it.decision.change {
+            Change::CarryOver(carries) => Some(carries),
+            _ => None,
+        })
+    }
 
-        let mut set_aside = Vec::new();
-        let mut holds = |given: usize, what: String| {
-            if given == number || is_let_go(given) {
-                return given == number;
-            }
-            if !carries(number) {
-                let number = self.place(given).unwrap_or(0) + 1;
-                set_aside.push(format!("{what}, given for attempt {number}"));
-            }
-            carries(number)
-        };
-        let decisions = self.decisions.iter().filter(|it| match it.change {
-            Change::ExtraDays(_) => true,
-            Change::Attempt(_) => naming.is_some_and(|naming| std::ptr::eq(naming, *it)),
-            _ if BoundEntry::answers_resubmission(&it.change) => {
-                it.number == number && !(is_overtaken && it.attempts < self.latest())
-            }
-            // Having read one program is no reason to hold back the grade of the next.
-            Change::Settle(Settleable::LowScore) => it.number == number || carries(number),
-            _ => {
-                let shown = it.decision().shown();
-                holds(it.number, format!("{} ({})", shown.change, shown.reason))
-            }
+    /// Whether the TA let go of what was `given` when an attempt between that and `number` came. It
+    /// does not come up again with each further attempt.
+    fn is_let_go(&self, given: usize, number: usize) -> bool {
+        let answers = self.decisions.iter().filter(|it| {
+            it.settles_resubmission() || matches!(it.decision.change, Change::CarryOver(_))
         });
-        let decisions = decisions.cloned().collect();
-        let mut marked = marked.cloned().unwrap_or_default();
-        for (column, BoundCell { value, number }) in &self.typed {
-            match column.as_str() {
-                COMMENT if !holds(*number, format!("the comment \"{value}\"")) => {
-                    marked.comment = None
+        answers.filter_map(|it| it.for_attempt).any(|between| {
+            self.place(given) < self.place(between)
+                && self.place(between) < self.place(number)
+                && self.carry_over(between) != Some(true)
+        })
+    }
+
+    /// That of something which was given for the attempt `given`, on the attempt `number`.
+    fn bearing(&self, given: usize, number: usize) -> Bearing {
+        if given == number {
+            Bearing::Holds
+        } else if self.is_let_go(given, number) {
+            Bearing::Past
+        } else if self.carry_over(number) == Some(true) {
+            Bearing::Holds
+        } else {
+            Bearing::SetAside
+        }
+    }
+
+    /// What holds for the attempt `number`.
+    pub fn applied(&self, number: usize) -> Applied {
+        let naming = self
+            .naming()
+            .filter(|it| self.named_by(&it.decision.change) == Some(number));
+        let latest = self.latest();
+        let mut applied = Applied {
+            is_decided: naming.is_some() || self.carry_over(number).is_some(),
+            is_overtaken: naming
+                .is_some_and(|it| number != latest && it.for_attempt != Some(latest)),
+            ..Applied::default()
+        };
+        for entry in &self.decisions {
+            let given = entry.for_attempt.unwrap_or(0);
+            let bearing = match (
+                &entry.decision.change,
+                self.named_by(&entry.decision.change),
+            ) {
+                (Change::ExtraDays(_), _) => Bearing::Holds,
+                (Change::Attempt(_), _) => {
+                    Bearing::holds_if(naming.is_some_and(|it| it.index == entry.index))
                 }
-                DAYS_LATE if !holds(*number, format!("{DAYS_LATE} of {value}")) => {
-                    marked.days_late = None
+                (_, Some(named)) => Bearing::holds_if(named == number),
+                (Change::CarryOver(_), _) => Bearing::holds_if(given == number),
+                _ if entry.settles_resubmission() => {
+                    Bearing::holds_if(given == latest || given == number && !applied.is_overtaken)
                 }
-                COMMENT | DAYS_LATE => {}
-                _ if !holds(*number, format!("the mark of {value} for {column}")) => {
-                    marked.marks.remove(column);
+                // The row is graded, so a new attempt has brought it back.
+                (Change::Drop, _) if self.is_let_go(given, latest) => Bearing::Past,
+                (Change::Drop, _) => Bearing::SetAside,
+                // Having read one program is no reason to hold back the grade of the next.
+                (Change::Settle(Settleable::LowScore), _) => {
+                    Bearing::holds_if(self.bearing(given, number) == Bearing::Holds)
                 }
-                _ => {}
+                _ => self.bearing(given, number),
+            };
+            match bearing {
+                Bearing::Holds => applied.decisions.push(entry.clone()),
+                Bearing::SetAside => {
+                    let shown = entry.decision.shown();
+                    applied.put_aside(format!("{} ({})", shown.change, shown.reason), given);
+                }
+                Bearing::Past => {}
             }
         }
-        Applied {
-            decisions,
-            marked,
-            set_aside,
-            is_decided: naming.is_some() || carry_over(number).is_some(),
-            is_overtaken,
+        self.apply_marks(number, &mut applied);
+        applied
+    }
+
+    /// Each cell is that of the attempt itself, or else of the nearest earlier one that has it, or
+    /// else of a later one.
+    fn apply_marks(&self, number: usize, applied: &mut Applied) {
+        let (up_to, later) = self
+            .attempts
+            .split_at(self.place(number).map_or(0, |it| it + 1));
+        let mut filled = BTreeSet::new();
+        for given in up_to.iter().rev().chain(later).map(|it| it.number) {
+            let Some(marked) = self.marked.get(&given) else {
+                continue;
+            };
+            let bearing = self.bearing(given, number);
+            if bearing == Bearing::Holds {
+                applied.marked.fill_from(marked);
+            }
+            for (column, value) in marked.cells() {
+                if bearing != Bearing::Past
+                    && filled.insert(column.clone())
+                    && bearing == Bearing::SetAside
+                {
+                    let what = match column.as_str() {
+                        COMMENT => format!("the comment \"{value}\""),
+                        DAYS_LATE => format!("{DAYS_LATE} of {value}"),
+                        _ => format!("the mark of {value} for {column}"),
+                    };
+                    applied.put_aside(what, given);
+                }
+            }
         }
+    }
+}
+
+impl Applied {
+    /// `given` is 0 for an assignment that was dropped before the student handed anything in.
+    fn put_aside(&mut self, what: String, given: usize) {
+        self.set_aside.push(match given {
+            0 => what,
+            _ => format!("{what}, given for attempt {given}"),
+        });
     }
 }

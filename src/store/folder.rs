@@ -7,16 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::atomic;
 use crate::error::{Error, Result};
-use crate::lms::marks;
+use crate::store::marks;
 
 /// The subfolder that marks a result folder as ours, and holds what only we read.
 pub const PRIVATE: &str = ".grader";
 
-/// Where the files of a run go before a later one drops some of its rows.
-pub const EARLIER: &str = "earlier";
-
-/// The layout that this release writes. A release that writes format 1 leaves our own files alone.
-pub const FORMAT: u32 = 2;
+/// The layout that this release writes.
+pub const FORMAT: u32 = 3;
 
 fn format_file() -> String {
     format!("{PRIVATE}/format")
@@ -38,7 +35,7 @@ pub fn format(root: &Path) -> Result<u32> {
 pub struct Folder {
     root: PathBuf,
     /// The system releases the lock when we end, however we end.
-    _lock: File,
+    lock: File,
     /// Whether we made the folder, and have saved nothing in it yet.
     is_unused: AtomicBool,
 }
@@ -81,7 +78,7 @@ impl Folder {
         }
         let folder = Self {
             root: root.to_owned(),
-            _lock: lock,
+            lock,
             is_unused: AtomicBool::new(is_new),
         };
         // A killed run may have left drafts.
@@ -95,7 +92,33 @@ impl Folder {
     }
 
     pub fn mark_format(&self) -> Result<()> {
-        self.replace(&format_file(), format!("{FORMAT}\n").as_bytes())
+        match format(&self.root)? {
+            FORMAT => Ok(()),
+            _ => self.replace_durably(&format_file(), |out| writeln!(out, "{FORMAT}")),
+        }
+    }
+
+    /// Like [`Self::replace_with`], for a file that cannot be made again after a power cut.
+    pub fn replace_durably(
+        &self,
+        file: &str,
+        write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    ) -> Result<()> {
+        self.is_unused.store(false, Ordering::Relaxed);
+        atomic::write_durably(&self.path(file), &self.drafts(), write)
+    }
+
+    /// Waits until all that has been written is on the disk. One call is far quicker than one for
+    /// each file of a download.
+    pub fn sync(&self) -> Result<()> {
+        #[cfg(target_os = "linux")]
+        rustix::fs::syncfs(&self.lock).map_err(|cause| Error::unwritable(&self.root, cause))?;
+        #[cfg(not(target_os = "linux"))]
+        {
+            rustix::fs::sync();
+            (self.lock.sync_all()).map_err(|cause| Error::unwritable(&self.root, cause))?;
+        }
+        Ok(())
     }
 
     pub fn path(&self, file: &str) -> PathBuf {

@@ -13,11 +13,11 @@ use walkdir::WalkDir;
 
 use super::adjustments::{Adjust, AdjustmentsFile};
 use super::attempt::{Attempt, KeptWork};
-use super::decisions::BoundEntry;
 use super::files::Files;
-use super::folder::{EARLIER, PRIVATE};
+use super::folder::PRIVATE;
+use super::format2::{Remembered, RememberedEntry};
 use super::setup::{LastCourse, Location};
-use super::term::{Row, Shown, Term};
+use super::term::{Row, Term};
 use super::{RESULTS, names, read_json};
 use crate::course::config::BUILT_IN;
 use crate::digest::Digest;
@@ -25,7 +25,7 @@ use crate::error::{Error, Result};
 use crate::intake::{self, KeptFile, Work};
 use crate::lms::times::{HandedIn, LmsStatus};
 use crate::outcome::{AssignmentSetup, FlagName, Record, SCHEMA, Status};
-use crate::score::Change;
+use crate::score::{Change, Decision};
 
 #[derive(Deserialize)]
 struct Results {
@@ -54,7 +54,7 @@ pub(super) fn is_ours(root: &Path) -> bool {
     read_json::<Header>(&root.join(RESULTS)).is_some()
 }
 
-/// Adds to `term` the rows in `root` that it lacks.
+/// Fills the empty `term` with the rows in `root`, if there are any.
 pub(super) fn import(term: &mut Term, root: &Path, files: &Files) -> Result<()> {
     let path = root.join(RESULTS);
     if let Some(Header { schema, .. }) = read_json::<Header>(&path).filter(|it| it.schema > SCHEMA)
@@ -64,9 +64,8 @@ pub(super) fn import(term: &mut Term, root: &Path, files: &Files) -> Result<()> 
             path.display()
         )));
     }
-    let entries = AdjustmentsFile::read(root)?.parse()?.entries;
-    let is_first_time = term.students.is_empty();
-    let earlier = (1..).map(|number| root.join(EARLIER).join(number.to_string()));
+    let entries = AdjustmentsFile::read(root)?.content.entries;
+    let earlier = (1..).map(|number| root.join("earlier").join(number.to_string()));
     let earlier: Vec<_> = earlier.take_while(|it| it.is_dir()).collect();
     for folder in [root.to_owned()].iter().chain(earlier.iter().rev()) {
         let Some(results) = read_json::<Results>(&folder.join(RESULTS)) else {
@@ -80,23 +79,25 @@ pub(super) fn import(term: &mut Term, root: &Path, files: &Files) -> Result<()> 
             }
         }
         for record in results.submissions {
-            if is_first_time && record.staff.attempts.len() > 1 {
+            if record.staff.attempts.len() > 1 {
                 return Err(Error::Input(format!(
-                    "{} has lost its folder {PRIVATE}, which holds the attempts and tells which one each \
-                     decision is for. Copy that back in, or grade into a new folder",
+                    "{} has lost its folder {PRIVATE}, which holds the attempts. \
+                     Copy that back in, or grade into a new folder",
                     root.display()
                 )));
             }
             let row = term.row_mut(&record.id, &record.assignment);
-            if is_last_run || row.attempts.is_empty() {
+            if row.attempts.is_empty() {
                 add(row, record, folder, &entries, files)?;
                 row.shown.is_listed = is_last_run;
+                row.remembered = Some(Box::new(Remembered {
+                    is_in_class: is_last_run,
+                    ..Remembered::default()
+                }));
             }
         }
     }
-    if is_first_time {
-        bind(term, root, &entries);
-    }
+    remember_entries(term, root, &entries);
     Ok(())
 }
 
@@ -126,7 +127,7 @@ fn course(results: &Results, setup: &AssignmentSetup, root: &Path) -> LastCourse
     }
 }
 
-/// Makes `record`, of the run in `folder`, the attempt that the TA saw last.
+/// Makes `record`, of the run in `folder`, the first attempt of `row`.
 fn add(
     row: &mut Row,
     record: Record,
@@ -157,54 +158,28 @@ fn add(
             row.will_write(source);
         }
     }
-    // The folder has attempts already if an earlier release has graded into it after this one.
-    let is_it = |it: &Attempt| {
-        let mut graded = it.submission("", "", None, files);
-        for change in &changes {
-            match change {
-                // The record tells only of the TA's copy.
-                Change::Source(_) => return it.number == row.shown.number,
-                Change::File(file) => _ = it.choose(file, &mut graded, files),
-                _ => {}
-            }
-        }
-        graded.work.source().map(intake::Source::digest) == record.source_digest
-    };
-    let score = record.score;
-    row.lms_id = row.lms_id.take().or(record.lms_id.clone());
-    let number = match row.attempts.iter().rfind(|it| is_it(it)) {
-        Some(known) => known.number,
-        None => {
-            let unknown = HandedIn::Unknown(
-                "an earlier release did not keep when it was handed in".to_owned(),
-            );
-            row.attempts.push(Attempt {
-                standing: LmsStatus {
-                    late: record.late && record.days_late.is_none_or(|days| days == 0),
-                    draft: record
-                        .staff
-                        .flags
-                        .iter()
-                        .any(|it| it.name == FlagName::Draft),
-                    handed_in: record.days_late.map_or(unknown, |days| {
-                        HandedIn::Days(days + extension.sum::<u32>())
-                    }),
-                    row_time: None,
-                },
-                work: work.map_or(Ok(KeptWork::Unknown), |work| KeptWork::of(&work, files))?,
-                file_choices: record.staff.file_choices.clone(),
-                imported: Some(Box::new(record)),
-                ..Attempt::new(row.attempts.len() + 1, "the download of an earlier release")
-            });
-            row.attempts.len()
-        }
-    };
-    row.shown = Shown {
-        number,
-        attempts: row.attempts.len(),
-        is_listed: true,
-        score,
-    };
+    (row.shown.score, row.lms_id) = (record.score, record.lms_id.clone());
+    let unknown =
+        HandedIn::Unknown("an earlier release did not keep when it was handed in".to_owned());
+    row.attempts.push(Attempt {
+        standing: LmsStatus {
+            late: record.late && record.days_late.is_none_or(|days| days == 0),
+            draft: record
+                .staff
+                .flags
+                .iter()
+                .any(|it| it.name == FlagName::Draft),
+            handed_in: record.days_late.map_or(unknown, |days| {
+                HandedIn::Days(days + extension.sum::<u32>())
+            }),
+            row_time: None,
+        },
+        work: work.map_or(Ok(KeptWork::Unknown), |work| KeptWork::of(&work, files))?,
+        file_choices: record.staff.file_choices.clone(),
+        imported: Some(Box::new(record)),
+        ..Attempt::new(1, "the download of an earlier release")
+    });
+    row.show(1);
     Ok(())
 }
 
@@ -256,8 +231,8 @@ fn work(record: &Record, folder: &Path) -> Option<Work> {
     (source.digest() == *digest).then_some(Work::Source(source))
 }
 
-/// Ties `entries` to the imported attempts, as far as the folder tells their assignments.
-fn bind(term: &mut Term, root: &Path, entries: &[Adjust]) {
+/// Notes the assignment of each of `entries`, as far as the folder tells it.
+fn remember_entries(term: &mut Term, root: &Path, entries: &[Adjust]) {
     let ledger: Option<Ledger> = read_json(&root.join(PRIVATE).join("ledger.json"));
     for (id, assignments) in ledger.iter().flat_map(|it| &it.rows) {
         assignments
@@ -302,7 +277,17 @@ fn bind(term: &mut Term, root: &Path, entries: &[Adjust]) {
         let only = listed.next().filter(|_| listed.next().is_none());
         let name = entry.assignment.clone().or(made_for.cloned()).or(only);
         if let Some(row) = name.and_then(|name| student.rows.get_mut(&name)) {
-            row.decisions.push(BoundEntry::new(entry, 1, 1));
+            let Decision {
+                change, reason, at, ..
+            } = entry.decision.clone();
+            let known = RememberedEntry {
+                change,
+                reason,
+                at,
+                number: 1,
+                latest: 1,
+            };
+            row.remembered.get_or_insert_default().decisions.push(known);
         }
     }
 }

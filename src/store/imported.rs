@@ -19,8 +19,8 @@ pub fn recognise(row: &mut Row, arrivals: &[Arrival], files: &Files) -> Result<(
     let changes = || {
         row.decisions
             .iter()
-            .filter(|it| it.number == attempt.number)
-            .map(|it| &it.change)
+            .filter(|it| it.for_attempt == Some(attempt.number))
+            .map(|it| &it.decision.change)
     };
     let chosen = changes().rev().find_map(|it| {
         if let Change::File(file) = it {
@@ -48,9 +48,5 @@ pub fn recognise(row: &mut Row, arrivals: &[Arrival], files: &Files) -> Result<(
     };
     attempt.update(arrival, files)?;
     attempt.is_guessed = is_corrected;
-    // The TA chose among the attempts of this download, though the folder kept only one.
-    row.decisions
-        .iter_mut()
-        .for_each(|it| it.attempts = it.attempts.max(arrivals.len()));
     Ok(())
 }

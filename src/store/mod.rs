@@ -9,8 +9,10 @@ mod decisions;
 mod files;
 mod folder;
 mod format1;
+mod format2;
 mod identity;
 mod imported;
+pub mod marks;
 mod names;
 mod setup;
 mod sources;
@@ -28,6 +30,7 @@ use serde::{Deserialize, Serialize};
 
 pub use add::News;
 pub use attempt::Attempt;
+pub use binding::Questions;
 pub use decisions::Applied;
 pub use files::Files;
 use folder::Folder;
@@ -100,17 +103,9 @@ impl Store {
         self.folder.replace_with(file, write)
     }
 
-    /// A folder without an `adjustments.toml` also gets one that explains itself.
-    pub fn save_term(&self, term: &Term) -> Result<()> {
-        self.save_with(&term::file(), |out| Ok(serde_json::to_writer(out, term)?))?;
-        if self
-            .path(adjustments::FILE_NAME)
-            .symlink_metadata()
-            .is_err()
-        {
-            self.save(adjustments::FILE_NAME, adjustments::TEMPLATE.as_bytes())?;
-        }
-        self.folder.mark_format()
+    /// Waits until the files that a run has brought are on the disk.
+    pub fn sync(&self) -> Result<()> {
+        self.folder.sync()
     }
 
     /// The evidence that was last saved for an attempt, unless it is damaged.

@@ -1,6 +1,5 @@
-//! What a result folder remembers: who the students are, every attempt that they handed in, and
-//! which attempt each decision and mark was given for. Every other file is made from this and from
-//! the TA's two files.
+//! What a result folder remembers: who the students are, and every attempt that they handed in.
+//! Every other file is made from this and from the TA's files.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -9,11 +8,13 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::add::{Leftovers, News};
+use super::adjustments::Adjust;
 use super::attempt::Attempt;
-use super::decisions::{BoundCell, BoundEntry};
 use super::files::Files;
 use super::folder::{self, PRIVATE};
 use super::format1;
+use super::format2::{self, Remembered};
+use super::marks;
 use super::setup::LastCourse;
 use super::uploads::Uploads;
 use crate::error::{Error, Result};
@@ -22,6 +23,8 @@ use crate::outcome::Points;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Term {
+    /// It tells this file from one of format 2, even if a migration was cut off.
+    format: u32,
     /// By the id that we show, which never changes.
     pub students: BTreeMap<String, Student>,
     /// What the downloads of the present class hold beside work, by their whole paths.
@@ -54,21 +57,31 @@ pub struct Row {
     pub seen: BTreeMap<String, usize>,
     #[serde(skip)]
     pub is_dropped: bool,
-    /// What the TA has been shown, which is what a new decision or mark is about.
     pub shown: Shown,
-    /// The entries of `adjustments.toml` as they were last read, in order.
-    pub decisions: Vec<BoundEntry>,
-    /// The filled cells of `marks.csv` as they were last read, by column.
-    pub typed: BTreeMap<String, BoundCell>,
+    /// The numbers of the attempts that have ever counted.
+    #[serde(default)]
+    pub counted: BTreeSet<usize>,
+    /// While the whole assignment is dropped: the attempt that was the latest when that began.
+    pub dropped_at: Option<usize>,
+    /// Its entries of `adjustments.toml`, in order.
+    #[serde(skip)]
+    pub decisions: Vec<Adjust>,
+    /// What the sheets of marks say of each attempt, by its number.
+    #[serde(skip)]
+    pub marked: BTreeMap<usize, marks::Entry>,
+    /// Only while a folder of an older format is opened.
+    #[serde(skip)]
+    pub(super) remembered: Option<Box<Remembered>>,
     /// The path and the digest of each file that we may have written to `sources/`.
     pub written: BTreeSet<(String, String)>,
     #[serde(skip)]
     pub news: Option<News>,
 }
 
+/// What the pages last showed of a row.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Shown {
-    /// The attempt that counted.
+    /// The attempt that counted, or 0 before the first time.
     pub number: usize,
     /// How many attempts there were.
     pub attempts: usize,
@@ -82,21 +95,28 @@ pub(super) fn file() -> String {
 }
 
 impl Term {
-    /// That of the folder at `root`, with the rows that an earlier release has written there.
+    /// That of the folder at `root`, in whichever format it was written.
     pub fn read(root: &Path, files: &Files) -> Result<Self> {
+        folder::format(root)?;
         let path = root.join(file());
-        let mut term = Self::default();
-        if path.exists() {
-            let bytes = fs::read(&path).map_err(|cause| Error::unreadable(&path, cause))?;
-            term = serde_json::from_slice(&bytes).map_err(|cause| {
-                let remedy = "Restore it from a backup, or grade into a new folder";
-                Error::unreadable(&path, format!("it is damaged ({cause}). {remedy}"))
-            })?;
+        if !path.exists() {
+            let mut term = Self {
+                format: folder::FORMAT,
+                ..Self::default()
+            };
+            return format1::import(&mut term, root, files).map(|()| term);
         }
-        if folder::format(root)? < folder::FORMAT || !path.exists() {
-            format1::import(&mut term, root, files)?;
-        }
-        Ok(term)
+        let bytes = fs::read(&path).map_err(|cause| Error::unreadable(&path, cause))?;
+        let term = serde_json::from_slice(&bytes).or_else(|cause| {
+            match serde_json::from_slice::<serde_json::Value>(&bytes)? {
+                old if old.get("format").is_none() => format2::read(old),
+                _ => Err(cause),
+            }
+        });
+        term.map_err(|cause| {
+            let remedy = "Restore it from a backup, or grade into a new folder";
+            Error::unreadable(&path, format!("it is damaged ({cause}). {remedy}"))
+        })
     }
 
     /// Each row with its id and its assignment, sorted by those.
@@ -159,7 +179,29 @@ impl Row {
     }
 
     /// The number of the latest attempt, or of the first to come.
-    pub(super) fn latest(&self) -> usize {
+    pub fn latest(&self) -> usize {
         self.attempts.last().map_or(1, |it| it.number)
+    }
+
+    /// The number of the latest attempt that the pages have shown, or else of the latest.
+    pub(super) fn latest_shown(&self) -> usize {
+        let shown = self
+            .attempts
+            .iter()
+            .rfind(|it| it.number <= self.shown.attempts);
+        shown.map_or(self.latest(), |it| it.number)
+    }
+
+    /// The number of the attempt that the pages showed as counting, or else of the latest.
+    pub(super) fn shown_or_latest(&self) -> usize {
+        Some(self.shown.number)
+            .filter(|&it| it > 0)
+            .unwrap_or(self.latest())
+    }
+
+    /// Notes that the pages show the attempt `number` as the one that counts.
+    pub fn show(&mut self, number: usize) {
+        self.counted.insert(number);
+        (self.shown.number, self.shown.attempts) = (number, self.attempts.len());
     }
 }

@@ -35,7 +35,7 @@ pub fn summaries(row: &ClassRow, earned: &[Earned], term: &Term) -> Vec<AttemptS
         .zip(&row.stored(term).attempts)
         .enumerate();
     let summaries = attempts.map(|(place, (candidate, stored))| AttemptSummary {
-        number: place + 1,
+        number: stored.number,
         counts: place == row.counting,
         source_digest: match &candidate.frozen {
             Some(record) => record.source_digest.clone(),
@@ -56,31 +56,34 @@ pub fn summaries(row: &ClassRow, earned: &[Earned], term: &Term) -> Vec<AttemptS
 
 /// Tells `staff` what was set aside and what has changed, with the flag if that needs a decision.
 pub fn compare(row: &ClassRow, earned: &[Earned], term: &Term, staff: &mut StaffOnly) {
-    let (counted, number) = (row.counted(), row.counting + 1);
+    let (counted, number) = (row.counted(), |place: usize| row.attempts[place].number);
     if earned.is_empty() {
         let is_guessed =
             row.stored(term).attempts[row.counting].is_guessed && counted.replaced.is_some();
         staff
             .flags
             .extend(is_guessed.then(|| Flag::new(FlagName::Resubmitted, GUESSED.to_owned())));
-        return;
     }
-    let (applied, merit) = (&counted.applied, earned[row.counting].merit);
-    let better = Some(best(&earned[..row.counting])).filter(|&place| earned[place].merit > merit);
+    let (applied, merit) = (
+        &counted.applied,
+        earned.get(row.counting).and_then(|it| it.merit),
+    );
+    let better = earned.get(..row.counting).map(best);
+    let better = better.filter(|&place| earned.get(place).is_some_and(|it| it.merit > merit));
     let shown = |points: Option<Points>| points.map_or("no score".to_owned(), |it| it.to_string());
 
     let mut reasons = Vec::new();
     if applied.is_overtaken {
         reasons.push(format!(
             "Attempt {} came after you chose this one",
-            row.attempts.len()
+            row.stored(term).latest()
         ));
     }
     if let Some(place) = better.filter(|_| !applied.is_decided) {
         reasons.push(format!(
             "It earns {}, where attempt {} earned {}",
             shown(merit),
-            place + 1,
+            number(place),
             shown(earned[place].merit)
         ));
     }
@@ -90,13 +93,17 @@ pub fn compare(row: &ClassRow, earned: &[Earned], term: &Term, staff: &mut Staff
     }
     if !reasons.is_empty() {
         let message = format!(
-            "Attempt {number} of {} counts. {}.",
+            "Attempt {} of {} counts. {}.",
+            counted.number,
             row.attempts.len(),
             reasons.join(". ")
         );
         staff.flags.push(Flag::new(FlagName::Resubmitted, message));
     }
     staff.set_aside.clone_from(&applied.set_aside);
+    if earned.is_empty() {
+        return;
+    }
 
     let other = better
         .or(row.counting.checked_sub(1))
@@ -104,5 +111,5 @@ pub fn compare(row: &ClassRow, earned: &[Earned], term: &Term, staff: &mut Staff
     let (from, to) = (other.min(row.counting), other.max(row.counting));
     let source = |place: usize| ReadyAttempt::own_source(&row.attempts[place]);
     let diff = source(from).zip(source(to)).map(|(old, new)| old.diff(new));
-    staff.details.attempt_diff = diff.map(|diff| (from + 1, to + 1, diff));
+    staff.details.attempt_diff = diff.map(|diff| (number(from), number(to), diff));
 }

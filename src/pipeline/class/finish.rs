@@ -28,26 +28,18 @@ pub fn write(
     let mut changes = Vec::new();
     for (id, assignment, stored) in term.rows_mut() {
         let before = stored.shown;
-        stored.shown = match by_key.get(&(id, assignment)) {
-            Some((row, record)) => Shown {
-                number: row.counted().number,
-                attempts: row.attempts.len(),
-                is_listed: true,
-                score: record.score,
-            },
-            None => {
-                store.remove_row(id, assignment, stored)?;
-                Shown {
-                    is_listed: false,
-                    ..before
-                }
-            }
-        };
+        let listed = by_key.get(&(id, assignment));
+        match listed {
+            Some((row, _)) => stored.show(row.counted().number),
+            None => store.remove_row(id, assignment, stored)?,
+        }
+        stored.shown.is_listed = listed.is_some();
+        stored.shown.score = listed.and_then(|(_, record)| record.score);
         let (before, after) = (score(before), score(stored.shown));
         if before != after {
             let (before, after) = (
                 before.unwrap_or("new".to_owned()),
-                after.unwrap_or("not in this run".to_owned()),
+                after.unwrap_or("dropped".to_owned()),
             );
             changes.push(format!(
                 "{} ({assignment}): {before} → {after}",

@@ -6,7 +6,6 @@ mod delivery;
 mod download;
 mod exports;
 mod finish;
-mod marks;
 mod open;
 mod prepare;
 mod request;
@@ -24,7 +23,8 @@ pub use rows::ignored;
 use super::{Pipeline, Watcher};
 use crate::error::{Error, Result};
 use crate::outcome::{Results, SCHEMA};
-use crate::store::{News, Store};
+use crate::store::marks::Sheets;
+use crate::store::{News, Questions, Store};
 use run::ClassRun;
 
 /// What a run over a class came to.
@@ -58,37 +58,30 @@ pub fn grade(
     watcher: Watcher<'_>,
     warn: &dyn Fn(&str),
 ) -> Result<Graded> {
+    let candidates = prepared.rows.iter().flat_map(|row| &row.attempts);
+    let candidates: Vec<_> = candidates.map(|it| &it.submission).collect();
+    let pipeline = Pipeline::start(&prepared.course, &candidates)?;
+    if request.download.is_some() || request.gradebook.is_some() {
+        store.sync()?;
+    }
     let Prepared {
         mut term,
-        course,
         mut rows,
         mut warnings,
+        mut adjustments,
+        mut sheets,
         put_away,
-        marks,
         exports,
         ..
     } = prepared;
-    let candidates = rows.iter().flat_map(|row| &row.attempts);
-    let pipeline = Pipeline::start(
-        &course,
-        &candidates.map(|it| &it.submission).collect::<Vec<_>>(),
-    )?;
+    let course = &prepared.course;
     warnings.extend(pipeline.warning());
     let open = warnings.iter().filter(|it| !put_away.contains(it));
     open.for_each(|warning| warn(warning));
     let warned = warnings.len();
-    store.save_term(&term)?;
-    let needs_marks = course
-        .suites
-        .iter()
-        .any(|it| !it.settings.marks.is_empty() || it.settings.late.is_some());
-    if let Some(completed) = marks.completed().filter(|_| needs_marks) {
-        store.save_typed(
-            &completed.path,
-            completed.before.as_deref(),
-            &completed.after,
-        )?;
-    }
+    prepare::note_counting(&mut term, &mut sheets, course, &rows, false);
+    store.save_all(&mut term, &mut adjustments, &mut sheets)?;
+    drop((adjustments, sheets));
 
     let run = ClassRun {
         pipeline: &pipeline,
@@ -98,6 +91,20 @@ pub fn grade(
         watcher,
     };
     let earned = run.compare_attempts(&mut rows)?;
+    if rows.iter().any(rows::ClassRow::has_rivals) {
+        // The TA may have typed in the sheets meanwhile.
+        let mut sheets = Sheets::read(store.root(), &mut term, &mut Questions::default())?;
+        prepare::note_counting(&mut term, &mut sheets, course, &rows, true);
+        sheets.save(store)?;
+        store.save_term(&term)?;
+    }
+    let run = ClassRun {
+        pipeline: &pipeline,
+        store,
+        term: &term,
+        request,
+        watcher,
+    };
     let done = run.grade(&rows, &earned)?;
     let reused = done.results.iter().filter(|it| it.is_reused).count();
     let edited: Vec<String> = done

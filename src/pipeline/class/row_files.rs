@@ -5,12 +5,12 @@ use super::rows::{ClassRow, ReadyAttempt};
 use super::run::{ClassRun, Compared, our_failure, shared_uploads};
 use crate::error::{Error, Result};
 use crate::lms::download::Address;
-use crate::lms::marks;
 use crate::outcome::{Record, StaffOnly, StudentView};
 use crate::pipeline::Done;
 use crate::pipeline::classmates::Classmates;
 use crate::report::html;
 use crate::store;
+use crate::store::marks;
 
 /// What the class's files need of a row, once its own are written.
 pub struct GradedRow {

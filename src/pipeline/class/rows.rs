@@ -8,7 +8,6 @@ use crate::course::{Counting, Course};
 use crate::error::{Error, Result};
 use crate::intake::{self, Source, Submission, Work};
 use crate::lms::download::Address;
-use crate::lms::marks::MarkSheet;
 use crate::outcome::{Ignored, Record};
 use crate::score::{Change, Decision};
 use crate::store::{self, Applied, Files, Term};
@@ -49,12 +48,17 @@ impl ClassRow {
         &self.attempts[self.counting]
     }
 
+    /// Whether only comparing its attempts tells which one counts.
+    pub fn has_rivals(&self) -> bool {
+        self.takes_best && self.attempts.len() > 1
+    }
+
     /// Tells a student with several attempts which one counts.
     pub fn note(&self, term: &Term) -> Option<String> {
-        let (count, number) = (self.attempts.len(), self.counting + 1);
+        let (count, number) = (self.attempts.len(), self.counted().number);
         let time = self.stored(term).attempts[self.counting].handed_in_at();
         let time = time.map_or_else(String::new, |time| format!(", that of {time}"));
-        (count > 1).then(|| match number == count {
+        (count > 1).then(|| match self.counting + 1 == count {
             true => format!("of {count} attempts the latest counts{time}"),
             false => format!("of {count} attempts an earlier one counts: attempt {number}{time}"),
         })
@@ -71,7 +75,7 @@ impl ReadyAttempt {
         self.applied
             .decisions
             .iter()
-            .map(|it| it.decision())
+            .map(|it| it.decision.clone())
             .collect()
     }
 
@@ -91,7 +95,7 @@ impl ReadyAttempt {
     fn follow(&mut self, attempt: &store::Attempt, root: &Path, files: &Files) -> Result<()> {
         let latest_first = || self.applied.decisions.iter().rev();
         let file = latest_first().find_map(|it| {
-            if let Change::File(file) = &it.change {
+            if let Change::File(file) = &it.decision.change {
                 Some((file, &it.place))
             } else {
                 None
@@ -107,7 +111,7 @@ impl ReadyAttempt {
             })?;
         }
         if let Some(path) = latest_first().find_map(|it| {
-            if let Change::Source(path) = &it.change {
+            if let Change::Source(path) = &it.decision.change {
                 Some(path)
             } else {
                 None
@@ -127,7 +131,7 @@ impl ReadyAttempt {
         self.applied
             .decisions
             .iter()
-            .any(|it| matches!(it.change, Change::File(_)))
+            .any(|it| matches!(it.decision.change, Change::File(_)))
     }
 }
 
@@ -135,7 +139,6 @@ impl ReadyAttempt {
 pub fn of(
     term: &mut Term,
     course: &Course,
-    marks: &MarkSheet,
     request: &Request<'_>,
     files: &Files,
 ) -> Result<Vec<ClassRow>> {
@@ -155,7 +158,7 @@ pub fn of(
                 number: attempt.number,
                 submission: attempt.submission(id, suite.name(), row.lms_id.as_deref(), files),
                 replaced: None,
-                applied: row.applied(attempt.number, marks.of(id, assignment)),
+                applied: row.applied(attempt.number),
                 frozen: attempt.frozen().cloned().map(Box::new),
                 upload: attempt
                     .stamp
@@ -222,7 +225,7 @@ pub fn ignored(rows: &[ClassRow], term: &Term) -> Vec<Ignored> {
     for row in rows {
         let attempts = row.stored(term).attempts.iter().enumerate();
         // Only an LMS that tells attempts apart puts several into one download.
-        for (place, attempt) in
+        for (_, attempt) in
             attempts.filter(|(place, it)| *place != row.counting && it.stamp.is_some())
         {
             let time = attempt
@@ -230,8 +233,8 @@ pub fn ignored(rows: &[ClassRow], term: &Term) -> Vec<Ignored> {
                 .map_or_else(String::new, |time| format!(", of {time}"));
             let reason = format!(
                 "attempt {}{time}; attempt {} counts",
-                place + 1,
-                row.counting + 1
+                attempt.number,
+                row.counted().number
             );
             reasons.extend(
                 attempt

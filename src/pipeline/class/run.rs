@@ -6,13 +6,13 @@ use super::Request;
 use super::attempts::{self, Earned};
 use super::rows::{ClassRow, ReadyAttempt};
 use crate::error::{Error, Result};
-use crate::lms::marks;
 use crate::outcome::{FlagName, Points, Record, StaffOnly, Status};
 use crate::pipeline::classmates::Classmates;
 use crate::pipeline::evidence::{Depth, Evidence};
 use crate::pipeline::record::{self, RecordContext};
 use crate::pipeline::{Pipeline, Watcher, command};
 use crate::score::{Change, Decision};
+use crate::store::marks;
 use crate::store::{self, Saved, Store, Term};
 
 /// What every submission of a run shares.

@@ -1,14 +1,11 @@
-//! Edits the text of `adjustments.toml`. An edit adds a table at the end, or cuts or replaces bytes
-//! that the parser points at, so all else stays as the TA typed it.
+//! Edits `adjustments.toml`, and keeps all else that the TA typed.
 
-use std::collections::BTreeSet;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value, value};
 
-use super::{Adjustments, FILE_NAME, Stamp, TEMPLATE, lines};
-use crate::course::entry::{self, Entry};
+use super::{Adjust, Adjustments, FILE_NAME, Stamp, TEMPLATE};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
 use crate::store::Store;
@@ -17,17 +14,21 @@ use crate::text;
 /// Room for some 25,000 entries.
 const MOST_BYTES: u64 = 4 << 20;
 
+/// While the file is edited, a byte of a legacy code page is this private character plus its value.
+const LEGACY_BYTES: u32 = 0x10_FF00;
+
 /// The file as it was read, with the edits that are not saved yet.
+#[derive(Clone)]
 pub struct AdjustmentsFile {
+    /// What it said when it was last parsed, with what has been filled in since.
+    pub content: Adjustments,
     path: PathBuf,
     /// `None` if there was no file.
     on_disk: Option<Vec<u8>>,
-    /// The file is its byte order mark, `body`, and any Ctrl-Z at its end.
     mark: Option<&'static Encoding>,
-    body: Vec<u8>,
-    ctrl_z: Vec<u8>,
-    /// The top keys that are known to take another table, so that many edits need one check.
-    open_keys: BTreeSet<&'static str>,
+    has_crlf: bool,
+    document: DocumentMut,
+    is_edited: bool,
 }
 
 impl AdjustmentsFile {
@@ -36,222 +37,211 @@ impl AdjustmentsFile {
         let path = root.join(FILE_NAME);
         let is_there = path.symlink_metadata().is_ok();
         let on_disk = (is_there.then(|| text::read_bytes(&path, MOST_BYTES))).transpose()?;
-        let (mark, bytes) = text::after_mark(on_disk.as_deref().unwrap_or(TEMPLATE.as_bytes()));
-        let (body, ctrl_z) = bytes.split_at(text::before_ctrl_z(&bytes).len());
-        let (body, ctrl_z) = (body.to_vec(), ctrl_z.to_vec());
+        let bytes = on_disk.as_deref().unwrap_or(TEMPLATE.as_bytes());
+        let content = super::parse(&path.display().to_string(), &text::decode(bytes))?;
+        let mut typed = String::new();
+        for chunk in text::clean(bytes).utf8_chunks() {
+            let private = |&byte: &u8| char::from_u32(LEGACY_BYTES + u32::from(byte));
+            typed += chunk.valid();
+            typed.extend(chunk.invalid().iter().filter_map(private));
+        }
         Ok(Self {
+            content,
+            document: typed.parse().map_err(|it| Error::unreadable(&path, it))?,
+            mark: text::after_mark(bytes).0,
+            has_crlf: bytes.contains(&b'\r'),
+            is_edited: !is_there,
             path,
             on_disk,
-            mark,
-            body,
-            ctrl_z,
-            open_keys: BTreeSet::new(),
         })
     }
 
+    /// What the file says with its edits, and on which lines.
     pub fn parse(&self) -> Result<Adjustments> {
-        super::parse(&self.name(), &text::decode(&self.body))
+        super::parse(&self.name(), &text::decode(&self.bytes()))
+    }
+
+    pub fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    /// Gives the entry at `at` in `content` this assignment and attempt, where it lacks them.
+    pub fn fill_in(&mut self, at: usize, assignment: &str, for_attempt: Option<usize>) {
+        let Adjust { index, .. } = self.content.entries[at];
+        if self.content.entries[at].assignment.is_none() {
+            self.content.entries[at].assignment = Some(assignment.to_owned());
+            self.set(index, "assignment", quoted(assignment));
+        }
+        if let (None, Some(number)) = (self.content.entries[at].for_attempt, for_attempt) {
+            self.content.entries[at].for_attempt = for_attempt;
+            self.set(index, "for_attempt", (number as i64).into());
+        }
+    }
+
+    /// Sets one key of the `[[adjust]]` table with this index.
+    pub fn set(&mut self, index: usize, key: &str, new: Value) {
+        if let Some(table) = self.document["adjust"][index].as_table_like_mut() {
+            replace(table, key, new);
+            self.is_edited = true;
+        }
     }
 
     /// Adds an `[[adjust]]` entry. [`Self::parse`] says whether `keys` make sense.
-    pub fn add(
-        &mut self,
-        id: &str,
-        assignment: &str,
-        keys: &[(String, toml::Value)],
-        reason: &str,
-        stamp: &Stamp,
-    ) -> Result<()> {
-        let mut lines = vec![
-            "[[adjust]]".to_owned(),
-            format!("id = {}", quoted(id)),
-            format!("assignment = {}", quoted(assignment)),
-        ];
-        lines.extend(keys.iter().map(|(name, value)| {
-            let value = value.as_str().map_or_else(|| value.to_string(), quoted);
-            format!("{} = {value}", key(name))
-        }));
-        lines.extend((!reason.is_empty()).then(|| format!("reason = {}", quoted(reason))));
-        lines.extend(stamp_lines(stamp));
-        self.append("adjust", &lines)
+    pub fn add(&mut self, keys: impl IntoIterator<Item = (String, Value)>) {
+        self.push("adjust", keys.into_iter().collect());
     }
 
-    /// Removes the entries at `places`, as the last [`Self::parse`] gave them. The places of the
-    /// entries below them change.
-    pub fn remove(&mut self, places: &[&str]) -> Result<()> {
-        let mut places: BTreeSet<&str> = places.iter().copied().collect();
-        let name = self.name();
-        let tables = self.look_at("adjust", |adjust| {
-            let mut tables = adjust.list()?;
-            tables.retain(|it| places.remove(super::place(&name, it).as_str()));
-            tables.iter().map(|it| self.spans(it, "adjust")).collect()
-        })?;
-        if let Some(place) = places.first() {
-            return Err(Error::Input(format!(
-                "{}: no entry starts there any more",
-                text::one_line(place)
-            )));
+    /// Removes the `[[adjust]]` table with this index.
+    pub fn remove(&mut self, index: usize) {
+        match &mut self.document["adjust"] {
+            Item::ArrayOfTables(tables) => {
+                let table = tables.remove(index);
+                self.keep_comments(&table);
+            }
+            other => _ = other.as_array_mut().map(|inline| inline.remove(index)),
         }
-        let tables: Vec<Vec<Range<usize>>> = tables.unwrap_or_default();
-        for spans in tables.iter().rev() {
-            lines::cut(&mut self.body, spans);
-        }
-        Ok(())
+        self.is_edited = true;
     }
 
     /// Adds or changes the rubric item `name`, or with `None` removes it. The entries that give it
     /// are left alone.
-    pub fn set_rubric_item(&mut self, name: &str, item: Option<(Points, &str)>) -> Result<()> {
+    pub fn set_rubric_item(&mut self, name: &str, item: Option<(Points, &str)>) {
+        self.is_edited = true;
+        let rubric = self.document.entry("rubric").or_insert_with(|| {
+            let mut without_header = Table::new();
+            without_header.set_implicit(true);
+            without_header.into()
+        });
+        let (has_headers, is_new) = (rubric.is_table(), rubric.get(name).is_none());
         let Some((points, words)) = item else {
-            let spans = self.look_at_item(name, |table| self.spans(table, "rubric"))?;
-            if let Some(spans) = spans {
-                lines::cut(&mut self.body, &spans);
+            let removed = rubric.as_table_like_mut().and_then(|it| it.remove(name));
+            if let Some(Item::Table(table)) = removed {
+                self.keep_comments(&table);
             }
-            return Ok(());
+            return;
         };
-        let changed = self.look_at_item(name, |table| {
-            let old = super::rubric_item(table)?;
-            let change = |it: Entry<'_>| match it.key {
-                "points" if old.points != points => Some((it.span, points.to_string())),
-                "text" if old.text != words => Some((it.span, quoted(words))),
-                _ => None,
-            };
-            Ok(table
-                .table()?
-                .into_iter()
-                .filter_map(change)
-                .collect::<Vec<_>>())
-        })?;
-        let Some(changed) = changed else {
-            let lines = [
-                format!("[rubric.{}]", key(name)),
-                format!("points = {points}"),
-                format!("text = {}", quoted(words)),
-            ];
-            return self.append("rubric", &lines);
-        };
-        for (span, value) in changed.into_iter().rev() {
-            self.body.splice(span, value.into_bytes());
+        if is_new && has_headers {
+            self.document["rubric"][name] = self.placed_last(Table::new()).into();
+        } else if is_new {
+            self.document["rubric"][name] = value(Table::new().into_inline_table());
         }
-        Ok(())
+        if let Some(table) = self.document["rubric"][name].as_table_like_mut() {
+            let points = points.to_string().parse();
+            replace(table, "points", points.expect("points are a number"));
+            replace(table, "text", quoted(words));
+        }
     }
 
     /// Notes that the warning with this whole text has been dealt with.
-    pub fn put_away(&mut self, warning: &str, stamp: &Stamp) -> Result<()> {
-        let lines = [
-            "[[put_away]]".to_owned(),
-            format!("warning = {}", quoted(warning)),
-        ];
-        self.append("put_away", &[lines, stamp_lines(stamp)].concat())
+    pub fn put_away(&mut self, warning: &str, stamp: &Stamp) {
+        let keys = [("warning".to_owned(), quoted(warning))];
+        self.push("put_away", keys.into_iter().chain(stamp.keys()).collect());
     }
 
-    /// Writes the edits. It refuses if the file has changed since it was read, or if it could not be
-    /// read again.
-    pub fn save(&self, store: &Store) -> Result<()> {
-        self.parse()?;
-        let bytes = text::with_mark(self.mark, [&self.body[..], &self.ctrl_z].concat());
+    /// Writes the edits, if there are any. It refuses if the file has changed since it was read, or
+    /// if it could not be read again.
+    pub fn save(&mut self, store: &Store) -> Result<()> {
+        if !self.is_edited {
+            return Ok(());
+        }
+        let (content, bytes) = (self.parse()?, self.bytes());
         if bytes.len() as u64 > MOST_BYTES {
-            let cause = text::too_large(MOST_BYTES);
-            return Err(Error::Input(format!(
-                "cannot add to {}: {cause}",
-                self.name()
-            )));
+            let (name, cause) = (self.name(), text::too_large(MOST_BYTES));
+            return Err(Error::Input(format!("cannot add to {name}: {cause}")));
         }
-        store.save_typed(&self.path, self.on_disk.as_deref(), &bytes)
-    }
-
-    fn name(&self) -> String {
-        self.path.display().to_string()
-    }
-
-    /// What `look` makes of the top key `name`, if the file has it. Spans are places in `body`.
-    fn look_at<T>(
-        &self,
-        name: &str,
-        look: impl FnOnce(&Entry<'_>) -> Result<T>,
-    ) -> Result<Option<T>> {
-        // A lone CR and a byte of a legacy code page are each replaced by one that TOML allows.
-        let mut text = String::with_capacity(self.body.len());
-        for chunk in self.body.utf8_chunks() {
-            let lines = chunk.valid().split("\r\n").map(|it| it.replace('\r', "\n"));
-            text += &lines.collect::<Vec<String>>().join("\r\n");
-            text += &"?".repeat(chunk.invalid().len());
-        }
-        entry::parse(&self.name(), &text, |top| {
-            let keys = top.table()?;
-            keys.iter().find(|it| it.key == name).map(look).transpose()
-        })
-    }
-
-    fn look_at_item<T>(
-        &self,
-        name: &str,
-        look: impl FnOnce(&Entry<'_>) -> Result<T>,
-    ) -> Result<Option<T>> {
-        let found = self.look_at("rubric", |rubric| {
-            let items = rubric.table()?;
-            items.iter().find(|it| it.key == name).map(look).transpose()
-        });
-        found.map(Option::flatten)
-    }
-
-    /// Where the header of `table` and each of its values stand. One without a header is refused.
-    fn spans(&self, table: &Entry<'_>, top_key: &str) -> Result<Vec<Range<usize>>> {
-        if !self.body[table.span.clone()].starts_with(b"[") {
-            return Err(not_editable(table, top_key));
-        }
-        let values = table.table()?.into_iter().map(|it| it.span);
-        Ok([table.span.clone()].into_iter().chain(values).collect())
-    }
-
-    /// Adds a table for the top key `name`, at the end of the file.
-    fn append(&mut self, name: &'static str, table: &[String]) -> Result<()> {
-        if !self.open_keys.contains(name) {
-            // TOML lets no table be added to a value after `=`.
-            self.look_at(name, |it| {
-                let before =
-                    &self.body[lines::line_start(&self.body, it.span.start)..it.span.start];
-                match before.contains(&b'=') {
-                    true => Err(not_editable(it, name)),
-                    false => Ok(()),
-                }
-            })?;
-            self.open_keys.insert(name);
-        }
-        lines::append(&mut self.body, table);
+        store.save_typed(&self.path, self.on_disk.as_deref(), &bytes)?;
+        (self.content, self.on_disk, self.is_edited) = (content, Some(bytes), false);
         Ok(())
     }
-}
 
-fn not_editable(entry: &Entry<'_>, top_key: &str) -> Error {
-    let header = match top_key {
-        "rubric" => "[rubric.NAME]".to_owned(),
-        _ => format!("[[{top_key}]]"),
-    };
-    entry.error(format!(
-        "`{top_key}` is written in a form that can only be edited by hand. Write each of its entries \
-         under a line {header}"
-    ))
-}
-
-fn stamp_lines(stamp: &Stamp) -> [String; 2] {
-    [
-        format!("by = {}", quoted(&stamp.by)),
-        format!("at = {}", stamp.time()),
-    ]
-}
-
-/// `words` as a TOML string on one line. That is a JSON string, except that DEL is escaped too.
-fn quoted(words: &str) -> String {
-    let json = serde_json::Value::from(words).to_string();
-    json.replace('\x7F', "\\u007F")
-}
-
-/// `name` as a TOML key.
-pub(super) fn key(name: &str) -> String {
-    let is_bare = |it: u8| it.is_ascii_alphanumeric() || b"-_".contains(&it);
-    match !name.is_empty() && name.bytes().all(is_bare) {
-        true => name.to_owned(),
-        false => quoted(name),
+    fn bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for character in self.document.to_string().chars() {
+            match u32::from(character).checked_sub(LEGACY_BYTES) {
+                Some(byte @ 0x80..) => bytes.push(byte as u8),
+                _ if character == '\n' && self.has_crlf => bytes.extend(b"\r\n"),
+                _ => bytes.extend(character.encode_utf8(&mut [0; 4]).bytes()),
+            }
+        }
+        text::with_mark(self.mark, bytes)
     }
+
+    /// Adds `table` to the list `name`.
+    fn push(&mut self, name: &str, table: Table) {
+        self.is_edited = true;
+        if let Some(inline) = self.document.get_mut(name).and_then(Item::as_array_mut) {
+            return inline.push(table.into_inline_table());
+        }
+        let table = self.placed_last(table);
+        let list = self.document[name].or_insert(ArrayOfTables::new().into());
+        if let Some(tables) = list.as_array_of_tables_mut() {
+            tables.push(table);
+        }
+    }
+
+    /// `table`, set to stand at the end of the file, below any comments there.
+    fn placed_last(&mut self, mut table: Table) -> Table {
+        let last = self.tables().filter_map(|it| it.position()).max();
+        table.set_position(Some(last.unwrap_or(0) + 1));
+        let comments = self.document.trailing().as_str().unwrap_or_default();
+        let is_ended = comments.is_empty() || comments.ends_with('\n');
+        let gap = if is_ended { "\n" } else { "\n\n" };
+        table.decor_mut().set_prefix(format!("{comments}{gap}"));
+        self.document.set_trailing("");
+        table
+    }
+
+    /// Puts the comments that had lines of their own in or above a `removed` table back in its place.
+    fn keep_comments(&mut self, removed: &Table) {
+        let keys = removed.iter().filter_map(|(name, _)| removed.key(name));
+        let decors = [removed.decor()].into_iter();
+        let decors = decors.chain(keys.map(|it| it.leaf_decor()));
+        let mut kept = String::new();
+        for above in decors.filter_map(|it| it.prefix()?.as_str()) {
+            kept.extend(
+                above
+                    .contains('#')
+                    .then(|| above.trim_end().to_owned() + "\n"),
+            );
+        }
+        let below = self
+            .tables()
+            .filter(|it| it.position() > removed.position());
+        if let Some(next) = below.min_by_key(|it| it.position()) {
+            let own = next.decor().prefix().and_then(|it| it.as_str());
+            kept += own.unwrap_or_default();
+            return next.decor_mut().set_prefix(kept);
+        }
+        kept += self.document.trailing().as_str().unwrap_or_default();
+        self.document.set_trailing(kept);
+    }
+
+    /// The entries and rubric items that have a header.
+    fn tables(&mut self) -> impl Iterator<Item = &mut Table> {
+        self.document.iter_mut().flat_map(|(_, item)| match item {
+            Item::ArrayOfTables(tables) => tables.iter_mut().collect(),
+            Item::Table(rubric) => (rubric.iter_mut())
+                .filter_map(|(_, item)| item.as_table_mut())
+                .collect(),
+            _ => Vec::new(),
+        })
+    }
+}
+
+/// Sets `key`, and keeps a comment beside its old value.
+fn replace(table: &mut dyn TableLike, key: &str, mut new: Value) {
+    match table.get_mut(key).and_then(Item::as_value_mut) {
+        Some(old) => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        }
+        None => _ = table.insert(key, value(new)),
+    }
+}
+
+/// `words` as a TOML string on one line, so that no line end of the file's becomes part of it.
+pub fn quoted(words: &str) -> Value {
+    let json = serde_json::Value::from(words).to_string();
+    let toml = json.replace('\x7F', "\\u007F").parse();
+    toml.expect("a JSON string without DEL is a TOML string")
 }

@@ -2,15 +2,19 @@
 //! mean, and `file` edits its text.
 
 mod file;
-mod lines;
 #[cfg(test)]
 mod tests;
 
 pub use crate::score::RubricItem;
-pub use file::AdjustmentsFile;
+pub use file::{AdjustmentsFile, quoted};
+
+use std::collections::BTreeSet;
+
+use toml_edit::Value;
 
 use crate::course::entry::{self, Entry};
 use crate::error::{Error, Result};
+use crate::lms::spelling;
 use crate::outcome::{FlagName, Named, Rule};
 use crate::score::{Change, Decision, Settleable};
 use crate::text;
@@ -20,7 +24,7 @@ pub const FILE_NAME: &str = "adjustments.toml";
 /// What a new result folder starts with.
 pub const TEMPLATE: &str = include_str!("template.toml");
 
-const CHANGES: [&str; 14] = [
+const CHANGES: [&str; 15] = [
     "waive",
     "confirm",
     "points",
@@ -35,6 +39,7 @@ const CHANGES: [&str; 14] = [
     "carry_over",
     "cpu_ms",
     "rubric",
+    "drop",
 ];
 
 /// Who decides or marks, and when.
@@ -48,12 +53,20 @@ impl Stamp {
     pub fn time(&self) -> String {
         format!("{:.0}", self.at)
     }
+
+    /// As keys of an entry.
+    pub fn keys(&self) -> [(String, Value); 2] {
+        let at = self.time().parse().unwrap_or_else(|_| quoted(&self.time()));
+        [("by".to_owned(), quoted(&self.by)), ("at".to_owned(), at)]
+    }
 }
 
 /// All that the file says, in its order.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Adjustments {
     pub entries: Vec<Adjust>,
+    /// The entries without an id, which drop a whole assignment.
+    pub dropped: Vec<Adjust>,
     pub rubric: Vec<RubricItem>,
     /// The whole text of each warning that the TA has dealt with.
     pub put_away: Vec<String>,
@@ -64,7 +77,11 @@ pub struct Adjustments {
 pub struct Adjust {
     pub id: String,
     pub assignment: Option<String>,
+    /// The number of the attempt that it judged.
+    pub for_attempt: Option<usize>,
     pub decision: Decision,
+    /// Counts the `[[adjust]]` tables, from 0.
+    pub index: usize,
     /// "out/adjustments.toml, line 7".
     pub place: String,
 }
@@ -72,6 +89,52 @@ pub struct Adjust {
 impl Adjust {
     pub fn error(&self, cause: impl std::fmt::Display) -> Error {
         Error::Input(format!("{}: {cause}", self.place))
+    }
+
+    /// Whether it names this assignment.
+    pub fn is_for(&self, assignment: &str) -> bool {
+        (self.assignment.as_ref()).is_some_and(|it| it.eq_ignore_ascii_case(assignment))
+    }
+
+    pub fn settles_resubmission(&self) -> bool {
+        self.decision.change == Change::Settle(Settleable::Flag(FlagName::Resubmitted))
+    }
+
+    /// The keys of a new entry, in the order in which a person would type them.
+    pub fn keys(
+        id: &str,
+        assignment: &str,
+        for_attempt: usize,
+        change: impl IntoIterator<Item = (String, Value)>,
+        reason: &str,
+    ) -> Vec<(String, Value)> {
+        let mut keys = vec![
+            ("id".to_owned(), quoted(id)),
+            ("assignment".to_owned(), quoted(assignment)),
+            ("for_attempt".to_owned(), (for_attempt as i64).into()),
+        ];
+        keys.extend(change);
+        keys.extend((!reason.is_empty()).then(|| ("reason".to_owned(), quoted(reason))));
+        keys
+    }
+}
+
+impl Adjustments {
+    /// A warning for each entry that adds up with one just like it, as after pasting twice.
+    pub fn repeats(&self) -> impl Iterator<Item = String> {
+        let mut seen = BTreeSet::new();
+        self.entries.iter().filter_map(move |it| {
+            let Decision { change, reason, .. } = &it.decision;
+            let attempt = match change {
+                Change::Points(_) | Change::Percent(_) | Change::Rubric { .. } => it.for_attempt,
+                Change::ExtraDays(_) => None,
+                _ => return None,
+            };
+            let work = (spelling::id(&it.id), &it.assignment, attempt);
+            (!seen.insert((work, change.to_string(), reason))).then(|| {
+                format!("{} repeats an earlier entry ({change}), and both count. If it stands twice by mistake, remove one", it.place)
+            })
+        })
     }
 }
 
@@ -96,23 +159,34 @@ fn parse(file: &str, text: &str) -> Result<Adjustments> {
                 _ => return Err(entry.unknown(&["adjust", "rubric", "put_away", "schema"])),
             }
         }
-        let entries = entries.iter().map(|it| adjust(it, file, &all.rubric));
-        all.entries = entries.collect::<Result<_>>()?;
+        for (index, table) in entries.iter().enumerate() {
+            let entry = adjust(table, index, file, &all.rubric)?;
+            match table.table()?.iter().any(|it| it.key == "id") {
+                true => all.entries.push(entry),
+                false => all.dropped.push(entry),
+            }
+        }
         Ok(all)
     })
 }
 
-fn place(file: &str, table: &Entry<'_>) -> String {
-    format!("{file}, line {}", table.line)
+/// What the keys of a new entry, such as `points = 5`, decide.
+pub fn change_of(keys: &toml::Table) -> Result<Change> {
+    entry::parse("the decision", &keys.to_string(), |top| {
+        let keys = top.table()?;
+        let key = keys.iter().find(|it| it.key != "line");
+        change(key.ok_or_else(|| top.error("it has no key"))?)
+    })
 }
 
-fn adjust(table: &Entry<'_>, file: &str, rubric: &[RubricItem]) -> Result<Adjust> {
+fn adjust(table: &Entry<'_>, index: usize, file: &str, rubric: &[RubricItem]) -> Result<Adjust> {
     let (mut id, mut assignment, mut reason, mut changes) = (None, None, "", Vec::new());
-    let (mut by, mut at, mut pinned) = (None, None, None);
+    let (mut by, mut at, mut pinned, mut for_attempt) = (None, None, None, None);
     for entry in table.table()? {
         match entry.key {
             "id" => id = Some(entry.string()?),
             "assignment" => assignment = Some(entry.string()?.to_owned()),
+            "for_attempt" => for_attempt = Some(entry.whole(1..=1_000_000)? as usize),
             "reason" => reason = entry.string()?.trim(),
             "by" => by = Some(text::one_line(entry.string()?.trim())),
             "at" => at = Some(text::one_line(entry.time()?.trim())),
@@ -120,11 +194,13 @@ fn adjust(table: &Entry<'_>, file: &str, rubric: &[RubricItem]) -> Result<Adjust
             _ => changes.push(change(&entry)?),
         }
     }
+    let drops_all = changes == [Change::Drop] && assignment.is_some() && for_attempt.is_none();
+    let id = id.or(drops_all.then_some(""));
     let lacks_reason = reason.is_empty() && !matches!(changes[..], [Change::Rubric { .. }]);
     let (Some(id), false, Ok([mut change])) = (id, lacks_reason, <[Change; 1]>::try_from(changes))
     else {
         return Err(table.error(format!(
-            "an entry needs `id`, `reason`, and exactly one of `{}`. Only `rubric` needs no `reason`",
+            "an entry needs `id`, `reason`, and exactly one of `{}`. Only `rubric` needs no `reason`, and only `drop` with an `assignment` no `id`",
             CHANGES.join("`, `")
         )));
     };
@@ -139,6 +215,8 @@ fn adjust(table: &Entry<'_>, file: &str, rubric: &[RubricItem]) -> Result<Adjust
     Ok(Adjust {
         id: id.to_owned(),
         assignment,
+        for_attempt,
+        index,
         decision: Decision {
             change,
             reason: text::one_line(reason),
@@ -146,7 +224,7 @@ fn adjust(table: &Entry<'_>, file: &str, rubric: &[RubricItem]) -> Result<Adjust
             by: by.filter(|it| !it.is_empty()),
             at: at.filter(|it| !it.is_empty()),
         },
-        place: place(file, table),
+        place: format!("{file}, line {}", table.line),
     })
 }
 
@@ -159,7 +237,7 @@ fn find_item(name: &str, rubric: &[RubricItem]) -> Result<RubricItem, String> {
         format!(
             "there is no rubric item {name:?}{}. To make it, add a table [rubric.{}] with `points` and `text`",
             nearest.unwrap_or_default(),
-            file::key(name)
+            toml_edit::Key::new(name)
         )
     })
 }
@@ -210,6 +288,8 @@ fn change(entry: &Entry<'_>) -> Result<Change> {
         "source" => Change::Source(entry.string()?.into()),
         "attempt" => Change::Attempt(entry.whole(1..=1_000_000)?),
         "carry_over" => Change::CarryOver(entry.boolean()?),
+        "drop" if entry.boolean()? => Change::Drop,
+        "drop" => return Err(entry.error("to bring back what was dropped, remove the entry")),
         "cpu_ms" => Change::CpuMs(entry.whole(1..=3_600_000)?),
         "rubric" => Change::Rubric {
             item: entry.string()?.to_owned(),
@@ -234,7 +314,15 @@ fn change(entry: &Entry<'_>) -> Result<Change> {
             )?)
         }
         _ => {
-            let others = ["id", "assignment", "reason", "line", "by", "at"];
+            let others = [
+                "id",
+                "assignment",
+                "for_attempt",
+                "reason",
+                "line",
+                "by",
+                "at",
+            ];
             return Err(entry.unknown(&[&others[..], &CHANGES[..]].concat()));
         }
     })

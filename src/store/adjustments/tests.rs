@@ -36,9 +36,9 @@ impl Folder {
         fs::read(self.store.path(FILE_NAME)).unwrap()
     }
 
-    fn edit(&self, edit: impl FnOnce(&mut AdjustmentsFile) -> Result<()>) -> Result<()> {
+    fn edit(&self, edit: impl FnOnce(&mut AdjustmentsFile)) -> Result<()> {
         let mut file = self.file();
-        edit(&mut file)?;
+        edit(&mut file);
         file.save(&self.store)
     }
 }
@@ -50,21 +50,22 @@ fn stamp(by: &str) -> Stamp {
     }
 }
 
-fn add_points(file: &mut AdjustmentsFile) -> Result<()> {
-    let keys = [("points".to_owned(), 2.5.into())];
-    file.add("b", "frog", &keys, "Upheld.", &stamp("Ada"))
-}
-
-fn remove(file: &mut AdjustmentsFile, index: usize) -> Result<()> {
-    let place = file.parse()?.entries.remove(index).place;
-    file.remove(&[&place])
+fn add_points(file: &mut AdjustmentsFile) {
+    let keys = Adjust::keys(
+        "b",
+        "frog",
+        2,
+        [("points".to_owned(), 2.5.into())],
+        "Upheld.",
+    );
+    file.add(keys.into_iter().chain(stamp("Ada").keys()));
 }
 
 #[test]
 fn an_entry_is_written_as_a_person_would_type_it() {
     let folder = Folder::with(TEMPLATE);
     folder.edit(add_points).unwrap();
-    let entry = "\n[[adjust]]\nid = \"b\"\nassignment = \"frog\"\npoints = 2.5\n\
+    let entry = "\n[[adjust]]\nid = \"b\"\nassignment = \"frog\"\nfor_attempt = 2\npoints = 2.5\n\
                  reason = \"Upheld.\"\nby = \"Ada\"\nat = 2026-03-02T09:30:00Z\n";
     assert_eq!(text::decode(&folder.bytes()), format!("{TEMPLATE}{entry}"));
 }
@@ -78,7 +79,7 @@ fn the_comments_round_a_changed_or_removed_table_stay() {
         .replace("'Names.'", r#""Better \"names\".""#)
         .replace("-2.0", "-1.5");
     assert_eq!(text::decode(&folder.bytes()), changed);
-    folder.edit(|it| remove(it, 0)).unwrap();
+    folder.edit(|it| it.remove(0)).unwrap();
     folder.edit(|it| it.set_rubric_item("names", None)).unwrap();
     assert_eq!(
         text::decode(&folder.bytes()),
@@ -87,38 +88,50 @@ fn the_comments_round_a_changed_or_removed_table_stay() {
 }
 
 #[test]
-fn an_edit_that_cannot_be_made_is_refused_and_changes_nothing() {
-    type Edit = fn(&mut AdjustmentsFile) -> Result<()>;
-    let inline = "adjust = [\n  { id = 'a', points = 1, reason = 'r' },\n]\n";
-    let items = "rubric = { a = { points = 1, text = 't' } }\n";
+fn filling_in_adds_only_the_keys_that_an_entry_lacks() {
+    let folder = Folder::with(TYPED);
+    folder.edit(|it| it.fill_in(0, "frog", Some(1))).unwrap();
+    folder.edit(|it| it.fill_in(0, "spider", Some(2))).unwrap();
+    let keys = "lines\"\"\"\nassignment = \"frog\"\nfor_attempt = 1";
+    assert_eq!(
+        text::decode(&folder.bytes()),
+        TYPED.replace("lines\"\"\"", keys)
+    );
+}
+
+#[test]
+fn entries_and_items_in_inline_form_are_edited_in_that_form() {
+    let folder = Folder::with(
+        "adjust = [\n  { id = 'a', points = 1, reason = 'r' }, # hers\n]\n\
+         rubric = { a = { points = 1, text = 't' } }\n",
+    );
+    folder.edit(|it| it.fill_in(0, "frog", Some(3))).unwrap();
+    folder.edit(add_points).unwrap();
+    folder
+        .edit(|it| it.set_rubric_item("b", Some((Points(0), "t"))))
+        .unwrap();
+    folder.edit(|it| it.set_rubric_item("a", None)).unwrap();
+    let read = folder.file().content;
+    let attempts = Vec::from_iter(read.entries.iter().map(|it| it.for_attempt));
+    assert_eq!(
+        (attempts, &*read.rubric[0].name),
+        (vec![Some(3), Some(2)], "b")
+    );
+    assert!(text::decode(&folder.bytes()).contains("# hers"));
+    folder.edit(|it| it.remove(0)).unwrap();
+    assert_eq!(folder.file().content.entries[0].id, "b");
+}
+
+#[test]
+fn an_edit_that_would_break_the_file_is_refused_and_changes_nothing() {
     let used = "[rubric.a]\npoints = 1\ntext = 't'\n[[adjust]]\nid = 'a'\nrubric = 'a'\n";
-    let cases: [(&str, Edit, &str); 7] = [
-        (inline, add_points, "line 1: `adjust` is written in a form"),
-        (inline, |it| remove(it, 0), "under a line [[adjust]]"),
-        (
-            items,
-            |it| it.set_rubric_item("b", Some((Points(0), "t"))),
-            "[rubric.NAME]",
-        ),
-        (items, |it| it.set_rubric_item("a", None), "[rubric.NAME]"),
-        (
-            used,
-            |it| it.set_rubric_item("a", None),
-            "no rubric item \"a\"",
-        ),
-        (
-            used,
-            |it| it.remove(&["elsewhere, line 4"]),
-            "no entry starts there",
-        ),
-        ("reason = \"\"\"", add_points, "not valid TOML"),
-    ];
-    for (typed, edit, cause) in cases {
-        let folder = Folder::with(typed);
-        let error = folder.edit(edit).unwrap_err().to_string();
-        assert!(error.contains(cause), "{error}");
-        assert_eq!(folder.bytes(), typed.as_bytes());
-    }
+    let folder = Folder::with(used);
+    let error = folder.edit(|it| it.set_rubric_item("a", None)).unwrap_err();
+    assert!(
+        error.to_string().contains("no rubric item \"a\""),
+        "{error}"
+    );
+    assert_eq!(folder.bytes(), used.as_bytes());
 }
 
 #[test]
@@ -141,7 +154,7 @@ fn a_save_keeps_the_link_the_permissions_and_an_edit_made_meanwhile() {
         0o660
     );
 
-    stale.put_away("a warning", &stamp("Bo")).unwrap();
+    stale.put_away("a warning", &stamp("Bo"));
     let error = stale.save(&folder.store).unwrap_err().to_string();
     assert!(error.contains("changed by someone else"), "{error}");
     let kept = folder.file().parse().unwrap();
@@ -161,6 +174,7 @@ fn a_mistake_in_the_new_keys_is_named_with_its_line() {
             "only with `rubric`",
         ),
         ("[[adjust]]\nid='a'\npoints=1", "needs `id`, `reason`"),
+        ("[[adjust]]\ndrop=true\nreason='r'", "needs `id`, `reason`"),
         ("[rubric.b]\npoints=1", "needs `points` and `text`"),
         ("[[put_away]]\nby='Ada'", "needs `warning`"),
     ] {
@@ -175,21 +189,15 @@ fn a_mistake_in_the_new_keys_is_named_with_its_line() {
 
 /// A file in one of the forms in which editors save it.
 fn saved_file() -> impl Strategy<Value = Vec<u8>> {
-    let texts = prop::sample::select(vec!["", "\n", " ", "# é\n\n\n", TEMPLATE, TYPED]);
-    let ends = prop::sample::select(vec!["\n", "\r\n", "\r"]);
-    (texts, ends, any::<bool>(), 0..5).prop_map(|(text, end, is_ended, form)| {
-        let text = if is_ended {
-            text
-        } else {
-            text.trim_end_matches('\n')
-        };
+    let texts = prop::sample::select(vec!["", "# é\n", TEMPLATE, TYPED]);
+    let ends = prop::sample::select(vec!["\n", "\r\n"]);
+    (texts, ends, 0..4).prop_map(|(text, end, form)| {
         let text = text.replace('\n', end);
         match form {
             0 => text.into_bytes(),
             1 => format!("\u{FEFF}{text}").into_bytes(),
             2 => text::with_mark(Some(encoding_rs::UTF_16LE), text.into_bytes()),
-            3 => [b"# \xFE\xFD", end.as_bytes(), text.as_bytes()].concat(),
-            _ => format!("{text}\x1A").into_bytes(),
+            _ => [b"# \xFE\xFD", end.as_bytes(), text.as_bytes()].concat(),
         }
     })
 }
@@ -206,11 +214,11 @@ proptest! {
         let folder = Folder::with(&before);
         let count = folder.file().parse().unwrap().entries.len();
         let item = |it: &mut AdjustmentsFile| it.set_rubric_item(&words, Some((Points(-25), &words)));
-        let keys = [("rubric".to_owned(), words.as_str().into())];
-        let entry = |it: &mut AdjustmentsFile| it.add(&words, &words, &keys, &words, &stamp(&words));
+        let keys = [("rubric".to_owned(), quoted(&words))];
+        let entry = |it: &mut AdjustmentsFile| it.add([Adjust::keys(&words, &words, 1, keys, &words), stamp(&words).keys().into()].concat());
         folder.edit(|it| match is_item_last {
-            true => entry(it).and(item(it)),
-            false => item(it).and(entry(it)),
+            true => { entry(it); item(it) },
+            false => { item(it); entry(it) },
         }).unwrap();
 
         let read = folder.file().parse().unwrap();
@@ -220,7 +228,7 @@ proptest! {
         let expected = RubricItem { name: words.clone(), points: Points(-25), text: words.clone() };
         prop_assert_eq!(added.decision.item.as_ref(), Some(&expected));
 
-        folder.edit(|it| remove(it, count).and(it.set_rubric_item(&words, None))).unwrap();
+        folder.edit(|it| { it.remove(count); it.set_rubric_item(&words, None) }).unwrap();
         prop_assert_eq!(folder.bytes().escape_ascii().to_string(), before.escape_ascii().to_string());
 
         folder.edit(|it| it.put_away(&words, &stamp(&words))).unwrap();

@@ -1,17 +1,16 @@
 //! Edits of the TA's files in an open class. Each starts from the files as they are on the disk, is
 //! tried before it is saved, and is refused if what it replaces is not what the TA saw.
 
-use std::collections::HashSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::{ClassState, Key, OpenClass};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
-use crate::pipeline::class::marks;
+use crate::pipeline::class::prepare;
 use crate::pipeline::class::rows::{self, ClassRow};
-use crate::store::Term;
-use crate::store::adjustments::{Adjust, AdjustmentsFile, Stamp};
+use crate::store::adjustments::{self, Adjust, AdjustmentsFile, Stamp};
+use crate::store::marks::Sheets;
+use crate::store::{Questions, Term};
 use crate::text;
 
 /// New entries for one submission.
@@ -70,8 +69,10 @@ impl OpenClass<'_> {
             state.check_version(&proposal.key, &proposal.version)?;
         }
         let keys: Vec<&Key> = proposals.iter().map(|it| &it.key).collect();
-        self.edit_adjustments(&mut state, &keys, |file| {
-            proposals.iter().try_for_each(|it| it.add_to(file, stamp))
+        self.edit_adjustments(&mut state, &keys, |file, term| {
+            proposals
+                .iter()
+                .try_for_each(|it| it.add_to(file, term, stamp))
         })?;
         let withdrawal = |proposal: &Proposal| {
             let count = state
@@ -99,11 +100,15 @@ impl OpenClass<'_> {
             let entries = own
                 .iter()
                 .filter_map(|&place| state.row(key)?.decisions.get(place));
-            places.extend(entries.map(|it| it.place.clone()));
+            places.extend(entries.map(|it| it.index));
         }
-        let places: Vec<&str> = places.iter().map(String::as_str).collect();
+        places.sort();
+        places.dedup();
         let keys: Vec<&Key> = withdrawals.iter().map(|it| &it.key).collect();
-        Ok(self.edit_adjustments(&mut state, &keys, |file| file.remove(&places))?)
+        Ok(self.edit_adjustments(&mut state, &keys, |file, _| {
+            places.iter().rev().for_each(|&index| file.remove(index));
+            Ok(())
+        })?)
     }
 
     /// Adds, changes or removes the rubric's item `name`, which the TA saw as `was`.
@@ -124,11 +129,17 @@ impl OpenClass<'_> {
                 theirs: None,
             });
         }
-        Ok(self.edit_adjustments(&mut state, &[], |file| file.set_rubric_item(name, item))?)
+        Ok(self.edit_adjustments(&mut state, &[], |file, _| {
+            file.set_rubric_item(name, item);
+            Ok(())
+        })?)
     }
 
     pub fn put_away(&self, warning: &str, stamp: &Stamp) -> Result<()> {
-        self.edit_adjustments(&mut self.state(), &[], |file| file.put_away(warning, stamp))
+        self.edit_adjustments(&mut self.state(), &[], |file, _| {
+            file.put_away(warning, stamp);
+            Ok(())
+        })
     }
 
     /// Types `value` into the cell of marks that the TA saw as `was`. Gives what it holds then.
@@ -158,22 +169,24 @@ impl OpenClass<'_> {
                 theirs: Some(now),
             });
         }
-        marks::write_cell(
-            self.store,
-            self.course,
-            &state.term,
-            &key.0,
-            &key.1,
-            column,
-            value,
-            stamp,
+        let number = state.row(key).map_or(0, |row| row.shown.number);
+        if state.record(key).is_none() {
+            let (id, assignment) = key;
+            return Err(
+                Error::Input(format!("{id:?} has no submission for {assignment:?}")).into(),
+            );
+        }
+        let mut sheets = Sheets::read(
+            self.store.root(),
+            &mut state.term,
+            &mut Questions::default(),
         )?;
-        // A mark that is typed anew is for the attempt that counts, even if it equals the old one.
-        state.term.row_mut(&key.0, &key.1).typed.remove(column);
+        let attempt = (key.0.clone(), key.1.clone(), number);
+        sheets.set(&state.term, &attempt, column, value, stamp)?;
+        sheets.save(self.store)?;
         state.versions.clear();
         drop(state);
         let state = self.state();
-        self.remember(&state.term);
         Ok(cell(&state))
     }
 
@@ -184,26 +197,18 @@ impl OpenClass<'_> {
         let mut file = AdjustmentsFile::read(self.store.root())?;
         proposals
             .iter()
-            .try_for_each(|it| it.add_to(&mut file, stamp))?;
+            .try_for_each(|it| it.add_to(&mut file, &state.term, stamp))?;
         let entries = file.parse()?.entries;
         let count: usize = proposals.iter().map(|it| it.changes.len()).sum();
-        let (old, new) = entries.split_at(entries.len().saturating_sub(count));
-        let mut new = new.iter();
+        let mut new = entries[entries.len().saturating_sub(count)..].iter();
         let preview = |proposal: &Proposal| {
             let mut term = state.term.only(&proposal.key.0);
-            let places: HashSet<&str> = term
-                .rows()
-                .flat_map(|it| &it.2.decisions)
-                .map(|it| it.place.as_str())
-                .collect();
-            let own = old.iter().filter(|it| places.contains(it.place.as_str()));
-            let own: Vec<Adjust> = own
-                .chain(new.by_ref().take(proposal.changes.len()))
-                .cloned()
-                .collect();
-            let rows = term
-                .bind(&own, self.course, true)
-                .and_then(|_| self.rows_of(&mut term, &state));
+            let own = new.by_ref().take(proposal.changes.len()).cloned();
+            term.row_mut(&proposal.key.0, &proposal.key.1)
+                .decisions
+                .extend(own);
+            let rows =
+                prepare::check_entries(&term, self.course).and_then(|()| self.rows_of(&mut term));
             let row = rows.map(|rows| rows.into_iter().find(|it| it.assignment == proposal.key.1));
             match row.map(|row| self.run(&term, &|_| {}).saved_score(row?.counted())) {
                 Ok(Some(score)) => Preview::Score(score),
@@ -219,7 +224,7 @@ impl OpenClass<'_> {
         &self,
         state: &mut ClassState,
         keys: &[&Key],
-        edit: impl FnOnce(&mut AdjustmentsFile) -> Result<()>,
+        edit: impl FnOnce(&mut AdjustmentsFile, &Term) -> Result<()>,
     ) -> Result<()> {
         state.check_usable()?;
         let mut file = AdjustmentsFile::read(self.store.root())?;
@@ -228,41 +233,35 @@ impl OpenClass<'_> {
                 "Not saved: the file has just been changed by hand. Try again".to_owned(),
             ));
         }
-        edit(&mut file)?;
-        let adjustments = file.parse()?;
-        let (term, marks) = self.bind(state.term.clone(), &adjustments)?;
-        for (id, _) in keys {
-            self.rows_of(&mut term.only(id), state)?;
-        }
-        file.save(self.store)?;
-        self.remember(&term);
-        state.take(term, marks, adjustments);
-        Ok(())
+        edit(&mut file, &state.term)?;
+        file.content = file.parse()?;
+        self.take(state, file, keys)
     }
 
-    fn rows_of(&self, term: &mut Term, state: &ClassState) -> Result<Vec<ClassRow>> {
-        rows::of(
-            term,
-            self.course,
-            &state.marks,
-            self.request,
-            &self.store.files(),
-        )
-    }
-
-    /// Stores which attempt each decision is for. If that fails the decision is saved all the same, and
-    /// the next run takes it for the attempt that was last shown.
-    fn remember(&self, term: &Term) {
-        let _ = self.store.save_term(term);
+    pub(super) fn rows_of(&self, term: &mut Term) -> Result<Vec<ClassRow>> {
+        rows::of(term, self.course, self.request, &self.store.files())
     }
 }
 
 impl Proposal {
-    fn add_to(&self, file: &mut AdjustmentsFile, stamp: &Stamp) -> Result<()> {
-        self.changes.iter().try_for_each(|keys| {
-            let keys: Vec<(String, toml::Value)> = keys.clone().into_iter().collect();
-            file.add(&self.key.0, &self.key.1, &keys, &self.reason, stamp)
-        })
+    fn add_to(&self, file: &mut AdjustmentsFile, term: &Term, stamp: &Stamp) -> Result<()> {
+        let (id, assignment) = &self.key;
+        let row = term.row(id, assignment);
+        let row = row
+            .ok_or_else(|| Error::Input(format!("{id:?} has no submission for {assignment:?}")))?;
+        for keys in &self.changes {
+            let for_attempt = row.for_attempt(&adjustments::change_of(keys)?);
+            let value = |value: &toml::Value| match value.as_str() {
+                Some(words) => Some(adjustments::quoted(words)),
+                None => value.to_string().parse().ok(),
+            };
+            let keys = keys
+                .iter()
+                .filter_map(|(key, it)| Some((key.clone(), value(it)?)));
+            let keys = Adjust::keys(id, assignment, for_attempt, keys, &self.reason);
+            file.add(keys.into_iter().chain(stamp.keys()));
+        }
+        Ok(())
     }
 }
 

@@ -15,17 +15,17 @@ use regrade::Run;
 
 use super::rows::ClassRow;
 use super::run::ClassRun;
-use super::{Prepared, Request, ignored, marks, warnings};
+use super::{Prepared, Request, ignored, prepare, warnings};
 use crate::course::Course;
 use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::lms::marks::MarkSheet;
 use crate::outcome::{Ignored, Record, Results, SCHEMA, Setup, StaffOnly};
 use crate::pipeline::{Pipeline, Watcher};
 use crate::report::natural_key;
 use crate::score::Change;
 use crate::store::adjustments::{self, Adjustments, AdjustmentsFile};
-use crate::store::{self, Applied, Store, Term};
+use crate::store::marks::Sheets;
+use crate::store::{self, Applied, Questions, Store, Term};
 
 /// A submission by its id and its assignment.
 pub type Key = (String, String);
@@ -43,7 +43,6 @@ pub struct OpenClass<'a> {
 /// The class as the TA's files last made it.
 pub struct ClassState {
     term: Term,
-    marks: Arc<MarkSheet>,
     pub adjustments: Adjustments,
     /// The TA's files as they were when they were last read.
     versions: Vec<FileVersion>,
@@ -76,6 +75,11 @@ impl<'a> OpenClass<'a> {
         store: &'a Store,
         watcher: Watcher<'_>,
     ) -> Result<Self> {
+        store.save_all(
+            &mut prepared.term,
+            &mut prepared.adjustments,
+            &mut prepared.sheets,
+        )?;
         let versions = file_versions(store);
         let (mut term, mut rows) = (
             std::mem::take(&mut prepared.term),
@@ -106,6 +110,7 @@ impl<'a> OpenClass<'a> {
         })?;
 
         regrade::note_shown(&mut term, &rows);
+        store.save_term(&term)?;
         let mut records: BTreeMap<Key, Record> = records
             .results
             .into_iter()
@@ -113,7 +118,7 @@ impl<'a> OpenClass<'a> {
             .collect();
         let keys = term
             .rows()
-            .filter(|it| it.2.is_graded())
+            .filter(|it| !it.2.attempts.is_empty())
             .map(|(id, assignment, _)| (id.to_owned(), assignment.to_owned()));
         let graded = keys.map(|key| {
             let (record, graded_with) = (records.remove(&key), decided(&term, &key));
@@ -128,8 +133,7 @@ impl<'a> OpenClass<'a> {
         });
         let graded = graded.collect();
         let state = ClassState {
-            marks: Arc::new(marks::read(store.root(), course, &term, true)?),
-            adjustments: AdjustmentsFile::read(store.root())?.parse()?,
+            adjustments: prepared.adjustments.content.clone(),
             ignored: ignored(&rows, &term),
             warnings: prepared
                 .warnings
@@ -163,14 +167,9 @@ impl<'a> OpenClass<'a> {
         let versions = file_versions(self.store);
         if versions != state.versions {
             state.versions = versions;
-            let read = AdjustmentsFile::read(self.store.root()).and_then(|it| it.parse());
-            let bound = read.and_then(|adjustments| {
-                Ok((self.bind(state.term.clone(), &adjustments)?, adjustments))
-            });
-            match bound {
-                Ok(((term, marks), adjustments)) => state.take(term, marks, adjustments),
-                Err(error) => state.problem = Some(error.to_string()),
-            }
+            let read = AdjustmentsFile::read(self.store.root());
+            let taken = read.and_then(|file| self.take(&mut state, file, &[]));
+            state.problem = taken.err().map(|it| it.to_string());
         }
         state
     }
@@ -179,14 +178,21 @@ impl<'a> OpenClass<'a> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// `term` with `adjustments` and with the marks on the disk.
-    fn bind(&self, mut term: Term, adjustments: &Adjustments) -> Result<(Term, MarkSheet)> {
-        term.bind(&adjustments.entries, self.course, true)?;
-        let marks = marks::read(self.store.root(), self.course, &term, true)?;
-        for (id, assignment, row) in term.rows_mut() {
-            row.bind_marks(marks.of(id, assignment));
+    /// Makes `file` and the marks on the disk those of the class, and saves what is new in them,
+    /// if the submissions of `keys` can be graded with them.
+    fn take(&self, state: &mut ClassState, mut file: AdjustmentsFile, keys: &[&Key]) -> Result<()> {
+        let (mut term, mut questions) = (state.term.clone(), Questions::default());
+        term.bind(&mut file, &mut questions)?;
+        prepare::check_entries(&term, self.course)?;
+        let mut sheets = Sheets::read(self.store.root(), &mut term, &mut questions)?;
+        questions.check()?;
+        for (id, _) in keys {
+            self.rows_of(&mut term.only(id))?;
         }
-        Ok((term, marks))
+        sheets.save(self.store)?;
+        file.save(self.store)?;
+        (state.term, state.adjustments) = (term, file.content);
+        Ok(())
     }
 
     /// The whole class, as its page shows it.
@@ -209,11 +215,6 @@ impl<'a> OpenClass<'a> {
 }
 
 impl ClassState {
-    fn take(&mut self, term: Term, marks: MarkSheet, adjustments: Adjustments) {
-        (self.term, self.marks, self.adjustments, self.problem) =
-            (term, Arc::new(marks), adjustments, None);
-    }
-
     /// One assignment after the other, each by name.
     pub fn records(&self) -> Vec<&Record> {
         let mut records: Vec<&Record> = self.graded.values().flat_map(|it| &it.record).collect();
@@ -232,8 +233,7 @@ impl ClassState {
 
     /// The decisions and marks that hold for the attempt that counts.
     pub fn applied(&self, key: &Key) -> Applied {
-        let applied =
-            |row: &store::Row| row.applied(row.shown.number, self.marks.of(&key.0, &key.1));
+        let applied = |row: &store::Row| row.applied(row.shown.number);
         self.row(key).map(applied).unwrap_or_default()
     }
 
@@ -241,7 +241,7 @@ impl ClassState {
     pub fn version(&self, key: &Key) -> String {
         let decisions = self.row(key).into_iter().flat_map(|row| &row.decisions);
         let digest = decisions.fold(Digest::default(), |digest, it| {
-            digest.value(&(&it.change, it.number))
+            digest.value(&(&it.decision.change, it.for_attempt))
         });
         digest.hex()[..16].to_owned()
     }
@@ -269,13 +269,11 @@ fn decided(term: &Term, (id, assignment): &Key) -> String {
         for entry in row
             .decisions
             .iter()
-            .filter(|it| is_own || matches!(it.change, Change::File(_)))
+            .filter(|it| is_own || matches!(it.decision.change, Change::File(_)))
         {
-            text += &format!("{:?}", (name, entry.decision(), entry.number));
+            text += &format!("{:?}", (name, &entry.decision, entry.for_attempt));
         }
-        for (column, cell) in row.typed.iter().filter(|_| is_own) {
-            text += &format!("{:?}", (column, &cell.value, cell.number));
-        }
+        text.extend(is_own.then(|| format!("{:?}", (&row.marked, row.is_dropped))));
     }
     text
 }

@@ -58,8 +58,8 @@ pub fn from_classmates(run: &ClassRun<'_>, rows: &[ClassRow]) -> BTreeMap<Key, S
 /// Notes which attempts the TA now sees, as their next decisions are about those.
 pub fn note_shown(term: &mut Term, rows: &[ClassRow]) {
     for row in rows {
-        let shown = &mut term.row_mut(&row.id, row.assignment).shown;
-        (shown.number, shown.attempts) = (row.counted().number, row.attempts.len());
+        term.row_mut(&row.id, row.assignment)
+            .show(row.counted().number);
     }
 }
 
@@ -85,7 +85,7 @@ impl<'a> OpenClass<'a> {
         stale.sort_by_key(|(key, _)| {
             state
                 .row(key)
-                .is_some_and(|row| row.decisions.iter().any(|it| may_run(&it.change)))
+                .is_some_and(|row| row.decisions.iter().any(|it| may_run(&it.decision.change)))
         });
         if stale.is_empty() {
             return;
@@ -127,7 +127,16 @@ impl<'a> OpenClass<'a> {
         match graded {
             Ok(graded) => {
                 let (row, record) = graded.unzip();
+                let shown = |term: &Term| term.row(&key.0, &key.1).map(|it| it.shown.number);
+                let before = shown(&state.term);
                 note_shown(&mut state.term, row.as_slice());
+                if shown(&state.term) != before {
+                    state.problem = self
+                        .store
+                        .save_term(&state.term)
+                        .err()
+                        .map(|it| it.to_string());
+                }
                 own.record = record.map(Record::without_details);
             }
             Err(error) => state.problem = Some(error.to_string()),
@@ -137,22 +146,12 @@ impl<'a> OpenClass<'a> {
     }
 
     fn grade_row(&self, key: &Key, watcher: Watcher<'_>) -> Result<Option<(ClassRow, Record)>> {
-        let (mut term, marks, staff) = {
+        let (mut term, staff) = {
             let state = self.lock();
             let staff = state.from_classmates.get(key).cloned();
-            (
-                state.term.only(&key.0),
-                state.marks.clone(),
-                staff.unwrap_or_default(),
-            )
+            (state.term.only(&key.0), staff.unwrap_or_default())
         };
-        let rows = rows::of(
-            &mut term,
-            self.course,
-            &marks,
-            self.request,
-            &self.store.files(),
-        )?;
+        let rows = rows::of(&mut term, self.course, self.request, &self.store.files())?;
         let Some(mut row) = rows.into_iter().find(|it| it.assignment == key.1) else {
             return Ok(None);
         };
@@ -164,17 +163,8 @@ impl<'a> OpenClass<'a> {
 
     /// Looks for copies anew, and has those graded again for whom that changes something.
     fn compare_classmates(&self) -> Result<()> {
-        let (mut term, marks) = {
-            let state = self.lock();
-            (state.term.clone(), state.marks.clone())
-        };
-        let rows = rows::of(
-            &mut term,
-            self.course,
-            &marks,
-            self.request,
-            &self.store.files(),
-        )?;
+        let mut term = self.lock().term.clone();
+        let rows = rows::of(&mut term, self.course, self.request, &self.store.files())?;
         let found = from_classmates(&self.run(&term, &|_| {}), &rows);
         let mut guard = self.lock();
         let state = &mut *guard;

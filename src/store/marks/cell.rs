@@ -1,7 +1,6 @@
 //! The value of one cell of a sheet of marks. An `Err` is the cause, in words for whoever typed it.
 
-use super::Column;
-use super::header::DAYS_LATE;
+use super::header::COMMENT;
 use crate::lms::number;
 use crate::outcome::Points;
 use crate::text;
@@ -11,8 +10,7 @@ fn typed_number(cell: &str) -> Option<Points> {
     number::parse(cell, number::last_mark(cell))
 }
 
-pub fn mark(cell: &str, column: &Column) -> Result<Points, String> {
-    let (name, max) = (column.name, column.max);
+pub fn mark(cell: &str, name: &str, max: Points) -> Result<Points, String> {
     let mark = typed_number(cell).filter(|mark| *mark <= max);
     mark.ok_or_else(|| {
         let cell = text::one_line(cell);
@@ -20,14 +18,23 @@ pub fn mark(cell: &str, column: &Column) -> Result<Points, String> {
     })
 }
 
-pub fn days(cell: &str) -> Result<Option<u32>, String> {
-    let whole = typed_number(cell).filter(|days| days.0 % 100 == 0);
-    match whole.and_then(|days| u32::try_from(days.0 / 100).ok()) {
+/// The number in `cell` of the column `name`, unless it is empty.
+pub fn whole(name: &str, cell: &str) -> Result<Option<u32>, String> {
+    let whole = typed_number(cell).filter(|number| number.0 % 100 == 0);
+    match whole.and_then(|number| u32::try_from(number.0 / 100).ok()) {
         None if !cell.is_empty() => Err(format!(
-            "{DAYS_LATE} is \"{}\", and has to be a whole number of days, 0 or more",
+            "{name} is \"{}\", and has to be a whole number, 0 or more",
             text::one_line(cell)
         )),
-        days => Ok(days),
+        number => Ok(number),
+    }
+}
+
+/// The value of `cell` in `column`, as [`super::Entry::cells`] spells it.
+pub fn as_read(column: &str, cell: &str) -> Option<String> {
+    match column {
+        COMMENT => comment(cell),
+        _ => typed_number(cell).map(|it| it.to_string()),
     }
 }
 

@@ -1,13 +1,16 @@
 //! Finds the header row of `marks.csv`, and the file's separator.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::lms::sheet::{Row, SEPARATORS, Sheet, TITLE_ROWS, Text};
-use crate::lms::spelling::letters;
+use crate::lms::spelling::{is_number, letters};
 use crate::text;
 
 pub const ID: &str = "id";
 pub const ASSIGNMENT: &str = "assignment";
+const ATTEMPT: &str = "attempt";
+/// Takes the place of [`ATTEMPT`] in a sheet where that is a mark, or a column of the TA's own.
+pub const FOR_ATTEMPT: &str = "for_attempt";
 pub const COMMENT: &str = "comment";
 pub const DAYS_LATE: &str = "days_late";
 /// Who last changed a row in `grader review`, and when. We write these, and never read them.
@@ -26,34 +29,56 @@ type NamedColumns = Vec<(String, usize)>;
 
 /// Our names for the columns, by the [`letters`] of each way to write them.
 struct Names {
-    exact: HashMap<String, String>,
+    /// Marks such as `part 1.1` and `part 11` have the same letters.
+    exact: HashMap<String, BTreeSet<String>>,
     alike: HashMap<String, String>,
 }
 
 impl Names {
-    fn new(marks: &[&str]) -> Self {
-        let own = [ID, ASSIGNMENT, COMMENT, DAYS_LATE].map(|name| (name, name));
-        let alike = own
-            .into_iter()
+    fn new(marks: &BTreeSet<&str>, attempt: &str) -> Self {
+        let own = [ID, ASSIGNMENT, COMMENT, DAYS_LATE];
+        let alike = (own.map(|name| (name, name)).into_iter())
             .chain(OTHER_NAMES)
             .flat_map(|(written, name)| {
                 [letters(written), letters(written) + "s"].map(|it| (it, name.to_owned()))
             });
-        let exact = own.iter().map(|(name, _)| name).chain(marks);
+        let mut exact: HashMap<String, BTreeSet<String>> = HashMap::new();
+        for name in own.iter().chain([&attempt]).chain(marks) {
+            exact
+                .entry(letters(name))
+                .or_default()
+                .insert(name.to_string());
+        }
         Self {
-            exact: exact.map(|it| (letters(it), it.to_string())).collect(),
+            exact,
             alike: alike.collect(),
         }
     }
 
+    /// The one name that `title` is closest to.
+    fn named(&self, title: &str) -> Option<&String> {
+        let names = self
+            .exact
+            .get(&letters(title))
+            .filter(|_| !title.is_empty())?;
+        let only = |fits: &dyn Fn(&str) -> bool| {
+            let mut fitting = names
+                .iter()
+                .filter(|it| fits(text::spreadsheet_cell(it).trim()));
+            fitting.next().filter(|_| fitting.next().is_none())
+        };
+        only(&|_| true)
+            .or_else(|| only(&|name| name == title))
+            .or_else(|| only(&|name| name.to_lowercase() == title.to_lowercase()))
+    }
+
     /// A column with another title, such as `Comments`, counts only if none has the exact one.
     fn of(&self, row: &Row) -> NamedColumns {
-        let cells: Vec<String> = row.values().map(letters).collect();
-        let exact = |(at, cell)| Some((self.exact.get(cell)?.clone(), at));
-        let mut named: NamedColumns = cells.iter().enumerate().filter_map(exact).collect();
-        for (at, cell) in cells.iter().enumerate() {
-            if let Some(name) = self.alike.get(cell)
-                && !self.exact.contains_key(cell)
+        let exact = |(at, title)| Some((self.named(title)?.clone(), at));
+        let mut named: NamedColumns = row.values().enumerate().filter_map(exact).collect();
+        for (at, cell) in row.values().map(letters).enumerate() {
+            if let Some(name) = self.alike.get(&cell)
+                && !self.exact.contains_key(&cell)
                 && named.iter().all(|(taken, _)| taken != name)
             {
                 named.push((name.clone(), at));
@@ -66,18 +91,25 @@ impl Names {
 pub struct Header {
     /// Its index among the sheet's rows.
     pub row: usize,
-    pub width: usize,
+    width: usize,
+    /// The title of the column with the attempt's number.
+    pub attempt: &'static str,
     /// The columns that we read, by our name for each. Any others are the TA's own.
-    columns: HashMap<String, usize>,
+    columns: BTreeMap<String, usize>,
     /// Those of [`STAMP`] that it has.
     stamp: HashMap<&'static str, usize>,
     names: Names,
 }
 
 impl Header {
-    /// The row that names `id` and the most of our other columns. An `Err` is the cause.
-    pub fn find(text: &Text, marks: &[&str]) -> Result<(Sheet, Self), String> {
-        let names = Names::new(marks);
+    /// The row that names `id` and the most of our other columns. In a sheet that
+    /// `predates_attempt`, a column of that name is the TA's own. An `Err` is the cause.
+    pub fn find(
+        text: &Text,
+        marks: &BTreeSet<&str>,
+        predates_attempt: bool,
+    ) -> Result<(Sheet, Self), String> {
+        let names = Names::new(marks, ATTEMPT);
         let mut best: Option<(Sheet, usize, NamedColumns)> = None;
         for separator in SEPARATORS {
             let sheet = text.parse_top(separator, TITLE_ROWS)?;
@@ -91,15 +123,21 @@ impl Header {
                 best = Some((sheet, row, known));
             }
         }
-        let (sheet, row, known) = best.ok_or("it has no header with a column id")?;
-        let mut columns = HashMap::new();
-        for (name, at) in known {
+        let (sheet, row, _) = best.ok_or("it has no header with a column id")?;
+        let titles: Vec<String> = sheet.rows[row].values().map(letters).collect();
+        let has = |name: &str| titles.contains(&letters(name));
+        let is_taken = has(FOR_ATTEMPT)
+            || predates_attempt && has(ATTEMPT)
+            || marks.iter().any(|it| letters(it) == ATTEMPT);
+        let attempt = if is_taken { FOR_ATTEMPT } else { ATTEMPT };
+        let names = Names::new(marks, attempt);
+        let mut columns = BTreeMap::new();
+        for (name, at) in names.of(&sheet.rows[row]) {
             if columns.insert(name.clone(), at).is_some() {
                 let line = sheet.rows[row].line;
                 return Err(format!("line {line} has two columns {name}. Keep one"));
             }
         }
-        let titles: Vec<String> = sheet.rows[row].values().map(letters).collect();
         let width = titles.len();
         let place = |name| Some((name, titles.iter().position(|it| it == name)?));
         let stamp = STAMP.into_iter().filter_map(place).collect();
@@ -108,6 +146,7 @@ impl Header {
             Self {
                 row,
                 width,
+                attempt,
                 columns,
                 stamp,
                 names,
@@ -124,9 +163,51 @@ impl Header {
         self.column(name).map_or("", |column| row.get(column))
     }
 
+    /// Gives `sheet` the column `name`, after all others.
+    pub fn add(&mut self, name: &str, sheet: &mut Sheet) -> usize {
+        let widths = sheet.rows[self.row..]
+            .iter()
+            .map(|row| row.values().count());
+        let column = widths.max().unwrap_or(0);
+        sheet.rows[self.row].set(column, text::spreadsheet_cell(name).as_bytes());
+        match STAMP
+            .into_iter()
+            .find(|&it| it == name && !self.is_mark(name))
+        {
+            Some(name) => self.stamp.insert(name, column),
+            None => self.columns.insert(name.to_owned(), column),
+        };
+        column
+    }
+
+    /// For one of [`STAMP`]: whether the course has a mark of that name.
+    pub fn is_mark(&self, name: &str) -> bool {
+        self.names.exact.contains_key(name)
+    }
+
+    /// Its columns of marks, comments and days late.
+    pub fn values(&self) -> impl Iterator<Item = &str> {
+        let names = self.columns.keys().map(String::as_str);
+        names.filter(|name| ![ID, ASSIGNMENT, self.attempt].contains(name))
+    }
+
+    /// Whether `row` is about a student. An `Err` is the cause.
+    pub fn has_data(&self, row: &Row) -> Result<bool, String> {
+        if self.columns.values().all(|&at| row.get(at).is_empty()) || self.is_repeated_in(row)? {
+            return Ok(false);
+        }
+        // If commas separate the cells, `7,5` without quotes pushes the 5 into the next column.
+        let mut beyond = row.values().skip(self.width);
+        if beyond.any(|it| !it.is_empty() || is_number(self.cell(row, COMMENT))) {
+            let remedy = "Put quotes round a cell that holds the separator";
+            return Err(format!("it has more cells than the header. {remedy}"));
+        }
+        Ok(true)
+    }
+
     /// Whether `row` is the header again, as where two sheets were pasted together. An `Err` is the
     /// cause.
-    pub fn is_repeated_in(&self, row: &Row) -> Result<bool, String> {
+    fn is_repeated_in(&self, row: &Row) -> Result<bool, String> {
         let named = self.names.of(row);
         let id = named.iter().find(|(name, _)| name == ID);
         if id.is_none_or(|(_, at)| named.len() == 1 && self.column(ID) != Some(*at)) {
@@ -167,7 +248,13 @@ impl Header {
             title => format!("\"{title}\""),
         };
         let titles: Vec<String> = unused.iter().map(title).collect();
-        let read: BTreeSet<&str> = self.names.exact.values().map(String::as_str).collect();
+        let read: BTreeSet<&str> = self
+            .names
+            .exact
+            .values()
+            .flatten()
+            .map(String::as_str)
+            .collect();
         (!titles.is_empty()).then(|| {
             format!(
                 "nothing is read from {}. The columns that count are {}",
@@ -175,10 +262,5 @@ impl Header {
                 text::list(read, usize::MAX)
             )
         })
-    }
-
-    /// Whether `row` has nothing in any column that we read.
-    pub fn is_blank(&self, row: &Row) -> bool {
-        self.columns.values().all(|&at| row.get(at).is_empty())
     }
 }
