@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::format::Format;
-use super::options::{self, CourseArgs, Subject};
+use super::options::{self, Subject};
 use super::{Exit, console, dry_run, progress};
-use crate::course::config;
 use crate::error::{Error, Result};
 use crate::pipeline::class::{self, Graded, Request};
 use crate::report::terminal;
@@ -21,8 +20,15 @@ pub struct Args {
     /// The result folder; run again with the same one to regrade or to go on
     #[arg(short, long, value_name = "DIR", required_unless_present = "dry_run")]
     output: Option<PathBuf>,
-    #[command(flatten)]
-    course: CourseArgs,
+    /// An assignment that the run is for; may be repeated [default: those new to the result folder]
+    #[arg(short, long)]
+    assignment: Vec<String>,
+    /// The configuration [default: the assignment's last, else ./grader.toml, else the built-in one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Use the *.in files in DIR instead of the suite, equally weighted
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
     /// Fill in this LMS export, and write it to DIR/gradebook.csv
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
@@ -35,7 +41,7 @@ pub struct Args {
     /// Reuse nothing from an earlier run
     #[arg(long)]
     fresh: bool,
-    /// Keep in the class every student and assignment that this download does not hold
+    /// The download is only a part of the class: do not warn of the students whom it lacks
     #[arg(long)]
     add: bool,
     /// Give verdicts and scores only; a later run without it adds the explanations
@@ -76,15 +82,6 @@ pub fn run(args: &Args) -> Result<Exit> {
         .expect("clap asks for it unless the run is dry");
     let (request, store) = (request(args, folder), Store::open(folder)?);
     let prepared = class::prepare(&request, &store.files())?;
-    if request.download.is_none()
-        && prepared.course.config.path.is_none()
-        && Path::new(config::FILE_NAME).exists()
-    {
-        console::remark(
-            "note",
-            "the folder was last graded with the built-in course, so ./grader.toml is not read; `--config grader.toml` uses it",
-        );
-    }
     let layout = prepared.layout;
     let graded = progress::of_class("Grading", prepared.steps(), |watcher, warn| {
         class::grade(prepared, &request, &store, watcher, warn)
@@ -112,15 +109,15 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 fn request<'a>(args: &'a Args, folder: &'a Path) -> Request<'a> {
-    let (download, named) = (args.path.as_deref(), args.course.config.as_deref());
+    let (download, config) = (args.path.as_deref(), args.config.as_deref());
+    let subject = download.map_or(Subject::Nothing, Subject::Class);
     Request {
         folder,
         download,
-        assignment: args.course.assignment.as_deref(),
-        config: download.map_or(named, |path| {
-            options::config_path(named, Subject::Class(path))
-        }),
-        cases: args.course.cases.as_deref(),
+        assignments: &args.assignment,
+        config,
+        config_here: options::config_path(config, subject).filter(|_| config.is_none()),
+        cases: args.cases.as_deref(),
         gradebook: args.gradebook.as_deref(),
         columns: &args.column,
         is_quick: args.quick,

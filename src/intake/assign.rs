@@ -1,4 +1,4 @@
-//! Which assignments a class has, and what each student handed in for each.
+//! What each student handed in for each assignment that a download is for.
 
 use std::collections::BTreeMap;
 
@@ -13,24 +13,24 @@ use crate::text;
 pub struct Assignments<'a> {
     /// For each assignment, whether more than half of the students handed it in.
     usual: BTreeMap<&'static str, bool>,
+    /// Whether `-a` names them, so that every student has to have each.
+    are_named: bool,
     query: &'a Query<'a>,
 }
 
 impl<'a> Assignments<'a> {
-    /// `None` if neither a file name nor `-a` shows any assignment.
-    pub fn of(found: &[Found], query: &'a Query<'a>) -> Option<Self> {
-        let is_settled = query.only().is_some();
-        let present = query.sought().filter_map(|wanted| {
-            let has_it = |it: &&Found| {
-                it.assigned
-                    .iter()
-                    .any(|(name, _)| *name == wanted.assignment)
-            };
-            let count = found.iter().filter(has_it).count();
-            (is_settled || count > 0).then_some((wanted.assignment, count * 2 > found.len()))
+    /// Those that the download is `meant` for.
+    pub fn of(found: &[Found], meant: &[&str], are_named: bool, query: &'a Query<'a>) -> Self {
+        let names = query.sought().map(|wanted| wanted.assignment);
+        let usual = names.filter(|name| meant.contains(name)).map(|name| {
+            let count = found.iter().filter(|it| it.has(name)).count();
+            (name, count * 2 > found.len())
         });
-        let usual: BTreeMap<_, _> = present.collect();
-        (!usual.is_empty()).then_some(Self { usual, query })
+        Self {
+            usual: usual.collect(),
+            are_named,
+            query,
+        }
     }
 
     /// What to grade of one `delivery`, by assignment. The assignments in `named` always get a
@@ -43,12 +43,13 @@ impl<'a> Assignments<'a> {
         named: &[&str],
     ) -> Vec<(&'static str, SourceChoice)> {
         let mut choices = std::mem::take(&mut found.assigned);
+        choices.retain(|(name, _)| self.usual.contains_key(name));
         let has_any = !choices.is_empty();
         for wanted in self.query.sought() {
-            let is_expected = self
-                .usual
-                .get(wanted.assignment)
-                .is_some_and(|&is_usual| !has_any || is_usual && found.unassigned.is_some());
+            let Some(&is_usual) = self.usual.get(wanted.assignment) else {
+                continue;
+            };
+            let is_expected = self.are_named || !has_any || is_usual && found.unassigned.is_some();
             let has_it = choices.iter().any(|(name, _)| *name == wanted.assignment);
             if has_it || !is_expected && !named.contains(&wanted.assignment) {
                 continue;
@@ -66,10 +67,6 @@ impl<'a> Assignments<'a> {
                 .for_each(|(_, choice)| *choice = blocked(obstacle));
         }
         choices
-    }
-
-    pub fn has(&self, assignment: &str) -> bool {
-        self.usual.contains_key(assignment)
     }
 
     /// The error for work that could be for any of the assignments.

@@ -70,7 +70,11 @@ pub fn rivals<'a>(
     if !is_chosen && !candidates.iter().any(is_own) {
         return (Vec::new(), false);
     }
-    let mut rivals = those(&|it| !query.is_right_name(&it.file.node.name));
+    let is_for_another = |it: &SourceCandidate| {
+        let name = &it.file.node.name;
+        query.is_right_name(name) || !is_own(it) && names::is_named_for_assignment(name, query)
+    };
+    let mut rivals = those(&|it| !is_for_another(it));
     prefer(&mut rivals, |it| is_own(it) || it.assignment.is_none());
     (rivals, false)
 }

@@ -82,6 +82,8 @@ pub struct Found {
 /// The digest of a file that could be a source, to notice when it changes.
 pub struct CandidateDigest {
     pub path: String,
+    /// Its place in the download.
+    pub origin: String,
     /// The assignment that its name stands for.
     pub assignment: Option<&'static str>,
     pub digest: String,
@@ -143,6 +145,7 @@ impl Found {
 
         let with_digest = |it: &SourceCandidate| CandidateDigest {
             path: it.file.path.clone(),
+            origin: it.file.node.origin.clone(),
             assignment: it.assignment,
             digest: Digest::of(text::clean(it.bytes.as_deref().unwrap_or_default())),
         };
@@ -155,6 +158,11 @@ impl Found {
         found.entries.extend(entries);
         found.paths = files.iter().map(|file| file.path.clone()).collect();
         found
+    }
+
+    /// Whether it has work that is known to be for `assignment`.
+    pub fn has(&self, assignment: &str) -> bool {
+        self.assigned.iter().any(|(name, _)| *name == assignment)
     }
 
     fn put(&mut self, assignment: Option<&'static str>, choice: SourceChoice) {

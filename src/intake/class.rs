@@ -9,18 +9,134 @@ use super::choose::Found;
 use super::class_entries::ClassEntries;
 use super::layout::{self, Level};
 use super::limits::{CLASS_BYTES, Quota};
-use super::names;
 use super::student::{Delivery, FoundStudent};
 use super::submission::{ClassContext, Query, Work};
 use super::tree::Node;
+use super::{looks, names};
 use crate::error::{Error, Result};
 use crate::text;
 
-/// The files that belong to no student, by name. A file such as `e1234567.c` may include them.
-type Loose<'a> = HashMap<&'a str, &'a Node>;
+/// A folder, a zip or a tar with its students found, before it is settled what it is for.
+pub struct Download<'a> {
+    path: &'a Path,
+    query: &'a Query<'a>,
+    named: &'a [(&'a str, &'a str)],
+    entries: ClassEntries,
+    /// For each student, what their latest delivery holds.
+    latest: Vec<Found>,
+    /// The same for their earlier ones.
+    earlier: Vec<Vec<Found>>,
+}
 
-/// Finds the submissions in a folder, a zip or a tar.
+/// The submissions at `path`, for all the assignments that it holds.
 pub fn read_class(path: &Path, query: &Query, context: &ClassContext) -> Result<Class> {
+    let download = Download::read(path, query, context)?;
+    let only = query.only().map(|it| vec![it.assignment]);
+    match &only.unwrap_or_else(|| download.assignments())[..] {
+        [] => Err(download.shows_no_assignment()),
+        held => Ok(download.class(held, false)),
+    }
+}
+
+impl<'a> Download<'a> {
+    pub fn read(path: &'a Path, query: &'a Query<'a>, context: &ClassContext<'a>) -> Result<Self> {
+        let entries = class_entries(path, query, context)?;
+        let deliveries =
+            (entries.students.iter()).flat_map(|it| it.earlier.iter().chain([&it.latest]));
+        let contents = deliveries.filter_map(|it| it.contents().ok());
+        check_size(path, contents.map(|it| it.source_bytes()).sum())?;
+
+        let loose: Loose = entries.loose.iter().map(|it| (&*it.name, it)).collect();
+        let mut held = 0;
+        let mut find_sources = |delivery: &Delivery| {
+            let found = find_sources(delivery, &loose, query);
+            // The check above counted only files named as sources, but `frog.txt` can be one too.
+            held += found.source_bytes();
+            check_size(path, held).map(|()| found)
+        };
+        let (mut latest, mut earlier) = (Vec::new(), Vec::new());
+        for student in &entries.students {
+            latest.push(find_sources(&student.latest)?);
+            let found = student.earlier.iter().map(&mut find_sources);
+            earlier.push(found.collect::<Result<_>>()?);
+        }
+        (latest.iter()).try_for_each(|it| it.check_names_tell(query))?;
+        Ok(Self {
+            path,
+            query,
+            named: context.named,
+            entries,
+            latest,
+            earlier,
+        })
+    }
+
+    /// Those that it holds a file for.
+    pub fn assignments(&self) -> Vec<&'static str> {
+        let names = self.query.sought().map(|it| it.assignment);
+        let is_held = |name: &&str| self.latest.iter().any(|it| it.has(name));
+        names.filter(is_held).collect()
+    }
+
+    /// Whether the names of most students' sources tell no assignment.
+    pub fn is_mostly_unnamed(&self) -> bool {
+        let with_source = self.latest.iter().filter(|it| !it.candidates.is_empty());
+        let (unnamed, named): (Vec<&Found>, Vec<_>) =
+            with_source.partition(|it| it.assigned.is_empty());
+        unnamed.len() > named.len()
+    }
+
+    /// The error for a download that has no file for any assignment.
+    pub fn shows_no_assignment(&self) -> Error {
+        Error::Input(format!(
+            "no file in {} is named {}, so nothing tells which assignment this is. {}, or another \
+             course with --config",
+            self.path.display(),
+            self.query.sources(),
+            self.query.advice_to_name_assignment()
+        ))
+    }
+
+    /// Where its files lie that are for other assignments than the `meant` ones, by assignment.
+    pub fn files_not_for(&self, meant: &[&str]) -> BTreeMap<&'static str, Vec<String>> {
+        let mut files: BTreeMap<_, Vec<String>> = BTreeMap::new();
+        for found in &self.latest {
+            let own = (found.assigned.iter()).filter(|(name, _)| meant.contains(name));
+            let used: Vec<&String> = own.flat_map(|(_, choice)| &choice.used).collect();
+            for file in (found.candidates.iter()).filter(|it| !used.contains(&&it.origin)) {
+                if let Some(name) = file.assignment.filter(|name| !meant.contains(name)) {
+                    files.entry(name).or_default().push(file.origin.clone());
+                }
+            }
+        }
+        files
+    }
+
+    /// Each student's attempts at the `meant` assignments. If `-a` has named these, a student who
+    /// lacks one of them is `missing` for it.
+    pub fn class(self, meant: &[&str], are_named: bool) -> Class {
+        let assignments = Assignments::of(&self.latest, meant, are_named, self.query);
+        let found = self.latest.into_iter().zip(self.earlier);
+        let mut students = Vec::new();
+        for (student, (latest, earlier)) in self.entries.students.iter().zip(found) {
+            let named = self.named.iter().filter(|(id, _)| *id == student.id);
+            let named: Vec<&str> = named.map(|(_, assignment)| *assignment).collect();
+            students.push(arrivals(student, latest, earlier, &assignments, &named));
+        }
+        students.sort_by(|left, right| left.id.cmp(&right.id));
+        let loose = self.entries.loose.iter();
+        let loose = loose.map(|it| it.ignored("not a student's folder, archive or C source"));
+        Class {
+            layout: self.entries.layout,
+            students,
+            ignored: self.entries.ignored.into_iter().chain(loose).collect(),
+            warnings: self.entries.warnings,
+        }
+    }
+}
+
+/// The entries at `path`, sorted among at least one student.
+fn class_entries(path: &Path, query: &Query, context: &ClassContext) -> Result<ClassEntries> {
     if path.is_file() && names::source_stem(&layout::file_name(path)).is_some() {
         return Err(Error::Input(format!(
             "{0} is one file, and a class is a folder or an archive. For one submission, run \
@@ -28,81 +144,23 @@ pub fn read_class(path: &Path, query: &Query, context: &ClassContext) -> Result<
             path.display()
         )));
     }
-    let level = Level::find(
-        layout::open(path, &mut Quota::class())?,
-        query,
-        context.result_folder,
-    );
-    let class_entries = ClassEntries::of(level.nodes, query, context.gradebook);
-    if class_entries.students.is_empty() {
+    let top = layout::open(path, &mut Quota::class())?;
+    let mut level = Level::find(top, query, context.result_folder);
+    if looks::are_one_students(&level.nodes, query) {
+        level.nodes = vec![layout::as_student(path, level.nodes, query)?];
+    }
+    let mut entries = ClassEntries::of(level.nodes, query, context.gradebook);
+    if entries.students.is_empty() {
         return Err(Error::Input(format!(
-            "found no submission in {}. Looked for a Moodle, Canvas, Blackboard or Brightspace download, and for \
-             a folder, an archive or a .c file for each student, with {} or another C source",
+            "found no submission in {}. Looked for a Moodle, Canvas, Blackboard or Brightspace \
+             download, and for a folder, an archive or a .c file for each student, with {} or \
+             another C source",
             path.display(),
             query.sources()
         )));
     }
-    let deliveries = class_entries
-        .students
-        .iter()
-        .flat_map(|it| it.earlier.iter().chain([&it.latest]));
-    let contents = deliveries.filter_map(|it| it.contents().ok());
-    check_size(path, contents.map(|it| it.source_bytes()).sum())?;
-
-    let loose: Loose = class_entries
-        .loose
-        .iter()
-        .map(|it| (&*it.name, it))
-        .collect();
-    let mut held = 0;
-    let mut find_sources = |delivery: &Delivery| {
-        let found = find_sources(delivery, &loose, query);
-        // The check above counted only files named as sources, but `frog.txt` can be one too.
-        held += found.source_bytes();
-        check_size(path, held).map(|()| found)
-    };
-    let found = class_entries
-        .students
-        .iter()
-        .map(|it| find_sources(&it.latest));
-    let found = found.collect::<Result<Vec<Found>>>()?;
-    found.iter().try_for_each(|it| it.check_names_tell(query))?;
-    let assignments = Assignments::of(&found, query).ok_or_else(|| {
-        Error::Input(format!(
-            "no file in {} is named {}, so nothing tells which assignment this is. {}",
-            path.display(),
-            query.sources(),
-            query.advice_to_name_assignment()
-        ))
-    })?;
-
-    let mut students = Vec::new();
-    for (student, latest) in class_entries.students.iter().zip(found) {
-        let earlier = student
-            .earlier
-            .iter()
-            .map(&mut find_sources)
-            .collect::<Result<_>>()?;
-        let named = context.named.iter().filter(|(id, _)| *id == student.id);
-        let named: Vec<&str> = named.map(|(_, assignment)| *assignment).collect();
-        students.push(arrivals(student, latest, earlier, &assignments, &named));
-    }
-    students.sort_by(|left, right| left.id.cmp(&right.id));
-    let loose = class_entries
-        .loose
-        .iter()
-        .map(|it| it.ignored("not a student's folder, archive or C source"));
-    Ok(Class {
-        layout: class_entries.layout,
-        students,
-        ignored: level
-            .ignored
-            .into_iter()
-            .chain(class_entries.ignored)
-            .chain(loose)
-            .collect(),
-        warnings: class_entries.warnings,
-    })
+    entries.ignored.extend(level.ignored);
+    Ok(entries)
 }
 
 /// The attempts of `student`, given what was found in their `latest` and `earlier` deliveries.
@@ -117,9 +175,9 @@ fn arrivals(
     let mut attempts: BTreeMap<&'static str, Vec<Arrival>> = BTreeMap::new();
     for (delivery, mut found) in student.earlier.iter().zip(earlier) {
         for (name, choice) in assignments.assign(student, delivery, &mut found, &[]) {
-            // An earlier attempt is kept if it has a source for one of the class's assignments, or
-            // if the latest attempt has a result for this assignment anyway.
-            let is_source = assignments.has(name) && choice.work.source().is_some();
+            // An earlier attempt is kept if it has a source, or if the latest attempt has a result
+            // for this assignment anyway.
+            let is_source = choice.work.source().is_some();
             if is_source || choices.iter().any(|(other, _)| *other == name) {
                 let arrival = Arrival::new(student, delivery, &found, (name, choice));
                 attempts.entry(name).or_default().push(arrival);
@@ -148,6 +206,9 @@ fn check_size(path: &Path, source_bytes: u64) -> Result<()> {
     );
     Err(Error::unreadable(path, cause))
 }
+
+/// The files that belong to no student, by name. A file such as `e1234567.c` may include them.
+type Loose<'a> = HashMap<&'a str, &'a Node>;
 
 /// Finds the sources among the entries of one delivery.
 fn find_sources(delivery: &Delivery, loose: &Loose, query: &Query) -> Found {

@@ -9,7 +9,7 @@ use super::student::{Delivery, FoundStudent, Part, PartKind};
 use super::submission::Query;
 use super::tree::{Node, NodeKind};
 use super::{content, looks, names};
-use crate::lms::download::{self, Handouts};
+use crate::lms::download;
 use crate::lms::gradebook::Gradebook;
 use crate::outcome::Ignored;
 use crate::text;
@@ -57,6 +57,17 @@ impl ClassEntries {
     fn add_plain(&mut self, nodes: Vec<Node>, query: &Query) {
         let is_download = !self.students.is_empty();
         let classroom = classroom_prefix(&nodes).to_owned();
+        let is_nobodys =
+            |node: &Node| !node.is_folder() && names::is_source_name(&node.name, query);
+        let (nobodys, nodes): (Vec<Node>, Vec<Node>) = nodes.into_iter().partition(is_nobodys);
+        for node in nobodys {
+            self.warnings.push(format!(
+                "{} is not graded, as its name does not tell whose it is. If it is a student's \
+                 work, put it in a folder with their id",
+                text::one_line(&node.origin)
+            ));
+            self.loose.push(node);
+        }
         let is_work = |node: &Node| {
             looks::may_be_work(node) && (!is_download || looks::holds_work(node, looks::WORK_DEPTH))
                 || is_program(node)
@@ -71,23 +82,23 @@ impl ClassEntries {
                 ));
             }
         }
-        let mut students: Vec<FoundStudent> =
-            work.into_iter().map(|node| student(node, query)).collect();
+        let mut students: Vec<FoundStudent> = work.into_iter().map(student).collect();
 
         // Among `e1234567.c` and its like, `e7654321.pdf` is a student who handed in no source.
         let mut ids: HashSet<String> = students.iter().map(|it| it.id.clone()).collect();
-        let id_patterns: HashSet<String> = ids.iter().filter_map(|id| id_pattern(id)).collect();
+        let id_patterns: HashSet<String> =
+            ids.iter().filter_map(|id| names::id_pattern(id)).collect();
         for node in others {
             let stem = names::stem(&node.name);
             let is_id =
-                id_pattern(stem).is_some_and(|id_pattern| id_patterns.contains(&id_pattern));
+                names::id_pattern(stem).is_some_and(|id_pattern| id_patterns.contains(&id_pattern));
             if matches!(node.kind, NodeKind::Link(_)) {
                 let name = text::one_line(&node.origin);
                 self.warnings.push(format!("{name} is a link, which is not followed. If it is a student's work, copy that in"));
                 self.ignored
                     .push(node.ignored("a link, which is not followed"));
             } else if is_id && !node.name.ends_with(".h") && ids.insert(stem.to_owned()) {
-                students.push(student(node, query));
+                students.push(student(node));
             } else {
                 self.loose.push(node);
             }
@@ -128,7 +139,7 @@ fn classroom_prefix(nodes: &[Node]) -> &str {
     }
 }
 
-fn student(node: Node, query: &Query) -> FoundStudent {
+fn student(node: Node) -> FoundStudent {
     let id = if node.is_folder() {
         &node.name
     } else {
@@ -137,8 +148,6 @@ fn student(node: Node, query: &Query) -> FoundStudent {
     .to_owned();
     let kind = if node.is_folder() || names::archive_stem(&node.name).is_some() {
         PartKind::Container
-    } else if query.is_right_name(&node.name) {
-        PartKind::OwnName
     } else {
         PartKind::NamedById
     };
@@ -161,15 +170,6 @@ fn student(node: Node, query: &Query) -> FoundStudent {
 fn is_program(node: &Node) -> bool {
     let is_program = |bytes: Vec<u8>| content::is_program_file(&bytes);
     names::is_plain_text(&node.name) && node.read(&mut Quota::submission()).is_ok_and(is_program)
-}
-
-/// The pattern of a student number: `e1234567` gives `e0000000`. `None` if `id` does not have three
-/// digits in a row.
-fn id_pattern(id: &str) -> Option<String> {
-    let id_pattern = id
-        .to_lowercase()
-        .replace(|digit: char| digit.is_ascii_digit(), "0");
-    id_pattern.contains("000").then_some(id_pattern)
 }
 
 /// Composes the accents of each id, and tells those who then share one apart: by the LMS's id,

@@ -52,6 +52,21 @@ pub fn is_class(path: &Path, query: &Query) -> bool {
     })
 }
 
+/// The folder or archive at `path` as one student's folder, which holds `nodes`.
+pub fn as_student(path: &Path, nodes: Vec<Node>, query: &Query) -> Result<Node> {
+    let origin = file_name(path);
+    let name = names::archive_stem(&origin).unwrap_or(&origin).to_owned();
+    if names::is_common(&name, query) {
+        return Err(Error::Input(format!(
+            "{} holds one student's files, and its name does not tell whose. Put them in a folder \
+             that has the student's id as its name, inside another, and grade that",
+            path.display()
+        )));
+    }
+    let kind = NodeKind::Folder(FolderContent::Packed(nodes.into()));
+    Ok(Node { name, origin, kind })
+}
+
 impl Level {
     /// Goes down from `nodes` through the folders and archives that only wrap the class.
     pub fn find(nodes: Vec<Node>, query: &Query, result_folder: Option<&Path>) -> Self {

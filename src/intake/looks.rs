@@ -79,3 +79,20 @@ pub fn holds_students(nodes: &[Node], least: usize, query: &Query) -> bool {
     };
     lms(nodes, query).is_some() || nodes.iter().filter(is_student).nth(least - 1).is_some()
 }
+
+/// Whether `nodes` are one student's own files: a source that is named for an assignment, and
+/// nothing that may be a classmate's.
+pub fn are_one_students(nodes: &[Node], query: &Query) -> bool {
+    let work: Vec<&Node> = (nodes.iter().filter(|it| holds_work(it, WORK_DEPTH))).collect();
+    let is_own_file = |node: &&Node| {
+        !node.is_folder() && names::is_source_name(&node.name, query)
+            || work.len() == 1 && names::is_named_for_assignment(&node.name, query)
+    };
+    let is_classmate = |node: &&Node| match names::source_stem(&node.name) {
+        Some(stem) => !is_own_file(node) && names::id_pattern(stem).is_some(),
+        None => !names::is_common(names::stem(&node.name), query),
+    };
+    work.iter().any(is_own_file)
+        && !work.iter().any(is_classmate)
+        && !holds_students(nodes, STUDENTS_BESIDE_A_SOURCE, query)
+}

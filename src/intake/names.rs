@@ -145,6 +145,21 @@ pub fn is_named_for_assignment(name: &str, query: &Query) -> bool {
         && assignment(name, query).is_some()
 }
 
+/// Whether `name` is an assignment's `source`, but for its capitals and its ending.
+pub fn is_source_name(name: &str, query: &Query) -> bool {
+    let mut stems = query.assignments.iter().map(|it| stem(it.source));
+    source_stem(name).is_some_and(|own| stems.any(|it| it.eq_ignore_ascii_case(own)))
+}
+
+/// The pattern of a student number: `e1234567` gives `e0000000`. `None` if `id` does not have three
+/// digits in a row.
+pub fn id_pattern(id: &str) -> Option<String> {
+    let id_pattern = id
+        .to_lowercase()
+        .replace(|digit: char| digit.is_ascii_digit(), "0");
+    id_pattern.contains("000").then_some(id_pattern)
+}
+
 impl Handouts for Query<'_> {
     fn asks_for(&self, name: &str) -> bool {
         assignment(name, self).is_some()

@@ -124,6 +124,7 @@ fn course(results: &Results, setup: &AssignmentSetup, root: &Path) -> LastCourse
             .flat_map(|it| &it.marks)
             .map(|it| (it.name.clone(), it.max_score))
             .collect(),
+        ..LastCourse::default()
     }
 }
 

@@ -1,11 +1,38 @@
 //! Which student of the folder each student of a download is.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::term::{Student, Term};
 use crate::intake::Arrivals;
 use crate::lms::download::Lms;
 use crate::text;
+
+impl Term {
+    /// The id that each of `class` has in the folder, or will get.
+    pub fn ids_of(&self, class: &[Arrivals]) -> Vec<String> {
+        ids(self, class, &mut Vec::new())
+    }
+
+    /// The folder's assignments for which Moodle gave the students other numbers than in `class`:
+    /// none has the same, and the numbers are those of another assignment.
+    pub fn numbered_apart(&self, class: &[Arrivals]) -> BTreeSet<String> {
+        let number = |id: &str, name: &str| self.row(id, name)?.lms_id.as_deref();
+        let students = || class.iter().filter(|it| it.lms == Some(Lms::Moodle));
+        let agrees = |name: &str| students().any(|it| number(&it.id, name) == lms_id(it));
+        let differ = |one: Option<&str>, other| one.zip(other).is_some_and(|(a, b)| a != b);
+        let is_new = |name: &&str| !self.courses.contains_key(*name);
+        let is_for_new = students().any(|it| it.attempts.keys().any(is_new));
+        let (own, others): (Vec<&String>, Vec<_>) = self.courses.keys().partition(|it| agrees(it));
+        let is_apart = |name: &&String| {
+            let differs_from = |own: &&String| {
+                (self.students.keys()).any(|id| differ(number(id, name), number(id, own)))
+            };
+            own.iter().any(differs_from)
+                || is_for_new && students().any(|it| differ(number(&it.id, name), lms_id(it)))
+        };
+        others.into_iter().filter(is_apart).cloned().collect()
+    }
+}
 
 /// The folder's id for each of `class`: that of the student with their LMS id, else that of the
 /// student with their name, else a new one. No two get the same.
@@ -27,6 +54,18 @@ pub fn ids(term: &Term, class: &[Arrivals], warnings: &mut Vec<String>) -> Vec<S
             .iter()
             .for_each(|alias| by_name.entry(alias).or_default().push(id));
     }
+    let apart = term.numbered_apart(class);
+    // Moodle numbers its participants anew for each assignment.
+    let is_numbered_alike = |student: &Arrivals, assignment: &str| {
+        student.lms != Some(Lms::Moodle)
+            || student.attempts.contains_key(assignment) && !apart.contains(assignment)
+    };
+    let is_someone_else = |student: &Arrivals, known: &Student| {
+        known.rows.iter().any(|(assignment, row)| {
+            let ids = lms_id(student).zip(row.lms_id.as_deref());
+            is_numbered_alike(student, assignment) && ids.is_some_and(|(own, other)| own != other)
+        })
+    };
     let with_lms_id = |student: &Arrivals| -> Vec<&str> {
         let rows = lms_id(student)
             .and_then(|it| by_lms_id.get(it))
@@ -80,18 +119,6 @@ pub fn ids(term: &Term, class: &[Arrivals], warnings: &mut Vec<String>) -> Vec<S
 /// The login in the name of a cloned repository is a guess, and so does not count.
 fn lms_id(student: &Arrivals) -> Option<&str> {
     student.lms.and(student.lms_id.as_deref())
-}
-
-/// Whether the LMS id of `student` would be the same in a download for `assignment`.
-fn is_numbered_alike(student: &Arrivals, assignment: &str) -> bool {
-    student.lms != Some(Lms::Moodle) || student.attempts.contains_key(assignment)
-}
-
-fn is_someone_else(student: &Arrivals, known: &Student) -> bool {
-    known.rows.iter().any(|(assignment, row)| {
-        let ids = lms_id(student).zip(row.lms_id.as_deref());
-        is_numbered_alike(student, assignment) && ids.is_some_and(|(own, other)| own != other)
-    })
 }
 
 /// A warning for work that came under a bare name, which a second student of the folder has too.

@@ -1,11 +1,12 @@
 //! The course that each assignment was last graded with.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result};
+use super::term::Term;
 use crate::outcome::Points;
 
 /// What graded one assignment.
@@ -13,10 +14,43 @@ use crate::outcome::Points;
 pub struct LastCourse {
     /// `None` for the built-in configuration.
     pub config: Option<Location>,
+    /// Whether that file had a table for the assignment.
+    #[serde(default)]
+    pub has_table: bool,
     /// The folder that `--cases` named.
     pub cases: Option<Location>,
     /// The most points of each mark, so that `marks.csv` can be read without the course.
     pub marks: BTreeMap<String, Points>,
+    /// Counts, from 1, the downloads that brought new assignments: the one that brought this. It is
+    /// 0 if that was before format 3.
+    #[serde(default)]
+    pub first_download: usize,
+}
+
+impl Term {
+    /// The assignments that have a row to grade.
+    pub fn graded_assignments(&self) -> BTreeSet<String> {
+        let graded = self.rows().filter(|(.., row)| row.is_graded());
+        graded.map(|(_, name, _)| name.to_owned()).collect()
+    }
+
+    /// The `first_download` of the assignments that are new in this run.
+    pub fn next_download(&self) -> usize {
+        let numbers = self.courses.values().map(|it| it.first_download);
+        numbers.max().unwrap_or(0) + 1
+    }
+
+    /// Whether two assignments first came in one download.
+    pub fn came_together(&self, one: &str, other: &str) -> bool {
+        let number = |name: &str| self.courses.get(name).map(|it| it.first_download);
+        // Before format 3, only the attempts recorded their download.
+        let path = |name: &str| {
+            let rows = self.students.values().filter_map(|it| it.rows.get(name));
+            let first = rows.flat_map(|it| &it.attempts).min_by_key(|it| it.added);
+            first.map(|it| &it.download)
+        };
+        number(one) == number(other) && (number(one) != Some(0) || path(one) == path(other))
+    }
 }
 
 /// Where a file of the course's is, in a form that outlasts a change of the working folder, and a
@@ -42,25 +76,20 @@ impl Location {
         }
     }
 
-    /// The path to read it at today. `flag` names another.
-    pub fn find(&self, root: &Path, flag: &str) -> Result<PathBuf> {
-        let places = [PathBuf::from(&self.whole), root.join(&self.from_results)];
-        let found = places
-            .into_iter()
-            .find(|path| path.exists())
-            .ok_or_else(|| {
-                Error::Input(format!(
-                    "{} was last graded with {}, which is gone; name it with {flag}",
-                    root.display(),
-                    self.whole
-                ))
-            })?;
+    /// The path to read it at today, unless it is gone. The way from the result folder comes first,
+    /// so that a copy of both uses the copy.
+    pub fn find(&self, root: &Path) -> Option<PathBuf> {
+        let places = [root.join(&self.from_results), PathBuf::from(&self.whole)];
+        let found = places.into_iter().find(|path| path.exists())?;
         let typed = PathBuf::from(&self.typed);
-        Ok(if whole(&typed) == whole(&found) {
-            typed
-        } else {
-            found
-        })
+        let is_as_typed = whole(&typed) == whole(&found);
+        Some(if is_as_typed { typed } else { whole(&found) })
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.whole)
     }
 }
 

@@ -36,5 +36,6 @@ mod silent_losses;
 mod source;
 mod suite;
 mod support;
+mod term;
 mod terminal;
 mod time_budget;

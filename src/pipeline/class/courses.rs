@@ -5,101 +5,158 @@ use std::path::{Path, PathBuf};
 
 use super::Request;
 use crate::course::{Config, Course, Suite};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::store::{LastCourse, Location, Term};
 
-/// The configuration of a run: the one that was given, or else the folder's last if the run goes on
-/// from what the folder holds.
-pub fn config(request: &Request<'_>, term: &Term) -> Result<Config> {
-    let last = request.assignment.and_then(|name| term.courses.get(name));
-    let in_class = || {
-        term.rows()
-            .find_map(|(_, name, row)| term.courses.get(name).filter(|_| row.is_graded()))
+/// The configuration for assignments that are new to the folder: `--config`, else `./grader.toml`,
+/// else that of the folder's newest assignment.
+pub fn offered(request: &Request<'_>, term: &Term) -> Result<Config> {
+    let may_take_it =
+        request.download.is_some() || term.courses.values().any(|it| it.config.is_none());
+    let here = request.config_here.filter(|_| may_take_it);
+    let newest = || {
+        let newest = term.courses.values().max_by_key(|it| it.first_download)?;
+        newest.config.as_ref()?.find(request.folder)
     };
-    match last.or_else(in_class).filter(|_| request.config.is_none()) {
-        Some(last) => last_config(last, request.folder),
-        None => Config::load(request.config),
-    }
+    let path = request.config.or(here).map(Path::to_owned);
+    Config::load(path.or_else(newest).as_deref())
 }
 
-/// The course for all that the run grades. `config` is that of the run. An assignment that it is
-/// not meant for stays with the course that graded it last.
+/// The `source` of each assignment that a download may hold a file for: the `offered` ones, the
+/// folder's, and those that `-a` names.
+pub fn sources(
+    offered: &Config,
+    request: &Request<'_>,
+    term: &Term,
+) -> Result<BTreeMap<&'static str, String>> {
+    let named = request.assignments.iter().map(String::as_str);
+    let known = term.courses.keys().map(String::as_str);
+    let mut sources = BTreeMap::new();
+    for name in BTreeSet::from_iter(named.chain(known).chain(offered.names())) {
+        let is_meant = request.names(name) || offered.names().contains(&name);
+        match config_of(name, is_meant, offered, request, term) {
+            Ok((name, config)) => {
+                sources.insert(name, config.settings(name).source.clone());
+            }
+            Err(error) if request.names(name) => return Err(error),
+            // A dropped assignment needs no course. For any other, `load` gives this error.
+            Err(_) => {}
+        }
+    }
+    Ok(sources)
+}
+
+/// The course for all that the folder grades, which the folder then remembers. Only the assignments
+/// that the run is `meant` for can get another configuration or other cases.
 pub fn load(
-    config: Config,
-    _meant: &BTreeSet<String>,
+    offered: Config,
+    meant: &BTreeSet<String>,
     request: &Request<'_>,
     term: &mut Term,
 ) -> Result<Course> {
     let root = request.folder;
-    let (mut own, mut others) = (Vec::new(), Vec::new());
-    let mut graded: BTreeMap<&str, bool> = BTreeMap::new();
-    for (_, name, row) in term.rows().filter(|(.., row)| row.is_graded()) {
-        *graded.entry(name).or_default() |= row.news.is_some();
+    if let Some(folder) = request.cases.filter(|_| meant.len() > 1) {
+        return Err(Error::Input(format!(
+            "the cases in {} are for one assignment; say which with -a",
+            folder.display()
+        )));
     }
-    if let Some(typed) = request.assignment.filter(|it| !graded.contains_key(it)) {
-        config.assignment(typed)?;
-    }
-    for (name, has_news) in graded {
-        let is_meant = has_news
-            || request.download.is_none() && request.assignment.is_none_or(|it| it == name);
-        // A course for one week says nothing against the exercises of the others.
-        let is_meant = is_meant
-            && (has_news || request.assignment.is_some() || config.names().contains(&name));
-        let last = term.courses.get(name);
-        match last {
-            Some(last) if !is_meant || request.config.is_none() && request.cases.is_none() => {
-                let takes_config = request.config.is_some() && config.written.contains(&name);
-                let last_config = (!takes_config)
-                    .then(|| last_config(last, root))
-                    .transpose()?;
-                let cases = last
-                    .cases
-                    .as_ref()
-                    .map(|it| it.find(root, "--cases"))
-                    .transpose()?;
-                let config = last_config.as_ref().unwrap_or(&config);
-                others.push((
-                    suite(config, config.assignment(name)?, cases.as_deref())?,
-                    config.path.clone(),
-                    cases,
-                ));
-            }
-            _ => own.push(config.assignment(name)?),
+    let first_download = term.next_download();
+    let (mut suites, mut own_config, mut require_sandbox) = (Vec::new(), None, false);
+    for name in term.graded_assignments() {
+        let is_meant = meant.contains(&name);
+        let (name, config) = config_of(&name, is_meant, &offered, request, term)?;
+        let cases = cases_of(name, is_meant, request, term)?;
+        let suite = match &cases {
+            Some(folder) => Suite::loose(&config, name, folder)?,
+            None => Suite::configured(&config, name)?,
+        };
+        let last = LastCourse {
+            config: config.path.as_deref().map(|it| Location::of(it, root)),
+            has_table: config.written.contains(&name),
+            cases: cases.map(|it| Location::of(&it, root)),
+            marks: suite.settings.marks.clone(),
+            first_download: (term.courses.get(name)).map_or(first_download, |it| it.first_download),
+        };
+        term.courses.insert(name.to_owned(), last);
+        suites.push(suite);
+        require_sandbox |= config.require_sandbox;
+        if is_meant {
+            own_config.get_or_insert(config);
         }
     }
-    let mut course = Course::load(config, &own, request.cases.filter(|_| !own.is_empty()))?;
-    let mut remember = |suite: &Suite, config: &Option<PathBuf>, cases: Option<&Path>| {
-        let last = LastCourse {
-            config: config.as_deref().map(|it| Location::of(it, root)),
-            cases: cases.map(|it| Location::of(it, root)),
-            marks: suite.settings.marks.clone(),
-        };
-        term.courses.insert(suite.name().to_owned(), last);
+    let mut config = own_config.unwrap_or(offered);
+    config.require_sandbox = require_sandbox;
+    Ok(Course { config, suites })
+}
+
+/// The configuration that grades the assignment `name`, and that name as it has it.
+fn config_of(
+    name: &str,
+    is_meant: bool,
+    offered: &Config,
+    request: &Request<'_>,
+    term: &Term,
+) -> Result<(&'static str, Config)> {
+    let take_offered = || {
+        let name = offered.assignment(name)?;
+        Ok((name, Config::load(offered.path.as_deref())?))
     };
-    course
-        .suites
-        .iter()
-        .for_each(|it| remember(it, &course.config.path, request.cases));
-    for (suite, config, cases) in others {
-        remember(&suite, &config, cases.as_deref());
-        course.suites.push(suite);
+    let Some(last) = term.courses.get(name) else {
+        return take_offered();
+    };
+    let is_offered = offered.names().contains(&name);
+    if is_meant && request.config.is_some() {
+        if !is_offered && !request.names(name) {
+            return Err(Error::Input(format!(
+                "the run is for {name}, which {} does not set. Leave out --config, and {name} keeps its course",
+                offered.name()
+            )));
+        }
+        return take_offered();
     }
-    course.suites.sort_by_key(Suite::name);
-    Ok(course)
+    if is_meant && is_offered && last.config.is_none() && request.config_here.is_some() {
+        return take_offered();
+    }
+    let path = last.config.as_ref();
+    let path = path.map(|it| find(it, name, "--config FILE", request.folder));
+    let config = Config::load(path.transpose()?.as_deref())?;
+    // Without its table, a puzzle would be graded anew by the defaults.
+    let is_news = is_meant && request.download.is_some();
+    let has_lost_table = last.has_table && !config.written.contains(&name);
+    match config.assignment(name) {
+        Ok(name) if is_news || !has_lost_table => Ok((name, config)),
+        _ => {
+            let trouble = format!("{}, which has no table for it now", config.name());
+            Err(lost(name, &trouble, "--config FILE", request.folder))
+        }
+    }
 }
 
-fn last_config(last: &LastCourse, root: &Path) -> Result<Config> {
-    let path = last
-        .config
-        .as_ref()
-        .map(|it| it.find(root, "--config"))
-        .transpose()?;
-    Config::load(path.as_deref())
+/// The folder of cases that stands in for those of the configuration. `--config` brings its own.
+fn cases_of(
+    name: &str,
+    is_meant: bool,
+    request: &Request<'_>,
+    term: &Term,
+) -> Result<Option<PathBuf>> {
+    if is_meant && (request.cases.is_some() || request.config.is_some()) {
+        return Ok(request.cases.map(Path::to_owned));
+    }
+    let last = term.courses.get(name).and_then(|it| it.cases.as_ref());
+    last.map(|it| find(it, name, "--cases DIR", request.folder))
+        .transpose()
 }
 
-fn suite(config: &Config, assignment: &'static str, cases: Option<&Path>) -> Result<Suite> {
-    match cases {
-        Some(folder) => Suite::loose(config, assignment, folder),
-        None => Suite::configured(config, assignment),
-    }
+fn find(location: &Location, name: &str, flag: &str, root: &Path) -> Result<PathBuf> {
+    let gone = || lost(name, &format!("{location}, which is gone"), flag, root);
+    location.find(root).ok_or_else(gone)
+}
+
+fn lost(name: &str, trouble: &str, flag: &str, root: &Path) -> Error {
+    Error::Input(format!(
+        "{name} was last graded with {trouble}. Put it back, or name another with `grader grade -o \
+         {} -a {name} {flag}`, or take {name} out with `drop = true` in adjustments.toml",
+        root.display()
+    ))
 }

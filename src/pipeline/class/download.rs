@@ -1,12 +1,12 @@
-//! Adds a run's download to the folder, and tells which assignments the run is for.
+//! Adds a run's download to the folder, for the assignments that the run is for.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::{Request, courses};
+use super::{Request, courses, purpose, warnings};
 use crate::course::Config;
 use crate::error::{Error, Result};
-use crate::intake;
+use crate::intake::{Class, ClassContext, Download, Query, WantedSource, Work};
 use crate::lms::gradebook::Gradebook;
 use crate::score::Change;
 use crate::store::adjustments::Adjust;
@@ -14,11 +14,13 @@ use crate::store::{Files, Term};
 
 /// What a run brings to the folder.
 pub struct Added {
+    /// That for the assignments that are new to the folder.
     pub config: Config,
     /// The assignments that the run is for.
     pub assignments: BTreeSet<String>,
     /// What the download was recognised as, if there is one.
     pub layout: Option<&'static str>,
+    /// These are about this run, and the next does not repeat them.
     pub warnings: Vec<String>,
 }
 
@@ -29,56 +31,147 @@ pub fn add(
     entries: &[Adjust],
     files: &Files,
 ) -> Result<Added> {
-    let config = courses::config(request, term)?;
-    let (mut layout, mut warnings) = (None, Vec::new());
-    if let Some(path) = request.download {
-        let class = read_download(path, request, &config, gradebook, entries)?;
-        layout = Some(class.layout);
-        warnings = term.add(class, path, files)?;
-    } else if term.students.is_empty() {
-        return Err(Error::Input(format!(
-            "{} holds no class yet; name the download to grade: `grader grade DOWNLOAD -o DIR`",
-            request.folder.display()
-        )));
-    }
-    let assignments = term.rows().filter(|(_, name, row)| match request.download {
-        Some(_) => row.news.is_some(),
-        None => request.assignment.is_none_or(|it| it == *name),
-    });
+    let config = courses::offered(request, term)?;
+    let Some(path) = request.download else {
+        if term.students.is_empty() {
+            return Err(Error::Input(format!(
+                "{} holds no class yet; name the download to grade: `grader grade DOWNLOAD -o DIR`",
+                request.folder.display()
+            )));
+        }
+        return Ok(Added {
+            assignments: BTreeSet::from_iter(purpose::of_regrade(&config, request, term)?),
+            config,
+            layout: None,
+            warnings: Vec::new(),
+        });
+    };
+
+    let sources = courses::sources(&config, request, term)?;
+    let wanted = wanted(&sources, &config, request);
+    let known: Vec<&'static str> = wanted.iter().map(|it| it.assignment).collect();
+    let query = Query {
+        assignments: &wanted,
+        chosen: (known.iter().copied()).find(|name| request.assignments == [*name]),
+    };
+    let named = named_files(entries);
+    let context = ClassContext {
+        result_folder: Some(request.folder),
+        gradebook,
+        named: &named,
+    };
+    let download = Download::read(path, &query, &context)?;
+    let meant = purpose::of_download(&download, &known, &config, request, term)?;
+    let mut warnings = warnings::of_left_out(&download.files_not_for(&meant), &meant);
+    let class = download.class(&meant, !request.assignments.is_empty());
+    let layout = Some(class.layout);
+    warnings.extend(add_class(class, path, &wanted, request, term, files)?);
     Ok(Added {
+        assignments: meant.into_iter().map(str::to_owned).collect(),
         config,
-        assignments: assignments.map(|(_, name, _)| name.to_owned()).collect(),
         layout,
         warnings,
     })
 }
 
-fn read_download(
-    path: &Path,
+/// What intake is to know. A `source` that several assignments share stands for the ones that `-a`
+/// or `--config` points to; intake sees to that itself if `-a` names just one.
+fn wanted<'a>(
+    sources: &'a BTreeMap<&'static str, String>,
+    offered: &Config,
     request: &Request<'_>,
-    config: &Config,
-    gradebook: Option<&Gradebook>,
-    entries: &[Adjust],
-) -> Result<intake::Class> {
-    let chosen = request
-        .assignment
-        .map(|typed| config.assignment(typed))
-        .transpose()?;
-    let wanted = config.wanted(chosen);
-    let named = entries
+) -> Vec<WantedSource<'a>> {
+    let is_pointed_to = |name: &str| match request.assignments {
+        [] => request.config.is_some() && offered.names().contains(&name),
+        [_] => false,
+        _ => request.names(name),
+    };
+    let claimed = sources.iter().filter(|(name, _)| is_pointed_to(name));
+    let claimed: Vec<&String> = claimed.map(|(_, source)| source).collect();
+    sources
         .iter()
-        .filter(|it| matches!(it.decision.change, Change::File(_)));
-    let named: Vec<(&str, &str)> = named
+        .filter(|(name, source)| is_pointed_to(name) || !claimed.contains(source))
+        .map(|(assignment, source)| WantedSource { assignment, source })
+        .collect()
+}
+
+/// The student and the assignment of each `file` entry.
+fn named_files(entries: &[Adjust]) -> Vec<(&str, &str)> {
+    entries
+        .iter()
+        .filter(|it| matches!(it.decision.change, Change::File(_)))
         .filter_map(|it| Some((it.id.as_str(), it.assignment.as_deref()?)))
-        .collect();
-    let query = intake::Query {
-        assignments: &wanted,
-        chosen,
-    };
-    let context = intake::ClassContext {
-        result_folder: Some(request.folder),
-        gradebook,
-        named: &named,
-    };
-    intake::read_class(path, &query, &context)
+        .collect()
+}
+
+/// Gives the warnings.
+fn add_class(
+    mut class: Class,
+    path: &Path,
+    wanted: &[WantedSource<'_>],
+    request: &Request<'_>,
+    term: &mut Term,
+    files: &Files,
+) -> Result<Vec<String>> {
+    let ids = term.ids_of(&class.students);
+    let mut warnings = Vec::new();
+    if !request.adds {
+        warnings.extend(warnings::of_absent(term, &ids));
+        // What was amiss in earlier downloads is told until the whole class comes again.
+        (term.downloads.values_mut()).for_each(|it| it.warnings.clear());
+    }
+    let taken = leave_out_other_work(&mut class, &ids, wanted, term);
+    warnings.extend(warnings::of_other_work(&taken));
+
+    // Work that came under the Moodle numbers of another assignment keeps its own number, and its
+    // report goes back the way of the student's other attempts.
+    let apart = term.numbered_apart(&class.students);
+    let mut numbers = Vec::new();
+    for (student, id) in class.students.iter_mut().zip(&ids) {
+        for (&name, arrivals) in &mut student.attempts {
+            if apart.contains(name) {
+                (arrivals.iter_mut()).for_each(|it| it.submission.return_to = None);
+                let number = term.row(id, name).and_then(|row| row.lms_id.clone());
+                numbers.push((id, name, number));
+            }
+        }
+    }
+    warnings.extend(term.add(class, path, files)?);
+    for (id, name, number) in numbers {
+        term.row_mut(id, name).lms_id = number;
+    }
+    Ok(warnings)
+}
+
+/// A file such as `lab.c`, or a broken archive, that the folder has as the student's work for one
+/// assignment never replaces their work for another. Gives the students who had such work.
+fn leave_out_other_work(
+    class: &mut Class,
+    ids: &[String],
+    wanted: &[WantedSource<'_>],
+    term: &Term,
+) -> Vec<String> {
+    let mut taken = Vec::new();
+    for (student, id) in class.students.iter_mut().zip(ids) {
+        student.attempts.retain(|&name, arrivals| {
+            let latest = &arrivals[arrivals.len() - 1];
+            let has_it = |name: &str| {
+                let mut attempts = term.row(id, name).into_iter().flat_map(|it| &it.attempts);
+                attempts.any(|it| it.digest == latest.digest)
+            };
+            let is_in_doubt = match &latest.submission.work {
+                Work::Source(source) => source.name.as_ref().is_some_and(|file| {
+                    (wanted.iter()).any(|it| it.assignment == name && it.source != file)
+                }),
+                Work::Missing(_) => false,
+                _ => true,
+            };
+            let replaces = term.row(id, name).is_some() && !has_it(name);
+            let other = term.courses.keys().find(|other| has_it(other));
+            let other = other.filter(|_| is_in_doubt && replaces);
+            taken.extend(other.map(|other| format!("{id} ({other})")));
+            other.is_none()
+        });
+    }
+    taken
 }

@@ -8,6 +8,7 @@ mod exports;
 mod finish;
 mod open;
 mod prepare;
+mod purpose;
 mod request;
 mod row_files;
 mod rows;
@@ -123,7 +124,7 @@ pub fn grade(
         put_away,
     };
     warnings.extend(warnings::of_records(&results.submissions));
-    warnings.extend(warnings::of_folder(&term, &rows, &edited));
+    warnings.extend(warnings::of_folder(&rows, &edited));
     let delivered = delivery::write(
         store,
         &mut term,

@@ -61,7 +61,7 @@ pub fn prepare(request: &Request<'_>, files: &Files) -> Result<Prepared> {
         .values()
         .flat_map(|it| it.warnings.clone())
         .collect();
-    warnings.extend(warnings::of_class(&rows));
+    warnings.extend(warnings::of_class(&term, &rows));
     warnings.extend(course.suites.iter().filter_map(Suite::unfair_cases));
     warnings.extend(added.warnings);
     warnings.extend(dropped_news(&term));

@@ -6,14 +6,18 @@ use std::path::Path;
 pub struct Request<'a> {
     pub folder: &'a Path,
     pub download: Option<&'a Path>,
-    pub assignment: Option<&'a str>,
+    /// Those that `-a` names.
+    pub assignments: &'a [String],
     pub config: Option<&'a Path>,
+    /// `./grader.toml`, if it is there and is no student's.
+    pub config_here: Option<&'a Path>,
     pub cases: Option<&'a Path>,
     pub gradebook: Option<&'a Path>,
     pub columns: &'a [String],
     pub is_quick: bool,
     /// Reuses no evidence.
     pub is_fresh: bool,
+    /// The download is only a part of the class.
     pub adds: bool,
     pub gives_feedback: bool,
 }
@@ -24,8 +28,9 @@ impl<'a> Request<'a> {
         Self {
             folder,
             download: None,
-            assignment: None,
+            assignments: &[],
             config: None,
+            config_here: None,
             cases: None,
             gradebook: None,
             columns: &[],
@@ -34,5 +39,10 @@ impl<'a> Request<'a> {
             adds: false,
             gives_feedback: false,
         }
+    }
+
+    /// Whether `-a` names `assignment`.
+    pub fn names(&self, assignment: &str) -> bool {
+        self.assignments.iter().any(|it| it == assignment)
     }
 }

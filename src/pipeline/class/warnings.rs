@@ -1,6 +1,6 @@
 //! What the TA is told at once, in the terminal and on the class page.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::rows::ClassRow;
 use crate::outcome::{HintName, Record};
@@ -9,6 +9,8 @@ use crate::text;
 
 /// How many students a warning names.
 const MOST_NAMED: usize = 10;
+/// How many it names of those whom a download lacks: enough for all who skip a week.
+const MOST_ABSENT: usize = 50;
 
 pub fn of_records(records: &[Record]) -> Vec<String> {
     let idle: Vec<String> = records
@@ -53,8 +55,47 @@ fn about<T: AsRef<str>>(
     (!names.is_empty()).then(|| words(text::list(names.iter().map(T::as_ref), most)))
 }
 
-/// Names the drafts, and the students who lack an assignment that most handed in.
-pub fn of_class(rows: &[ClassRow]) -> Vec<String> {
+/// Names the files, by assignment, that a download holds beside those that it is `meant` for.
+pub fn of_left_out(files: &BTreeMap<&str, Vec<String>>, meant: &[&str]) -> Vec<String> {
+    let meant = text::list(meant.iter().copied(), MOST_NAMED);
+    let warning = |(name, files): (&&str, &Vec<String>)| {
+        about(files, MOST_NAMED, |files| {
+            format!(
+                "the download is for {meant}, so these files for {name} are left out: {files}. To \
+                 take them, grade it again with -a {name}"
+            )
+        })
+    };
+    files.iter().filter_map(warning).collect()
+}
+
+/// Names the `students` whose work in the download is that of another assignment.
+pub fn of_other_work(students: &[String]) -> Option<String> {
+    about(students, MOST_NAMED, |names| {
+        format!(
+            "what the download holds for these students is their work for another assignment, so \
+             it is no new attempt: {names}"
+        )
+    })
+}
+
+/// Names the folder's students who are not among the `ids` of a download.
+pub fn of_absent(term: &Term, ids: &[String]) -> Option<String> {
+    let graded = term.rows().filter(|(.., row)| row.is_graded());
+    let mut absent: BTreeSet<&str> = graded.map(|(id, ..)| id).collect();
+    for id in ids {
+        absent.remove(id.as_str());
+    }
+    about(absent, MOST_ABSENT, |names| {
+        format!(
+            "the download lacks these students, who keep the results that they have: {names}. Give \
+             --add for a part of the class; `drop = true` in adjustments.toml takes a result out"
+        )
+    })
+}
+
+/// Names the drafts, and the students who lack one of the assignments that came together.
+pub fn of_class(term: &Term, rows: &[ClassRow]) -> Vec<String> {
     let drafts = rows.iter().filter(|row| row.counted().submission.draft);
     let drafts: BTreeSet<&str> = drafts.map(|row| row.id.as_str()).collect();
     let drafts = about(drafts, usize::MAX, |names| {
@@ -62,7 +103,6 @@ pub fn of_class(rows: &[ClassRow]) -> Vec<String> {
             "these are drafts that were never submitted, and are graded like any other work: {names}"
         )
     });
-    let everyone: BTreeSet<&str> = rows.iter().map(|row| row.id.as_str()).collect();
     let mut by_assignment: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     for row in rows {
         by_assignment
@@ -70,43 +110,30 @@ pub fn of_class(rows: &[ClassRow]) -> Vec<String> {
             .or_default()
             .insert(&row.id);
     }
-    let usual = by_assignment
-        .iter()
-        .filter(|(_, ids)| 2 * ids.len() > everyone.len());
-    let lacking = usual.filter_map(|(name, ids)| {
-        about(everyone.difference(ids), usize::MAX, |names| format!(
+    let lacking = by_assignment.iter().filter_map(|(name, ids)| {
+        let together = (by_assignment.iter()).filter(|(other, _)| term.came_together(name, other));
+        let everyone: BTreeSet<&str> = together.flat_map(|(_, ids)| ids).copied().collect();
+        let lacking = everyone.iter().filter(|id| term.row(id, name).is_none());
+        let warning = about(lacking, usize::MAX, |names| format!(
             "most students handed in {name}, but these did not, and have no result for it unless you \
              run with -a {name}: {names}"
-        ))
+        ));
+        warning.filter(|_| 2 * ids.len() > everyone.len())
     });
     drafts.into_iter().chain(lacking).collect()
 }
 
 /// What the folder holds that the class's files do not follow. `edited` are files in `sources/`.
-pub fn of_folder(term: &Term, rows: &[ClassRow], edited: &[String]) -> Vec<String> {
-    let listed: HashSet<(&str, &str)> = rows
-        .iter()
-        .map(|row| (row.id.as_str(), row.assignment))
-        .collect();
-    let assignments: HashSet<&str> = rows.iter().map(|row| row.assignment).collect();
-    let absent = term.rows().filter(|&(id, name, row)| {
-        !row.decisions.is_empty() && assignments.contains(name) && !listed.contains(&(id, name))
-    });
+pub fn of_folder(rows: &[ClassRow], edited: &[String]) -> Vec<String> {
     let frozen = rows.iter().filter(|row| row.counted().frozen.is_some());
     let warnings = [
-        about(absent.map(|(id, ..)| id), MOST_NAMED, |names| {
-            format!(
-                "adjustments.toml has entries for {names}, who had a row once and have none now. If a \
-             student's id has changed, change it there too"
-            )
-        }),
         about(
             frozen.map(|row| format!("{} in {}", row.id, row.assignment)),
             MOST_NAMED,
             |names| {
                 format!(
                     "an earlier release left no source for {names}, so those rows keep their scores, whatever \
-             is decided or marked. Grade their download again with --add to change that"
+             is decided or marked. Grade their download again to change that"
                 )
             },
         ),

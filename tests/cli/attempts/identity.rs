@@ -37,10 +37,10 @@ fn a_namesake_who_comes_later_inherits_nothing() {
     let paths = ["Sample One_12_assignsubmission_file/report.html"];
     assert!(returned.keys().eq(paths), "{:?}", returned.keys());
 
-    // The id stays even when its first owner has left the class.
+    // The id stays in a download that lacks its first owner.
     let second = with_lms_id(&desk, "13")["id"].clone();
     run(&desk, &["late"]);
-    assert_eq!(ids(&desk), [second.as_str().unwrap()]);
+    assert_eq!(ids(&desk), [NAME, second.as_str().unwrap()]);
     assert!(with_lms_id(&desk, "13")["comment"].is_null());
 }
 

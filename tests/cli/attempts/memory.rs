@@ -75,15 +75,12 @@ fn with_no_download_and_no_results_there_is_nothing_to_grade() {
 }
 
 #[test]
-fn a_student_whom_the_download_lacks_leaves_the_class_and_comes_back_with_all_attempts() {
+fn a_student_whom_the_download_lacks_stays_with_all_attempts() {
     let desk = course("");
     hand_in(&desk, WRONG);
     hand_in(&desk, nearly());
     decide(&desk, "ann", "points = 5");
     run(desk.write("late/bob/frog.c", WRONG), &["late"]);
-    run(&desk, &[]);
-    assert_eq!(ids(&desk), ["bob"]);
-    run(&desk, &["class", "--add"]);
     assert_eq!(ids(&desk), ["ann", "bob"]);
     assert_eq!(attempts(&desk, "ann"), "0 [85]");
 }
