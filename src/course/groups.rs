@@ -25,13 +25,12 @@ pub struct Group {
 }
 
 impl Group {
-    /// The group of `keys`. It is hidden if a folder that it lies in is.
+    /// The group that `keys` describe.
     pub fn of(keys: &GroupKeys, settings: &Settings) -> Self {
-        let hides = |outer: &GroupKeys| outer.hidden && lies_in(&keys.name, &outer.name);
         Self {
             points: keys.points.unwrap_or_default(),
             needs: keys.needs.clone(),
-            hidden: settings.groups.iter().any(hides),
+            hidden: is_hidden(&keys.name, settings),
             ..Self::sole(&keys.name, settings.limits.under(keys.limits))
         }
     }
@@ -57,6 +56,12 @@ impl Group {
 /// Whether `group` is the folder `outer`, or one below it.
 fn lies_in(group: &str, outer: &str) -> bool {
     Path::new(group).starts_with(outer)
+}
+
+/// A folder hides all that is below it.
+fn is_hidden(group: &str, settings: &Settings) -> bool {
+    let hides = |outer: &GroupKeys| outer.hidden && lies_in(group, &outer.name);
+    settings.groups.iter().any(hides)
 }
 
 /// The groups that `files` lie in. A group that only the built-in file names, and that has no
@@ -89,8 +94,13 @@ pub fn resolve(
             .iter()
             .any(|keys| keys.name == *group && keys.points.is_some())
         {
+            let case = match is_hidden(group, settings) {
+                true => format!("a hidden case of {name}"),
+                false => path.to_string(),
+            };
             return Err(Error::Input(format!(
-                "the group `{}` of {name} has no points; set `points` under [{}.groups.{}] in {}",
+                "{case} is in the group `{}`, which has no points; \
+                 set `points` under [{}.groups.{}] in {}",
                 text::one_line(group),
                 settings.kind.table(name),
                 toml_edit::Key::new(group),
