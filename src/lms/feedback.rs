@@ -1,6 +1,5 @@
 //! The zip that Moodle or Canvas takes back, with each student's report in it.
 
-use std::collections::HashSet;
 use std::io::{self, Cursor, Seek, Write};
 
 use zip::ZipWriter;
@@ -15,7 +14,7 @@ const PAGE: &str = "report.html";
 /// A zip that is being written. It keeps no student's report in memory.
 pub struct Zip<W: Write + Seek> {
     writer: ZipWriter<W>,
-    paths: HashSet<String>,
+    reports: usize,
     upload: Option<&'static str>,
     /// The ids of the students whose report cannot be returned through the LMS.
     left_out: Vec<String>,
@@ -29,21 +28,30 @@ pub struct Packed {
     pub warning: Option<String>,
 }
 
+impl Address {
+    pub fn path(&self) -> &str {
+        let (Self::MoodleFolder(path) | Self::CanvasFile(path)) = self;
+        path
+    }
+}
+
 impl<W: Write + Seek> Zip<W> {
     pub fn new(out: W) -> Self {
         Self {
             writer: ZipWriter::new(out),
-            paths: HashSet::new(),
+            reports: 0,
             upload: None,
             left_out: Vec::new(),
         }
     }
 
     /// Adds the report of one submission. `view` holds its record, with the sources, `page` is the
-    /// student's page, and `plain` the same report as text.
+    /// student's page, and `plain` the same report as text. `is_second` says that another
+    /// assignment has the same address.
     pub fn add(
         &mut self,
         address: Option<&Address>,
+        is_second: bool,
         view: &StudentView,
         page: &[u8],
         plain: &str,
@@ -64,21 +72,27 @@ impl<W: Write + Seek> Zip<W> {
                 if let Some(bytes) = in_kind(file, view, page, plain)? =>
             {
                 self.upload = Some("with Canvas's \"Re-Upload Submissions\"");
-                (file.clone(), bytes)
+                // It ignores a name whose last part starts with `link`. It goes by the ids before that
+                // part, so this one is free to change.
+                match file.rsplit_once('_') {
+                    Some((ids, name)) if name.starts_with("link") => {
+                        (format!("{ids}_report-{name}"), bytes)
+                    }
+                    _ => (file.clone(), bytes),
+                }
             }
             _ => {
                 self.left_out.push(record.id.clone());
                 return Ok(());
             }
         };
-        // One upload may hold both assignments.
-        let path = match path.rsplit_once('.').filter(|_| self.paths.contains(&path)) {
+        let path = match path.rsplit_once('.').filter(|_| is_second) {
             Some((stem, ending)) => format!("{stem}-{}.{ending}", record.assignment),
             None => path,
         };
         self.writer
             .start_file(&path, SimpleFileOptions::default())?;
-        self.paths.insert(path);
+        self.reports += 1;
         self.writer.write_all(&bytes)
     }
 
@@ -93,7 +107,7 @@ impl<W: Write + Seek> Zip<W> {
             )
         });
         Ok(Packed {
-            reports: self.paths.len(),
+            reports: self.reports,
             upload: self.upload,
             warning,
         })

@@ -22,7 +22,7 @@ pub struct Finished {
 
 #[derive(Serialize)]
 pub struct Upload {
-    file: &'static str,
+    file: String,
     /// A whole sentence, with the file's path.
     pub instruction: String,
 }
@@ -49,36 +49,18 @@ fn why_left_out(record: &Record) -> Option<&'static str> {
 
 impl Finished {
     pub fn new(graded: &Graded, store: &Store) -> Self {
-        let upload = |file, before: &str, after: String| Upload {
-            file,
-            instruction: format!(
-                "{before} {}{after}.",
-                text::one_line(&store.path(file).display().to_string())
-            ),
-        };
-        let mut uploads = vec![match graded.delivered.filled {
-            Some(filled) => upload(
-                store::GRADEBOOK,
-                "Upload",
-                format!(
-                    " to the gradebook: {} filled in",
-                    text::count(filled, "score")
-                ),
-            ),
-            None => upload(
-                store::GRADES,
-                "The scores are in",
-                "; `grader grade --gradebook` fills in an export of your LMS".to_owned(),
-            ),
-        }];
-        uploads.extend(graded.delivered.returned.as_ref().and_then(|packed| {
-            let reports = text::count(packed.reports, "report");
-            Some(upload(
-                store::FEEDBACK,
-                "Then upload",
-                format!(" {}: {reports}", packed.upload?),
-            ))
-        }));
+        let grades = text::one_line(&store.path(store::GRADES).display().to_string());
+        let without_gradebook = (!graded.delivered.has_gradebook).then(|| {
+            let remedy = "`grader grade --gradebook` fills in an export of your LMS";
+            (
+                store::GRADES.to_owned(),
+                format!("The scores are in {grades}; {remedy}."),
+            )
+        });
+        let steps = without_gradebook
+            .into_iter()
+            .chain(graded.delivered.steps(store.root()));
+        let uploads = steps.map(|(file, instruction)| Upload { file, instruction });
         let (setup, class) = (&graded.results.setup, &graded.results.submissions);
         let left_out = REASONS.map(|why| {
             let those = class.iter().filter(|it| why_left_out(it) == Some(why));
@@ -95,7 +77,7 @@ impl Finished {
             .flat_map(|it| review_items::of(setup, it));
         let warnings = graded.results.warnings.iter();
         Self {
-            uploads,
+            uploads: uploads.collect(),
             left_out: left_out
                 .into_iter()
                 .filter(|it| !it.who.is_empty())

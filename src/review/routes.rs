@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::http::Reply;
 use super::{place, queues, submission};
 use crate::error::{self, Error, Result};
-use crate::outcome::{Points, Record, StudentView};
+use crate::outcome::{Points, Record, Setup, StudentView};
 use crate::pipeline::class::{Key, OpenClass, Proposal, Refusal, Withdrawal};
 use crate::report::html::{self, Neighbour};
 use crate::store::adjustments::Stamp;
@@ -32,12 +32,12 @@ const STAFF_SCRIPT: &str = concat!(
     include_str!("page/panel.js")
 );
 
-/// The files that go to the LMS, which a TA on another machine has to fetch.
-const DOWNLOADS: [(&str, &str); 3] = [
-    (store::GRADES, "text/csv"),
-    (store::GRADEBOOK, "text/csv"),
-    (store::FEEDBACK, "application/zip"),
-];
+/// Whether `path` is a file for the LMS, which a TA on another machine has to fetch.
+fn is_download(setup: &Setup, path: &str) -> bool {
+    let assignments = setup.assignments.iter().map(|it| Some(&*it.name));
+    let mut uploads = assignments.chain([None]).flat_map(store::upload_files);
+    path == store::GRADES || uploads.any(|it| it == path)
+}
 
 #[derive(Clone, Copy)]
 pub struct Routes<'a> {
@@ -126,8 +126,12 @@ impl<'a> Routes<'a> {
         };
         if path.is_empty() || path == store::INDEX {
             return Ok(page(html::class_page(&self.class.results()), CLASS_SCRIPT));
-        } else if let Some(&(file, content_type)) = DOWNLOADS.iter().find(|it| it.0 == path) {
-            let file = Some(self.store.path(file)).filter(|it| !it.is_symlink());
+        } else if is_download(setup, path) {
+            let content_type = match path.ends_with(".zip") {
+                true => "application/zip",
+                false => "text/csv",
+            };
+            let file = Some(self.store.path(path)).filter(|it| !it.is_symlink());
             let body = file.and_then(|it| fs::read(it).ok());
             return Ok(body.map_or_else(not_found, |body| Reply {
                 status: StatusCode::OK,

@@ -1,17 +1,37 @@
 //! What each assignment remembers of its upload: the export, the column and `--feedback`.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::{Deserialize, Serialize};
 
 use super::files::Files;
+use super::{FEEDBACK, GRADEBOOK, Store, Term};
 use crate::error::{Error, Result};
 use crate::lms::gradebook::Gradebook;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Uploads {
-    pub gradebook: Option<LastGradebook>,
-    pub gives_feedback: bool,
+    /// From the oldest. An assignment is in at most one.
+    pub all: Vec<Upload>,
+    /// The assignments that `--feedback` was given for.
+    with_feedback: BTreeSet<String>,
+    /// The gradebooks and zips in the folder that we wrote. No other file is ever removed.
+    written: BTreeSet<String>,
 }
 
+/// The assignments that one run was given an export or `--feedback` for.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Upload {
+    /// The digest of the folder's copy of the export.
+    pub export: Option<String>,
+    /// Each assignment, with the header of its column if it has one.
+    pub columns: BTreeMap<String, Option<String>>,
+    /// Whether a gradebook has been written with a grade that the export lacks.
+    pub was_filled: bool,
+}
+
+/// The one export that a folder of format 2 remembers.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct LastGradebook {
     /// That of the folder's own copy.
@@ -20,31 +40,101 @@ pub struct LastGradebook {
     pub columns: Vec<String>,
 }
 
+/// The names of the gradebook and the feedback of `assignment` alone, or else of the last upload.
+pub fn upload_files(assignment: Option<&str>) -> [String; 2] {
+    match assignment {
+        Some(name) => [
+            format!("gradebook-{name}.csv"),
+            format!("feedback-{name}.zip"),
+        ],
+        None => [GRADEBOOK, FEEDBACK].map(str::to_owned),
+    }
+}
+
 impl Uploads {
     /// What the keys `gradebook` and `gives_feedback` of a `term.json` of format 2 come to, in a
     /// folder with these `assignments`.
     pub(super) fn of_format_2(
         gradebook: Option<LastGradebook>,
         gives_feedback: bool,
-        _assignments: &[&str],
+        assignments: &[&str],
     ) -> Self {
+        let flags = || gradebook.iter().flat_map(|it| &it.columns);
+        let column = |name: &str| flags().find_map(|it| it.strip_prefix(name)?.strip_prefix('='));
+        let names = || assignments.iter().map(|it| it.to_string());
+        let columns = names().map(|name| (name.clone(), column(&name).map(str::to_owned)));
+        let upload = Upload {
+            export: gradebook.as_ref().map(|it| it.digest.clone()),
+            columns: columns.collect(),
+            was_filled: true,
+        };
         Self {
-            gradebook,
-            gives_feedback,
+            all: Vec::from_iter((gradebook.is_some() || gives_feedback).then_some(upload)),
+            with_feedback: names().filter(|_| gives_feedback).collect(),
+            written: upload_files(None).into(),
         }
     }
 
-    pub fn gives_feedback(&self, _assignment: &str) -> bool {
-        self.gives_feedback
+    pub fn gives_feedback(&self, assignment: &str) -> bool {
+        self.with_feedback.contains(assignment)
+    }
+
+    /// The header of the column that `assignment` is filled into.
+    pub fn column(&self, assignment: &str) -> Option<&str> {
+        let mut uploads = self.all.iter();
+        uploads.find_map(|it| it.columns.get(assignment)?.as_deref())
+    }
+
+    /// Remembers an `export`. An assignment that gets no column in it keeps the one that it has.
+    pub fn add_export(&mut self, export: String, mut columns: BTreeMap<String, Option<String>>) {
+        columns.retain(|name, column| column.is_some() || self.column(name).is_none());
+        let (export, mut was_filled) = (Some(export), false);
+        self.all.retain_mut(|old| {
+            let before = old.columns.len();
+            old.columns.retain(|name, _| !columns.contains_key(name));
+            was_filled |= old.was_filled && old.export == export && old.columns.len() < before;
+            !old.columns.is_empty()
+        });
+        self.all.push(Upload {
+            export,
+            columns,
+            was_filled,
+        });
+    }
+
+    /// Remembers `--feedback` for `assignments`.
+    pub fn add_feedback(&mut self, assignments: &BTreeSet<String>) {
+        self.with_feedback.extend(assignments.iter().cloned());
+        let is_new = |name: &&String| self.all.iter().all(|it| !it.columns.contains_key(*name));
+        let new = assignments.iter().filter(is_new);
+        let columns: BTreeMap<_, _> = new.map(|name| (name.clone(), None)).collect();
+        self.all.extend((!columns.is_empty()).then_some(Upload {
+            export: None,
+            columns,
+            was_filled: false,
+        }));
     }
 }
 
-impl LastGradebook {
-    pub fn read(&self, files: &Files) -> Result<Gradebook> {
-        let lost = "the result folder's copy of the gradebook is gone or damaged; pass it again with --gradebook";
-        files
-            .read(&self.digest)
-            .ok_or_else(|| Error::Input(lost.to_owned()))?;
-        Gradebook::read(&files.path(&self.digest))
+impl Files {
+    /// The folder's copy of the export with `digest`.
+    pub fn export(&self, digest: &str) -> Result<Gradebook> {
+        let lost = || Error::Input("the result folder's copy is gone or damaged".to_owned());
+        self.read(digest).ok_or_else(lost)?;
+        Gradebook::read(&self.path(digest))
+    }
+}
+
+impl Store {
+    /// Records that `files` are ours, before they are written, and removes all others of ours.
+    pub fn keep_only_uploads(&self, term: &mut Term, files: BTreeSet<String>) -> Result<()> {
+        if term.uploads.written == files {
+            return Ok(());
+        }
+        for stale in term.uploads.written.difference(&files) {
+            self.folder.remove(stale)?;
+        }
+        term.uploads.written = files;
+        self.save_term(term)
     }
 }

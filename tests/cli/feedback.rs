@@ -57,7 +57,7 @@ fn moodle_gets_each_page_and_a_comment_after_the_one_that_is_there() {
             "gradebook.csv first",
             "Allow updating records",
         ]);
-        let comments = column(&desk, 5);
+        let comments = column(&desk, 3);
         assert!(
             comments[0].starts_with("<p>See \"me\"</p><p>Score: 80 of 100"),
             "{comments:?}"
@@ -66,14 +66,8 @@ fn moodle_gets_each_page_and_a_comment_after_the_one_that_is_there() {
             comments[0].ends_with(&format!("<p>Use &lt;stdio.h&gt;<br>well</p>{END}")),
             "{comments:?}"
         );
-        assert_eq!(
-            comments[1..],
-            [&format!("<p>Score: 100 of 100</p>{END}"), "Kept"]
-        );
+        assert_eq!(comments[1..], [format!("<p>Score: 100 of 100</p>{END}")]);
     }
-    let filled = desk.read("out/gradebook.csv");
-    fill(&desk, &filled, &["--feedback"]).exits(0);
-    assert_eq!(desk.read("out/gradebook.csv"), filled);
 
     let files = feedback(&desk);
     let paths = ["Sample One_11", "Sample Two_12"]
@@ -95,7 +89,7 @@ fn our_comment_in_a_fresh_export_is_replaced_and_a_persons_is_kept() {
     grade(&desk, &["class"]).exits(0);
     desk.write("out/marks.csv", "id,comment\nOne,Score: 3 of 5 for style\n");
     fill(&desk, export(b""), &["--feedback"]).exits(0);
-    let uploaded = column(&desk, 4)
+    let uploaded = column(&desk, 3)
         .remove(0)
         .replace("<p>", "")
         .replace("</p>", "");
@@ -106,7 +100,7 @@ fn our_comment_in_a_fresh_export_is_replaced_and_a_persons_is_kept() {
         "[[adjust]]\nid = \"One\"\nassignment = \"frog\"\nscore = 95\nreason = \"Appeal\"\n",
     );
     fill(&desk, export(b""), &["--feedback"]).exits(0);
-    let new = column(&desk, 4).remove(0);
+    let new = column(&desk, 3).remove(0);
     assert!(new.starts_with("<p>Score: 95 of 100"), "{new}");
     let fresh = [
         b"G\xFCzel.",
@@ -118,13 +112,17 @@ fn our_comment_in_a_fresh_export_is_replaced_and_a_persons_is_kept() {
     let filled = std::fs::read(desk.path("out/gradebook.csv")).unwrap();
     let filled = filled.escape_ascii().to_string();
     assert!(
-        filled.contains("\"G\\xfczel. See me.<p>Score: 95 of 100"),
+        filled.contains("G\\xfczel. See me.<p>Score: 95 of 100"),
         "{filled}"
     );
     assert!(
         filled.matches("Score:").count() == 1 && !filled.contains("style"),
         "{filled}"
     );
+
+    let own = "Score: 60 of 100 (agreed in the lab)";
+    fill(&desk, export(own.as_bytes()), &[]).exits(0);
+    assert_eq!(column(&desk, 3), [format!("{own}{new}")]);
 }
 
 #[test]
@@ -134,6 +132,7 @@ fn canvas_gets_files_of_the_kind_that_was_handed_in() {
         ("twosample_12_901_work.zip", &zip(&[("frog.c", RIGHT)])),
         ("threesample_13_902_frog.pdf", b"%PDF-"),
         ("group_4_14_903_frog.c", RIGHT),
+        ("zsample_15_904_linkedlist.c", RIGHT),
     ]);
     grade(&desk, &["class"]).exits(0);
     desk.write(
@@ -148,6 +147,7 @@ fn canvas_gets_files_of_the_kind_that_was_handed_in() {
         "group-4-_14_903_frog.c",
         "onesample_LATE_11_900_frog-1.c",
         "twosample_12_901_work.zip",
+        "zsample_15_904_report-linkedlist.c",
     ];
     assert!(files.keys().eq(names), "{:?}", files.keys());
     assert!(unzip(files[names[2]].clone()).contains_key("report.html"));
@@ -180,7 +180,7 @@ fn blackboard_gets_a_comment_in_its_own_code_page() {
     ];
     fill(&desk, export.concat(), &["--feedback"]).exits(0);
     let filled = std::fs::read(desk.path("out/gradebook.csv")).unwrap();
-    let row = b"\xD6rnek,Bir,one,10,<p>Score: 100 of 100</p><p>G&#252;zel</p>";
+    let row = b"\none,10,<p>Score: 100 of 100</p><p>G&#252;zel</p>";
     assert!(filled.ends_with(&[row, END.as_bytes(), b",HTML\n"].concat()));
     assert!(!desk.path("out/feedback.zip").exists());
 

@@ -3,6 +3,7 @@
 mod groups;
 mod lateness;
 mod marks;
+mod weeks;
 
 use serde_json::Value;
 
@@ -29,22 +30,42 @@ pub fn fill(desk: &Desk, export: impl AsRef<[u8]>, args: &[&str]) -> Ran {
     )
 }
 
-/// Asserts what becomes of an export. In `template`, `<old>new>` marks a cell that changes.
+/// Asserts which rows of an export get which score. In `template`, `<old>new>` marks their cells.
 #[track_caller]
 fn fills(desk: &Desk, template: &str, encode: fn(&str) -> Vec<u8>, args: &[&str]) -> Ran {
-    let side = |side: usize| {
-        let cell = |part: &str| match part.split('>').collect::<Vec<_>>()[..] {
-            [old, new, rest] => format!("{}{rest}", [old, new][side]),
-            _ => part.to_owned(),
-        };
-        encode(&template.split('<').map(cell).collect::<String>())
+    let cell = |part: &str| match part.split('>').collect::<Vec<_>>()[..] {
+        [old, _, rest] => format!("{old}{rest}"),
+        _ => part.to_owned(),
     };
-    let ran = fill(desk, side(0), args).exits(0);
-    let filled = std::fs::read(desk.path("out/gradebook.csv")).unwrap();
-    assert_eq!(
-        filled.escape_ascii().to_string(),
-        side(1).escape_ascii().to_string()
-    );
+    let export: String = template.split('<').map(cell).collect();
+    let ran = fill(desk, encode(&export), args).exits(0);
+    let mut book = csv::Reader::from_path(desk.path("out/gradebook.csv")).unwrap();
+    let is_canvas = &book.byte_headers().unwrap()[0] == b"Student";
+    let rows = book.records().skip(is_canvas.into()).map(Result::unwrap);
+    let rows: Vec<csv::StringRecord> = rows.collect();
+    let marked: Vec<&str> = template.lines().filter(|it| it.contains('<')).collect();
+    assert_eq!(rows.len(), marked.len(), "{rows:?}");
+    for (row, line) in rows.iter().zip(marked) {
+        let (id, score) = match is_canvas {
+            true => (&row[1], &row[row.len() - 1]),
+            false => (&row[0], &row[1]),
+        };
+        assert_eq!(line.split('>').nth(1), Some(score), "{line}");
+        assert!(
+            line.split(',').any(|it| it.trim_matches('"') == id),
+            "{id} for {line}"
+        );
+    }
+    ran
+}
+
+/// Asserts the bytes of the file that is written for `export`.
+#[track_caller]
+fn writes(desk: &Desk, export: Vec<u8>, expected: impl AsRef<[u8]>) -> Ran {
+    let ran = fill(desk, export, &[]).exits(0);
+    let file = std::fs::read(desk.path("out/gradebook.csv")).unwrap();
+    let shown = |bytes: &[u8]| bytes.escape_ascii().to_string();
+    assert_eq!(shown(&file), shown(expected.as_ref()));
     ran
 }
 
@@ -86,18 +107,21 @@ fn canvas_is_filled_by_id_and_everyone_left_out_is_named() {
 }
 
 #[test]
-fn an_export_that_went_through_a_spreadsheet_keeps_its_form() {
+fn canvas_gets_only_our_rows_and_column_however_the_export_was_saved() {
     let desk = desk(CANVAS);
-    let export = "sep=;\r\n;;\r\nStudent;ID;Section;Lab 4 (77);Notes\r\nPoints Possible;;;12,5\r\n\r\n\
-        Örnek, Işık;11;\"A;\r\nB\";<\"\">\"12,5\">;ş\r\n;;;;\r\nÖrnek;012<>;;10>";
-    for encode in [utf8, turkish] {
-        fills(&desk, export, encode, &[]);
+    let export = "sep=;\r\n;;\r\nid;Student;SIS User ID;Section;Quiz (5);Lab 4 (77);Notes\r\n\
+        ;Points Possible;;;3;12,5\r\n\r\n11;One, Sample;7;\"A;\r\nB\";2;\"\";ş\r\n;;;;\r\n\
+        15;Five;8;A;1;4\r\n'012;Two";
+    let file = "Student,ID,Section,Lab 4 (77)\nPoints Possible,,,12.5\n\
+        \"One, Sample\",11,\"A;\r\nB\",12.5\nTwo,12,,10\n";
+    fill(&desk, export, &["--column", "Lab 4"]).exits(0);
+    let marked = format!("\u{FEFF}{export}");
+    for export in [utf8(export), turkish(export), utf8(&marked), utf16(&marked)] {
+        writes(&desk, export, file);
     }
-    for encode in [utf8, utf16] {
-        fills(&desk, &format!("\u{FEFF}{export}"), encode, &[]);
-    }
-    let commas = "Student,ID,Section,Lab 4 (77)\rPoints Possible,,,\"0,5\"\rOne,12,A,<>\"0,4\">\r";
-    fills(&desk, commas, utf8, &[]);
+    let legacy = turkish("Student,ID,Lab 4 (77)\rPoints Possible,,\"0,5\"\rÖz,12,\r");
+    let file = "Student,ID,Section,Lab 4 (77)\nPoints Possible,,,0.5\n\u{FFFD}z,12,,0.4\n";
+    writes(&desk, legacy, file);
 }
 
 #[test]
@@ -114,18 +138,20 @@ fn moodle_in_any_language() {
         "no C source was handed in (1): Sample Two",
         "Moodle stores it as 0 (1): Sample Two",
     ]);
-    let filled = desk.read("out/gradebook.csv");
-    let again = fills(&desk, &filled, utf8, &[]).stderr;
+    let fresh = english.replace("<>5.6", "<5.6>5.6").replace("<>0", "<0>0");
+    let again = fills(&desk, &fresh, utf8, &[]).stderr;
     assert!(
         !again.contains("replaced") && !again.contains("Allow updating"),
         "{again}"
     );
 
-    let german = "ID,Name,Status,Bewertung,Bestwertung,Änderbar,Geändert\n\
-        Teilnehmer/in11,Sample One,Abgegeben,<>\"5,6\">,\"7,00\",Ja,-\n\
-        Teilnehmer/in12,Sample Two,Abgegeben,<>\"0,000001\">,\"7,00\",Ja,-\n\
-        Teilnehmer/in111,Sample Four,Offen,,\"7,00\",Ja,-\n";
-    fills(&desk, german, utf8, &[]).complains(&["not in English", "Allow updating records"]);
+    let german = "Aufgabe 4\nID;Name;Status;Bewertung;Bestwertung;Abgabe;Geändert;Kommentar\n\
+        Teilnehmer/in11;Sample One;Abgegeben;1,00;7,00;-;Montag, 2. März 2026, 09:30;Gut\n\
+        Teilnehmer/in111;Sample Four;Offen;3,50;7,00;-;-;\n";
+    let file = "ID,Bewertung,Geändert\nTeilnehmer/in11,5.6,\"Montag, 2. März 2026, 09:30\"\n";
+    writes(&desk, utf16(&format!("\u{FEFF}{german}")), file)
+        .complains(&["not in English", "Allow updating records"]);
+    writes(&desk, turkish(german), turkish(file)).complains(&["Choose that encoding"]);
 }
 
 #[test]
@@ -174,8 +200,9 @@ fn blackboard_as_tab_separated_utf16() {
     let desk = desk(&[("Lab 4_sample1_attempt_2026-03-01-09-00-00_frog.c", NEARLY)]);
     let export = "\u{FEFF}\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Total [Total Pts: up to 50 Score] |1\"\t\
         \"Lab 4 [Total Pts: 50 Score] |2\"\t\"Notes [Total Pts: 0 Text] |3\"\r\n\
-        \"本\"\t\"样\"\t\"sample1\"\t\"\"\t\"<Needs Grading>40>\"\t\"\"\r\n";
-    fills(&desk, export, utf16, &[]);
+        \"本\"\t\"样\"\t\"sample1\"\t\"\"\t\"Needs Grading\"\t\"\"\r\n";
+    let file = "\u{FEFF}Username\tLab 4 [Total Pts: 50 Score] |2\nsample1\t40\n";
+    writes(&desk, utf16(export), utf16(file));
 }
 
 #[test]
@@ -185,8 +212,10 @@ fn github_classroom() {
         ("lab-sample-b/frog.c", RIGHT),
     ]);
     let export = "assignment_name,github_username,student_repository_name,points_awarded,points_available\n\
-        lab,sample-a,lab-sample-a,<0>8>,0\nlab,sample-b,lab-sample-b,<0>10>,10\n";
-    fills(&desk, export, utf8, &[]);
+        lab,sample-a,lab-sample-a,0,0\nlab,sample-b,lab-sample-b,0,10\n";
+    let file = "github_username,student_repository_name,points_awarded\n\
+        sample-a,lab-sample-a,8\nsample-b,lab-sample-b,10\n";
+    writes(&desk, utf8(export), file);
 }
 
 #[test]
@@ -249,7 +278,7 @@ fn two_assignments_each_need_a_column() {
         .exits(0)
         .complains(&["--column spider=TITLE"]);
     run(&["--column", "frog=C", "--column", "spider=A"]).exits(0);
-    assert!(desk.read("out/gradebook.csv").ends_with("One,11,A,0,,0\n"));
+    assert!(desk.read("out/gradebook.csv").ends_with("One,11,A,0,0\n"));
 }
 
 #[test]

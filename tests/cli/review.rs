@@ -4,6 +4,7 @@ mod browser;
 mod decisions;
 mod guards;
 mod marking;
+mod uploads;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;

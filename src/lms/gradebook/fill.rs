@@ -1,81 +1,76 @@
-//! Puts each score and comment in its cell, and lists everyone for whom that was not possible.
+//! Finds the score and the comment for each row, and lists everyone for whom there is none.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use super::Gradebook;
 use super::columns::Target;
 use super::remarks::{Remark, UploadRemarks};
 use super::structure::System;
-use crate::lms::sheet::{Edits, Row};
-use crate::lms::{comment, number};
+use crate::lms::comment::Comment;
+use crate::lms::number;
+use crate::lms::sheet::Row;
 use crate::outcome::{FlagName, Points, Record, Setup, Status, StudentView};
 
-/// A gradebook with the scores in it.
-pub struct Filled {
-    pub bytes: Vec<u8>,
-    /// How many cells took a score.
-    pub filled: usize,
+/// What one assignment puts into the export's rows, by their indices.
+pub struct Filled<'a> {
+    pub target: &'a Target,
+    pub scores: BTreeMap<usize, Points>,
+    pub(super) comments: BTreeMap<usize, Comment>,
+    /// Whether a score is not the one that the export has.
+    pub has_news: bool,
     /// Who got no score and why, and what else to look at before uploading.
-    pub warnings: Vec<String>,
+    pub remarks: UploadRemarks,
 }
-
-/// Some versions of Moodle skip a grade that is 0. This one passes, and is stored as 0, since
-/// Moodle keeps five decimals.
-const MOODLE_ZERO: &str = "0.000001";
 
 const DOUBTED_IDS: &str = "no name in the download is that of a participant or of a group in the \
     worksheet, so its numbers could be those of either, and none was used. Export the worksheet of \
     this assignment afresh, and pass it as Moodle wrote it";
 
 impl Gradebook {
-    /// The export with the scores of `records` in it. If `for_comments` is given, each student's
-    /// comment is filled in too. `earlier` is the path of the last run's gradebook, which need not
-    /// exist.
-    pub fn filled(
+    /// The scores of `records`, for each assignment that has a column. One for which `for_comments`
+    /// gives the setup gets comments too.
+    pub fn fill<'a>(
         &self,
         records: &[Record],
+        for_comments: impl Fn(&str) -> Option<&'a Setup>,
+    ) -> Vec<Filled<'_>> {
+        let targets = self.targets.iter();
+        targets
+            .map(|it| self.fill_column(it, records, for_comments(&it.assignment)))
+            .collect()
+    }
+
+    fn fill_column<'a>(
+        &self,
+        target: &'a Target,
+        records: &[Record],
         for_comments: Option<&Setup>,
-        earlier: &Path,
-    ) -> Filled {
-        let is_same_system = |it: &Self| it.structure.system == self.structure.system;
-        let earlier = Self::read(earlier).ok().filter(is_same_system);
-        let mut edits = Edits::new();
-        let mut warnings = Vec::new();
-        let mut filled = 0;
+    ) -> Filled<'a> {
+        let mut filled = Filled {
+            target,
+            scores: BTreeMap::new(),
+            comments: BTreeMap::new(),
+            has_news: false,
+            remarks: UploadRemarks::default(),
+        };
         let mark = self.decimal_mark();
-        for target in &self.targets {
-            let mut remarks = UploadRemarks::default();
-            for (at, record) in self.rows_to_fill(target, records, &mut remarks, &mut warnings) {
-                let Some(score) =
-                    self.score(target, &self.sheet.rows[at], record, mark, &mut remarks)
-                else {
-                    continue;
-                };
-                edits.insert((at, target.column.index), self.written(score, mark).into());
-                filled += 1;
-                if let Some(setup) = for_comments {
-                    self.add_comment(at, record, setup, earlier.as_ref(), &mut edits);
-                }
-            }
-            warnings.extend(remarks.warnings(&target.column.title));
-        }
-        for assignment in &self.assignments {
-            if !self.targets.iter().any(|it| it.assignment == *assignment) {
-                warnings.push(format!(
-                    "the scores for {assignment} are not in the gradebook. Add --column \
-                     {assignment}=TITLE"
-                ));
+        for (at, record) in self.rows_to_fill(target, records, &mut filled.remarks) {
+            let row = &self.sheet.rows[at];
+            let Some(score) = self.score(row, record, mark, &mut filled) else {
+                continue;
+            };
+            filled.scores.insert(at, score);
+            if let Some((setup, column)) = for_comments.zip(self.structure.comment) {
+                let view = StudentView::new(setup, std::slice::from_ref(record), false);
+                let comment = Comment::new(row.bytes(column), &view, self.is_legacy);
+                filled.comments.insert(at, comment);
             }
         }
-        warnings.extend(for_comments.and_then(|_| self.no_comment_column()));
-        warnings.extend(self.upload_warning(earlier.as_ref(), for_comments.is_some()));
-        let bytes = self.text.edited(&self.sheet, &edits).into_bytes();
-        Filled {
-            bytes,
-            filled,
-            warnings,
-        }
+        filled
+            .remarks
+            .general
+            .extend(for_comments.and_then(|_| self.no_comment_column()));
+        filled
     }
 
     /// The rows that match exactly one submission for `target`, each with that submission.
@@ -84,7 +79,6 @@ impl Gradebook {
         target: &Target,
         records: &'a [Record],
         remarks: &mut UploadRemarks,
-        warnings: &mut Vec<String>,
     ) -> Vec<(usize, &'a Record)> {
         let own = |it: &&Record| it.assignment == target.assignment;
         let records: Vec<&Record> = records.iter().filter(own).collect();
@@ -92,10 +86,10 @@ impl Gradebook {
             .iter()
             .map(|it| (&*it.id, it.lms_id.as_deref()))
             .collect();
-        let matches = self
-            .index
-            .find(&self.structure, &self.sheet.rows, &self.text, &ids);
-        warnings.extend(matches.doubts_ids.then(|| DOUBTED_IDS.to_owned()));
+        let matches = self.index.find(&self.structure, &self.sheet.rows, &ids);
+        remarks
+            .general
+            .extend(matches.doubts_ids.then(|| DOUBTED_IDS.to_owned()));
         let mut claims: BTreeMap<usize, Vec<(&Record, bool)>> = BTreeMap::new();
         for (record, fit) in records.into_iter().zip(matches.fits) {
             if fit.rows.is_empty() {
@@ -130,12 +124,12 @@ impl Gradebook {
     /// The score that the cell of `row` takes, unless it is to stay as it is.
     fn score(
         &self,
-        target: &Target,
         row: &Row,
         record: &Record,
         mark: Option<char>,
-        remarks: &mut UploadRemarks,
+        filled: &mut Filled,
     ) -> Option<Points> {
+        let (target, remarks) = (filled.target, &mut filled.remarks);
         let (old, who) = (row.get(target.column.index), self.structure.who(row));
         let says =
             |cell: &str, words: &[&str]| words.iter().any(|it| cell.eq_ignore_ascii_case(it));
@@ -169,6 +163,7 @@ impl Gradebook {
         }
         let is_moodle = self.structure.system == System::Moodle;
         let is_new = number::parse(old, mark) != Some(score);
+        filled.has_news |= is_new;
         for (remark, holds) in [
             (Remark::Missing, record.status == Status::Missing),
             (
@@ -185,44 +180,6 @@ impl Gradebook {
             }
         }
         Some(score)
-    }
-
-    /// `score` with the export's decimal `mark`. If that is unknown, a file with semicolons gets a
-    /// comma.
-    fn written(&self, score: Points, mark: Option<char>) -> String {
-        let written = match (score, self.structure.system) {
-            (Points(0), System::Moodle) => MOODLE_ZERO.to_owned(),
-            _ => score.to_string(),
-        };
-        match (mark, self.sheet.separator) {
-            (Some(','), _) | (None, b';') => written.replace('.', ","),
-            _ => written,
-        }
-    }
-
-    /// Puts the comment on `record` in row `at`, in place of our last one.
-    fn add_comment(
-        &self,
-        at: usize,
-        record: &Record,
-        setup: &Setup,
-        earlier: Option<&Self>,
-        edits: &mut Edits,
-    ) {
-        let Some(column) = self.structure.comment else {
-            return;
-        };
-        let row = &self.sheet.rows[at];
-        let view = StudentView::new(setup, std::slice::from_ref(record), false);
-        let new = comment::html(&view, self.text.is_legacy());
-        let last = earlier.and_then(|it| Some(self.row_in(it, row)?.get(it.structure.comment?)));
-        let old = self.text.value_of(row, column, self.sheet.separator);
-        let cell = comment::renewed(&old, &new, last.unwrap_or_default(), record.max_score);
-        let is_only_ours = cell == new.as_bytes();
-        if let Some(format) = self.structure.comment_format.filter(|_| is_only_ours) {
-            edits.insert((at, format), "HTML".into());
-        }
-        edits.insert((at, column), cell);
     }
 
     fn no_comment_column(&self) -> Option<String> {

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::structure::Structure;
-use crate::lms::sheet::{Row, Text};
+use crate::lms::sheet::Row;
 use crate::lms::spelling::{self, in_any_code_page, is_legacy, letters, names_person};
 
 /// A submission's id, and its id in the LMS.
@@ -63,13 +63,7 @@ impl RowIndex {
     }
 
     /// The rows of each of `students`.
-    pub fn find(
-        &self,
-        structure: &Structure,
-        rows: &[Row],
-        text: &Text,
-        students: &[IdPair],
-    ) -> Matches {
+    pub fn find(&self, structure: &Structure, rows: &[Row], students: &[IdPair]) -> Matches {
         let names: Vec<&str> = students.iter().map(name_in_download).collect();
         // The row of the participant who has both the number and the name of a download's entry.
         let own_row = |(name, (_, lms_id)): (&&str, &IdPair)| {
@@ -82,7 +76,7 @@ impl RowIndex {
         let own_rows: Vec<Option<&Row>> = names.iter().zip(students).map(own_row).collect();
         let participants = own_rows.iter().flatten().count();
 
-        let groups_in = |column| GroupRows::new(structure, rows, text, column);
+        let groups_in = |column| GroupRows::new(structure, rows, column);
         let groups = structure.group.map(groups_in).or_else(|| {
             let count =
                 |groups: &GroupRows| names.iter().filter_map(|name| groups.fit(name)).count();
@@ -154,7 +148,7 @@ struct GroupRows<'a> {
 }
 
 impl<'a> GroupRows<'a> {
-    fn new(structure: &Structure, rows: &[Row], text: &'a Text, column: usize) -> Self {
+    fn new(structure: &Structure, rows: &'a [Row], column: usize) -> Self {
         let cells = || {
             structure
                 .students
@@ -169,7 +163,7 @@ impl<'a> GroupRows<'a> {
         for (at, group) in cells().filter(|(_, group)| !group.is_empty()) {
             let (members, names) = groups.members.entry(groups.folder(group)).or_default();
             members.push(at);
-            names.insert(text.bytes_of(&rows[at], column));
+            names.insert(rows[at].bytes(column));
         }
         groups
     }

@@ -1,18 +1,18 @@
-//! Fills in the gradebook that an LMS exported. The result differs from the export only in the
-//! cells that take a score.
+//! Reads the gradebook that an LMS exported, and writes the file that it imports.
 
 mod columns;
 mod fill;
+mod import;
 mod matching;
 mod recognise;
 mod remarks;
 mod status;
 mod structure;
-mod upload;
 
 use std::path::{Path, PathBuf};
 
 use columns::Target;
+pub use fill::Filled;
 use matching::{IdPair, RowIndex};
 use structure::{Structure, System};
 
@@ -25,12 +25,11 @@ use crate::error::{Error, Result};
 pub struct Gradebook {
     path: PathBuf,
     file: Vec<u8>,
-    text: Text,
+    /// Whether it is in a legacy code page, so that only ASCII may be added to its cells.
+    is_legacy: bool,
     sheet: Sheet,
     structure: Structure,
     index: RowIndex,
-    /// The assignments of the class.
-    assignments: Vec<String>,
     /// Where each assignment's scores go.
     targets: Vec<Target>,
 }
@@ -65,17 +64,16 @@ impl Gradebook {
             path: path.to_owned(),
             index: RowIndex::new(&structure, &sheet.rows),
             file,
-            text,
+            is_legacy: text.is_legacy(),
             sheet,
             structure,
-            assignments: Vec::new(),
             targets: Vec::new(),
         })
     }
 
     /// Settles where the scores go. `columns` are the values of `--column [ASSIGNMENT=]TITLE`, and
     /// `assignments` are those of the class.
-    pub fn with_columns(mut self, columns: &[String], assignments: &[&str]) -> Result<Self> {
+    pub fn choose_columns(&mut self, columns: &[String], assignments: &[&str]) -> Result<()> {
         let targets = columns::choose(
             &self.structure.columns,
             columns,
@@ -83,14 +81,13 @@ impl Gradebook {
             self.decimal_mark(),
         );
         self.targets = targets.map_err(|cause| cannot_fill(&self.path, &cause))?;
-        self.assignments = assignments.iter().map(|it| it.to_string()).collect();
-        Ok(self)
+        Ok(())
     }
 
-    /// The values of `--column` that choose the same columns again.
-    pub fn columns(&self) -> Vec<String> {
-        let flag = |it: &Target| format!("{}={}", it.assignment, it.column.header);
-        self.targets.iter().map(flag).collect()
+    /// The header of the column that was chosen for `assignment`.
+    pub fn column(&self, assignment: &str) -> Option<&str> {
+        let target = self.targets.iter().find(|it| it.assignment == assignment)?;
+        Some(&target.column.header)
     }
 
     /// The export, exactly as it was read.
@@ -111,9 +108,7 @@ impl Gradebook {
             return vec![None; students.len()];
         }
         let statuses = status::Statuses::new(&self.structure, &self.sheet.rows);
-        let matches = self
-            .index
-            .find(&self.structure, &self.sheet.rows, &self.text, students);
+        let matches = self.index.find(&self.structure, &self.sheet.rows, students);
         let of = |fit: matching::Fit| statuses.of(&fit.rows).filter(|_| fit.is_certain);
         matches.fits.into_iter().map(of).collect()
     }

@@ -1,9 +1,9 @@
 //! Recognises whose export a sheet is, by its headers or by its shape.
 
 use super::structure::{Column, Structure, System, participant};
-use crate::lms::number;
 use crate::lms::sheet::{Row, TITLE_ROWS};
 use crate::lms::spelling::letters;
+use crate::lms::{comment, number};
 use crate::outcome::Points;
 
 /// Headers of columns that identify a student, in any of the systems.
@@ -88,6 +88,7 @@ impl HeadedSheet<'_> {
             .below()
             .filter(|(_, row)| !["", header].contains(&row.get(key)));
         Structure {
+            header: self.header,
             students: students.map(|(index, _)| index).collect(),
             key,
             system,
@@ -99,6 +100,7 @@ impl HeadedSheet<'_> {
             possible_groups: 0..0,
             status: None,
             submitted: None,
+            graded: None,
             due: None,
             comment: None,
             comment_format: None,
@@ -222,6 +224,7 @@ impl HeadedSheet<'_> {
         };
         let names = vec![self.find("Full name").unwrap_or(key + 1)];
         let is_translated = self.find("Identifier").is_none() || self.find("Grade").is_none();
+        let (graded, comment) = self.last_columns().filter(|_| is_translated).unzip();
         Some(Structure {
             is_translated,
             group: self.find("Group"),
@@ -230,26 +233,27 @@ impl HeadedSheet<'_> {
             submitted: self.find("Last modified (submission)"),
             due: self.find("Due date"),
             changeable: self.find("Grade can be changed"),
-            comment: self
-                .find("Feedback comments")
-                .or_else(|| self.translated_comment().filter(|_| is_translated)),
+            graded: self.find("Last modified (grade)").or(graded),
+            comment: self.find("Feedback comments").or(comment.flatten()),
             ..self.structure(System::Moodle, key, names, columns)
         })
     }
 
     /// A worksheet ends in the time of the grade, and then the comment if the assignment takes one.
-    fn translated_comment(&self) -> Option<usize> {
+    fn last_columns(&self) -> Option<(usize, Option<usize>)> {
         let is_time = |cell: &str| {
-            let has_clock =
-                |it: &[u8]| matches!(it, [b'0'..=b'9', b':' | b'.', b'0'..=b'9', b'0'..=b'9']);
-            cell == "-" || !cell.contains('<') && cell.as_bytes().windows(4).any(has_clock)
+            // However a language writes a time, it has a year and a clock.
+            let digits = cell.matches(char::is_numeric).count();
+            let is_comment = cell.contains('<') || cell.contains(comment::START);
+            cell == "-" || digits >= 7 && !is_comment
         };
         let holds_times = |column: usize| {
             let mut rows = self.below().filter(|(_, row)| !row.get(0).is_empty());
             rows.all(|(_, row)| is_time(row.get(column)))
         };
         let (last, _) = self.headers().filter(|(_, it)| !it.is_empty()).last()?;
-        (holds_times(last.checked_sub(1)?) && !holds_times(last)).then_some(last)
+        let graded = (1..=last).rfind(|&column| holds_times(column))?;
+        Some((graded, (graded + 1 == last).then_some(last)))
     }
 
     /// The grade column of a worksheet in another language. It is told by its shape: each row

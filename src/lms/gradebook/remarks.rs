@@ -54,23 +54,29 @@ impl Remark {
     }
 }
 
-/// The students whom each warning is about.
 #[derive(Default)]
-pub struct UploadRemarks(BTreeMap<Remark, Vec<String>>);
+pub struct UploadRemarks {
+    /// The students whom each remark is about.
+    students: BTreeMap<Remark, Vec<String>>,
+    /// The warnings that are about no student.
+    pub(super) general: Vec<String>,
+}
 
 impl UploadRemarks {
-    pub fn add(&mut self, remark: Remark, who: &str) {
-        self.0.entry(remark).or_default().push(text::one_line(who));
+    pub(super) fn add(&mut self, remark: Remark, who: &str) {
+        self.students
+            .entry(remark)
+            .or_default()
+            .push(text::one_line(who));
     }
 
-    /// A warning for each remark about the column `title`.
-    pub fn warnings(self, title: &str) -> impl Iterator<Item = String> {
-        self.0.into_iter().map(move |(remark, who)| {
-            let (title, heading, count) = (text::one_line(title), remark.heading(), who.len());
-            format!(
-                "gradebook column \"{title}\": {heading} ({count}): {}",
-                who.join("; ")
-            )
-        })
+    /// The warnings about the column `title` of `gradebook`.
+    pub fn warnings(&self, gradebook: &str, title: &str) -> Vec<String> {
+        let column = format!("{gradebook} column \"{}\"", text::one_line(title));
+        let of_students = self.students.iter().map(|(remark, who)| {
+            format!("{} ({}): {}", remark.heading(), who.len(), who.join("; "))
+        });
+        let all = self.general.iter().cloned().chain(of_students);
+        all.map(|it| format!("{column}: {it}")).collect()
     }
 }

@@ -17,6 +17,8 @@ pub struct Structure {
     pub system: System,
     /// Whether it is a Moodle worksheet in another language than English.
     pub is_translated: bool,
+    /// The index of the row with the headers.
+    pub header: usize,
     /// The indices of the rows that are students.
     pub students: Vec<usize>,
     /// The column with the id that the LMS's download uses.
@@ -35,6 +37,8 @@ pub struct Structure {
     pub status: Option<usize>,
     /// Moodle's column with the time of the submission.
     pub submitted: Option<usize>,
+    /// Moodle's column with the time of the grade.
+    pub graded: Option<usize>,
     /// Moodle's column with each student's own due date.
     pub due: Option<usize>,
     /// The column with the comment for the student.

@@ -1,84 +1,59 @@
-//! The files that go back to the LMS.
+//! Which files go back to the LMS, and what the TA is told of them.
 
-use std::collections::HashSet;
-use std::fs;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::exports::Exports;
+use super::returned::{self, Report, Returned};
 use super::rows::ClassRow;
 use crate::error::Result;
-use crate::lms::feedback::{Packed, Zip};
-use crate::lms::gradebook::Gradebook;
-use crate::outcome::{FlagName, Results, StudentView};
-use crate::pipeline::record;
-use crate::report::html;
-use crate::report::terminal::{self, Layout};
+use crate::lms::gradebook::{Filled, Gradebook};
+use crate::outcome::{FlagName, Results};
 use crate::store::{self, Store, Term};
 use crate::text;
 
-/// The width of a report that goes back as a comment in C.
-const COMMENT_WIDTH: usize = 96;
-
-/// A report for Canvas, which takes it back inside the student's own file.
-pub struct Report {
-    plain: String,
-    /// The page, where a whole group gets it in the place of a student's own.
-    shared_page: Option<String>,
-}
-
-impl Report {
-    pub fn own(view: &StudentView) -> Self {
-        Self {
-            plain: terminal::student(view, &Layout::plain(COMMENT_WIDTH)),
-            shared_page: None,
-        }
-    }
-
-    pub fn shared(view: &StudentView) -> Self {
-        Self {
-            shared_page: Some(html::student_page(view)),
-            ..Self::own(view)
-        }
-    }
-}
-
-/// What a run has written for the LMS.
+/// The files that are to be uploaded, in that order.
+#[derive(Default)]
 pub struct Delivered {
-    /// How many cells of the gradebook took a score, if there is one.
-    pub filled: Option<usize>,
-    /// What the feedback zip holds, if one was written.
-    pub returned: Option<Packed>,
+    /// Each file's name, and what to say after it.
+    files: Vec<(String, String)>,
+    pub has_gradebook: bool,
 }
 
 impl Delivered {
-    /// A line for each file in `folder` that is to be uploaded.
+    /// Each file's name, and a sentence with its path in `folder`.
+    pub fn steps(&self, folder: &Path) -> impl Iterator<Item = (String, String)> {
+        self.files.iter().map(move |(file, rest)| {
+            let path = text::one_line(&folder.join(file).display().to_string());
+            (file.clone(), format!("Upload {path}{rest}."))
+        })
+    }
+
+    /// A line for each file.
     pub fn instructions(&self, folder: &Path) -> String {
-        let shown = |file: &str| text::one_line(&folder.join(file).display().to_string());
-        let mut summary = String::new();
-        if let Some(filled) = self.filled {
-            summary += &format!(
-                "Upload {}: {} filled in.\n",
-                shown(store::GRADEBOOK),
-                text::count(filled, "score")
-            );
-        }
-        if let Some(Packed {
-            reports,
-            upload: Some(how),
-            ..
-        }) = self.returned
-        {
-            summary += &format!(
-                "Upload {} {how}: {}.\n",
-                shown(store::FEEDBACK),
-                text::count(reports, "report")
-            );
-        }
-        summary
+        self.steps(folder).map(|(_, line)| line + "\n").collect()
     }
 }
 
-/// Writes the gradebooks and the feedback. `reports` and `results` are what came of `rows`.
+/// What one of the folder's uploads holds today.
+struct Content<'a> {
+    book: Option<&'a Gradebook>,
+    filled: Vec<Filled<'a>>,
+    /// The rows of its assignments with `--feedback`.
+    returned: Vec<Returned<'a>>,
+}
+
+/// A gradebook and a zip, either of which may have nothing to hold.
+struct Pair<'a> {
+    content: &'a Content<'a>,
+    files: [String; 2],
+    filled: Vec<&'a Filled<'a>>,
+    /// The assignments that have reports which an LMS can take.
+    returned: Vec<&'a str>,
+}
+
+/// Writes the gradebooks and the feedback, and removes those of ours that nothing is left for.
+/// `reports` and `results` are what came of `rows`.
 pub fn write(
     store: &Store,
     term: &mut Term,
@@ -88,115 +63,184 @@ pub fn write(
     results: &Results,
     warnings: &mut Vec<String>,
 ) -> Result<Delivered> {
-    Ok(Delivered {
-        returned: feedback(store, term, rows, reports, results, warnings)?,
-        filled: gradebook(store, term, exports.0.as_ref(), results, warnings)?,
-    })
-}
-
-/// With `--feedback`, writes the zip of reports for the LMS.
-fn feedback(
-    store: &Store,
-    term: &Term,
-    rows: &[ClassRow],
-    reports: &[Option<Report>],
-    results: &Results,
-    warnings: &mut Vec<String>,
-) -> Result<Option<Packed>> {
-    if !term.uploads.gives_feedback
-        || rows
+    let (setup, uploads) = (&results.setup, &term.uploads);
+    let for_comments = |name: &str| uploads.gives_feedback(name).then_some(setup);
+    let contents = uploads
+        .all
+        .iter()
+        .zip(&exports.books)
+        .map(|(upload, book)| {
+            let is_returned =
+                |name| upload.columns.contains_key(name) && uploads.gives_feedback(name);
+            let class = rows.iter().zip(reports).zip(&results.submissions);
+            let filled = book
+                .as_ref()
+                .map(|it| it.fill(&results.submissions, for_comments));
+            Content {
+                book: book.as_ref(),
+                filled: filled.unwrap_or_default(),
+                returned: class
+                    .filter(|((row, _), _)| is_returned(row.assignment))
+                    .collect(),
+            }
+        });
+    let contents: Vec<Content> = contents.collect();
+    let in_use = || {
+        contents
             .iter()
-            .all(|row| row.counted().submission.return_to.is_none())
-    {
-        warnings.extend(left_over(store, store::FEEDBACK, "--feedback"));
-        warnings.extend(term.uploads.gives_feedback.then(|| {
-            "no feedback.zip is written, as only a download from Moodle or Canvas can go back in one; \
-             each student's page is in reports/".to_owned()
-        }));
-        return Ok(None);
-    }
-    let (mut packed, mut groups) = (None, HashSet::new());
-    store.save_with(store::FEEDBACK, |out| {
-        let mut zip = Zip::new(out);
-        for ((row, report), record) in rows
-            .iter()
-            .zip(reports)
-            .zip(&results.submissions)
-            .filter(|(_, it)| it.held_by().is_none())
-        {
-            let (counted, report) = (row.counted(), report.as_ref());
-            let page = match report.and_then(|it| it.shared_page.clone()) {
-                // Canvas posts a file that is sent back for one member to all.
-                Some(_) if !groups.insert((row.assignment, counted.upload)) => continue,
-                Some(page) => page.into_bytes(),
-                None if report.is_none() && counted.upload.is_some() => continue,
-                None => fs::read(store.path(&store::student_page(&row.id, row.assignment)))?,
-            };
-            let mut record = record.clone();
-            record.details.sources = counted.own_source().map_or_else(Vec::new, record::texts);
-            let view = StudentView::new(&results.setup, &[record], false);
-            zip.add(
-                counted.submission.return_to.as_ref(),
-                &view,
-                &page,
-                report.map_or("", |it| &it.plain),
-            )?;
-        }
-        packed = Some(zip.finish()?);
-        Ok(())
-    })?;
-    warnings.extend(packed.as_mut().and_then(|packed| packed.warning.take()));
-    for (flag, reason) in [
-        (FlagName::Unmarked, "that marks.csv has no mark for yet"),
-        (
-            FlagName::Resubmitted,
-            "whose new attempt has set decisions or marks aside",
-        ),
-    ] {
-        let held = results
-            .submissions
-            .iter()
-            .filter(|it| it.held_by() == Some(flag))
-            .count();
-        warnings.extend((held > 0).then(|| {
-            format!(
-                "feedback.zip leaves out {} {reason}",
-                text::count(held, "submission")
-            )
-        }));
-    }
-    Ok(packed)
-}
-
-/// Fills in the gradebook, and gives how many cells took a score.
-fn gradebook(
-    store: &Store,
-    term: &Term,
-    book: Option<&Gradebook>,
-    results: &Results,
-    warnings: &mut Vec<String>,
-) -> Result<Option<usize>> {
-    let Some(book) = book else {
-        warnings.extend(left_over(store, store::GRADEBOOK, "--gradebook"));
-        return Ok(None);
+            .filter(|it| it.book.is_some() || !it.returned.is_empty())
     };
-    let for_comments = term.uploads.gives_feedback.then_some(&results.setup);
-    let filled = book.filled(
-        &results.submissions,
-        for_comments,
-        &store.path(store::GRADEBOOK),
-    );
-    store.save(store::GRADEBOOK, &filled.bytes)?;
-    warnings.extend(filled.warnings);
-    Ok(Some(filled.filled))
+    let last = in_use()
+        .rfind(|it| it.book.is_some())
+        .or(in_use().next_back());
+    let is_split = in_use().count() > 1 || last.is_some_and(Content::has_gaps);
+
+    // The TA is told of each assignment's own files if it has them, and else of the last upload's.
+    let names = setup.assignments.iter().map(|it| &*it.name);
+    let own = names.flat_map(|name| in_use().map(move |it| Pair::of(it, Some(name))));
+    let own: Vec<Pair> = own.filter(|_| is_split).collect();
+    let last = Vec::from_iter(last.map(|it| Pair::of(it, None)));
+    let files = own.iter().chain(&last).flat_map(Pair::written);
+    let files: BTreeSet<String> = files.cloned().collect();
+    let had_gradebook = store.path(store::GRADEBOOK).exists();
+    store.keep_only_uploads(term, files.clone())?;
+    let (mut delivered, mut remarks) = (Delivered::default(), Vec::new());
+    for pair in &last {
+        pair.write(store, results, &mut delivered, &mut remarks)?;
+    }
+    if is_split {
+        (delivered, remarks) = Default::default();
+    }
+    for pair in &own {
+        pair.write(store, results, &mut delivered, &mut remarks)?;
+    }
+    warnings.extend(exports.warnings.iter().cloned().chain(remarks));
+
+    let [gradebook, zip] = store::upload_files(is_split.then_some("ASSIGNMENT"));
+    for (upload, content) in term.uploads.all.iter_mut().zip(&contents) {
+        let has_zip = !Pair::of(content, None).returned.is_empty();
+        let names = (&*gradebook, has_zip.then_some(&*zip));
+        let of_order = content
+            .book
+            .and_then(|it| it.upload_warning(upload.was_filled && had_gradebook, names));
+        let of_zip = (!has_zip && !content.returned.is_empty()).then(|| {
+            format!(
+                "no {zip} is written, as only a download from Moodle or Canvas can go back in one; \
+                 each student's page is in reports/"
+            )
+        });
+        for warning in of_order.into_iter().chain(of_zip) {
+            warnings.extend((!warnings.contains(&warning)).then_some(warning));
+        }
+        upload.was_filled |= content.filled.iter().any(|it| it.has_news);
+    }
+    for (file, flag) in store::upload_files(None)
+        .iter()
+        .zip(["--gradebook", "--feedback"])
+    {
+        if !files.contains(file) && store.path(file).exists() {
+            warnings.push(format!(
+                "{} is from an earlier run; pass {flag} to bring it up to date",
+                store.path(file).display()
+            ));
+        }
+    }
+    Ok(delivered)
 }
 
-fn left_over(store: &Store, file: &str, flag: &str) -> Option<String> {
-    let path = store.path(file);
-    path.exists().then(|| {
-        format!(
-            "{} is from an earlier run; pass {flag} to bring it up to date",
-            path.display()
-        )
-    })
+impl Content<'_> {
+    /// Whether a student has a score in only some of its columns. One file for all of them would
+    /// post the other cells too, and so undo what was graded there since the export.
+    fn has_gaps(&self) -> bool {
+        let differ = |it: &[Filled]| it[0].scores.keys().ne(it[1].scores.keys());
+        self.filled.windows(2).any(differ)
+    }
+}
+
+impl<'a> Pair<'a> {
+    /// That of all of `content`, or of `only` one assignment.
+    fn of(content: &'a Content<'a>, only: Option<&str>) -> Self {
+        let is_in = |name: &str| only.is_none_or(|it| it == name);
+        let rows = content.returned.iter().map(|((row, _), _)| row);
+        let rows = rows.filter(|it| it.counted().submission.return_to.is_some());
+        let mut returned: Vec<&str> = rows
+            .map(|it| it.assignment)
+            .filter(|it| is_in(it))
+            .collect();
+        returned.sort_unstable();
+        returned.dedup();
+        let filled = content
+            .filled
+            .iter()
+            .filter(|it| is_in(&it.target.assignment));
+        Self {
+            content,
+            files: store::upload_files(only),
+            filled: filled.collect(),
+            returned,
+        }
+    }
+
+    /// Those of its files that have something to hold.
+    fn written(&self) -> impl Iterator<Item = &String> {
+        let files = self
+            .files
+            .iter()
+            .zip([self.filled.len(), self.returned.len()]);
+        files.filter(|(_, parts)| *parts > 0).map(|(file, _)| file)
+    }
+
+    fn write(
+        &self,
+        store: &Store,
+        results: &Results,
+        delivered: &mut Delivered,
+        warnings: &mut Vec<String>,
+    ) -> Result<()> {
+        let [gradebook, zip] = &self.files;
+        if let Some(book) = self.content.book.filter(|_| !self.filled.is_empty()) {
+            let (bytes, warning) = book.import_file(&self.filled);
+            store.save(gradebook, &bytes)?;
+            let scores = text::count(self.filled.iter().map(|it| it.scores.len()).sum(), "score");
+            delivered
+                .files
+                .push((gradebook.clone(), format!(": {scores} filled in")));
+            delivered.has_gradebook = true;
+            let name = gradebook.trim_end_matches(".csv");
+            warnings.extend(
+                self.filled
+                    .iter()
+                    .flat_map(|it| it.remarks.warnings(name, &it.target.column.title)),
+            );
+            warnings.extend(warning.map(|it| format!("{gradebook} {it}")));
+        }
+        if self.returned.is_empty() {
+            return Ok(());
+        }
+        let rows = &self.content.returned;
+        let packed = returned::write_zip(store, zip, &results.setup, rows, &self.returned)?;
+        let reports = text::count(packed.reports, "report");
+        let step = packed
+            .upload
+            .map(|how| (zip.clone(), format!(" {how}: {reports}")));
+        delivered.files.extend(step);
+        warnings.extend(packed.warning);
+        for (flag, reason) in [
+            (FlagName::Unmarked, "that marks.csv has no mark for yet"),
+            (
+                FlagName::Resubmitted,
+                "whose new attempt has set decisions or marks aside",
+            ),
+        ] {
+            let own = rows
+                .iter()
+                .filter(|((row, _), _)| self.returned.contains(&row.assignment));
+            let held = own.filter(|(_, it)| it.held_by() == Some(flag)).count();
+            if held > 0 {
+                let held = text::count(held, "submission");
+                warnings.push(format!("{zip} leaves out {held} {reason}"));
+            }
+        }
+        Ok(())
+    }
 }

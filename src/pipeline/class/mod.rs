@@ -10,6 +10,7 @@ mod open;
 mod prepare;
 mod purpose;
 mod request;
+mod returned;
 mod row_files;
 mod rows;
 mod run;

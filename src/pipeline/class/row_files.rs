@@ -1,6 +1,6 @@
 //! Grades all rows of a class, and writes each one's own files.
 
-use super::delivery::Report;
+use super::returned::Report;
 use super::rows::{ClassRow, ReadyAttempt};
 use super::run::{ClassRun, Compared, our_failure, shared_uploads};
 use crate::error::{Error, Result};

@@ -31,8 +31,7 @@ fn a_namesake_who_comes_later_inherits_nothing() {
     assert_eq!(with_lms_id(&desk, "12")["id"], NAME);
     assert_eq!(with_lms_id(&desk, "12")["comment"], "For 12 alone.");
     assert_eq!(with_lms_id(&desk, "13")["score"], 80.0);
-    assert_eq!(cells(&desk, "Grade"), ["109", ""]);
-    assert_eq!(cells(&desk, "Feedback comments")[1], "");
+    assert_eq!(cells(&desk, "Grade"), ["109"]);
     let returned = feedback(&desk);
     let paths = ["Sample One_12_assignsubmission_file/report.html"];
     assert!(returned.keys().eq(paths), "{:?}", returned.keys());

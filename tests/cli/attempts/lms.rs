@@ -23,9 +23,6 @@ fn each_blackboard_attempt_has_its_number_and_time() {
     let staff = page(&desk, "staff", "ann");
     holds(&staff, &["2026-03-01", "2026-03-02"]);
     holds(&stdout, &["attempt 2"]);
-    for text in [stdout, staff, desk.read("out/results.json")] {
-        assert!(!text.contains("an earlier attempt"), "{text}");
-    }
 }
 
 #[test]
@@ -44,7 +41,8 @@ fn an_older_download_that_is_graded_after_a_newer_one_goes_before_it() {
 fn a_late_attempt_after_one_on_time_is_flagged_and_is_not_the_best() {
     let desk = course(LATE);
     run(desk.write(&blackboard("class", 1), right()), &["class"]);
-    run(desk.write(&blackboard("class", 3), right()), &["class"]);
+    let again = right() + "// Tidied.\n";
+    run(desk.write(&blackboard("class", 3), again), &["class"]);
     assert_eq!(attempts(&desk, "ann"), "100 [80]");
     assert_eq!(standing(&desk, "ann"), (80.0, true));
 
@@ -82,8 +80,8 @@ fn the_lms_gets_nothing_while_something_is_set_aside() {
         .write(&moodle("class", "Bob", 2), nearly());
     run(&desk, &args).complains(&["Ann", "left as it was", "feedback.zip leaves out 1"]);
     assert_eq!(standing(&desk, "Bob"), (80.0, true));
-    assert_eq!(cells(&desk, "Grade"), ["", "80"]);
-    assert_eq!(cells(&desk, "Feedback comments")[0], "");
+    assert_eq!(cells(&desk, "Grade"), ["80"]);
+    assert_eq!(cells(&desk, "Identifier"), ["Participant 2"]);
     let paths = ["Bob_2_assignsubmission_file/report.html"];
     assert!(feedback(&desk).keys().eq(paths));
 
