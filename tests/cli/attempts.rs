@@ -8,6 +8,7 @@ mod marking;
 mod memory;
 mod older_folders;
 mod sequences;
+mod times;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};

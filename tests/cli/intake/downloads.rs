@@ -1,4 +1,4 @@
-//! Classes as Moodle, Canvas, Blackboard and GitHub Classroom hand them out.
+//! Classes as Moodle, Canvas, Blackboard, Brightspace and GitHub Classroom hand them out.
 
 use super::*;
 
@@ -127,6 +127,44 @@ fn a_blackboard_receipt_settles_where_the_username_starts() {
         ("Lab 4_s_one_poging_2026-03-01-09-00-00_frog.c", RIGHT),
     ]);
     assert_eq!(outcomes(&json), ["s_one: 100"]);
+}
+
+#[test]
+fn brightspace() {
+    let included = [b"#include \"util.h\"\n", RIGHT].concat();
+    let json = download(&[
+        ("index.html", b"<html>"),
+        ("11-7 - Sample One - Mar 1, 2026 905 PM/frog.c", WRONG),
+        ("11-7 - Sample One - Mar 1, 2026 1005 PM/frog.c", RIGHT),
+        ("12-7 - Sample One - Mar 1, 2026 905 PM/frog.c", WRONG),
+        (
+            "13-7 - Sample - Two - Mar 1, 2026 0905 PM - frog.c",
+            &included,
+        ),
+        ("13-7 - Sample - Two - Mar 1, 2026 0905 PM - util.h", b""),
+        (
+            "14-7 - Sample Three - 1 maart 2026 2105/lab.zip",
+            &zip(&[("frog.c", RIGHT)]),
+        ),
+        ("15-7 - Sample Four - 1 maart 2026 2105/frog.c", WRONG),
+        ("15-7 - Sample Four - 1 april 2026 2105/frog.c", RIGHT),
+    ]);
+    assert_eq!(
+        outcomes(&json),
+        [
+            "Sample - Two: 100",
+            "Sample Four: error",
+            "Sample One (11): 100",
+            "Sample One (12): 0",
+            "Sample Three: 100"
+        ]
+    );
+    assert_eq!(student(&json, "Sample - Two")["lms_id"], "13");
+    says(
+        &student(&json, "Sample One (11)")["notes"],
+        &["2 attempts", "2026-03-01-22-05"],
+    );
+    says(&student(&json, "Sample Four")["advice"], &["English"]);
 }
 
 #[test]
