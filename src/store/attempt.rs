@@ -260,17 +260,6 @@ impl Attempt {
         self.stamp.is_some() && self.uploads.iter().any(|it| intake::names_path(typed, it))
     }
 
-    /// Whether `typed` names the file that is graded, or one that the TA was asked to choose among.
-    pub(super) fn offers(&self, typed: &str) -> bool {
-        let main = match &self.work {
-            KeptWork::Source { files, .. } => files.first().map(|(path, _)| path),
-            _ => None,
-        };
-        main.into_iter()
-            .chain(&self.file_choices)
-            .any(|path| intake::names_path(typed, path))
-    }
-
     pub fn submission(
         &self,
         id: &str,

@@ -220,3 +220,31 @@ fn brightspace_is_late_by_its_times() {
     assert_eq!(attempts(&desk, "Ann"), "80 [90]");
     assert!(!is_flagged(&desk, "Ann", "copy"));
 }
+
+#[test]
+fn a_folder_of_format_2_knows_the_times_of_its_worksheets() {
+    let desk = Desk::new();
+    desk.copy("tests/fixtures/format-2", ".");
+    let late = |id: &str| row(&desk, id, "cube")["days_late"].clone();
+    let first = desk.read("worksheet.csv");
+    let newer = first
+        .replace(
+            "Draft (not submitted)",
+            "Submitted for grading - 11 hours 1 min late",
+        )
+        .replace("10 March 2026, 11:00", "11 March 2026, 11:00");
+    desk.write("newer.csv", newer);
+    run(&desk, &["-a", "cube", "--gradebook", "newer.csv"]);
+    assert_eq!((late("sample-b"), late("sample-f")), (0.into(), 2.into()));
+
+    let path = "sample-b_12_assignsubmission_file/cube.c";
+    let code = desk.read(&format!("week2/{path}")) + "/* Again. */\n";
+    desk.write(&format!("new/{path}"), code);
+    run(
+        &desk,
+        &["new", "-a", "cube", "--gradebook", "worksheet.csv"],
+    );
+    assert_eq!(late("sample-b"), Value::Null);
+    run(&desk, &["-a", "cube", "--gradebook", "newer.csv"]);
+    assert_eq!(late("sample-b"), 1);
+}
