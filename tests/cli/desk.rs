@@ -107,7 +107,7 @@ fn marks_and_lateness_stay_right_when_the_score_under_them_changes() {
     );
     assert!(
         desk.read("out/marks.csv")
-            .contains("id,assignment,style,comment,days_late")
+            .contains("id,assignment,attempt,style,comment,days_late")
     );
 
     desk.write(

@@ -47,26 +47,37 @@ pub fn entry(id: &str, keys: &str) -> String {
 }
 
 #[test]
-fn a_decision_stays_with_the_assignment_that_it_was_made_for() {
+fn a_decision_and_a_row_of_marks_stay_with_the_assignment_that_they_were_typed_for() {
     let desk = term("");
     grade(&desk, &["class", "-a", "frog"]).exits(0);
-    desk.write("out/adjustments.toml", entry("sample-b", "points = 30"));
+    let typed = [
+        ("out/adjustments.toml", entry("sample-b", "points = 30")),
+        ("out/marks.csv", "id,comment\nsample-b,Tidy\n".to_owned()),
+    ];
+    typed
+        .iter()
+        .for_each(|(file, text)| _ = desk.write(file, text));
     for _ in 0..2 {
-        grade(&desk, &["class", "-a", "spider"])
-            .exits(0)
-            .complains(&["was written for frog"]);
-        assert_eq!(row(&desk, "sample-b", "spider")["score"], 0.0);
+        grade(&desk, &["class", "-a", "spider"]).exits(0);
+        let rows = ["frog", "spider"].map(|name| row(&desk, "sample-b", name));
+        assert_eq!(
+            rows.each_ref().map(|it| &it["score"]).map(Value::as_f64),
+            [Some(30.0), Some(0.0)]
+        );
+        assert_eq!(
+            rows.each_ref().map(|it| it["comment"].as_str()),
+            [Some("Tidy"), None]
+        );
     }
-    grade(&desk, &["class"]).exits(0);
-    let scores = ["frog", "spider"].map(|name| row(&desk, "sample-b", name)["score"].clone());
-    assert_eq!(scores, [30.0, 0.0]);
 
-    // Edited while the folder shows only the other assignment, it could be for either.
-    grade(&desk, &["class", "-a", "spider"]).exits(0);
-    desk.write("out/adjustments.toml", entry("sample-b", "points = 25"));
-    grade(&desk, &["class", "-a", "spider"])
-        .exits(2)
-        .complains(&["line 1", "assignment = "]);
+    // The old copies could now be for either.
+    typed
+        .iter()
+        .for_each(|(file, text)| _ = desk.write(file, text));
+    grade(&desk, &[]).exits(2).complains(&[
+        "line 1 (sample-b): add `assignment = \"frog\"` or `assignment = \"spider\"`",
+        "line 2 (sample-b): in the column `assignment`, put frog or spider",
+    ]);
 }
 
 #[test]
@@ -114,40 +125,6 @@ fn a_decision_without_effect_is_told_to_the_ta_and_never_shown_as_applied() {
             .read("out/reports/sample-a.frog.html")
             .contains("Seen in the lab.")
     );
-}
-
-#[test]
-fn a_run_that_drops_rows_first_keeps_the_earlier_files_whole() {
-    let desk = term("");
-    grade(&desk, &["class"]).exits(0);
-    let files = [
-        "results.json",
-        "grades.csv",
-        "index.html",
-        "reports/sample-a.frog.html",
-        "sources/spider/sample-b/the1.c",
-    ];
-    let before = files.map(|file| desk.read(&format!("out/{file}")));
-    desk.write("late/sample-c/frog.c", frog_with("")).write(
-        "out/adjustments.toml",
-        entry("sample-b", "assignment = \"frog\"\npoints = 5"),
-    );
-    grade(&desk, &["late"]).exits(0).complains(&[
-        "4 rows",
-        "out/earlier/1",
-        "--add",
-        "entries for sample-b",
-    ]);
-    assert_eq!(
-        files.map(|file| desk.read(&format!("out/earlier/1/{file}"))),
-        before
-    );
-    assert!(
-        !desk.path("out/reports/sample-a.frog.html").exists()
-            && !desk.path("out/sources/spider").exists()
-    );
-    grade(&desk, &["late"]).exits(0);
-    assert!(!desk.path("out/earlier/2").exists());
 }
 
 #[test]

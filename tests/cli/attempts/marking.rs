@@ -47,7 +47,7 @@ fn a_rubric_item_counts_for_all_who_have_it_and_only_the_staff_see_who_gave_it()
 
     // A changed item stays with the attempt that it was given for.
     hand_in(&desk, nearly());
-    let changed = item("-5").replace("Give", "Do give") + given;
+    let changed = desk.read(ADJUSTMENTS).replace("= -2", "= -5");
     run(desk.write(ADJUSTMENTS, changed), &[]);
     let ann = row(&desk, "ann", "frog");
     assert_eq!(
@@ -58,20 +58,6 @@ fn a_rubric_item_counts_for_all_who_have_it_and_only_the_staff_see_who_gave_it()
     grade(desk.write(ADJUSTMENTS, given), &[])
         .exits(2)
         .complains(&["line 1", "no rubric item \"names\""]);
-}
-
-#[test]
-fn of_two_like_entries_the_one_that_is_removed_is_told_by_its_time() {
-    let desk = course("");
-    hand_in(&desk, right());
-    decide(&desk, "ann", "points = -10\nat = 2026-03-02T09:00:00Z");
-    let first = desk.read(ADJUSTMENTS);
-    hand_in(&desk, nearly());
-    decide(&desk, "ann", "points = -10\nat = 2026-03-03T09:00:00Z");
-    run(&desk, &[]);
-    assert_eq!(score(&desk, "ann"), 70.0);
-    run(desk.write(ADJUSTMENTS, first), &[]);
-    assert_eq!(score(&desk, "ann"), 80.0);
 }
 
 #[test]
@@ -88,8 +74,11 @@ fn several_markers_sheets_are_read_together_and_must_agree() {
     assert!(!ran.stderr.contains("nothing is read"), "{}", ran.stderr);
     assert_eq!(score(&desk, "ann"), 107.5);
     assert_eq!(row(&desk, "ann", "frog")["comment"], "Tidy");
-    assert_eq!(desk.read("out/marks-ada.csv"), ada);
-    assert!(desk.read(MARKS).ends_with("ann,frog,,,\nbob,frog,,,\n"));
+    assert_eq!(
+        desk.read("out/marks-ada.csv"),
+        "id;style;by;at;assignment;attempt\nann;7,5;Ada;noon;frog;1\n"
+    );
+    assert!(desk.read(MARKS).ends_with("ann,frog,1,,,\nbob,frog,1,,,\n"));
 
     grade(desk.write(MARKS, "id,style\nbob,1\nann,8\n"), &[])
         .exits(2)

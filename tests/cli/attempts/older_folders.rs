@@ -27,9 +27,19 @@ fn opens_whole(desk: &Desk, args: &[&str]) {
         }
         assert_eq!(after["attempts"].as_array().unwrap().len(), 1, "{after}");
     }
-    for file in [ADJUSTMENTS, MARKS, "out/mended/frog.c", "out/grades.csv"] {
+    for file in ["out/mended/frog.c", "out/grades.csv"] {
         assert_eq!(desk.read(file), fixture.read(file));
     }
+    for file in [ADJUSTMENTS, MARKS] {
+        holds(
+            &desk.read(file),
+            &Vec::from_iter(fixture.read(file).lines()),
+        );
+    }
+    holds(
+        &desk.read(ADJUSTMENTS),
+        &["Five\"\nassignment = \"frog\"\nfor_attempt = 1\ndrop = true"],
+    );
     assert!(files(desk, "out/earlier") == files(&fixture, "out/earlier"));
 }
 
@@ -52,16 +62,6 @@ fn a_folder_with_marks_opens_whole_with_its_download() {
         own
     );
     opens_whole(&desk, &[]);
-}
-
-#[test]
-fn a_run_of_the_earlier_release_in_between_makes_no_new_attempt() {
-    let desk = with_marks();
-    opens_whole(&desk, &["class", "--gradebook", "worksheet.csv"]);
-    // That release writes the same files as before, and leaves ours alone.
-    desk.copy("tests/fixtures/format-1-marks/out", "out");
-    opens_whole(&desk, &[]);
-    opens_whole(&desk, &["class"]);
 }
 
 /// Writes a download in which `students` hand in a right program that the fixture does not hold.

@@ -15,7 +15,7 @@ fn a_cell_waits_for_its_mark_and_nothing_typed_is_lost() {
     assert!(flags(&json, "11").contains(&"unmarked"));
     assert_eq!(
         desk.read("out/marks.csv"),
-        "id,assignment,style,comment,days_late\n11,frog,,,\n12,frog,,,\n"
+        "id,assignment,attempt,style,comment,days_late\n11,frog,1,,,\n12,frog,1,,,\n"
     );
 
     let typed = "Lab 4;;;\r\nID;Style;Comment;mine\r\n11;7,5;Tidy;ask\r\n12;;;\r\n";
@@ -23,7 +23,10 @@ fn a_cell_waits_for_its_mark_and_nothing_typed_is_lost() {
         .write("class/13/frog.c", WRONG);
     let json = fills(&desk, &export("<>107.5>"), utf8, &[]).json();
     assert_eq!(student(&json, "11")["comment"], "Tidy");
-    assert_eq!(desk.read("out/marks.csv"), format!("{typed}13;;;\r\n"));
+    assert_eq!(
+        desk.read("out/marks.csv"),
+        "Lab 4;;;\r\nID;Style;Comment;mine;assignment;attempt\r\n11;7,5;Tidy;ask;frog;1\r\n12;;;;frog;1\r\n13;;;;frog;1\r\n"
+    );
 
     desk.write("out/marks.csv", "id,style\n11,7\n12,11\n");
     grade(&desk, &["class"])

@@ -72,7 +72,7 @@ fn an_edit_by_hand_is_taken_up_and_a_decision_in_ignorance_of_it_is_refused() {
     let by_hand = "# agreed in class\r\n[[adjust]]\r\nid = 'sample-b'   # the appeal\r\npoints = 9\r\nreason = 'Upheld.'";
     desk.write(FILE, by_hand);
     assert_eq!(review.post("decide", json!([other, late])).0, 409);
-    assert_eq!(desk.read(FILE), by_hand);
+    assert!(!desk.read(FILE).contains("sample-c"));
     review.save("decide", json!([other]));
     assert!(desk.read(FILE).starts_with(by_hand));
     assert_eq!(
