@@ -17,7 +17,10 @@ fn finishing_offers_each_assignments_own_gradebook() {
         "--gradebook",
         "export.csv",
     ];
-    for week in [&["--column", "Sum"][..], &["week2", "--column", "Frog"]] {
+    for week in [
+        &["--column", "Sum"][..],
+        &["week2", "-a", "frog", "--column", "Frog"],
+    ] {
         desk.grader(&[&start, week].concat()).exits(0);
     }
     let review = Review::start(&desk);
