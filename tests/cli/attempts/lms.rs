@@ -33,7 +33,10 @@ fn an_older_download_that_is_graded_after_a_newer_one_goes_before_it() {
     run(&desk, &["newer"]);
     decide(&desk, "ann", "points = 5");
     run(&desk, &["older"]).complains(&["older attempt"]);
-    assert_eq!(attempts(&desk, "ann"), "0 [85]");
+    let row = row(&desk, "ann", "frog");
+    let attempts = row["attempts"].as_array().unwrap().iter();
+    let attempts = attempts.map(|it| format!("{} {} {}", it["number"], it["score"], it["counts"]));
+    assert_eq!(Vec::from_iter(attempts), ["2 0.0 false", "1 85.0 true"]);
     assert_eq!(standing(&desk, "ann"), (85.0, false));
 }
 
