@@ -7,7 +7,6 @@ use unicode_normalization::UnicodeNormalization;
 use super::choose::SourceChoice;
 use super::limits::Quota;
 use super::names;
-use super::submission::{Query, WantedSource};
 use super::tree::{Blob, Node, NodeKind};
 use super::unpack::SubmittedFile;
 
@@ -26,16 +25,6 @@ pub fn names_path(typed: &str, path: &str) -> bool {
     let (path, typed): (String, String) = (path.nfc().collect(), typed.nfc().collect());
     path.strip_suffix(&typed)
         .is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
-}
-
-/// The assignment that a file's name, or that of a folder above it, stands for.
-pub fn assignment_of(path: &str, assignments: &[WantedSource]) -> Option<&'static str> {
-    let query = Query {
-        assignments,
-        chosen: None,
-    };
-    path.rsplit('/')
-        .find_map(|name| names::assignment(name, &query))
 }
 
 /// Chooses the file whose name the TA `typed`. An `Err` says why no single file fits.

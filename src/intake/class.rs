@@ -13,6 +13,7 @@ use super::student::{Delivery, FoundStudent};
 use super::submission::{ClassContext, Query, Work};
 use super::tree::Node;
 use super::{looks, names};
+use crate::c::source::Source;
 use crate::error::{Error, Result};
 use crate::text;
 
@@ -78,12 +79,15 @@ impl<'a> Download<'a> {
         names.filter(is_held).collect()
     }
 
-    /// Whether the names of most students' sources tell no assignment.
-    pub fn is_mostly_unnamed(&self) -> bool {
+    /// Whether most students' sources are neither named for an assignment nor `known` already.
+    pub fn is_mostly_unknown(&self, known: impl Fn(&Source) -> bool) -> bool {
+        let is_known = |found: &&Found| {
+            let unnamed = found.unassigned.as_ref().and_then(|it| it.work.source());
+            !found.assigned.is_empty() || unnamed.is_some_and(&known)
+        };
         let with_source = self.latest.iter().filter(|it| !it.candidates.is_empty());
-        let (unnamed, named): (Vec<&Found>, Vec<_>) =
-            with_source.partition(|it| it.assigned.is_empty());
-        unnamed.len() > named.len()
+        let (known, unknown): (Vec<&Found>, Vec<_>) = with_source.partition(is_known);
+        unknown.len() > known.len()
     }
 
     /// The error for a download that has no file for any assignment.

@@ -27,7 +27,7 @@ mod unpack;
 
 pub use crate::c::source::{Source, SourceFile};
 pub use arrival::{Arrival, Arrivals, Class};
-pub use chosen::{KeptFile, assignment_of, chosen_file, names_path};
+pub use chosen::{KeptFile, chosen_file, names_path};
 pub use class::{Download, read_class};
 pub use layout::is_class;
 pub use single::{corrected_copy, course_source, single};

@@ -40,6 +40,11 @@ impl Files {
         }
     }
 
+    /// Whether a file with `bytes` is kept.
+    pub fn has(&self, bytes: &[u8]) -> bool {
+        self.path(&Digest::of(bytes)).exists()
+    }
+
     /// Keeps `bytes`, and gives their digest. A damaged copy is replaced.
     pub fn keep(&self, bytes: &[u8]) -> Result<String> {
         let digest = Digest::of(bytes);

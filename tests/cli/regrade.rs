@@ -211,11 +211,13 @@ fn a_killed_run_goes_on_and_ends_like_an_unbroken_one() {
     );
     assert!(!desk.path("out/results.json").exists());
 
-    desk.write(
-        "out/adjustments.toml",
-        "[[adjust]]\nid = \"sample-z\"\ndrop = true\nreason = \"It waits for ever.\"\n",
-    );
-    fs::remove_dir_all(desk.path("class/sample-z")).unwrap();
+    // Both folders leave that program out from here on.
+    for folder in ["out", "unbroken"] {
+        desk.write(
+            &format!("{folder}/adjustments.toml"),
+            "[[adjust]]\nid = \"sample-z\"\ndrop = true\nreason = \"It waits for ever.\"\n",
+        );
+    }
     assert_eq!(reused(&desk), 3);
     desk.grader(&["grade", "class", "-o", "unbroken", "--quick"])
         .exits(0);

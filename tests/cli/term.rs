@@ -68,13 +68,12 @@ fn last_weeks_file_is_left_out_until_it_is_asked_for() {
     fs::rename(desk.path("week2/b/cube.c"), desk.path("week2/b/lab.c")).unwrap();
     run(&desk, "week1");
     run(&desk, "week2").complains(&["a/square.c", "-a square"]);
-    let expected = "a cube 100, a square 100, b cube 0, b square 100";
-    assert_eq!(table(&desk), expected);
+    assert_eq!(table(&desk), ALL_RIGHT);
     assert!(!run(&desk, "").stderr.contains("left out"));
 
     refused(&desk, "week2", &["-a cube or -a square"]);
     run(&desk, "week2 -a square").complains(&["b (cube)"]);
-    let expected = "a cube 100, a square 0, b cube 0, b square 100";
+    let expected = "a cube 100, a square 0, b cube 100, b square 100";
     assert_eq!(table(&desk), expected);
 }
 
@@ -196,6 +195,28 @@ fn a_download_whose_course_was_forgotten_is_not_graded_as_last_weeks() {
     set(&desk, "one", "cube", "cube.c");
     run(&desk, "week2");
     assert_eq!(table(&desk), format!("{ALL_RIGHT}, c cube missing"));
+}
+
+#[test]
+fn a_flat_class_in_a_course_of_one_exercise_can_be_graded_again() {
+    let desk = Desk::new();
+    set(&desk, ".", "square", "square.c");
+    desk.write("class/e1001.c", prints("square"));
+    run(&desk, "class");
+    run(desk.write("class/e1002.c", prints("wrong")), "class");
+    assert_eq!(table(&desk), "e1001 square 100, e1002 square 0");
+}
+
+#[test]
+fn a_dropped_week_needs_no_course() {
+    let desk = two_weeks();
+    set(&desk, "trial", "square", "square.c");
+    run(&desk, "week1 --config trial/grader.toml");
+    fs::remove_dir_all(desk.path("trial")).unwrap();
+    refused(&desk, "week2", &["trial/grader.toml", "drop = true"]);
+    let entry = "[[adjust]]\nassignment = \"square\"\ndrop = true\nreason = \"A trial.\"\n";
+    run(desk.write("out/adjustments.toml", entry), "week2");
+    assert_eq!(table(&desk), "a cube 100, b cube 100");
 }
 
 #[test]

@@ -156,7 +156,7 @@ fn find(location: &Location, name: &str, flag: &str, root: &Path) -> Result<Path
 fn lost(name: &str, trouble: &str, flag: &str, root: &Path) -> Error {
     Error::Input(format!(
         "{name} was last graded with {trouble}. Put it back, or name another with `grader grade -o \
-         {} -a {name} {flag}`, or take {name} out with `drop = true` in adjustments.toml",
+         {} -a {name} {flag}` (-a may be repeated), or take {name} out with `drop = true` in adjustments.toml",
         root.display()
     ))
 }

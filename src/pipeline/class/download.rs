@@ -61,7 +61,7 @@ pub fn add(
         named: &named,
     };
     let download = Download::read(path, &query, &context)?;
-    let meant = purpose::of_download(&download, &known, &config, request, term)?;
+    let meant = purpose::of_download(&download, &known, &config, request, term, files)?;
     let mut warnings = warnings::of_left_out(&download.files_not_for(&meant), &meant);
     let class = download.class(&meant, !request.assignments.is_empty());
     let layout = Some(class.layout);

@@ -4,7 +4,7 @@ use super::Request;
 use crate::course::Config;
 use crate::error::{Error, Result};
 use crate::intake::Download;
-use crate::store::Term;
+use crate::store::{Files, Term};
 use crate::text;
 
 /// Those that `-a` names; else the download's that are new to the folder; else all of its own.
@@ -15,24 +15,26 @@ pub fn of_download<'a>(
     offered: &Config,
     request: &'a Request<'_>,
     term: &Term,
+    files: &Files,
 ) -> Result<Vec<&'a str>> {
     if !request.assignments.is_empty() {
         return Ok(request.assignments.iter().map(String::as_str).collect());
     }
     let is_new = |name: &&str| !term.courses.contains_key(*name);
     let held = download.assignments();
+    // It may be next week's, with a course that this run was not given.
+    let is_strange = download.is_mostly_unknown(|source| files.has(source.main.bytes()));
     if held.is_empty() {
         return match (&offered.names()[..], known) {
             (&[only], _) if request.config.is_some() => Ok(vec![only]),
-            (_, &[only]) if is_new(&only) => Ok(vec![only]),
+            (_, &[only]) if is_new(&only) || !is_strange => Ok(vec![only]),
             _ => Err(download.shows_no_assignment()),
         };
     }
     if held.iter().any(is_new) {
         return Ok(held.into_iter().filter(is_new).collect());
     }
-    // It may be next week's, with a stray file, and with a course that this run was not given.
-    if download.is_mostly_unnamed() {
+    if is_strange {
         return Err(Error::Input(format!(
             "most files of the download are not named for any assignment, so it may not be for {0}. \
              If it is, say so with {1}; if not, name its course with --config",

@@ -79,7 +79,7 @@ fn a_student_whom_the_download_lacks_stays_with_all_attempts() {
     let desk = course("");
     hand_in(&desk, WRONG);
     hand_in(&desk, nearly());
-    decide(&desk, "ann", "points = 5");
+    decide(&desk, "ann", "for_attempt = 2\npoints = 5");
     run(desk.write("late/bob/frog.c", WRONG), &["late"]);
     assert_eq!(ids(&desk), ["ann", "bob"]);
     assert_eq!(attempts(&desk, "ann"), "0 [85]");
