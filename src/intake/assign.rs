@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::choose::{Found, SourceChoice};
-use super::looks;
 use super::student::{Delivery, FoundStudent};
 use super::submission::{Query, Work};
 use crate::lms::download::Obstacle;
@@ -57,7 +56,8 @@ impl<'a> Assignments<'a> {
             let choice = match &found.unassigned {
                 Some(choice) if self.usual.len() == 1 => choice.clone(),
                 Some(choice) => self.undecided(choice),
-                None => without_source(student, delivery).unwrap_or_else(|| found.missing(wanted)),
+                None => (delivery.instead_of_file.as_ref().map(blocked))
+                    .unwrap_or_else(|| found.missing(wanted)),
             };
             choices.push((wanted.assignment, choice));
         }
@@ -83,18 +83,6 @@ impl<'a> Assignments<'a> {
         );
         SourceChoice::between(vec![file.clone()], cause)
     }
-}
-
-/// The error for a delivery that has no source, but whose code may lie elsewhere.
-fn without_source(student: &FoundStudent, delivery: &Delivery) -> Option<SourceChoice> {
-    let is_latest = std::ptr::eq(delivery, &student.latest);
-    let earlier = student.earlier.iter().filter(|_| is_latest);
-    let earlier = earlier.flat_map(|it| &it.parts).map(|part| &part.node);
-    let earlier = earlier.filter(|node| looks::may_be_work(node));
-    let earlier: Vec<String> = earlier.map(|node| node.origin.clone()).collect();
-    let cause = "the latest attempt holds no C source, but an earlier one may";
-    (delivery.instead_of_file.as_ref().map(blocked))
-        .or_else(|| (!earlier.is_empty()).then(|| SourceChoice::between(earlier, cause.to_owned())))
 }
 
 fn blocked(obstacle: &Obstacle) -> SourceChoice {

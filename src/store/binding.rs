@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::adjustments::{Adjust, AdjustmentsFile};
+use super::adjustments::{Adjust, Adjustments, AdjustmentsFile};
 use super::term::{Row, Student, Term};
 use crate::error::{Error, Result};
 use crate::outcome::FlagName;
@@ -155,15 +155,27 @@ impl Term {
     }
 
     /// Gives the rows that the folder has before a download their entries, as far as these say
-    /// whose they are.
-    pub fn bind_known(&mut self, entries: &[Adjust]) {
-        let ids = self.ids();
+    /// whose they are, and notes which of them are dropped.
+    pub fn bind_known(&mut self, known: &Adjustments) {
+        let (ids, entries) = (self.ids(), &known.entries);
         let placed = entries.iter().enumerate().filter_map(|(at, entry)| {
-            let (id, name) = (ids.find(&entry.id).ok()?, entry.assignment.clone()?);
-            self.row(id, &name)
-                .map(|_| (at, id.to_owned(), name.clone()))
+            let id = ids.find(&entry.id).ok()?;
+            let names = self.students[id].assignments(id, entry.assignment.as_deref());
+            let [name] = <[String; 1]>::try_from(names.ok()?).ok()?;
+            Some((at, id.to_owned(), name))
         });
         self.hand_out(entries, &Vec::from_iter(placed));
+        for (_, name, row) in self.rows_mut() {
+            let own = row
+                .decisions
+                .iter()
+                .filter(|it| it.decision.change == Change::Drop);
+            let whole = known.dropped.iter().filter(|it| it.is_for(name));
+            let mut until = own
+                .map(|it| it.for_attempt)
+                .chain(whole.map(|_| row.dropped_at));
+            row.is_dropped = until.any(|it| it.is_none_or(|number| number == row.latest()));
+        }
     }
 
     /// `placed` has the place of an entry, and the id and the assignment of its row.

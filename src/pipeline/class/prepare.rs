@@ -37,7 +37,7 @@ pub fn prepare(request: &Request<'_>, files: &Files) -> Result<Prepared> {
     let mut adjustments = AdjustmentsFile::read(root)?;
     term.migrate_entries(&mut adjustments);
     let entries = &adjustments.content.entries;
-    term.bind_known(entries);
+    term.bind_known(&adjustments.content);
     let added = download::add(request, &mut term, given.as_ref(), entries, files)?;
     let mut questions = Questions::default();
     term.bind(&mut adjustments, &mut questions)?;

@@ -108,7 +108,7 @@ fn blackboard() {
     ]);
     assert_eq!(
         outcomes(&json),
-        ["s_one: 100", "s_two: missing", "three: error"]
+        ["s_one: 100", "s_two: missing", "three: 100"]
     );
     says(
         &student(&json, "s_one")["notes"],
