@@ -2,6 +2,7 @@
 
 mod counting;
 mod decisions;
+mod format_2;
 mod identity;
 mod lms;
 mod marking;
