@@ -1,5 +1,7 @@
 //! After any runs, edits and kills, the next run leaves the files that `--fresh` would.
 
+mod terms;
+
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -17,7 +19,7 @@ const DOWNLOADS: [&str; 2] = ["class", "late"];
 const BROKEN: &[u8] = b"int main(void) { return 0 }\n";
 const RECURSIVE: &[u8] = b"int main(int count) { return count ? main(0) : 0; }\n";
 const PROGRAMS: [&[u8]; 5] = [RIGHT, NEARLY, WRONG, BROKEN, RECURSIVE];
-const DECISIONS: [&str; 10] = [
+const DECISIONS: [&str; 11] = [
     "score = 10",
     "points = 5",
     "extra_days = 1",
@@ -27,6 +29,7 @@ const DECISIONS: [&str; 10] = [
     "cpu_ms = 3000",
     "attempt = 1",
     "carry_over = true",
+    "drop = true",
     "settle = \"resubmitted\"",
 ];
 const SETTINGS: [&str; 7] = [
@@ -70,6 +73,17 @@ impl Term {
 
     fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.random.rand_range(0..items.len() as u32) as usize]
+    }
+
+    /// The number of the attempt of `id` that the pages show, or 1 if they do not.
+    fn counted(&self, id: &str) -> u64 {
+        if !self.desk.path("out/results.json").exists() {
+            return 1;
+        }
+        let row = row(&self.desk, id, "frog");
+        let mut attempts = row["attempts"].as_array().into_iter().flatten();
+        let counted = attempts.find(|it| it["counts"] == true);
+        counted.map_or(1, |it| it["number"].as_u64().unwrap())
     }
 
     fn command(&mut self) -> Vec<&'static str> {
@@ -119,6 +133,7 @@ impl Term {
             }
             8..10 => {
                 let keys = self.pick(&DECISIONS);
+                let keys = &format!("{keys}\nfor_attempt = {}", self.counted(name));
                 if self.pick(&[true, false, false, false]) {
                     self.desk.write(ADJUSTMENTS, entry(name, keys));
                     format!("the only entry: {name}, {keys}")
@@ -128,9 +143,10 @@ impl Term {
                 }
             }
             10 => {
-                let mut marks = "id,style,comment,days_late\n".to_owned();
+                let mut marks = "id,attempt,style,comment,days_late\n".to_owned();
                 for (name, _) in STUDENTS {
-                    marks += &format!("{name},{}\n", self.pick(&[",,", "7,Tidy,", "9,,2"]));
+                    let cells = self.pick(&[",,", "7,Tidy,", "9,,2"]);
+                    marks += &format!("{name},{},{cells}\n", self.counted(name));
                 }
                 self.desk.write(MARKS, &marks);
                 marks
