@@ -114,7 +114,7 @@ fn blackboard() {
         &student(&json, "s_one")["notes"],
         &["2 attempts", "2026-03-02-08-00-00"],
     );
-    assert_eq!(ignored(&json).len(), 5);
+    assert_eq!(ignored(&json).len(), 4);
 }
 
 #[test]
