@@ -2,7 +2,9 @@
 
 pub mod browser;
 mod class;
+mod comment;
 mod items;
+mod layout;
 mod listing;
 mod replay;
 mod scores;

@@ -10,7 +10,7 @@ use crate::text::{list, one_line};
 
 /// How many of the cases that fail in the same way are named.
 const NAMED_OTHERS: usize = 6;
-/// The lines of an output that are visible without scrolling.
+/// The lines of an output that are visible without scrolling. `submission.css` prints as many.
 const LINES_IN_VIEW: usize = 8;
 
 /// A card for each way in which visible cases fail, or for the one case that was asked for.

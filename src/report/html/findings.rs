@@ -10,17 +10,13 @@ use crate::report::wording::{
 };
 use crate::text::{one_line, visible};
 
-/// The characters of a TA's comment that are shown.
-const COMMENT_LENGTH: usize = 20_000;
-
 /// What to read first: the TA's comment, why there are no cases, where to look, and the notes.
 pub fn read_first(record: &Record, mut left: BytesLeft) -> Markup {
     html! {
         @if let Some(comment) = &record.comment {
-            @let shown: String = comment.chars().take(COMMENT_LENGTH).collect();
             div.lead.comment {
                 h2 { "From the staff" }
-                p { (code(shown.as_bytes())) @if shown.len() < comment.len() { "…" } }
+                p { (code(comment.as_bytes())) }
             }
         }
         @for findings in in_reading_order(record) {

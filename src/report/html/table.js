@@ -13,7 +13,11 @@ const controls = [search, kind, assignment];
  * Text without case or accents, so that a name is found however it is typed.
  * @param {string} text
  */
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+function fold(text) {
+  // Capitals, since `ı` and `i` share theirs. Unicode does not take a stroke for an accent.
+  const capitals = text.toUpperCase().normalize("NFKD").replace(/\p{M}/gu, "");
+  return capitals.replace(/[ØŁĐ]/g, (letter) => ({ Ø: "O", Ł: "L", Đ: "D" })[letter]);
+}
 
 // The page is written in the order of the names, so a row's place is its rank by name.
 /** @type {Row[]} */
@@ -48,7 +52,7 @@ function recall() {
 }
 
 function filter() {
-  const words = fold(search.value).split(/\s+/);
+  const words = fold(search.value).split(/[\s,;"'‘’“”]+/);
   /** @param {string} text */
   const matches = (text) => words.every((word) => text.includes(word));
   // The findings are searched only if no name or LMS id matches.

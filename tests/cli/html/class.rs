@@ -155,6 +155,9 @@ fn the_search_takes_names_and_lms_ids_before_findings_and_the_table_works_by_key
     browser.open(&desk.path("out/index.html"), DESKTOP);
     for (typed, found) in [
         ("cases", "Sample Cases"),
+        ("Two, Sample", "Sample Two"),
+        ("TWØ,sámple", "Sample Two"),
+        ("\"Cases; Sample\"", "Sample Cases"),
         ("7206", "Sample Two"),
         ("right", "Sample Two"),
         ("compile-error", "Sample Cases"),

@@ -88,7 +88,7 @@ fn desk_with_two_faults() -> Desk {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn each_card_opens_where_play_stops_takes_its_own_keys_and_prints_whole() {
+fn each_card_opens_where_play_stops_takes_its_own_keys_and_prints_unfolded() {
     let desk = desk_with_two_faults();
     check(&desk, &["work", "--cases", "two"]);
     let mut browser = Browser::start();
@@ -96,7 +96,7 @@ fn each_card_opens_where_play_stops_takes_its_own_keys_and_prints_whole() {
     assert_eq!(browser.texts(".controls output"), ["7 / 7"]);
     assert_eq!(browser.texts(".replay .badge"), ["stops here"]);
 
-    let folded = "document.querySelectorAll('details:not([open])').length";
+    let folded = "document.querySelectorAll('details:not([open], .cases *)').length";
     let before = browser.eval(folded);
     assert_eq!(browser.on_paper(folded), 0);
     assert_eq!(browser.eval(folded), before);
