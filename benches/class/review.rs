@@ -37,8 +37,14 @@ fn decide(url: &str, id: &str) -> f64 {
         serde_json::from_str(&ask(url, &format!("api/staff/{id}.frog.html"), None)).unwrap()
     };
     let (before, start) = (panel(), Instant::now());
-    let proposal = json!([{"key": before["key"], "version": before["version"], "changes": [{"points": -1}], "reason": "Timed."}]);
-    ask(url, "api/decide", Some(proposal));
+    let proposal = json!({"key": before["key"], "attempt": 1, "version": before["version"], "changes": [{"points": -1}], "reason": "Timed."});
+    let action = format!(
+        "{}{}",
+        before["version"].as_str().unwrap(),
+        id.replace('-', "")
+    );
+    let request = json!({"id": action, "tab": "", "words": "", "action": {"decide": [proposal]}});
+    ask(url, "api/act", Some(request));
     ask(url, "api/class", None);
     assert_eq!(
         panel()["score"].as_f64().unwrap(),

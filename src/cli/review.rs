@@ -7,8 +7,8 @@ use tempfile::NamedTempFile;
 
 use super::{Exit, console, progress};
 use crate::error::{Error, Result};
-use crate::pipeline::class::{self, OpenClass, Request};
-use crate::review::{Ending, Finished, Server};
+use crate::pipeline::class::{self, Request};
+use crate::review::{Ending, Finished, OpenClass, Server};
 use crate::store::{self, Store, Term};
 use crate::text;
 
@@ -101,10 +101,14 @@ fn announce(url: &str, opens: bool) -> Result<Option<NamedTempFile>> {
 }
 
 fn summary(finished: &Finished, folder: &Path) -> String {
-    let mut lines = vec![format!(
-        "Every file in {} is up to date.",
-        text::one_line(&folder.display().to_string())
-    )];
+    let folder = text::one_line(&folder.display().to_string());
+    let mut lines = vec![match finished.failed.first() {
+        None => format!("Every file in {folder} is up to date."),
+        Some(cause) => format!(
+            "Not every submission in {folder} could be graded: {}.",
+            text::one_line(cause)
+        ),
+    }];
     lines.extend(finished.uploads.iter().map(|it| it.instruction.clone()));
     for left_out in &finished.left_out {
         lines.push(format!(
@@ -113,11 +117,12 @@ fn summary(finished: &Finished, folder: &Path) -> String {
             text::list(left_out.who.iter().map(String::as_str), 10)
         ));
     }
-    lines.extend((finished.undecided > 0).then(|| {
-        format!(
-            "Still undecided, with the score as it stands: {}.",
-            text::count(finished.undecided, "item")
-        )
+    let open: Vec<String> = (finished.undecided.iter())
+        .map(|it| format!("{}: {}", it.who, it.what))
+        .collect();
+    lines.extend((!open.is_empty()).then(|| {
+        let open = text::list(open.iter().map(String::as_str), 10);
+        format!("Still undecided, with the score as it stands: {open}.")
     }));
     lines.join("\n") + "\n"
 }

@@ -20,7 +20,7 @@ pub struct Entry<'a> {
     value: &'a DeValue<'a>,
 }
 
-/// Parses `text`, which came from `file`, and hands the whole of it to `read`.
+/// Parses `text`, which came from `file` or with an empty name from none, and hands the whole of it to `read`.
 pub fn parse<T>(file: &str, text: &str, read: impl FnOnce(&Entry<'_>) -> Result<T>) -> Result<T> {
     let newlines: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
     let table = DeTable::parse(text).map_err(|error| {
@@ -47,7 +47,10 @@ fn line_at(newlines: &[usize], offset: usize) -> usize {
 
 impl<'a> Entry<'a> {
     pub fn error(&self, cause: impl std::fmt::Display) -> Error {
-        Error::at_line(self.file, self.line, cause)
+        match self.file {
+            "" => Error::Input(cause.to_string()),
+            file => Error::at_line(file, self.line, cause),
+        }
     }
 
     /// The complaint about a key that is none of `known`.

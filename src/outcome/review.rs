@@ -56,7 +56,7 @@ pub struct Lack {
 }
 
 /// Something about a submission that costs nothing, and needs a person's judgement.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Flag {
     pub name: FlagName,
     /// The evidence.

@@ -20,6 +20,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
+pub use classmates::Classmates;
 use evidence::{Depth, Examiner};
 pub use progress::{Event, Watcher};
 use tools::Tools;
@@ -148,7 +149,7 @@ impl<'a> Pipeline<'a> {
         conclude: impl Fn(&S, Result<W, &Error>) -> Result<R> + Sync,
     ) -> Result<Done<R>> {
         let next = AtomicUsize::new(0);
-        let shares = rayon::broadcast(|_| -> Result<Vec<(usize, R, Option<Error>)>> {
+        let share = || -> Result<Vec<(usize, R, Option<Error>)>> {
             let mut share = Vec::new();
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
@@ -164,7 +165,12 @@ impl<'a> Pipeline<'a> {
                 share.push((index, result, failure));
                 watcher(Event::SubmissionFinished);
             }
-        });
+        };
+        // A single submission does not wait for the workers, which a slow one may be keeping busy.
+        let shares = match submissions.len() {
+            ..=1 => vec![share()],
+            _ => rayon::broadcast(|_| share()),
+        };
         let mut done: Vec<_> = shares
             .into_iter()
             .collect::<Result<Vec<_>>>()?

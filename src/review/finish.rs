@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::{OpenClass, queues};
 use crate::error::{Error, Result};
 use crate::outcome::{FlagName, Record};
-use crate::pipeline::class::{Graded, OpenClass};
+use crate::pipeline::class::Graded;
 use crate::report::review_items;
 use crate::store::{self, Store};
 use crate::text;
@@ -15,14 +16,18 @@ pub struct Finished {
     pub uploads: Vec<Upload>,
     /// Whose score is not in them, by the reason.
     pub left_out: Vec<LeftOut>,
-    /// How many items are still open on submissions whose score does go up.
-    pub undecided: usize,
+    /// The items that are still open on submissions whose score does go up.
+    pub undecided: Vec<Undecided>,
+    /// Our own failures, each of which has left a submission without its score.
+    pub failed: Vec<String>,
     pub warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
 pub struct Upload {
     file: String,
+    /// Those that it holds scores or reports of.
+    assignments: Vec<String>,
     /// A whole sentence, with the file's path.
     pub instruction: String,
 }
@@ -31,6 +36,17 @@ pub struct Upload {
 pub struct LeftOut {
     pub why: &'static str,
     pub who: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Undecided {
+    pub who: String,
+    page: String,
+    pub what: String,
+}
+
+fn who(record: &Record) -> String {
+    format!("{} ({})", text::one_line(&record.id), record.assignment)
 }
 
 const REASONS: [&str; 3] = [
@@ -60,15 +76,17 @@ impl Finished {
         let steps = without_gradebook
             .into_iter()
             .chain(graded.delivered.steps(store.root()));
-        let uploads = steps.map(|(file, instruction)| Upload { file, instruction });
+        let uploads = steps.map(|(file, instruction)| Upload {
+            assignments: graded.delivered.assignments(&file),
+            file,
+            instruction,
+        });
         let (setup, class) = (&graded.results.setup, &graded.results.submissions);
         let left_out = REASONS.map(|why| {
             let those = class.iter().filter(|it| why_left_out(it) == Some(why));
             LeftOut {
                 why,
-                who: those
-                    .map(|it| format!("{} ({})", text::one_line(&it.id), it.assignment))
-                    .collect(),
+                who: those.map(who).collect(),
             }
         });
         let items = class
@@ -82,7 +100,14 @@ impl Finished {
                 .into_iter()
                 .filter(|it| !it.who.is_empty())
                 .collect(),
-            undecided: items.filter(|it| !it.settled).count(),
+            undecided: (items.filter(|it| !it.settled))
+                .map(|it| Undecided {
+                    who: who(it.record),
+                    page: queues::page_of(it.record).to_owned(),
+                    what: it.words(),
+                })
+                .collect(),
+            failed: graded.failures.iter().map(Error::to_string).collect(),
             warnings: warnings
                 .filter(|it| !graded.results.put_away.contains(it))
                 .cloned()

@@ -1,24 +1,30 @@
 //! The local server on which a TA decides and marks. It has no data and no scoring of its own: it edits
 //! the TA's files, and shows what the pipeline makes of them.
 
+mod action;
+mod catch_up;
+mod class;
 mod finish;
 mod http;
 mod place;
+mod proposal;
 mod queues;
 mod routes;
 mod submission;
+mod undo;
 
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
+use action::History;
+pub use class::OpenClass;
 pub use finish::Finished;
 use http::{Address, Call};
 use routes::Routes;
 
 use crate::error::Result;
-use crate::pipeline::class::OpenClass;
 use crate::sandbox;
 use crate::store::Store;
 
@@ -35,6 +41,7 @@ pub struct Server {
     events: Receiver<Event>,
     /// Who is deciding.
     by: String,
+    history: Mutex<History>,
 }
 
 /// Why the server has let go of a class.
@@ -55,6 +62,7 @@ impl Server {
             address,
             events,
             by,
+            history: Mutex::default(),
         })
     }
 
@@ -77,6 +85,7 @@ impl Server {
             store,
             nonce: &self.address.nonce,
             by: &self.by,
+            history: &self.history,
         };
         thread::scope(|scope| {
             loop {

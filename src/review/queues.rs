@@ -3,8 +3,8 @@
 
 use serde::Serialize;
 
+use super::class::{ClassState, Key};
 use crate::outcome::{FlagName, Points, Record, Setup, Status};
-use crate::pipeline::class::{ClassState, Key};
 use crate::report::review_items::{self, ReviewItem, Topic};
 use crate::report::wording::most_for_cases;
 use crate::score::{Change, Settleable};
@@ -17,6 +17,7 @@ const LOW_PERCENT: i64 = 50;
 pub struct QueuedSubmission<'a> {
     key: Key,
     page: &'a str,
+    attempt: usize,
     version: String,
     score: Option<Points>,
     /// The labels of its open items.
@@ -91,6 +92,7 @@ pub fn class<'a>(setup: &Setup, state: &'a ClassState) -> Vec<QueuedSubmission<'
         });
         QueuedSubmission {
             page: page_of(record),
+            attempt: state.attempt(&key),
             version: state.version(&key),
             score: record.score,
             open: open().map(ReviewItem::label).collect(),

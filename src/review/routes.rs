@@ -1,19 +1,21 @@
 //! What each path answers. No path of a request ever reaches the file system.
 
 use std::fs;
+use std::sync::{Mutex, PoisonError};
 use std::thread::Scope;
 
 use axum::http::StatusCode;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::action::{History, Refusal};
+use super::class::OpenClass;
 use super::http::Reply;
 use super::{place, queues, submission};
 use crate::error::{self, Error, Result};
-use crate::outcome::{Points, Record, Setup, StudentView};
-use crate::pipeline::class::{Key, OpenClass, Proposal, Refusal, Withdrawal};
-use crate::report::html::{self, Neighbour};
+use crate::outcome::{Record, Setup, StudentView};
+use crate::report::html;
 use crate::store::adjustments::Stamp;
 use crate::store::{self, Store};
 
@@ -45,30 +47,20 @@ pub struct Routes<'a> {
     pub store: &'a Store,
     pub nonce: &'a str,
     pub by: &'a str,
-}
-
-#[derive(Deserialize)]
-struct MarkEdit {
-    key: Key,
-    column: String,
-    was: String,
-    value: String,
-}
-
-#[derive(Deserialize)]
-struct RubricEdit {
-    name: String,
-    was: Option<(Points, String)>,
-    item: Option<(Points, String)>,
+    pub history: &'a Mutex<History>,
 }
 
 /// The answer for a script: `outcome`, or else `{"error": …}`.
 pub fn json(outcome: Result<impl Serialize, Refusal>) -> Reply {
     let (status, value) = match outcome {
         Ok(value) => (StatusCode::OK, json!(value)),
-        Err(Refusal::Conflict { message, theirs }) => (
+        Err(Refusal::Conflict {
+            message,
+            theirs,
+            asks,
+        }) => (
             StatusCode::CONFLICT,
-            json!({"error": message, "theirs": theirs}),
+            json!({"error": message, "theirs": theirs, "asks": asks}),
         ),
         Err(Refusal::Failed(Error::Input(message))) => {
             (StatusCode::UNPROCESSABLE_ENTITY, json!({"error": message}))
@@ -151,25 +143,17 @@ impl<'a> Routes<'a> {
         let wanted = path.strip_prefix("api/").unwrap_or(path);
         let is_wanted =
             |it: &&Record| queues::page_of(it) == wanted || it.report.as_deref() == Some(path);
-        let Some(at) = records.iter().position(is_wanted) else {
+        let Some(record) = records.into_iter().find(is_wanted) else {
             return Ok(not_found());
         };
         if wanted != path {
-            return Ok(json(Ok(submission::panel(setup, &state, records[at]))));
+            return Ok(json(Ok(submission::panel(setup, &state, record))));
         }
-        let key = queues::key_of(records[at]);
-        let beside =
-            [at.checked_sub(1), Some(at + 1)].map(|it| records.get(it?).map(|&it| it.clone()));
+        let (key, classmates) = (queues::key_of(record), state.classmates.clone());
         drop(state);
         Ok(match self.class.whole_record(&key)? {
             Some(record) if queues::page_of(&record) == path => {
-                let [previous, next] = beside.each_ref().map(|it| {
-                    it.as_ref().map(|it| Neighbour {
-                        id: &it.id,
-                        assignment: &it.assignment,
-                        page: queues::page_of(it),
-                    })
-                });
+                let [previous, next] = classmates.neighbours(&key.0, &key.1);
                 page(
                     html::staff_page(setup, &record, previous, next),
                     STAFF_SCRIPT,
@@ -185,34 +169,14 @@ impl<'a> Routes<'a> {
 
     /// `None` for a path that takes no POST.
     fn post(self, path: &str, body: &[u8]) -> Result<Option<Value>, Refusal> {
-        let (class, stamp) = (
-            self.class,
-            &Stamp {
-                by: self.by.to_owned(),
-                at: jiff::Timestamp::now(),
-            },
-        );
         Ok(Some(match path {
-            "api/preview" => json!(class.preview(&parse::<Vec<Proposal>>(body)?, stamp)?),
-            "api/decide" => json!(class.decide(&parse::<Vec<Proposal>>(body)?, stamp)?),
-            "api/withdraw" => json!(class.withdraw(&parse::<Vec<Withdrawal>>(body)?)?),
-            "api/put-away" => json!(class.put_away(&parse::<String>(body)?, stamp)?),
+            "api/preview" => json!(self.class.preview(parse(body)?)?),
+            "api/act" => {
+                let (by, at) = (self.by.to_owned(), jiff::Timestamp::now());
+                let mut history = self.history.lock().unwrap_or_else(PoisonError::into_inner);
+                json!(history.act(self.class, parse(body)?, &Stamp { by, at })?)
+            }
             "api/place" => json!(place::save(self.store, self.by, parse(body)?)?),
-            "api/mark" => {
-                let MarkEdit {
-                    key,
-                    column,
-                    was,
-                    value,
-                } = parse(body)?;
-                json!(class.mark(&key, &column, &was, &value, stamp)?)
-            }
-            "api/rubric" => {
-                let RubricEdit { name, was, item } = parse(body)?;
-                let [was, item] = [&was, &item]
-                    .map(|it| it.as_ref().map(|(points, text)| (*points, text.as_str())));
-                json!(class.set_rubric_item(&name, was, item)?)
-            }
             _ => return Ok(None),
         }))
     }

@@ -2,16 +2,17 @@
 
 use serde::Serialize;
 
+use super::class::{ClassState, Key};
 use super::queues;
 use crate::outcome::{Points, Record, Setup};
-use crate::pipeline::class::{ClassState, Key};
 use crate::report::review_items::{self, Choice};
 use crate::score::Change;
-use crate::store::marks::{COMMENT, DAYS_LATE};
+use crate::store::marks::{COMMENT, DAYS_LATE, LONGEST_COMMENT};
 
 #[derive(Serialize)]
 pub struct Panel {
     key: Key,
+    attempt: usize,
     version: String,
     score: Option<Points>,
     max_score: Points,
@@ -23,6 +24,7 @@ pub struct Panel {
     decisions: Vec<Decided>,
     cells: Vec<Cell>,
     rubric: Vec<RubricItem>,
+    longest_comment: usize,
 }
 
 #[derive(Serialize)]
@@ -33,8 +35,11 @@ struct Item {
     choices: Vec<Choice>,
 }
 
+/// The entries that one action wrote, or one entry that was typed by hand.
 #[derive(Serialize)]
 struct Decided {
+    /// Among the submission's entries.
+    places: Vec<usize>,
     change: String,
     reason: String,
     /// Whether it holds for the attempt that counts.
@@ -76,15 +81,28 @@ pub fn panel(setup: &Setup, state: &ClassState, record: &Record) -> Panel {
         evidence: "Read the program: it may be worth more than its cases earn.".to_owned(),
         choices: review_items::low_score_choices(record),
     });
-    let decisions = state.row(&key).into_iter().flat_map(|row| &row.decisions);
-    let decisions = decisions.map(|it| Decided {
-        change: it.decision.shown().change,
-        reason: it.decision.reason.clone(),
-        applies: applied.decisions.iter().any(|own| own.index == it.index),
-        rubric: match &it.decision.change {
-            Change::Rubric { item, line } => Some((item.clone(), *line)),
-            _ => None,
-        },
+    let entries = Vec::from_iter(
+        state
+            .row(&key)
+            .into_iter()
+            .flat_map(|row| &row.decisions)
+            .enumerate(),
+    );
+    let actions =
+        entries.chunk_by(|(_, one), (_, next)| one.action.is_some() && one.action == next.action);
+    let decisions = actions.map(|entries| {
+        let changes = entries.iter().map(|(_, it)| it.decision.shown().change);
+        let first = entries[0].1;
+        Decided {
+            places: entries.iter().map(|(place, _)| *place).collect(),
+            change: Vec::from_iter(changes).join(", and "),
+            reason: first.decision.reason.clone(),
+            applies: applied.decisions.contains(first),
+            rubric: match &first.decision.change {
+                Change::Rubric { item, line } => Some((item.clone(), *line)),
+                _ => None,
+            },
+        }
     });
     let typed = applied.marked.cells();
     let cell = |column: &str, max| Cell {
@@ -100,23 +118,15 @@ pub fn panel(setup: &Setup, state: &ClassState, record: &Record) -> Panel {
         .iter()
         .map(|it| cell(&it.name, Some(it.max_score)));
     let others = [Some(COMMENT), has_deadline.then_some(DAYS_LATE)];
-    let rubric = state.adjustments.rubric.iter().map(|it| {
-        let gives_it =
-            |change: &Change| matches!(change, Change::Rubric { item, .. } if *item == it.name);
-        let uses = state
-            .adjustments
-            .entries
-            .iter()
-            .filter(|it| gives_it(&it.decision.change))
-            .count();
-        RubricItem {
-            name: it.name.clone(),
-            points: it.points,
-            text: it.text.clone(),
-            uses,
-        }
+    let rubric = state.adjustments.rubric.iter().map(|it| RubricItem {
+        name: it.name.clone(),
+        points: it.points,
+        text: it.text.clone(),
+        uses: state.adjustments.uses(&it.name),
     });
     Panel {
+        attempt: state.attempt(&key),
+        longest_comment: LONGEST_COMMENT,
         version: state.version(&key),
         score: record.score,
         max_score: record.max_score,

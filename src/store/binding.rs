@@ -73,7 +73,7 @@ impl Row {
     }
 
     /// An `Err` says that there is no attempt `number`.
-    pub(super) fn check_attempt(&self, id: &str, number: usize) -> Result<(), String> {
+    pub fn check_attempt(&self, id: &str, number: usize) -> Result<(), String> {
         if (1..=self.attempts.len().max(1)).contains(&number) {
             return Ok(());
         }

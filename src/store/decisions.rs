@@ -49,6 +49,16 @@ impl Row {
         }
     }
 
+    /// Whether the TA's files say the same of it as of `other`.
+    pub fn is_judged_as(&self, other: &Self) -> bool {
+        let [own, theirs] = [self, other].map(|row| {
+            row.decisions
+                .iter()
+                .map(|it| (&it.decision, it.for_attempt))
+        });
+        own.eq(theirs) && self.marked == other.marked
+    }
+
     /// The last entry that tells an attempt to count.
     fn naming(&self) -> Option<&Adjust> {
         self.decisions

@@ -225,6 +225,7 @@ fn add_drop(file: &mut AdjustmentsFile, id: &str, assignment: &str, row: &Row) {
             reason: DROPPED.to_owned(),
             ..Change::Drop.into()
         },
+        action: None,
         index: file.content.entries.len() + file.content.dropped.len(),
         place: file.name(),
     });

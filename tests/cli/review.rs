@@ -4,11 +4,13 @@ mod browser;
 mod decisions;
 mod guards;
 mod marking;
+mod undo;
 mod uploads;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, ChildStdout, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -57,6 +59,18 @@ fn grade(desk: &Desk) -> Value {
 
 fn page(id: &str) -> String {
     format!("staff/{id}.sum.html")
+}
+
+/// The request for `action`, with a new id. Its words are the action itself.
+fn request(tab: &str, action: Value) -> Value {
+    static COUNT: AtomicUsize = AtomicUsize::new(0);
+    let id = format!("{:08}", COUNT.fetch_add(1, Ordering::Relaxed));
+    json!({"id": id, "tab": tab, "words": action.to_string(), "action": action})
+}
+
+/// The action that types `value` into a cell of the first attempt.
+fn mark(id: &str, column: &str, was: &str, value: &str) -> Value {
+    json!({"mark": {"key": [id, "sum"], "attempt": 1, "column": column, "was": was, "value": value}})
 }
 
 /// A running `grader review`, which ends even if the test fails.
@@ -160,14 +174,38 @@ impl Review {
         (0..2_000).find_map(wait).expect("it is graded for ever")
     }
 
-    fn proposal(&self, id: &str, change: Value) -> Value {
-        json!({"key": [id, "sum"], "version": self.glance(id)["version"], "changes": [change], "reason": "Agreed."})
+    /// `keys`, with the submission of `id` as its page shows it now.
+    fn seen(&self, id: &str, mut keys: Value) -> Value {
+        let panel = self.panel(id);
+        for key in ["key", "attempt", "version"] {
+            keys[key] = panel[key].clone();
+        }
+        keys
     }
 
-    /// Makes one decision, and gives what takes it back.
+    fn proposal(&self, id: &str, change: Value) -> Value {
+        self.seen(id, json!({"changes": [change], "reason": "Agreed."}))
+    }
+
+    /// Does `action` in the tab `one`.
+    fn act(&self, action: Value) -> (u16, Value) {
+        self.post("act", request("one", action))
+    }
+
     #[track_caller]
-    fn decide(&self, id: &str, change: Value) -> Value {
-        self.save("decide", json!([self.proposal(id, change)]))
+    fn does(&self, action: Value) -> Value {
+        self.save("act", request("one", action))
+    }
+
+    #[track_caller]
+    fn decide(&self, id: &str, change: Value) {
+        self.does(json!({"decide": [self.proposal(id, change)]}));
+    }
+
+    /// Gives the words of what it has undone.
+    #[track_caller]
+    fn undo(&self) -> String {
+        self.does(json!({"undo": {}}))["words"].to_string()
     }
 
     /// Sends `SIGTERM`, and gives what it prints as it ends with status 0.

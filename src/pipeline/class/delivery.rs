@@ -15,18 +15,23 @@ use crate::text;
 /// The files that are to be uploaded, in that order.
 #[derive(Default)]
 pub struct Delivered {
-    /// Each file's name, and what to say after it.
-    files: Vec<(String, String)>,
+    /// Each file's name, what to say after it, and its assignments.
+    files: Vec<(String, String, Vec<String>)>,
     pub has_gradebook: bool,
 }
 
 impl Delivered {
     /// Each file's name, and a sentence with its path in `folder`.
     pub fn steps(&self, folder: &Path) -> impl Iterator<Item = (String, String)> {
-        self.files.iter().map(move |(file, rest)| {
+        self.files.iter().map(move |(file, rest, _)| {
             let path = text::one_line(&folder.join(file).display().to_string());
             (file.clone(), format!("Upload {path}{rest}."))
         })
+    }
+
+    pub fn assignments(&self, file: &str) -> Vec<String> {
+        let own = self.files.iter().filter(|it| it.0 == file);
+        own.flat_map(|it| it.2.clone()).collect()
     }
 
     /// A line for each file.
@@ -202,9 +207,14 @@ impl<'a> Pair<'a> {
             let (bytes, warning) = book.import_file(&self.filled);
             store.save(gradebook, &bytes)?;
             let scores = text::count(self.filled.iter().map(|it| it.scores.len()).sum(), "score");
-            delivered
-                .files
-                .push((gradebook.clone(), format!(": {scores} filled in")));
+            delivered.files.push((
+                gradebook.clone(),
+                format!(": {scores} filled in"),
+                self.filled
+                    .iter()
+                    .map(|it| it.target.assignment.clone())
+                    .collect(),
+            ));
             delivered.has_gradebook = true;
             let name = gradebook.trim_end_matches(".csv");
             warnings.extend(
@@ -220,9 +230,13 @@ impl<'a> Pair<'a> {
         let rows = &self.content.returned;
         let packed = returned::write_zip(store, zip, &results.setup, rows, &self.returned)?;
         let reports = text::count(packed.reports, "report");
-        let step = packed
-            .upload
-            .map(|how| (zip.clone(), format!(" {how}: {reports}")));
+        let step = packed.upload.map(|how| {
+            (
+                zip.clone(),
+                format!(" {how}: {reports}"),
+                self.returned.iter().map(|it| it.to_string()).collect(),
+            )
+        });
         delivered.files.extend(step);
         warnings.extend(packed.warning);
         for (flag, reason) in [

@@ -6,9 +6,9 @@ mod delivery;
 mod download;
 mod exports;
 mod finish;
-mod open;
 mod prepare;
 mod purpose;
+mod regrade;
 mod request;
 mod returned;
 mod row_files;
@@ -17,17 +17,17 @@ mod run;
 mod warnings;
 
 pub use delivery::Delivered;
-pub use open::{ClassState, Key, OpenClass, Proposal, Refusal, Withdrawal};
-pub use prepare::{Prepared, prepare};
+pub use prepare::{Prepared, check_entries, prepare};
 pub use request::Request;
-pub use rows::ignored;
+pub use rows::{ClassRow, ignored, of as rows_of};
+pub use run::{ClassRun, Purpose};
+pub use warnings::of_records as warnings_of;
 
 use super::{Pipeline, Watcher};
+use crate::course::Course;
 use crate::error::{Error, Result};
 use crate::outcome::{Results, SCHEMA};
-use crate::store::marks::Sheets;
-use crate::store::{News, Questions, Store};
-use run::ClassRun;
+use crate::store::{News, Store};
 
 /// What a run over a class came to.
 pub struct Graded {
@@ -52,6 +52,12 @@ impl Prepared {
     }
 }
 
+/// Finds and tries all that grading `rows` needs.
+pub fn start<'a>(course: &'a Course, rows: &[ClassRow]) -> Result<Pipeline<'a>> {
+    let attempts = rows.iter().flat_map(|row| &row.attempts);
+    Pipeline::start(course, &Vec::from_iter(attempts.map(|it| &it.submission)))
+}
+
 /// Grades the class and writes its folder. `warn` hears of what is amiss before the long work.
 pub fn grade(
     prepared: Prepared,
@@ -60,9 +66,7 @@ pub fn grade(
     watcher: Watcher<'_>,
     warn: &dyn Fn(&str),
 ) -> Result<Graded> {
-    let candidates = prepared.rows.iter().flat_map(|row| &row.attempts);
-    let candidates: Vec<_> = candidates.map(|it| &it.submission).collect();
-    let pipeline = Pipeline::start(&prepared.course, &candidates)?;
+    let pipeline = start(&prepared.course, &prepared.rows)?;
     if request.download.is_some() || request.gradebook.is_some() {
         store.sync()?;
     }
@@ -87,27 +91,13 @@ pub fn grade(
 
     let run = ClassRun {
         pipeline: &pipeline,
+        course,
         store,
-        term: &term,
         request,
         watcher,
+        purpose: Purpose::Grade,
     };
-    let earned = run.compare_attempts(&mut rows)?;
-    if rows.iter().any(rows::ClassRow::has_rivals) {
-        // The TA may have typed in the sheets meanwhile.
-        let mut sheets = Sheets::read(store.root(), &mut term, &mut Questions::default())?;
-        prepare::note_counting(&mut term, &mut sheets, course, &rows, true);
-        sheets.save(store)?;
-        store.save_term(&term)?;
-    }
-    let run = ClassRun {
-        pipeline: &pipeline,
-        store,
-        term: &term,
-        request,
-        watcher,
-    };
-    let done = run.grade(&rows, &earned)?;
+    let (done, _) = run.regrade(&mut term, &mut rows, None, |it| run.write_files(it))?;
     let reused = done.results.iter().filter(|it| it.is_reused).count();
     let edited: Vec<String> = done
         .results

@@ -24,8 +24,8 @@ pub struct Prepared {
     pub warnings: Vec<String>,
     /// The warnings that are not to be printed.
     pub put_away: Vec<String>,
-    pub(super) adjustments: AdjustmentsFile,
-    pub(super) sheets: Sheets,
+    pub adjustments: AdjustmentsFile,
+    pub sheets: Sheets,
     pub(super) exports: Exports,
 }
 
@@ -102,7 +102,7 @@ pub(super) fn note_counting(
 }
 
 /// Refuses an entry that the course has no room for.
-pub(super) fn check_entries(term: &Term, course: &Course) -> Result<()> {
+pub fn check_entries(term: &Term, course: &Course) -> Result<()> {
     for (_, name, row) in term.rows() {
         let Some(suite) = course.suites.iter().find(|it| it.name() == name) else {
             continue;

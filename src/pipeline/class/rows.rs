@@ -96,18 +96,15 @@ impl ReadyAttempt {
         let latest_first = || self.applied.decisions.iter().rev();
         let file = latest_first().find_map(|it| {
             if let Change::File(file) = &it.decision.change {
-                Some((file, &it.place))
+                Some((file, it))
             } else {
                 None
             }
         });
-        if let Some((file, place)) = file {
+        if let Some((file, entry)) = file {
             let chosen = attempt.choose(file, &mut self.submission, files);
             self.used = chosen.map_err(|cause| {
-                Error::Input(format!(
-                    "{place}: file = \"{}\" {cause}",
-                    text::one_line(file)
-                ))
+                entry.error(format!("file = \"{}\" {cause}", text::one_line(file)))
             })?;
         }
         if let Some(path) = latest_first().find_map(|it| {

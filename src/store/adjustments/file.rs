@@ -91,9 +91,41 @@ impl AdjustmentsFile {
         self.push("adjust", keys.into_iter().collect());
     }
 
-    /// Removes the `[[adjust]]` table with this index.
-    pub fn remove(&mut self, index: usize) {
-        match &mut self.document["adjust"] {
+    /// Adds an `[[adjust]]` entry in front of the one with the index `before`, or else at the end.
+    pub fn insert(&mut self, before: Option<usize>, keys: Vec<(String, Value)>) {
+        let mut table = Table::from_iter(keys);
+        match (before, self.document.get_mut("adjust")) {
+            (Some(index), Some(Item::ArrayOfTables(tables))) => {
+                table.set_position(tables.get(index).and_then(Table::position));
+                tables.insert(index, table);
+            }
+            (Some(index), Some(Item::Value(Value::Array(inline)))) => {
+                inline.insert(index, table.into_inline_table());
+            }
+            _ => self.push("adjust", table),
+        }
+        self.is_edited = true;
+    }
+
+    /// Removes the `[[adjust]]` table with this index, and gives its keys.
+    pub fn remove(&mut self, index: usize) -> Vec<(String, Value)> {
+        self.remove_from("adjust", index)
+    }
+
+    /// Undoes [`Self::put_away`].
+    pub fn take_out(&mut self, warning: &str) {
+        if let Some(index) = self.content.put_away.iter().rposition(|it| it == warning) {
+            self.remove_from("put_away", index);
+        }
+    }
+
+    fn remove_from(&mut self, list: &str, index: usize) -> Vec<(String, Value)> {
+        let keys = self.document[list][index].as_table_like().into_iter();
+        let keys = keys
+            .flat_map(TableLike::iter)
+            .filter_map(|(key, it)| Some((key.to_owned(), it.as_value()?.clone())));
+        let keys = keys.collect();
+        match &mut self.document[list] {
             Item::ArrayOfTables(tables) => {
                 let table = tables.remove(index);
                 self.keep_comments(&table);
@@ -101,6 +133,7 @@ impl AdjustmentsFile {
             other => _ = other.as_array_mut().map(|inline| inline.remove(index)),
         }
         self.is_edited = true;
+        keys
     }
 
     /// Adds or changes the rubric item `name`, or with `None` removes it. The entries that give it

@@ -62,7 +62,7 @@ impl Stamp {
 }
 
 /// All that the file says, in its order.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Adjustments {
     pub entries: Vec<Adjust>,
     /// The entries without an id, which drop a whole assignment.
@@ -73,22 +73,38 @@ pub struct Adjustments {
 }
 
 /// One `[[adjust]]` table.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Adjust {
     pub id: String,
     pub assignment: Option<String>,
     /// The number of the attempt that it judged.
     pub for_attempt: Option<usize>,
     pub decision: Decision,
+    /// The id of the action of a review that wrote it.
+    pub action: Option<String>,
     /// Counts the `[[adjust]]` tables, from 0.
     pub index: usize,
-    /// "out/adjustments.toml, line 7".
+    /// "out/adjustments.toml, line 7". Empty for an entry that is in no file yet.
     pub place: String,
 }
 
 impl Adjust {
     pub fn error(&self, cause: impl std::fmt::Display) -> Error {
-        Error::Input(format!("{}: {cause}", self.place))
+        Error::Input(match self.place.as_str() {
+            "" => cause.to_string(),
+            place => format!("{place}: {cause}"),
+        })
+    }
+
+    /// Whether `other` says the same, wherever it stands, and whatever its rubric item says now.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let [own, other] = [self, other].map(|it| {
+            let Decision {
+                change, reason, at, ..
+            } = &it.decision;
+            (&it.id, &it.assignment, it.for_attempt, change, reason, at)
+        });
+        own == other
     }
 
     /// Whether it names this assignment.
@@ -120,6 +136,12 @@ impl Adjust {
 }
 
 impl Adjustments {
+    /// How many entries give the rubric item `name`.
+    pub fn uses(&self, name: &str) -> usize {
+        let items = self.entries.iter().flat_map(|it| &it.decision.item);
+        items.filter(|it| it.name == name).count()
+    }
+
     /// A warning for each entry that adds up with one just like it, as after pasting twice.
     pub fn repeats(&self) -> impl Iterator<Item = String> {
         let mut seen = BTreeSet::new();
@@ -170,20 +192,28 @@ fn parse(file: &str, text: &str) -> Result<Adjustments> {
     })
 }
 
-/// What the keys of a new entry, such as `points = 5`, decide.
-pub fn change_of(keys: &toml::Table) -> Result<Change> {
-    entry::parse("the decision", &keys.to_string(), |top| {
-        let keys = top.table()?;
-        let key = keys.iter().find(|it| it.key != "line");
-        change(key.ok_or_else(|| top.error("it has no key"))?)
+/// The entry with these `keys`, which is in no file yet, so that an error names no line.
+pub fn entry_of(keys: Vec<(String, Value)>, rubric: &[RubricItem]) -> Result<Adjust> {
+    if keys.iter().all(|(key, it)| {
+        key != "rubric" && (key != "reason" || it.as_str().is_some_and(|it| it.trim().is_empty()))
+    }) {
+        return Err(Error::Input("Give a reason".to_owned()));
+    }
+    let text = toml_edit::Table::from_iter(keys).to_string();
+    let entry = entry::parse("", &text, |table| adjust(table, 0, "", rubric))?;
+    Ok(Adjust {
+        place: String::new(),
+        ..entry
     })
 }
 
 fn adjust(table: &Entry<'_>, index: usize, file: &str, rubric: &[RubricItem]) -> Result<Adjust> {
     let (mut id, mut assignment, mut reason, mut changes) = (None, None, "", Vec::new());
     let (mut by, mut at, mut pinned, mut for_attempt) = (None, None, None, None);
+    let mut action = None;
     for entry in table.table()? {
         match entry.key {
+            "action" => action = Some(entry.string()?.to_owned()),
             "id" => id = Some(entry.string()?),
             "assignment" => assignment = Some(entry.string()?.to_owned()),
             "for_attempt" => for_attempt = Some(entry.whole(1..=1_000_000)? as usize),
@@ -216,6 +246,7 @@ fn adjust(table: &Entry<'_>, index: usize, file: &str, rubric: &[RubricItem]) ->
         id: id.to_owned(),
         assignment,
         for_attempt,
+        action,
         index,
         decision: Decision {
             change,

@@ -79,7 +79,7 @@ fn the_comments_round_a_changed_or_removed_table_stay() {
         .replace("'Names.'", r#""Better \"names\".""#)
         .replace("-2.0", "-1.5");
     assert_eq!(text::decode(&folder.bytes()), changed);
-    folder.edit(|it| it.remove(0)).unwrap();
+    folder.edit(|it| drop(it.remove(0))).unwrap();
     folder.edit(|it| it.set_rubric_item("names", None)).unwrap();
     assert_eq!(
         text::decode(&folder.bytes()),
@@ -118,7 +118,7 @@ fn entries_and_items_in_inline_form_are_edited_in_that_form() {
         (vec![Some(3), Some(2)], "b")
     );
     assert!(text::decode(&folder.bytes()).contains("# hers"));
-    folder.edit(|it| it.remove(0)).unwrap();
+    folder.edit(|it| drop(it.remove(0))).unwrap();
     assert_eq!(folder.file().content.entries[0].id, "b");
 }
 

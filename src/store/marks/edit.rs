@@ -10,7 +10,7 @@ use crate::store::adjustments::Stamp;
 use crate::text;
 
 /// The longest comment, in characters. A cell of Excel holds little more.
-const LONGEST_COMMENT: usize = 30_000;
+pub const LONGEST_COMMENT: usize = 30_000;
 
 impl Sheets {
     /// Puts what was `typed` into each sheet in which that cell is filled, or else into `marks.csv`.

@@ -12,6 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
+pub use edit::LONGEST_COMMENT;
 use file::MarksFile;
 use header::FOR_ATTEMPT;
 pub use header::{COMMENT, DAYS_LATE};

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{RIGHT, Review, class, grade, page};
+use super::{RIGHT, Review, class, grade, mark, page};
 
 const FILE: &str = "results/adjustments.toml";
 
@@ -18,7 +18,7 @@ fn a_choice_gives_the_score_that_it_showed_and_is_undone_without_a_trace() {
         json!([{"score": 85.0}])
     );
 
-    let withdrawal = review.save("decide", json!([proposal]));
+    review.does(json!({"decide": [proposal]}));
     let panel = review.panel("sample-b");
     assert_eq!(
         (&panel["score"], &panel["items"]),
@@ -31,7 +31,7 @@ fn a_choice_gives_the_score_that_it_showed_and_is_undone_without_a_trace() {
     );
     assert!(review.get(&page("sample-b")).contains("marker"));
 
-    review.save("withdraw", withdrawal);
+    review.undo();
     assert_eq!(review.panel("sample-b")["score"], 50.0);
     assert_eq!(desk.read(FILE), before);
 }
@@ -71,9 +71,9 @@ fn an_edit_by_hand_is_taken_up_and_a_decision_in_ignorance_of_it_is_refused() {
     );
     let by_hand = "# agreed in class\r\n[[adjust]]\r\nid = 'sample-b'   # the appeal\r\npoints = 9\r\nreason = 'Upheld.'";
     desk.write(FILE, by_hand);
-    assert_eq!(review.post("decide", json!([other, late])).0, 409);
+    assert_eq!(review.act(json!({"decide": [other, late]})).0, 409);
     assert!(!desk.read(FILE).contains("sample-c"));
-    review.save("decide", json!([other]));
+    review.does(json!({"decide": [other]}));
     assert!(desk.read(FILE).starts_with(by_hand));
     assert_eq!(
         ["sample-b", "sample-c"].map(|it| review.panel(it)["score"].take()),
@@ -87,15 +87,8 @@ fn an_edit_by_hand_is_taken_up_and_a_decision_in_ignorance_of_it_is_refused() {
             .unwrap()
             .contains("adjustments.toml")
     );
-    assert_eq!(
-        review
-            .post(
-                "decide",
-                json!([review.proposal("sample-a", json!({"points": -1}))])
-            )
-            .0,
-        422
-    );
+    let proposal = review.proposal("sample-a", json!({"points": -1}));
+    assert_eq!(review.act(json!({"decide": [proposal]})).0, 422);
     assert_eq!(review.post("finish", json!(null)).0, 422);
     assert_eq!(desk.read(FILE), "[[adjust]]\nid = ");
     desk.write(FILE, "");
@@ -103,24 +96,53 @@ fn an_edit_by_hand_is_taken_up_and_a_decision_in_ignorance_of_it_is_refused() {
 }
 
 #[test]
-fn a_decision_that_could_not_be_graded_is_not_written() {
+fn a_decision_that_cannot_be_graded_or_changes_nothing_is_refused_in_the_words_of_its_field() {
     let desk = class("find_fix = false");
+    desk.write(FILE, "[rubric.names]\npoints = -1\ntext = 'Names.'\n");
     let (before, review) = (desk.read(FILE), Review::start(&desk));
-    for change in [
-        json!({"score": 101}),
-        json!({"attempt": 2}),
-        json!({"file": "other.c"}),
-        json!({"source": "nowhere.c"}),
-        json!({"points": "five"}),
-        json!({"rubric": "unknown"}),
+    for (change, cause) in [
+        (json!({"score": 101}), "above the 100 points"),
+        (json!({"attempt": 2}), "no attempt 2"),
+        (json!({"file": "other.c"}), "other.c"),
+        (json!({"source": "nowhere.c"}), "nowhere.c"),
+        (json!({"points": "five"}), "must be a number"),
+        (json!({"rubric": "unknown"}), "no rubric item"),
+        (
+            json!({"rubric": "names", "line": 8}),
+            "the file has 7 lines",
+        ),
+        (json!({"points": 0}), "change nothing"),
+        (json!({"score": 50}), "change nothing"),
+        (json!({"extra_days": 1}), "change nothing"),
+        (json!({"settle": "copy"}), "change nothing"),
     ] {
-        let (status, answer) = review.post(
-            "decide",
-            json!([review.proposal("sample-b", change.clone())]),
+        let proposal = review.proposal("sample-b", change.clone());
+        let (status, answer) = review.act(json!({"decide": [proposal]}));
+        let error = answer["error"].as_str().unwrap_or_default();
+        assert!(
+            status == 422 && error.contains(cause) && !error.contains(".toml"),
+            "{change}: {answer}"
         );
-        assert_eq!(status, 422, "{change}: {answer}");
+        assert_eq!(
+            review.save("preview", json!([proposal]))[0]["refused"],
+            error
+        );
     }
     assert_eq!(desk.read(FILE), before);
+}
+
+#[test]
+fn each_file_to_choose_from_shows_its_score() {
+    let desk = class("find_fix = false");
+    desk.write("class/sample-e/one.c", RIGHT)
+        .write("class/sample-e/two.c", RIGHT.replace("a + b", "a"));
+    grade(&desk);
+    let review = Review::start(&desk);
+    let proposals = ["one.c", "two.c"].map(|it| review.proposal("sample-e", json!({"file": it})));
+    assert_eq!(
+        review.save("preview", json!(proposals)),
+        json!([{"score": 100.0}, {"score": 50.0}])
+    );
 }
 
 #[test]
@@ -143,7 +165,7 @@ fn a_decision_that_runs_a_program_shows_its_progress_and_blocks_no_other() {
         review.save("preview", json!([slow])),
         json!([{"needs_run": true}])
     );
-    review.save("decide", json!([slow]));
+    review.does(json!({"decide": [slow]}));
     review.decide("sample-c", json!({"points": 3}));
     assert_eq!(review.panel("sample-c")["score"], 3.0);
     assert!(review.glance("sample-b")["progress"].is_string());
@@ -155,15 +177,10 @@ fn a_decision_that_runs_a_program_shows_its_progress_and_blocks_no_other() {
 #[test]
 fn each_decision_stays_with_the_attempt_that_was_shown() {
     let desk = class("find_fix = false\nmarks = { style = 10 }");
-    let mark = |review: &Review| {
-        review.save(
-            "mark",
-            json!({"key": ["sample-a", "sum"], "column": "style", "was": "", "value": "6"}),
-        )
-    };
     let review = Review::start(&desk);
     review.decide("sample-a", json!({"points": -4}));
-    mark(&review);
+    let mut marked = mark("sample-a", "style", "", "6");
+    review.does(marked.clone());
     drop(review);
     desk.write("class/sample-a/sum.c", RIGHT.replace("a + b", "a"));
     grade(&desk);
@@ -178,13 +195,15 @@ fn each_decision_stays_with_the_attempt_that_was_shown() {
         review.save("preview", json!(proposals)),
         json!([{"score": 50.0}, {"score": 52.0}, {"score": 102.0}])
     );
-    let withdrawal = review.decide("sample-a", json!({"attempt": 1}));
+    review.decide("sample-a", json!({"attempt": 1}));
     assert_eq!(review.panel("sample-a")["score"], 102.0);
-    review.save("withdraw", withdrawal);
+    review.undo();
     assert_eq!(review.panel("sample-a")["score"], 50.0);
 
-    // The same mark, typed anew, is for the new attempt.
-    mark(&review);
+    // A page that still shows the first attempt cannot mark the second.
+    assert_eq!(review.act(marked.clone()).0, 409);
+    marked["mark"]["attempt"] = json!(2);
+    review.does(marked);
     review.decide("sample-a", json!({"points": 1}));
     assert_eq!(review.panel("sample-a")["score"], 57.0);
     drop(review);

@@ -58,7 +58,7 @@ fn only_its_own_pages_with_the_secret_are_answered() {
         )),
         413
     );
-    assert_eq!(review.post("decide", json!({"not": "a list"})).0, 422);
+    assert_eq!(review.post("act", json!({"not": "a list"})).0, 422);
 
     let (_, answer) = review.send(&review.head("GET", &page("sample-d")), "");
     assert!(

@@ -28,6 +28,9 @@ fn finishing_offers_each_assignments_own_gradebook() {
     let uploads = finished["uploads"].as_array().unwrap().iter();
     let files: Vec<&Value> = uploads.map(|it| &it["file"]).collect();
     assert_eq!(files, ["gradebook-frog.csv", "gradebook-sum.csv"]);
+    assert_eq!(finished["uploads"][0]["assignments"], json!(["frog"]));
+    let lack = json!({"who": "sample-b (sum)", "page": page("sample-b"), "what": "lacks frog"});
+    assert!(finished["undecided"].as_array().unwrap().contains(&lack));
     assert!(
         review
             .get("gradebook-sum.csv")
