@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
     let store = Store::open(folder)?;
     let by = args.by.clone().or_else(|| std::env::var("USER").ok());
-    let server = Server::listen(args.port, by.unwrap_or("staff".to_owned()))?;
+    let server = Server::listen(args.port, &store, by.unwrap_or("staff".to_owned()))?;
     let request = Request::of_folder(folder, Term::read(folder, &store.files())?.was_quick);
     let finish = || {
         let prepared = class::prepare(&request, &store.files())?;
@@ -90,7 +90,7 @@ fn announce(url: &str, opens: bool) -> Result<Option<NamedTempFile>> {
         let mut file = tempfile::Builder::new()
             .prefix("grader-review-")
             .suffix(".html")
-            .tempfile()?;
+            .tempfile_in(folder_for_browser())?;
         write!(
             file,
             "<!DOCTYPE html><meta http-equiv=refresh content=\"0;url={url}\"><a href=\"{url}\">The class</a>"
@@ -98,6 +98,12 @@ fn announce(url: &str, opens: bool) -> Result<Option<NamedTempFile>> {
         open::that_detached(file.path()).map(|()| file)
     };
     Ok(opens.then(open).and_then(Result::ok))
+}
+
+/// A browser that is a snap, as on Ubuntu, can read neither our `/tmp` nor a hidden folder in the home.
+fn folder_for_browser() -> PathBuf {
+    let has_snaps = |home: &PathBuf| home.join("snap").is_dir() || Path::new("/snap/bin").is_dir();
+    std::env::home_dir().filter(has_snaps).unwrap_or_else(std::env::temp_dir)
 }
 
 fn summary(finished: &Finished, folder: &Path) -> String {

@@ -1,18 +1,23 @@
 //! The listener. It lets through only requests that have the secret of its address, and that come
 //! from its own pages.
 
+use std::convert::Infallible;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use axum::body::{self, Body};
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::{HeaderMap, Method, StatusCode, header};
-use axum::response::Response;
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::sync::oneshot;
 
-use super::Event;
+use super::{Event, drafts};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 
@@ -20,6 +25,8 @@ use crate::error::{Error, Result};
 const MOST_BYTES: usize = 1 << 20;
 /// How long a request may take to send it.
 const BODY_TIME: Duration = Duration::from_secs(30);
+/// How long a connection may take to send the headers of its next request.
+const HEADER_TIME: Duration = Duration::from_secs(5);
 
 /// A request that was let through.
 pub struct Call {
@@ -40,6 +47,7 @@ pub struct Reply {
 pub struct Address {
     port: u16,
     secret: String,
+    drafts_key: String,
     /// Marks our own script in a page. No other may run.
     pub nonce: String,
 }
@@ -59,8 +67,8 @@ impl Address {
         format!("http://127.0.0.1:{}/{}/", self.port, self.secret)
     }
 
-    /// What follows the secret in `path`, if the request may be answered.
-    fn admit<'p>(&self, path: &'p str, headers: &HeaderMap) -> Option<&'p str> {
+    /// What follows `secret` in `path`, if the request may be answered.
+    fn admit<'p>(&self, secret: &str, path: &'p str, headers: &HeaderMap) -> Option<&'p str> {
         let only = |name| match headers.get_all(name).iter().collect::<Vec<_>>()[..] {
             [value] => value.to_str().ok(),
             _ => None,
@@ -73,13 +81,13 @@ impl Address {
         let host = only(header::HOST).filter(is_ours)?;
         let is_own_page = !headers.contains_key(header::ORIGIN)
             || only(header::ORIGIN)? == format!("http://{host}");
-        let (secret, rest) = path.strip_prefix('/')?.split_once('/')?;
+        let (given, rest) = path.strip_prefix('/')?.split_once('/')?;
         // Digests are compared, so that the time of an answer tells nothing of the secret.
-        (is_own_page && Digest::of(secret) == Digest::of(&self.secret)).then_some(rest)
+        (is_own_page && Digest::of(given) == Digest::of(secret)).then_some(rest)
     }
 }
 
-fn random_word() -> Result<String> {
+pub fn random_word() -> Result<String> {
     let mut bytes = [0; 16];
     getrandom::fill(&mut bytes)
         .map_err(|cause| Error::Grader(format!("cannot make a secret: {cause}")))?;
@@ -87,7 +95,7 @@ fn random_word() -> Result<String> {
 }
 
 /// Listens on `port` of 127.0.0.1, and sends each admitted request to `events` until the process ends.
-pub fn listen(port: u16, events: Sender<Event>) -> Result<Arc<Address>> {
+pub fn listen(port: u16, drafts_key: String, events: Sender<Event>) -> Result<Arc<Address>> {
     let refuse = |cause| {
         Error::Input(format!(
             "cannot listen on port {port}: {cause}. Choose another with --port"
@@ -98,33 +106,53 @@ pub fn listen(port: u16, events: Sender<Event>) -> Result<Arc<Address>> {
     let address = Arc::new(Address {
         port,
         secret: random_word()?,
+        drafts_key,
         nonce: random_word()?,
     });
-    let router = axum::Router::new()
-        .fallback(answer)
-        .with_state((address.clone(), events));
     let start = || -> std::io::Result<()> {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?;
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-        let serve = move || runtime.block_on(axum::serve(listener, router).into_future());
+        let serving = serve(listener, address.clone(), events);
+        let serve = move || runtime.block_on(serving);
         std::thread::Builder::new().spawn(serve).map(drop)
     };
     start().map_err(|cause| Error::Grader(format!("cannot start the server: {cause}")))?;
     Ok(address)
 }
 
-async fn answer(
-    State((address, events)): State<(Arc<Address>, Sender<Event>)>,
-    request: Request,
-) -> Response {
+async fn serve(mut listener: tokio::net::TcpListener, address: Arc<Address>, events: Sender<Event>) {
+    loop {
+        // This waits and tries again if the system refuses a connection.
+        let (stream, _) = Listener::accept(&mut listener).await;
+        let (address, events) = (address.clone(), events.clone());
+        let service = service_fn(move |request: Request<_>| {
+            let answer = answer(address.clone(), events.clone(), request.map(Body::new));
+            async { Ok::<_, Infallible>(answer.await) }
+        });
+        let connection = http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(HEADER_TIME)
+            .serve_connection(TokioIo::new(stream), service);
+        tokio::spawn(connection);
+    }
+}
+
+async fn answer(address: Arc<Address>, events: Sender<Event>, request: Request) -> Response {
     let (head, body) = request.into_parts();
-    let Some(path) = address.admit(head.uri.path(), &head.headers) else {
+    let admit = |secret| address.admit(secret, head.uri.path(), &head.headers);
+    if admit(&address.drafts_key) == Some("") {
+        return response(drafts::reply(&address.drafts_key, &head.headers), "");
+    }
+    let Some(path) = admit(&address.secret) else {
         let refusal = "Open the whole address that `grader review` has printed. It is a new one at each start.";
         return response(Reply::text(StatusCode::FORBIDDEN, refusal), "");
     };
+    if path == "api/drafts" {
+        return Redirect::temporary(&format!("/{}/", address.drafts_key)).into_response();
+    }
     let length = head
         .headers
         .get(header::CONTENT_LENGTH)

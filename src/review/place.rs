@@ -11,12 +11,22 @@ use crate::store::{self, Store};
 pub struct Place {
     /// The name of a queue, or of a filter.
     queue: String,
+    /// Empty for all.
+    #[serde(default)]
+    assignment: String,
+    /// The TA's share is part number `part` of `parts`.
+    #[serde(default = "one")]
+    part: u32,
+    #[serde(default = "one")]
+    parts: u32,
     /// The staff pages of the TA's share of it, as it was when they took it.
     pages: Vec<String>,
-    /// Such as "part 2 of 3", or empty.
-    share: String,
     /// The staff page that they were on.
     page: String,
+}
+
+fn one() -> u32 {
+    1
 }
 
 /// A file that is lost or damaged costs only the places.

@@ -1,36 +1,38 @@
 
 // The top of the class page: the queues, and finishing.
 
-/** @param {string} label @param {number} most @returns {HTMLInputElement} */
-const numberField = (label, most) => make("input", { type: "number", min: 1, max: most, value: 1, ariaLabel: label });
+/** @param {string} label @param {number} value @returns {HTMLInputElement} */
+const numberField = (label, value) => make("input", { type: "number", min: 1, max: 99, value, ariaLabel: label });
 
 async function showQueues() {
-  /** @type {{submissions: Submission[], place: ?Place, problem: ?string}} */
-  const { submissions, place, problem } = await ask("class");
-  const byUrl = new Map(submissions.map((it) => [urlOf(it.page), it]));
-  const [part, parts] = [numberField("Your part", 99), numberField("The number of parts", 99)];
+  /** @type {[{submissions: Submission[], place: ?Place, problem: ?string}, Draft[]]} */
+  const [{ submissions, place, problem }, kept] = await Promise.all([insist("class"), readDrafts()]);
+  const byUrl = new Map(submissions.map((it) => [new URL(urlOf(it.page), location).pathname, it]));
+  const [part, parts] = [numberField("Your part", place?.part ?? 1), numberField("The number of parts", place?.parts ?? 1)];
+  const names = [...new Set(submissions.map((it) => it.key[1]))].sort();
+  const options = names.map((value) => make("option", { value, selected: names.length > 1 && value === place?.assignment }, value));
+  const assignment = make("select", { name: "assignment" }, make("option", { value: "" }, "All"), ...options);
+  if (names.length > 1) assignment.dataset.key = "a";
 
-  /** @param {string} queue @returns {Submission[]} The TA's part of it. */
-  function shareOf(queue) {
+  /** @param {string} queue @returns {[Place, Submission[]]} What the fields choose of it. */
+  function chosen(queue) {
+    const whole = (field) => Math.max(1, Math.trunc(field.value));
+    const choice = { queue, assignment: assignment.value, part: whole(part), parts: whole(parts) };
+    if (queue !== "filter") return [choice, shareOf(submissions, choice)];
     const links = document.querySelectorAll("#submissions tbody tr:not([hidden]) a[href]");
-    const filtered = () => [...new Set([...links].map((it) => byUrl.get(it.pathname)))].filter(Boolean);
-    const all = queue === "filter" ? filtered() : submissions.filter((it) => it[queue] !== null);
-    const edge = (number) => Math.round((all.length * number) / Math.max(1, parts.value));
-    return all.slice(edge(Math.max(1, part.value) - 1), edge(Math.max(1, part.value)));
+    return [choice, partOf([...new Set([...links].map((it) => byUrl.get(it.pathname)))].filter(Boolean), choice)];
   }
 
-  /** @param {string} queue */
-  async function start(queue) {
-    const share = shareOf(queue);
-    const first = (queue !== "filter" && share.find((it) => !isDone(it, queue))) || share[0];
-    const name = parts.value > 1 ? `part ${part.value} of ${parts.value}` : "";
-    if (first) await goTo({ queue, pages: share.map((it) => it.page), share: name, page: first.page });
-  }
+  /** @param {Place} place @param {Submission[]} share @returns {Submission|undefined} */
+  const firstOpen = ({ queue }, share) => (queue !== "filter" && share.find((it) => !isDone(it, queue))) || share[0];
+
+  /** @param {Place} place @param {Submission[]} share @param {Submission} [first] */
+  const start = (place, share, first = firstOpen(place, share)) => first && inTurn(() => goTo(first.page, withShare(place, share)));
 
   const list = make("ul.queues");
   function update() {
     const rows = Object.entries(QUEUES).map(([queue, title], index) => {
-      const [share, begin] = [shareOf(queue), button(`${index + 1}`, title, () => inTurn(() => start(queue)))];
+      const [[, share], begin] = [chosen(queue), button(`${index + 1}`, title, () => start(...chosen(queue)))];
       begin.disabled = share.length === 0;
       return make("li", {}, begin, share.length ? progressOf(share, queue) : make("span.quiet", {}, "none"));
     });
@@ -39,25 +41,31 @@ async function showQueues() {
   update();
   addEventListener("input", update);
 
-  const last = submissions.find((it) => it.page === place?.page);
-  const where = last && `Go on at ${last.key[0]}: ${[QUEUES[place.queue], place.share].filter(Boolean).join(", ")}`;
-  const actions = [last && button("c", where, () => inTurn(() => goTo(place))), button("F", "Finish", () => inTurn(finish))];
+  const share = place ? shareOf(submissions, place) : [];
+  const last = place && (share.find((it) => it.page === place.page) ?? firstOpen(place, share));
+  const actions = [
+    last && button("c", `Go on at ${last.key[0]}: ${placeName(place)}`, () => start(place, share, last)),
+    button("u", "Undo", () => inTurn(() => undo((page) => goTo(page ?? "index.html", null)))),
+    button("F", "Finish", () => finish()),
+  ];
   document.querySelector("main > header").after(
     make(
       "section.review.card",
       { id: "queues" },
       make("h2", {}, "Decide and mark"),
+      names.length > 1 && make("label.row", {}, make("span", {}, make("kbd", {}, "a"), "Assignment"), assignment),
       list,
       make("p.row", {}, "With several TAs, take part", part, "of", parts),
       make("p.row", {}, ...actions),
+      troubleLine,
       statusLine,
+      ...draftRows(kept),
     ),
   );
-  const withQueue = button("", "Go through these", () => inTurn(() => start("filter")));
-  document.querySelector("#submissions .filters")?.append(withQueue);
+  document.querySelector("#submissions .filters")?.append(button("", "Go through these", () => start(...chosen("filter"))));
   for (const warning of document.querySelectorAll("[data-warning]")) warning.append(" ", putAwayButton(warning.dataset.warning));
-  tell(problem ?? sessionStorage.message ?? "", Boolean(problem));
-  delete sessionStorage.message;
+  troubleLine.textContent = problem ?? "";
+  tellWhatCameAlong();
 }
 
 inTurn(showQueues);

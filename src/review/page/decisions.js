@@ -3,30 +3,40 @@
 
 /** @typedef {{purpose: string, changes: Object<string, unknown>[], reason: string}} Choice */
 /** @typedef {{score?: ?number, needs_run?: boolean, refused?: string}} Preview */
+/** @typedef {{key: string[], attempt: number, version: string}} Work */
 
 /** The keys of the first item's choices. */
 const CHOICE_KEYS = "asdg";
+/** A new choice takes no key for this long, so that one meant for the last choice does not land on it. */
+const SEEN_AFTER_MS = 400;
 
-/** Each key of an entry, with its words and a value to start from. */
+/** Each key of an entry, with its words and the type of its value. */
 const CHANGES = {
-  points: ["Add points; a negative number takes some", 5],
-  percent: ["Change the score by a percentage", -10],
-  score: ["Set the final score", 0],
-  accept_fix: ["Grade the fix, for a fee in percent", 15],
-  extra_days: ["Give an extension, in days", 1],
-  waive: ["Count a rule as kept", "file-name"],
-  confirm: ["Count a rule as broken", "file-name"],
-  cpu_ms: ["Give each case this CPU time, in ms", 30000],
-  attempt: ["Let this attempt count", 1],
-  carry_over: ["Keep earlier decisions and marks", true],
-  file: ["Grade this file of the student's", ""],
-  source: ["Grade your corrected copy, by its path in the result folder", ""],
-  settle: ["Settle a flag or a rule", "copy"],
+  points: ["Add points; a negative number takes some", Number],
+  percent: ["Change the score by a percentage", Number],
+  score: ["Set the final score", Number],
+  accept_fix: ["Grade the fix, for a fee in percent", Number],
+  extra_days: ["Give an extension, in days", Number],
+  waive: ["Count a rule as kept, by its name", String],
+  confirm: ["Count a rule as broken, by its name", String],
+  cpu_ms: ["Give each case this CPU time, in ms", Number],
+  attempt: ["Let this attempt count", Number],
+  carry_over: ["Keep earlier decisions and marks", Boolean],
+  file: ["Grade this file of the student's", String],
+  source: ["Grade your corrected copy, by its path in the result folder", String],
+  settle: ["Settle a flag or a rule, by its name", String],
+  drop: ["Drop this submission from the class", Boolean],
 };
 const UNITS = { points: "points", percent: "%", score: "points", accept_fix: "% fee", cpu_ms: "ms" };
 
-/** @param {{key: string[], version: string}} submission @param {Choice} choice */
-const proposal = ({ key, version }, { changes, reason }) => ({ key, version, changes, reason });
+/** @param {Work} submission @returns {Work} */
+const workOf = ({ key, attempt, version }) => ({ key, attempt, version });
+
+/** @param {Work} submission @param {Choice} choice */
+const proposal = (submission, { changes, reason }) => ({ ...workOf(submission), changes, reason });
+
+/** @param {Choice} choice @returns {[string, unknown]} The key and the value of its first entry. */
+const firstChange = (choice) => Object.entries(choice.changes[0])[0];
 
 /** @param {Preview} preview @returns {string} */
 function previewText(preview) {
@@ -34,163 +44,183 @@ function previewText(preview) {
   return preview.needs_run ? "→ runs the program" : `→ ${preview.score ?? "no score"}`;
 }
 
-/**
- * Saves `choice` for all `submissions`, and remembers how to take that back.
- * @param {{key: string[], version: string}[]} submissions
- * @param {Choice} choice
- */
+let lastRun = Promise.resolve();
+
+/** @param {Work[]} submissions @param {Choice} choice @returns {Promise<Preview[]>} */
+function preview(submissions, choice) {
+  const [name, value] = firstChange(choice);
+  const refused = (words) => submissions.map(() => ({ refused: words }));
+  if (value === "" || Number.isNaN(value)) return Promise.resolve(refused(value === "" ? "Type a value." : "Type a number."));
+  const send = () =>
+    ask("preview", submissions.map((it) => proposal(it, choice)), 24 * ANSWER_MS).catch((error) => refused(error.status ? error.message : "→ ?"));
+  // A file is run for its score. One at a time, since a browser has only six connections for all its requests.
+  return name === "file" ? (lastRun = lastRun.then(send)) : send();
+}
+
+/** @param {Work[]} submissions @param {Choice} choice */
 async function decide(submissions, choice) {
-  await saveMarks();
-  const withdrawals = await ask("decide", submissions.map((it) => proposal(it, choice))).catch(showConflict);
+  if (Number.isNaN(firstChange(choice)[1])) throw new Error("Type a number.");
   const who = submissions.length > 1 ? `${submissions.length} submissions` : submissions[0].key[0];
-  const made = JSON.parse(sessionStorage.made ?? "[]").slice(-50);
-  sessionStorage.made = JSON.stringify([...made, { withdrawals, page: ownPage, words: `${choice.purpose}, for ${who}` }]);
-  await refresh();
-  const outcome = panel.progress ? "" : ` The score of ${panel.key[0]} is ${panel.score ?? "not given"}.`;
-  tell(`Saved: ${choice.purpose}, for ${who}.${outcome}`);
+  await save(`${choice.purpose}, for ${who}`, { decide: submissions.map((it) => proposal(it, choice)) });
 }
 
-/** After a conflict, shows what is there now. @param {Error & {status: number}} error */
-async function showConflict(error) {
-  if (error.status === 409) await refresh();
-  throw error;
-}
+/** @param {number[]} places Among this submission's entries. @param {string} what */
+const withdraw = (places, what) => save(`taking back ${what}, for ${shown.key[0]}`, { withdraw: { ...workOf(shown), places } });
 
-/** Takes back the last decision that was made in this tab, and goes to its page. */
-async function undo() {
-  const made = JSON.parse(sessionStorage.made ?? "[]");
-  const last = made.pop();
-  if (!last) return tell("No decision of this tab is left to undo.");
-  await saveMarks();
-  await ask("withdraw", last.withdrawals).catch((error) => {
-    if (error.status === 409) sessionStorage.made = JSON.stringify(made);
-    return showConflict(error);
-  });
-  sessionStorage.made = JSON.stringify(made);
-  tell(`Undone: ${last.words}.`);
-  await (last.page === ownPage ? refresh() : leaveFor(last.page));
-}
-
-/** @param {number[]} places Among this submission's decisions. */
-async function withdraw(places) {
-  await ask("withdraw", [{ key: panel.key, version: panel.version, places }]).catch(showConflict);
-  await refresh();
-  tell(`Taken back. The score is ${panel.score ?? "not given"}.`);
+/**
+ * The field for the number of `choice`, if it has one.
+ * @param {string} name
+ * @param {Choice} choice
+ * @returns {{own: Field[], row: (Node|string)[], read: () => Choice}}
+ */
+function amountOf(name, choice) {
+  const [key, value] = firstChange(choice);
+  if (!(key in UNITS)) return { own: [], row: [], read: () => choice };
+  const amount = new Field(`${name}: ${UNITS[key]}`, make("input", { type: "number", step: "any", ariaLabel: UNITS[key] }), value);
+  const read = () => ({ ...choice, changes: [{ [key]: amount.input.valueAsNumber }, ...choice.changes.slice(1)] });
+  return { own: [amount], row: [amount.input, UNITS[key]], read };
 }
 
 /**
- * The controls of one decision: its button, the score that it would give, its `fields` and its reason.
+ * The controls of one decision: its button, the score that it would give, its fields and its reason.
  * @param {string} key
- * @param {() => Choice} read What the fields say.
- * @param {(Node|string)[]} fields
+ * @param {string} name
+ * @param {{own: Field[], row: (Node|string)[], read: () => Choice}} controls Its fields, and what they say.
  * @param {string} [label] That of the item which it settles.
  * @returns {HTMLElement}
  */
-function decisionForm(key, read, fields, label) {
-  const reason = make("input", { value: read().reason, ariaLabel: "Reason", placeholder: "The reason, which the student reads" });
-  const [choice, score] = [() => ({ ...read(), reason: reason.value }), make("output")];
-  const seen = panel.version;
-  const submit = () =>
-    inTurn(async () => {
-      // A key that is pressed twice must not decide the next item unseen.
-      if (seen !== panel.version) return;
-      await decide([panel], choice());
-      if (label) await leadOn();
-    });
-  let asked = 0;
-  async function preview() {
-    const [turn, proposals] = [++asked, [proposal(panel, { ...read(), reason: "?" })]];
-    const [answer] = await ask("preview", proposals).catch((error) => [{ refused: error.message }]);
-    if (turn === asked) score.textContent = previewText(answer).replace(/^.*adjustments\.toml, line \d+: /, "");
+function decisionForm(key, name, { own, row, read }, label) {
+  const properties = { rows: 2, ariaLabel: "Reason", placeholder: "The reason, which the student reads" };
+  const reason = new Field(`${name}: reason`, make("textarea", properties), read().reason);
+  const [all, score, note] = [[...own, reason], make("output"), make("p.status", { role: "alert" })];
+  const choice = () => ({ ...read(), reason: reason.input.value });
+  async function take() {
+    if (!form.isConnected) throw new Error(`Not saved, since its item is no longer open: ${read().purpose}.`);
+    await decide([shown], choice());
   }
-  const others = button(key.toUpperCase(), "For a group…", () => inTurn(() => chooseGroup(choice(), label)));
-  const form = make(
-    "div.choice",
-    { oninput: (event) => event.target !== reason && preview(), onkeydown: (event) => event.key === "Enter" && event.target.matches("input") && submit() },
-    make("p.row", {}, button(key, read().purpose, submit), score),
-    make("p.row", {}, ...fields, reason, others),
-  );
-  if (label) preview();
+  const main = button(key, label ? read().purpose : "Save", () => submit(all, note, take, label && leadOn));
+  const others = button(key.toUpperCase(), "For a group…", () => chooseGroup(name, choice(), all, label));
+  let asked = 0;
+  async function showScore() {
+    const turn = ++asked;
+    score.textContent = isOutdated() || form.closest("details:not([open])") ? "" : "→ …";
+    if (!score.textContent) return;
+    const [answer] = await preview([shown], { ...read(), reason: "" });
+    if (turn === asked) score.textContent = previewText(answer);
+  }
+  const edited = (event) => {
+    say(note, []);
+    if (event.target !== reason.input) showScore();
+  };
+  const parts = [make("p.row", {}, main, score), make("p.row", {}, reason.input), make("p.row", {}, ...row, others)];
+  const form = make("div.choice", { showScore, oninput: edited, onchange: edited, onkeydown: enterPresses(main) });
+  form.append(...(label ? [parts[0], parts[2], parts[1]] : parts.toReversed()), ...all.map((it) => it.note), note);
+  main.disabled = true;
+  setTimeout(() => (main.disabled = false), SEEN_AFTER_MS);
   return form;
+}
+
+/** Asks anew for the score of each choice. */
+const showScores = () => document.querySelectorAll(".choice").forEach((it) => it.showScore());
+
+/** @param {string} key @param {string} title @param {HTMLElement} content @returns {HTMLElement} It is open if it holds a draft. */
+function folded(key, title, content) {
+  const open = [...fields].some((it) => it.draft && content.contains(it.input));
+  const ontoggle = (event) => event.target.querySelectorAll(".choice").forEach((it) => it.showScore());
+  return make("details", { open, ontoggle }, make("summary", {}, key && make("kbd", {}, key), title), content);
 }
 
 /** @param {{label: string, title: string, evidence: string, choices: Choice[]}} item @param {boolean} hasKeys */
 function itemSection(item, hasKeys) {
   const forms = item.choices.map((choice, index) => {
-    const [[name, value]] = Object.entries(choice.changes[0]);
-    const amount = name in UNITS && make("input", { type: "number", step: "any", value, ariaLabel: UNITS[name] });
-    const read = () => (amount ? { ...choice, changes: [{ [name]: amount.valueAsNumber }, ...choice.changes.slice(1)] } : choice);
-    const form = decisionForm((hasKeys && CHOICE_KEYS[index]) || "", read, amount ? [amount, UNITS[name]] : [], item.label);
+    const name = `${choice.purpose} (${item.label})`;
+    const form = decisionForm((hasKeys && CHOICE_KEYS[index]) || "", name, amountOf(name, choice), item.label);
     // `e` goes to the number or the reason of the first choice that a student would read.
-    if (hasKeys && index === Math.min(1, item.choices.length - 1)) form.querySelector("input").dataset.key = "e";
+    if (hasKeys && index === Math.min(1, item.choices.length - 1)) form.querySelector("input, textarea").dataset.key = "e";
     return form;
   });
   return make("section.item", {}, make("h3", {}, item.title), make("p.evidence", {}, item.evidence), ...forms);
 }
 
 function otherDecision() {
+  const name = "Another decision";
   const options = Object.entries(CHANGES).map(([value, [words]]) => make("option", { value }, words));
-  const value = make("input", { ariaLabel: "Value", value: CHANGES.points[1] });
-  const kind = make("select", { ariaLabel: "Kind of decision", oninput: () => (value.value = CHANGES[kind.value][1]) }, ...options);
-  kind.dataset.key = "o";
-  const typed = () => {
-    const [type, text] = [typeof CHANGES[kind.value][1], value.value.trim()];
-    const number = text === "" ? NaN : Number(text.replace(",", "."));
-    if (type === "boolean" && ["true", "false"].includes(text)) return text === "true";
-    return type === "number" && Number.isFinite(number) ? number : value.value;
-  };
-  const read = () => ({ purpose: `${kind.value} = ${value.value}`, changes: [{ [kind.value]: typed() }], reason: "" });
-  const form = decisionForm("", read, [kind, value]);
-  form.querySelector("button").textContent = "Save";
-  form.append(form.firstChild);
-  const summary = make("summary", {}, make("kbd", {}, "o"), "Another decision");
-  return make("details", { ontoggle: (event) => event.target.open && form.dispatchEvent(new Event("input")) }, summary, form);
+  const kind = new Field(`${name}: kind`, make("select", { ariaLabel: "Kind of decision" }, ...options), "points");
+  const value = new Field(`${name}: value`, make("input", { ariaLabel: "Value", placeholder: "Value" }), "");
+  kind.input.dataset.key = "o";
+  function read() {
+    const [key, text] = [kind.input.value, value.input.value.trim()];
+    const type = CHANGES[key][1];
+    value.input.hidden = type === Boolean;
+    const typed = type === Number ? Number(text.replace(",", ".") || NaN) : type === Boolean || text;
+    return { purpose: `${key} = ${typed}`, changes: [{ [key]: typed }], reason: "" };
+  }
+  return folded("o", name, decisionForm("", name, { own: [kind, value], row: [kind.input, value.input], read }));
 }
 
 /** The decisions that stand, other than the rubric's. @returns {HTMLElement[]} */
 function madeDecisions() {
-  const rows = panel.decisions.map((it, place) => {
-    const words = `${it.change}: ${it.reason}${it.applies ? "" : " (for another attempt)"}`;
-    const takeBack = button("", "Take back", () => inTurn(() => withdraw([place])));
-    return !(it.rubric && it.applies) && make("p.row.made", {}, make("span", {}, words), takeBack);
+  const standing = shown.decisions.filter((it) => !(it.rubric && it.applies));
+  return standing.map(({ change, reason, applies, places }) => {
+    const note = make("p.status", { role: "alert" });
+    const takeBack = button("", "Take back", () => onSeenWork(note, () => takeBack.isConnected && withdraw(places, change)));
+    const words = `${change}: ${reason}${applies ? "" : " (for another attempt)"}`;
+    return make("div", {}, make("p.row.made", {}, make("span", {}, words), takeBack), note);
   });
-  return rows.filter(Boolean);
+}
+
+/** Those whom a decision could go to as well. @param {string} [label] @returns {[string, Submission[]][]} */
+function groupsFor(label) {
+  const own = submissions.find((it) => it.page === ownPage);
+  const classmates = submissions.filter((it) => it.key[1] === own.key[1]);
+  const alike = classmates.filter((it) => (label === "low-score" ? it.low === false : it.open.includes(label)));
+  return [
+    ["Both sides of this copy", label === "copy" ? alike.filter((it) => it === own || own.twins.includes(it.key[0])) : []],
+    ["All near misses of one edit", label === "near-miss" && own.edits === 1 ? alike.filter((it) => it.edits === 1) : []],
+    [`All with an open ${label}`, alike],
+    ["Everyone in your queue", label || !place ? [] : queue],
+    [`Everyone in ${own.key[1]}`, label ? [] : classmates],
+  ].filter(([, members]) => members.length > 0);
 }
 
 /**
  * Shows whom `choice` could go to, with each one's score before and after.
+ * @param {string} name
  * @param {Choice} choice
+ * @param {Field[]} source The fields that `choice` was read from.
  * @param {string} [label] That of the item which it settles.
  */
-async function chooseGroup(choice, label) {
-  const { submissions } = await ask("class");
-  const own = submissions.find((it) => it.page === ownPage);
-  const isAlike = (it) => (label === "low-score" ? it.low === false : it.open.includes(label));
-  const alike = submissions.filter((it) => it.key[1] === own.key[1] && isAlike(it));
-  const groups = [
-    ["Both sides of this copy", label === "copy" ? alike.filter((it) => it === own || own.twins.includes(it.key[0])) : []],
-    ["All near misses of one edit", label === "near-miss" && own.edits === 1 ? alike.filter((it) => it.edits === 1) : []],
-    [`All with an open ${label}`, alike],
-    ["Everyone in your queue", label ? [] : submissions.filter((it) => place?.pages.includes(it.page))],
-    [`Everyone in ${own.key[1]}`, label ? [] : submissions.filter((it) => it.key[1] === own.key[1])],
-  ].filter(([, members]) => members.length > 0);
+function chooseGroup(name, choice, source, label) {
+  const groups = groupsFor(label);
+  if (isOutdated() || groups.length === 0) return tell(LOOK_FIRST, true);
+  const amount = amountOf(`${name}, for a group`, choice);
+  const reason = new Field(`${name}, for a group: reason`, make("textarea", { rows: 2 }), choice.reason);
+  const own = [...amount.own, reason];
+  const read = () => ({ ...amount.read(), reason: reason.input.value, ...(!label && { purpose: firstChange(amount.read()).join(" = ") }) });
   const options = groups.map(([name, members], value) => make("option", { value }, `${name} (${members.length})`));
-  const [which, list] = [make("select", { ariaLabel: "Group", onchange: () => inTurn(show) }, ...options), make("ul.members")];
-  const save = button("", "Save for those ticked", () => {
-    const members = [...list.querySelectorAll(":checked")].map((it) => it.member);
-    dialog.close();
-    if (members.length > 0) inTurn(() => decide(members, choice).then(() => label && leadOn()));
-  });
+  const [which, list, note] = [make("select", { ariaLabel: "Group" }, ...options), make("ul.members"), make("p.status", { role: "alert" })];
+  const unticked = new Set();
+  let asked = 0;
   async function show() {
-    const members = groups[which.value][1];
-    const previews = await ask("preview", members.map((it) => proposal(it, choice)));
+    const [turn, members] = [++asked, groups[which.value][1]];
+    list.replaceChildren(make("li", {}, "…"));
+    const previews = await preview(members, { ...read(), reason: "" });
     const row = (member, index) => {
-      const box = make("input", { type: "checkbox", checked: !previews[index].refused, member });
+      const onchange = () => (box.checked ? unticked.delete(member) : unticked.add(member));
+      const box = make("input", { type: "checkbox", checked: !previews[index].refused && !unticked.has(member), member, onchange });
       return make("li", {}, make("label", {}, box, ` ${member.key[0]}: ${member.score ?? "no score"} ${previewText(previews[index])}`));
     };
-    list.replaceChildren(...members.map(row));
+    if (turn === asked) list.replaceChildren(...members.map(row));
   }
-  await show();
-  const dialog = showDialog(choice.purpose, make("p", {}, `Reason: ${choice.reason}`), which, list, save);
-  save.focus();
+  const saveButton = button("", "Save for those ticked", () => {
+    const members = [...list.querySelectorAll(":checked")].map((it) => it.member);
+    if (members.length === 0) return say(note, ["Nobody is ticked."], true);
+    const take = () => decide(members, read()).then(() => dialog.close());
+    return submit([...own, ...source], note, take, label && leadOn);
+  });
+  const rows = [make("p.row", { oninput: show, onchange: (event) => event.isTrusted || show() }, which, ...amount.row), make("label.row", {}, "Reason", reason.input)];
+  const dialog = showDialog(label ? choice.purpose : CHANGES[firstChange(choice)[0]][0], ...rows, ...own.map((it) => it.note), list, note, saveButton);
+  dialog.addEventListener("close", showDrafts);
+  saveButton.focus();
+  show();
 }

@@ -1,100 +1,143 @@
 
-// The marks and the comment, which are saved as they are typed.
+// The marks and the comment. A mark is saved when the TA leaves its field, since "1" may be the start of "11".
+// The comment is also saved whenever typing pauses.
 
-/** How long typing has to pause before it is saved, and how long after a failure it is tried again. */
-const [SAVE_AFTER_MS, RETRY_AFTER_MS] = [400, 3000];
-
-/**
- * @typedef {object} MarkField
- * @property {string} column
- * @property {HTMLInputElement} input
- * @property {HTMLElement} note
- * @property {string} stored What the file held when it was last seen.
- * @property {string} typed What the field held then.
- */
+const SAVE_AFTER_MS = 400;
 
 /** @type {MarkField[]} */
 const markFields = [];
-let saveTimer = 0;
 
-const unsavedFields = () => markFields.filter((it) => it.input.value !== it.typed);
+class MarkField extends Field {
+  /** @param {{column: string, value: string}} cell */
+  constructor({ column, value }) {
+    const isComment = column === "comment";
+    const name = { comment: "Comment to the student", days_late: "Days late, in place of the LMS's" }[column] ?? column;
+    super(name, make(isComment ? "textarea" : "input", { inputMode: isComment ? "text" : "decimal", name: column }), value);
+    // `stored` is the cell as the file had it, which may be spelt otherwise than the field's `value`.
+    Object.assign(this, { column, stored: value });
+    if (this.draft?.was === this.value) this.draft.was = value;
+    this.describe();
+    this.input.addEventListener("blur", () => document.activeElement !== this.input && this.saveSoon(0));
+    if (isComment) this.input.addEventListener("input", () => this.saveSoon(SAVE_AFTER_MS));
+  }
 
-/** @param {number} delay */
-function saveSoon(delay) {
-  clearTimeout(saveTimer);
-  const save = async () => {
-    if (unsavedFields().length === 0) return;
-    await saveMarks();
-    await refresh();
-  };
-  saveTimer = setTimeout(() => inTurn(save), delay);
-}
+  typed() {
+    const isNew = !this.draft;
+    this.refusal = null;
+    super.typed();
+    if (isNew && this.draft) keepDraft(Object.assign(this.draft, { was: this.stored }));
+    this.describe();
+  }
 
-/** Saves all that is typed. If it cannot, it throws, and the fields keep their text. */
-async function saveMarks() {
-  let failure = null;
-  for (const field of unsavedFields()) {
-    const { column, stored, input, note } = field;
-    const value = input.value;
+  isUnchanged() {
+    return !this.isSaving && super.isUnchanged();
+  }
+
+  /** The cell as the server last told it. @returns {string} */
+  theirs() {
+    return latest.cells.find((it) => it.column === this.input.name)?.value ?? "";
+  }
+
+  warning() {
+    if (this.draft.attempt !== latest.attempt) return super.warning();
+    if (!this.isSaving && this.draft.was !== this.theirs()) return `Not saved. The file now has “${this.theirs()}”.`;
+    return this.refusal ?? false;
+  }
+
+  remedies() {
+    const saveAnyway = () => {
+      if (shown.attempt !== latest.attempt) return tell(LOOK_FIRST, true);
+      Object.assign(this.draft, { was: this.theirs(), attempt: latest.attempt });
+      Object.assign(this, { isOffered: false, refusal: null });
+      this.saveSoon(0);
+    };
+    return [...super.remedies(), !this.refusal && button("", "Save mine", saveAnyway)];
+  }
+
+  describe() {
+    super.describe("Not saved yet.");
+  }
+
+  discard() {
+    super.discard();
+    this.refusal = null;
+    this.reset((this.stored = this.theirs()));
+  }
+
+  /** Shows what the file has now, unless the field is in use. */
+  follow() {
+    if (this.stored === this.theirs() || shown.attempt !== latest.attempt || this.draft) return;
+    if (document.activeElement === this.input) say(this.note, [`The file now has “${this.theirs()}”.`], true);
+    else this.discard();
+  }
+
+  /** @param {number} delay */
+  saveSoon(delay) {
+    clearTimeout(this.timer);
+    // A refusal stands at the field.
+    this.timer = setTimeout(() => this.draft && inTurn(() => this.save().catch(() => {}).then(() => look(false))), delay);
+  }
+
+  /** Saves the draft. If it cannot, it throws, and the field keeps its text. */
+  async save() {
+    if (!this.draft || this.isOffered) return;
+    const { text, was, attempt } = this.draft;
+    const words = `the ${this.column === "comment" ? "comment" : `mark “${this.column}”`} for ${shown.key[0]}`;
+    this.isSaving = true;
     try {
-      Object.assign(field, { stored: await ask("mark", { key: panel.key, column, was: stored, value }), typed: value });
-      note.replaceChildren(input.value === value ? "saved" : "…");
-      input.ariaInvalid = null;
-      tell("Saved.");
+      if (this.column === "comment" && [...text].length > shown.longest_comment) {
+        throw new Error(`A comment may have ${shown.longest_comment} characters, and this has ${[...text].length}.`);
+      }
+      const { value } = await act(words, { mark: { key: shown.key, attempt, column: this.column, was, value: text } });
+      Object.assign(this, { stored: value, value: text, refusal: null });
+      latest.cells.find((it) => it.column === this.column).value = value;
     } catch (error) {
-      failure = error;
-      input.ariaInvalid = "true";
-      note.replaceChildren(...(error.status === 409 ? conflictChoices(field, error.theirs) : ["not saved"]));
-      if (error.status === 0 || error.status >= 500) saveSoon(RETRY_AFTER_MS);
+      if (error.status !== 409 && this.input.value === text) {
+        this.refusal = `Not saved: ${error.message}`;
+        this.input.ariaInvalid = "true";
+      }
+      if (error.status === 500 || latest.problem) this.saveSoon(RETRY_MS);
+      this.describe();
+      throw new Error(`Not saved: ${words}.`);
+    } finally {
+      this.isSaving = false;
+    }
+    if (this.input.value === text) {
+      this.forget();
+      say(this.note, ["Saved."]);
+    } else if (this.draft) {
+      keepDraft(Object.assign(this.draft, { was: this.stored }));
+    } else {
+      // It was discarded while it was on its way.
+      this.discard();
     }
   }
-  if (failure) throw failure;
 }
 
-/** @param {MarkField} field @param {string} theirs @returns {(Node|string)[]} */
-function conflictChoices(field, theirs) {
-  const keep = (value) => {
-    Object.assign(field, { stored: theirs, typed: theirs });
-    Object.assign(field.input, { value, ariaInvalid: null });
-    field.note.replaceChildren();
-    tell("");
-    saveSoon(0);
-  };
-  return [`The file now has “${theirs}”. `, button("", "Keep that", () => keep(theirs)), button("", "Save mine", () => keep(field.input.value))];
-}
-
-/** Shows what others have typed meanwhile, in the fields that hold nothing unsaved. */
-function updateMarks() {
-  for (const { column, value } of panel.cells) {
-    const field = markFields.find((it) => it.column === column);
-    if (field && field.stored !== value && field.input.value === field.typed) {
-      field.stored = field.typed = field.input.value = value;
-    }
-  }
+async function saveMarks() {
+  for (const field of markFields) await field.save();
 }
 
 function marksSection() {
-  const rows = panel.cells.map(({ column, value, max }, index) => {
-    const isComment = column === "comment";
-    const input = make(isComment ? "textarea" : "input", { value, inputMode: isComment ? "text" : "decimal", name: column });
-    const [note, key] = [make("small"), isComment ? "c" : index === 0 ? "m" : ""];
-    markFields.push({ column, input, note, stored: value, typed: input.value });
-    if (key) input.dataset.key = key;
-    input.oninput = () => {
-      note.replaceChildren("…");
-      saveSoon(SAVE_AFTER_MS);
-    };
+  const rows = shown.cells.map((cell, index) => {
+    const field = new MarkField(cell);
+    const key = cell.column === "comment" ? "c" : index === 0 ? "m" : "";
+    markFields.push(field);
+    if (key) field.input.dataset.key = key;
     // Enter goes to the next mark, and from the last one on to the next submission.
-    input.onkeydown = (event) => {
-      if (event.key !== "Enter" || (isComment && !event.ctrlKey && !event.metaKey)) return;
-      if (panel.cells[index + 1]?.max != null) return markFields[index + 1].input.select();
-      inTurn(() => saveMarks().then(() => (place?.queue === "marks" ? leadOn() : step(1))));
+    field.input.onkeydown = (event) => {
+      if (event.key !== "Enter" || event.repeat || (key === "c" && !event.ctrlKey && !event.metaKey)) return;
+      field.isOffered = false;
+      if (shown.cells[index + 1]?.max != null) return markFields[index + 1].input.select();
+      inTurn(async () => {
+        await saveMarks().finally(() => look(false));
+        await (place?.queue === "marks" ? leadOn() : step(1));
+      });
     };
-    const name = { comment: "Comment to the student", days_late: "Days late, in place of the LMS's" }[column] ?? column;
-    const label = make("label.row", {}, make("span", {}, key && make("kbd", {}, key), name), input, max !== null && `/ ${max}`);
-    return make("div.mark", {}, label, note);
+    const label = make("label.row", {}, make("span", {}, key && make("kbd", {}, key), field.name), field.input, cell.max !== null && `/ ${cell.max}`);
+    return make("div.mark", {}, label, field.note);
   });
   return make("section", {}, ...rows);
 }
 
-addEventListener("beforeunload", (event) => unsavedFields().length > 0 && event.preventDefault());
+addEventListener("beforeunload", (event) => markFields.some((it) => it.draft && !it.isOffered) && event.preventDefault());

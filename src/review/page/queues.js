@@ -5,6 +5,7 @@
  * @typedef {object} Submission
  * @property {[string, string]} key Its id and its assignment.
  * @property {string} page
+ * @property {number} attempt
  * @property {string} version
  * @property {?number} score
  * @property {string[]} open The labels of its open items.
@@ -15,7 +16,15 @@
  * @property {?boolean} marks
  */
 
-/** @typedef {{queue: string, pages: string[], share: string, page: string}} Place */
+/**
+ * @typedef {object} Place
+ * @property {string} queue
+ * @property {string} assignment Empty for all.
+ * @property {number} part
+ * @property {number} parts
+ * @property {string[]} pages The TA's share of the queue, as it was when they took it.
+ * @property {string} page
+ */
 
 const QUEUES = {
   decide: "Needs a decision",
@@ -37,19 +46,51 @@ function progressOf(submissions, queue) {
   return make("span.progress", {}, bar, `${done} of ${submissions.length} done`);
 }
 
+/** @param {Submission[]} all @param {Place} place @returns {Submission[]} The TA's part of them. */
+function partOf(all, { assignment, part, parts }) {
+  const wanted = all.filter((it) => !assignment || it.key[1] === assignment);
+  const edge = (number) => Math.round((wanted.length * number) / parts);
+  return wanted.slice(edge(part - 1), edge(part));
+}
+
+/** The share of `place` as it is now. That of a filter is the rows that it had. @param {Submission[]} submissions @param {Place} place */
+function shareOf(submissions, place) {
+  if (place.queue !== "filter") return partOf(submissions.filter((it) => it[place.queue] !== null), place);
+  const byPage = new Map(submissions.map((it) => [it.page, it]));
+  return place.pages.map((it) => byPage.get(it)).filter(Boolean);
+}
+
+/** @param {Place} place @param {Submission[]} share @returns {Place} */
+const withShare = (place, share) => ({ ...place, pages: share.map((it) => it.page) });
+
+/** @param {Place} place @returns {string} */
+const placeName = ({ queue, assignment, part, parts }) => [QUEUES[queue], assignment, parts > 1 && `part ${part} of ${parts}`].filter(Boolean).join(" · ");
+
 /**
- * Opens the page of `place`. This tab remembers the place, and so does the folder, for after a restart.
- * @param {Place} place
+ * Opens `page`, unless the TA has begun to type meanwhile. The line of status goes along.
+ * @param {string} page
+ * @param {?Place} place This tab remembers it, and so does the folder, for after a restart.
  */
-async function goTo(place) {
-  await ask("place", place).catch((error) => {
-    // A full disk costs only the place, but without a server there is no page to go to.
-    if (error.status < 500 || error.status === 503) throw error;
-  });
-  sessionStorage.place = JSON.stringify(place);
-  location.assign(urlOf(place.page));
-  // Nothing more is done on this page.
-  await new Promise(() => {});
+async function goTo(page, place) {
+  if (place) {
+    await ask("place", { ...place, page }).catch((error) => {
+      // A full disk costs only the place, but without a server there is no page to go to.
+      if (error.status !== 500) throw error;
+    });
+    sessionStorage.place = JSON.stringify(place);
+  }
+  if (hasTypedSinceAsking()) return;
+  sessionStorage.message = statusLine.classList.contains("bad") ? "" : statusLine.textContent;
+  location.assign(urlOf(page));
+  // Nothing more is done on this page, unless the TA types on it before a slow server has sent the next.
+  await new Promise((resolve) => (onTyping = resolve));
+  stop();
+  delete sessionStorage.message;
+}
+
+function tellWhatCameAlong() {
+  tell(sessionStorage.message ?? "");
+  delete sessionStorage.message;
 }
 
 // A page that comes back from the browser's history would show old scores.

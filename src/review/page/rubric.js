@@ -28,23 +28,38 @@ addEventListener("click", (event) => {
   showPickedLine(false);
 });
 
-/** The places among the decisions at which this submission has the item `name`. @param {string} name */
-const placesOf = (name) => panel.decisions.flatMap((it, place) => (it.applies && it.rubric?.[0] === name ? [place] : []));
+/** The decisions by which this submission has the item `name`. @param {string} name */
+const givenAs = (name) => shown.decisions.filter((it) => it.applies && it.rubric?.[0] === name);
 
-/** Gives the item, at the picked line if there is one; or takes it back. @param {string} name */
-async function toggleItem(name) {
+/** Where a refusal about the rubric stands. */
+const rubricNote = make("p.status", { role: "alert" });
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {?number} line
+ * @param {?[number, string]} item The item itself, if it is new.
+ */
+async function give(name, text, line, item) {
+  await save(`“${text}”${line ? ` at line ${line}` : ""}, for ${shown.key[0]}`, { give: { ...workOf(shown), name, line, item } });
+  if (lineField.valueAsNumber === line) lineField.value = "";
+  showPickedLine(false);
+}
+
+/** Gives the item, or moves it to the picked line, or takes it back. @param {RubricItem} item */
+function toggleItem({ name, text }) {
   const line = lineField.valueAsNumber || null;
-  const given = placesOf(name).filter((place) => !line || panel.decisions[place].rubric[1] === line);
-  lineField.value = "";
-  if (given.length > 0) return withdraw(given);
-  const { text } = panel.rubric.find((it) => it.name === name);
-  await decide([panel], { purpose: `“${text}”`, changes: [{ rubric: name, ...(line && { line }) }], reason: "" });
+  return onSeenWork(rubricNote, () => {
+    const given = givenAs(name);
+    const takesBack = given.length > 0 && (!line || given.some((it) => it.rubric[1] === line));
+    return takesBack ? withdraw(given.flatMap((it) => it.places), `“${text}”`) : give(name, text, line, null);
+  });
 }
 
 /** A name for `adjustments.toml` that no other item has. @param {string} text @returns {string} */
 function nameFor(text) {
   const words = text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/[a-z0-9]+/g) ?? ["item"];
-  const [start, taken] = [words.slice(0, 4).join("-").slice(0, 40), panel.rubric.map((it) => it.name)];
+  const [start, taken] = [words.slice(0, 4).join("-").slice(0, 40), shown.rubric.map((it) => it.name)];
   for (let number = 1; ; number++) {
     const name = number === 1 ? start : `${start}-${number}`;
     if (!taken.includes(name)) return name;
@@ -53,47 +68,41 @@ function nameFor(text) {
 
 /** Asks for an item's text and points. A new one is given at once. @param {RubricItem} [item] */
 function editItem(item) {
-  const text = make("input", { value: item?.text ?? "", required: true });
-  const points = make("input", { type: "number", step: "any", value: item?.points ?? -1, required: true });
-  const [name, trouble] = [() => item?.name ?? nameFor(text.value), make("p.status", { role: "alert" })];
-  const save = (now) =>
-    inTurn(async () => {
-      const saved = name();
-      try {
-        await ask("rubric", { name: saved, was: item ? [item.points, item.text] : null, item: now }).catch(showConflict);
-      } catch (error) {
-        if (item) item = panel.rubric.find((it) => it.name === saved);
-        return trouble.replaceChildren(error.message, item ? ` (${item.points}: ${item.text})` : "");
-      }
+  const title = item ? `Rubric item ${item.name}` : "New rubric item";
+  const text = new Field(`${title}: text`, make("textarea", { rows: 2 }), item?.text ?? "");
+  const points = new Field(`${title}: points`, make("input", { type: "number", step: "any" }), item?.points ?? -1);
+  const [note, line] = [make("p.status", { role: "alert" }), lineField.valueAsNumber || null];
+  const saveAs = (now) =>
+    submit([text, points], note, async () => {
+      if (now && (!now[1] || Number.isNaN(now[0]))) throw new Error("An item needs a text and a number of points.");
+      if (item) await save(`the rubric item “${item.text}”, for all who have it`, { rubric: { name: item.name, was: [item.points, item.text], item: now } });
+      else await give(nameFor(now[1]), now[1], line, now);
       dialog.close();
-      await refresh();
-      if (item) tell("Saved, for all who have this item.");
-      else await toggleItem(saved);
     });
-  const submit = (event) => {
-    event.preventDefault();
-    save([points.valueAsNumber, text.value]);
-  };
+  const saveButton = button("", item ? "Save" : "Save and give", () => saveAs([points.input.valueAsNumber, text.input.value.trim()]));
   const dialog = showDialog(
     item ? `Change this item. Times given: ${item.uses}` : "A new rubric item",
     make(
-      "form",
-      { onsubmit: submit },
-      make("label.row", {}, "Text for the student", text),
-      make("label.row", {}, "Points; a negative number takes some", points),
-      make("p.row", {}, make("button", {}, item ? "Save" : "Save and give"), item?.uses === 0 && button("", "Delete", () => save(null))),
+      "div",
+      { onkeydown: enterPresses(saveButton) },
+      make("label.row", {}, "Text for the student", text.input),
+      text.note,
+      make("label.row", {}, "Points; a negative number takes some", points.input),
+      points.note,
+      make("p.row", {}, saveButton, item?.uses === 0 && button("", "Delete", () => saveAs(null))),
     ),
-    trouble,
+    note,
   );
+  dialog.addEventListener("close", showDrafts);
 }
 
 /** @returns {HTMLElement[]} */
 function rubricRows() {
-  return panel.rubric.map((item, index) => {
-    const given = placesOf(item.name).map((place) => panel.decisions[place].rubric[1]);
+  return shown.rubric.map((item, index) => {
+    const given = givenAs(item.name).map((it) => it.rubric[1]);
     const lines = given.filter(Boolean).map((line) => ` (line ${line})`).join("");
     const words = `${given.length ? "✓ " : ""}${item.points > 0 ? "+" : ""}${item.points} ${item.text}${lines}`;
-    const toggle = button(index < 10 ? `${(index + 1) % 10}` : "", words, () => inTurn(() => toggleItem(item.name)));
+    const toggle = button(index < 10 ? `${(index + 1) % 10}` : "", words, () => toggleItem(item));
     toggle.ariaPressed = given.length > 0;
     return make("p.row.rubric", {}, toggle, button("", "Edit", () => editItem(item)));
   });

@@ -1,9 +1,11 @@
 
-// What both pages of the review need: elements, keys, requests, and the line that tells what is saved.
+// What both pages of the review need: elements and keys.
 // Text is only ever put into a page as text.
 
 /** The address of the class page, which holds the secret. */
 const root = `/${location.pathname.split("/")[1]}/`;
+/** This page's path in the result folder. */
+const ownPage = decodeURIComponent(location.pathname.slice(root.length));
 
 /**
  * A new element.
@@ -25,14 +27,21 @@ function make(name, properties = {}, ...children) {
 }
 
 /**
- * A button that shows its key, and that this key presses.
+ * A button that shows its key, and that this key presses. Until its action has ended, a press does nothing.
  * @param {string} key Empty for none.
  * @param {Node|string} label
  * @param {() => unknown} action
  * @returns {HTMLElement}
  */
 function button(key, label, action) {
-  const element = make("button", { type: "button", onclick: action }, key && make("kbd", {}, key), label);
+  async function press(event) {
+    // The second click of a double click may meet a button that was not there for the first.
+    if (element.ariaBusy || event.detail > 1) return;
+    element.ariaBusy = "true";
+    await action();
+    element.ariaBusy = null;
+  }
+  const element = make("button", { type: "button", onclick: press }, key && make("kbd", {}, key), label);
   if (key) element.dataset.key = key;
   return element;
 }
@@ -40,43 +49,28 @@ function button(key, label, action) {
 /** @param {string} page A path in the result folder. @returns {string} */
 const urlOf = (page) => root + page.split("/").map(encodeURIComponent).join("/");
 
+/** @param {string} page @param {string} text @returns {HTMLElement} */
+const link = (page, text) => make("a", { href: urlOf(page) }, text);
+
+const randomId = () => crypto.randomUUID().replaceAll("-", "");
+
+/** @param {number} ms @returns {Promise<void>} */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** @param {HTMLElement} line @param {(Node|string|false)[]} content @param {boolean} isTrouble */
+function say(line, content, isTrouble = false) {
+  line.replaceChildren(...content.filter(Boolean));
+  line.classList.toggle("bad", isTrouble);
+}
+
+/** What came of the TA's last action. */
 const statusLine = make("p.status", { role: "status" });
 
 /** @param {string} text @param {boolean} isTrouble */
-function tell(text, isTrouble = false) {
-  statusLine.textContent = text;
-  statusLine.classList.toggle("bad", isTrouble);
-}
+const tell = (text, isTrouble = false) => say(statusLine, [text], isTrouble);
 
 /**
- * Asks the server. A refusal is thrown as an error with its `status`, which is 0 if nothing answered.
- * @param {string} path
- * @param {unknown} [body] With a body it is a POST.
- * @returns {Promise<any>}
- */
-async function ask(path, body) {
-  const options = body === undefined ? {} : { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(urlOf(`api/${path}`), options).catch(() => null);
-  const answer = await response?.json().catch(() => undefined);
-  if (response?.ok) return answer;
-  const gone = "Nothing more can be saved: the server does not answer. If you have started `grader review` again, open its new address.";
-  throw Object.assign(new Error(answer?.error ?? gone), answer, { status: response?.status ?? 0 });
-}
-
-let lastAction = Promise.resolve();
-
-/**
- * Does `action` after all that was asked for before it, so that quick keys keep their order.
- * @param {() => Promise<unknown>} action
- * @returns {Promise<void>}
- */
-function inTurn(action) {
-  lastAction = lastAction.then(action).catch((error) => tell(error.message, true));
-  return lastAction;
-}
-
-/**
- * Shows a dialog, which Escape closes.
+ * Shows a dialog, which Escape closes. It takes the focus, so it opens at once when the TA asks for it, and is filled later.
  * @param {string} title
  * @param {...(Node|false)} content
  * @returns {HTMLDialogElement}
@@ -89,45 +83,30 @@ function showDialog(title, ...content) {
   return dialog;
 }
 
-/** @param {string} warning @returns {HTMLElement} */
-function putAwayButton(warning) {
-  const element = button("", "Put away", () =>
-    inTurn(async () => {
-      await ask("put-away", warning);
-      element.replaceWith(make("span.quiet", {}, " Put away."));
-    }),
-  );
-  return element;
-}
+/** @param {Element} element */
+const isField = (element) => element.matches("input, textarea, select");
 
-/** Brings the folder's files up to date, and says what to do with them. */
-async function finish() {
-  tell("Writing the gradebook, the feedback and the pages…");
-  const { uploads, left_out, undecided, warnings } = await ask("finish", null);
-  tell("Every file is up to date.");
-  const upload = (it) => make("li", {}, `${it.instruction} `, make("a", { href: urlOf(it.file), download: it.file }, "Download"));
-  showDialog(
-    "Every file is up to date",
-    make("ol.steps", {}, ...uploads.map(upload)),
-    make("h3", {}, left_out.length ? "Still left out" : "Nobody is left out"),
-    ...left_out.map((it) => make("p", {}, make("b", {}, `${it.why} (${it.who.length}): `), it.who.join(", "))),
-    undecided > 0 && make("p", {}, `Items that are still undecided, where the score goes up as it stands: ${undecided}.`),
-    warnings.length > 0 && make("h3", {}, "Warnings"),
-    ...warnings.map((it) => make("p", {}, `${it} `, putAwayButton(it))),
-  );
-}
+/** Letters that follow each other within this time are one stretch of typing. */
+const TYPING_MS = 1000;
+let lastLetterAt = -Infinity;
 
+addEventListener("pointerdown", () => (lastLetterAt = -Infinity));
 addEventListener("keydown", (event) => {
-  if (document.querySelector("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("input, textarea, select")) {
-    if (event.key === "Escape") event.target.blur();
-    return;
-  }
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  // If a field goes away in the middle of a sentence, the rest of the sentence is still no command.
+  const isTyping = isField(event.target) || event.timeStamp - lastLetterAt < TYPING_MS;
+  if (["Enter", "Escape", "Tab"].includes(event.key)) lastLetterAt = -Infinity;
+  else if (isTyping) lastLetterAt = event.timeStamp;
+  if (document.querySelector("dialog[open]")) return;
+  if (isTyping) return event.key === "Escape" && event.target.blur();
+
   const target = [...document.querySelectorAll("[data-key]")].find((it) => it.dataset.key === event.key);
   if (!target || event.repeat) return;
   event.preventDefault();
   if (target.matches("button")) return target.click();
   target.closest("details")?.setAttribute("open", "");
   target.focus();
-  target.select?.();
+  // A number is typed anew, and a text is continued.
+  if (target.matches("textarea")) target.setSelectionRange(target.value.length, target.value.length);
+  else target.select?.();
 });
