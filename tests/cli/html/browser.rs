@@ -37,7 +37,7 @@ impl Drop for Process {
     }
 }
 
-/// A browser with one tab.
+/// A browser, with the tab that it is showing.
 pub struct Browser {
     socket: WebSocket<TcpStream>,
     session: Value,
@@ -65,13 +65,29 @@ impl Browser {
             _process: process,
             _profile: profile,
         };
-        let tab = browser.call("Target.createTarget", json!({"url": "about:blank"}));
-        let tab = json!({"targetId": tab["targetId"], "flatten": true});
-        browser.session = browser.call("Target.attachToTarget", tab)["sessionId"].take();
-        for domain in ["Page", "Runtime", "Log", "Network"] {
-            browser.call(&format!("{domain}.enable"), json!({}));
-        }
+        browser.new_tab();
         browser
+    }
+
+    /// Opens an empty tab, and turns to it.
+    pub fn new_tab(&mut self) {
+        self.session = Value::Null;
+        let tab = self.call("Target.createTarget", json!({"url": "about:blank"}));
+        let tab = json!({"targetId": tab["targetId"], "flatten": true});
+        self.session = self.call("Target.attachToTarget", tab)["sessionId"].take();
+        for domain in ["Page", "Runtime", "Log", "Network"] {
+            self.call(&format!("{domain}.enable"), json!({}));
+        }
+    }
+
+    /// The tab that it is showing, for `turn_to`.
+    pub fn tab(&self) -> Value {
+        self.session.clone()
+    }
+
+    pub fn turn_to(&mut self, tab: &Value) {
+        self.session = tab.clone();
+        self.call("Page.bringToFront", json!({}));
     }
 
     /// Calls a method of the protocol.
@@ -100,7 +116,15 @@ impl Browser {
     }
 
     fn receive(&mut self) -> Value {
-        serde_json::from_str(self.socket.read().unwrap().to_text().unwrap()).unwrap()
+        let message: Value =
+            serde_json::from_str(self.socket.read().unwrap().to_text().unwrap()).unwrap();
+        // A page that asks whether to leave it is left.
+        if message["method"] == "Page.javascriptDialogOpening" {
+            let (method, session) = ("Page.handleJavaScriptDialog", &message["sessionId"]);
+            let answer = json!({"id": 0, "method": method, "params": {"accept": true}, "sessionId": session});
+            self.socket.send(Message::text(answer.to_string())).unwrap();
+        }
+        message
     }
 
     /// Loads the file at `path`, in a window `width` pixels wide.

@@ -1,17 +1,28 @@
 //! A whole class in a real browser, by keyboard alone and by mouse.
 
+mod typing;
+
 use serde_json::json;
 
-use super::{Review, class};
+use super::{RIGHT, Review, class};
 use crate::html::browser::Browser;
 
 const MARKED: &str = "marks = { style = 10 }";
 
-/// Waits until the page of `id` has its panel, and that holds `words`.
+/// Waits until the page of `id` has its panel, that holds `words`, and its choices take keys.
 #[track_caller]
 fn sees(browser: &mut Browser, id: &str, words: &str) {
     browser.wait_until(&format!(
-        "document.title.startsWith({id:?}) && document.querySelector('aside.review, #queues')?.textContent.includes({words:?})"
+        "document.title.startsWith({id:?}) && document.querySelector('aside.review, #queues')?.textContent.includes({words:?})
+            && !document.querySelector('.choice :disabled')"
+    ));
+}
+
+/// Waits until an element that matches `selector` holds `words`.
+#[track_caller]
+fn shows(browser: &mut Browser, selector: &str, words: &str) {
+    browser.wait_until(&format!(
+        "[...document.querySelectorAll({selector:?})].some(it => it.textContent.includes({words:?}))"
     ));
 }
 
@@ -48,9 +59,8 @@ fn a_class_is_decided_and_marked_by_keyboard_alone() {
     browser.type_keys("1m7\n");
     sees(&mut browser, "sample-c", "2 of 4 done");
     browser.type_keys("F");
-    browser.wait_until(
-        "document.querySelector('dialog')?.textContent.includes('sample-c (sum), sample-d (sum)')",
-    );
+    shows(&mut browser, "dialog", "sample-c (sum), sample-d (sum)");
+    assert!(browser.texts("dialog a[href*=staff]").contains(&"sample-d (sum)".to_owned()));
     assert_eq!(browser.script_errors(), Vec::<String>::new());
     let grades = desk.read("results/grades.csv");
     assert!(
@@ -58,13 +68,15 @@ fn a_class_is_decided_and_marked_by_keyboard_alone() {
         "{grades}"
     );
 
-    // After a restart the TA finds their place again.
+    // After a restart the TA finds their place again, in the queue as it is then.
     drop(review);
+    desk.write("late/sample-e/sum.c", RIGHT);
+    desk.grader(&["grade", "late", "-o", "results", "--add"]).exits(0);
     let review = Review::start(&desk);
     browser.visit(&review.url);
     sees(&mut browser, "Class", "Go on at sample-c");
     browser.type_keys("c");
-    sees(&mut browser, "sample-c", "To mark");
+    sees(&mut browser, "sample-c", "2 of 5 done");
 }
 
 #[test]
@@ -85,37 +97,59 @@ fn a_group_is_decided_by_mouse_on_a_narrow_dark_page() {
     sees(&mut browser, "sample-b", "→ 85");
     assert_eq!(browser.eval(fits), true);
     browser.click("[data-key=S]");
-    browser.wait_until("document.querySelector('dialog')");
+    shows(&mut browser, ".members", "→");
     assert_eq!(
         browser.texts(".members li"),
         [" sample-b: 50 → 85", " sample-c: 0 → 85"]
     );
+    browser.eval("document.querySelector('dialog [type=number]').select()");
+    browser.type_keys("20");
+    shows(&mut browser, ".members", "sample-c: 0 → 80");
     browser.click("dialog > button");
     sees(&mut browser, "sample-b", "2 of 2 done");
-    assert_eq!(review.panel("sample-c")["score"], 85.0);
+    assert_eq!(review.panel("sample-c")["score"], 80.0);
+
+    // Nothing covers what has the focus, and no reason is cut off.
+    browser.type_keys("u");
+    sees(&mut browser, "sample-b", "0 of 2 done");
+    let covered = browser.eval(
+        "[...document.querySelectorAll('main a, aside button, aside input, aside textarea')]
+            .flatMap((_, index, all) => [all[index], all.at(-index)])
+            .filter(it => {
+                if (!it.checkVisibility()) return false;
+                it.focus();
+                const box = it.getClientRects()[0];
+                const isOnTop = it.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+                return !isOnTop || it.matches('textarea') && it.scrollHeight > it.clientHeight;
+            }).map(it => it.outerHTML)",
+    );
+    assert_eq!(covered, json!([]));
     assert_eq!(browser.script_errors(), Vec::<String>::new());
 }
 
 #[test]
 #[ignore = "needs Chromium"]
-fn what_cannot_be_saved_stays_on_the_page() {
+fn one_of_several_assignments_is_worked_through() {
     let desk = class(&format!("find_fix = false\n{MARKED}"));
+    desk.write("next/grader.toml", format!("[exercises.more]\nsource = \"more.c\"\n{MARKED}\n"))
+        .write("next/cases/more/one.in", "5 3\n")
+        .write("next/cases/more/one.ans", "8\n")
+        .write("second/sample-b/more.c", RIGHT)
+        .write("second/sample-c/more.c", RIGHT);
+    desk.grader(&["grade", "second", "-o", "results", "--config", "next/grader.toml"]).exits(0);
     let (review, mut browser) = (Review::start(&desk), Browser::start());
-    browser.visit(&format!("{}staff/sample-d.sum.html", review.url));
-    sees(&mut browser, "sample-d", "style");
-    browser.type_keys("m11");
-    sees(&mut browser, "sample-d", "from 0 to 10");
-    desk.write("results/marks.csv", "id,style\nsample-d,2\n");
-    browser.type_keys("\u{1b}m4");
-    sees(&mut browser, "sample-d", "The file now has “2”");
-    browser.click(".mark small button:last-child");
-    sees(&mut browser, "sample-d", "Score: 4");
+    browser.visit(&review.url);
+    sees(&mut browser, "Class", "Assignment");
+    browser.type_keys("am\u{1b}3");
+    sees(&mut browser, "sample-b", "To mark · more · number 1");
+    sees(&mut browser, "sample-b", "0 of 2 done");
 
-    drop(review);
-    browser.type_keys("cRead the handout.\u{1b}p");
-    sees(&mut browser, "sample-d", "the server does not answer");
-    assert_eq!(
-        browser.eval("document.querySelector('textarea').value"),
-        "Read the handout."
-    );
+    // A dropped submission has no page, so its undo is on the class's.
+    browser.type_keys("oDrop");
+    browser.click("details:has(select) textarea");
+    browser.type_keys("Left the course.\n");
+    sees(&mut browser, "Class", "Saved: drop");
+    browser.type_keys("u");
+    sees(&mut browser, "sample-b", "Undone: drop");
+    assert_eq!(browser.script_errors(), Vec::<String>::new());
 }
