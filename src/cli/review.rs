@@ -103,7 +103,9 @@ fn announce(url: &str, opens: bool) -> Result<Option<NamedTempFile>> {
 /// A browser that is a snap, as on Ubuntu, can read neither our `/tmp` nor a hidden folder in the home.
 fn folder_for_browser() -> PathBuf {
     let has_snaps = |home: &PathBuf| home.join("snap").is_dir() || Path::new("/snap/bin").is_dir();
-    std::env::home_dir().filter(has_snaps).unwrap_or_else(std::env::temp_dir)
+    std::env::home_dir()
+        .filter(has_snaps)
+        .unwrap_or_else(std::env::temp_dir)
 }
 
 fn summary(finished: &Finished, folder: &Path) -> String {

@@ -19,12 +19,14 @@ use crate::store::Store;
 pub fn key(store: &Store) -> Result<String> {
     let file = format!(".grader/drafts-key-{}", rustix::process::getuid().as_raw());
     let fresh = random_word()?;
-    let is_key = |it: &String| it.len() == fresh.len() && it.bytes().all(|it| it.is_ascii_hexdigit());
+    let is_key =
+        |it: &String| it.len() == fresh.len() && it.bytes().all(|it| it.is_ascii_hexdigit());
     if let Some(key) = fs::read_to_string(store.path(&file)).ok().filter(is_key) {
         return Ok(key);
     }
     let _ = store.save_with(&file, |out| {
-        out.get_ref().set_permissions(Permissions::from_mode(0o600))?;
+        out.get_ref()
+            .set_permissions(Permissions::from_mode(0o600))?;
         out.write_all(fresh.as_bytes())
     });
     Ok(fresh)
@@ -33,7 +35,9 @@ pub fn key(store: &Store) -> Result<String> {
 /// The names and values of the drafts' cookies, whose names start with `key`. Those of other programs are left out.
 pub fn reply(key: &str, headers: &HeaderMap) -> Reply {
     let lines = headers.get_all(header::COOKIE).iter();
-    let lines: Vec<_> = lines.map(|it| String::from_utf8_lossy(it.as_bytes())).collect();
+    let lines: Vec<_> = lines
+        .map(|it| String::from_utf8_lossy(it.as_bytes()))
+        .collect();
     let cookies: Vec<(&str, &str)> = lines
         .iter()
         .flat_map(|it| it.split("; "))

@@ -123,7 +123,11 @@ pub fn listen(port: u16, drafts_key: String, events: Sender<Event>) -> Result<Ar
     Ok(address)
 }
 
-async fn serve(mut listener: tokio::net::TcpListener, address: Arc<Address>, events: Sender<Event>) {
+async fn serve(
+    mut listener: tokio::net::TcpListener,
+    address: Arc<Address>,
+    events: Sender<Event>,
+) {
     loop {
         // This waits and tries again if the system refuses a connection.
         let (stream, _) = Listener::accept(&mut listener).await;

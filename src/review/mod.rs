@@ -4,6 +4,7 @@
 mod action;
 mod catch_up;
 mod class;
+mod drafts;
 mod finish;
 mod http;
 mod place;
@@ -54,9 +55,9 @@ pub enum Ending {
 }
 
 impl Server {
-    pub fn listen(port: u16, by: String) -> Result<Self> {
+    pub fn listen(port: u16, store: &Store, by: String) -> Result<Self> {
         let (sender, events) = mpsc::channel();
-        let address = http::listen(port, sender.clone())?;
+        let address = http::listen(port, drafts::key(store)?, sender.clone())?;
         sandbox::on_first_interrupt(move || drop(sender.send(Event::Stop)))?;
         Ok(Self {
             address,

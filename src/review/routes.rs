@@ -22,12 +22,19 @@ use crate::store::{self, Store};
 const STYLE: &str = include_str!("page/review.css");
 const CLASS_SCRIPT: &str = concat!(
     include_str!("page/shared.js"),
+    include_str!("page/requests.js"),
+    include_str!("page/drafts.js"),
     include_str!("page/queues.js"),
+    include_str!("page/finish.js"),
     include_str!("page/class.js")
 );
 const STAFF_SCRIPT: &str = concat!(
     include_str!("page/shared.js"),
+    include_str!("page/requests.js"),
+    include_str!("page/drafts.js"),
     include_str!("page/queues.js"),
+    include_str!("page/finish.js"),
+    include_str!("page/fields.js"),
     include_str!("page/decisions.js"),
     include_str!("page/marks.js"),
     include_str!("page/rubric.js"),

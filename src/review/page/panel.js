@@ -43,9 +43,12 @@ function itemsOf(panel) {
   return panel.progress ? [] : panel.items.filter((it) => !isUnmarked(it)).sort((one, other) => rank(one) - rank(other));
 }
 
+/** The rubric, without how often each item is given. */
+const rubricOf = (panel) => panel.rubric.map((it) => [it.name, it.points, it.text]);
+
 /** Whether the page's keys were drawn for other work than the server has now. */
 function isOutdated() {
-  const meaning = (panel) => [workOf(panel), Boolean(panel.progress), itemsOf(panel), panel.decisions, panel.rubric.map((it) => [it.name, it.points, it.text])];
+  const meaning = (panel) => [workOf(panel), Boolean(panel.progress), itemsOf(panel), panel.decisions, rubricOf(panel)];
   return JSON.stringify(meaning(shown)) !== JSON.stringify(meaning(latest));
 }
 
@@ -90,7 +93,7 @@ function draw() {
     drawIfChanged(areas.unmarked, unmarked, () => unmarked.map((item) => folded("", "Without a mark", itemSection(item, false))));
   }
   drawIfChanged(areas.made, [shown.decisions, shown.version], madeDecisions);
-  drawIfChanged(areas.rubric, [shown.rubric, shown.decisions], rubricRows);
+  drawIfChanged(areas.rubric, [rubricOf(shown), shown.decisions], rubricRows);
   markFields.forEach((it) => it.follow());
   showDrafts();
 }

@@ -95,9 +95,8 @@ function inTurn(action, line = statusLine) {
     return action();
   };
   lastAction = lastAction.then(start).catch((error) => {
-    const isUnseen = line !== statusLine && !line.checkVisibility();
-    if (line !== statusLine) tell("That was not done.", true);
-    say(isUnseen ? statusLine : line, [error.message], true);
+    say(line, [error.message], true);
+    if (line !== statusLine) tell(line.checkVisibility() ? "That was not done." : error.message, true);
     if (!hasTypedSinceAsking()) line.scrollIntoView({ block: "nearest" });
   });
   return lastAction;

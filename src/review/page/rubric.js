@@ -104,7 +104,7 @@ function rubricRows() {
     const words = `${given.length ? "✓ " : ""}${item.points > 0 ? "+" : ""}${item.points} ${item.text}${lines}`;
     const toggle = button(index < 10 ? `${(index + 1) % 10}` : "", words, () => toggleItem(item));
     toggle.ariaPressed = given.length > 0;
-    return make("p.row.rubric", {}, toggle, button("", "Edit", () => editItem(item)));
+    return make("p.row.rubric", {}, toggle, button("", "Edit", () => editItem(shown.rubric[index])));
   });
 }
 

@@ -60,7 +60,11 @@ fn a_class_is_decided_and_marked_by_keyboard_alone() {
     sees(&mut browser, "sample-c", "2 of 4 done");
     browser.type_keys("F");
     shows(&mut browser, "dialog", "sample-c (sum), sample-d (sum)");
-    assert!(browser.texts("dialog a[href*=staff]").contains(&"sample-d (sum)".to_owned()));
+    assert!(
+        browser
+            .texts("dialog a[href*=staff]")
+            .contains(&"sample-d (sum)".to_owned())
+    );
     assert_eq!(browser.script_errors(), Vec::<String>::new());
     let grades = desk.read("results/grades.csv");
     assert!(
@@ -71,7 +75,8 @@ fn a_class_is_decided_and_marked_by_keyboard_alone() {
     // After a restart the TA finds their place again, in the queue as it is then.
     drop(review);
     desk.write("late/sample-e/sum.c", RIGHT);
-    desk.grader(&["grade", "late", "-o", "results", "--add"]).exits(0);
+    desk.grader(&["grade", "late", "-o", "results", "--add"])
+        .exits(0);
     let review = Review::start(&desk);
     browser.visit(&review.url);
     sees(&mut browser, "Class", "Go on at sample-c");
@@ -131,12 +136,23 @@ fn a_group_is_decided_by_mouse_on_a_narrow_dark_page() {
 #[ignore = "needs Chromium"]
 fn one_of_several_assignments_is_worked_through() {
     let desk = class(&format!("find_fix = false\n{MARKED}"));
-    desk.write("next/grader.toml", format!("[exercises.more]\nsource = \"more.c\"\n{MARKED}\n"))
-        .write("next/cases/more/one.in", "5 3\n")
-        .write("next/cases/more/one.ans", "8\n")
-        .write("second/sample-b/more.c", RIGHT)
-        .write("second/sample-c/more.c", RIGHT);
-    desk.grader(&["grade", "second", "-o", "results", "--config", "next/grader.toml"]).exits(0);
+    desk.write(
+        "next/grader.toml",
+        format!("[exercises.more]\nsource = \"more.c\"\n{MARKED}\n"),
+    )
+    .write("next/cases/more/one.in", "5 3\n")
+    .write("next/cases/more/one.ans", "8\n")
+    .write("second/sample-b/more.c", RIGHT)
+    .write("second/sample-c/more.c", RIGHT);
+    desk.grader(&[
+        "grade",
+        "second",
+        "-o",
+        "results",
+        "--config",
+        "next/grader.toml",
+    ])
+    .exits(0);
     let (review, mut browser) = (Review::start(&desk), Browser::start());
     browser.visit(&review.url);
     sees(&mut browser, "Class", "Assignment");

@@ -41,8 +41,7 @@ fn what_is_saved_outlasts_a_kill_and_a_stop_writes_every_file() {
     let desk = class("find_fix = false");
     let review = Review::start(&desk);
     review.decide("sample-b", json!({"points": 7}));
-    let place =
-        json!({"queue": "low", "pages": [page("sample-d")], "share": "", "page": page("sample-d")});
+    let place = json!({"queue": "low", "pages": [page("sample-d")], "assignment": "", "part": 1, "parts": 1, "page": page("sample-d")});
     review.save("place", place.clone());
     drop(review);
 

@@ -124,7 +124,9 @@ fn a_connection_that_never_ends_its_headers_is_closed() {
     let desk = class("find_fix = false");
     let review = Review::start(&desk);
     let mut stream = TcpStream::connect(&review.host).unwrap();
-    stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+    stream
+        .set_read_timeout(Some(Duration::from_secs(120)))
+        .unwrap();
     write!(stream, "{}\r\n", review.head("GET", "")).unwrap();
     assert!(review.get("api/class").contains("sample-a"));
     stream.read_to_end(&mut Vec::new()).unwrap();
@@ -134,12 +136,21 @@ fn a_connection_that_never_ends_its_headers_is_closed() {
 fn the_key_of_the_drafts_is_private_and_opens_nothing_else() {
     let desk = class("find_fix = false");
     let review = Review::start(&desk);
-    let file = format!("results/.grader/drafts-key-{}", rustix::process::getuid().as_raw());
+    let file = format!(
+        "results/.grader/drafts-key-{}",
+        rustix::process::getuid().as_raw()
+    );
     assert_eq!(desk.path(&file).metadata().unwrap().mode() & 0o777, 0o600);
     let key = desk.read(&file);
     let head = |path| review.head("GET", path).replace(&review.secret, &key);
-    let (_, answer) = review.send(&format!("{}\r\nCookie: other=1; {key}.a.0=text", head("")), "");
-    assert!(answer.contains("text\"]]") && !answer.contains("other"), "{answer}");
+    let (_, answer) = review.send(
+        &format!("{}\r\nCookie: other=1; {key}.a.0=text", head("")),
+        "",
+    );
+    assert!(
+        answer.contains("text\"]]") && !answer.contains("other"),
+        "{answer}"
+    );
     assert_eq!(review.send(&head("api/class"), "").0, 403);
 }
 
@@ -147,13 +158,23 @@ fn the_key_of_the_drafts_is_private_and_opens_nothing_else() {
 #[cfg(target_os = "linux")]
 fn a_snap_browser_is_given_a_private_file_that_it_can_read() {
     let desk = class("find_fix = false");
-    let opener = "#!/bin/sh\necho \"$@\" > \"$HOME/opening\"; mv \"$HOME/opening\" \"$HOME/opened\"\n";
-    desk.write("home/snap/firefox/common/empty", "").write("bin/xdg-open", opener);
+    let opener =
+        "#!/bin/sh\necho \"$@\" > \"$HOME/opening\"; mv \"$HOME/opening\" \"$HOME/opened\"\n";
+    desk.write("home/snap/firefox/common/empty", "")
+        .write("bin/xdg-open", opener);
     fs::set_permissions(desk.path("bin/xdg-open"), fs::Permissions::from_mode(0o755)).unwrap();
-    let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}",
+        desk.path("bin").display(),
+        std::env::var("PATH").unwrap()
+    );
     let mut command = desk.command(&["review", "results"]);
     command.env("HOME", desk.path("home")).env("PATH", path);
-    let mut process = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut process = command
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     let opened = (0..2_000).find_map(|_| {
         std::thread::sleep(Duration::from_millis(50));
         fs::read_to_string(desk.path("home/opened")).ok()
@@ -163,5 +184,9 @@ fn a_snap_browser_is_given_a_private_file_that_it_can_read() {
     let file = PathBuf::from(opened.unwrap().trim_end());
     assert_eq!(file.parent().unwrap(), desk.path("home"));
     assert_eq!(file.metadata().unwrap().mode() & 0o777, 0o600);
-    assert!(fs::read_to_string(file).unwrap().contains("http://127.0.0.1:"));
+    assert!(
+        fs::read_to_string(file)
+            .unwrap()
+            .contains("http://127.0.0.1:")
+    );
 }

@@ -85,7 +85,9 @@ fn news_from_another_tab_or_an_editor_leaves_the_typing_alone() {
     browser.type_keys("Neat.\n\n");
     sees(&mut browser, "sample-b", "Score: 92");
     assert_eq!(entries(&desk), 2);
-    let edited = desk.read("results/adjustments.toml").replace("points = 3", "points = 4");
+    let edited = desk
+        .read("results/adjustments.toml")
+        .replace("points = 3", "points = 4");
     desk.write("results/adjustments.toml", edited);
     browser.type_keys("u");
     shows(&mut browser, TOP, "Undo it");
@@ -144,7 +146,9 @@ fn what_is_typed_after_a_kill_is_offered_by_the_next_server() {
     let desk = class(MARKED);
     let (review, mut browser) = (Review::start(&desk), Browser::start());
     open(&mut browser, &review, "sample-b");
-    let longest = review.panel("sample-b")["longest_comment"].as_u64().unwrap();
+    let longest = review.panel("sample-b")["longest_comment"]
+        .as_u64()
+        .unwrap();
     let comment = format!("Read; {}", "語".repeat(longest as usize - 6));
     browser.type_keys("e12\u{1b}rHalf an it");
     let host = review.host.clone();
@@ -157,7 +161,8 @@ fn what_is_typed_after_a_kill_is_offered_by_the_next_server() {
 
     // Meanwhile the student hands in again, and the old port is taken.
     desk.write("late/sample-b/sum.c", RIGHT.replace("a + b", "b - a"));
-    desk.grader(&["grade", "late", "-o", "results", "--add"]).exits(0);
+    desk.grader(&["grade", "late", "-o", "results", "--add"])
+        .exits(0);
     let _taken = std::net::TcpListener::bind(host);
     let review = Review::start(&desk);
     browser.new_tab();
@@ -165,8 +170,14 @@ fn what_is_typed_after_a_kill_is_offered_by_the_next_server() {
     sees(&mut browser, "Class", "Typed, and not saved");
     browser.follow("#queues a");
     sees(&mut browser, "sample-b", "You typed this for attempt 1");
-    assert_eq!(browser.eval("document.querySelector('[name=comment]').value"), comment);
-    assert_eq!(browser.eval("document.querySelector('.choice [type=number]').value"), "12");
+    assert_eq!(
+        browser.eval("document.querySelector('[name=comment]').value"),
+        comment
+    );
+    assert_eq!(
+        browser.eval("document.querySelector('.choice [type=number]').value"),
+        "12"
+    );
     browser.type_keys("r");
     assert_eq!(browser.eval("document.activeElement.value"), "Half an item");
     browser.type_keys("\u{1b}");
