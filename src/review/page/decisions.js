@@ -7,8 +7,6 @@
 
 /** The keys of the first item's choices. */
 const CHOICE_KEYS = "asdg";
-/** A new choice takes no key for this long, so that one meant for the last choice does not land on it. */
-const SEEN_AFTER_MS = 400;
 
 /** Each key of an entry, with its words and the type of its value. */
 const CHANGES = {
@@ -94,11 +92,11 @@ function decisionForm(key, name, { own, row, read }, label) {
   const reason = new Field(`${name}: reason`, make("textarea", properties), read().reason);
   const [all, score, note] = [[...own, reason], make("output"), make("p.status", { role: "alert" })];
   const choice = () => ({ ...read(), reason: reason.input.value });
-  async function take() {
-    if (!form.isConnected) throw new Error(`Not saved, since its item is no longer open: ${read().purpose}.`);
-    await decide([shown], choice());
+  async function take(pressed) {
+    if (!form.isConnected) throw new Error(`Not saved, since its item is no longer open: ${pressed.purpose}.`);
+    await decide([shown], pressed);
   }
-  const main = button(key, label ? read().purpose : "Save", () => submit(all, note, take, label && leadOn));
+  const main = button(key, label ? read().purpose : "Save", () => submit(all, note, take.bind(null, choice()), label && leadOn));
   const others = button(key.toUpperCase(), "For a group…", () => chooseGroup(name, choice(), all, label));
   let asked = 0;
   async function showScore() {
@@ -112,11 +110,11 @@ function decisionForm(key, name, { own, row, read }, label) {
     say(note, []);
     if (event.target !== reason.input) showScore();
   };
-  const parts = [make("p.row", {}, main, score), make("p.row", {}, reason.input), make("p.row", {}, ...row, others)];
+  const head = make("p.row", {}, main, score, !label && others);
+  const body = make("p.row", {}, ...row, label && others, reason.input);
   const form = make("div.choice", { showScore, oninput: edited, onchange: edited, onkeydown: enterPresses(main) });
-  form.append(...(label ? [parts[0], parts[2], parts[1]] : parts.toReversed()), ...all.map((it) => it.note), note);
-  main.disabled = true;
-  setTimeout(() => (main.disabled = false), SEEN_AFTER_MS);
+  form.append(...(label ? [head, body] : [body, head]), ...all.map((it) => it.note), note);
+  holdUntilSeen(main);
   return form;
 }
 

@@ -98,6 +98,8 @@ class MarkField extends Field {
       }
       if (error.status === 500 || latest.problem) this.saveSoon(RETRY_MS);
       this.describe();
+      const isInOtherField = isField(document.activeElement) && document.activeElement !== this.input;
+      if (!isInOtherField && error.status === 422) this.note.scrollIntoView({ block: "nearest" });
       throw new Error(`Not saved: ${words}.`);
     } finally {
       this.isSaving = false;

@@ -25,7 +25,7 @@ const areas = {
   rubric: make("div"),
 };
 /** What each area was last drawn from. */
-const drawn = new Map();
+const drawn = new WeakMap();
 
 /** @param {HTMLElement} area @param {unknown} data @param {() => (Node|string|false)[]} draw */
 function drawIfChanged(area, data, draw) {
@@ -43,12 +43,15 @@ function itemsOf(panel) {
   return panel.progress ? [] : panel.items.filter((it) => !isUnmarked(it)).sort((one, other) => rank(one) - rank(other));
 }
 
+/** The choices, without the evidence, which a mark can change. */
+const choicesOf = (panel) => JSON.stringify([panel.attempt, itemsOf(panel).map((it) => [it.label, it.choices])]);
+
 /** The rubric, without how often each item is given. */
 const rubricOf = (panel) => panel.rubric.map((it) => [it.name, it.points, it.text]);
 
 /** Whether the page's keys were drawn for other work than the server has now. */
 function isOutdated() {
-  const meaning = (panel) => [workOf(panel), Boolean(panel.progress), itemsOf(panel), panel.decisions, rubricOf(panel)];
+  const meaning = (panel) => [workOf(panel), Boolean(panel.progress), choicesOf(panel), panel.decisions, rubricOf(panel)];
   return JSON.stringify(meaning(shown)) !== JSON.stringify(meaning(latest));
 }
 
@@ -88,7 +91,8 @@ function draw() {
   drawIfChanged(areas.news, isOutdated() && news, () => (isOutdated() ? [news, button("x", "Show what is new", () => inTurn(showNews))] : []));
 
   const [items, unmarked] = [itemsOf(shown), latest.items.filter(isUnmarked)];
-  drawIfChanged(areas.items, [items, shown.attempt], () => items.map((item, index) => itemSection(item, index === 0)));
+  drawIfChanged(areas.items, choicesOf(shown), () => items.map((item, index) => itemSection(item, index === 0)));
+  areas.items.querySelectorAll(".evidence").forEach((line, index) => drawIfChanged(line, items[index].evidence, () => [items[index].evidence]));
   if (!areas.unmarked.contains(document.activeElement)) {
     drawIfChanged(areas.unmarked, unmarked, () => unmarked.map((item) => folded("", "Without a mark", itemSection(item, false))));
   }
@@ -113,13 +117,12 @@ async function look(isAskedFor) {
     return;
   }
   const isInUse = hasTypedSinceAsking() && areas.items.contains(document.activeElement);
-  const keepsItems = JSON.stringify([itemsOf(shown), shown.attempt]) === JSON.stringify([itemsOf(latest), latest.attempt]);
-  if (!isOutdated() || (isAskedFor && (keepsItems || !isInUse))) shown = latest;
+  if (!isOutdated() || (isAskedFor && (choicesOf(shown) === choicesOf(latest) || !isInUse))) shown = latest;
   draw();
   if (state() === before) return;
   showScores();
   // If this fails, the next look tells of it.
-  if (shown === latest && !shown.progress) await refreshPage(old.attempt === shown.attempt && !old.progress).catch(() => {});
+  if (shown.attempt === latest.attempt && !shown.progress && !latest.progress) await refreshPage(old.attempt === shown.attempt && !old.progress).catch(() => {});
 }
 
 /** Only a page that is loaded anew has working replays. */

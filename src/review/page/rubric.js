@@ -96,6 +96,9 @@ function editItem(item) {
   dialog.addEventListener("close", showDrafts);
 }
 
+/** The name of the item that each row was last drawn with. @type {string[]} */
+const drawnNames = [];
+
 /** @returns {HTMLElement[]} */
 function rubricRows() {
   return shown.rubric.map((item, index) => {
@@ -103,6 +106,8 @@ function rubricRows() {
     const lines = given.filter(Boolean).map((line) => ` (line ${line})`).join("");
     const words = `${given.length ? "✓ " : ""}${item.points > 0 ? "+" : ""}${item.points} ${item.text}${lines}`;
     const toggle = button(index < 10 ? `${(index + 1) % 10}` : "", words, () => toggleItem(item));
+    if (drawnNames[index] !== item.name) holdUntilSeen(toggle);
+    drawnNames[index] = item.name;
     toggle.ariaPressed = given.length > 0;
     return make("p.row.rubric", {}, toggle, button("", "Edit", () => editItem(shown.rubric[index])));
   });

@@ -46,6 +46,14 @@ function button(key, label, action) {
   return element;
 }
 
+const SEEN_AFTER_MS = 400;
+
+/** A new button takes no press at first, so that one meant for what was there before does not land on it. @param {HTMLElement} element */
+function holdUntilSeen(element) {
+  element.disabled = true;
+  setTimeout(() => (element.disabled = false), SEEN_AFTER_MS);
+}
+
 /** @param {string} page A path in the result folder. @returns {string} */
 const urlOf = (page) => root + page.split("/").map(encodeURIComponent).join("/");
 

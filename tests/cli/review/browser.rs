@@ -4,17 +4,17 @@ mod typing;
 
 use serde_json::json;
 
-use super::{RIGHT, Review, class};
+use super::{RIGHT, Review, class, grade, page};
 use crate::html::browser::Browser;
 
 const MARKED: &str = "marks = { style = 10 }";
 
-/// Waits until the page of `id` has its panel, that holds `words`, and its choices take keys.
+/// Waits until the page of `id` has its panel, that holds `words`, and its buttons take keys.
 #[track_caller]
 fn sees(browser: &mut Browser, id: &str, words: &str) {
     browser.wait_until(&format!(
         "document.title.startsWith({id:?}) && document.querySelector('aside.review, #queues')?.textContent.includes({words:?})
-            && !document.querySelector('.choice :disabled')"
+            && !document.querySelector('aside :disabled')"
     ));
 }
 
@@ -167,5 +167,24 @@ fn one_of_several_assignments_is_worked_through() {
     sees(&mut browser, "Class", "Saved: drop");
     browser.type_keys("u");
     sees(&mut browser, "sample-b", "Undone: drop");
+    assert_eq!(browser.script_errors(), Vec::<String>::new());
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn each_of_two_files_shows_its_score() {
+    let desk = class("find_fix = false");
+    desk.write("class/sample-e/one.c", RIGHT.replace("a + b", "a - b"))
+        .write("class/sample-e/two.c", RIGHT);
+    grade(&desk);
+    let (review, mut browser) = (Review::start(&desk), Browser::start());
+    browser.visit(&format!("{}{}", review.url, page("sample-e")));
+    shows(&mut browser, ".choice:nth-of-type(2)", "→ 100");
+    sees(&mut browser, "sample-e", "→ 50");
+    browser.type_keys("s");
+    sees(&mut browser, "sample-e", "Score: 100");
+    // This does nothing if the run was over before the page looked.
+    browser.type_keys("x");
+    shows(&mut browser, "main section.sources", "a + b");
     assert_eq!(browser.script_errors(), Vec::<String>::new());
 }

@@ -107,6 +107,12 @@ fn a_slow_or_hanging_server_does_each_action_once() {
     browser.type_keys("1");
     sees(&mut browser, "sample-b", "→ 85");
 
+    // The TA's own mark is no news, and changes the score of each choice.
+    browser.type_keys("m2\u{1b}");
+    sees(&mut browser, "sample-b", "→ 87");
+    browser.type_keys("u");
+    sees(&mut browser, "sample-b", "→ 85");
+
     // The answer to a decision comes in the middle of a comment, and so does not lead on.
     let latency = |ms| json!({"offline": false, "latency": ms, "downloadThroughput": -1, "uploadThroughput": -1});
     browser.call("Network.emulateNetworkConditions", latency(700));
@@ -137,6 +143,15 @@ fn a_slow_or_hanging_server_does_each_action_once() {
     is_typing(&mut browser, "A slip, and a sad one. Really.");
     assert_eq!(entries(&desk), 3);
     assert!(desk.read("results/marks.csv").contains("Really."));
+
+    // The next page is slow to come, and the TA types on this one.
+    browser.new_tab();
+    open(&mut browser, &review, "sample-a");
+    signal(&review, Signal::STOP);
+    browser.type_keys("ncWait");
+    signal(&review, Signal::CONT);
+    shows(&mut browser, ".mark", "Saved.");
+    is_typing(&mut browser, "Wait");
     assert_eq!(browser.script_errors(), Vec::<String>::new());
 }
 
