@@ -122,6 +122,7 @@ pub fn write(
     warnings.extend(exports.warnings.iter().cloned().chain(remarks));
 
     let [gradebook, zip] = store::upload_files(is_split.then_some("ASSIGNMENT"));
+    let mut on_order = Vec::new();
     for (upload, content) in term.uploads.all.iter_mut().zip(&contents) {
         let has_zip = !Pair::of(content, None).returned.is_empty();
         let names = (&*gradebook, has_zip.then_some(&*zip));
@@ -134,11 +135,12 @@ pub fn write(
                  each student's page is in reports/"
             )
         });
-        for warning in of_order.into_iter().chain(of_zip) {
-            warnings.extend((!warnings.contains(&warning)).then_some(warning));
-        }
+        on_order.extend(of_order);
+        warnings.extend(of_zip.filter(|it| !warnings.contains(it)));
         upload.was_filled |= content.filled.iter().any(|it| it.has_news);
     }
+    // All give the same remedy, and the longest has the most reasons for it.
+    warnings.extend(on_order.into_iter().max_by_key(String::len));
     for (file, flag) in store::upload_files(None)
         .iter()
         .zip(["--gradebook", "--feedback"])
