@@ -316,8 +316,7 @@ impl Edit<'_> {
     fn set_item(&mut self, name: String, before: Item, after: Item) -> Result<(), Refusal> {
         let refuse = |cause: &str| Err(Error::Input(cause.to_owned()).into());
         if self.item(&name) != before {
-            let message =
-                "This rubric item was changed elsewhere meanwhile. It is shown as it is now";
+            let message = "This rubric item was changed elsewhere meanwhile";
             return Err(Refusal::conflict(message.to_owned()));
         }
         let after = after.map(|(points, text)| (points, text.trim().to_owned()));

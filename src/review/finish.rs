@@ -6,7 +6,7 @@ use super::{OpenClass, queues};
 use crate::error::{Error, Result};
 use crate::outcome::{FlagName, Record};
 use crate::pipeline::class::Graded;
-use crate::report::review_items;
+use crate::report::review_items::{self, Topic};
 use crate::store::{self, Store};
 use crate::text;
 
@@ -16,7 +16,7 @@ pub struct Finished {
     pub uploads: Vec<Upload>,
     /// Whose score is not in them, by the reason.
     pub left_out: Vec<LeftOut>,
-    /// The items that are still open on submissions whose score does go up.
+    /// The items that are still open.
     pub undecided: Vec<Undecided>,
     /// Our own failures, each of which has left a submission without its score.
     pub failed: Vec<String>,
@@ -89,10 +89,9 @@ impl Finished {
                 who: those.map(who).collect(),
             }
         });
-        let items = class
-            .iter()
-            .filter(|it| why_left_out(it).is_none())
-            .flat_map(|it| review_items::of(setup, it));
+        // Whoever lacks a mark is named as left out already.
+        let items = class.iter().flat_map(|it| review_items::of(setup, it));
+        let items = items.filter(|it| it.topic() != Topic::Flag(FlagName::Unmarked));
         let warnings = graded.results.warnings.iter();
         Self {
             uploads: uploads.collect(),
