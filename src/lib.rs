@@ -9,6 +9,7 @@ mod cli;
 mod course;
 mod diagnose;
 mod digest;
+mod entry;
 mod error;
 mod export;
 mod flags;
@@ -23,7 +24,6 @@ mod rules;
 mod sandbox;
 mod score;
 mod store;
-mod tested_program;
 mod text;
 mod trial;
 

@@ -6,13 +6,14 @@ use grader_reference::spider::Field;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Case, Kind};
-use crate::course::{Settings, entry};
+use super::{Kind, Puzzle};
+use crate::entry;
 use crate::outcome::Judgement;
+use crate::trial::Case;
 
 /// `input` as a case of the puzzle `name`, whose table holds `keys`.
 fn case(name: &str, keys: &str, input: &str) -> Box<dyn Case> {
-    let mut kind = Kind::puzzle(name).unwrap();
+    let mut kind = Kind::Puzzle(Puzzle::named(name).unwrap());
     entry::parse("grader.toml", keys, |table| {
         let entries = table.table()?;
         entries
@@ -20,8 +21,7 @@ fn case(name: &str, keys: &str, input: &str) -> Box<dyn Case> {
             .try_for_each(|it| kind.apply(it, Path::new("")))
     })
     .unwrap();
-    let assignment = kind.load(name, &Settings::default()).unwrap();
-    assignment.read_case(input).unwrap()
+    kind.as_puzzle().unwrap().read_case(input).unwrap()
 }
 
 fn judged(case: &dyn Case, output: &str) -> Judgement {
@@ -196,7 +196,7 @@ proptest! {
         let input = format!("{frogs} {toads}");
         let usual = case("frog", keys, &input);
         let other = case("frog", &(table(&["frog", "toad", "empty"], &letters) + keys), &input);
-        let states = spoiled(usual.positions(&usual.answer().unwrap()), spoil, &letter).join(ending);
+        let states = spoiled(usual.as_puzzle().unwrap().positions(&usual.answer().unwrap()), spoil, &letter).join(ending);
         let usual = judged(&*usual, &format!("{opening}{states}"));
         let other = judged(&*other, &format!("{opening}{}", respelled(&states, "xo_", &letters)));
         prop_assert_eq!((other.label(), other.step), (usual.label(), usual.step), "{}", other.message);

@@ -1,25 +1,15 @@
 //! What kind of assignment a table of `grader.toml` sets, with the keys that only that kind has.
 
 use std::path::Path;
-use std::sync::Arc;
-
-use serde::Serialize;
 
 use super::frog::Frog;
 use super::spider::Spider;
-use super::{Assignment, Exercise, exercise};
-use crate::course::Settings;
-use crate::course::entry::Entry;
+use super::{Assignment, Exercise, Puzzle, exercise};
+use crate::entry::Entry;
 use crate::error::{Error, Result};
 
-/// It is written back as those keys.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
-pub enum Kind {
-    Frog(Frog),
-    Spider(Spider),
-    Exercise(exercise::Keys),
-}
+/// An assignment as its table describes it. It is written back as those keys.
+pub type Kind = Assignment<exercise::Keys>;
 
 impl Default for Kind {
     fn default() -> Self {
@@ -28,22 +18,6 @@ impl Default for Kind {
 }
 
 impl Kind {
-    /// The names of the built-in puzzles, sorted.
-    pub const PUZZLES: [&str; 2] = ["frog", "spider"];
-
-    /// The built-in puzzle called `name`, as its handout sets it.
-    pub fn puzzle(name: &str) -> Option<Self> {
-        match name {
-            "frog" => Some(Self::Frog(Frog::default())),
-            "spider" => Some(Self::Spider(Spider::default())),
-            _ => None,
-        }
-    }
-
-    pub fn is_exercise(&self) -> bool {
-        matches!(self, Self::Exercise(_))
-    }
-
     /// Refuses `command`, which makes new inputs, for an exercise that lacks a key for that.
     pub fn check_generates(&self, name: &str, command: &str) -> Result<()> {
         let Self::Exercise(keys) = self else {
@@ -73,8 +47,8 @@ impl Kind {
     /// The keys of its own.
     pub fn keys(&self) -> &'static [&'static str] {
         match self {
-            Self::Frog(_) => Frog::KEYS,
-            Self::Spider(_) => Spider::KEYS,
+            Self::Puzzle(Puzzle::Frog(_)) => Frog::KEYS,
+            Self::Puzzle(Puzzle::Spider(_)) => Spider::KEYS,
             Self::Exercise(_) => exercise::Keys::NAMES,
         }
     }
@@ -82,27 +56,19 @@ impl Kind {
     /// Takes `entry`, which is one of [`Self::keys`]. Paths start at `folder`.
     pub fn apply(&mut self, entry: &Entry<'_>, folder: &Path) -> Result<()> {
         match self {
-            Self::Frog(frog) => frog.apply(entry),
-            Self::Spider(spider) => spider.apply(entry),
+            Self::Puzzle(Puzzle::Frog(frog)) => frog.apply(entry),
+            Self::Puzzle(Puzzle::Spider(spider)) => spider.apply(entry),
             Self::Exercise(keys) => keys.apply(entry, folder),
         }
     }
 
-    /// A built-in `input` as the course's handout has it. `None` if the handout rules it out.
-    pub fn adopt(&self, input: &str) -> Option<String> {
-        match self {
-            Self::Frog(frog) => frog.read_case(input).is_ok().then(|| input.to_owned()),
-            Self::Spider(spider) => Some(spider.adopt(input)),
-            Self::Exercise(_) => None,
-        }
-    }
-
-    /// The assignment called `name`, whose `settings` these keys are part of.
-    pub fn load(&self, name: &str, settings: &Settings) -> Result<Arc<dyn Assignment>> {
+    /// The assignment called `name`. An exercise's solutions are built as `source`, with `compile`.
+    pub fn load(&self, name: &str, source: &str, compile: &[String]) -> Result<Assignment> {
         Ok(match self {
-            Self::Frog(frog) => Arc::new(frog.clone()),
-            Self::Spider(spider) => Arc::new(spider.clone()),
-            Self::Exercise(keys) => Arc::new(Exercise::load(name, keys, settings)?),
+            Self::Puzzle(puzzle) => Assignment::Puzzle(puzzle.clone()),
+            Self::Exercise(keys) => {
+                Assignment::Exercise(Exercise::load(name, keys, source, compile)?)
+            }
         })
     }
 }

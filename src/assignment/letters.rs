@@ -6,7 +6,7 @@ use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
 
-use crate::course::entry::Entry;
+use crate::entry::Entry;
 use crate::error::Result;
 
 /// It is written back as the table `letters`.

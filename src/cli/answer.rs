@@ -6,13 +6,14 @@ use serde::Serialize;
 
 use super::options::{self, SimpleFormat, Subject};
 use super::{Exit, console};
-use crate::assignment::Case;
+use crate::assignment::MOST_EXERCISE_BYTES;
 use crate::course::{self, Settings};
 use crate::error::{Error, Result};
 use crate::outcome::{Judgement, SCHEMA};
 use crate::report::terminal;
 use crate::sandbox::{Ending, Run};
 use crate::text;
+use crate::trial::Case;
 use crate::trial::{Detail, Trial};
 
 /// Which assignment an input is for.
@@ -127,12 +128,12 @@ fn read_case(
     let config = options::load_config(which.config.as_deref(), Subject::Nothing)?;
     let assignment_name = config.assignment(&which.assignment)?;
     let mut settings = config.settings(assignment_name).clone();
-    let assignment = settings.kind.load(assignment_name, &settings)?;
-    let (name, bytes) = console::read(path, course::MOST_EXERCISE_BYTES + 1)?;
-    if bytes.len() as u64 > course::MOST_EXERCISE_BYTES {
+    let assignment = settings.assignment(assignment_name)?;
+    let (name, bytes) = console::read(path, MOST_EXERCISE_BYTES + 1)?;
+    if bytes.len() as u64 > MOST_EXERCISE_BYTES {
         return Err(Error::unreadable(
             Path::new(&name),
-            text::too_large(course::MOST_EXERCISE_BYTES),
+            text::too_large(MOST_EXERCISE_BYTES),
         ));
     }
     let case = match assignment.as_exercise() {

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::assignment::Kind;
+use crate::assignment::Puzzle;
 use crate::course::Config;
 use crate::course::Course;
 use crate::error::{self, Error, Result};
@@ -107,7 +107,7 @@ enum Command {
 
 /// An example for `--help`, with a real assignment and its file for ASSIGNMENT and SOURCE.
 fn example(call: &str) -> String {
-    let assignment = Kind::PUZZLES[0];
+    let assignment = Puzzle::NAMES[0];
     let source = &Config::built_in().settings(assignment).source;
     let call = call
         .replace("ASSIGNMENT", assignment)

@@ -64,7 +64,7 @@ pub fn built_in(assignment: &str, kind: &Kind) -> Vec<CaseFile> {
         .filter(|file| is_case(file.path()));
     files
         .filter_map(|file| {
-            let input = kind.adopt(file.contents_utf8()?)?;
+            let input = kind.as_puzzle()?.adopt(file.contents_utf8()?)?;
             Some(CaseFile::new(
                 root,
                 input.into(),

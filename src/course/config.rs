@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use super::Settings;
-use super::entry::{self, Entry};
-use crate::assignment::Kind;
+use crate::assignment::{Kind, Puzzle};
+use crate::entry::{self, Entry};
 use crate::error::{Error, Result};
 use crate::intake::WantedSource;
 use crate::text;
@@ -70,7 +70,7 @@ impl Config {
             for entry in entries {
                 match (
                     entry.key,
-                    Kind::PUZZLES.into_iter().find(|it| *it == entry.key),
+                    Puzzle::NAMES.into_iter().find(|it| *it == entry.key),
                 ) {
                     ("schema", _) => entry.schema()?,
                     ("require_sandbox", _) => self.require_sandbox = entry.boolean()?,
@@ -79,7 +79,7 @@ impl Config {
                         .iter()
                         .try_for_each(|it| self.add_exercise(it, folder))?,
                     (_, Some(name)) => {
-                        let kind = Kind::puzzle(name).unwrap_or_default();
+                        let kind = Puzzle::named(name).map(Kind::Puzzle).unwrap_or_default();
                         let settings = self.assignments.entry(name).or_insert(Settings {
                             kind,
                             ..Settings::default()
@@ -91,7 +91,7 @@ impl Config {
                         return Err(entry.unknown(
                             &[
                                 &["schema", "require_sandbox", "exercises"][..],
-                                &Kind::PUZZLES,
+                                &Puzzle::NAMES,
                             ]
                             .concat(),
                         ));
@@ -126,7 +126,7 @@ impl Config {
             .keys()
             .find(|it| it.eq_ignore_ascii_case(name))
         {
-            let what = if Kind::puzzle(taken).is_some() {
+            let what = if Puzzle::named(taken).is_some() {
                 "a built-in puzzle"
             } else {
                 "another exercise"

@@ -3,12 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::assignment::{Case, Exercise};
+use crate::assignment::{Exercise, MOST_EXERCISE_BYTES};
 use crate::error::{Error, Result};
 use crate::text;
-
-/// The largest input or answer of an exercise.
-pub const MOST_EXERCISE_BYTES: u64 = 8 << 20;
+use crate::trial::Case;
 
 const ANSWER_ENDINGS: [&str; 4] = ["ans", "out", "ANS", "OUT"];
 

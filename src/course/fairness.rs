@@ -33,7 +33,13 @@ fn check_answer(case: &SuiteCase, answer: &str) -> Result<Result<(), String>> {
     let (path, label) = (case.origin.path().with_extension("ans"), judgement.label());
     Ok(match judgement.verdict {
         Verdict::Accepted => Ok(()),
-        _ if case.case.is_built_in_answer(answer.as_bytes()) => Ok(()),
+        _ if case
+            .case
+            .as_puzzle()
+            .is_some_and(|it| it.is_built_in_answer(answer.as_bytes())) =>
+        {
+            Ok(())
+        }
         _ => Err(format!(
             "{} is {label}: {}",
             path.display(),
@@ -44,11 +50,12 @@ fn check_answer(case: &SuiteCase, answer: &str) -> Result<Result<(), String>> {
 
 impl Suite {
     pub fn verify(&self) -> Result<Vec<CaseCheck<'_>>> {
+        let puzzle = self.assignment.as_puzzle();
         let checks = self.cases.par_iter().map(|case| {
             let answer = case.origin.answer()?;
             Ok(CaseCheck {
                 name: &case.name,
-                effort: self.assignment.effort(&case.case.input_text()),
+                effort: puzzle.and_then(|it| it.effort(&case.case.input_text())),
                 limit_ms: self.group_of(case).limits.cpu_ms,
                 answer: answer.map(|it| check_answer(case, &it)).transpose()?,
             })
@@ -59,9 +66,7 @@ impl Suite {
     /// A warning about the cases that a correct program could fail. The built-in cases are known
     /// to be fair under the built-in limits, so they are looked at only under a lower one.
     pub fn unfair_cases(&self) -> Option<String> {
-        if self.settings.kind.is_exercise() {
-            return None;
-        }
+        let puzzle = self.assignment.as_puzzle()?;
         let proven_ms = Config::built_in()
             .settings(self.name())
             .usual_limits()
@@ -69,11 +74,7 @@ impl Suite {
         let unfair = self.cases.par_iter().filter(|case| {
             let limit_ms = self.group_of(case).limits.cpu_ms;
             let is_proven = matches!(case.origin, Origin::BuiltIn(_)) && limit_ms >= proven_ms;
-            !is_proven
-                && self
-                    .assignment
-                    .effort(&case.case.input_text())
-                    .is_some_and(|effort| !effort.is_fair(limit_ms))
+            !is_proven && !puzzle.is_fair(&case.case.input_text(), limit_ms)
         });
         self.unfair_warning(unfair.map(|case| case.name.as_str()).collect())
     }

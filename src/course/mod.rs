@@ -2,7 +2,6 @@
 
 mod case_files;
 pub mod config;
-pub mod entry;
 mod exercise_cases;
 mod fairness;
 mod files;
@@ -14,11 +13,11 @@ mod suite;
 use std::path::Path;
 
 pub use config::Config;
-pub use exercise_cases::{MOST_EXERCISE_BYTES, as_fed, read_exercise_case};
+pub use exercise_cases::{as_fed, read_exercise_case};
 pub use fairness::CaseCheck;
 pub use files::{CourseFile, write_new};
 pub use groups::{Group, max_score};
-pub use program_files::{MOST_PROGRAM_BYTES, NamedProgram, Role};
+pub use program_files::{NamedProgram, Role};
 pub use settings::{Counting, Settings};
 pub use suite::{Suite, SuiteCase};
 

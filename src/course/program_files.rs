@@ -6,13 +6,10 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::{CourseFile, Settings};
-use crate::assignment::Kind;
+use crate::assignment::{Kind, MOST_PROGRAM_BYTES};
 use crate::c::compile;
 use crate::error::Result;
 use crate::{intake, text};
-
-/// The largest checker or generator that comes ready to run.
-pub const MOST_PROGRAM_BYTES: u64 = 256 << 20;
 
 /// The keys that name the copies.
 #[derive(Default, Serialize)]

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::entry::Entry;
-use crate::assignment::Kind;
+use crate::assignment::{Assignment, Kind};
+use crate::entry::Entry;
 use crate::error::Result;
 use crate::lms::times::Late;
 use crate::outcome::{Fault, Named, Points, Rule, Verdict};
@@ -160,6 +160,11 @@ impl Settings {
             ));
         }
         Ok(())
+    }
+
+    /// The assignment called `name`, with the course's programs for it built.
+    pub fn assignment(&self, name: &str) -> Result<Assignment> {
+        self.kind.load(name, &self.source, &self.compile)
     }
 
     /// Gives an output limit that leaves room for an answer of `bytes`, unless one is written.

@@ -9,20 +9,20 @@ use rayon::prelude::*;
 use super::case_files::{self, CaseFile, Origin};
 use super::config::BUILT_IN;
 use super::groups::{self, Group};
-use super::{Config, MOST_EXERCISE_BYTES, Settings, read_exercise_case};
-use crate::assignment::{Assignment, Case, Observation};
+use super::{Config, Settings, read_exercise_case};
+use crate::assignment::{Assignment, MOST_EXERCISE_BYTES, Observation};
 use crate::digest::Digest;
 use crate::error::{Error, Result, with_staff_part};
 use crate::intake::{self, Source};
 use crate::outcome::{CaseResult, Judgement, Points, Verdict};
 use crate::text;
-use crate::trial::Trial;
+use crate::trial::{Case, Trial};
 
 /// Everything that grades one assignment.
 #[derive(Clone)]
 pub struct Suite {
     name: &'static str,
-    pub assignment: Arc<dyn Assignment>,
+    pub assignment: Assignment,
     pub settings: Settings,
     /// The folder of the cases, or [`BUILT_IN`].
     pub origin: String,
@@ -106,7 +106,7 @@ impl Suite {
         mut groups: Vec<Group>,
         mut files: Vec<CaseFile>,
     ) -> Result<Self> {
-        let assignment = settings.kind.load(name, &settings)?;
+        let assignment = settings.assignment(name)?;
         let group_of = |file: &CaseFile| groups.iter().position(|group| group.name == file.group);
         files.sort_by(|a, b| (group_of(a), &a.stem).cmp(&(group_of(b), &b.stem)));
         let read = |file: CaseFile| {

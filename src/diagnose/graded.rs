@@ -4,9 +4,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use crate::c::compile::line_name;
 use crate::course::SuiteCase;
+use crate::diagnose::TestedProgram;
 use crate::outcome::{Fault, Hint, HintName, Judgement, Place, Verdict};
 use crate::sandbox::{Limits, Run};
-use crate::tested_program::TestedProgram;
 use crate::trial::Trial;
 
 /// A visible case, and its judgement in the graded run.

@@ -8,6 +8,7 @@ mod sanitizer;
 mod stuck;
 mod surroundings;
 mod survey;
+mod tested_program;
 mod unset;
 
 use std::path::Path;
@@ -16,12 +17,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::outcome::{Crash, Failure, Hint, HintName};
-use crate::tested_program::TestedProgram;
 use crate::trial::Trial;
 use graded::GradedCase;
 use sanitizer::Sanitized;
 pub use stuck::shows_stuck;
 use survey::HookSurvey;
+pub use tested_program::TestedProgram;
 
 /// What a report says of why a program fails.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

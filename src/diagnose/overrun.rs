@@ -9,10 +9,10 @@ use super::graded::{Behaviour, GradedCase, behaviour, subject};
 use super::probe::HookSettings;
 use super::sanitizer::{Defect, Harm, Sanitized};
 use super::survey::{HookSurvey, SurveyedCase};
+use crate::diagnose::TestedProgram;
 use crate::error::Result;
 use crate::outcome::{Crash, Hint, HintName, Verdict};
 use crate::sandbox::{Ending, Limits};
-use crate::tested_program::TestedProgram;
 use crate::text;
 
 /// The CPU time for a sanitized run of a case that ended without a crash. More would find later

@@ -67,7 +67,7 @@ fn cause(
     graded: &GradedCase<'_>,
     run: &HookedRun,
 ) -> Option<(HintName, Option<usize>, String)> {
-    let is_exercise = graded.case.case.is_free_text();
+    let is_exercise = graded.case.case.as_puzzle().is_none();
     if let Some(site) = run.site("input-ended") {
         let advice = match is_exercise {
             true => {

@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::graded::{Behaviour, GradedCase, behaviour, subject};
 use super::probe::{HookSettings, HookedProgram, Note, UNSET_MARKER};
+use crate::diagnose::TestedProgram;
 use crate::error::Result;
 use crate::outcome::Verdict;
 use crate::sandbox::Ending;
-use crate::tested_program::TestedProgram;
 use crate::text;
 use crate::trial::Trial;
 

@@ -5,8 +5,8 @@ use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 use walkdir::WalkDir;
 
 use super::course::Fresh;
-use crate::assignment::{Assignment, Draft};
-use crate::course::{Config, CourseFile, Group, MOST_EXERCISE_BYTES, Suite, config};
+use crate::assignment::{Assignment, Draft, MOST_EXERCISE_BYTES};
+use crate::course::{Config, CourseFile, Group, Suite, config};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
 use crate::text;
@@ -99,7 +99,7 @@ impl AssignmentCopy<'_> {
             false => Suite::configured(self.config, name)?.groups,
         };
         let total = old.iter().map(|it| it.points.0).reduce(|sum, it| sum + it);
-        let assignment = settings.kind.load(name, settings)?;
+        let assignment = settings.assignment(name)?;
         let mut drafts = assignment.generate(seed)?;
         let total = total.map_or(Group::loose(settings).points, Points);
         let new = self.groups_for(&mut drafts, &old, total)?;
@@ -121,7 +121,7 @@ impl AssignmentCopy<'_> {
                 table.remove("needs");
             }
         }
-        self.add_cases(&*assignment, "", drafts)
+        self.add_cases(&assignment, "", drafts)
     }
 
     fn add_hidden_cases(&mut self, seed: u64) -> Result<()> {
@@ -169,7 +169,7 @@ impl AssignmentCopy<'_> {
         // Beside other groups, cases that lay in no group get a folder.
         suite.groups.extend(new);
         self.fresh.files.extend(suite.files());
-        self.add_cases(&*suite.assignment, HIDDEN, drafts)
+        self.add_cases(&suite.assignment, HIDDEN, drafts)
     }
 
     /// The groups of `drafts`, which share `total` in proportion to their present points. If the
@@ -210,7 +210,7 @@ impl AssignmentCopy<'_> {
     /// Adds the files of `drafts`, with `prefix` before the name of each group.
     fn add_cases(
         &mut self,
-        assignment: &dyn Assignment,
+        assignment: &Assignment,
         prefix: &str,
         drafts: Vec<Draft>,
     ) -> Result<()> {

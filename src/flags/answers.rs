@@ -80,7 +80,7 @@ pub fn find(suite: &Suite, source: &Source, trials: &[Trial]) -> Option<Flag> {
     let held: Vec<_> = runs
         .filter(|(_, trial)| trial.judgement.verdict.is_right())
         .filter_map(|(case, trial)| {
-            let positions = case.case.positions(&trial.stdout);
+            let positions = case.case.as_puzzle()?.positions(&trial.stdout);
             let (start, rest) = positions.split_first()?;
             let is_telling = start.len() >= MIN_CELLS && rest.len() >= MIN_POSITIONS;
             Some((case, is_telling.then(|| letters.find_most(rest))??))

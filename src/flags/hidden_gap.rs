@@ -21,7 +21,11 @@ pub fn find(suite: &Suite, trials: &[Trial]) -> Option<Flag> {
     for (case, trial) in suite.cases.iter().zip(trials) {
         let answer = (case, trial.judgement.verdict.is_right());
         kinds
-            .entry(case.case.kind().unwrap_or("of this exercise"))
+            .entry(
+                case.case
+                    .as_puzzle()
+                    .map_or("of this exercise", |it| it.kind()),
+            )
             .or_default()
             .push(answer);
     }
@@ -66,7 +70,7 @@ fn gap(suite: &Suite, kind: &str, answers: Answers<'_>) -> Option<Flag> {
         visible.len() + hidden.len(),
     );
     // Of an exercise's input we know only the length.
-    let alike = match example.case.is_free_text() {
+    let alike = match suite.assignment.is_exercise() {
         true => "whose input is no longer",
         false => "that are no larger or harder",
     };

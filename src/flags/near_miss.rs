@@ -1,9 +1,9 @@
 //! `near-miss`: a program solves the puzzle, but prints its solution wrongly.
 
-use crate::assignment::NearMiss;
 use crate::course::Suite;
 use crate::outcome::{Flag, FlagName, Verdict};
 use crate::text;
+use crate::trial::NearMiss;
 use crate::trial::Trial;
 
 const MISSES: [(NearMiss, &str); 3] = [
@@ -25,7 +25,7 @@ pub fn find(suite: &Suite, trials: &[Trial]) -> Option<Flag> {
     let failed = failing.clone().count();
     let misses: Vec<_> = failing
         .filter(|(_, trial)| trial.judgement.verdict == Verdict::WrongAnswer)
-        .filter_map(|(case, trial)| Some((case.case.near_miss(&trial.stdout)?, case)))
+        .filter_map(|(case, trial)| Some((case.case.as_puzzle()?.near_miss(&trial.stdout)?, case)))
         .collect();
     if 2 * misses.len() <= failed {
         return None;

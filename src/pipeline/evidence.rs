@@ -14,13 +14,13 @@ use super::tools::Tools;
 use crate::c::compile::Build;
 use crate::course::Suite;
 use crate::diagnose::Clues;
+use crate::diagnose::TestedProgram;
 use crate::diagnose::fix::{self, VerifiedFix};
 use crate::error::Result;
 use crate::intake::{Source, Work};
 use crate::outcome::{Judgement, Rule, RuleCheck, Status, Verdict};
 use crate::sandbox::Sandbox;
 use crate::score::{Change, Decision};
-use crate::tested_program::TestedProgram;
 use crate::trial::Detail;
 use crate::{diagnose, rules, score};
 

@@ -3,13 +3,13 @@
 use super::time_budget::Bounds;
 use crate::c::compile::{self, Build, Compiler};
 use crate::course::{Group, Settings, Suite};
+use crate::diagnose::TestedProgram;
 use crate::diagnose::fix::FreshInputs;
 use crate::digest::Digest;
 use crate::error::Result;
 use crate::intake::{Source, Work};
 use crate::outcome::{AssignmentSetup, Judgement, Protection};
 use crate::sandbox::{self, Sandbox};
-use crate::tested_program::TestedProgram;
 
 pub struct Tools<'a> {
     pub suite: &'a Suite,
@@ -35,7 +35,7 @@ impl<'a> Tools<'a> {
         let fingerprint = Digest::default()
             .bytes(crate::VERSION)
             .bytes(suite.digest())
-            .bytes(suite.assignment.digest())
+            .bytes(suite.assignment.as_exercise().map_or("", |it| it.digest()))
             .value(&settings.kind)
             .value(&(
                 suite.name(),

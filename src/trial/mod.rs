@@ -1,12 +1,15 @@
 //! One program on one input: run it, and judge it.
 
+mod case;
 mod ending;
+mod near_miss;
 
 use std::path::Path;
 
+pub use case::{Case, PuzzleCase, Undecided};
 pub use ending::failure as stopped;
+pub use near_miss::NearMiss;
 
-use crate::assignment::Case;
 use crate::error::Result;
 use crate::outcome::{CitedOutput, Explanation, Failure, Judgement, Verdict};
 use crate::sandbox::{Ending, Limits, Run, Sandbox};
@@ -105,7 +108,7 @@ impl Trial {
         let start_of = |bytes: &[u8]| {
             text::excerpt(bytes, lines, width) + if bytes.ends_with(b"\n") { "\n" } else { "" }
         };
-        let answer = case.is_free_text().then(|| case.answer().ok()).flatten();
+        let answer = case.answer().ok().filter(|_| case.as_puzzle().is_none());
         Failure {
             command: String::new(),
             case: name.to_owned(),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Exercise;
 use super::neighbours::neighbours;
 use super::programs::Programs;
-use crate::assignment::{Authoring, FreshInput};
+use crate::assignment::FreshInput;
 use crate::c::compile::Additions;
 use crate::error::Result;
 use crate::outcome::Verdict;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use crate::assignment::text_output::{Compare, Comparison};
-use crate::course::entry::Entry;
+use crate::entry::Entry;
 use crate::error::Result;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

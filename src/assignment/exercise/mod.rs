@@ -16,11 +16,16 @@ use programs::Programs;
 
 use super::authoring::Inputs;
 use super::text_output::Comparison;
-use super::{Assignment, Authoring, BadCase, Case, Draft, Observation, Undecided};
-use crate::course::Settings;
+use super::{Draft, Observation};
 use crate::error::{Result, with_staff_part};
 use crate::intake::Source;
 use crate::outcome::{Explanation, Hint, Judgement, Verdict};
+use crate::trial::{Case, PuzzleCase, Undecided};
+
+/// The largest input or answer of an exercise.
+pub const MOST_EXERCISE_BYTES: u64 = 8 << 20;
+/// The largest checker or generator that comes ready to run.
+pub const MOST_PROGRAM_BYTES: u64 = 256 << 20;
 
 /// How many cases a generated suite has, if the generator gives that many different inputs.
 const GENERATED_CASES: usize = 20;
@@ -31,7 +36,7 @@ const GENERATED: &str = "generated";
 
 #[derive(Clone)]
 pub struct Exercise {
-    title: String,
+    pub(super) title: String,
     comparison: Comparison,
     programs: Option<Arc<Programs>>,
 }
@@ -44,11 +49,11 @@ struct ExerciseCase {
 
 impl Exercise {
     /// Builds the course's programs for it.
-    pub(super) fn load(name: &str, keys: &Keys, settings: &Settings) -> Result<Self> {
+    pub(super) fn load(name: &str, keys: &Keys, source: &str, compile: &[String]) -> Result<Self> {
         Ok(Self {
             title: keys.title.clone().unwrap_or(name.to_owned()),
             comparison: keys.comparison,
-            programs: Programs::build(keys, settings)?.map(Arc::new),
+            programs: Programs::build(keys, source, compile)?.map(Arc::new),
         })
     }
 
@@ -99,38 +104,20 @@ impl Exercise {
                 .as_ref()
                 .is_some_and(|it| it.generator.is_some())
     }
-}
 
-impl Assignment for Exercise {
-    fn title(&self) -> &str {
-        &self.title
-    }
-
-    fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase> {
-        Ok(self.case(text.into(), None))
-    }
-
-    fn digest(&self) -> &str {
+    /// Covers what judging depends on beside the settings and the cases: the course's own programs.
+    pub fn digest(&self) -> &str {
         self.programs.as_ref().map_or("", |it| &it.digest)
     }
 
-    fn as_exercise(&self) -> Option<&Exercise> {
-        Some(self)
-    }
-
     /// Where a checker accepts many answers, a difference from the one that we know shows nothing.
-    fn hints(&self, runs: &[Observation<'_>]) -> Vec<Hint> {
+    pub(super) fn hints(&self, runs: &[Observation<'_>]) -> Vec<Hint> {
         self.comparison
             .hints(if self.has_checker() { &[] } else { runs })
     }
-}
 
-impl Authoring for Exercise {
-    fn generate(&self, seed: u64) -> Result<Vec<Draft>, Undecided> {
-        self.generate_unseen(seed, &[])
-    }
-
-    fn generate_unseen(&self, seed: u64, known: &[&str]) -> Result<Vec<Draft>, Undecided> {
+    /// A suite from the generator that has none of the inputs in `known`.
+    pub(super) fn generate(&self, seed: u64, known: &[&str]) -> Result<Vec<Draft>, Undecided> {
         let mut seen: HashSet<String> = known.iter().map(|&it| it.to_owned()).collect();
         let inputs = self.larger_inputs(seed).take(GENERATOR_TRIES);
         let inputs = inputs.filter(|input| {
@@ -149,7 +136,7 @@ impl Authoring for Exercise {
     }
 
     /// The generator's seeds are drawn from `seed`, so that two suites do not overlap. Each fits an `int`.
-    fn larger_inputs(&self, seed: u64) -> Inputs {
+    pub(super) fn larger_inputs(&self, seed: u64) -> Inputs {
         let (programs, mut random) = (
             self.programs.clone().filter(|_| self.can_generate()),
             Rand32::new(seed),
@@ -167,8 +154,8 @@ impl Case for ExerciseCase {
         &self.input
     }
 
-    fn is_free_text(&self) -> bool {
-        true
+    fn as_puzzle(&self) -> Option<&dyn PuzzleCase> {
+        None
     }
 
     fn size(&self) -> (usize, usize) {

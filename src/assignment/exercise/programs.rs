@@ -6,15 +6,14 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::Keys;
-use crate::assignment::Undecided;
+use super::{Keys, MOST_EXERCISE_BYTES, MOST_PROGRAM_BYTES};
 use crate::c::compile::{self, Additions, Build, Compiler};
-use crate::course::{MOST_EXERCISE_BYTES, MOST_PROGRAM_BYTES, Settings};
 use crate::digest::Digest;
 use crate::error::{Error, Result, with_staff_part};
 use crate::intake::{self, Source};
 use crate::outcome::{Fault, Judgement, Verdict};
 use crate::sandbox::{self, Ending, Limits, Run, Sandbox};
+use crate::trial::Undecided;
 use crate::{text, trial};
 
 /// The bounds of one run: far more than a first-year exercise needs, and soon over if a program hangs.
@@ -60,12 +59,12 @@ pub struct BuiltFile {
 
 impl Programs {
     /// Builds those that `keys` name. `None` if they name none.
-    pub fn build(keys: &Keys, settings: &Settings) -> Result<Option<Self>> {
+    pub fn build(keys: &Keys, source: &str, compile: &[String]) -> Result<Option<Self>> {
         let tool_compile = TOOL_COMPILE.map(str::to_owned);
         let solutions = keys
             .solutions
             .iter()
-            .map(|path| ("solution", path, &settings.compile[..]));
+            .map(|path| ("solution", path, compile));
         let tools = [("checker", &keys.checker), ("generator", &keys.generator)];
         let tools = tools
             .into_iter()
@@ -76,7 +75,7 @@ impl Programs {
         }
         let sandbox = Sandbox::start()?;
         let build = |&(job, path, command): &(&str, &PathBuf, &[String])| {
-            CourseProgram::build(&sandbox, job, path, command, &settings.source)
+            CourseProgram::build(&sandbox, job, path, command, source)
         };
         // Collected in two steps, so that the error is always that of the first bad program.
         let built: Vec<Result<CourseProgram>> = wanted.par_iter().map(build).collect();

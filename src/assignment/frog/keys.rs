@@ -4,7 +4,7 @@ use grader_reference::frog::{LARGEST_COUNT, MAX_COUNT, PROMPTS};
 use serde::Serialize;
 
 use crate::assignment::letters::Letters;
-use crate::course::entry::Entry;
+use crate::entry::Entry;
 use crate::error::Result;
 
 /// The most characters of a prompt. It is far more than a handout needs.
@@ -14,10 +14,10 @@ const LONGEST_PROMPT: usize = 200;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Frog {
     #[serde(skip_serializing_if = "Letters::is_built_in")]
-    pub(super) letters: Letters,
+    pub letters: Letters,
     /// What is printed before N is read, and before M. There may be fewer than two.
     #[serde(skip_serializing_if = "are_built_in")]
-    pub(super) prompts: Vec<String>,
+    pub prompts: Vec<String>,
     /// The most animals of one kind.
     #[serde(skip_serializing_if = "is_built_in")]
     pub(super) max_count: usize,

@@ -16,8 +16,10 @@ use std::sync::{Arc, OnceLock};
 use grader_reference::frog::{Puzzle, State};
 
 use super::replay::{FaultyOutput, Outlook, Position};
-use super::{Assignment, BadCase, Case, NearMiss, Observation, Undecided, reading};
-use crate::outcome::{Explanation, Hint, Judgement, Verdict};
+use super::{BadCase, reading};
+use crate::outcome::{Explanation, Judgement, Verdict};
+use crate::trial::{Case, NearMiss, PuzzleCase, Undecided};
+pub(super) use hints::find as hint;
 pub use keys::Frog;
 use read::PrintedStates;
 
@@ -27,22 +29,8 @@ impl Frog {
         let line = |state: &State| self.letters.spell(state.printed());
         play.iter().map(line).collect()
     }
-}
 
-impl Assignment for Frog {
-    fn title(&self) -> &str {
-        "Toads and frogs"
-    }
-
-    fn letters(&self) -> &[char] {
-        self.letters.own()
-    }
-
-    fn phrases(&self) -> Vec<String> {
-        self.prompts.clone()
-    }
-
-    fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase> {
+    pub fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase> {
         let puzzle = Puzzle::parse_up_to(text, self.max_count)?;
         Ok(Box::new(FrogCase {
             frog: self.clone(),
@@ -50,10 +38,6 @@ impl Assignment for Frog {
             input: puzzle.input(),
             solution: OnceLock::new(),
         }))
-    }
-
-    fn hints(&self, runs: &[Observation<'_>]) -> Vec<Hint> {
-        hints::find(self, runs).into_iter().collect()
     }
 }
 
@@ -99,32 +83,8 @@ impl Case for FrogCase {
         Ok(reading::naming_invisible(judgement, output))
     }
 
-    fn is_built_in_answer(&self, answer: &[u8]) -> bool {
-        let frog = Frog::default();
-        let reading = PrintedStates::of(&frog, self.puzzle, answer);
-        judge::judge(&frog.letters, self.puzzle, &reading, answer).verdict == Verdict::Accepted
-    }
-
-    fn kind(&self) -> Option<&'static str> {
-        let (frogs, toads) = (self.puzzle.frogs(), self.puzzle.toads());
-        Some(match frogs.cmp(&toads) {
-            _ if frogs.min(toads) == 1 => "with one frog or one toad",
-            Ordering::Less => "with more toads than frogs",
-            Ordering::Equal => "with as many frogs as toads",
-            Ordering::Greater => "with more frogs than toads",
-        })
-    }
-
-    fn positions(&self, output: &[u8]) -> Vec<String> {
-        let play = self.read(output).play;
-        play.iter().map(|it| self.frog.letters.spell(it)).collect()
-    }
-
-    fn near_miss(&self, output: &[u8]) -> Option<NearMiss> {
-        let (puzzle, play) = (self.puzzle, self.read(output).play);
-        NearMiss::of(&play, puzzle.start(), Some(puzzle.goal()), |play| {
-            puzzle.validate(play).is_ok()
-        })
+    fn as_puzzle(&self) -> Option<&dyn PuzzleCase> {
+        Some(self)
     }
 
     fn explain(&self, output: &[u8]) -> Explanation {
@@ -152,5 +112,35 @@ impl Case for FrogCase {
             print,
         }
         .explain()
+    }
+}
+
+impl PuzzleCase for FrogCase {
+    fn is_built_in_answer(&self, answer: &[u8]) -> bool {
+        let frog = Frog::default();
+        let reading = PrintedStates::of(&frog, self.puzzle, answer);
+        judge::judge(&frog.letters, self.puzzle, &reading, answer).verdict == Verdict::Accepted
+    }
+
+    fn kind(&self) -> &'static str {
+        let (frogs, toads) = (self.puzzle.frogs(), self.puzzle.toads());
+        match frogs.cmp(&toads) {
+            _ if frogs.min(toads) == 1 => "with one frog or one toad",
+            Ordering::Less => "with more toads than frogs",
+            Ordering::Equal => "with as many frogs as toads",
+            Ordering::Greater => "with more frogs than toads",
+        }
+    }
+
+    fn positions(&self, output: &[u8]) -> Vec<String> {
+        let play = self.read(output).play;
+        play.iter().map(|it| self.frog.letters.spell(it)).collect()
+    }
+
+    fn near_miss(&self, output: &[u8]) -> Option<NearMiss> {
+        let (puzzle, play) = (self.puzzle, self.read(output).play);
+        NearMiss::of(&play, puzzle.start(), Some(puzzle.goal()), |play| {
+            puzzle.validate(play).is_ok()
+        })
     }
 }

@@ -5,7 +5,6 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::Frog;
-use crate::assignment::Assignment;
 use crate::assignment::reading::assert_cites_the_line_it_names;
 use crate::outcome::{DiffLine, Explanation, Judgement};
 

@@ -4,7 +4,7 @@ use grader_reference::spider::UNSOLVABLE;
 use serde::Serialize;
 
 use crate::assignment::letters::Letters;
-use crate::course::entry::Entry;
+use crate::entry::Entry;
 use crate::error::Result;
 
 /// The most characters of `no_solution`. It is far more than a handout needs.
@@ -14,10 +14,10 @@ const LONGEST_MESSAGE: usize = 200;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Spider {
     #[serde(skip_serializing_if = "Letters::is_built_in")]
-    pub(super) letters: Letters,
+    pub letters: Letters,
     /// The line for a field that cannot become ideal, with no white space around it.
     #[serde(skip_serializing_if = "is_built_in")]
-    pub(super) no_solution: String,
+    pub no_solution: String,
 }
 
 fn is_built_in(no_solution: &str) -> bool {

@@ -17,8 +17,10 @@ use std::sync::{Arc, OnceLock};
 use grader_reference::spider::{self, Field};
 
 use super::replay::{FaultyOutput, Outlook, Position};
-use super::{Assignment, BadCase, Case, NearMiss, Observation, SearchInput, Undecided, reading};
-use crate::outcome::{Explanation, Fault, Hint, Judgement, Verdict};
+use super::{BadCase, SearchInput, reading};
+use crate::outcome::{Explanation, Fault, Judgement, Verdict};
+use crate::trial::{Case, NearMiss, PuzzleCase, Undecided};
+pub(super) use hints::find as hint;
 pub use keys::Spider;
 use read::PrintedFields;
 
@@ -40,51 +42,30 @@ impl Spider {
             solution: OnceLock::new(),
         }
     }
-}
 
-impl Assignment for Spider {
-    fn title(&self) -> &str {
-        "Spider game"
-    }
-
-    fn letters(&self) -> &[char] {
-        self.letters.own()
-    }
-
-    fn phrases(&self) -> Vec<String> {
-        vec![self.no_solution.clone()]
-    }
-
-    fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase> {
+    pub fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase> {
         Ok(Box::new(self.case(self.field(text)?)))
     }
+}
 
-    fn hints(&self, runs: &[Observation<'_>]) -> Vec<Hint> {
-        hints::find(self, runs).into_iter().collect()
-    }
-
-    /// Ten spiders each. The solver's parity test rules none of them out, and random play seldom
-    /// wins one.
-    fn search_inputs(&self) -> &'static [SearchInput] {
-        const fn ten_spiders(input: &'static str, moves: usize) -> SearchInput {
-            SearchInput {
-                input,
-                moves,
-                is_solvable: moves == 9,
-            }
-        }
-        const INPUTS: [SearchInput; 7] = [
-            ten_spiders("5\nsssss\nseee\nses\nse\ns\n", 0),
-            ten_spiders("5\nseses\nssss\nses\nse\ne\n", 8),
-            ten_spiders("5\nessss\neese\nsss\nse\ns\n", 8),
-            ten_spiders("5\nsssss\nsees\nsss\nee\ne\n", 8),
-            ten_spiders("5\nssees\nsses\nsss\nee\ns\n", 9),
-            ten_spiders("5\neesss\nesse\nsss\nse\ns\n", 9),
-            ten_spiders("5\nsesss\nssee\ness\nse\ns\n", 9),
-        ];
-        &INPUTS
+const fn ten_spiders(input: &'static str, moves: usize) -> SearchInput {
+    SearchInput {
+        input,
+        moves,
+        is_solvable: moves == 9,
     }
 }
+
+/// The solver's parity test rules none of them out, and random play seldom wins one.
+pub const SEARCH_INPUTS: [SearchInput; 7] = [
+    ten_spiders("5\nsssss\nseee\nses\nse\ns\n", 0),
+    ten_spiders("5\nseses\nssss\nses\nse\ne\n", 8),
+    ten_spiders("5\nessss\neese\nsss\nse\ns\n", 8),
+    ten_spiders("5\nsssss\nsees\nsss\nee\ne\n", 8),
+    ten_spiders("5\nssees\nsses\nsss\nee\ns\n", 9),
+    ten_spiders("5\neesss\nesse\nsss\nse\ns\n", 9),
+    ten_spiders("5\nsesss\nssee\ness\nse\ns\n", 9),
+];
 
 struct SpiderCase {
     spider: Spider,
@@ -135,36 +116,8 @@ impl Case for SpiderCase {
         Ok(reading::naming_invisible(judgement, output))
     }
 
-    fn is_built_in_answer(&self, answer: &[u8]) -> bool {
-        let judgement = Spider::default().case(self.field).judge(answer);
-        judgement.is_ok_and(|it| it.verdict == Verdict::Accepted)
-    }
-
-    fn kind(&self) -> Option<&'static str> {
-        Some(match self.solution() {
-            Ok(Some(solution)) if solution.len() > 2 => "that are solvable in two moves or more",
-            Ok(Some(_)) => "that are solvable in one move or none",
-            _ => "that are unsolvable",
-        })
-    }
-
-    fn positions(&self, output: &[u8]) -> Vec<String> {
-        let play = self.read(output).play;
-        play.iter()
-            .map(|it| self.spider.letters.spell(it.symbols()))
-            .collect()
-    }
-
-    fn near_miss(&self, output: &[u8]) -> Option<NearMiss> {
-        let reading = self.read(output);
-        if judge::judge(self, &reading, output).ok()?.fault == Some(Fault::WrongOrder) {
-            return Some(NearMiss::WrongOrder);
-        }
-        let last = reading.play.last()?;
-        let end = last.moves().next().and_then(|jump| last.apply(jump));
-        NearMiss::of(&reading.play, self.field, end, |play| {
-            self.field.validate(play).is_ok()
-        })
+    fn as_puzzle(&self) -> Option<&dyn PuzzleCase> {
+        Some(self)
     }
 
     fn explain(&self, output: &[u8]) -> Explanation {
@@ -192,5 +145,39 @@ impl Case for SpiderCase {
             print,
         }
         .explain()
+    }
+}
+
+impl PuzzleCase for SpiderCase {
+    fn is_built_in_answer(&self, answer: &[u8]) -> bool {
+        let judgement = Spider::default().case(self.field).judge(answer);
+        judgement.is_ok_and(|it| it.verdict == Verdict::Accepted)
+    }
+
+    fn kind(&self) -> &'static str {
+        match self.solution() {
+            Ok(Some(solution)) if solution.len() > 2 => "that are solvable in two moves or more",
+            Ok(Some(_)) => "that are solvable in one move or none",
+            _ => "that are unsolvable",
+        }
+    }
+
+    fn positions(&self, output: &[u8]) -> Vec<String> {
+        let play = self.read(output).play;
+        play.iter()
+            .map(|it| self.spider.letters.spell(it.symbols()))
+            .collect()
+    }
+
+    fn near_miss(&self, output: &[u8]) -> Option<NearMiss> {
+        let reading = self.read(output);
+        if judge::judge(self, &reading, output).ok()?.fault == Some(Fault::WrongOrder) {
+            return Some(NearMiss::WrongOrder);
+        }
+        let last = reading.play.last()?;
+        let end = last.moves().next().and_then(|jump| last.apply(jump));
+        NearMiss::of(&reading.play, self.field, end, |play| {
+            self.field.validate(play).is_ok()
+        })
     }
 }

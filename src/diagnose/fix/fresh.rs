@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::verify::spread;
-use crate::assignment::FreshInput;
+use crate::assignment::{Assignment, FreshInput, Puzzle};
 use crate::course::Suite;
 use crate::error::Result;
 
@@ -28,23 +28,23 @@ impl FreshInputs {
         }
         let cases = suite.by_work().into_iter();
         let known: Vec<&[u8]> = cases.map(|it| suite.cases[it].case.input()).collect();
-        let inputs = match suite.assignment.as_exercise() {
-            Some(exercise) => exercise.fresh_inputs(&known)?,
-            None => of_puzzle(suite, &known.into_iter().collect()),
+        let inputs = match &suite.assignment {
+            Assignment::Exercise(exercise) => exercise.fresh_inputs(&known)?,
+            Assignment::Puzzle(puzzle) => of_puzzle(suite, puzzle, &known.into_iter().collect()),
         };
         Ok(made.insert(inputs.into()).clone())
     }
 }
 
 /// Inputs that are not `known`, and that every right program passes in time.
-fn of_puzzle(suite: &Suite, known: &HashSet<&[u8]>) -> Vec<FreshInput> {
-    let (puzzle, cpu_ms) = (&suite.assignment, suite.settings.usual_limits().cpu_ms);
+fn of_puzzle(suite: &Suite, puzzle: &Puzzle, known: &HashSet<&[u8]>) -> Vec<FreshInput> {
+    let cpu_ms = suite.settings.usual_limits().cpu_ms;
     let is_new = |input: &String| !known.contains(input.as_bytes());
     let small: Vec<String> = puzzle.small_inputs().into_iter().filter(is_new).collect();
-    let larger = puzzle.larger_inputs(SEED).take(LARGER_DRAWN);
+    let larger = suite.assignment.larger_inputs(SEED).take(LARGER_DRAWN);
     let larger: Vec<String> = larger.flatten().filter(is_new).collect();
     let inputs = spread(&small, SMALL_INPUTS).chain(spread(&larger, LARGER_INPUTS));
-    let fair = inputs.filter(|input| puzzle.effort(input).is_none_or(|it| it.is_fair(cpu_ms)));
+    let fair = inputs.filter(|input| puzzle.is_fair(input, cpu_ms));
     let fresh = |input: &String| FreshInput::of(puzzle.read_case(input).ok()?).ok();
     fair.filter_map(fresh).collect()
 }

@@ -28,10 +28,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::diagnose::TestedProgram;
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::{Hint, Verdict};
-use crate::tested_program::TestedProgram;
 use budget::Budget;
 pub use fresh::FreshInputs;
 use search::FixSearch;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::assignment::Case;
 use crate::outcome::{Judgement, Verdict};
 use crate::sandbox::Limits;
+use crate::trial::Case;
 
 /// The likeness of the answer itself.
 const ALIKE: u32 = 1_000;

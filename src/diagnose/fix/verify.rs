@@ -11,12 +11,12 @@ use super::patch;
 use super::quality::{Quality, Standing, TestInput, mean_score};
 use super::version::Version;
 use crate::c::compile::Additions;
+use crate::diagnose::TestedProgram;
 use crate::diagnose::sanitizer;
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Verdict;
 use crate::sandbox::Limits;
-use crate::tested_program::TestedProgram;
 use crate::trial;
 
 /// On how many failing and how many passing cases a version gets its score. More would rank half

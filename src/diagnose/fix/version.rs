@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::edit::Edit;
 use crate::c::compile::{SuggestedHeaders, first_error};
 use crate::c::splice::{self, Splice};
+use crate::diagnose::TestedProgram;
 use crate::intake::Source;
 use crate::outcome::{Diagnostic, Hint};
-use crate::tested_program::TestedProgram;
 
 /// The most edits in one fix, besides one that mends printed text in an exercise. With more, the fix
 /// would no longer be a small slip.

@@ -13,11 +13,11 @@ pub use site::{HookSite, SiteKind};
 
 use crate::c::compile::{Additions, Build};
 use crate::c::preprocessed::Preprocessed;
+use crate::diagnose::TestedProgram;
 use crate::error::Result;
 use crate::intake::{Source, SourceFile};
 use crate::outcome::Place;
 use crate::sandbox::{Limits, Run, RunOptions, Sandbox};
-use crate::tested_program::TestedProgram;
 
 /// A fill that is no text and no likely number, so that the hooks know it when it is read.
 pub const UNSET_MARKER: u8 = 0xF7;

@@ -9,11 +9,11 @@ mod undefined;
 use std::collections::BTreeSet;
 
 use crate::c::compile::{Additions, Build};
+use crate::diagnose::TestedProgram;
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Place;
 use crate::sandbox::{Ending, Limits, Run, RunOptions, Sandbox};
-use crate::tested_program::TestedProgram;
 use crate::text;
 use frames::Inspector;
 

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use crate::assignment::Case;
 use crate::course::Suite;
 use crate::error::{Error, Result};
 use crate::sandbox::{Limits, Sandbox};
+use crate::trial::Case;
 use crate::trial::Trial;
 
 /// How many inputs are made at once, to keep all workers busy.
@@ -63,8 +63,12 @@ impl<'a> Hunter<'a> {
 
     /// The smallest failing input that was found, and how many inputs were tried.
     pub fn run(mut self, reach: Reach) -> Result<(Option<TriedInput>, usize)> {
-        let small = self.suite.assignment.small_inputs();
-        for batch in small.chunks(BATCH) {
+        let small = self
+            .suite
+            .assignment
+            .as_puzzle()
+            .map(|it| it.small_inputs());
+        for batch in small.unwrap_or_default().chunks(BATCH) {
             if self.try_smaller(batch.iter().cloned(), None)? {
                 return Ok((self.wrong, self.tried.len()));
             }
@@ -109,11 +113,9 @@ impl<'a> Hunter<'a> {
     }
 
     fn shrink(&mut self) -> Result<()> {
-        while let Some(tried_input) = &self.wrong
-            && self.try_smaller(
-                self.suite.assignment.shrink(&tried_input.case.input_text()),
-                None,
-            )?
+        while let Some(puzzle) = self.suite.assignment.as_puzzle()
+            && let Some(tried_input) = &self.wrong
+            && self.try_smaller(puzzle.shrink(&tried_input.case.input_text()), None)?
         {}
         Ok(())
     }
@@ -193,7 +195,7 @@ impl<'a> Hunter<'a> {
     }
 
     fn is_fair(&self, case: &dyn Case) -> bool {
-        let effort = self.suite.assignment.effort(&case.input_text());
-        effort.is_none_or(|effort| effort.is_fair(self.suite.settings.usual_limits().cpu_ms))
+        let cpu_ms = self.suite.settings.usual_limits().cpu_ms;
+        (self.suite.assignment.as_puzzle()).is_none_or(|it| it.is_fair(&case.input_text(), cpu_ms))
     }
 }

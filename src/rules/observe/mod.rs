@@ -3,12 +3,13 @@
 mod calls;
 mod search;
 
-use crate::assignment::{Case, SearchInput};
+use crate::assignment::{Puzzle, SearchInput};
 use crate::c::compile::Additions;
+use crate::diagnose::TestedProgram;
 use crate::error::{Error, Result};
 use crate::outcome::{Rule, RuleCheck, RuleResult, Verdict};
 use crate::sandbox::Limits;
-use crate::tested_program::TestedProgram;
+use crate::trial::Case;
 use search::WatchedRun;
 
 /// What is added to the build to count its calls. `_exit` is replaced by `exit`, because it would
@@ -35,17 +36,18 @@ const MOST_CPU_MS: u64 = 5000;
 pub fn observe(tested: &TestedProgram<'_>, mut checks: Vec<RuleCheck>) -> Result<Vec<RuleCheck>> {
     let is_open = |it: &&mut RuleCheck| it.name == Rule::Recursion && it.result != RuleResult::Fail;
     if let Some(check) = checks.iter_mut().find(is_open)
-        && !tested.suite.assignment.search_inputs().is_empty()
+        && let Some(puzzle) = tested.suite.assignment.as_puzzle()
+        && !puzzle.search_inputs().is_empty()
         && tested.judgements.iter().any(|it| it.verdict.is_right())
     {
         let passed = check.result == RuleResult::Pass;
-        match watch(tested)? {
+        match watch(tested, puzzle)? {
             Some(runs) if search::is_seen(&runs) && passed => {}
             Some(runs) if search::is_seen(&runs) => {
                 check.result = RuleResult::Pass;
                 check.message = "when the program runs, recursion does the searching".into();
             }
-            Some(runs) if passed && finds_solutions(tested, &runs)? => {
+            Some(runs) if passed && finds_solutions(tested, puzzle, &runs)? => {
                 check.result = RuleResult::Review;
                 check.message += ", but the recursion does not seem to do the searching. ";
                 check.message += &search::describe(&runs);
@@ -59,7 +61,7 @@ pub fn observe(tested: &TestedProgram<'_>, mut checks: Vec<RuleCheck>) -> Result
 
 /// Runs the assignment's search inputs until a search is seen. `None` if the program does not build
 /// with the watcher, or ends without its report.
-fn watch(tested: &TestedProgram<'_>) -> Result<Option<Vec<WatchedRun>>> {
+fn watch(tested: &TestedProgram<'_>, puzzle: &Puzzle) -> Result<Option<Vec<WatchedRun>>> {
     let TestedProgram { sandbox, suite, .. } = *tested;
     let build = (tested.compiler).build_with(sandbox, tested.source, WATCHER)?;
     let (Ok(program), Some(group)) = (build.program(), suite.groups.first()) else {
@@ -73,7 +75,7 @@ fn watch(tested: &TestedProgram<'_>) -> Result<Option<Vec<WatchedRun>>> {
         ..group.limits
     };
     let mut runs = Vec::new();
-    for probe in suite.assignment.search_inputs() {
+    for probe in puzzle.search_inputs() {
         let run = sandbox.run(program, probe.input.as_bytes(), &limits)?;
         let Some(calls) = calls::read(&run.stderr) else {
             return Ok(None);
@@ -81,7 +83,7 @@ fn watch(tested: &TestedProgram<'_>) -> Result<Option<Vec<WatchedRun>>> {
         runs.push(WatchedRun {
             probe,
             calls,
-            is_right: case(tested, probe)?.judge(&run.stdout)?.verdict.is_right(),
+            is_right: case(puzzle, probe)?.judge(&run.stdout)?.verdict.is_right(),
         });
         if search::is_seen(&runs) {
             break;
@@ -92,7 +94,11 @@ fn watch(tested: &TestedProgram<'_>) -> Result<Option<Vec<WatchedRun>>> {
 
 /// Whether something in the program finds long solutions. If nothing does, the recursion may be
 /// an honest search that a bug cuts short.
-fn finds_solutions(tested: &TestedProgram<'_>, runs: &[WatchedRun]) -> Result<bool> {
+fn finds_solutions(
+    tested: &TestedProgram<'_>,
+    puzzle: &Puzzle,
+    runs: &[WatchedRun],
+) -> Result<bool> {
     let mut solvable = runs.iter().filter(|run| run.probe.is_solvable);
     if solvable.clone().any(|run| run.is_right) {
         return Ok(true);
@@ -102,7 +108,7 @@ fn finds_solutions(tested: &TestedProgram<'_>, runs: &[WatchedRun]) -> Result<bo
     let Some(run) = solvable.next() else {
         return Ok(false);
     };
-    let long = case(tested, run.probe)?.answer()?.len();
+    let long = case(puzzle, run.probe)?.answer()?.len();
     let cases = tested.suite.cases.iter().zip(tested.judgements);
     let mut visible = cases.filter(|(case, _)| !tested.suite.group_of(case).hidden);
     Ok(visible
@@ -111,11 +117,8 @@ fn finds_solutions(tested: &TestedProgram<'_>, runs: &[WatchedRun]) -> Result<bo
         && visible.any(|(case, _)| case.answer.len() >= long))
 }
 
-fn case(tested: &TestedProgram<'_>, probe: &SearchInput) -> Result<Box<dyn Case>> {
-    let input = tested.suite.settings.kind.adopt(probe.input);
-    let case = tested
-        .suite
-        .assignment
-        .read_case(&input.unwrap_or_default());
+fn case(puzzle: &Puzzle, probe: &SearchInput) -> Result<Box<dyn Case>> {
+    let input = puzzle.adopt(probe.input);
+    let case = puzzle.read_case(&input.unwrap_or_default());
     case.map_err(|bad| Error::Grader(format!("a built-in input is faulty: {}", bad.cause)))
 }

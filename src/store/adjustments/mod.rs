@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 use toml_edit::Value;
 
-use crate::course::entry::{self, Entry};
+use crate::entry::{self, Entry};
 use crate::error::{Error, Result};
 use crate::lms::spelling;
 use crate::outcome::{FlagName, Named, Rule};

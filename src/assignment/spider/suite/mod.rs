@@ -18,7 +18,7 @@ use oorandom::Rand32;
 
 use super::Spider;
 use crate::assignment::Undecided;
-use crate::assignment::authoring::{Authoring, Draft, Effort, Inputs};
+use crate::assignment::authoring::{Draft, Effort, Inputs};
 use search_size::SearchSizes;
 
 /// The largest K in a suite or a hunt. The handout names none, so arrays may end here.
@@ -31,17 +31,17 @@ const LARGEST_EXHAUSTED: usize = 4;
 /// many, and the worst field of K = 5 needs slightly fewer.
 const MOST_COUNTED: u64 = 3_000_000;
 
-impl Authoring for Spider {
-    fn generate(&self, seed: u64) -> Result<Vec<Draft>, Undecided> {
+impl Spider {
+    pub fn generate(&self, seed: u64) -> Result<Vec<Draft>, Undecided> {
         Ok(self.adopt_all(plan::suite(seed)))
     }
 
-    fn generate_unseen(&self, seed: u64, known: &[&str]) -> Result<Vec<Draft>, Undecided> {
+    pub fn generate_unseen(&self, seed: u64, known: &[&str]) -> Result<Vec<Draft>, Undecided> {
         let known: Vec<Field> = known.iter().flat_map(|input| self.field(input)).collect();
         Ok(self.adopt_all(plan::unseen_suite(seed, &known)))
     }
 
-    fn effort(&self, input: &str) -> Option<Effort> {
+    pub fn effort(&self, input: &str) -> Option<Effort> {
         let field = self.field(input).ok()?;
         let board = Geometry::of(field.size());
         let work = SearchSizes::new(board, MOST_COUNTED).work(field.bits());
@@ -53,14 +53,14 @@ impl Authoring for Spider {
         })
     }
 
-    fn small_inputs(&self) -> Vec<String> {
+    pub fn small_inputs(&self) -> Vec<String> {
         let of_size = |size| (0..).map_while(move |bits| Field::new(size, bits));
         let mut fields: Vec<Field> = (1..=LARGEST_EXHAUSTED).flat_map(of_size).collect();
         fields.sort_by_key(|field| (field.size(), field.spiders()));
         fields.into_iter().map(|field| self.input(field)).collect()
     }
 
-    fn larger_inputs(&self, seed: u64) -> Inputs {
+    pub fn larger_inputs(&self, seed: u64) -> Inputs {
         let boards = (LARGEST_EXHAUSTED + 1..=LARGEST).map(Geometry::of);
         let mut random = Rand32::new(seed);
         let sparse = boards.clone().flat_map(pool::sparse);
@@ -75,7 +75,7 @@ impl Authoring for Spider {
         )
     }
 
-    fn shrink(&self, input: &str) -> Vec<String> {
+    pub fn shrink(&self, input: &str) -> Vec<String> {
         let Ok(field) = self.field(input) else {
             return Vec::new();
         };

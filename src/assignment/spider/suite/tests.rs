@@ -231,7 +231,7 @@ fn shrinking_crops_plays_and_thins() {
 
 #[test]
 fn the_search_probes_are_what_they_claim() {
-    for probe in crate::assignment::Assignment::search_inputs(&Spider::default()) {
+    for probe in &crate::assignment::spider::SEARCH_INPUTS {
         let field: Field = probe.input.parse().unwrap();
         let mut sizes = SearchSizes::new(field.geometry(), MOST_COUNTED);
         let search = sizes.work(field.bits()).unwrap();

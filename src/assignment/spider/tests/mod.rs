@@ -8,8 +8,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::Spider;
-use crate::assignment::{Assignment, Case};
 use crate::outcome::Verdict;
+use crate::trial::Case;
 
 /// Two moves solve it: 04 over 03 to 02, then 02 over 06 to 09. The other first move is a dead end.
 const INPUT: &str = "4 eess ese ee e";

@@ -69,7 +69,10 @@ impl Vocabulary {
         let solution = assignment.as_exercise().and_then(|it| it.first_solution());
         Self {
             letters: assignment.letters().to_vec(),
-            phrases: assignment.phrases(),
+            phrases: assignment
+                .as_puzzle()
+                .map(|it| it.phrases())
+                .unwrap_or_default(),
             decimals: decimals.filter(|it| (1..10).contains(it)).collect(),
             pieces: solution.map_or_else(Vec::new, |it| solution::pieces(&it.main.text)),
         }

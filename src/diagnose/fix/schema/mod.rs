@@ -12,11 +12,11 @@ use super::budget::{Budget, Cost};
 use super::edit::{Edit, Switch, SwitchPoint};
 use crate::c::compile::{Additions, Build};
 use crate::c::outline::Outline;
+use crate::diagnose::TestedProgram;
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Severity;
 use crate::sandbox::{Ending, Limits};
-use crate::tested_program::TestedProgram;
 use render::Alternatives;
 
 /// They follow the course's flags. With the last two, the compiler reports every edit that it rejects.

@@ -11,7 +11,7 @@ pub enum NearMiss {
 impl NearMiss {
     /// Which small change turns `play` into a solution, if it is not one already. `end` is the
     /// position that would have to follow its last one.
-    pub(super) fn of<P: Copy>(
+    pub fn of<P: Copy>(
         play: &[P],
         start: P,
         end: Option<P>,

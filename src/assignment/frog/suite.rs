@@ -4,11 +4,10 @@
 use grader_reference::frog::{MAX_COUNT, Puzzle};
 
 use super::Frog;
-use crate::assignment::Undecided;
-use crate::assignment::authoring::{Authoring, Draft, Inputs};
+use crate::assignment::Draft;
 
-impl Authoring for Frog {
-    fn generate(&self, _seed: u64) -> Result<Vec<Draft>, Undecided> {
+impl Frog {
+    pub fn generate(&self) -> Vec<Draft> {
         let draft = |puzzle: Puzzle| Draft {
             group: group(puzzle),
             name: format!("n{:02}-m{:02}", puzzle.frogs(), puzzle.toads()),
@@ -22,25 +21,15 @@ impl Authoring for Frog {
             counts.iter().all(|&count| count <= MAX_COUNT)
                 || counts.iter().all(|count| samples.contains(count))
         };
-        Ok(self.puzzles().filter(is_wanted).map(draft).collect())
+        self.puzzles().filter(is_wanted).map(draft).collect()
     }
 
-    fn generate_unseen(&self, _seed: u64, _known: &[&str]) -> Result<Vec<Draft>, Undecided> {
-        Ok(Vec::new())
-    }
-
-    fn small_inputs(&self) -> Vec<String> {
+    pub fn small_inputs(&self) -> Vec<String> {
         let mut puzzles: Vec<Puzzle> = self.puzzles().collect();
         puzzles.sort_by_key(|puzzle| puzzle.frogs() + puzzle.toads());
         puzzles.into_iter().map(Puzzle::input).collect()
     }
 
-    fn larger_inputs(&self, _seed: u64) -> Inputs {
-        Box::new(std::iter::empty())
-    }
-}
-
-impl Frog {
     /// `None` unless the handout allows both counts.
     pub(super) fn puzzle(&self, frogs: usize, toads: usize) -> Option<Puzzle> {
         Puzzle::parse_up_to(&format!("{frogs} {toads}"), self.max_count).ok()

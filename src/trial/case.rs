@@ -1,0 +1,68 @@
+//! What a program is tried on.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::NearMiss;
+use crate::error::Error;
+use crate::outcome::{Explanation, Judgement};
+
+/// One input.
+pub trait Case: Send + Sync {
+    /// The clean form, which is what a program is fed.
+    fn input(&self) -> &[u8];
+
+    /// The same as text. Only an exercise's input can hold bytes that are not.
+    fn input_text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.input())
+    }
+
+    /// Orders cases from the simplest to the hardest to follow by hand.
+    fn size(&self) -> (usize, usize);
+
+    /// About how many steps a plain right program takes, at least 1. It is the same on every
+    /// machine, and costs far less than a run.
+    fn work(&self) -> u64;
+
+    /// What a correct program prints. The search or the run behind it is made once.
+    fn answer(&self) -> Result<Arc<[u8]>, Undecided>;
+
+    /// Judges what a program printed. It fails on a claim that the solver cannot check, and if one
+    /// of the course's own programs does.
+    fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided>;
+
+    /// Shows what is wrong with `output`, in a bounded size whatever was printed.
+    fn explain(&self, output: &[u8]) -> Explanation;
+
+    /// `None` for a case of an exercise, whose input and answer may be any text.
+    fn as_puzzle(&self) -> Option<&dyn PuzzleCase>;
+}
+
+/// What only a puzzle's case can tell.
+pub trait PuzzleCase {
+    /// Whether `answer` is right by the built-in handout, as the `.ans` files that were made before
+    /// a course changed its letters are.
+    fn is_built_in_answer(&self, answer: &[u8]) -> bool;
+
+    /// The kind of case, in words that can follow "cases": "that are unsolvable". Cases of one kind
+    /// ask the same of a program.
+    fn kind(&self) -> &'static str;
+
+    /// The positions in `output`, in playing order, each as its letters alone.
+    fn positions(&self, output: &[u8]) -> Vec<String>;
+
+    /// How the positions in `output` fall just short of a solution, if they do.
+    fn near_miss(&self, output: &[u8]) -> Option<NearMiss>;
+}
+
+/// Why an output cannot be judged: the solver ran out of its budget, or a program of the course's
+/// failed. The text is the whole error message.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Undecided(pub String);
+
+impl From<Undecided> for Error {
+    fn from(undecided: Undecided) -> Self {
+        Self::Grader(undecided.0)
+    }
+}
