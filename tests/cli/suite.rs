@@ -1,5 +1,4 @@
-//! The suites are what the generator makes, fair to every correct program of the library, and
-//! sharp against every faulty one.
+//! The suites are fair to every correct program of the library, and sharp against every faulty one.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -94,11 +93,11 @@ fn assert_fair_and_sharp(desk: &Desk, assignments: &[&str], flags: &[&str]) {
 }
 
 #[test]
-fn the_built_in_cases_are_those_of_seed_1() {
+fn the_built_in_frog_cases_are_those_that_are_generated() {
     let desk = Desk::new();
-    desk.grader(&["cases", "generate", "--seed", "1", "fresh"])
+    desk.grader(&["cases", "generate", "--seed", "1", "-a", "frog", "fresh"])
         .exits(0);
-    let (stored, fresh) = (files(&repo("cases")), files(&desk.path("fresh/cases")));
+    let (stored, fresh) = (files(&repo("cases/frog")), files(&desk.path("fresh/cases/frog")));
     let mut paths = stored.keys().chain(fresh.keys());
     let differing = paths.find(|&path| stored.get(path) != fresh.get(path));
     assert_eq!(
@@ -107,7 +106,7 @@ fn the_built_in_cases_are_those_of_seed_1() {
     );
     let frogs = stored
         .keys()
-        .filter(|path| path.starts_with("frog/") && path.ends_with(".in"));
+        .filter(|path| path.ends_with(".in"));
     assert_eq!(frogs.count(), 100);
 }
 
@@ -154,7 +153,6 @@ fn a_generated_suite_is_new_and_as_fair_and_sharp() {
 #[ignore = "slow"]
 fn hidden_groups_stand_beside_the_built_in_ones_and_repeat_none_of_their_fields() {
     let desk = Desk::new();
-    // The seed of the built-in suite is the likeliest to repeat it.
     let ran = desk.grader(&[
         "cases", "generate", "--seed", "1", "--hidden", "--", "-my exam",
     ]);

@@ -57,6 +57,18 @@ struct OpenField {
     is_firm: bool,
 }
 
+/// What a span of letters can be, by its length. The examples are for K = 3, after one row.
+enum Shape {
+    /// `s e`
+    NextRow,
+    /// `s e e`
+    FirstRow,
+    /// `s e e s e e` or `seesee`: one field or more, on a single line.
+    WholeFields,
+    /// `s e e s`
+    Misfit,
+}
+
 struct FieldReader<'a> {
     spider: &'a Spider,
     input: Field,
@@ -200,39 +212,59 @@ impl<'a> FieldReader<'a> {
         }
     }
 
+    /// Takes in one span of letters. An open field that has no firm row may be prose, and so gives
+    /// way to whatever else can start a field.
+    ///
+    /// | shape | no firm field is open | a firm field is open |
+    /// |---|---|---|
+    /// | next row | is added | is added |
+    /// | first row | starts a field | that field lacks rows (*) |
+    /// | whole fields | are added | a row of the wrong length (*) |
+    /// | misfit | a first row of the wrong length (*) | a row of the wrong length (*) |
+    ///
+    /// (*) If the span is firm. Else it is prose.
     fn span(&mut self, line: Line<'a>, span: Span<'_>, is_only_span: bool) {
-        let (letters, size, cells) = (span.symbols(), self.input.size(), self.input.cells());
+        let (letters, size) = (span.symbols(), self.input.size());
         let is_firm = span.is_alone() || letters.len() >= 3 && span.is_spaced();
         if letters.len() == 1 && !is_firm && !rows::may_be_a_row(span, is_only_span) {
             return;
         }
-        // Three spaced letters are a row too long for K = 2 sooner than a whole field.
-        let is_flat =
-            letters.len() % cells == 0 && (size > 2 || size == 2 && is_firm && !span.is_spaced());
-        if letters.len() != size - self.rows()
-            && !self.open.is_some_and(|open| open.is_firm)
-            && (is_firm || is_flat || letters.len() == size)
-        {
-            self.open = None;
-        }
-        if letters.len() == size - self.rows() {
-            self.add_row(line, letters.iter(), is_firm);
-        } else if is_flat && self.open.is_none() {
-            let mut letters = letters.iter();
-            while letters.len() > 0 {
-                self.add_row(line, letters.by_ref().take(size - self.rows()), is_firm);
+        let in_firm_field = self.open.is_some_and(|open| open.is_firm);
+        match (self.shape(span, letters.len()), in_firm_field) {
+            (Shape::NextRow, _) => self.add_row(line, letters.iter(), is_firm),
+            (Shape::FirstRow | Shape::WholeFields, false) => {
+                self.open = None;
+                let mut letters = letters.iter();
+                while letters.len() > 0 {
+                    self.add_row(line, letters.by_ref().take(size - self.rows()), is_firm);
+                }
             }
-        } else if is_firm && letters.len() == size {
-            self.refuse_open_field();
-        } else if is_firm {
-            let (row, found) = (self.rows(), text::count(letters.len(), "letter"));
-            self.refuse(|| {
-                line.complaint(&format!(
-                    "has {found}, but with K = {size} row {} of a field has {}",
-                    row + 1,
-                    size - row
-                ))
-            });
+            _ if !is_firm => {}
+            (Shape::FirstRow, true) => self.refuse_open_field(),
+            (Shape::Misfit, false) => self.refuse_length(line, letters.len(), 0),
+            (Shape::WholeFields | Shape::Misfit, true) => {
+                self.refuse_length(line, letters.len(), self.rows());
+            }
+        }
+    }
+
+    /// That of `span`, which has `length` letters.
+    fn shape(&self, span: Span<'_>, length: usize) -> Shape {
+        let size = self.input.size();
+        let may_be_fields = match size {
+            1 => false,
+            // `see` in a sentence is a word, and `s e e` is a row that is too long.
+            2 => span.is_alone() && !span.is_spaced(),
+            _ => true,
+        };
+        if length == size - self.rows() {
+            Shape::NextRow
+        } else if length == size {
+            Shape::FirstRow
+        } else if may_be_fields && length.is_multiple_of(self.input.cells()) {
+            Shape::WholeFields
+        } else {
+            Shape::Misfit
         }
     }
 
@@ -264,6 +296,18 @@ impl<'a> FieldReader<'a> {
             self.reading.play.push(field);
             self.reading.lines.push(done.line);
         }
+    }
+
+    /// Refuses `line`, which has `length` letters, as the row `row` from 0.
+    fn refuse_length(&mut self, line: Line<'a>, length: usize, row: usize) {
+        let (size, found) = (self.input.size(), text::count(length, "letter"));
+        self.refuse(|| {
+            line.complaint(&format!(
+                "has {found}, but with K = {size} row {} of a field has {}",
+                row + 1,
+                size - row
+            ))
+        });
     }
 
     fn refuse_open_field(&mut self) {

@@ -1,12 +1,8 @@
 //! Makes the inputs of the spider assignment.
 //!
-//! [`pool`] grows fair fields at random. [`demands`] says what a solvable one forces a program to
-//! do, and [`false_moves`] which illegal moves would solve an unsolvable one. [`plan`] picks the fields
-//! that cover the most of both. Fields are bit sets here, as [`Field::bits`] gives them.
+//! [`pool`] grows fair fields at random, and [`plan`] draws a suite from them. Fields are bit sets
+//! here, as [`Field::bits`] gives them.
 
-mod cover;
-mod demands;
-mod false_moves;
 mod plan;
 mod pool;
 mod search_size;

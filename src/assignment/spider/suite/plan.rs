@@ -4,14 +4,14 @@ use grader_reference::spider::{Field, Geometry};
 use oorandom::Rand32;
 use rayon::prelude::*;
 
-use super::cover::{MOST, cover};
-use super::demands::{self, DemandFinder, Demands};
-use super::false_moves::{self, Exposed, FalseMoves};
 use super::search_size::SearchSizes;
-use super::{LARGEST, pool};
+use super::pool;
 use crate::assignment::authoring::Draft;
 
-/// The fields to pick for one K, each given as the most spiders that it may hold. Fields with many
+/// In [`Places`]: as many spiders as the pool has on any field.
+const MOST: u32 = u32::MAX;
+
+/// The fields to draw for one K, each given as the most spiders that it may hold. Fields with many
 /// spiders test much at once. Those with few test the rest, are easy to follow by hand, and let a
 /// program with one bug keep a share of the points.
 struct Places {
@@ -23,41 +23,48 @@ struct Places {
 const PLACES: [Places; 5] = [
     Places {
         size: 3,
-        solvable: &[MOST, 3],
+        solvable: &[MOST, 3, 2, 1],
         unsolvable: &[3, 2],
     },
     Places {
         size: 4,
-        solvable: &[MOST, 7, 6, 5, 5, 4, 4, 3, 3],
+        solvable: &[MOST, 7, 6, 5, 5, 4, 4, 3, 3, 2, 1],
         unsolvable: &[MOST, 5, 4, 3, 2],
     },
     Places {
         size: 5,
-        solvable: &[MOST, 10, 9, 8, 8, 7, 7, 6, 6, 5, 5, 4, 4, 3],
+        solvable: &[MOST, 10, 9, 8, 8, 7, 7, 6, 6, 5, 5, 4, 4, 3, 2, 1],
         unsolvable: &[MOST, 7, 5, 3, 2],
     },
     Places {
         size: 6,
-        solvable: &[MOST, 11, 10, 10, 9, 8, 8, 7, 7, 6, 6, 5, 5, 4, 4, 3, 3],
+        solvable: &[MOST, 11, 10, 10, 9, 8, 8, 7, 7, 6, 6, 5, 5, 4, 4, 3, 3, 2, 1],
         unsolvable: &[MOST, 8, 6, 4, 2],
     },
     Places {
         size: 7,
         solvable: &[
-            MOST, 12, 11, 11, 10, 10, 10, 9, 9, 9, 8, 8, 8, 8, 7, 7, 7, 7, 6, 6, 6, 6, 5, 5, 5, 4,
-            4, 3, 3,
+MOST, 12, 11, 11, 10, 10, 9, 9, 9, 8, 8, 8, 7, 7, 7, 6, 6, 6, 5, 5, 5, 4, 4, 3, 3, 2, 1,
         ],
         unsolvable: &[MOST, 9, 8, 7, 6, 5, 4, 3, 2],
     },
 ];
 
 /// The fields of every suite.
-const FIXED: [&str; 18] = [
+const FIXED: [&str; 25] = [
     // The handout's two examples.
     "4 ssss sse ss s",
     "4 eess ese ee e",
     // Twelve moves, the most that we have found on a fair field. Not every seed finds as many.
     "7 seseese sseses eeeee ssss eee ss e",
+    // A spider has two opposite moves, and only one wins: one field for each direction. Hardly any
+    // drawn field shows an `else` between the two.
+    "5 eeeee ssse see se e",
+    "6 esssee seess eees ees se e",
+    "7 esssees seeees eeeee ssee ese es e",
+    "7 eesssee eeeees essee eeee ese se e",
+    "7 essesee eeeese eseee eses ese ee s",
+    "7 esesees eseese eeese eese see se e",
     // One move, in each direction.
     "3 sse ee e",
     "3 ess ee e",
@@ -67,6 +74,7 @@ const FIXED: [&str; 18] = [
     "3 eee es s",
     // Ideal from the start, also in the very last cell.
     "1 s",
+    "2 es e",
     "7 eeeeeee eeeeee eeeee eeee eee ee s",
     // No spider, no room to jump, or no cell to land on.
     "1 e",
@@ -84,16 +92,13 @@ const LARGER: usize = 6;
 /// The suite for `seed`.
 pub fn suite(seed: u64) -> Vec<Draft> {
     let mut fields: Vec<Field> = FIXED.iter().flat_map(|text| text.parse()).collect();
-    let wanted = [(2, 0), (5, 0), (4, 1), (LARGEST, 1)];
-    fields.extend(trivial(seed, wanted, &[]));
-    fields.extend(choose(seed, &fields));
+    fields.extend(draw(seed, &fields));
     named(&fields)
 }
 
 /// A suite for `seed` that has none of the `known` fields.
 pub fn unseen_suite(seed: u64, known: &[Field]) -> Vec<Draft> {
-    let wanted = (3..=LARGEST).flat_map(|size| [(size, 0), (size, 1)]);
-    named(&[trivial(seed, wanted, known), choose(seed, known)].concat())
+    named(&draw(seed, known))
 }
 
 /// Sorted by group and name.
@@ -121,77 +126,26 @@ fn group(field: Field) -> &'static str {
     }
 }
 
-/// A field for each `wanted` K and number of moves, none of which is among `taken`.
-fn trivial(
-    seed: u64,
-    wanted: impl IntoIterator<Item = (usize, usize)>,
-    taken: &[Field],
-) -> Vec<Field> {
-    let random = &mut Rand32::new(seed);
-    let mut fields = Vec::new();
-    for (size, moves) in wanted {
-        let board = Geometry::of(size);
-        let mut layer: Vec<u128> = board.cells().collect();
-        for _ in 0..moves {
-            layer = layer.iter().flat_map(|&bits| board.before(bits)).collect();
-        }
-        layer.retain(|&bits| !taken.contains(&board.field(bits)));
-        fields.extend(pool::pick(&layer, random).map(|bits| board.field(bits)));
-    }
-    fields
-}
-
-/// The fields that compete for the places of one K.
-struct Candidates {
-    board: &'static Geometry,
-    solvable: Vec<(u128, Demands)>,
-    unsolvable: Vec<(u128, Exposed)>,
-}
-
-impl Candidates {
-    fn new(size: usize, seed: u64, taken: &[Field]) -> Self {
-        let board = Geometry::of(size);
-        let random = &mut Rand32::new_inc(seed, size as u64);
-        let sizes = &mut SearchSizes::new(board, pool::budget(size));
-        let is_new = |bits: &u128| !taken.contains(&board.field(*bits));
-
-        let mut finder = DemandFinder::new(board);
-        let solvable = pool::solvable(sizes, random).into_iter().filter(is_new);
-        let solvable = solvable
-            .map(|bits| (bits, finder.demands(sizes, bits)))
-            .collect();
-
-        let mut false_moves = FalseMoves::new(board);
-        let unsolvable = pool::unsolvable(sizes, random).into_iter().filter(is_new);
-        let unsolvable = unsolvable
-            .map(|bits| (bits, false_moves.exposed(sizes, bits)))
-            .collect();
-        Self {
-            board,
-            solvable,
-            unsolvable,
-        }
-    }
-}
-
 /// The fields for all places, none of which is among `taken`.
-fn choose(seed: u64, taken: &[Field]) -> Vec<Field> {
-    let candidates = |places: &Places| Candidates::new(places.size, seed, taken);
-    let candidates: Vec<Candidates> = PLACES.par_iter().map(candidates).collect();
-    let mut fields = Vec::new();
-    let mut had = Demands::default();
-    for (places, rivals) in PLACES.iter().zip(candidates).rev() {
-        let (solvable, demanded) = cover(&rivals.solvable, places.solvable, demands::WEIGHTS, had);
-        had = demands::shared_by_sizes(demanded);
-        let none = Exposed::default();
-        let (unsolvable, _) = cover(
-            &rivals.unsolvable,
-            places.unsolvable,
-            false_moves::WEIGHTS,
-            none,
-        );
-        let chosen = solvable.into_iter().chain(unsolvable);
-        fields.extend(chosen.map(|bits| rivals.board.field(bits)));
-    }
-    fields
+fn draw(seed: u64, taken: &[Field]) -> Vec<Field> {
+    let of_size = |places: &Places| {
+        let board = Geometry::of(places.size);
+        let random = &mut Rand32::new_inc(seed, places.size as u64);
+        let sizes = &mut SearchSizes::new(board, pool::budget(places.size));
+        let mut fields = Vec::new();
+        for (mut pool, places) in [
+            (pool::solvable(sizes, random), places.solvable),
+            (pool::unsolvable(sizes, random), places.unsolvable),
+        ] {
+            pool.retain(|&bits| !taken.contains(&board.field(bits)));
+            // The pool is shuffled, and this keeps that order among equals.
+            pool.sort_by_key(|bits| bits.count_ones());
+            for &most in places {
+                let fullest = pool.iter().rposition(|bits| bits.count_ones() <= most);
+                fields.extend(fullest.map(|at| board.field(pool.remove(at))));
+            }
+        }
+        fields
+    };
+    PLACES.par_iter().flat_map_iter(of_size).collect()
 }

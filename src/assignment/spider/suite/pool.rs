@@ -30,12 +30,13 @@ pub fn budget(size: usize) -> u64 {
     LIMIT_MS * 1_000_000 / Effort::MARGIN / search_size::position_ns(size)
 }
 
-/// Fair fields that take two moves or more, up to as many spiders as can be found.
+/// Fair fields that can be solved, from one spider to as many as can be found, shuffled.
 pub fn solvable(sizes: &mut SearchSizes, random: &mut Rand32) -> Vec<u128> {
     let board = sizes.board;
     let mut pool = Vec::new();
     let mut layer: Vec<u128> = board.cells().collect();
     while !layer.is_empty() {
+        pool.extend(&layer);
         // Half of those kept have the smallest game trees, since these stay fair the longest as
         // spiders are added. Trees of equal size are mostly mirror images, so one of each is
         // enough.
@@ -56,36 +57,28 @@ pub fn solvable(sizes: &mut SearchSizes, random: &mut Rand32) -> Vec<u128> {
             );
         }
         next.retain(|&bits| is_fair(sizes, bits));
-        pool.extend(next.iter().filter(|bits| bits.count_ones() > 2));
         layer = next;
     }
     shuffle(&mut pool, random);
     pool
 }
 
-/// Fair fields of two spiders or more that cannot be solved.
+/// Fair fields of two spiders or more that cannot be solved, shuffled.
 pub fn unsolvable(sizes: &mut SearchSizes, random: &mut Rand32) -> Vec<u128> {
     let board = sizes.board;
     let mut pool = Vec::new();
     let mut layer: Vec<u128> = board.cells().collect();
-    for spiders in 2..=MOST_UNSOLVABLE {
+    for _ in 2..=MOST_UNSOLVABLE {
         let mut next = BTreeSet::new();
         for &bits in &layer {
             next.extend(board.before(bits));
             let strays = board.cells().filter(|cell| bits & cell == 0);
             let strays: Vec<u128> = strays.map(|cell| bits | cell).collect();
-            if spiders == 2 {
-                next.extend(strays);
-            } else {
-                next.extend(pick(&strays, random));
-            }
+            next.extend(pick(&strays, random));
         }
         layer = next.into_iter().collect();
         shuffle(&mut layer, random);
-        // Every pair stays, since some false moves show only with one of them.
-        if spiders > 2 {
-            layer.truncate(UNSOLVABLE_BREADTH);
-        }
+        layer.truncate(UNSOLVABLE_BREADTH);
         layer.retain(|&bits| is_fair(sizes, bits) && !sizes.solves(bits));
         pool.extend(&layer);
     }
@@ -135,7 +128,7 @@ fn is_fair(sizes: &mut SearchSizes, bits: u128) -> bool {
     sizes.work(bits).is_some_and(|work| work.whole <= most)
 }
 
-pub fn pick(fields: &[u128], random: &mut Rand32) -> Option<u128> {
+fn pick(fields: &[u128], random: &mut Rand32) -> Option<u128> {
     (!fields.is_empty()).then(|| fields[random.rand_range(0..fields.len() as u32) as usize])
 }
 

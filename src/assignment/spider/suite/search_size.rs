@@ -18,8 +18,6 @@ pub struct SearchSize {
     pub worst: u64,
     /// The positions that a search visits if it never stops.
     pub whole: u64,
-    /// The moves in the longest play.
-    pub depth: u32,
 }
 
 /// Counts positions without visiting any twice.
@@ -60,7 +58,6 @@ impl SearchSizes {
             solvable: bits.count_ones() == 1,
             worst: 1,
             whole: 1,
-            depth: 0,
         };
         let (mut losing, mut winning) = (0, 0);
         for (_, next) in self.board.moves(bits) {
@@ -73,7 +70,6 @@ impl SearchSizes {
             }
             work.worst = 1 + losing + winning;
             work.whole = work.whole.saturating_add(next.whole);
-            work.depth = work.depth.max(next.depth + 1);
             if work.worst > self.cap {
                 return None;
             }

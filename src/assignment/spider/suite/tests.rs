@@ -1,6 +1,7 @@
 //! Checks the bound and the sharpness of suites against plain simulations.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::sync::LazyLock;
 
 use super::*;
@@ -24,6 +25,20 @@ fn is_solvable(field: Field) -> bool {
 fn solvable_cases() -> Vec<Field> {
     let fields = SUITE.iter().map(|&(_, field)| field);
     fields.filter(|&field| is_solvable(field)).collect()
+}
+
+/// The solvable fields of the built-in suite.
+fn built_in_cases() -> Vec<Field> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/cases/spider");
+    let files = walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap);
+    let inputs = files.filter(|it| it.path().extension().is_some_and(|it| it == "in"));
+    let fields = inputs.map(|it| fs::read_to_string(it.path()).unwrap().parse().unwrap());
+    fields.filter(|&field| is_solvable(field)).collect()
+}
+
+fn longest_play(field: Field) -> usize {
+    let next = field.moves().filter_map(|jump| field.apply(jump));
+    next.map(|it| longest_play(it) + 1).max().unwrap_or(0)
 }
 
 /// Backtracking over the moves that `prune` leaves, in the order that it leaves them in.
@@ -113,16 +128,16 @@ fn groups_hold_what_their_names_say_and_no_field_twice() {
     }
     let inputs: BTreeSet<String> = SUITE.iter().map(|(_, field)| field.input()).collect();
     assert_eq!(inputs.len(), SUITE.len());
-    assert!((100..=120).contains(&SUITE.len()));
+    assert!((120..=130).contains(&SUITE.len()));
     let sizes: BTreeSet<usize> = SUITE.iter().map(|(_, field)| field.size()).collect();
     assert_eq!(sizes, (1..=7).collect());
     assert!(solvable_cases().iter().any(|field| field.spiders() > 12));
 }
 
 #[test]
-fn each_size_needs_every_cell_in_every_part_and_nearly_every_jump() {
+fn each_built_in_size_needs_every_cell_in_every_part_and_nearly_every_jump() {
     for size in 3..=LARGEST {
-        let mut cases = solvable_cases();
+        let mut cases = built_in_cases();
         cases.retain(|field| field.size() == size);
         cases.sort_by_key(|field| field.spiders());
         let jumps = Geometry::of(size).jumps();
@@ -135,11 +150,10 @@ fn each_size_needs_every_cell_in_every_part_and_nearly_every_jump() {
                 continue;
             }
             spare += 1;
-            assert!(
-                !demands::is_outermost(Geometry::of(size), lost),
-                "K = {size}: {:?}",
-                lost.cells()
-            );
+            // An outermost jump touches two sides of the triangle.
+            let [from, _, to] = lost.cells().map(|cell| Geometry::of(size).margins(cell));
+            let sides = (0..3).filter(|&side| from[side].min(to[side]) == 0);
+            assert!(sides.count() < 2, "K = {size}: {:?}", lost.cells());
             for part in 0..3 {
                 let cell = lost.cells()[part];
                 assert!(
@@ -236,7 +250,7 @@ fn the_search_probes_are_what_they_claim() {
         let mut sizes = SearchSizes::new(field.geometry(), MOST_COUNTED);
         let search = sizes.work(field.bits()).unwrap();
         assert_eq!(field.spiders(), 10, "{field}");
-        assert_eq!(search.depth as usize, probe.moves, "{field}");
+        assert_eq!(longest_play(field), probe.moves, "{field}");
         assert_eq!(search.solvable, probe.is_solvable, "{field}");
     }
 }
