@@ -13,7 +13,6 @@ mod entry;
 mod error;
 mod export;
 mod flags;
-mod ids;
 mod intake;
 mod lms;
 mod outcome;

@@ -10,7 +10,7 @@ use super::student::{Delivery, FoundStudent};
 use super::submission::{Submission, Work};
 use crate::c::compile;
 use crate::digest::Digest;
-use crate::lms::download::Lms;
+use crate::lms::Lms;
 use crate::lms::times::{HandedIn, LmsStatus};
 use crate::outcome::Ignored;
 use crate::text;

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::choose::{Found, SourceChoice};
-use super::student::{Delivery, FoundStudent};
+use super::student::{Delivery, FoundStudent, Obstacle};
 use super::submission::{Query, Work};
-use crate::lms::download::Obstacle;
 use crate::text;
 
 /// The assignments of a class.

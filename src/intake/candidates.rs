@@ -5,7 +5,6 @@ use super::submission::{Query, WantedSource};
 use super::tree::NodeKind;
 use super::unpack::SubmittedFile;
 use super::{content, names};
-use crate::lms::download::Handouts;
 use crate::text;
 
 /// A file that could be the source.

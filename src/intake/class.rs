@@ -6,13 +6,12 @@ use std::path::Path;
 use super::arrival::{Arrival, Arrivals, Class};
 use super::assign::Assignments;
 use super::choose::Found;
-use super::class_entries::ClassEntries;
 use super::layout::{self, Level};
 use super::limits::{CLASS_BYTES, Quota};
-use super::student::{Delivery, FoundStudent};
+use super::names;
+use super::student::{ClassEntries, Delivery, FoundStudent};
 use super::submission::{ClassContext, Query, Work};
 use super::tree::Node;
-use super::{looks, names};
 use crate::c::source::Source;
 use crate::error::{Error, Result};
 use crate::text;
@@ -150,7 +149,7 @@ fn class_entries(path: &Path, query: &Query, context: &ClassContext) -> Result<C
     }
     let top = layout::open(path, &mut Quota::class())?;
     let mut level = Level::find(top, query, context.result_folder);
-    if looks::are_one_students(&level.nodes, query) {
+    if layout::are_one_students(&level.nodes, query) {
         level.nodes = vec![layout::as_student(path, level.nodes, query)?];
     }
     let mut entries = ClassEntries::of(level.nodes, query, context.gradebook);

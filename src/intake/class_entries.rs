@@ -5,50 +5,27 @@ use std::collections::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::limits::Quota;
-use super::student::{Delivery, FoundStudent, Part, PartKind};
+use super::student::{ClassEntries, FoundStudent, Part, PartKind};
 use super::submission::Query;
 use super::tree::{Node, NodeKind};
-use super::{content, looks, names};
-use crate::lms::download;
+use super::{content, download, layout, looks, names};
 use crate::lms::gradebook::Gradebook;
-use crate::outcome::Ignored;
 use crate::text;
-
-/// The entries of a class's folder or archive, sorted among its students.
-#[derive(Default)]
-pub struct ClassEntries {
-    pub layout: &'static str,
-    pub students: Vec<FoundStudent>,
-    pub ignored: Vec<Ignored>,
-    /// Files that belong to no student, such as a header that all of them include.
-    pub loose: Vec<Node>,
-    pub warnings: Vec<String>,
-}
 
 impl ClassEntries {
     /// The students among `nodes`, each with an id of their own. An entry that was added to a
     /// download by hand is read as in a plain class.
-    pub fn of(mut nodes: Vec<Node>, query: &Query, export: Option<&Gradebook>) -> Self {
-        let mut sorted = Self::default();
-        if let Some(lms) = looks::lms(&nodes, query) {
-            let download = lms.sort(&nodes, query, export);
-            sorted.warnings = download.warnings;
-            sorted.layout = download.layout;
-            sorted.students = download
-                .students
-                .into_iter()
-                .map(|it| FoundStudent::of(it, lms))
-                .collect();
-            let ignored = download
-                .ignored
-                .iter()
-                .map(|(node, reason)| node.ignored(*reason));
-            sorted.ignored = ignored.collect();
-            nodes = download.others.into_iter().cloned().collect();
-        } else {
-            sorted.layout = layout(&nodes);
-        }
-        sorted.add_plain(nodes, query);
+    pub fn of(nodes: Vec<Node>, query: &Query, export: Option<&Gradebook>) -> Self {
+        let mut sorted = match download::recognise(&nodes, query) {
+            Some(lms) => download::sort(lms, &nodes, query, export),
+            None => Self {
+                layout: layout(&nodes),
+                loose: nodes,
+                ..Self::default()
+            },
+        };
+        let others = std::mem::take(&mut sorted.loose);
+        sorted.add_plain(others, query);
         make_distinct(&mut sorted.students);
         sorted
     }
@@ -69,12 +46,12 @@ impl ClassEntries {
             self.loose.push(node);
         }
         let is_work = |node: &Node| {
-            looks::may_be_work(node) && (!is_download || looks::holds_work(node, looks::WORK_DEPTH))
+            node.may_be_work() && (!is_download || looks::holds_work(node, looks::WORK_DEPTH))
                 || is_program(node)
         };
         let (work, others): (Vec<Node>, Vec<Node>) = nodes.into_iter().partition(is_work);
         for node in &work {
-            if looks::holds_students(&node.children().unwrap_or_default(), 3, query) {
+            if layout::holds_students(&node.children().unwrap_or_default(), 3, query) {
                 self.warnings.push(format!(
                     "{} is taken for one student, but seems to hold several. If it is a section \
                      or a download, grade it by itself",
@@ -140,30 +117,17 @@ fn classroom_prefix(nodes: &[Node]) -> &str {
 }
 
 fn student(node: Node) -> FoundStudent {
-    let id = if node.is_folder() {
-        &node.name
-    } else {
-        names::stem(&node.name)
-    }
-    .to_owned();
-    let kind = if node.is_folder() || names::archive_stem(&node.name).is_some() {
-        PartKind::Container
-    } else {
-        PartKind::NamedById
+    let (id, kind) = match names::archive_stem(&node.name) {
+        _ if node.is_folder() => (&*node.name, PartKind::Container),
+        Some(_) => (names::stem(&node.name), PartKind::Container),
+        None => (names::stem(&node.name), PartKind::NamedById),
     };
-    FoundStudent {
-        id,
-        latest: Delivery {
-            parts: vec![Part {
-                node,
-                kind,
-                return_to: None,
-                number: None,
-            }],
-            ..Delivery::default()
-        },
+    let mut student = FoundStudent {
+        id: id.to_owned(),
         ..FoundStudent::default()
-    }
+    };
+    student.latest.parts.push(Part::new(node, kind));
+    student
 }
 
 /// Whether a file is a C program although its name does not say so.

@@ -4,13 +4,18 @@ use std::fs;
 use std::path::Path;
 
 use super::limits::{FOLDER_DEPTH, Quota};
-use super::looks::{self, RESULTS, are_results, holds_students, holds_work, may_be_work};
+use super::looks::{RESULTS, WORK_DEPTH, are_results, holds_work};
 use super::submission::Query;
 use super::tree::{self, Blob, FolderContent, Node, NodeKind};
-use super::{archive, names};
+use super::{archive, download, names};
 use crate::error::{Error, Result};
 use crate::outcome::Ignored;
 use crate::text::NOT_A_FILE;
+
+/// How many entries must look like students to make a class of a folder that has a file such as
+/// `frog.c` at its top. Fewer would take one student's `old/` and `try2/` for classmates; more
+/// would miss a small class with a stray `frog.c` in it.
+const STUDENTS_BESIDE_A_SOURCE: usize = 4;
 
 /// The entries among which the students are.
 #[derive(Default)]
@@ -50,6 +55,42 @@ pub fn is_class(path: &Path, query: &Query) -> bool {
         let level = Level::find(nodes, query, None);
         holds_students(&level.nodes, 2, query)
     })
+}
+
+/// Whether `nodes` are an LMS's download, or at least `least` of them look like a student's work.
+pub fn holds_students(nodes: &[Node], least: usize, query: &Query) -> bool {
+    let stem = |node: &Node| match node.kind {
+        NodeKind::Folder(_) => node.name.clone(),
+        _ => names::stem(&node.name).to_owned(),
+    };
+    let is_student =
+        |node: &&Node| !names::is_common(&stem(node), query) && holds_work(node, WORK_DEPTH);
+    // A file such as `frog.c` at the top suggests one student's folder, so more evidence is needed.
+    let is_own_file = |node: &Node| names::is_named_for_assignment(&node.name, query);
+    let least = if nodes.iter().any(is_own_file) {
+        STUDENTS_BESIDE_A_SOURCE
+    } else {
+        least
+    };
+    download::recognise(nodes, query).is_some()
+        || nodes.iter().filter(is_student).nth(least - 1).is_some()
+}
+
+/// Whether `nodes` are one student's own files: a source that is named for an assignment, and
+/// nothing that may be a classmate's.
+pub fn are_one_students(nodes: &[Node], query: &Query) -> bool {
+    let work: Vec<&Node> = (nodes.iter().filter(|it| holds_work(it, WORK_DEPTH))).collect();
+    let is_own_file = |node: &&Node| {
+        !node.is_folder() && names::is_source_name(&node.name, query)
+            || work.len() == 1 && names::is_named_for_assignment(&node.name, query)
+    };
+    let is_classmate = |node: &&Node| match names::source_stem(&node.name) {
+        Some(stem) => !is_own_file(node) && names::id_pattern(stem).is_some(),
+        None => !names::is_common(names::stem(&node.name), query),
+    };
+    work.iter().any(is_own_file)
+        && !work.iter().any(is_classmate)
+        && !holds_students(nodes, STUDENTS_BESIDE_A_SOURCE, query)
 }
 
 /// The folder or archive at `path` as one student's folder, which holds `nodes`.
@@ -124,10 +165,10 @@ impl Level {
 
     /// The folder or archive that holds all the work of this level, unless an LMS named it.
     fn only_container(&self, query: &Query) -> Option<&Node> {
-        let mut work = self.nodes.iter().filter(|node| may_be_work(node));
+        let mut work = self.nodes.iter().filter(|node| node.may_be_work());
         let only = work.next().filter(|_| work.next().is_none())?;
         let is_container = only.is_folder() || names::archive_stem(&only.name).is_some();
-        (is_container && looks::lms(&self.nodes, query).is_none()).then_some(only)
+        (is_container && download::recognise(&self.nodes, query).is_none()).then_some(only)
     }
 }
 
@@ -152,13 +193,10 @@ fn reason_to_skip(node: &Node, result_folder: Option<&Path>) -> Option<&'static 
     let children = node.children().unwrap_or_default();
     let is_results = |node: &Node| node.children().is_ok_and(|nodes| are_results(&nodes));
     let only_results = !children.is_empty() && children.iter().all(is_results);
-    if are_results(&children)
-        || only_results
-        || holds_results && !holds_work(node, looks::WORK_DEPTH)
-    {
+    if are_results(&children) || only_results || holds_results && !holds_work(node, WORK_DEPTH) {
         Some(RESULTS)
     } else {
-        (node.name == "cases" && !holds_work(node, looks::WORK_DEPTH))
+        (node.name == "cases" && !holds_work(node, WORK_DEPTH))
             .then_some("a folder of cases, not a student")
     }
 }

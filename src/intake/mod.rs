@@ -1,9 +1,9 @@
 //! Folders and archives to submissions. Intake works in memory and writes nothing.
 //!
 //! `tree` and `archive` read folders and archives as one kind of tree. `layout` finds the level of
-//! that tree which has the students, and `class_entries` gives each entry there to its student.
-//! `unpack` lists one student's files, and `choose` picks the source among them. The result is in
-//! `arrival`.
+//! that tree which has the students, and `class_entries` gives each entry there to its student, with
+//! `download` for the names that an LMS gives. `unpack` lists one student's files, and `choose`
+//! picks the source among them. The result is in `arrival`.
 
 mod archive;
 mod arrival;
@@ -14,6 +14,7 @@ mod chosen;
 mod class;
 mod class_entries;
 mod content;
+mod download;
 mod includes;
 mod layout;
 mod limits;

@@ -1,7 +1,6 @@
 //! What a file's or a folder's name tells.
 
 use super::submission::{Query, WantedSource};
-use crate::lms::download::Handouts;
 use crate::text;
 
 const SOURCE_ENDINGS: [&str; 5] = [".c", ".cpp", ".cc", ".cxx", ".c++"];
@@ -158,20 +157,6 @@ pub fn id_pattern(id: &str) -> Option<String> {
         .to_lowercase()
         .replace(|digit: char| digit.is_ascii_digit(), "0");
     id_pattern.contains("000").then_some(id_pattern)
-}
-
-impl Handouts for Query<'_> {
-    fn asks_for(&self, name: &str) -> bool {
-        assignment(name, self).is_some()
-    }
-
-    fn is_right_name(&self, name: &str) -> bool {
-        self.assignments.iter().any(|it| it.source == name)
-    }
-
-    fn is_common_word(&self, name: &str) -> bool {
-        is_common(name, self)
-    }
 }
 
 /// Up to six `names` as prose: "a, b and c".

@@ -1,11 +1,25 @@
-//! One student of a class, and the entries that are theirs.
+//! The students of a class, and the entries that are theirs.
 
 use super::archive;
 use super::limits::Quota;
 use super::tree::Node;
 use super::unpack::{Contents, SubmittedFile};
-use crate::lms::download::{self, Address, Lms, Obstacle, Upload};
+use crate::lms::Lms;
+use crate::lms::feedback::Address;
 use crate::lms::times::LmsStatus;
+use crate::outcome::Ignored;
+use crate::text;
+
+/// The entries of a class's folder or archive, sorted among its students.
+#[derive(Default)]
+pub struct ClassEntries {
+    pub layout: &'static str,
+    pub students: Vec<FoundStudent>,
+    pub ignored: Vec<Ignored>,
+    /// Files that belong to no student, such as a header that all of them include.
+    pub loose: Vec<Node>,
+    pub warnings: Vec<String>,
+}
 
 /// One student, before their files are read.
 #[derive(Default)]
@@ -50,6 +64,14 @@ pub enum PartKind {
 }
 
 impl Delivery {
+    /// One that has no parts yet.
+    pub fn new(standing: LmsStatus) -> Self {
+        Self {
+            standing,
+            ..Self::default()
+        }
+    }
+
     /// Lists the student's files. An `Err` is the entry that cannot be read, with the cause.
     pub fn contents(&self) -> Result<Contents, (&Node, String)> {
         let mut nodes = Vec::new();
@@ -105,42 +127,84 @@ impl Delivery {
 }
 
 impl FoundStudent {
-    pub fn of(student: download::LmsStudent<Node>, lms: Lms) -> Self {
+    /// One who has no entries yet.
+    pub fn in_lms(lms: Lms, name: &str, lms_id: Option<&str>) -> Self {
         Self {
-            id: student.name,
-            lms_id: student.lms_id,
+            id: lms_id
+                .filter(|_| name.is_empty())
+                .unwrap_or(name)
+                .to_owned(),
+            lms_id: lms_id.map(str::to_owned),
             lms: Some(lms),
-            notes: student.notes,
-            latest: student.latest.into(),
-            earlier: student.earlier.into_iter().map(Delivery::from).collect(),
-            obstacle: student.obstacle,
+            ..Self::default()
         }
+    }
+
+    /// This student with `deliveries`, which go from the oldest.
+    pub fn with(mut self, deliveries: impl Iterator<Item = Delivery>) -> Self {
+        self.earlier = deliveries.collect();
+        self.latest = self.earlier.pop().unwrap_or_default();
+        self
     }
 }
 
-impl From<download::LmsAttempt<'_, Node>> for Delivery {
-    fn from(attempt: download::LmsAttempt<Node>) -> Self {
-        Self {
-            standing: attempt.standing,
-            parts: attempt.uploads.into_iter().map(Part::from).collect(),
-            instead_of_file: attempt.instead_of_file,
-        }
-    }
-}
-
-impl From<Upload<'_, Node>> for Part {
-    fn from(upload: Upload<Node>) -> Self {
-        let (mut node, mut kind) = (upload.entry.clone(), PartKind::OwnName);
-        match &*upload.own_name {
-            "" if node.is_folder() => kind = PartKind::Container,
-            "" | "." | ".." => {}
-            _ => node.name = upload.own_name,
-        }
+impl Part {
+    pub fn new(node: Node, kind: PartKind) -> Self {
         Self {
             node,
             kind,
-            return_to: upload.address,
-            number: upload.number,
+            return_to: None,
+            number: None,
         }
+    }
+
+    /// An `entry` of an LMS's download, under the name that the student gave it. That is empty for
+    /// the folder that holds their files.
+    pub fn upload(entry: &Node, own_name: &str) -> Self {
+        let mut part = Self::new(entry.clone(), PartKind::OwnName);
+        match own_name {
+            "" if entry.is_folder() => part.kind = PartKind::Container,
+            "" | "." | ".." => {}
+            _ => part.node.name = own_name.to_owned(),
+        }
+        part
+    }
+}
+
+/// A reason why work cannot be graded until the TA acts.
+#[derive(Clone)]
+pub struct Obstacle {
+    /// For the student.
+    pub message: String,
+    pub advice: String,
+}
+
+impl Obstacle {
+    /// The obstacle of a text that was typed into `lms`, if it holds code.
+    pub fn pasted(lms: &str, entry: &Node) -> Option<Self> {
+        let text = entry.text();
+        // It is HTML, in which a lexer would find no C.
+        let signs = ["#include", "main(", "main (", "int main", "printf", "scanf"];
+        signs.iter().any(|sign| text.contains(sign)).then(|| Self {
+            message: format!(
+                "the code was pasted into {lms}'s text box, and not handed in as a file"
+            ),
+            advice: Self::advice(entry),
+        })
+    }
+
+    pub fn link(entry: &Node) -> Self {
+        Self {
+            message: "a link was handed in, and not a file".to_owned(),
+            advice: Self::advice(entry),
+        }
+    }
+
+    fn advice(entry: &Node) -> String {
+        format!(
+            "Open {} in the download. To grade the code, save it as a C file and name that with \
+             `source` in adjustments.toml; to refuse it, set `score = 0`",
+            text::one_line(&entry.name)
+        )
     }
 }

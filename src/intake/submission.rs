@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::c::source::Source;
 use crate::error::{Error, Result};
-use crate::lms::download::Address;
+use crate::lms::feedback::Address;
 use crate::lms::gradebook::Gradebook;
 use crate::lms::times::HandedIn;
 use crate::text;
@@ -46,6 +46,11 @@ impl Query<'_> {
     pub(super) fn only(&self) -> Option<&WantedSource<'_>> {
         let mut sought = self.sought();
         sought.next().filter(|_| sought.next().is_none())
+    }
+
+    /// Whether a file has exactly the name that a handout gives.
+    pub(super) fn is_right_name(&self, name: &str) -> bool {
+        self.assignments.iter().any(|it| it.source == name)
     }
 
     /// Refuses to guess if several assignments ask for a file named like the one at `path`.

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::limits::{self, Quota};
-use crate::lms::download::Entry;
+use super::names;
 use crate::outcome::Ignored;
 use crate::text::{self, NOT_A_FILE};
 
@@ -141,14 +141,15 @@ impl Node {
             reason: reason.into(),
         }
     }
-}
 
-impl Entry for Node {
-    fn name(&self) -> &str {
-        &self.name
+    /// Whether it is a folder, or is named as a source or an archive.
+    pub fn may_be_work(&self) -> bool {
+        let stem = names::source_stem(&self.name).or(names::archive_stem(&self.name));
+        self.is_folder() || stem.is_some()
     }
 
-    fn text(&self) -> String {
+    /// What a file says, or the files in a folder; empty if that cannot be read.
+    pub fn text(&self) -> String {
         let mut quota = Quota::submission();
         let files = self.children().unwrap_or_default();
         let texts = files

@@ -2,14 +2,21 @@
 
 use std::io::{self, Cursor, Seek, Write};
 
+use serde::{Deserialize, Serialize};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-pub use super::download::Address;
 use crate::outcome::StudentView;
 use crate::text;
 
 const PAGE: &str = "report.html";
+
+/// Where a report has to lie in a zip for the LMS to return it to a student.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Address {
+    MoodleFolder(String),
+    CanvasFile(String),
+}
 
 /// A zip that is being written. It keeps no student's report in memory.
 pub struct Zip<W: Write + Seek> {

@@ -1,13 +1,21 @@
-//! All that is particular to Moodle, Canvas and Blackboard.
+//! What Moodle, Canvas and Blackboard tell of work, and what they take back.
 
 mod comment;
-pub mod download;
 pub mod feedback;
 pub mod gradebook;
 pub mod number;
 pub mod sheet;
 pub mod spelling;
 pub mod times;
+
+/// A system whose downloads are recognised.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lms {
+    Moodle,
+    Blackboard,
+    Brightspace,
+    Canvas,
+}
 
 /// Settings under which a property test runs the same `cases` every time.
 #[cfg(test)]

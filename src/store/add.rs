@@ -2,35 +2,15 @@
 
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-
 use super::attempt::Attempt;
 use super::files::Files;
 use super::identity;
 use super::imported;
-use super::term::{Row, Term};
+use super::term::{Leftovers, News, Row, Term};
 use crate::error::Result;
 use crate::intake::{Arrival, Class, Work};
 use crate::outcome::Ignored;
 use crate::text;
-
-/// What the download of this run holds for a row.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum News {
-    NewAttempt,
-    /// The latest attempt, which the folder had already.
-    Unchanged,
-    /// An attempt that a later one has followed since.
-    Older,
-    /// An upload with no source, which is left out as the folder has the student's work.
-    NoSource,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Leftovers {
-    pub ignored: Vec<Ignored>,
-    pub warnings: Vec<String>,
-}
 
 /// A download, by the path that the TA typed and by its whole path.
 struct Download {

@@ -9,7 +9,7 @@ use super::files::Files;
 use crate::c::compile;
 use crate::error::Result;
 use crate::intake::{self, Arrival, KeptFile, Source, SourceFile, Submission, Work};
-use crate::lms::download::Address;
+use crate::lms::feedback::Address;
 use crate::lms::times::LmsStatus;
 use crate::outcome::{Ignored, Record, SourceText};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::adjustments::Adjust;
-use super::marks::{self, COMMENT, DAYS_LATE};
+use super::marked::{COMMENT, DAYS_LATE, Entry};
 use super::term::Row;
 use crate::score::{Change, Settleable};
 
@@ -11,7 +11,7 @@ use crate::score::{Change, Settleable};
 #[derive(Default)]
 pub struct Applied {
     pub decisions: Vec<Adjust>,
-    pub marked: marks::Entry,
+    pub marked: Entry,
     /// What was given for other attempts and does not hold, in words.
     pub set_aside: Vec<String>,
     /// Whether `attempt` or `carry_over` says what is to hold for it.

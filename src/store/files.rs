@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::folder::PRIVATE;
+use super::names::PRIVATE;
 use crate::atomic;
 use crate::digest::Digest;
 use crate::error::Result;

@@ -5,23 +5,48 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+
+use super::files::Files;
+use super::names::{self, ADJUSTMENTS, FORMAT_FILE, MARKS, PRIVATE, RESULTS, TERM};
 use crate::atomic;
 use crate::error::{Error, Result};
-use crate::store::marks;
-
-/// The subfolder that marks a result folder as ours, and holds what only we read.
-pub const PRIVATE: &str = ".grader";
 
 /// The layout that this release writes.
 pub const FORMAT: u32 = 3;
 
-fn format_file() -> String {
-    format!("{PRIVATE}/format")
+/// Evidence, with the key of everything that it depends on.
+#[derive(Serialize, Deserialize)]
+pub struct Saved<E> {
+    pub key: String,
+    pub evidence: E,
+}
+
+/// `None` if the file is not there, or is damaged.
+pub fn read_json<T: DeserializeOwned>(path: &Path) -> Option<T> {
+    serde_json::from_slice(&fs::read(path).ok()?).ok()
+}
+
+/// The schema of the results in `root`, if a grader wrote them.
+pub fn schema(root: &Path) -> Option<u32> {
+    #[derive(Deserialize)]
+    struct Header {
+        schema: u32,
+        #[serde(rename = "grader_version")]
+        _grader_version: IgnoredAny,
+    }
+    read_json::<Header>(&root.join(RESULTS)).map(|it| it.schema)
+}
+
+/// Whether a run has written to `root`.
+pub fn is_result_folder(root: &Path) -> bool {
+    root.join(TERM).is_file() || schema(root).is_some()
 }
 
 /// The format of the release that last wrote to `root`. A newer one than ours is refused.
 pub fn format(root: &Path) -> Result<u32> {
-    let written = fs::read_to_string(root.join(format_file())).ok();
+    let written = fs::read_to_string(root.join(FORMAT_FILE)).ok();
     match written.and_then(|it| it.trim().parse().ok()).unwrap_or(1) {
         format @ ..=FORMAT => Ok(format),
         format => Err(Error::Input(format!(
@@ -32,7 +57,7 @@ pub fn format(root: &Path) -> Result<u32> {
 }
 
 /// A result folder that we hold the lock of.
-pub struct Folder {
+pub struct Store {
     root: PathBuf,
     /// The system releases the lock when we end, however we end.
     lock: File,
@@ -41,7 +66,7 @@ pub struct Folder {
 }
 
 /// A run that ends before it has anything to save leaves no folder behind.
-impl Drop for Folder {
+impl Drop for Store {
     fn drop(&mut self) {
         if *self.is_unused.get_mut() {
             let _ = fs::remove_dir_all(self.root.join(PRIVATE));
@@ -50,7 +75,7 @@ impl Drop for Folder {
     }
 }
 
-impl Folder {
+impl Store {
     /// Creates `root` or takes it over, and proves that it can be written.
     pub fn open(root: &Path) -> Result<Self> {
         let unwritable = |cause: io::Error| Error::unwritable(root, cause);
@@ -91,15 +116,15 @@ impl Folder {
         &self.root
     }
 
-    pub fn mark_format(&self) -> Result<()> {
+    pub(super) fn mark_format(&self) -> Result<()> {
         match format(&self.root)? {
             FORMAT => Ok(()),
-            _ => self.replace_durably(&format_file(), |out| writeln!(out, "{FORMAT}")),
+            _ => self.save_durably(FORMAT_FILE, |out| writeln!(out, "{FORMAT}")),
         }
     }
 
-    /// Like [`Self::replace_with`], for a file that cannot be made again after a power cut.
-    pub fn replace_durably(
+    /// Like [`Self::save_with`], for a file that cannot be made again after a power cut.
+    pub(super) fn save_durably(
         &self,
         file: &str,
         write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
@@ -121,20 +146,24 @@ impl Folder {
         Ok(())
     }
 
+    pub fn files(&self) -> Files {
+        Files::of(&self.root)
+    }
+
     pub fn path(&self, file: &str) -> PathBuf {
         self.root.join(file)
     }
 
-    pub fn drafts(&self) -> PathBuf {
+    fn drafts(&self) -> PathBuf {
         self.root.join(PRIVATE).join("drafts")
     }
 
-    pub fn replace(&self, file: &str, content: &[u8]) -> Result<()> {
-        self.replace_with(file, |out| out.write_all(content))
+    pub fn save(&self, file: &str, content: &[u8]) -> Result<()> {
+        self.save_with(file, |out| out.write_all(content))
     }
 
     /// Replaces `file` in one step with what `write` writes.
-    pub fn replace_with(
+    pub fn save_with(
         &self,
         file: &str,
         write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
@@ -143,8 +172,62 @@ impl Folder {
         atomic::write_with(&self.path(file), &self.drafts(), write)
     }
 
+    /// Replaces the file at `path` in one step, unless it no longer holds `before`, which is `None`
+    /// if there was no file. It keeps its permissions, and a link stays a link.
+    pub fn save_typed(&self, path: &Path, before: Option<&[u8]>, content: &[u8]) -> Result<()> {
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let drafts = match target.parent().filter(|_| path.is_symlink()) {
+            Some(beside) => beside.to_owned(),
+            None => self.drafts(),
+        };
+        let mut has_changed = false;
+        let saved = atomic::write_durably(&target, &drafts, |out| {
+            if let Ok(metadata) = fs::metadata(&target) {
+                out.get_ref().set_permissions(metadata.permissions())?;
+            }
+            out.write_all(content)?;
+            out.flush()?;
+            out.get_ref().sync_data()?;
+            // Last, to leave an editor the least time to save in between.
+            has_changed = fs::read(&target).ok().as_deref() != before;
+            match has_changed {
+                true => Err(io::ErrorKind::Other.into()),
+                false => Ok(()),
+            }
+        });
+        match has_changed {
+            true => Err(Error::Input(format!(
+                "{} has just been changed by someone else, so this change is not saved. Try it again",
+                path.display()
+            ))),
+            false => saved,
+        }
+    }
+
+    /// The evidence that was last saved for an attempt, unless it is damaged.
+    pub fn evidence<E: DeserializeOwned>(
+        &self,
+        id: &str,
+        assignment: &str,
+        number: usize,
+    ) -> Option<Saved<E>> {
+        read_json(&self.path(&names::evidence(id, assignment, number)))
+    }
+
+    pub fn save_evidence(
+        &self,
+        id: &str,
+        assignment: &str,
+        number: usize,
+        saved: &Saved<impl Serialize>,
+    ) -> Result<()> {
+        self.save_with(&names::evidence(id, assignment, number), |out| {
+            Ok(serde_json::to_writer(out, saved)?)
+        })
+    }
+
     /// Removes a file, if it is there, and the folders that this leaves empty.
-    pub fn remove(&self, file: &str) -> Result<()> {
+    pub(super) fn remove(&self, file: &str) -> Result<()> {
         let path = self.path(file);
         if path.is_file() {
             fs::remove_file(&path).map_err(|cause| Error::unwritable(&path, cause))?;
@@ -164,19 +247,16 @@ impl Folder {
 fn stranger_in(root: &Path) -> io::Result<Option<String>> {
     // Copying a folder by hand often leaves its hidden subfolder behind.
     // A TA may also lay out their decisions, and the copies that those name, before the first run.
-    if root.join(PRIVATE).is_dir()
-        || root.join(super::adjustments::FILE_NAME).is_file()
-        || super::format1::is_ours(root)
-    {
+    if root.join(PRIVATE).is_dir() || root.join(ADJUSTMENTS).is_file() || schema(root).is_some() {
         return Ok(None);
     }
     let mut names = Vec::new();
     for entry in fs::read_dir(root)? {
         names.push(entry?.file_name().to_string_lossy().into_owned());
     }
-    let harmless = [PRIVATE, super::MARKS, ".DS_Store", "lost+found"];
+    let harmless = [PRIVATE, MARKS, ".DS_Store", "lost+found"];
     Ok(names
         .into_iter()
-        .filter(|name| !harmless.contains(&name.as_str()) && !marks::is_further_sheet(name))
+        .filter(|name| !harmless.contains(&name.as_str()) && !names::is_further_sheet(name))
         .min())
 }

@@ -8,17 +8,15 @@ use std::fs;
 use std::path::Path;
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use walkdir::WalkDir;
 
 use super::adjustments::{Adjust, AdjustmentsFile};
 use super::attempt::{Attempt, KeptWork};
 use super::files::Files;
-use super::folder::PRIVATE;
-use super::format2::{Remembered, RememberedEntry};
+use super::folder::{self, read_json};
+use super::names::{self, PRIVATE, RESULTS};
 use super::setup::{LastCourse, Location};
-use super::term::{Row, Term};
-use super::{RESULTS, names, read_json};
+use super::term::{Remembered, RememberedEntry, Row, Term};
 use crate::course::config::BUILT_IN;
 use crate::digest::Digest;
 use crate::error::{Error, Result};
@@ -35,13 +33,6 @@ struct Results {
 }
 
 #[derive(Deserialize)]
-struct Header {
-    schema: u32,
-    #[serde(rename = "grader_version")]
-    _grader_version: IgnoredAny,
-}
-
-#[derive(Deserialize)]
 struct Ledger {
     /// The assignments that each id has ever had a row for.
     rows: BTreeMap<String, BTreeSet<String>>,
@@ -49,16 +40,10 @@ struct Ledger {
     made_for: BTreeMap<String, BTreeMap<String, String>>,
 }
 
-/// Whether a grader wrote the results in `root`.
-pub(super) fn is_ours(root: &Path) -> bool {
-    read_json::<Header>(&root.join(RESULTS)).is_some()
-}
-
 /// Fills the empty `term` with the rows in `root`, if there are any.
 pub(super) fn import(term: &mut Term, root: &Path, files: &Files) -> Result<()> {
     let path = root.join(RESULTS);
-    if let Some(Header { schema, .. }) = read_json::<Header>(&path).filter(|it| it.schema > SCHEMA)
-    {
+    if let Some(schema) = folder::schema(root).filter(|&it| it > SCHEMA) {
         return Err(Error::Input(format!(
             "{} was written by a newer grader (schema {schema}); use that one, or another folder",
             path.display()

@@ -1,47 +1,18 @@
 //! Opens a result folder of format 2. Its `term.json` remembered which attempt each entry and each
 //! cell of marks was for; that moves into the TA's files. Format 1 goes the same way once it is read.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::adjustments::{Adjust, AdjustmentsFile};
 use super::folder::FORMAT;
-use super::term::{Row, Term};
+use super::term::{Remembered, RememberedEntry, Row, Term};
 use super::uploads::Uploads;
 use crate::score::{Change, Decision};
 
 const DROPPED: &str = "A run without --add left this submission out.";
-
-/// What an older format knew of a row, and the TA's files are yet to say.
-#[derive(Clone, Default, Deserialize)]
-pub struct Remembered {
-    pub decisions: Vec<RememberedEntry>,
-    /// The filled cells of marks, by column.
-    pub typed: BTreeMap<String, RememberedCell>,
-    pub is_in_class: bool,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct RememberedEntry {
-    pub change: Change,
-    pub reason: String,
-    pub at: Option<String>,
-    /// The attempt that it judged.
-    #[serde(rename = "serial")]
-    pub number: usize,
-    /// The latest attempt that the TA knew of. The file has their count.
-    #[serde(rename = "attempts")]
-    pub latest: usize,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct RememberedCell {
-    pub value: String,
-    #[serde(rename = "serial")]
-    pub number: usize,
-}
 
 /// The term that `old` holds.
 pub(super) fn read(mut old: Value) -> serde_json::Result<Term> {
@@ -101,11 +72,6 @@ fn renumber(row: &mut Value) -> serde_json::Result<Remembered> {
 }
 
 impl Term {
-    /// Whether it was read from an older format, and the TA's files have not been brought up to date.
-    pub(super) fn is_older(&self) -> bool {
-        self.rows().any(|(.., row)| row.remembered.is_some())
-    }
-
     /// Writes into `file` what the older format remembered of its entries, and an entry for each row
     /// that it had dropped. Doing it again changes nothing.
     pub fn migrate_entries(&mut self, file: &mut AdjustmentsFile) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::term::{Student, Term};
 use crate::intake::Arrivals;
-use crate::lms::download::Lms;
+use crate::lms::Lms;
 use crate::text;
 
 impl Term {

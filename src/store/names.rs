@@ -1,7 +1,26 @@
-//! Where a submission's files lie in the result folder.
+//! Where the files lie in the result folder.
 
-use super::folder::PRIVATE;
 use crate::digest::Digest;
+
+/// The subfolder that marks a result folder as ours, and holds what only we read.
+pub const PRIVATE: &str = ".grader";
+pub const FORMAT_FILE: &str = ".grader/format";
+pub const TERM: &str = ".grader/term.json";
+pub const ADJUSTMENTS: &str = "adjustments.toml";
+pub const RESULTS: &str = "results.json";
+pub const GRADES: &str = "grades.csv";
+pub const INDEX: &str = "index.html";
+pub const GRADEBOOK: &str = "gradebook.csv";
+pub const MARKS: &str = "marks.csv";
+pub const FEEDBACK: &str = "feedback.zip";
+/// Where each TA has got to in a review.
+pub const PLACES: &str = ".grader/places.json";
+
+/// Whether a file of this name is read together with `marks.csv`.
+pub fn is_further_sheet(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.starts_with("marks-") && name.ends_with(".csv")
+}
 
 pub fn student_page(id: &str, assignment: &str) -> String {
     format!("reports/{}.{assignment}.html", stem(id))

@@ -1,12 +1,11 @@
 //! The course that each assignment was last graded with.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::term::Term;
 use crate::outcome::Points;
 
 /// What graded one assignment.
@@ -25,32 +24,6 @@ pub struct LastCourse {
     /// 0 if that was before format 3.
     #[serde(default)]
     pub first_download: usize,
-}
-
-impl Term {
-    /// The assignments that have a row to grade.
-    pub fn graded_assignments(&self) -> BTreeSet<String> {
-        let graded = self.rows().filter(|(.., row)| row.is_graded());
-        graded.map(|(_, name, _)| name.to_owned()).collect()
-    }
-
-    /// The `first_download` of the assignments that are new in this run.
-    pub fn next_download(&self) -> usize {
-        let numbers = self.courses.values().map(|it| it.first_download);
-        numbers.max().unwrap_or(0) + 1
-    }
-
-    /// Whether two assignments first came in one download.
-    pub fn came_together(&self, one: &str, other: &str) -> bool {
-        let number = |name: &str| self.courses.get(name).map(|it| it.first_download);
-        // Before format 3, only the attempts recorded their download.
-        let path = |name: &str| {
-            let rows = self.students.values().filter_map(|it| it.rows.get(name));
-            let first = rows.flat_map(|it| &it.attempts).min_by_key(|it| it.added);
-            first.map(|it| &it.download)
-        };
-        number(one) == number(other) && (number(one) != Some(0) || path(one) == path(other))
-    }
 }
 
 /// Where a file of the course's is, in a form that outlasts a change of the working folder, and a

@@ -63,7 +63,7 @@ impl Store {
         for (path, ours) in &row.written {
             if wanted.iter().all(|(other, _)| other != path) && digest(path).as_ref() == Some(ours)
             {
-                self.folder.remove(&format!("{folder}/{path}"))?;
+                self.remove(&format!("{folder}/{path}"))?;
             }
         }
         let mut edited = Vec::new();
@@ -72,10 +72,17 @@ impl Store {
             match digest(&path) {
                 Some(found) if found == Digest::of(bytes) => {}
                 Some(found) if !row.written.contains(&(path, found.clone())) => edited.push(file),
-                _ => self.folder.replace(&file, bytes)?,
+                _ => self.save(&file, bytes)?,
             }
         }
         Ok(edited)
+    }
+
+    /// Removes what we made for a row that has left the class, so that no stale page is mailed.
+    pub fn remove_row(&self, id: &str, assignment: &str, row: &Row) -> Result<()> {
+        self.remove(&names::student_page(id, assignment))?;
+        self.remove(&names::staff_page(id, assignment))?;
+        self.save_sources(id, assignment, row, None).map(drop)
     }
 
     /// Writes the `info.csv` of `assignment`, given the class's records with their sources.
@@ -90,9 +97,9 @@ impl Store {
             .filter(|(row, _)| row.assignment == assignment)
             .peekable();
         if rows.peek().is_none() {
-            return self.folder.remove(&file);
+            return self.remove(&file);
         }
-        self.folder.replace_with(&file, |out| {
+        self.save_with(&file, |out| {
             let mut out = csv::Writer::from_writer(out);
             out.write_record(["filename", "full_name", "label"])?;
             for (row, source) in rows.filter_map(|&(row, source)| Some((row, source?))) {

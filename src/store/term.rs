@@ -2,29 +2,22 @@
 //! Every other file is made from this and from the TA's files.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::add::{Leftovers, News};
 use super::adjustments::Adjust;
 use super::attempt::Attempt;
-use super::files::Files;
-use super::folder::{self, PRIVATE};
-use super::format1;
-use super::format2::{self, Remembered};
-use super::marks;
+use super::ids::Ids;
+use super::marked::Entry;
 use super::setup::LastCourse;
 use super::uploads::Uploads;
-use crate::error::{Error, Result};
-use crate::ids::Ids;
-use crate::outcome::Points;
+use crate::outcome::{Ignored, Points};
+use crate::score::Change;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Term {
     /// It tells this file from one of format 2, even if a migration was cut off.
-    format: u32,
+    pub(super) format: u32,
     /// By the id that we show, which never changes.
     pub students: BTreeMap<String, Student>,
     /// What the downloads of the present class hold beside work, by their whole paths.
@@ -68,7 +61,7 @@ pub struct Row {
     pub decisions: Vec<Adjust>,
     /// What the sheets of marks say of each attempt, by its number.
     #[serde(skip)]
-    pub marked: BTreeMap<usize, marks::Entry>,
+    pub marked: BTreeMap<usize, Entry>,
     /// Only while a folder of an older format is opened.
     #[serde(skip)]
     pub(super) remembered: Option<Box<Remembered>>,
@@ -90,35 +83,54 @@ pub struct Shown {
     pub score: Option<Points>,
 }
 
-pub(super) fn file() -> String {
-    format!("{PRIVATE}/term.json")
+/// What the download of this run holds for a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum News {
+    NewAttempt,
+    /// The latest attempt, which the folder had already.
+    Unchanged,
+    /// An attempt that a later one has followed since.
+    Older,
+    /// An upload with no source, which is left out as the folder has the student's work.
+    NoSource,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Leftovers {
+    pub ignored: Vec<Ignored>,
+    pub warnings: Vec<String>,
+}
+
+/// What an older format knew of a row, and the TA's files are yet to say.
+#[derive(Clone, Default, Deserialize)]
+pub struct Remembered {
+    pub decisions: Vec<RememberedEntry>,
+    /// The filled cells of marks, by column.
+    pub typed: BTreeMap<String, RememberedCell>,
+    pub is_in_class: bool,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct RememberedEntry {
+    pub change: Change,
+    pub reason: String,
+    pub at: Option<String>,
+    /// The attempt that it judged.
+    #[serde(rename = "serial")]
+    pub number: usize,
+    /// The latest attempt that the TA knew of. The file has their count.
+    #[serde(rename = "attempts")]
+    pub latest: usize,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct RememberedCell {
+    pub value: String,
+    #[serde(rename = "serial")]
+    pub number: usize,
 }
 
 impl Term {
-    /// That of the folder at `root`, in whichever format it was written.
-    pub fn read(root: &Path, files: &Files) -> Result<Self> {
-        folder::format(root)?;
-        let path = root.join(file());
-        if !path.exists() {
-            let mut term = Self {
-                format: folder::FORMAT,
-                ..Self::default()
-            };
-            return format1::import(&mut term, root, files).map(|()| term);
-        }
-        let bytes = fs::read(&path).map_err(|cause| Error::unreadable(&path, cause))?;
-        let term = serde_json::from_slice(&bytes).or_else(|cause| {
-            match serde_json::from_slice::<serde_json::Value>(&bytes)? {
-                old if old.get("format").is_none() => format2::read(old),
-                _ => Err(cause),
-            }
-        });
-        term.map_err(|cause| {
-            let remedy = "Restore it from a backup, or grade into a new folder";
-            Error::unreadable(&path, format!("it is damaged ({cause}). {remedy}"))
-        })
-    }
-
     /// Each row with its id and its assignment, sorted by those.
     pub fn rows(&self) -> impl Iterator<Item = (&str, &str, &Row)> {
         self.students.iter().flat_map(|(id, student)| {
@@ -159,6 +171,35 @@ impl Term {
             courses: self.courses.clone(),
             ..Self::default()
         }
+    }
+
+    /// Whether it was read from an older format, and the TA's files have not been brought up to date.
+    pub(super) fn is_older(&self) -> bool {
+        self.rows().any(|(.., row)| row.remembered.is_some())
+    }
+
+    /// The assignments that have a row to grade.
+    pub fn graded_assignments(&self) -> BTreeSet<String> {
+        let graded = self.rows().filter(|(.., row)| row.is_graded());
+        graded.map(|(_, name, _)| name.to_owned()).collect()
+    }
+
+    /// The `first_download` of the assignments that are new in this run.
+    pub fn next_download(&self) -> usize {
+        let numbers = self.courses.values().map(|it| it.first_download);
+        numbers.max().unwrap_or(0) + 1
+    }
+
+    /// Whether two assignments first came in one download.
+    pub fn came_together(&self, one: &str, other: &str) -> bool {
+        let number = |name: &str| self.courses.get(name).map(|it| it.first_download);
+        // Before format 3, only the attempts recorded their download.
+        let path = |name: &str| {
+            let rows = self.students.values().filter_map(|it| it.rows.get(name));
+            let first = rows.flat_map(|it| &it.attempts).min_by_key(|it| it.added);
+            first.map(|it| &it.download)
+        };
+        number(one) == number(other) && (number(one) != Some(0) || path(one) == path(other))
     }
 
     /// Everyone who has ever had a row.

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::add::News;
 use super::attempt::Attempt;
 use super::files::Files;
-use super::term::{Row, Term};
+use super::term::{News, Row, Term};
 use crate::lms::gradebook::Gradebook;
 use crate::lms::times::{HandedIn, LmsStatus, RowTime};
 use crate::text;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::files::Files;
-use super::{FEEDBACK, GRADEBOOK, Store, Term};
+use super::names::{FEEDBACK, GRADEBOOK};
 use crate::error::{Error, Result};
 use crate::lms::gradebook::Gradebook;
 
@@ -17,7 +17,7 @@ pub struct Uploads {
     /// The assignments that `--feedback` was given for.
     with_feedback: BTreeSet<String>,
     /// The gradebooks and zips in the folder that we wrote. No other file is ever removed.
-    written: BTreeSet<String>,
+    pub(super) written: BTreeSet<String>,
 }
 
 /// The assignments that one run was given an export or `--feedback` for.
@@ -122,19 +122,5 @@ impl Files {
         let lost = || Error::Input("the result folder's copy is gone or damaged".to_owned());
         self.read(digest).ok_or_else(lost)?;
         Gradebook::read(&self.path(digest))
-    }
-}
-
-impl Store {
-    /// Records that `files` are ours, before they are written, and removes all others of ours.
-    pub fn keep_only_uploads(&self, term: &mut Term, files: BTreeSet<String>) -> Result<()> {
-        if term.uploads.written == files {
-            return Ok(());
-        }
-        for stale in term.uploads.written.difference(&files) {
-            self.folder.remove(stale)?;
-        }
-        term.uploads.written = files;
-        self.save_term(term)
     }
 }

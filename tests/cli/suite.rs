@@ -97,16 +97,17 @@ fn the_built_in_frog_cases_are_those_that_are_generated() {
     let desk = Desk::new();
     desk.grader(&["cases", "generate", "--seed", "1", "-a", "frog", "fresh"])
         .exits(0);
-    let (stored, fresh) = (files(&repo("cases/frog")), files(&desk.path("fresh/cases/frog")));
+    let (stored, fresh) = (
+        files(&repo("cases/frog")),
+        files(&desk.path("fresh/cases/frog")),
+    );
     let mut paths = stored.keys().chain(fresh.keys());
     let differing = paths.find(|&path| stored.get(path) != fresh.get(path));
     assert_eq!(
         differing, None,
         "docs/internals/cases.md says how to renew cases/"
     );
-    let frogs = stored
-        .keys()
-        .filter(|path| path.ends_with(".in"));
+    let frogs = stored.keys().filter(|path| path.ends_with(".in"));
     assert_eq!(frogs.count(), 100);
 }
 

@@ -5,7 +5,7 @@ use super::returned::Report;
 use super::rows::ReadyAttempt;
 use super::run::ClassRun;
 use crate::error::Result;
-use crate::lms::download::Address;
+use crate::lms::feedback::Address;
 use crate::outcome::{Record, StaffOnly, StudentView};
 use crate::report::html;
 use crate::store::{self, marks};

@@ -7,7 +7,7 @@ use super::Request;
 use crate::course::{Counting, Course};
 use crate::error::{Error, Result};
 use crate::intake::{self, Source, Submission, Work};
-use crate::lms::download::Address;
+use crate::lms::feedback::Address;
 use crate::outcome::{Ignored, Record};
 use crate::score::{Change, Decision};
 use crate::store::{self, Applied, Files, Term};

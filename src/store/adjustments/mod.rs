@@ -19,7 +19,7 @@ use crate::outcome::{FlagName, Named, Rule};
 use crate::score::{Change, Decision, Settleable};
 use crate::text;
 
-pub const FILE_NAME: &str = "adjustments.toml";
+pub const FILE_NAME: &str = super::names::ADJUSTMENTS;
 
 /// What a new result folder starts with.
 pub const TEMPLATE: &str = include_str!("template.toml");

@@ -1,6 +1,6 @@
 //! The value of one cell of a sheet of marks. An `Err` is the cause, in words for whoever typed it.
 
-use super::header::COMMENT;
+use super::COMMENT;
 use crate::lms::number;
 use crate::outcome::Points;
 use crate::text;

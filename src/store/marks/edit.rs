@@ -1,8 +1,8 @@
 //! Changes one cell of the sheets of marks.
 
 use super::file::MarksFile;
-use super::header::{COMMENT, DAYS_LATE, STAMP};
-use super::{Key, Sheets, cell, marks_of};
+use super::header::STAMP;
+use super::{COMMENT, DAYS_LATE, Key, Sheets, cell, marks_of};
 use crate::error::{Error, Result};
 use crate::lms::number;
 use crate::store::Term;

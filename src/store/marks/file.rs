@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::header::{ASSIGNMENT, COMMENT, DAYS_LATE, Header, ID, STAMP};
-use super::{Entry, Key, cell, marks_of};
+use super::header::{ASSIGNMENT, Header, ID, STAMP};
+use super::{COMMENT, DAYS_LATE, Entry, Key, cell, marks_of};
 use crate::error::{Error, Result};
-use crate::ids::Ids;
 use crate::lms::sheet::{Row, Sheet, Text};
 use crate::lms::spelling;
+use crate::store::ids::Ids;
 use crate::store::{Questions, Store, Term, folder};
 use crate::text;
 

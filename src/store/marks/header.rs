@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::lms::sheet::{Row, SEPARATORS, Sheet, TITLE_ROWS, Text};
 use crate::lms::spelling::{is_number, letters};
+use crate::store::marked::{COMMENT, DAYS_LATE};
 use crate::text;
 
 pub const ID: &str = "id";
@@ -11,8 +12,6 @@ pub const ASSIGNMENT: &str = "assignment";
 const ATTEMPT: &str = "attempt";
 /// Takes the place of [`ATTEMPT`] in a sheet where that is a mark, or a column of the TA's own.
 pub const FOR_ATTEMPT: &str = "for_attempt";
-pub const COMMENT: &str = "comment";
-pub const DAYS_LATE: &str = "days_late";
 /// Who last changed a row in `grader review`, and when. We write these, and never read them.
 pub const STAMP: [&str; 2] = ["by", "at"];
 

@@ -8,57 +8,25 @@ mod older;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
 pub use edit::LONGEST_COMMENT;
 use file::MarksFile;
 use header::FOR_ATTEMPT;
-pub use header::{COMMENT, DAYS_LATE};
 
-use super::{MARKS, Questions, Store, Term};
+pub use super::marked::{COMMENT, DAYS_LATE, Entry};
+use super::names::{MARKS, is_further_sheet};
+use super::{Questions, Store, Term};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
 
 /// An attempt, by its student, its assignment and its number.
 pub type Key = (String, String, usize);
 
-/// What the TA typed for one attempt.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Entry {
-    pub marks: BTreeMap<String, Points>,
-    pub comment: Option<String>,
-    pub days_late: Option<u32>,
-}
-
 /// `marks.csv`, then each further sheet by name, with the edits that are not saved yet.
 pub struct Sheets(Vec<MarksFile>);
-
-impl Entry {
-    /// The filled cells, by column.
-    pub fn cells(&self) -> BTreeMap<String, String> {
-        let marks = (self.marks.iter()).map(|(name, points)| (name.clone(), points.to_string()));
-        let comment = self.comment.clone().map(|it| (COMMENT.to_owned(), it));
-        let days_late = (self.days_late).map(|it| (DAYS_LATE.to_owned(), it.to_string()));
-        marks.chain(comment).chain(days_late).collect()
-    }
-
-    /// Gives each empty cell the value that it has in `other`.
-    pub fn fill_from(&mut self, other: &Self) {
-        for (name, &points) in &other.marks {
-            self.marks.entry(name.clone()).or_insert(points);
-        }
-        self.comment = self.comment.take().or_else(|| other.comment.clone());
-        self.days_late = self.days_late.or(other.days_late);
-    }
-}
-
-/// Whether a file of this name is read together with `marks.csv`.
-pub fn is_further_sheet(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    name.starts_with("marks-") && name.ends_with(".csv")
-}
 
 impl Sheets {
     /// Reads those in `root`, fills in what their rows lack, and gives each row of `term` its marks.

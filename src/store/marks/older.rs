@@ -4,10 +4,10 @@
 use std::collections::BTreeMap;
 
 use super::file::MarksFile;
-use super::header::{ASSIGNMENT, COMMENT, DAYS_LATE, ID};
-use super::{cell, marks_of};
-use crate::ids::Ids;
+use super::header::{ASSIGNMENT, ID};
+use super::{COMMENT, DAYS_LATE, cell, marks_of};
 use crate::store::Term;
+use crate::store::ids::Ids;
 
 impl MarksFile {
     /// Makes the row at `index` that of one attempt, and adds a row for each other attempt that it

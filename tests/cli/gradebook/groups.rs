@@ -43,7 +43,7 @@ fn the_export_settles_a_canvas_name_that_reads_two_ways() {
     let desk = desk(&[
         ("group_1_205_9001_frog.c", RIGHT),
         ("group_2_206_9002_frog.c", NEARLY),
-        ("fivesample_7_206_9003_frog.c", RIGHT),
+        ("fivesample_7_207_9003_frog.c", RIGHT),
     ]);
     let export = "Student,ID,Section,Lab 4 (501)\nPoints Possible,,,20.00\n\
         \"One, Sample\",1,A,\n\"Two, Sample\",2,A,\n\
@@ -60,7 +60,7 @@ fn the_export_settles_a_canvas_name_that_reads_two_ways() {
 }
 
 #[test]
-fn without_an_export_the_download_settles_it_or_the_ta_is_asked() {
+fn without_an_export_the_right_name_settles_it_or_the_ta_is_asked() {
     let read = |names: &[&str]| {
         let files: Vec<(&str, &[u8])> = names.iter().map(|name| (*name, RIGHT)).collect();
         let plan = grade(&desk(&files), &["class", "--dry-run"])
@@ -68,21 +68,16 @@ fn without_an_export_the_download_settles_it_or_the_ta_is_asked() {
             .json();
         plan["submissions"][0].clone()
     };
-    assert_eq!(
-        read(&["a_1_205_9001_frog.c", "a_2_206_9002_frog.c"])["lms_id"],
-        "205"
-    );
-    assert_eq!(
-        read(&["a_1_205_9001_frog.c", "b_206_9002_frog.c"])["lms_id"],
-        "205"
-    );
-    assert_eq!(
-        read(&["a_205_9001_1234567_frog.c", "b_206_9002_frog.c"])["lms_id"],
-        "205"
-    );
-    let asked = read(&["a_1_205_9001_frog.c"]);
-    assert_eq!(asked["status"], "error");
-    says(&asked["advice"], &["user 1,", "user 205", "--gradebook"]);
+    let group = read(&["a_1_205_9001_frog.c", "a_1_205_9002_notes.pdf"]);
+    assert_eq!(group["lms_id"], "205");
+    for (name, users) in [
+        ("a_1_205_9001_lab.c", ["user 1,", "user 205"]),
+        ("a_205_9001_1234567_frog.c", ["user 205,", "user 9001"]),
+    ] {
+        let asked = read(&[name, "b_206_9002_frog.c"]);
+        assert_eq!(asked["status"], "error");
+        says(&asked["advice"], &[users[0], users[1], "--gradebook"]);
+    }
 }
 
 #[test]

@@ -4,8 +4,8 @@ use grader_reference::spider::{Field, Geometry};
 use oorandom::Rand32;
 use rayon::prelude::*;
 
-use super::search_size::SearchSizes;
 use super::pool;
+use super::search_size::SearchSizes;
 use crate::assignment::authoring::Draft;
 
 /// In [`Places`]: as many spiders as the pool has on any field.
@@ -38,13 +38,15 @@ const PLACES: [Places; 5] = [
     },
     Places {
         size: 6,
-        solvable: &[MOST, 11, 10, 10, 9, 8, 8, 7, 7, 6, 6, 5, 5, 4, 4, 3, 3, 2, 1],
+        solvable: &[
+            MOST, 11, 10, 10, 9, 8, 8, 7, 7, 6, 6, 5, 5, 4, 4, 3, 3, 2, 1,
+        ],
         unsolvable: &[MOST, 8, 6, 4, 2],
     },
     Places {
         size: 7,
         solvable: &[
-MOST, 12, 11, 11, 10, 10, 9, 9, 9, 8, 8, 8, 7, 7, 7, 6, 6, 6, 5, 5, 5, 4, 4, 3, 3, 2, 1,
+            MOST, 12, 11, 11, 10, 10, 9, 9, 9, 8, 8, 8, 7, 7, 7, 6, 6, 6, 5, 5, 5, 4, 4, 3, 3, 2, 1,
         ],
         unsolvable: &[MOST, 9, 8, 7, 6, 5, 4, 3, 2],
     },

@@ -30,7 +30,9 @@ fn solvable_cases() -> Vec<Field> {
 /// The solvable fields of the built-in suite.
 fn built_in_cases() -> Vec<Field> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/cases/spider");
-    let files = walkdir::WalkDir::new(folder).into_iter().map(Result::unwrap);
+    let files = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .map(Result::unwrap);
     let inputs = files.filter(|it| it.path().extension().is_some_and(|it| it == "in"));
     let fields = inputs.map(|it| fs::read_to_string(it.path()).unwrap().parse().unwrap());
     fields.filter(|&field| is_solvable(field)).collect()

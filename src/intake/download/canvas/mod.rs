@@ -8,10 +8,13 @@ use std::collections::{BTreeMap, HashSet};
 pub use name::CanvasName;
 use reading::Readings;
 
-use super::student::{
-    Address, Entry, EntrySummary, Handouts, LmsAttempt, LmsStudent, Obstacle, SortedDownload,
-    Upload,
-};
+use super::names::group;
+use crate::intake::names;
+use crate::intake::student::{ClassEntries, Delivery, FoundStudent, Obstacle, Part};
+use crate::intake::submission::Query;
+use crate::intake::tree::Node;
+use crate::lms::Lms;
+use crate::lms::feedback::Address;
 use crate::lms::gradebook::Gradebook;
 use crate::lms::spelling::is_number;
 use crate::lms::times::{HandedIn, LmsStatus};
@@ -19,13 +22,13 @@ use crate::text;
 
 /// Whether Canvas named `entries`. Its pattern is only two numbers, so `lab_4_1234567_a.c` fits it
 /// too, and a class of those must not become one student.
-pub fn named(entries: &[EntrySummary], handouts: &impl Handouts) -> bool {
+pub fn named(entries: &[Node], query: &Query) -> bool {
     let mut names = Vec::new();
     let mut others = 0;
     for entry in entries {
-        match CanvasName::parse(entry.name).filter(|_| !entry.is_folder) {
+        match CanvasName::parse(&entry.name).filter(|_| !entry.is_folder()) {
             Some(name) => names.push(name),
-            None => others += usize::from(entry.may_be_work),
+            None => others += usize::from(entry.may_be_work()),
         }
     }
     let students: HashSet<_> = names.iter().map(|it| (it.student, it.id)).collect();
@@ -37,30 +40,25 @@ pub fn named(entries: &[EntrySummary], handouts: &impl Handouts) -> bool {
         && names.len() - files.len() <= students.len()
         && !students
             .iter()
-            .all(|(name, _)| handouts.is_common_word(name))
+            .all(|(name, _)| names::is_common(name, query))
 }
 
-pub fn sort<'a, E: Entry>(
-    entries: &'a [E],
-    handouts: &impl Handouts,
-    export: Option<&Gradebook>,
-) -> SortedDownload<'a, E> {
-    let readings = Readings::new(entries.iter().map(E::name), handouts, export);
-    let (mut download, students) = SortedDownload::group("a Canvas download", entries, |name| {
+pub fn sort(entries: &[Node], query: &Query, export: Option<&Gradebook>) -> ClassEntries {
+    let readings = Readings::new(entries, query, export);
+    let (mut download, students) = group("a Canvas download", entries, |name| {
         readings.of(name).map(|it| ((it.0.student, it.0.id), it))
     });
     let mut groups = Vec::new();
     for ((name, id), entries) in students {
-        let mut student = LmsStudent::new(name, Some(id));
-        student.latest.standing = standing(false);
-        let mut by_name: BTreeMap<String, Vec<(CanvasName, &E)>> = BTreeMap::new();
+        let mut student = FoundStudent::in_lms(Lms::Canvas, name, Some(id));
+        let mut by_name: BTreeMap<String, Vec<(CanvasName, &Node)>> = BTreeMap::new();
         for ((name, other_reading), entry) in entries {
             if let Some(other) = other_reading {
-                student.obstacle = Some(unsure(entry.name(), name, other));
+                student.obstacle = Some(unsure(&entry.name, name, other));
             }
             student.latest.instead_of_file = match (name.upload, name.file) {
-                (0, "text.html") => Obstacle::pasted("Canvas", entry.name(), &entry.text()),
-                (0, "link.html") => Some(Obstacle::link(entry.name())),
+                (0, "text.html") => Obstacle::pasted("Canvas", entry),
+                (0, "link.html") => Some(Obstacle::link(entry)),
                 _ => student.latest.instead_of_file,
             };
             by_name
@@ -69,7 +67,8 @@ pub fn sort<'a, E: Entry>(
                 .push((name, entry));
         }
         for (name, uploads) in by_name {
-            add_latest(&mut student, &name, uploads, handouts.asks_for(&name));
+            let is_asked_for = names::assignment(&name, query).is_some();
+            add_latest(&mut student, &name, uploads, is_asked_for);
         }
         complete_earlier(&mut student);
         let is_group = match export.and_then(|export| export.is_own_name(name, id)) {
@@ -121,34 +120,28 @@ fn unsure(entry: &str, one: CanvasName, other: CanvasName) -> Obstacle {
 }
 
 /// Adds the latest of the `uploads` that have one `name` once Canvas's suffix is gone.
-fn add_latest<'a, E: Entry>(
-    student: &mut LmsStudent<'a, E>,
+fn add_latest(
+    student: &mut FoundStudent,
     name: &str,
-    mut uploads: Vec<(CanvasName, &'a E)>,
+    mut uploads: Vec<(CanvasName, &Node)>,
     is_asked_for: bool,
 ) {
     let is_sure = student.obstacle.is_none();
-    let upload = |stored: CanvasName, entry: &'a E, own_name: &str| {
-        let address = Address::CanvasFile(stored.to_return(entry.name()));
+    let add = |delivery: &mut Delivery, (stored, entry): (CanvasName, &Node), own_name: &str| {
+        let address = Address::CanvasFile(stored.to_return(&entry.name));
         let number = Some(stored.upload).filter(|&it| it > 0);
-        Upload {
+        delivery.standing = standing(delivery.standing.late || stored.late);
+        delivery.parts.push(Part {
+            return_to: number.filter(|_| is_sure).and(Some(address)),
             number,
-            ..Upload::new(
-                entry,
-                own_name,
-                number.filter(|_| is_sure).and(Some(address)),
-            )
-        }
+            ..Part::upload(entry, own_name)
+        });
     };
     let count = uploads.len();
     if count > 1 && !is_asked_for && uploads.iter().all(|(it, _)| it.file != name) {
         // `part-1.c` and `part-2.c` are the student's own names.
-        for (stored, entry) in uploads {
-            student.latest.standing = standing(student.latest.standing.late || stored.late);
-            student
-                .latest
-                .uploads
-                .push(upload(stored, entry, stored.file));
+        for upload in uploads {
+            add(&mut student.latest, upload, upload.0.file);
         }
         return;
     }
@@ -156,13 +149,9 @@ fn add_latest<'a, E: Entry>(
     let Some((latest, entry)) = uploads.pop() else {
         return;
     };
-    student.latest.standing = standing(student.latest.standing.late || latest.late);
-    student.latest.uploads.push(upload(latest, entry, name));
-    for (stored, entry) in uploads {
-        student.earlier.push(LmsAttempt {
-            uploads: vec![upload(stored, entry, name)],
-            ..LmsAttempt::new(standing(stored.late))
-        });
+    add(&mut student.latest, (latest, entry), name);
+    for upload in uploads {
+        add(student.earlier.push_mut(Delivery::default()), upload, name);
     }
     let (name, stored) = (text::one_line(name), text::one_line(latest.file));
     if count == 1 && name != stored {
@@ -173,15 +162,11 @@ fn add_latest<'a, E: Entry>(
 }
 
 /// Gives each earlier upload the student's other files, which it may include.
-fn complete_earlier<E>(student: &mut LmsStudent<'_, E>) {
-    student.earlier.sort_by_key(|it| it.uploads[0].number);
-    for attempt in &mut student.earlier {
-        let name = attempt.uploads[0].own_name.clone();
-        let others = student
-            .latest
-            .uploads
-            .iter()
-            .filter(|it| it.own_name != name);
-        attempt.uploads.extend(others.cloned());
+fn complete_earlier(student: &mut FoundStudent) {
+    student.earlier.sort_by_key(|it| it.parts[0].number);
+    for Delivery { parts, .. } in &mut student.earlier {
+        let name = parts[0].node.name.clone();
+        let others = student.latest.parts.iter();
+        parts.extend(others.filter(|it| it.node.name != name).cloned());
     }
 }

@@ -1,6 +1,10 @@
 //! The students of a Moodle download.
 
-use super::student::{Address, Entry, LmsStudent, Obstacle, SortedDownload, Upload};
+use super::names::group;
+use crate::intake::student::{ClassEntries, FoundStudent, Obstacle, Part};
+use crate::intake::tree::Node;
+use crate::lms::Lms;
+use crate::lms::feedback::Address;
 use crate::lms::spelling::is_number;
 use crate::lms::times::HandedIn;
 
@@ -33,12 +37,12 @@ impl<'a> MoodleName<'a> {
     }
 }
 
-pub fn sort<E: Entry>(entries: &[E]) -> SortedDownload<'_, E> {
-    let (mut download, students) = SortedDownload::group("a Moodle download", entries, |name| {
+pub fn sort(entries: &[Node]) -> ClassEntries {
+    let (mut download, students) = group("a Moodle download", entries, |name| {
         MoodleName::parse(name).map(|it| ((it.student, it.id), it))
     });
     for ((name, id), entries) in students {
-        let mut student = LmsStudent::new(name, id);
+        let mut student = FoundStudent::in_lms(Lms::Moodle, name, id);
         student.latest.standing.handed_in = HandedIn::Unknown(
             "Moodle's times are in its grading worksheet alone, and no row of one was found for \
              this work. Pass the worksheet with --gradebook"
@@ -53,14 +57,12 @@ pub fn sort<E: Entry>(entries: &[E]) -> SortedDownload<'_, E> {
         });
         for (name, entry) in entries {
             if name.plugin == "onlinetext" {
-                student.latest.instead_of_file =
-                    Obstacle::pasted("Moodle", entry.name(), &entry.text());
+                student.latest.instead_of_file = Obstacle::pasted("Moodle", entry);
             }
-            let address = folder.clone().map(Address::MoodleFolder);
-            student
-                .latest
-                .uploads
-                .push(Upload::new(entry, name.file, address));
+            student.latest.parts.push(Part {
+                return_to: folder.clone().map(Address::MoodleFolder),
+                ..Part::upload(entry, name.file)
+            });
         }
         download.students.push(student);
     }

@@ -1,6 +1,6 @@
 //! The name that Canvas gives to a file in its download.
 
-use crate::lms::download::names::fits;
+use crate::intake::download::names::fits;
 use crate::lms::spelling::is_number;
 
 /// `{student}[_LATE]_{user id}_{file id}_{file}`, or `[LATE_]anon_{anonymous id}_{file id}_{file}`

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use jiff::civil::DateTime;
 
-use super::student::{Entry, LmsAttempt, LmsStudent, Obstacle, SortedDownload, Upload};
+use super::names::group;
+use crate::intake::student::{ClassEntries, Delivery, FoundStudent, Obstacle, Part};
+use crate::intake::tree::Node;
+use crate::lms::Lms;
 use crate::lms::spelling::is_number;
 use crate::lms::times::{HandedIn, LmsStatus};
 use crate::text;
@@ -77,32 +80,29 @@ pub(super) fn read_time(text: &str) -> Option<DateTime> {
         .find_map(|format| DateTime::strptime(format, text.trim_end()).ok())
 }
 
-pub fn sort<E: Entry>(entries: &[E]) -> SortedDownload<'_, E> {
-    let (mut download, students) =
-        SortedDownload::group("a Brightspace download", entries, |name| {
-            BrightspaceName::parse(name).map(|it| (it.id, it))
-        });
-    let index = download
-        .others
-        .extract_if(.., |it| it.name() == "index.html");
+pub fn sort(entries: &[Node]) -> ClassEntries {
+    let (mut download, students) = group("a Brightspace download", entries, |name| {
+        BrightspaceName::parse(name).map(|it| (it.id, it))
+    });
+    let index = download.loose.extract_if(.., |it| it.name == "index.html");
     download.ignored = index
-        .map(|it| (it, "Brightspace's list of uploads"))
+        .map(|it| it.ignored("Brightspace's list of uploads"))
         .collect();
     for (id, entries) in students {
         let first = &entries[0].0;
-        let mut student = LmsStudent::new(first.student, Some(id));
+        let mut student = FoundStudent::in_lms(Lms::Brightspace, first.student, Some(id));
         let has_order = entries.iter().all(|(it, _)| it.time == first.time)
             || entries.iter().all(|(it, _)| read_time(it.time).is_some());
         student.obstacle = (!has_order).then(unordered);
 
-        let mut attempts: BTreeMap<Option<DateTime>, LmsAttempt<E>> = BTreeMap::new();
+        let mut attempts: BTreeMap<Option<DateTime>, Delivery> = BTreeMap::new();
         for (name, entry) in &entries {
             let time = read_time(name.time).filter(|_| has_order);
-            let own_name = if has_order { name.file } else { entry.name() };
+            let own_name = if has_order { name.file } else { &entry.name };
             let attempt = attempts
                 .entry(time)
-                .or_insert_with(|| LmsAttempt::new(standing(time, name.time)));
-            attempt.uploads.push(Upload::new(entry, own_name, None));
+                .or_insert_with(|| Delivery::new(standing(time, name.time)));
+            attempt.parts.push(Part::upload(entry, own_name));
         }
         download.students.push(student.with(attempts.into_values()));
     }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use jiff::civil::DateTime;
 
-use super::names::{fits, shared_prefix};
-use super::student::{
-    Entry, EntrySummary, LmsAttempt, LmsStudent, Obstacle, SortedDownload, Upload,
-};
+use super::names::{fits, group, shared_prefix};
+use crate::intake::student::{ClassEntries, Delivery, FoundStudent, Obstacle, Part};
+use crate::intake::tree::Node;
+use crate::lms::Lms;
 use crate::lms::times::{HandedIn, LmsStatus};
 
 /// `{assignment}_{username}_attempt_YYYY-MM-DD-HH-MM-SS`, then `_{file}` or the receipt's `.txt`
@@ -43,37 +43,35 @@ impl<'a> BlackboardName<'a> {
 }
 
 /// Whether Blackboard named `entries`. In another language than English it takes a receipt to tell.
-pub fn named(entries: &[EntrySummary]) -> bool {
+pub fn named(entries: &[Node]) -> bool {
     let mut names = entries
         .iter()
-        .filter_map(|it| BlackboardName::parse(it.name));
+        .filter_map(|it| BlackboardName::parse(&it.name));
     names.any(|name| name.word == "attempt" || name.file.is_none())
 }
 
-pub fn sort<E: Entry>(entries: &[E]) -> SortedDownload<'_, E> {
-    let (mut download, students) =
-        SortedDownload::group("a Blackboard download", entries, |name| {
-            BlackboardName::parse(name).map(|it| (it.prefix, it))
-        });
+pub fn sort(entries: &[Node]) -> ClassEntries {
+    let (mut download, students) = group("a Blackboard download", entries, |name| {
+        BlackboardName::parse(name).map(|it| (it.prefix, it))
+    });
     let prefixes: Vec<&str> = students.keys().copied().collect();
     let title = shared_prefix(&prefixes, '_');
     for (prefix, entries) in students {
         let mut receipts = entries.iter().filter(|(name, _)| name.file.is_none());
         let stated = receipts.find_map(|(_, receipt)| username(&receipt.text(), prefix));
         let username = stated.unwrap_or(&prefix[title.len()..]);
-        let student = LmsStudent::new(username, Some(username));
+        let student = FoundStudent::in_lms(Lms::Blackboard, username, Some(username));
 
-        let mut attempts: BTreeMap<&str, LmsAttempt<E>> = BTreeMap::new();
+        let mut attempts: BTreeMap<&str, Delivery> = BTreeMap::new();
         for (name, entry) in entries {
             let attempt = attempts
                 .entry(name.time)
-                .or_insert_with(|| LmsAttempt::new(standing(name.time)));
+                .or_insert_with(|| Delivery::new(standing(name.time)));
             if let Some(file) = name.file {
-                attempt.uploads.push(Upload::new(entry, file, None));
+                attempt.parts.push(Part::upload(entry, file));
             } else {
-                download.ignored.push((entry, "Blackboard's receipt"));
-                attempt.instead_of_file =
-                    Obstacle::pasted("Blackboard", entry.name(), &entry.text());
+                download.ignored.push(entry.ignored("Blackboard's receipt"));
+                attempt.instead_of_file = Obstacle::pasted("Blackboard", entry);
             }
         }
         download.students.push(student.with(attempts.into_values()));
