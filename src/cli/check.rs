@@ -71,7 +71,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     }) {
         let handed_in = lms::times::from_gradescope(metadata)?;
         work.iter_mut()
-            .for_each(|found| found.handed_in = handed_in.clone());
+            .for_each(|found| found.standing.handed_in = handed_in.clone());
     }
     if matches!(args.format, Format::Gradescope | Format::Github) {
         let each_ms = AUTOGRADER_MS / work.len().max(1) as u64;

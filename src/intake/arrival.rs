@@ -11,7 +11,7 @@ use super::submission::{Submission, Work};
 use crate::c::compile;
 use crate::digest::Digest;
 use crate::lms::Lms;
-use crate::lms::times::{HandedIn, LmsStatus};
+use crate::lms::times::HandedIn;
 use crate::outcome::Ignored;
 use crate::text;
 
@@ -48,7 +48,7 @@ pub struct Arrival {
     pub used: Vec<String>,
     /// Every entry, with the reason to show if it is not graded.
     pub entries: Vec<Ignored>,
-    delivery: Delivery,
+    pub delivery: Delivery,
 }
 
 impl Class {
@@ -100,9 +100,7 @@ impl Arrival {
                 id: student.id.clone(),
                 assignment,
                 lms_id: student.lms_id.clone(),
-                late: standing.late,
-                draft: standing.draft,
-                handed_in: standing.handed_in,
+                standing,
                 notes: [&student.notes[..], &choice.notes].concat(),
                 advice: choice
                     .advice
@@ -115,37 +113,6 @@ impl Arrival {
                 work: choice.work,
             },
         }
-    }
-
-    /// What the download says of its time.
-    pub fn standing(&self) -> &LmsStatus {
-        &self.delivery.standing
-    }
-
-    /// Where the student's uploads lie in the download.
-    pub fn uploads(&self) -> Vec<String> {
-        self.delivery
-            .parts
-            .iter()
-            .map(|it| it.node.origin.clone())
-            .collect()
-    }
-
-    /// Whether the student's only file has their id as its name, which they did not choose.
-    pub fn is_lone(&self) -> bool {
-        self.delivery.is_lone()
-    }
-
-    /// Gives `keep` each file: its path in the submission, its place in the download, its bytes.
-    /// One whose path and size are `known` is not read.
-    pub fn each_file<E>(
-        &self,
-        known: impl Fn(&str, u64) -> bool,
-        mut keep: impl FnMut(&str, &str, &[u8]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        self.delivery.each_file(known, |file, bytes| {
-            keep(&file.path, &file.node.origin, bytes)
-        })
     }
 }
 

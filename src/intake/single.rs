@@ -14,7 +14,7 @@ use super::unpack::Contents;
 use super::{archive, content, layout, names};
 use crate::c::source::Source;
 use crate::error::{Error, Result};
-use crate::lms::times::HandedIn;
+use crate::lms::times::LmsStatus;
 use crate::text;
 
 /// The submissions at `path`, one for each assignment that it holds.
@@ -33,9 +33,7 @@ pub fn single(path: &Path, query: &Query) -> Result<Vec<Submission>> {
         id: id.nfc().collect(),
         assignment,
         lms_id: None,
-        late: false,
-        draft: false,
-        handed_in: HandedIn::Unstated,
+        standing: LmsStatus::default(),
         advice: Vec::new(),
         file_choices: Vec::new(),
         return_to: None,

@@ -7,7 +7,7 @@ use crate::c::source::Source;
 use crate::error::{Error, Result};
 use crate::lms::feedback::Address;
 use crate::lms::gradebook::Gradebook;
-use crate::lms::times::HandedIn;
+use crate::lms::times::LmsStatus;
 use crate::text;
 
 /// An assignment to look for.
@@ -96,11 +96,7 @@ pub struct Submission {
     pub assignment: &'static str,
     /// The id under which the LMS knows the student.
     pub lms_id: Option<String>,
-    /// Whether the LMS says that it came late.
-    pub late: bool,
-    /// Whether the LMS holds it as a draft that was never submitted.
-    pub draft: bool,
-    pub handed_in: HandedIn,
+    pub standing: LmsStatus,
     /// What the student's report should say about how the work was found.
     pub notes: Vec<String>,
     /// What only the TA can do about it.

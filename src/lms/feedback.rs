@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::outcome::StudentView;
+use crate::outcome::Record;
 use crate::text;
 
 const PAGE: &str = "report.html";
@@ -52,20 +52,17 @@ impl<W: Write + Seek> Zip<W> {
         }
     }
 
-    /// Adds the report of one submission. `view` holds its record, with the sources, `page` is the
-    /// student's page, and `plain` the same report as text. `is_second` says that another
-    /// assignment has the same address.
+    /// Adds the report on `record`. `page` is the student's page, `plain` the same report as text,
+    /// and `source` their main file. `is_second` says that another assignment has the same address.
     pub fn add(
         &mut self,
         address: Option<&Address>,
         is_second: bool,
-        view: &StudentView,
+        record: &Record,
+        source: Option<&[u8]>,
         page: &[u8],
         plain: &str,
     ) -> io::Result<()> {
-        let Some(record) = view.submissions.first() else {
-            return Ok(());
-        };
         // Canvas shows the report under the name of the student's upload, so it needs the same file
         // type.
         let (path, bytes) = match address {
@@ -76,7 +73,7 @@ impl<W: Write + Seek> Zip<W> {
                 (format!("{folder}/{PAGE}"), page.to_vec())
             }
             Some(Address::CanvasFile(file))
-                if let Some(bytes) = in_kind(file, view, page, plain)? =>
+                if let Some(bytes) = in_kind(file, source, page, plain)? =>
             {
                 self.upload = Some("with Canvas's \"Re-Upload Submissions\"");
                 // It ignores a name whose last part starts with `link`. It goes by the ids before that
@@ -124,7 +121,7 @@ impl<W: Write + Seek> Zip<W> {
 /// The report as a file that opens under the name `file`, if that is a zip or a text.
 fn in_kind(
     file: &str,
-    view: &StudentView,
+    source: Option<&[u8]>,
     page: &[u8],
     plain: &str,
 ) -> io::Result<Option<Vec<u8>>> {
@@ -140,7 +137,7 @@ fn in_kind(
             Some(zip.finish()?.into_inner())
         }
         "" | "c" | "cc" | "cpp" | "cxx" | "c++" | "h" | "txt" => {
-            Some(commented_source(view, plain))
+            Some(commented_source(source, plain))
         }
         _ => None,
     })
@@ -148,20 +145,16 @@ fn in_kind(
 
 /// The student's own source, with the report in a comment after it, so that its lines keep the
 /// numbers that the report cites.
-fn commented_source(view: &StudentView, report: &str) -> Vec<u8> {
+fn commented_source(source: Option<&[u8]>, report: &str) -> Vec<u8> {
     let report = report.replace("*/", "* /").replace("/*", "/ *");
     let lines = report
         .lines()
         .map(|line| format!(" * {line}").trim_end().to_owned() + "\n");
     let comment = format!("/* Your report\n *\n{} */\n", lines.collect::<String>());
-    match view
-        .submissions
-        .first()
-        .and_then(|it| it.details.sources.first())
-    {
+    match source {
         Some(source) => {
             let pointer = b"/* Your report is at the end of this file. */ ";
-            [pointer, &source.text[..], b"\n\n", comment.as_bytes()].concat()
+            [pointer, source, b"\n\n", comment.as_bytes()].concat()
         }
         None => comment.into_bytes(),
     }

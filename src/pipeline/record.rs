@@ -96,7 +96,7 @@ pub fn record(
     let is_zero_confirmed =
         zero.is_some() && zero_by_rule::is_confirmed(decisions, &score.penalties);
     staff.flags.extend(zero.filter(|_| !is_zero_confirmed));
-    if found.draft {
+    if found.standing.draft {
         staff.flags.push(Flag::new(
             FlagName::Draft,
             "the LMS holds this as a draft that was never submitted".to_owned(),
@@ -140,7 +140,7 @@ pub fn record(
         max_score: suite.max_score(),
         message: runs.message,
         lms_id: found.lms_id.clone(),
-        late: found.late || score.days_late.is_some_and(|days| days > 0),
+        late: found.standing.late || score.days_late.is_some_and(|days| days > 0),
         file,
         source_digest: source.map(Source::digest),
         report: context.report,
@@ -220,7 +220,7 @@ fn lateness(
         return Some(Lateness::Days(days.saturating_sub(extra_days)));
     }
     let deadline = suite.settings.late.as_ref()?;
-    (status != Status::Missing).then(|| deadline.of(&found.handed_in, extra_days))
+    (status != Status::Missing).then(|| deadline.of(&found.standing.handed_in, extra_days))
 }
 
 fn without_line(check: &RuleCheck) -> RuleCheck {

@@ -73,7 +73,7 @@ pub fn score_details(
         _ => 0,
     });
     let extra_days = extension.fold(0, u32::saturating_add);
-    let is_late = score.days_late.map_or(found.late, |days| days > 0);
+    let is_late = score.days_late.map_or(found.standing.late, |days| days > 0);
     let on_time = Scoring {
         days_late: &|_| None,
         ..*scoring
@@ -83,7 +83,7 @@ pub fn score_details(
     let times = late.filter(|_| is_late || extra_days > 0).map(|late| {
         let by_hand = marked.and_then(|it| it.days_late);
         let by_hand = by_hand.map_or("", |_| "; the staff counted the days");
-        late.times(&found.handed_in, extra_days) + by_hand
+        late.times(&found.standing.handed_in, extra_days) + by_hand
     });
     ScoreDetails {
         is_set_by_hand: is_set_by_hand(decisions),

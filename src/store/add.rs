@@ -34,6 +34,7 @@ impl Term {
         };
         let (mut warnings, mut older, mut left_out) = (Vec::new(), Vec::new(), Vec::new());
         let ids = identity::ids(self, &class.students, &mut warnings);
+        let apart = identity::numbered_apart(self, &class.students);
         for (student, id) in class.students.into_iter().zip(ids) {
             if student.lms.is_none() && student.id != id {
                 self.students
@@ -42,9 +43,13 @@ impl Term {
                     .aliases
                     .insert(student.id);
             }
-            for (assignment, arrivals) in student.attempts {
+            for (assignment, mut arrivals) in student.attempts {
                 let row = self.row_mut(&id, assignment);
-                if student.lms.is_some() || row.lms_id.is_none() {
+                if apart.contains(assignment) {
+                    // Work that came under the Moodle numbers of another assignment keeps its own
+                    // number, and its report goes back the way of the student's other attempts.
+                    (arrivals.iter_mut()).for_each(|it| it.submission.return_to = None);
+                } else if student.lms.is_some() || row.lms_id.is_none() {
                     row.lms_id.clone_from(&student.lms_id);
                 }
                 imported::recognise(row, &arrivals, files)?;

@@ -173,12 +173,11 @@ impl Attempt {
             };
             size > ALWAYS_READ_BYTES && self.files.iter().any(|it| it.path == path && has_size(it))
         };
-        arrival.each_file(is_kept, |path, origin, bytes| {
-            let (path, origin) = (path.to_owned(), origin.to_owned());
+        arrival.delivery.each_file(is_kept, |file, bytes| {
             kept.keep(bytes).map(|digest| {
                 files.push(File {
-                    path,
-                    origin,
+                    path: file.path.clone(),
+                    origin: file.node.origin.clone(),
                     digest,
                 })
             })
@@ -190,7 +189,7 @@ impl Attempt {
         self.work = KeptWork::of(&found.work, kept)?;
         self.advice.clone_from(&found.advice);
         self.file_choices.clone_from(&found.file_choices);
-        self.standing.keep_first(arrival.standing());
+        self.standing.keep_first(&found.standing);
         // A copy that came outside the LMS says nothing against what the LMS told.
         if self.return_to.is_some() && found.return_to.is_none()
             || self.stamp.is_some() && arrival.stamp.is_none()
@@ -202,7 +201,8 @@ impl Attempt {
         }
         self.list_uploads(arrival);
         if self.stamp <= arrival.stamp {
-            (self.stamp, self.is_lone, self.imported) = (arrival.stamp, arrival.is_lone(), None);
+            (self.stamp, self.imported) = (arrival.stamp, None);
+            self.is_lone = arrival.delivery.is_lone();
             self.has_own_config = found.has_own_config;
             self.digest.clone_from(&arrival.digest);
             self.used.clone_from(&arrival.used);
@@ -215,7 +215,8 @@ impl Attempt {
     /// Lists the uploads of `arrival` and their entries: beside the known ones if the attempt was
     /// handed in more than once, and else in their place.
     fn list_uploads(&mut self, arrival: &Arrival) {
-        let uploads = arrival.uploads();
+        let parts = arrival.delivery.parts.iter();
+        let uploads = Vec::from_iter(parts.map(|it| it.node.origin.clone()));
         let is_repeated = self.first_stamp.is_some();
         let paths: BTreeSet<&str> = arrival.entries.iter().map(|it| &*it.path).collect();
         self.uploads
@@ -278,9 +279,7 @@ impl Attempt {
             id: id.to_owned(),
             assignment,
             lms_id: lms_id.map(str::to_owned),
-            late: self.standing.late,
-            draft: self.standing.draft,
-            handed_in: self.standing.handed_in.clone(),
+            standing: self.standing.clone(),
             notes: self.notes.clone(),
             advice,
             file_choices: self.file_choices.clone(),

@@ -12,26 +12,26 @@ impl Term {
     pub fn ids_of(&self, class: &[Arrivals]) -> Vec<String> {
         ids(self, class, &mut Vec::new())
     }
+}
 
-    /// The folder's assignments for which Moodle gave the students other numbers than in `class`:
-    /// none has the same, and the numbers are those of another assignment.
-    pub fn numbered_apart(&self, class: &[Arrivals]) -> BTreeSet<String> {
-        let number = |id: &str, name: &str| self.row(id, name)?.lms_id.as_deref();
-        let students = || class.iter().filter(|it| it.lms == Some(Lms::Moodle));
-        let agrees = |name: &str| students().any(|it| number(&it.id, name) == lms_id(it));
-        let differ = |one: Option<&str>, other| one.zip(other).is_some_and(|(a, b)| a != b);
-        let is_new = |name: &&str| !self.courses.contains_key(*name);
-        let is_for_new = students().any(|it| it.attempts.keys().any(is_new));
-        let (own, others): (Vec<&String>, Vec<_>) = self.courses.keys().partition(|it| agrees(it));
-        let is_apart = |name: &&String| {
-            let differs_from = |own: &&String| {
-                (self.students.keys()).any(|id| differ(number(id, name), number(id, own)))
-            };
-            own.iter().any(differs_from)
-                || is_for_new && students().any(|it| differ(number(&it.id, name), lms_id(it)))
+/// The folder's assignments for which Moodle gave the students other numbers than in `class`:
+/// none has the same, and the numbers are those of another assignment.
+pub fn numbered_apart(term: &Term, class: &[Arrivals]) -> BTreeSet<String> {
+    let number = |id: &str, name: &str| term.row(id, name)?.lms_id.as_deref();
+    let students = || class.iter().filter(|it| it.lms == Some(Lms::Moodle));
+    let agrees = |name: &str| students().any(|it| number(&it.id, name) == lms_id(it));
+    let differ = |one: Option<&str>, other| one.zip(other).is_some_and(|(a, b)| a != b);
+    let is_new = |name: &&str| !term.courses.contains_key(*name);
+    let is_for_new = students().any(|it| it.attempts.keys().any(is_new));
+    let (own, others): (Vec<&String>, Vec<_>) = term.courses.keys().partition(|it| agrees(it));
+    let is_apart = |name: &&String| {
+        let differs_from = |own: &&String| {
+            (term.students.keys()).any(|id| differ(number(id, name), number(id, own)))
         };
-        others.into_iter().filter(is_apart).cloned().collect()
-    }
+        own.iter().any(differs_from)
+            || is_for_new && students().any(|it| differ(number(&it.id, name), lms_id(it)))
+    };
+    others.into_iter().filter(is_apart).cloned().collect()
 }
 
 /// The folder's id for each of `class`: that of the student with their LMS id, else that of the
@@ -54,7 +54,7 @@ pub fn ids(term: &Term, class: &[Arrivals], warnings: &mut Vec<String>) -> Vec<S
             .iter()
             .for_each(|alias| by_name.entry(alias).or_default().push(id));
     }
-    let apart = term.numbered_apart(class);
+    let apart = numbered_apart(term, class);
     // Moodle numbers its participants anew for each assignment.
     let is_numbered_alike = |student: &Arrivals, assignment: &str| {
         student.lms != Some(Lms::Moodle)

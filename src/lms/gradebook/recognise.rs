@@ -92,20 +92,10 @@ impl HeadedSheet<'_> {
             students: students.map(|(index, _)| index).collect(),
             key,
             system,
-            is_translated: false,
             ids: self.find_all(&ID_HEADERS),
             names,
-            repository: None,
-            group: None,
-            possible_groups: 0..0,
-            status: None,
-            submitted: None,
-            graded: None,
-            due: None,
-            comment: None,
-            comment_format: None,
-            changeable: None,
             columns,
+            ..Structure::default()
         }
     }
 

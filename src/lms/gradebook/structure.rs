@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use crate::lms::sheet::Row;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum System {
+    #[default]
     Moodle,
     Canvas,
     Blackboard,
@@ -13,6 +14,7 @@ pub enum System {
 }
 
 /// What the rows and columns of an export mean.
+#[derive(Default)]
 pub struct Structure {
     pub system: System,
     /// Whether it is a Moodle worksheet in another language than English.

@@ -111,13 +111,13 @@ pub fn write(
     store.keep_only_uploads(term, files.clone())?;
     let (mut delivered, mut remarks) = (Delivered::default(), Vec::new());
     for pair in &last {
-        pair.write(store, results, &mut delivered, &mut remarks)?;
+        pair.write(store, &mut delivered, &mut remarks)?;
     }
     if is_split {
         (delivered, remarks) = Default::default();
     }
     for pair in &own {
-        pair.write(store, results, &mut delivered, &mut remarks)?;
+        pair.write(store, &mut delivered, &mut remarks)?;
     }
     warnings.extend(exports.warnings.iter().cloned().chain(remarks));
 
@@ -200,7 +200,6 @@ impl<'a> Pair<'a> {
     fn write(
         &self,
         store: &Store,
-        results: &Results,
         delivered: &mut Delivered,
         warnings: &mut Vec<String>,
     ) -> Result<()> {
@@ -230,7 +229,7 @@ impl<'a> Pair<'a> {
             return Ok(());
         }
         let rows = &self.content.returned;
-        let packed = returned::write_zip(store, zip, &results.setup, rows, &self.returned)?;
+        let packed = returned::write_zip(store, zip, rows, &self.returned)?;
         let reports = text::count(packed.reports, "report");
         let step = packed.upload.map(|how| {
             (

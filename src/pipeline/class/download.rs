@@ -122,24 +122,7 @@ fn add_class(
     }
     let taken = leave_out_other_work(&mut class, &ids, wanted, term);
     warnings.extend(warnings::of_other_work(&taken));
-
-    // Work that came under the Moodle numbers of another assignment keeps its own number, and its
-    // report goes back the way of the student's other attempts.
-    let apart = term.numbered_apart(&class.students);
-    let mut numbers = Vec::new();
-    for (student, id) in class.students.iter_mut().zip(&ids) {
-        for (&name, arrivals) in &mut student.attempts {
-            if apart.contains(name) {
-                (arrivals.iter_mut()).for_each(|it| it.submission.return_to = None);
-                let number = term.row(id, name).and_then(|row| row.lms_id.clone());
-                numbers.push((id, name, number));
-            }
-        }
-    }
     warnings.extend(term.add(class, path, files)?);
-    for (id, name, number) in numbers {
-        term.row_mut(id, name).lms_id = number;
-    }
     Ok(warnings)
 }
 

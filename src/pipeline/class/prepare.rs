@@ -11,7 +11,6 @@ use crate::score::Change;
 use crate::store::adjustments::AdjustmentsFile;
 use crate::store::marks::Sheets;
 use crate::store::{Files, Questions, Term};
-use crate::text;
 
 /// A class that is ready to be graded.
 pub struct Prepared {
@@ -64,7 +63,7 @@ pub fn prepare(request: &Request<'_>, files: &Files) -> Result<Prepared> {
     warnings.extend(warnings::of_class(&term, &rows));
     warnings.extend(course.suites.iter().filter_map(Suite::unfair_cases));
     warnings.extend(added.warnings);
-    warnings.extend(dropped_news(&term));
+    warnings.extend(warnings::of_dropped(&term));
     // Filling in moves the lines, and the warning is read once that is saved.
     warnings.extend(adjustments.parse()?.repeats());
     warnings.extend(sheets.warnings());
@@ -125,20 +124,4 @@ pub fn check_entries(term: &Term, course: &Course) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Names the work in the download that stays dropped.
-fn dropped_news(term: &Term) -> Option<String> {
-    let rows = term
-        .rows()
-        .filter(|(.., row)| row.is_dropped && row.news.is_some());
-    let rows: Vec<String> = rows
-        .map(|(id, name, _)| format!("{id} in {name}"))
-        .collect();
-    (!rows.is_empty()).then(|| {
-        format!(
-            "the download holds work that `drop` in adjustments.toml leaves out: {}. To grade it, remove that entry",
-            text::list(rows.iter().map(String::as_str), 10)
-        )
-    })
 }

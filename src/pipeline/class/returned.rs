@@ -6,8 +6,7 @@ use std::fs;
 use super::rows::ClassRow;
 use crate::error::Result;
 use crate::lms::feedback::{Packed, Zip};
-use crate::outcome::{Record, Setup, StudentView};
-use crate::pipeline::record;
+use crate::outcome::{Record, StudentView};
 use crate::report::html;
 use crate::report::terminal::{self, Layout};
 use crate::store::{self, Store};
@@ -45,7 +44,6 @@ pub type Returned<'a> = ((&'a ClassRow, &'a Option<Report>), &'a Record);
 pub fn write_zip(
     store: &Store,
     file: &str,
-    setup: &Setup,
     rows: &[Returned],
     assignments: &[&str],
 ) -> Result<Packed> {
@@ -67,11 +65,9 @@ pub fn write_zip(
                 None if report.is_none() && counted.upload.is_some() => continue,
                 None => fs::read(store.path(&store::student_page(&row.id, row.assignment)))?,
             };
-            let mut record = record.clone();
-            record.details.sources = counted.own_source().map_or_else(Vec::new, record::texts);
-            let view = StudentView::new(setup, &[record], false);
+            let source = counted.own_source().map(|it| &it.main.text[..]);
             let plain = report.map_or("", |it| &it.plain);
-            zip.add(address, is_second, &view, &page, plain)?;
+            zip.add(address, is_second, record, source, &page, plain)?;
         }
         packed = Some(zip.finish()?);
         Ok(())

@@ -13,17 +13,13 @@ const MOST_NAMED: usize = 10;
 const MOST_ABSENT: usize = 50;
 
 pub fn of_records(records: &[Record]) -> Vec<String> {
-    let idle: Vec<String> = records
-        .iter()
-        .flat_map(|record| {
-            let entries = record.staff.idle_adjustments.iter();
-            entries.map(|entry| format!("{} ({}: {})", record.id, record.assignment, entry.change))
-        })
-        .collect();
-    let idle = (!idle.is_empty()).then(|| {
+    let idle = records.iter().flat_map(|record| {
+        let entries = record.staff.idle_adjustments.iter();
+        entries.map(|entry| format!("{} ({}: {})", record.id, record.assignment, entry.change))
+    });
+    let idle = about(idle, MOST_NAMED, |entries| {
         format!(
-            "these entries of adjustments.toml have no effect, and no student is shown them: {}",
-            text::list(idle.iter().map(String::as_str), MOST_NAMED)
+            "these entries of adjustments.toml have no effect, and no student is shown them: {entries}"
         )
     });
 
@@ -94,9 +90,23 @@ pub fn of_absent(term: &Term, ids: &[String]) -> Option<String> {
     })
 }
 
+/// Names the work in the download that stays dropped.
+pub fn of_dropped(term: &Term) -> Option<String> {
+    let rows = (term.rows()).filter(|(.., row)| row.is_dropped && row.news.is_some());
+    let rows = rows.map(|(id, name, _)| format!("{id} in {name}"));
+    about(rows, MOST_NAMED, |names| {
+        format!(
+            "the download holds work that `drop` in adjustments.toml leaves out: {names}. To grade \
+             it, remove that entry"
+        )
+    })
+}
+
 /// Names the drafts, and the students who lack one of the assignments that came together.
 pub fn of_class(term: &Term, rows: &[ClassRow]) -> Vec<String> {
-    let drafts = rows.iter().filter(|row| row.counted().submission.draft);
+    let drafts = rows
+        .iter()
+        .filter(|row| row.counted().submission.standing.draft);
     let drafts: BTreeSet<&str> = drafts.map(|row| row.id.as_str()).collect();
     let drafts = about(drafts, usize::MAX, |names| {
         format!(
