@@ -1,96 +1,15 @@
-//! An output against the nearest legal answer, line by line.
+//! A puzzle's positions against those of the nearest legal answer, and cutting any diff short.
 
 use std::mem::discriminant;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::reading;
 use crate::outcome::DiffLine;
-use crate::text;
 
-/// The most lines of an output that are compared, unless the answer is about as long.
-pub const COMPARED_LINES: usize = 2_500;
 /// A diff ends with the first change that takes it past so many lines.
 const SHOWN_LINES: usize = 80;
-/// The bytes of a line that are shown, unless the answer has a longer line.
-const WIDTH: usize = 100;
 /// The lines shown around a change, unless a position is taller.
 pub const CONTEXT: usize = 3;
-/// Stands for a changed line that holds nothing.
-pub const EMPTY_LINE: &str = "(empty line)";
-
-/// Compares `output` with `expected` as text. White space at the end of a line or of the text is
-/// no difference, and where it is all the difference, spaces show as dots.
-pub fn of_text(output: &[u8], expected: &[u8]) -> Vec<DiffLine> {
-    fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-        let text = text.trim_ascii_end();
-        reading::lines(text, 1)
-            .map(|line| line.bytes)
-            .filter(|_| !text.is_empty())
-    }
-    let expected: Vec<_> = split(expected).collect();
-    let compared = COMPARED_LINES.max(expected.len() + SHOWN_LINES);
-    let printed: Vec<_> = split(output).take(compared).collect();
-    // Lines are paired by their content, so that two which differ only in layout stay together.
-    let contents = |lines: &[&[u8]]| -> Vec<Vec<u8>> {
-        let content = |line| {
-            reading::chunks(line)
-                .flatten()
-                .map(u8::to_ascii_lowercase)
-                .collect()
-        };
-        lines.iter().copied().map(content).collect()
-    };
-    let width = expected
-        .iter()
-        .map(|line| line.len())
-        .fold(WIDTH, usize::max);
-    let show = |line: &[u8]| text::excerpt(line, 1, width);
-    let named = |shown: String, line: &[u8]| match text::invisible_note(line) {
-        Some(note) => format!("{shown}  ({note})"),
-        None => shown,
-    };
-    let changed = |line: &[u8]| {
-        if line.is_empty() {
-            EMPTY_LINE.to_owned()
-        } else {
-            named(show(line), line)
-        }
-    };
-    let mut diff = Vec::new();
-    for change in capture_diff_slices(Algorithm::Myers, &contents(&printed), &contents(&expected)) {
-        let (tag, old, new) = change.as_tag_tuple();
-        if tag != DiffTag::Equal {
-            diff.extend(
-                printed[old]
-                    .iter()
-                    .map(|line| DiffLine::Printed(changed(line))),
-            );
-            diff.extend(
-                expected[new]
-                    .iter()
-                    .map(|line| DiffLine::Expected(changed(line))),
-            );
-            continue;
-        }
-        let twins: Vec<_> = printed[old].iter().zip(&expected[new]).collect();
-        for block in twins.chunk_by(|one, next| (one.0 == one.1) == (next.0 == next.1)) {
-            let dotted = |line: &[u8]| named(show(line).replace(' ', "·"), line);
-            if block[0].0 == block[0].1 {
-                diff.extend(block.iter().map(|twin| DiffLine::Same(show(twin.0))));
-            } else {
-                diff.extend(block.iter().map(|twin| DiffLine::Printed(dotted(twin.0))));
-                diff.extend(block.iter().map(|twin| DiffLine::Expected(dotted(twin.1))));
-            }
-        }
-    }
-    shorten(
-        diff,
-        CONTEXT,
-        (CONTEXT, CONTEXT),
-        split(output).count() - printed.len(),
-    )
-}
 
 /// Compares two sequences of positions, each as it is printed. A position differs as a whole,
 /// however many lines it has. Of a long change, the end that is played first is kept.

@@ -2,6 +2,7 @@
 
 use super::diff;
 use super::letters::Letters;
+use super::text_output::Comparison;
 use crate::outcome::{Board, Explanation, Fault, Mistake, Replay, ReplayFrame};
 
 /// The most printed positions that a diff compares, unless a solution has over half as many.
@@ -61,7 +62,10 @@ pub struct FaultyOutput<'a, P> {
 
 impl<P: Position> FaultyOutput<'_, P> {
     pub fn explain(&self) -> Explanation {
-        let text_diff = |answer: Option<&[P]>| diff::of_text(self.output, &(self.print)(answer));
+        let text_diff = |answer: Option<&[P]>| {
+            let answer = (self.print)(answer);
+            Comparison::default().explain(self.output, &answer).diff
+        };
         let (replay, diff) = match self.fault {
             Fault::ExtraText | Fault::Wording | Fault::Layout => (
                 None,

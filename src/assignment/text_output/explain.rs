@@ -5,9 +5,13 @@ use std::ops::Range;
 use super::matching::Pair;
 use super::spot::{Shown, Spot, is_space};
 use super::{Compare, Comparison};
-use crate::assignment::diff::{self, COMPARED_LINES, CONTEXT};
+use crate::assignment::diff::{self, CONTEXT};
 use crate::outcome::{DiffLine, Explanation, FirstDifference};
 
+/// The most lines that are compared, from the first difference on.
+const COMPARED_LINES: usize = 2_500;
+/// Stands for a changed line that holds nothing.
+const EMPTY_LINE: &str = "(empty line)";
 /// The most lines in a row that are recognised as left out, or as put in.
 const MOST_SKIPPED: usize = 20;
 /// The first and the last lines that are shown of a long change.
@@ -82,7 +86,8 @@ impl Changes {
         let mut left = (printed.clone().count(), expected.clone().count());
         let mut printed = printed.map(|line| comparison.compared(line));
         let mut expected = expected.map(|line| comparison.compared(line));
-        let is_same = |one, other| comparison.accepts(one, other);
+        // Two lines that differ only in layout belong together.
+        let is_same = |one, other| comparison.is_same_but_for_layout(one, other);
         for _ in 0..COMPARED_LINES {
             let (one, other) = (printed.clone().next(), expected.clone().next());
             let reach = left.0.abs_diff(left.1).min(MOST_SKIPPED) + 1;
@@ -185,7 +190,7 @@ fn unpaired(line: &[u8]) -> Shown {
 fn labelled(line: Shown) -> (String, Range<usize>) {
     match line.invisible_note {
         Some(note) => (format!("{}  ({note})", line.text), line.mark),
-        None if line.text.is_empty() => (diff::EMPTY_LINE.to_owned(), 0..diff::EMPTY_LINE.len()),
+        None if line.text.is_empty() => (EMPTY_LINE.to_owned(), 0..EMPTY_LINE.len()),
         None => (line.text, line.mark),
     }
 }
