@@ -11,6 +11,7 @@ use crate::outcome::Points;
 use crate::text;
 
 /// A key and its value, or the whole file.
+#[derive(Clone, Copy)]
 pub struct Entry<'a> {
     pub key: &'a str,
     pub line: usize,
@@ -18,6 +19,43 @@ pub struct Entry<'a> {
     /// The offset of each newline in the file.
     newlines: &'a [usize],
     value: &'a DeValue<'a>,
+}
+
+/// The keys of a table. Those that are asked for are the known ones, so each is named only once.
+pub struct Keys<'a> {
+    unread: Vec<Entry<'a>>,
+    known: Vec<&'static str>,
+}
+
+impl<'a> Keys<'a> {
+    /// The entry of `key`, if the table has one.
+    pub fn take(&mut self, key: &'static str) -> Option<Entry<'a>> {
+        self.known.push(key);
+        let index = self.unread.iter().position(|it| it.key == key)?;
+        Some(self.unread.remove(index))
+    }
+
+    /// What `read` makes of that entry.
+    pub fn get<T>(
+        &mut self,
+        key: &'static str,
+        read: impl FnOnce(&Entry<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.take(key).as_ref().map(read).transpose()
+    }
+
+    /// The same, into `value`. That stays as it is if the table lacks the key.
+    pub fn set<T, V: From<T>>(
+        &mut self,
+        key: &'static str,
+        value: &mut V,
+        read: impl FnOnce(&Entry<'a>) -> Result<T>,
+    ) -> Result<()> {
+        if let Some(new) = self.get(key, read)? {
+            *value = new.into();
+        }
+        Ok(())
+    }
 }
 
 /// Parses `text`, which came from `file` or with an empty name from none, and hands the whole of it to `read`.
@@ -53,16 +91,6 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// The complaint about a key that is none of `known`.
-    pub fn unknown(&self, known: &[&str]) -> Error {
-        self.error(format!(
-            "unknown key `{}`; the nearest known key is `{}` (known here: {})",
-            text::one_line(self.key),
-            text::nearest(self.key, known.iter().copied()).unwrap_or_default(),
-            known.join(", ")
-        ))
-    }
-
     fn must_be(&self, expected: &str) -> Error {
         let found = match self.value {
             DeValue::String(string) => format!("the text {string:?}"),
@@ -85,7 +113,23 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// The keys of a table, in the file's order.
+    /// Hands the keys of a table to `read`, and refuses any that it does not ask for.
+    pub fn keys<T>(&self, read: impl FnOnce(&mut Keys<'a>) -> Result<T>) -> Result<T> {
+        let (unread, known) = (self.table()?, Vec::new());
+        let mut keys = Keys { unread, known };
+        let value = read(&mut keys)?;
+        match keys.unread.first() {
+            None => Ok(value),
+            Some(unknown) => Err(unknown.error(format!(
+                "unknown key `{}`; the nearest known key is `{}` (known here: {})",
+                text::one_line(unknown.key),
+                text::nearest(unknown.key, keys.known.iter().copied()).unwrap_or_default(),
+                keys.known.join(", ")
+            ))),
+        }
+    }
+
+    /// The entries of a table whose keys the user names, in the file's order.
     pub fn table(&self) -> Result<Vec<Self>> {
         let table = self
             .value
@@ -115,6 +159,18 @@ impl<'a> Entry<'a> {
         string.ok_or_else(|| self.must_be("text in quotes"))
     }
 
+    /// The one of `choices` that the text names.
+    pub fn one_of<T>(&self, choices: impl IntoIterator<Item = (&'static str, T)>) -> Result<T> {
+        let (typed, mut names) = (self.string()?, Vec::new());
+        for (name, choice) in choices {
+            if name == typed {
+                return Ok(choice);
+            }
+            names.push(name);
+        }
+        Err(self.must_be(&format!("one of {}", names.join(", "))))
+    }
+
     /// A date and time, as TOML spells it or in quotes.
     pub fn time(&self) -> Result<String> {
         let bare = self.value.as_datetime().map(ToString::to_string);
@@ -130,12 +186,7 @@ impl<'a> Entry<'a> {
     /// A number of 0 or more.
     pub fn non_negative(&self) -> Result<f64> {
         let number = self.number().filter(|it| it.is_finite() && *it >= 0.0);
-        number.ok_or_else(|| {
-            self.error(format!(
-                "`{}` must be a number of 0 or more, without quotes",
-                self.key
-            ))
-        })
+        number.ok_or_else(|| self.must_be("a number of 0 or more"))
     }
 
     pub fn boolean(&self) -> Result<bool> {
@@ -162,6 +213,10 @@ impl<'a> Entry<'a> {
         };
         let number = self.number().filter(fits).map(|number| number as u32);
         number.ok_or_else(|| self.must_be(&format!("a whole number from {least} to {most}")))
+    }
+
+    pub fn percent(&self) -> Result<u32> {
+        self.whole(0..=100)
     }
 
     pub fn points(&self, range: RangeInclusive<i32>) -> Result<Points> {

@@ -6,21 +6,14 @@ use grader_reference::spider::Field;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Kind, Puzzle};
-use crate::entry;
+use crate::course::Config;
 use crate::outcome::Judgement;
 use crate::trial::Case;
 
 /// `input` as a case of the puzzle `name`, whose table holds `keys`.
 fn case(name: &str, keys: &str, input: &str) -> Box<dyn Case> {
-    let mut kind = Kind::Puzzle(Puzzle::named(name).unwrap());
-    entry::parse("grader.toml", keys, |table| {
-        let entries = table.table()?;
-        entries
-            .iter()
-            .try_for_each(|it| kind.apply(it, Path::new("")))
-    })
-    .unwrap();
+    let config = Config::parse(Path::new("grader.toml"), &format!("[{name}]\n{keys}")).unwrap();
+    let kind = &config.settings(name).kind;
     kind.as_puzzle().unwrap().read_case(input).unwrap()
 }
 

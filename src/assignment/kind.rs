@@ -2,10 +2,8 @@
 
 use std::path::Path;
 
-use super::frog::Frog;
-use super::spider::Spider;
 use super::{Assignment, Exercise, Puzzle, exercise};
-use crate::entry::Entry;
+use crate::entry::Keys;
 use crate::error::{Error, Result};
 
 /// An assignment as its table describes it. It is written back as those keys.
@@ -44,21 +42,12 @@ impl Kind {
         }
     }
 
-    /// The keys of its own.
-    pub fn keys(&self) -> &'static [&'static str] {
+    /// Takes the keys that only this kind has. Paths start at `folder`.
+    pub fn apply(&mut self, keys: &mut Keys<'_>, folder: &Path) -> Result<()> {
         match self {
-            Self::Puzzle(Puzzle::Frog(_)) => Frog::KEYS,
-            Self::Puzzle(Puzzle::Spider(_)) => Spider::KEYS,
-            Self::Exercise(_) => exercise::Keys::NAMES,
-        }
-    }
-
-    /// Takes `entry`, which is one of [`Self::keys`]. Paths start at `folder`.
-    pub fn apply(&mut self, entry: &Entry<'_>, folder: &Path) -> Result<()> {
-        match self {
-            Self::Puzzle(Puzzle::Frog(frog)) => frog.apply(entry),
-            Self::Puzzle(Puzzle::Spider(spider)) => spider.apply(entry),
-            Self::Exercise(keys) => keys.apply(entry, folder),
+            Self::Puzzle(Puzzle::Frog(frog)) => frog.apply(keys),
+            Self::Puzzle(Puzzle::Spider(spider)) => spider.apply(keys),
+            Self::Exercise(own) => own.apply(keys, folder),
         }
     }
 

@@ -26,24 +26,23 @@ impl Letters {
 
     /// Takes the letters that `table` names.
     pub fn apply(&mut self, table: &Entry<'_>) -> Result<()> {
-        let keys: Vec<&str> = self.built_in.iter().map(|&(key, _)| key).collect();
-        for entry in table.table()? {
-            let index = keys.iter().position(|key| *key == entry.key);
-            let index = index.ok_or_else(|| entry.unknown(&keys))?;
+        let letter = |entry: &Entry<'_>| {
             let typed = entry.string()?;
             let letter = typed.parse().ok().filter(char::is_ascii_graphic);
-            self.own[index] = letter.ok_or_else(|| {
+            letter.ok_or_else(|| {
                 entry.error(format!(
                     "`letters.{}` must be one printable ASCII character other than a space, not {typed:?}",
                     entry.key
                 ))
-            })?;
-        }
+            })
+        };
+        let mut cells = self.built_in.iter().zip(&mut self.own);
+        table.keys(|keys| cells.try_for_each(|((key, _), own)| keys.set(key, own, letter)))?;
         for (index, letter) in self.own.iter().enumerate() {
             if let Some(first) = self.own[..index].iter().position(|it| it == letter) {
                 return Err(table.error(format!(
                     "`letters` must all differ, but `{}` and `{}` are both {letter}",
-                    keys[first], keys[index]
+                    self.built_in[first].0, self.built_in[index].0
                 )));
             }
         }

@@ -26,16 +26,12 @@ pub struct SearchInput {
 }
 
 impl Puzzle {
-    /// Sorted.
-    pub const NAMES: [&str; 2] = ["frog", "spider"];
-
-    /// The puzzle called `name`, as the built-in handout sets it.
-    pub fn named(name: &str) -> Option<Self> {
-        match name {
-            "frog" => Some(Self::Frog(Frog::default())),
-            "spider" => Some(Self::Spider(Spider::default())),
-            _ => None,
-        }
+    /// Each puzzle with its name, as the built-in handout sets it.
+    pub fn built_in() -> [(&'static str, Self); 2] {
+        [
+            ("frog", Self::Frog(Frog::default())),
+            ("spider", Self::Spider(Spider::default())),
+        ]
     }
 
     /// The letters that a position is written in, as a right program reads or prints them.

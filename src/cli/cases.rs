@@ -144,9 +144,6 @@ fn verify(course: &Course) -> Result<()> {
 
 fn write(folder: &Path, fresh: &Fresh) -> Result<()> {
     course::write_new(folder, &fresh.files, &[config::FILE_NAME, "cases"])?;
-    fresh
-        .notes
-        .iter()
-        .for_each(|note| console::remark("note", note));
+    console::remark_each("note", &fresh.notes);
     console::print(&report::cases::written(folder, fresh.cases()))
 }

@@ -80,6 +80,10 @@ pub fn remark(kind: &str, message: &str) {
     tell(&format!("{kind}: {}\n", lines.join("\n  | ")));
 }
 
+pub fn remark_each(kind: &str, messages: &[String]) {
+    messages.iter().for_each(|message| remark(kind, message));
+}
+
 pub fn warn(message: &str) {
     remark("warning", message);
 }

@@ -21,10 +21,10 @@ pub struct Args {
 #[derive(Subcommand)]
 enum Service {
     /// Write a GitHub Actions workflow into a submission repo
-    #[command(after_help = super::example("export github template-repo -a ASSIGNMENT"))]
+    #[command(after_help = super::example("export github template-repo -a frog"))]
     Github(GithubArgs),
     /// Write an autograder zip for Gradescope
-    #[command(after_help = super::example("export gradescope -a ASSIGNMENT -o autograder.zip"))]
+    #[command(after_help = super::example("export gradescope -a frog -o autograder.zip"))]
     Gradescope(GradescopeArgs),
 }
 
@@ -109,18 +109,10 @@ fn to_github(args: &GithubArgs) -> Result<()> {
             .iter()
             .try_for_each(|it| query.check_name_tells(it.source))
     })?;
-    for warning in github::exposed_secrets(&course, repo) {
-        console::warn(&warning);
-    }
-    for note in github::shown_checkers(&course)? {
-        console::remark("note", &note);
-    }
-    for change in export::keep_only_checkers(&mut course) {
-        console::remark("note", &change);
-    }
-    for change in github::drop_hidden_groups(&mut course)? {
-        console::remark("note", &change);
-    }
+    console::remark_each("warning", &github::exposed_secrets(&course, repo));
+    console::remark_each("note", &github::shown_checkers(&course)?);
+    console::remark_each("note", &export::keep_only_checkers(&mut course));
+    console::remark_each("note", &github::drop_hidden_groups(&mut course)?);
     let binary = match (&args.url, &args.sha256) {
         (Some(url), Some(sha256)) => Binary::Downloaded { url, sha256 },
         _ => Binary::Copied(shared.binary.as_deref()),
@@ -141,9 +133,7 @@ fn to_github(args: &GithubArgs) -> Result<()> {
 fn to_gradescope(args: &GradescopeArgs) -> Result<()> {
     let (shared, zip) = (&args.shared, &args.output);
     let mut course = shared.course()?;
-    for change in export::keep_only_checkers(&mut course) {
-        console::remark("note", &change);
-    }
+    console::remark_each("note", &export::keep_only_checkers(&mut course));
     gradescope::write(&course, shared.binary.as_deref(), zip, shared.force)?;
     let next = "Upload it to Gradescope, and set the autograder's points to match.\n\
         For students to check their work with these settings, hand out a folder that \
@@ -155,12 +145,8 @@ impl Shared {
     /// The course as any service gets it.
     fn course(&self) -> Result<Course> {
         let mut course = self.course.course()?;
-        for warning in export::warnings(&course) {
-            console::warn(&warning);
-        }
-        for change in export::drop_marks(&mut course) {
-            console::remark("note", &change);
-        }
+        console::remark_each("warning", &export::warnings(&course));
+        console::remark_each("note", &export::drop_marks(&mut course));
         Ok(course)
     }
 }

@@ -104,10 +104,7 @@ fn gather(args: &Args) -> Result<(Config, Vec<Submission>, Scope)> {
         let class = args.course.looking(&config, |query| {
             intake::read_class(&args.path, query, &context)
         })?;
-        class
-            .warnings
-            .iter()
-            .for_each(|warning| console::warn(warning));
+        console::remark_each("warning", &class.warnings);
         Ok((config, class.latest(), Scope::Passing))
     } else {
         let config = args.course.config(Subject::Submission(&args.path))?;

@@ -20,8 +20,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::assignment::Puzzle;
-use crate::course::Config;
 use crate::course::Course;
 use crate::error::{self, Error, Result};
 use crate::intake::Submission;
@@ -71,7 +69,7 @@ Example:
 #[derive(Subcommand)]
 enum Command {
     /// Check one submission: a C file, a folder or an executable
-    #[command(after_help = example("check SOURCE --html report.html"))]
+    #[command(after_help = example("check frog.c --html report.html"))]
     Check(check::Args),
     /// Grade a class: a folder or an archive
     #[command(after_help = example("grade download.zip --gradebook export.csv -o results"))]
@@ -80,22 +78,22 @@ enum Command {
     #[command(after_help = example("review results"))]
     Review(review::Args),
     /// Judge what a program printed for one input
-    #[command(after_help = example("judge ASSIGNMENT input.txt output.txt"))]
+    #[command(after_help = example("judge frog input.txt output.txt"))]
     Judge(answer::JudgeArgs),
     /// Print what a correct program prints for one input
-    #[command(after_help = example("solve ASSIGNMENT input.txt"))]
+    #[command(after_help = example("solve frog input.txt"))]
     Solve(answer::SolveArgs),
     /// Search beyond the cases for the smallest input that a program gets wrong
-    #[command(after_help = example("hunt SOURCE"))]
+    #[command(after_help = example("hunt frog.c"))]
     Hunt(hunt::Args),
     /// List, verify and generate cases
-    #[command(after_help = example("cases verify -a ASSIGNMENT"))]
+    #[command(after_help = example("cases verify -a frog"))]
     Cases(cases::Args),
     /// Write an editable grader.toml and cases/, or start an exercise of your own
     #[command(after_help = example("init course"))]
     Init(cases::InitArgs),
     /// Write what GitHub Actions or Gradescope needs
-    #[command(after_help = example("export gradescope -a ASSIGNMENT -o autograder.zip"))]
+    #[command(after_help = example("export gradescope -a frog -o autograder.zip"))]
     Export(export::Args),
     /// Show the compiler, and which protections work on this machine
     #[command(after_help = example("doctor"))]
@@ -105,13 +103,8 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-/// An example for `--help`, with a real assignment and its file for ASSIGNMENT and SOURCE.
+/// An example for `--help`.
 fn example(call: &str) -> String {
-    let assignment = Puzzle::NAMES[0];
-    let source = &Config::built_in().settings(assignment).source;
-    let call = call
-        .replace("ASSIGNMENT", assignment)
-        .replace("SOURCE", source);
     format!("Example:\n  grader {call}")
 }
 

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::Settings;
 use crate::assignment::{Kind, Puzzle};
-use crate::entry::{self, Entry};
+use crate::entry::{self, Entry, Keys};
 use crate::error::{Error, Result};
 use crate::intake::WantedSource;
 use crate::text;
@@ -63,43 +63,24 @@ impl Config {
     }
 
     fn apply(&mut self, file: &str, text: &str, folder: Option<&Path>) -> Result<()> {
-        entry::parse(file, text, |root| {
-            let mut entries = root.table()?;
+        let read = |keys: &mut Keys<'_>| {
             // A file of a newer format is refused as that, not for its first new key.
-            entries.sort_by_key(|entry| entry.key != "schema");
-            for entry in entries {
-                match (
-                    entry.key,
-                    Puzzle::NAMES.into_iter().find(|it| *it == entry.key),
-                ) {
-                    ("schema", _) => entry.schema()?,
-                    ("require_sandbox", _) => self.require_sandbox = entry.boolean()?,
-                    ("exercises", _) => entry
-                        .table()?
-                        .iter()
-                        .try_for_each(|it| self.add_exercise(it, folder))?,
-                    (_, Some(name)) => {
-                        let kind = Puzzle::named(name).map(Kind::Puzzle).unwrap_or_default();
-                        let settings = self.assignments.entry(name).or_insert(Settings {
-                            kind,
-                            ..Settings::default()
-                        });
-                        settings.apply(&entry, folder)?;
-                        self.written.extend(folder.and(Some(name)));
-                    }
-                    _ => {
-                        return Err(entry.unknown(
-                            &[
-                                &["schema", "require_sandbox", "exercises"][..],
-                                &Puzzle::NAMES,
-                            ]
-                            .concat(),
-                        ));
-                    }
+            keys.get("schema", Entry::schema)?;
+            keys.set("require_sandbox", &mut self.require_sandbox, Entry::boolean)?;
+            for (name, puzzle) in Puzzle::built_in() {
+                let settings = self.assignments.entry(name).or_insert(Settings {
+                    kind: Kind::Puzzle(puzzle),
+                    ..Settings::default()
+                });
+                if let Some(table) = keys.take(name) {
+                    settings.apply(&table, folder)?;
+                    self.written.extend(folder.and(Some(name)));
                 }
             }
-            Ok(())
-        })
+            let exercises = keys.get("exercises", Entry::table)?.unwrap_or_default();
+            (exercises.iter()).try_for_each(|it| self.add_exercise(it, folder))
+        };
+        entry::parse(file, text, |root| root.keys(read))
     }
 
     /// How reports name this configuration.
@@ -126,10 +107,9 @@ impl Config {
             .keys()
             .find(|it| it.eq_ignore_ascii_case(name))
         {
-            let what = if Puzzle::named(taken).is_some() {
-                "a built-in puzzle"
-            } else {
-                "another exercise"
+            let what = match self.settings(taken).kind {
+                Kind::Puzzle(_) => "a built-in puzzle",
+                Kind::Exercise(_) => "another exercise",
             };
             return Err(format!(
                 "the exercise `{name}` has the name of {what}, `{taken}`; give it another"

@@ -39,41 +39,26 @@ pub struct NamedProgram<'a> {
 
 impl Settings {
     /// Those of the assignment called `name`.
-    pub fn programs(&self, name: &str) -> Vec<NamedProgram<'_>> {
-        let mut named: Vec<(Role, Option<&PathBuf>, String)> = vec![(
-            Role::Starter,
-            self.starter.as_ref(),
-            format!("starter/{name}"),
-        )];
+    pub fn programs<'a>(&'a self, name: &str) -> Vec<NamedProgram<'a>> {
+        let mut programs = Vec::new();
+        let mut add = |role, path: Option<&'a PathBuf>, folder: String| {
+            programs.extend(path.map(|path| NamedProgram { role, path, folder }));
+        };
+        let below = |top: &str| format!("{top}/{name}");
+        add(Role::Starter, self.starter.as_ref(), below("starter"));
         if let Kind::Exercise(keys) = &self.kind {
-            named.push((
-                Role::Checker,
-                keys.checker.as_ref(),
-                format!("checkers/{name}"),
-            ));
-            named.push((
+            add(Role::Checker, keys.checker.as_ref(), below("checkers"));
+            add(
                 Role::Generator,
                 keys.generator.as_ref(),
-                format!("generators/{name}"),
-            ));
-            named.extend((1..).zip(&keys.solutions).map(|(number, path)| {
-                (
-                    Role::Solution,
-                    Some(path),
-                    format!("solutions/{name}/{number}"),
-                )
-            }));
+                below("generators"),
+            );
+            for (number, path) in (1..).zip(&keys.solutions) {
+                let folder = format!("solutions/{name}/{number}");
+                add(Role::Solution, Some(path), folder);
+            }
         }
-        let named = named.into_iter();
-        named
-            .filter_map(|(role, path, folder)| {
-                Some(NamedProgram {
-                    role,
-                    path: path?,
-                    folder,
-                })
-            })
-            .collect()
+        programs
     }
 
     pub fn program_keys(&self, name: &str) -> ProgramKeys {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use crate::assignment::{Assignment, Kind};
-use crate::entry::Entry;
+use crate::entry::{Entry, Keys};
 use crate::error::Result;
 use crate::lms::times::Late;
 use crate::outcome::{Fault, Named, Points, Rule, Verdict};
@@ -91,64 +91,26 @@ impl Settings {
     /// Overrides the keys that `table` names. `folder` is where a user's file lies, and `None`
     /// for the built-in one.
     pub(super) fn apply(&mut self, table: &Entry<'_>, folder: Option<&Path>) -> Result<()> {
-        const KEYS: &[&str] = &[
-            "source",
-            "compile",
-            "limits",
-            "cut_short",
-            "credit",
-            "penalties",
-            "find_fix",
-            "fix_fee",
-            "marks",
-            "late",
-            "attempts",
-            "starter",
-            "groups",
-        ];
         let here = folder.unwrap_or(Path::new(""));
-        for entry in table.table()? {
-            match entry.key {
-                key if self.kind.keys().contains(&key) => self.kind.apply(&entry, here)?,
-                "starter" => self.starter = Some(entry.path(here)?),
-                "source" => self.source = source_name(&entry)?,
-                "compile" => self.compile = compile_command(&entry, folder)?,
-                "limits" => self.limits.apply(&entry)?,
-                "cut_short" => self.cut_short = entry.boolean()?,
-                "credit" => {
-                    let names = [Verdict::names(), Fault::names()].concat();
-                    for credit in entry.table()? {
-                        let name = names.iter().find(|name| **name == credit.key);
-                        let name = name.ok_or_else(|| credit.unknown(&names))?;
-                        self.credit.insert(name, credit.whole(0..=100)?);
-                    }
-                }
-                "penalties" => {
-                    for penalty in entry.table()? {
-                        let rule = Rule::from_name(penalty.key);
-                        let rule = rule.ok_or_else(|| penalty.unknown(&Rule::names()))?;
-                        self.penalties.insert(rule, penalty.whole(0..=100)?);
-                    }
-                }
-                "find_fix" => self.find_fix = entry.boolean()?,
-                "fix_fee" => self.fix_fee = Some(entry.whole(0..=100)?),
-                "marks" => self.marks = marks(&entry)?,
-                "late" => self.late = Some(late(&entry)?),
-                "attempts" => {
-                    self.attempts = match entry.string()? {
-                        "latest" => Counting::Latest,
-                        "best" => Counting::Best,
-                        _ => return Err(entry.error("`attempts` must be \"latest\" or \"best\"")),
-                    }
-                }
-                "groups" => {
-                    for group in entry.table()? {
-                        self.group(group.key).apply(&group, folder.is_some())?;
-                    }
-                }
-                _ => return Err(entry.unknown(&[KEYS, self.kind.keys()].concat())),
+        table.keys(|keys| {
+            keys.set("source", &mut self.source, source_name)?;
+            keys.set("compile", &mut self.compile, |it| command(it, folder))?;
+            keys.get("limits", |it| self.limits.apply(it))?;
+            keys.set("cut_short", &mut self.cut_short, Entry::boolean)?;
+            keys.get("credit", |it| it.keys(|keys| self.apply_credit(keys)))?;
+            keys.get("penalties", |it| it.keys(|keys| self.apply_penalties(keys)))?;
+            keys.set("find_fix", &mut self.find_fix, Entry::boolean)?;
+            keys.set("fix_fee", &mut self.fix_fee, Entry::percent)?;
+            keys.set("marks", &mut self.marks, marks)?;
+            keys.set("late", &mut self.late, late)?;
+            let countings = [("latest", Counting::Latest), ("best", Counting::Best)];
+            keys.set("attempts", &mut self.attempts, |it| it.one_of(countings))?;
+            keys.set("starter", &mut self.starter, |it| it.path(here))?;
+            for group in keys.get("groups", Entry::table)?.unwrap_or_default() {
+                self.group(group.key).apply(&group, folder.is_some())?;
             }
-        }
+            self.kind.apply(keys, here)
+        })?;
         if self.source.is_empty() && folder.is_some() {
             return Err(table.error(
                 "an exercise needs `source`, the name of the C file that students hand in",
@@ -158,6 +120,21 @@ impl Settings {
             return Err(table.error(
                 "`fix_fee` grants fixes, but `find_fix = false` looks for none; remove one of them",
             ));
+        }
+        Ok(())
+    }
+
+    fn apply_credit(&mut self, keys: &mut Keys<'_>) -> Result<()> {
+        for name in [Verdict::names(), Fault::names()].concat() {
+            keys.get(name, |it| Ok(self.credit.insert(name, it.percent()?)))?;
+        }
+        Ok(())
+    }
+
+    fn apply_penalties(&mut self, keys: &mut Keys<'_>) -> Result<()> {
+        for &rule in Rule::ALL {
+            let cost = keys.get(rule.name(), Entry::percent)?;
+            self.penalties.extend(cost.map(|cost| (rule, cost)));
         }
         Ok(())
     }
@@ -200,38 +177,30 @@ impl Settings {
 impl GroupKeys {
     fn apply(&mut self, table: &Entry<'_>, from_user: bool) -> Result<()> {
         self.line = from_user.then_some(table.line);
-        for entry in table.table()? {
-            match entry.key {
-                "points" => self.points = Some(entry.points(0..=1_000_000)?),
-                "needs" => {
-                    let needs = Some(entry.string()?).filter(|name| !name.is_empty());
-                    if needs == Some(&self.name) {
-                        return Err(entry.error("a group cannot need itself"));
-                    }
-                    self.needs = needs.map(str::to_owned);
-                    self.needs_line = from_user.then_some(entry.line);
+        table.keys(|keys| {
+            keys.set("points", &mut self.points, points)?;
+            if let Some(entry) = keys.take("needs") {
+                let needs = Some(entry.string()?).filter(|name| !name.is_empty());
+                if needs == Some(&self.name) {
+                    return Err(entry.error("a group cannot need itself"));
                 }
-                "limits" => self.limits.apply(&entry)?,
-                "hidden" => self.hidden = entry.boolean()?,
-                _ => return Err(entry.unknown(&["points", "needs", "limits", "hidden"])),
+                self.needs = needs.map(str::to_owned);
+                self.needs_line = from_user.then_some(entry.line);
             }
-        }
-        Ok(())
+            keys.get("limits", |it| self.limits.apply(it))?;
+            keys.set("hidden", &mut self.hidden, Entry::boolean)
+        })
     }
 }
 
 impl LimitKeys {
     fn apply(&mut self, table: &Entry<'_>) -> Result<()> {
-        for entry in table.table()? {
-            match entry.key {
-                "cpu_ms" => self.cpu_ms = Some(entry.whole(1..=HOUR_MS)?),
-                "wall_ms" => self.wall_ms = Some(entry.whole(1..=HOUR_MS)?),
-                "memory_mb" => self.memory_mb = Some(entry.whole(4..=65_536)?),
-                "output_kb" => self.output_kb = Some(entry.whole(1..=65_536)?),
-                _ => return Err(entry.unknown(&["cpu_ms", "wall_ms", "memory_mb", "output_kb"])),
-            }
-        }
-        Ok(())
+        table.keys(|keys| {
+            keys.set("cpu_ms", &mut self.cpu_ms, |it| it.whole(1..=HOUR_MS))?;
+            keys.set("wall_ms", &mut self.wall_ms, |it| it.whole(1..=HOUR_MS))?;
+            keys.set("memory_mb", &mut self.memory_mb, |it| it.whole(4..=65_536))?;
+            keys.set("output_kb", &mut self.output_kb, |it| it.whole(1..=65_536))
+        })
     }
 
     /// These limits, except for those that `group` names.
@@ -270,6 +239,10 @@ impl LimitKeys {
     }
 }
 
+fn points(entry: &Entry<'_>) -> Result<Points> {
+    entry.points(0..=1_000_000)
+}
+
 /// Each mark becomes a column of `marks.csv`, whose headings are read in any letter case.
 fn marks(table: &Entry<'_>) -> Result<BTreeMap<String, Points>> {
     let mut taken = BTreeSet::from(["id", "assignment", "comment", "days_late"].map(str::to_owned));
@@ -284,34 +257,24 @@ fn marks(table: &Entry<'_>) -> Result<BTreeMap<String, Points>> {
                 mark.key
             )));
         }
-        marks.insert(mark.key.to_owned(), mark.points(0..=1_000_000)?);
+        marks.insert(mark.key.to_owned(), points(&mark)?);
     }
     Ok(marks)
 }
 
 fn late(table: &Entry<'_>) -> Result<Late> {
-    let (mut due, mut percent_per_day, mut grace_minutes) = (None, None, 0);
-    let mut max_percent = None;
-    for entry in table.table()? {
-        match entry.key {
-            "max_percent" => max_percent = Some(entry.whole(0..=100)?),
-            "due" => due = Some(entry.time()?),
-            "percent_per_day" => percent_per_day = Some(entry.whole(0..=100)?),
-            "grace_minutes" => grace_minutes = entry.whole(0..=1_000_000)?,
-            _ => {
-                return Err(entry.unknown(&[
-                    "due",
-                    "percent_per_day",
-                    "max_percent",
-                    "grace_minutes",
-                ]));
-            }
-        }
-    }
+    let (due, percent_per_day, max_percent, grace_minutes) = table.keys(|keys| {
+        Ok((
+            keys.get("due", Entry::time)?,
+            keys.get("percent_per_day", Entry::percent)?,
+            keys.get("max_percent", Entry::percent)?,
+            keys.get("grace_minutes", |it| it.whole(0..=1_000_000))?,
+        ))
+    })?;
     let (Some(due), Some(percent_per_day)) = (due, percent_per_day) else {
         return Err(table.error("`late` needs `due` and `percent_per_day`"));
     };
-    let late = Late::new(&due, percent_per_day, grace_minutes);
+    let late = Late::new(&due, percent_per_day, grace_minutes.unwrap_or(0));
     let mut late = late.map_err(|cause| table.error(cause))?;
     late.max_percent = max_percent;
     Ok(late)
@@ -329,7 +292,7 @@ fn source_name(entry: &Entry<'_>) -> Result<String> {
     }
 }
 
-fn compile_command(entry: &Entry<'_>, folder: Option<&Path>) -> Result<Vec<String>> {
+fn command(entry: &Entry<'_>, folder: Option<&Path>) -> Result<Vec<String>> {
     let words = entry.list()?;
     let words = words.iter().map(|word| word.string().map(str::to_owned));
     let mut words = words.collect::<Result<Vec<String>>>()?;

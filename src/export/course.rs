@@ -1,6 +1,5 @@
 //! A fresh course for a TA: its `grader.toml` and its cases.
 
-use crate::assignment::Puzzle;
 use crate::course::{Config, Course, CourseFile, Suite, config};
 use crate::error::Result;
 
@@ -13,7 +12,7 @@ pub struct Fresh {
 
 impl Fresh {
     pub fn built_in() -> Result<Self> {
-        let course = Course::load(Config::load(None)?, &Puzzle::NAMES, None)?;
+        let course = Course::load(Config::load(None)?, &Config::built_in().names(), None)?;
         let cases = course.suites.iter().flat_map(Suite::files);
         let config = CourseFile::config(config::DEFAULTS.to_owned());
         Ok(Self {

@@ -5,8 +5,15 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use crate::assignment::text_output::{Compare, Comparison};
-use crate::entry::Entry;
+use crate::entry::{self, Entry};
 use crate::error::Result;
+use crate::text::one_line;
+
+const COMPARES: [(&str, Compare); 3] = [
+    ("lines", Compare::Lines),
+    ("exact", Compare::Exact),
+    ("tokens", Compare::Tokens),
+];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Keys {
@@ -23,43 +30,23 @@ pub struct Keys {
 }
 
 impl Keys {
-    pub const NAMES: &[&str] = &[
-        "title",
-        "compare",
-        "tolerance",
-        "solution",
-        "checker",
-        "generator",
-    ];
-
-    pub fn apply(&mut self, entry: &Entry<'_>, folder: &Path) -> Result<()> {
-        match entry.key {
-            "title" => self.title = Some(crate::text::one_line(entry.string()?)),
-            "compare" => {
-                self.comparison.compare = match entry.string()? {
-                    "exact" => Compare::Exact,
-                    "lines" => Compare::Lines,
-                    "tokens" => Compare::Tokens,
-                    _ => {
-                        return Err(
-                            entry.error("`compare` must be \"lines\", \"exact\" or \"tokens\"")
-                        );
-                    }
-                }
-            }
-            "tolerance" => self.comparison.tolerance = Some(entry.non_negative()?),
-            "solution" => {
-                self.solutions = match entry.list() {
-                    Ok(list) => list
-                        .iter()
-                        .map(|it| it.path(folder))
-                        .collect::<Result<_>>()?,
-                    Err(_) => vec![entry.path(folder)?],
-                }
-            }
-            "checker" => self.checker = Some(entry.path(folder)?),
-            _ => self.generator = Some(entry.path(folder)?),
-        }
-        Ok(())
+    /// Paths start at `folder`.
+    pub fn apply(&mut self, keys: &mut entry::Keys<'_>, folder: &Path) -> Result<()> {
+        let path = |entry: &Entry<'_>| entry.path(folder);
+        let paths = |entry: &Entry<'_>| -> Result<Vec<PathBuf>> {
+            entry
+                .list()
+                .unwrap_or(vec![*entry])
+                .iter()
+                .map(path)
+                .collect()
+        };
+        let Comparison { compare, tolerance } = &mut self.comparison;
+        keys.set("title", &mut self.title, |it| it.string().map(one_line))?;
+        keys.set("compare", compare, |it| it.one_of(COMPARES))?;
+        keys.set("tolerance", tolerance, Entry::non_negative)?;
+        keys.set("solution", &mut self.solutions, paths)?;
+        keys.set("checker", &mut self.checker, path)?;
+        keys.set("generator", &mut self.generator, path)
     }
 }

@@ -4,7 +4,7 @@ use grader_reference::frog::{LARGEST_COUNT, MAX_COUNT, PROMPTS};
 use serde::Serialize;
 
 use crate::assignment::letters::Letters;
-use crate::entry::Entry;
+use crate::entry::{Entry, Keys};
 use crate::error::Result;
 
 /// The most characters of a prompt. It is far more than a handout needs.
@@ -42,15 +42,11 @@ impl Default for Frog {
 }
 
 impl Frog {
-    pub const KEYS: &[&str] = &["letters", "prompts", "max_count"];
-
-    pub fn apply(&mut self, entry: &Entry<'_>) -> Result<()> {
-        match entry.key {
-            "letters" => self.letters.apply(entry)?,
-            "prompts" => self.prompts = prompts(entry)?,
-            _ => self.max_count = entry.whole(1..=LARGEST_COUNT as u32)? as usize,
-        }
-        Ok(())
+    pub fn apply(&mut self, keys: &mut Keys<'_>) -> Result<()> {
+        keys.get("letters", |it| self.letters.apply(it))?;
+        keys.set("prompts", &mut self.prompts, prompts)?;
+        let count = |it: &Entry<'_>| Ok(it.whole(1..=LARGEST_COUNT as u32)? as usize);
+        keys.set("max_count", &mut self.max_count, count)
     }
 }
 

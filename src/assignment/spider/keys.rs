@@ -4,7 +4,7 @@ use grader_reference::spider::UNSOLVABLE;
 use serde::Serialize;
 
 use crate::assignment::letters::Letters;
-use crate::entry::Entry;
+use crate::entry::{Entry, Keys};
 use crate::error::Result;
 
 /// The most characters of `no_solution`. It is far more than a handout needs.
@@ -34,15 +34,16 @@ impl Default for Spider {
 }
 
 impl Spider {
-    pub const KEYS: &[&str] = &["letters", "no_solution"];
-
-    pub fn apply(&mut self, entry: &Entry<'_>) -> Result<()> {
-        match entry.key {
-            "letters" => self.letters.apply(entry)?,
-            _ => self.no_solution = no_solution(entry)?,
+    pub fn apply(&mut self, keys: &mut Keys<'_>) -> Result<()> {
+        let letters = keys.get("letters", |it| self.letters.apply(it).map(|()| *it))?;
+        let message = keys.take("no_solution");
+        if let Some(entry) = &message {
+            self.no_solution = no_solution(entry)?;
         }
         let is_in_a_row = |byte| byte == b' ' || self.letters.has(byte);
-        if self.no_solution.bytes().all(is_in_a_row) {
+        if let Some(entry) = message.or(letters)
+            && self.no_solution.bytes().all(is_in_a_row)
+        {
             return Err(entry.error(format!(
                 "`no_solution` is {:?}, which could be a row of a field; it needs a character that is none of `letters`",
                 self.no_solution

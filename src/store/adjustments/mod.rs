@@ -12,10 +12,10 @@ use std::collections::BTreeSet;
 
 use toml_edit::Value;
 
-use crate::entry::{self, Entry};
+use crate::entry::{self, Entry, Keys};
 use crate::error::{Error, Result};
 use crate::lms::spelling;
-use crate::outcome::{FlagName, Named, Rule};
+use crate::outcome::{FlagName, Named, Points, Rule};
 use crate::score::{Change, Decision, Settleable};
 use crate::text;
 
@@ -24,22 +24,31 @@ pub const FILE_NAME: &str = super::names::ADJUSTMENTS;
 /// What a new result folder starts with.
 pub const TEMPLATE: &str = include_str!("template.toml");
 
-const CHANGES: [&str; 15] = [
-    "waive",
-    "confirm",
-    "points",
-    "percent",
-    "score",
-    "extra_days",
-    "file",
-    "accept_fix",
-    "source",
-    "settle",
-    "attempt",
-    "carry_over",
-    "cpu_ms",
-    "rubric",
-    "drop",
+type ReadChange = fn(&Entry<'_>) -> Result<Change>;
+
+/// The keys that say what an entry does.
+const CHANGES: [(&str, ReadChange); 15] = [
+    ("waive", |it| rule(it).map(Change::Waive)),
+    ("confirm", |it| rule(it).map(Change::Confirm)),
+    ("points", |it| points(it).map(Change::Points)),
+    ("percent", |it| it.points(-100..=1000).map(Change::Percent)),
+    ("score", |it| it.points(0..=1_000_000).map(Change::Score)),
+    ("extra_days", |it| it.whole(0..=1000).map(Change::ExtraDays)),
+    ("file", |it| Ok(Change::File(it.string()?.into()))),
+    ("accept_fix", |it| it.percent().map(Change::AcceptFix)),
+    ("source", |it| Ok(Change::Source(it.string()?.into()))),
+    ("settle", |it| settleable(it).map(Change::Settle)),
+    ("attempt", |it| it.whole(1..=1_000_000).map(Change::Attempt)),
+    ("carry_over", |it| it.boolean().map(Change::CarryOver)),
+    ("cpu_ms", |it| it.whole(1..=3_600_000).map(Change::CpuMs)),
+    ("rubric", |it| {
+        let item = it.string()?.to_owned();
+        Ok(Change::Rubric { item, line: None })
+    }),
+    ("drop", |it| match it.boolean()? {
+        true => Ok(Change::Drop),
+        false => Err(it.error("to bring back what was dropped, remove the entry")),
+    }),
 ];
 
 /// Who decides or marks, and when.
@@ -163,25 +172,22 @@ impl Adjustments {
 /// Reads `text`, which came from `file`.
 fn parse(file: &str, text: &str) -> Result<Adjustments> {
     entry::parse(file, text, |top| {
-        let (mut all, mut entries) = (Adjustments::default(), Vec::new());
-        for entry in top.table()? {
-            match entry.key {
-                "schema" => entry.schema()?,
-                "adjust" => entries = entry.list()?,
-                "rubric" => {
-                    all.rubric = entry
-                        .table()?
-                        .iter()
-                        .map(rubric_item)
-                        .collect::<Result<_>>()?;
-                }
-                "put_away" => {
-                    all.put_away = entry.list()?.iter().map(put_away).collect::<Result<_>>()?;
-                }
-                _ => return Err(entry.unknown(&["adjust", "rubric", "put_away", "schema"])),
-            }
+        let [tables, rubric, warnings] = top.keys(|keys| {
+            keys.get("schema", Entry::schema)?;
+            Ok([
+                keys.get("adjust", Entry::list)?,
+                keys.get("rubric", Entry::table)?,
+                keys.get("put_away", Entry::list)?,
+            ])
+        })?;
+        let mut all = Adjustments::default();
+        for table in rubric.iter().flatten() {
+            all.rubric.push(rubric_item(table)?);
         }
-        for (index, table) in entries.iter().enumerate() {
+        for table in warnings.iter().flatten() {
+            all.put_away.push(put_away(table)?);
+        }
+        for (index, table) in tables.iter().flatten().enumerate() {
             let entry = adjust(table, index, file, &all.rubric)?;
             match table.table()?.iter().any(|it| it.key == "id") {
                 true => all.entries.push(entry),
@@ -211,19 +217,19 @@ fn adjust(table: &Entry<'_>, index: usize, file: &str, rubric: &[RubricItem]) ->
     let (mut id, mut assignment, mut reason, mut changes) = (None, None, "", Vec::new());
     let (mut by, mut at, mut pinned, mut for_attempt) = (None, None, None, None);
     let mut action = None;
-    for entry in table.table()? {
-        match entry.key {
-            "action" => action = Some(entry.string()?.to_owned()),
-            "id" => id = Some(entry.string()?),
-            "assignment" => assignment = Some(entry.string()?.to_owned()),
-            "for_attempt" => for_attempt = Some(entry.whole(1..=1_000_000)? as usize),
-            "reason" => reason = entry.string()?.trim(),
-            "by" => by = Some(text::one_line(entry.string()?.trim())),
-            "at" => at = Some(text::one_line(entry.time()?.trim())),
-            "line" => pinned = Some(entry.whole(1..=10_000_000)?),
-            _ => changes.push(change(&entry)?),
+    table.keys(|keys| {
+        id = keys.get("id", Entry::string)?;
+        assignment = keys.get("assignment", Entry::string)?.map(str::to_owned);
+        for_attempt = keys.get("for_attempt", |it| Ok(it.whole(1..=1_000_000)? as usize))?;
+        reason = keys.get("reason", Entry::string)?.unwrap_or("").trim();
+        pinned = keys.get("line", |it| it.whole(1..=10_000_000))?;
+        [by, at] = stamp(keys)?;
+        action = keys.get("action", Entry::string)?.map(str::to_owned);
+        for (key, read) in CHANGES {
+            changes.extend(keys.get(key, read)?);
         }
-    }
+        Ok(())
+    })?;
     let drops_all = changes == [Change::Drop] && assignment.is_some() && for_attempt.is_none();
     let id = id.or(drops_all.then_some(""));
     let lacks_reason = reason.is_empty() && !matches!(changes[..], [Change::Rubric { .. }]);
@@ -231,7 +237,7 @@ fn adjust(table: &Entry<'_>, index: usize, file: &str, rubric: &[RubricItem]) ->
     else {
         return Err(table.error(format!(
             "an entry needs `id`, `reason`, and exactly one of `{}`. Only `rubric` needs no `reason`, and only `drop` with an `assignment` no `id`",
-            CHANGES.join("`, `")
+            CHANGES.map(|(key, _)| key).join("`, `")
         )));
     };
     let item = match &mut change {
@@ -252,8 +258,8 @@ fn adjust(table: &Entry<'_>, index: usize, file: &str, rubric: &[RubricItem]) ->
             change,
             reason: text::one_line(reason),
             item,
-            by: by.filter(|it| !it.is_empty()),
-            at: at.filter(|it| !it.is_empty()),
+            by,
+            at,
         },
         place: format!("{file}, line {}", table.line),
     })
@@ -274,16 +280,11 @@ fn find_item(name: &str, rubric: &[RubricItem]) -> Result<RubricItem, String> {
 }
 
 fn rubric_item(table: &Entry<'_>) -> Result<RubricItem> {
-    let (mut points, mut words) = (None, "");
-    for entry in table.table()? {
-        match entry.key {
-            "points" => points = Some(entry.points(-1_000_000..=1_000_000)?),
-            "text" => words = entry.string()?.trim(),
-            "by" => _ = entry.string()?,
-            "at" => _ = entry.time()?,
-            _ => return Err(entry.unknown(&["points", "text", "by", "at"])),
-        }
-    }
+    let (points, words) = table.keys(|keys| {
+        stamp(keys)?;
+        let words = keys.get("text", Entry::string)?.unwrap_or("").trim();
+        Ok((keys.get("points", points)?, words))
+    })?;
     let points = points.filter(|_| !words.is_empty());
     Ok(RubricItem {
         name: table.key.to_owned(),
@@ -293,78 +294,32 @@ fn rubric_item(table: &Entry<'_>) -> Result<RubricItem> {
 }
 
 fn put_away(table: &Entry<'_>) -> Result<String> {
-    let mut warning = None;
-    for entry in table.table()? {
-        match entry.key {
-            "warning" => warning = Some(entry.string()?.to_owned()),
-            "by" => _ = entry.string()?,
-            "at" => _ = entry.time()?,
-            _ => return Err(entry.unknown(&["warning", "by", "at"])),
-        }
-    }
-    warning.ok_or_else(|| table.error("`put_away` needs `warning`, with the warning's whole text"))
+    let warning = table.keys(|keys| stamp(keys).and(keys.get("warning", Entry::string)))?;
+    let lack = || table.error("`put_away` needs `warning`, with the warning's whole text");
+    warning.map(str::to_owned).ok_or_else(lack)
 }
 
-fn change(entry: &Entry<'_>) -> Result<Change> {
-    let rule = || one_of(entry, Rule::from_name(entry.string()?), &Rule::names());
-    Ok(match entry.key {
-        "waive" => Change::Waive(rule()?),
-        "confirm" => Change::Confirm(rule()?),
-        "points" => Change::Points(entry.points(-1_000_000..=1_000_000)?),
-        "percent" => Change::Percent(entry.points(-100..=1000)?),
-        "score" => Change::Score(entry.points(0..=1_000_000)?),
-        "extra_days" => Change::ExtraDays(entry.whole(0..=1000)?),
-        "accept_fix" => Change::AcceptFix(entry.whole(0..=100)?),
-        "file" => Change::File(entry.string()?.to_owned()),
-        "source" => Change::Source(entry.string()?.into()),
-        "attempt" => Change::Attempt(entry.whole(1..=1_000_000)?),
-        "carry_over" => Change::CarryOver(entry.boolean()?),
-        "drop" if entry.boolean()? => Change::Drop,
-        "drop" => return Err(entry.error("to bring back what was dropped, remove the entry")),
-        "cpu_ms" => Change::CpuMs(entry.whole(1..=3_600_000)?),
-        "rubric" => Change::Rubric {
-            item: entry.string()?.to_owned(),
-            line: None,
-        },
-        "settle" => {
-            let name = entry.string()?;
-            let matter = FlagName::from_name(name)
-                .map(Settleable::Flag)
-                .or(Rule::from_name(name).map(Settleable::Rule))
-                .or((name == "missing").then_some(Settleable::Missing))
-                .or((name == "low-score").then_some(Settleable::LowScore));
-            Change::Settle(one_of(
-                entry,
-                matter,
-                &[
-                    FlagName::names(),
-                    Rule::names(),
-                    vec!["missing", "low-score"],
-                ]
-                .concat(),
-            )?)
-        }
-        _ => {
-            let others = [
-                "id",
-                "assignment",
-                "for_attempt",
-                "reason",
-                "line",
-                "by",
-                "at",
-            ];
-            return Err(entry.unknown(&[&others[..], &CHANGES[..]].concat()));
-        }
-    })
+/// `by` and `at`, which any table may have.
+fn stamp(keys: &mut Keys<'_>) -> Result<[Option<String>; 2]> {
+    let (by, at) = (keys.get("by", Entry::string)?, keys.get("at", Entry::time)?);
+    let said = |it: &str| Some(text::one_line(it.trim())).filter(|it| !it.is_empty());
+    Ok([by.and_then(said), at.as_deref().and_then(said)])
 }
 
-fn one_of<T>(entry: &Entry<'_>, known: Option<T>, names: &[&str]) -> Result<T> {
-    known.ok_or_else(|| {
-        entry.error(format!(
-            "`{}` must be one of {}",
-            entry.key,
-            names.join(", ")
-        ))
-    })
+fn points(entry: &Entry<'_>) -> Result<Points> {
+    entry.points(-1_000_000..=1_000_000)
+}
+
+fn rule(entry: &Entry<'_>) -> Result<Rule> {
+    entry.one_of(Rule::ALL.iter().map(|&it| (it.name(), it)))
+}
+
+fn settleable(entry: &Entry<'_>) -> Result<Settleable> {
+    let flags = (FlagName::ALL.iter()).map(|&it| (it.name(), Settleable::Flag(it)));
+    let rules = (Rule::ALL.iter()).map(|&it| (it.name(), Settleable::Rule(it)));
+    let others = [
+        ("missing", Settleable::Missing),
+        ("low-score", Settleable::LowScore),
+    ];
+    entry.one_of(flags.chain(rules).chain(others))
 }
