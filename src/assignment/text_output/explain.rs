@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::matching::Pair;
-use super::spot::{Shown, Spot, is_space};
+use super::spot::{Shown, Spot, WIDTH, is_space};
 use super::{Compare, Comparison};
 use crate::assignment::diff::{self, CONTEXT};
 use crate::outcome::{DiffLine, Explanation, FirstDifference};
@@ -15,7 +15,7 @@ const EMPTY_LINE: &str = "(empty line)";
 /// The most lines in a row that are recognised as left out, or as put in.
 const MOST_SKIPPED: usize = 20;
 /// The first and the last lines that are shown of a long change.
-const CHANGE_ENDS: (usize, usize) = (4, 1);
+const CHANGE_ENDS: (usize, usize) = (CONTEXT, CONTEXT);
 
 pub fn explain(comparison: &Comparison, output: &[u8], answer: &[u8]) -> Explanation {
     let (output, answer) = (comparison.compared(output), comparison.compared(answer));
@@ -140,6 +140,7 @@ impl Changes {
             // The words that end here are the same, so the next ones differ.
             (printed, expected) = (printed.after_blanks(), expected.after_blanks());
         }
+        let both_fit = printed.line().len().max(expected.line().len()) < WIDTH;
         let show = |spot: Spot<'_>, other: Spot<'_>| {
             let mut line = spot.line();
             let lacks_word = spot.at == line.end && other.word().start == other.at;
@@ -153,7 +154,10 @@ impl Changes {
                 word if word.is_empty() => spot.gap(),
                 word => word,
             };
-            Some(spot.show(line, marked, in_space))
+            Some(match both_fit {
+                true => spot.show_from(line.start, line, marked, in_space),
+                false => spot.show(line, marked, in_space),
+            })
         };
         self.change(show(printed, expected), show(expected, printed));
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::text;
 
 /// The bytes of a line that are shown, which fit a terminal of 80 columns.
-const WIDTH: usize = 70;
+pub const WIDTH: usize = 70;
 /// The bytes that are shown before a mark, where the start of its line is left out.
 const LEAD: usize = 20;
 /// How far a mark reaches to each side in a very long word.
@@ -104,6 +104,22 @@ impl<'a> Spot<'a> {
     /// The text of `part`, which holds this place, cut to what is near it. `marked` is the piece to
     /// point at. With `shows_spaces`, a space is a dot.
     pub fn show(self, part: Range<usize>, marked: Range<usize>, shows_spaces: bool) -> Shown {
+        // Two lines that differ here are cut at the same place, so that they stay aligned.
+        let start = match self.at.saturating_sub(part.start) + REACH {
+            ..=WIDTH => part.start,
+            _ => self.at - REACH - LEAD,
+        };
+        self.show_from(start, part, marked, shows_spaces)
+    }
+
+    /// The same, from `start` on.
+    pub fn show_from(
+        self,
+        start: usize,
+        part: Range<usize>,
+        marked: Range<usize>,
+        shows_spaces: bool,
+    ) -> Shown {
         let within = |at: usize| {
             let at = at.clamp(part.start, part.end);
             let rest = self.text[at..part.end].iter().take(3);
@@ -113,11 +129,7 @@ impl<'a> Spot<'a> {
         };
         let mark_start = within(marked.start.max(self.at.saturating_sub(REACH)));
         let mark_end = within(marked.end.min(self.at + REACH));
-        // Two lines that differ here are cut at the same place, so that they stay aligned.
-        let start = match self.at.saturating_sub(part.start) + REACH {
-            ..=WIDTH => part.start,
-            _ => within(self.at - REACH - LEAD),
-        };
+        let start = within(start);
         // An escape such as `\xff` is wider than its byte.
         let is_too_wide =
             |end: usize| text::visible(&self.text[start..end]).chars().count() > WIDTH;
