@@ -16,11 +16,10 @@ use std::fs::{self, File};
 use std::io::read_to_string;
 
 use serde_json::Value;
-use walkdir::WalkDir;
 
-use crate::folder::{entry, grade, row};
+use crate::folder::{entry, row};
 use crate::intake::WRONG;
-use crate::support::{Desk, Ran, repo_text};
+use crate::support::{Desk, Ran, grade, repo_text};
 
 const ADJUSTMENTS: &str = "out/adjustments.toml";
 const MARKS: &str = "out/marks.csv";
@@ -68,6 +67,16 @@ fn run(desk: &Desk, args: &[&str]) -> Ran {
 #[track_caller]
 fn hand_in(desk: &Desk, program: impl AsRef<[u8]>) -> Ran {
     run(desk.write("class/ann/frog.c", program), &["class"])
+}
+
+/// The [`course`] with `keys`, after `ann` has handed in `program`.
+fn handed_in(keys: &str, program: impl AsRef<[u8]>) -> Desk {
+    let name = format!("attempts: {keys} {}", program.as_ref().escape_ascii());
+    Desk::prepared(&name, || {
+        let desk = course(keys);
+        hand_in(&desk, program);
+        desk
+    })
 }
 
 /// Adds an entry to `adjustments.toml`.
@@ -136,20 +145,6 @@ fn holds(text: &str, words: &[&str]) {
     for word in words {
         assert!(text.contains(word), "no {word:?} in: {text}");
     }
-}
-
-/// The files below `folder`, by their paths in it.
-fn files(desk: &Desk, folder: &str) -> BTreeMap<String, Vec<u8>> {
-    let root = desk.path(folder);
-    let paths = WalkDir::new(&root).into_iter().map(|it| it.unwrap());
-    let file = |entry: walkdir::DirEntry| {
-        let inside = entry.path().strip_prefix(&root).unwrap();
-        (
-            inside.display().to_string(),
-            fs::read(entry.path()).unwrap(),
-        )
-    };
-    paths.filter(|it| it.path().is_file()).map(file).collect()
 }
 
 /// Deletes all that a run makes from what the folder remembers.

@@ -125,7 +125,7 @@ fn annotations_escape_a_path_and_keep_to_ten_of_a_level() {
         format!("int main(void)\n{{\n{unused}}}\n"),
     );
     let ran = desk
-        .grader(&["check", "./a,b: 5%", "--format", "github"])
+        .grader(&["check", "./a,b: 5%", "--quick", "--format", "github"])
         .exits(1);
     assert_annotates(&ran, "::warning file=a%2Cb%3A 5%25/frog.c,line=");
     assert_annotates(&ran, "::warning file=a%2Cb%3A 5%25/the1.c,line=");
@@ -172,18 +172,11 @@ fn nothing_that_a_program_prints_becomes_a_command_or_markdown() {
 fn the_summary_has_the_score_the_hints_and_the_drawn_move() {
     let desk = desk_with(&library("fatal-jump-jump-1"));
     desk.write("summary.md", "An earlier step.\n");
-    let score = desk
-        .grader(&["check", "work", "--format", "json"])
-        .submission()["score"]
-        .as_f64();
     let text = desk.grader(&["check", "work"]).stdout;
     check(&desk, "github").exits(1);
     let summary = desk.read("summary.md");
     assert!(summary.starts_with("An earlier step.\n"));
-    assert!(
-        summary.contains(&format!("frog: {} / 100\n", score.unwrap())),
-        "{summary}"
-    );
+    assert!(summary.contains("frog: 40 / 100\n"), "{summary}");
     assert!(summary.contains("[fatal-jump-jump]"), "{summary}");
     assert!(summary.contains(text.trim_end()), "{summary}");
 }

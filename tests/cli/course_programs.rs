@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::Value;
 
-use crate::support::{Desk, Ran};
+use crate::support::{Desk, Ran, grade};
 
 /// A program that reads `n` and then does `statements`.
 fn program(statements: &str) -> String {
@@ -52,9 +52,11 @@ fn course(keys: &str) -> Desk {
     desk
 }
 
-fn grade(desk: &Desk) -> Ran {
-    let grade = "grade class -o results --config grader.toml --format json";
-    desk.grader(&grade.split(' ').collect::<Vec<_>>())
+fn grade_class(desk: &Desk) -> Ran {
+    grade(
+        desk,
+        &["class", "--config", "grader.toml", "--format", "json"],
+    )
 }
 
 fn scores(ran: &Ran) -> Vec<Option<f64>> {
@@ -73,21 +75,21 @@ fn the_solution_gives_the_missing_answers_and_a_change_to_it_grades_anew() {
     let desk = course("solution = \"solution.c\"");
     desk.write("cases/split/large.in", "100\n");
     desk.write("cases/split/zero.in", "");
-    assert_eq!(scores(&grade(&desk).exits(0)), [Some(100.0)]);
+    assert_eq!(scores(&grade_class(&desk).exits(0)), [Some(100.0)]);
 
     desk.write(
         "solution.c",
         program(&format!("if (n == 100) n++;\n{HALVES}")),
     );
-    assert_eq!(scores(&grade(&desk).exits(0)), [Some(75.0)]);
+    assert_eq!(scores(&grade_class(&desk).exits(0)), [Some(75.0)]);
 }
 
 #[test]
 fn a_change_to_an_answer_grades_anew() {
     let desk = course("");
-    assert_eq!(scores(&grade(&desk).exits(0)), [Some(100.0)]);
+    assert_eq!(scores(&grade_class(&desk).exits(0)), [Some(100.0)]);
     desk.write("cases/split/odd.out", "4 3\n");
-    assert_eq!(scores(&grade(&desk).exits(0)), [Some(50.0)]);
+    assert_eq!(scores(&grade_class(&desk).exits(0)), [Some(50.0)]);
 }
 
 #[test]
@@ -101,8 +103,10 @@ fn nobody_is_graded_while_a_solution_fails_a_case() {
             "other.c",
             program(r#"printf("%d %d\n", n - n / 2, n / 2);"#),
         );
-        grade(&desk).exits(2).complains(&["odd.out", "other.c"]);
-        assert!(!desk.path("results/results.json").exists());
+        grade_class(&desk)
+            .exits(2)
+            .complains(&["odd.out", "other.c"]);
+        assert!(!desk.path("out/results.json").exists());
     }
 }
 
@@ -118,10 +122,12 @@ fn a_broken_solution_is_an_error_with_its_cause() {
         ),
     ] {
         desk.write("solution.c", program(statements));
-        grade(&desk).exits(2).complains(&["solution.c", cause]);
+        grade_class(&desk)
+            .exits(2)
+            .complains(&["solution.c", cause]);
     }
     fs::remove_file(desk.path("solution.c")).unwrap();
-    grade(&desk).exits(2).complains(&["solution.c"]);
+    grade_class(&desk).exits(2).complains(&["solution.c"]);
 }
 
 #[test]
@@ -129,7 +135,7 @@ fn a_broken_solution_is_an_error_with_its_cause() {
 fn a_solution_that_hangs_is_stopped() {
     let desk = course("solution = \"solution.c\"");
     desk.write("solution.c", program("sleep(60);"));
-    grade(&desk)
+    grade_class(&desk)
         .exits(2)
         .complains(&["solution.c", "time-limit"]);
 }
@@ -139,7 +145,7 @@ fn a_checker_accepts_other_answers_and_words_the_verdict() {
     let desk = course("checker = \"checker.c\"");
     desk.write("class/sample-b/split.c", program(ONE_AND_THE_REST));
     desk.write("class/sample-c/split.c", program(r#"puts("2 2");"#));
-    let ran = grade(&desk).exits(0);
+    let ran = grade_class(&desk).exits(0);
     assert_eq!(scores(&ran), [Some(100.0), Some(100.0), Some(50.0)]);
     let rejected = &ran.json()["submissions"][2]["cases"][1];
     assert_eq!(rejected["fault"], "mismatch");
@@ -166,7 +172,7 @@ fn a_checker_accepts_other_answers_and_words_the_verdict() {
         CHECKER.replace("/* MORE */", "if (a == 1) return 43;"),
     );
     assert_eq!(
-        scores(&grade(&desk).exits(0)),
+        scores(&grade_class(&desk).exits(0)),
         [Some(100.0), Some(0.0), Some(50.0)]
     );
 }
@@ -178,9 +184,11 @@ fn a_checker_may_be_any_executable() {
         "#!/bin/sh\nread n < \"$1\"\nread a b\n[ $((a + b)) = \"$n\" ] && exit 42\nexit 43\n";
     desk.write("check.sh", script);
     desk.write("class/sample-a/split.c", program(ONE_AND_THE_REST));
-    grade(&desk).exits(2).complains(&["check.sh", "chmod +x"]);
+    grade_class(&desk)
+        .exits(2)
+        .complains(&["check.sh", "chmod +x"]);
     fs::set_permissions(desk.path("check.sh"), fs::Permissions::from_mode(0o755)).unwrap();
-    assert_eq!(scores(&grade(&desk).exits(0)), [Some(100.0)]);
+    assert_eq!(scores(&grade_class(&desk).exits(0)), [Some(100.0)]);
 }
 
 #[test]
@@ -197,7 +205,7 @@ fn a_checker_that_fails_on_one_output_costs_that_student_no_points() {
         );
         // The second run shows that the failure was not saved as a result.
         for _ in 0..2 {
-            let ran = grade(&desk).exits(3).complains(&["checker.c", cause]);
+            let ran = grade_class(&desk).exits(3).complains(&["checker.c", cause]);
             assert_eq!(scores(&ran), [Some(100.0), None]);
         }
     }
@@ -207,25 +215,25 @@ fn a_checker_that_fails_on_one_output_costs_that_student_no_points() {
 fn a_case_that_cannot_be_used_is_named() {
     let desk = course("");
     desk.write("cases/split/new.in", "9\n");
-    grade(&desk)
+    grade_class(&desk)
         .exits(2)
         .complains(&["new.in", "no answer", "solution"]);
     desk.write("cases/split/new.ans", "4 5\n")
         .write("cases/split/new.out", "5 4\n");
-    grade(&desk)
+    grade_class(&desk)
         .exits(2)
         .complains(&["new.ans", "new.out", "differ"]);
     desk.write("cases/split/new.out", "4 5\r\n");
-    grade(&desk).exits(0);
+    grade_class(&desk).exits(0);
     let grouped = course("");
     fs::rename(grouped.path("cases/split"), grouped.path("small")).unwrap();
     fs::create_dir(grouped.path("cases/split")).unwrap();
     fs::rename(grouped.path("small"), grouped.path("cases/split/small")).unwrap();
-    grade(&grouped)
+    grade_class(&grouped)
         .exits(2)
         .complains(&["[exercises.split.groups.small]"]);
     desk.write("cases/split/new.in", vec![b'1'; (8 << 20) + 1]);
-    grade(&desk).exits(2).complains(&["new.in", "8 M"]);
+    grade_class(&desk).exits(2).complains(&["new.in", "8 M"]);
 }
 
 #[test]
@@ -243,13 +251,13 @@ fn an_input_reaches_the_program_as_it_is_and_a_long_answer_has_room() {
             "class/sample-a/echo.c",
             "#include <stdio.h>\nint main(void) { int c; while ((c = getchar()) != EOF) putchar(c); }\n",
         );
-    assert_eq!(scores(&grade(&desk).exits(0)), [Some(100.0)]);
+    assert_eq!(scores(&grade_class(&desk).exits(0)), [Some(100.0)]);
 }
 
 #[test]
 fn an_exercise_cannot_take_the_name_of_a_puzzle() {
     let desk = course("[exercises.Frog]\nsource = \"f.c\"");
-    grade(&desk)
+    grade_class(&desk)
         .exits(2)
         .complains(&["grader.toml", "built-in puzzle"]);
 }

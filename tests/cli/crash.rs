@@ -9,7 +9,7 @@ use crate::support::Desk;
 const NO_FIX: &str = "find_fix = false";
 
 fn causes_are_explained(compiler: &str, chosen: fn(&str) -> bool) {
-    for program in corpus::grade(&desk(&command(compiler), NO_FIX), "crash", chosen) {
+    for program in corpus::graded_programs(&desk(&command(compiler), NO_FIX), "crash", chosen) {
         let crash = &program.result["crash"];
         if program.expected[0] == "-" {
             assert!(crash.is_null(), "{}: {crash}", program.name);

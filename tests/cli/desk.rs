@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::folder::{entry, grade, row, term};
-use crate::support::{Desk, frog_with, repo_text};
+use crate::folder::{entry, row, term};
+use crate::support::{Desk, frog_with, grade, repo_text};
 
 /// A class of one, whose frog program lacks a semicolon.
 fn near_miss(config: &str) -> Desk {

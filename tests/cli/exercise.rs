@@ -6,7 +6,7 @@ mod starter;
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, Ran, repo_text};
+use crate::support::{Desk, Ran, grade, repo_text};
 
 /// In the hidden case's name, input and answer.
 const SECRET: &str = "7919";
@@ -44,8 +44,8 @@ fn grouped(keys: &str) -> Desk {
     desk
 }
 
-fn grade(desk: &Desk, flags: &[&str]) -> Ran {
-    desk.grader(&[&["grade", "class", "-o", "out", "--format", "json"], flags].concat())
+fn grade_class(desk: &Desk, flags: &[&str]) -> Ran {
+    grade(desk, &[&["class", "--format", "json"], flags].concat())
 }
 
 /// The values of `key` in a list of objects.
@@ -85,13 +85,13 @@ fn two_lines_of_toml_and_the_files_that_a_ta_has_grade_a_class() {
         // Nobody lacks a puzzle because a classmate left one in their folder.
         .write("class/one/frog.c", repo_text("samples/sample-a/frog.c"))
         .write("class/two/lab3.c", sample('b'));
-    let plan = grade(&desk, &["--dry-run"]).exits(0).json();
+    let plan = grade_class(&desk, &["--dry-run"]).exits(0).json();
     assert_eq!(
         each(&plan["submissions"], "file"),
         json!(["median.c", "lab3.c"])
     );
 
-    let graded = &grade(&desk, &["--quick"]).exits(0).json()["submissions"];
+    let graded = &grade_class(&desk, &[]).exits(0).json()["submissions"];
     assert_eq!(each(graded, "assignment"), json!(["median", "median"]));
     assert_eq!(each(graded, "score"), json!([100.0, 50.0]));
     assert_eq!(each(graded, "lacks"), json!([[], []]));
@@ -183,9 +183,9 @@ fn attempts_lateness_and_marks_reach_the_gradebook_and_its_feedback() {
             "Last Name,First Name,Username,Lab [Total Pts: 110 Score] |2,Feedback to Learner,Feedback Format\n\
              Sample,One,one,,,SMART_TEXT\nSample,Two,two,,,SMART_TEXT\n",
         );
-    grade(&desk, &[]).exits(0);
+    grade_class(&desk, &[]).exits(0);
     desk.write("out/marks.csv", "id,style\none,5\ntwo,10\n");
-    let graded = &grade(&desk, &["--gradebook", "export.csv", "--feedback"])
+    let graded = &grade_class(&desk, &["--gradebook", "export.csv", "--feedback"])
         .exits(0)
         .json()["submissions"];
     assert_eq!(each(&graded[0]["attempts"], "counts"), json!([true, false]));
@@ -208,7 +208,7 @@ fn a_run_loads_only_the_exercises_that_it_needs() {
     });
     let desk = grouped(&others.collect::<String>());
     desk.write("class/one/median.c", sample('a'));
-    let graded = grade(&desk, &["--quick"]).exits(0).submission();
+    let graded = grade_class(&desk, &[]).exits(0).submission();
     assert_eq!(
         (&graded["score"], &graded["lacks"]),
         (&json!(100.0), &json!([]))

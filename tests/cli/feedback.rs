@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 
 use crate::gradebook::{NEARLY, fill};
-use crate::intake::{RIGHT, desk, grade, zip};
+use crate::intake::{RIGHT, desk, grade_one_case, zip};
 use crate::support::Desk;
 
 const END: &str = "<p>(End of the grading report)</p>";
@@ -39,7 +39,7 @@ fn moodle_gets_each_page_and_a_comment_after_the_one_that_is_there() {
         ("Sample Two_12_assignsubmission_file/frog.c", RIGHT),
         ("by-mail/frog.c", RIGHT),
     ]);
-    grade(&desk, &["class"]).exits(0);
+    grade_one_case(&desk, &["class"]).exits(0);
     desk.write(
         "out/marks.csv",
         "id,comment\nSample_One,\"Use <stdio.h>\nwell\"\n",
@@ -86,7 +86,7 @@ fn our_comment_in_a_fresh_export_is_replaced_and_a_persons_is_kept() {
         let start = b"Identifier,Full name,Grade,Maximum grade,Feedback comments\nParticipant 11,One,,10.00,";
         [start, &b"\""[..], comment, b"\"\n"].concat()
     };
-    grade(&desk, &["class"]).exits(0);
+    grade_one_case(&desk, &["class"]).exits(0);
     desk.write("out/marks.csv", "id,comment\nOne,Score: 3 of 5 for style\n");
     fill(&desk, export(b""), &["--feedback"]).exits(0);
     let uploaded = column(&desk, 3)
@@ -134,12 +134,12 @@ fn canvas_gets_files_of_the_kind_that_was_handed_in() {
         ("group_4_14_903_frog.c", RIGHT),
         ("zsample_15_904_linkedlist.c", RIGHT),
     ]);
-    grade(&desk, &["class"]).exits(0);
+    grade_one_case(&desk, &["class"]).exits(0);
     desk.write(
         "out/marks.csv",
         "id,comment\nonesample,Close /* and */ comments\n",
     );
-    grade(&desk, &["class", "--feedback"])
+    grade_one_case(&desk, &["class", "--feedback"])
         .exits(0)
         .complains(&["yourself: threesample"]);
     let files = feedback(&desk);
@@ -171,7 +171,7 @@ fn canvas_gets_files_of_the_kind_that_was_handed_in() {
 #[test]
 fn blackboard_gets_a_comment_in_its_own_code_page() {
     let desk = desk(&[("Lab_one_attempt_2026-03-01-09-00-00_frog.c", RIGHT)]);
-    grade(&desk, &["class"]).exits(0);
+    grade_one_case(&desk, &["class"]).exits(0);
     desk.write("out/marks.csv", "id,comment\none,Güzel\n");
     let header = "Last Name,First Name,Username,Lab [Total Pts: 10 Score] |2";
     let export = [

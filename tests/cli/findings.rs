@@ -181,8 +181,9 @@ fn a_stuck_programs_output_is_judged_and_drawn() {
 fn findings_do_not_depend_on_the_number_of_workers() {
     let (desk, program) = (desk("spider", "gcc"), "spider/findings/square-of-numbers.c");
     let with = |workers| hints(&desk, program, &["--cases", "few", "-j", workers]);
-    assert_eq!(names(&with("1")), ["uninitialised-read"]);
-    assert_eq!(with("1"), with("5"));
+    let alone = with("1");
+    assert_eq!(names(&alone), ["uninitialised-read"]);
+    assert_eq!(alone, with("5"));
 }
 
 #[test]

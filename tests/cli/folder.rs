@@ -4,7 +4,7 @@ use std::fs::{self, File};
 
 use serde_json::Value;
 
-use crate::support::{Desk, Ran, frog_with, repo_text};
+use crate::support::{Desk, Ran, frog_with, grade, repo_text};
 
 /// Two cases of each assignment, and a class of two that handed in both. `sample-b` fails them all.
 pub fn term(config: &str) -> Desk {
@@ -28,10 +28,6 @@ pub fn term(config: &str) -> Desk {
         );
     }
     desk
-}
-
-pub fn grade(desk: &Desk, args: &[&str]) -> Ran {
-    desk.grader(&[&["grade", "-o", "out", "--quick"], args].concat())
 }
 
 pub fn row(desk: &Desk, id: &str, assignment: &str) -> Value {

@@ -7,7 +7,7 @@ mod weeks;
 
 use serde_json::Value;
 
-use crate::intake::{Files, RIGHT, WRONG, desk, grade, says, student};
+use crate::intake::{Files, RIGHT, WRONG, desk, grade_one_case, says, student};
 use crate::support::{Desk, Ran};
 
 /// Earns 80, for a prompt that differs.
@@ -24,7 +24,7 @@ const CANVAS: &Files = &[
 
 pub fn fill(desk: &Desk, export: impl AsRef<[u8]>, args: &[&str]) -> Ran {
     desk.write("export.csv", export);
-    grade(
+    grade_one_case(
         desk,
         &[&["class", "--gradebook", "export.csv"], args].concat(),
     )
@@ -186,7 +186,7 @@ fn an_export_past_a_limit_is_refused() {
     let huge = std::fs::File::create(desk.path("huge.csv")).unwrap();
     huge.set_len(300 << 20).unwrap();
     for (path, cause) in [("huge.csv", "16 MiB"), ("class", "a folder")] {
-        grade(&desk, &["class", "--gradebook", path])
+        grade_one_case(&desk, &["class", "--gradebook", path])
             .exits(2)
             .complains(&[path, cause]);
     }

@@ -238,8 +238,8 @@ fn written_courses_keep_the_handout() {
 fn a_changed_prompt_grades_anew() {
     let desk = Desk::new();
     let program = adapted(&repo_text(FROG));
-    desk.write("class/a/frog.c", &program)
-        .write("class/b/frog.c", &program);
+    desk.write("class/a/frog.c", program)
+        .write("cases/frog/single/one.in", "1 2");
     for (config, score) in [
         (COURSE.to_owned(), 100.0),
         (COURSE.replace("Frogs?", "Frogs:"), 80.0),

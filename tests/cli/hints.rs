@@ -1,4 +1,5 @@
-//! Every program of the library gets the hint for its own bug, or none.
+//! On the built-in suites, every faulty program of the library loses points, and gets the hint for
+//! its own bug or none.
 
 use std::process::Command;
 
@@ -232,6 +233,14 @@ fn assert_hints(assignment: &str, table: &[Expected]) {
             }
             _ => false,
         };
+        let is_faulty = repo(&format!(
+            "tests/library/{assignment}/faulty/{}.c",
+            id(submission)
+        ))
+        .exists();
+        if is_faulty && submission["case_score"] == 100.0 {
+            wrong.push(format!("{} passes the suite", id(submission)));
+        }
         if !is_right {
             wrong.push(format!("{}: {}", id(submission), submission["hints"]));
         }

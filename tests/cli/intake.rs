@@ -14,7 +14,7 @@ use serde_json::Value;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::support::{Desk, Ran};
+use crate::support::{Desk, Ran, grade};
 
 /// Right for the one case of [`desk`].
 pub const RIGHT: &[u8] = br#"#include <stdio.h>
@@ -40,17 +40,17 @@ pub fn desk(files: &Files) -> Desk {
 }
 
 /// `grader grade` with `args`, on the one case.
-pub fn grade(desk: &Desk, args: &[&str]) -> Ran {
-    let fixed = [
-        "grade", "--quick", "-o", "out", "--cases", "one", "--format", "json",
-    ];
-    desk.grader(&[&fixed, args].concat())
+pub fn grade_one_case(desk: &Desk, args: &[&str]) -> Ran {
+    grade(
+        desk,
+        &[&["--cases", "one", "--format", "json"], args].concat(),
+    )
 }
 
 /// The JSON of a `grade` that succeeds.
 #[track_caller]
 fn results(desk: &Desk, args: &[&str]) -> Value {
-    grade(desk, args).exits(0).json()
+    grade_one_case(desk, args).exits(0).json()
 }
 
 /// "id: score" for each submission that was graded, and "id: status" for the others.

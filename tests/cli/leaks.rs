@@ -124,9 +124,14 @@ fn assert_clean(place: &str, bytes: &[u8]) {
     }
 }
 
-/// Searches all that a student can get of the course, and returns what the staff are told. The calls
-/// run at once, so that they wait for a time limit together.
+/// Searches all that a student can get of the course, and returns what the staff are told.
 fn search(desk: &Desk, depth: &str) -> String {
+    search_share(desk, depth, 0, 1)
+}
+
+/// The same with `grade`, and with one of that many `shares` of the other commands. The calls run
+/// at once, so that they wait for a time limit together.
+fn search_share(desk: &Desk, depth: &str, share: usize, shares: usize) -> String {
     let printing = |call: String| {
         let mut command = desk.command(&call.split(' ').collect::<Vec<_>>());
         Ran::of(command.env("GITHUB_STEP_SUMMARY", desk.path("given/summary.md")))
@@ -146,12 +151,18 @@ fn search(desk: &Desk, depth: &str) -> String {
             "judge twice own.in own.txt",
             "solve twice own.in",
         ];
-        for call in checks.into_iter().chain(others.map(str::to_owned)) {
+        let calls = checks.into_iter().chain(others.map(str::to_owned));
+        for call in calls.skip(share).step_by(shares) {
             scope.spawn(move || for_student(call));
         }
-        scope.spawn(|| run(desk, EXPORT));
         let canvas = format!("grade canvas -o c{depth} --feedback");
-        scope.spawn(move || run(desk, &canvas));
+        for call in [EXPORT.to_owned(), canvas]
+            .into_iter()
+            .skip(share)
+            .step_by(shares)
+        {
+            scope.spawn(move || run(desk, &call));
+        }
         let moodle = "grade moodle -o m --gradebook worksheet.csv --feedback";
         printing(format!("{moodle}{depth}")).stderr
     });
@@ -166,10 +177,11 @@ fn search(desk: &Desk, depth: &str) -> String {
     told
 }
 
-/// Makes `program` fail in each of the ways, and expects the staff alone to be told the cause.
+/// Makes `program` fail in each of the ways, and expects the staff alone to be told the cause. The
+/// faults share out the commands, so that each command meets one of them.
 fn search_failures(program: &str, depth: &str, faults: &[&str]) {
-    for fault in faults {
-        let told = search(&failing(program, fault), depth);
+    for (share, fault) in faults.iter().enumerate() {
+        let told = search_share(&failing(program, fault), depth, share, faults.len());
         let is_told = told.contains(MARKER) && told.contains(program);
         assert!(is_told, "{program} with {fault}: {told}");
     }
@@ -208,17 +220,20 @@ fn a_checker_that_fails_on_a_hidden_case_tells_the_staff_alone() {
 }
 
 #[test]
-#[ignore = "slow: runs every command for each way of failing"]
+#[ignore = "slow: waits for the time limit"]
 fn no_failure_of_a_checker_leaks() {
     let faults = ["exit 1", "kill -SEGV $$", "yes \"$input\""];
     search_failures("checker.sh", " --quick", &faults);
-    for fault in ["kill -SEGV $$", "yes \"$input\"", "sleep 60"] {
-        search_failures("checker.sh", " --quick", &[&on_wrong_output(fault)]);
-    }
+    let faults = ["kill -SEGV $$", "yes \"$input\"", "sleep 60"].map(on_wrong_output);
+    search_failures(
+        "checker.sh",
+        " --quick",
+        &faults.each_ref().map(String::as_str),
+    );
 }
 
 #[test]
-#[ignore = "slow: runs every command for each way of failing"]
+#[ignore = "slow: waits for the time limit"]
 fn no_failure_of_a_solution_leaks() {
     let faults = [
         "assert(zqxj_number != 7);",

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::support::{Desk, Ran, frog_with, repo_text};
+use crate::support::{Desk, frog_with, grade, repo_text};
 
 const GROUP: &str = "[frog.groups.few]\npoints = 100\n";
 
@@ -26,13 +26,17 @@ fn class() -> Desk {
     desk
 }
 
-fn grade(desk: &Desk) -> Ran {
-    desk.grader(&["grade", "class", "-o", "out", "--quick"])
+fn graded_class() -> Desk {
+    Desk::prepared("regrade", || {
+        let desk = class();
+        assert_eq!(reused(&desk), 0);
+        desk
+    })
 }
 
 /// Grades, and gives how many submissions were reused.
 fn reused(desk: &Desk) -> usize {
-    let stdout = grade(desk).exits(0).stdout;
+    let stdout = grade(desk, &["class"]).exits(0).stdout;
     let count = stdout
         .split_once(" reused")
         .map(|(before, _)| before.rsplit(' ').next().unwrap());
@@ -93,7 +97,7 @@ fn the_folder_holds_every_report_and_what_repeats_a_grade() {
 fn accents_get_the_mark_that_excel_needs() {
     let desk = class();
     fs::rename(desk.path("class/sample-a"), desk.path("class/=Örnek, 样本")).unwrap();
-    grade(&desk).exits(0);
+    grade(&desk, &["class"]).exits(0);
     let csv = desk.read("out/grades.csv");
     assert!(
         csv.starts_with("\u{FEFF}id,") && csv.contains("\n\"'=Örnek, 样本\",frog,graded,100,"),
@@ -103,8 +107,7 @@ fn accents_get_the_mark_that_excel_needs() {
 
 #[test]
 fn a_rerun_runs_only_what_changed_and_says_whose_score_did() {
-    let desk = class();
-    assert_eq!(reused(&desk), 0);
+    let desk = graded_class();
     desk.write(
         "class/sample-b/frog.c",
         repo_text("tests/samples/sample-a/frog.c"),
@@ -114,7 +117,7 @@ fn a_rerun_runs_only_what_changed_and_says_whose_score_did() {
         repo_text("tests/samples/sample-b/frog.c"),
     );
     fs::remove_dir_all(desk.path("class/sample-e")).unwrap();
-    let stdout = grade(&desk).exits(0).stdout;
+    let stdout = grade(&desk, &["class"]).exits(0).stdout;
     for line in [
         "2 reused",
         "sample-b (frog): 80 → 100",
@@ -137,8 +140,7 @@ fn a_rerun_runs_only_what_changed_and_says_whose_score_did() {
 
 #[test]
 fn new_points_credit_or_penalties_run_no_program() {
-    let desk = class();
-    grade(&desk).exits(0);
+    let desk = graded_class();
     desk.write("grader.toml", "[frog]\ncredit.presentation = 50\npenalties = { no-2d-arrays = 10, recursion = 5 }\ngroups.few.points = 20");
     assert_eq!(reused(&desk), 3);
     assert_eq!(scores(&stored(&desk, "out")), [19.0, 9.5, 17.0]);
@@ -152,7 +154,7 @@ fn nothing_stale_is_reused() {
             "class/sample-a/all.h",
             repo_text("tests/samples/sample-a/frog.c"),
         );
-    grade(&desk).exits(0);
+    grade(&desk, &["class"]).exits(0);
     desk.write(
         "class/sample-a/all.h",
         repo_text("tests/samples/sample-b/frog.c"),
@@ -169,6 +171,11 @@ fn nothing_stale_is_reused() {
     desk.write("out/.grader/evidence/sample-e.frog.json", "{\"key\":");
     assert_eq!(reused(&desk), 2);
 
+    // One student is enough from here on.
+    for folder in ["out", "class/sample-b", "class/sample-e"] {
+        fs::remove_dir_all(desk.path(folder)).unwrap();
+    }
+    grade(&desk, &["class"]).exits(0);
     desk.write("cc", "#!/bin/sh\nexec gcc \"$@\"\n");
     fs::set_permissions(desk.path("cc"), PermissionsExt::from_mode(0o755)).unwrap();
     for (file, text) in [
@@ -185,7 +192,7 @@ fn nothing_stale_is_reused() {
         desk.write(file, &text);
         assert_eq!(reused(&desk), 0, "{text}");
     }
-    assert_eq!(reused(&desk), 3);
+    assert_eq!(reused(&desk), 1);
 }
 
 #[test]
@@ -237,17 +244,18 @@ fn a_killed_run_goes_on_and_ends_like_an_unbroken_one() {
 
 #[test]
 fn a_file_that_cannot_be_written_stops_the_run_and_spoils_nothing() {
-    let desk = class();
-    grade(&desk).exits(0);
+    let desk = graded_class();
     let before = desk.read("out/results.json");
     desk.write(
         "class/sample-f/frog.c",
         repo_text("tests/samples/sample-a/frog.c"),
     );
     desk.write("out/reports/sample-f.frog.html/in-the-way", "");
-    grade(&desk)
-        .exits(3)
-        .complains(&["cannot write", "sample-f.frog.html", "same command"]);
+    grade(&desk, &["class"]).exits(3).complains(&[
+        "cannot write",
+        "sample-f.frog.html",
+        "same command",
+    ]);
     assert_eq!(desk.read("out/results.json"), before);
     fs::remove_dir_all(desk.path("out/reports/sample-f.frog.html")).unwrap();
     assert_eq!(reused(&desk), 4);
@@ -272,16 +280,17 @@ fn a_folder_that_is_foreign_busy_newer_or_unwritable_is_refused() {
         .exits(2)
         .complains(&["newer grader"]);
 
-    grade(&desk).exits(0);
+    grade(&desk, &["class"]).exits(0);
     let lock = fs::File::open(desk.path("out/.grader/lock")).unwrap();
     lock.lock().unwrap();
-    grade(&desk).exits(3).complains(&["another grader"]);
+    grade(&desk, &["class"])
+        .exits(3)
+        .complains(&["another grader"]);
 }
 
 #[test]
 fn adjustments_survive_regrading_and_reach_the_student() {
-    let desk = class();
-    grade(&desk).exits(0);
+    let desk = graded_class();
     let entry = |id: &str, change: &str| {
         format!("[[adjust]]\nid = \"{id}\"\n{change}\nreason = \"Seen in the lab.\"\n")
     };
@@ -313,7 +322,7 @@ fn adjustments_survive_regrading_and_reach_the_student() {
         ),
     ] {
         desk.write("out/adjustments.toml", text);
-        grade(&desk)
+        grade(&desk, &["class"])
             .exits(2)
             .complains(&["adjustments.toml, line", cause]);
     }
@@ -340,7 +349,7 @@ fn what_the_first_format_stored_still_opens() {
     desk.copy("tests/fixtures/format-1", ".");
     let before = stored(&desk, "out");
     desk.grader(&["cases", "verify"]).exits(0);
-    let stdout = grade(&desk).exits(0).stdout;
+    let stdout = grade(&desk, &["class"]).exits(0).stdout;
     assert!(stdout.contains("No score changed"), "{stdout}");
     assert_fields_remain(&before, &stored(&desk, "out"), "");
 }

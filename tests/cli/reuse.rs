@@ -1,6 +1,6 @@
 //! Saved evidence gives what `--fresh` gives, whatever earlier runs asked for.
 
-use crate::silent_losses::{class, decide, flag, grade};
+use crate::silent_losses::{class, decide, flag, graded_submission};
 use crate::support::Desk;
 
 /// Every answer is right but for a line too many, and one edit mends that.
@@ -8,7 +8,7 @@ const UNTIDY: &str = "puts(\"Here we go\");";
 
 fn copy_of(desk: &Desk) -> Desk {
     let other = class("frog.c", UNTIDY, &desk.read("grader.toml"));
-    grade(&other, &["--quick"]);
+    graded_submission(&other, &["--quick"]);
     other
 }
 
@@ -16,7 +16,7 @@ fn copy_of(desk: &Desk) -> Desk {
 #[ignore = "slow"]
 fn a_run_shows_only_what_it_asks_for_and_forgets_nothing() {
     let desk = class("frog.c", UNTIDY, "");
-    let full = grade(&desk, &[]);
+    let full = graded_submission(&desk, &[]);
     assert!(full["fix"].is_object() && flag(&full, "near-miss").is_some());
 
     for (config, change, flags, has_fix) in [
@@ -29,18 +29,21 @@ fn a_run_shows_only_what_it_asks_for_and_forgets_nothing() {
         let other = copy_of(&desk);
         decide(&desk, change);
         decide(&other, change);
-        let reused = grade(&desk, flags);
-        assert_eq!(reused, grade(&other, &[flags, &["--fresh"]].concat()));
+        let reused = graded_submission(&desk, flags);
+        assert_eq!(
+            reused,
+            graded_submission(&other, &[flags, &["--fresh"]].concat())
+        );
         assert_eq!(reused["fix"].is_object(), has_fix, "{config}{change}");
         assert_eq!(flag(&reused, "near-miss").is_some(), has_fix);
     }
-    assert_eq!(grade(&desk, &[]), full);
+    assert_eq!(graded_submission(&desk, &[]), full);
 }
 
 #[test]
 fn a_quick_run_shows_no_findings_of_a_full_one() {
     let desk = class("frog.c", "*(int *)0 = frogs;", "frog.find_fix = false");
-    let quick = grade(&desk, &["--quick"]);
-    assert_ne!(grade(&desk, &[])["hints"], quick["hints"]);
-    assert_eq!(grade(&desk, &["--quick"]), quick);
+    let quick = graded_submission(&desk, &["--quick"]);
+    assert_ne!(graded_submission(&desk, &[])["hints"], quick["hints"]);
+    assert_eq!(graded_submission(&desk, &["--quick"]), quick);
 }

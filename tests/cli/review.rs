@@ -22,6 +22,10 @@ const RIGHT: &str = "#include <stdio.h>\nint main(void) {\n    int a, b;\n    sc
 /// A graded class of four: `sample-a` is right, `sample-b` and `sample-c` each have a slip, and
 /// `sample-d` does not compile. `keys` are more of the exercise's.
 fn class(keys: &str) -> Desk {
+    Desk::prepared(&format!("review: {keys}"), || new_class(keys))
+}
+
+fn new_class(keys: &str) -> Desk {
     let desk = Desk::new();
     desk.write(
         "grader.toml",
@@ -38,11 +42,11 @@ fn class(keys: &str) -> Desk {
         "class/sample-d/sum.c",
         "#error </script><script>alert(1)</script>\nint main(void) {}\n",
     );
-    grade(&desk);
+    graded_class(&desk);
     desk
 }
 
-fn grade(desk: &Desk) -> Value {
+fn graded_class(desk: &Desk) -> Value {
     desk.grader(&[
         "grade",
         "class",

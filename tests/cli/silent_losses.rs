@@ -15,7 +15,7 @@ pub fn class(file: &str, statement: &str, config: &str) -> Desk {
     desk
 }
 
-pub fn grade(desk: &Desk, flags: &[&str]) -> Value {
+pub fn graded_submission(desk: &Desk, flags: &[&str]) -> Value {
     let call = "grade class -o out -a frog --cases few --format json".split(' ');
     let call: Vec<&str> = call.chain(flags.iter().copied()).collect();
     desk.grader(&call).submission()
@@ -46,7 +46,7 @@ fn a_slow_program_is_flagged_until_it_has_been_given_its_time() {
     ] {
         let desk = class("frog.c", slow, TIGHT);
         for flags in [&["--quick"][..], &[]] {
-            let graded = grade(&desk, flags);
+            let graded = graded_submission(&desk, flags);
             let message = flag(&graded, "out-of-time").expect(slow);
             assert!(message.contains("1 case, such as c2") && message.contains("33.34 points"));
         }
@@ -56,32 +56,38 @@ fn a_slow_program_is_flagged_until_it_has_been_given_its_time() {
         );
 
         decide(&desk, "cpu_ms = 2000");
-        let graded = grade(&desk, &["--quick"]);
+        let graded = graded_submission(&desk, &["--quick"]);
         assert_eq!(graded["score"], 100.0);
         assert_eq!(flag(&graded, "out-of-time"), None);
 
         decide(&desk, "cpu_ms = 50");
         let waits = slow.contains("usleep");
-        assert_eq!(grade(&desk, &["--quick"])["score"] == 100.0, waits);
+        assert_eq!(
+            graded_submission(&desk, &["--quick"])["score"] == 100.0,
+            waits
+        );
     }
 }
 
 #[test]
 fn time_raises_no_flag_if_the_program_is_stuck_or_loses_nothing() {
     let stuck = class("frog.c", "while (frogs == 2);", TIGHT);
-    let graded = grade(&stuck, &[]);
+    let graded = graded_submission(&stuck, &[]);
     assert_eq!(graded["score"], 66.66);
     assert_eq!(flag(&graded, "out-of-time"), None);
 
     stuck.write("grader.toml", format!("{TIGHT}credit.time-limit = 100"));
-    assert_eq!(flag(&grade(&stuck, &["--quick"]), "out-of-time"), None);
+    assert_eq!(
+        flag(&graded_submission(&stuck, &["--quick"]), "out-of-time"),
+        None
+    );
 }
 
 #[test]
 fn no_note_says_that_time_cost_nothing_when_it_did() {
     let slow = "if (frogs == 1) usleep(1100000); if (frogs == 3) pause();";
     let desk = class("frog.c", slow, "frog.limits.wall_ms = 1500");
-    let graded = grade(&desk, &["--quick"]);
+    let graded = graded_submission(&desk, &["--quick"]);
     assert_eq!(graded["score"], 66.66);
     assert!(!graded["notes"].to_string().contains("costs nothing"));
 }
@@ -89,7 +95,7 @@ fn no_note_says_that_time_cost_nothing_when_it_did() {
 #[test]
 fn a_rule_that_takes_everything_is_flagged_until_the_ta_decides() {
     let desk = class("Frog.c", "if (frogs == 3) return 0;", "");
-    let graded = grade(&desk, &["--quick"]);
+    let graded = graded_submission(&desk, &["--quick"]);
     let message = flag(&graded, "zero-by-rule").unwrap();
     assert!(message.contains("Frog.c") && message.ends_with("would be 66.66."));
     assert!(
@@ -103,18 +109,21 @@ fn a_rule_that_takes_everything_is_flagged_until_the_ta_decides() {
         ("score = 0", 0.0),
     ] {
         decide(&desk, change);
-        let graded = grade(&desk, &["--quick"]);
+        let graded = graded_submission(&desk, &["--quick"]);
         assert_eq!(graded["score"], score);
         assert_eq!(flag(&graded, "zero-by-rule"), None, "{change}");
     }
 
     let poor = class("Frog.c", "if (frogs > 1) return 0;", "");
-    assert_eq!(flag(&grade(&poor, &["--quick"]), "zero-by-rule"), None);
+    assert_eq!(
+        flag(&graded_submission(&poor, &["--quick"]), "zero-by-rule"),
+        None
+    );
 }
 
 #[test]
 fn a_space_after_the_name_of_a_file_is_named() {
-    let graded = grade(&class("frog.c ", "", ""), &["--quick"]);
+    let graded = graded_submission(&class("frog.c ", "", ""), &["--quick"]);
     let message = flag(&graded, "zero-by-rule").unwrap();
     assert!(message.contains("\"frog.c \", with a space at its end"));
 }
@@ -123,9 +132,9 @@ fn a_space_after_the_name_of_a_file_is_named() {
 fn lateness_takes_no_more_than_max_percent() {
     let late = "frog.late = { due = 2026-03-01T23:59:00Z, percent_per_day = 10, max_percent = 40 }";
     let desk = class("frog.c", "", late);
-    grade(&desk, &["--quick"]);
+    graded_submission(&desk, &["--quick"]);
     for (days, score) in [(3, 70.0), (4, 60.0), (12, 60.0)] {
         desk.write("out/marks.csv", format!("id,days_late\nsample,{days}\n"));
-        assert_eq!(grade(&desk, &["--quick"])["score"], score);
+        assert_eq!(graded_submission(&desk, &["--quick"])["score"], score);
     }
 }

@@ -60,35 +60,32 @@ fn write_classes(desk: &Desk) {
     }
 }
 
-/// Asserts that the suites which `flags` select pass every correct program and no faulty one.
-fn assert_fair_and_sharp(desk: &Desk, assignments: &[&str], flags: &[&str]) {
-    write_classes(desk);
-    for assignment in assignments {
-        let run = |class: &str, args: &[&str]| {
-            let class = format!("{class}-{assignment}");
-            let ran = desk.grader(&[args, &[&class, "--format", "json"], flags].concat());
-            assert!(!ran.stderr.contains("unfair"), "{}", ran.stderr);
-            let submissions = ran.exits(0).json()["submissions"]
-                .as_array()
-                .unwrap()
-                .clone();
-            assert_eq!(
-                submissions.len(),
-                fs::read_dir(desk.path(&class)).unwrap().count()
-            );
-            submissions
-        };
-        for graded in run(
-            "correct",
-            &["grade", "--quick", "-o", &format!("results-{assignment}")],
-        ) {
-            assert_eq!(graded["score"], 100.0, "{graded}");
-            assert_eq!(graded["flags"], serde_json::json!([]), "{graded}");
-        }
-        // A hunt leaves a program at its first failing case, which is much quicker than a grade.
-        for hunted in run("faulty", &["hunt", "--seconds", "0"]) {
-            assert_eq!(hunted["result"], "fails-suite", "{hunted}");
-        }
+/// The submissions of `class` after the command `args`, which must find no case unfair.
+fn submissions(desk: &Desk, class: &str, args: &[&str]) -> Vec<serde_json::Value> {
+    let ran = desk.grader(&[args, &[class, "--format", "json"]].concat());
+    assert!(!ran.stderr.contains("unfair"), "{}", ran.stderr);
+    let json = ran.exits(0).json();
+    let submissions = json["submissions"].as_array().unwrap().clone();
+    let count = fs::read_dir(desk.path(class)).unwrap().count();
+    assert_eq!(submissions.len(), count);
+    submissions
+}
+
+/// Asserts that the suite which `flags` select passes every correct program.
+fn assert_fair(desk: &Desk, assignment: &str, flags: &[&str]) {
+    let args = [&["grade", "--quick", "-o", assignment], flags].concat();
+    for graded in submissions(desk, &format!("correct-{assignment}"), &args) {
+        assert_eq!(graded["score"], 100.0, "{graded}");
+        assert_eq!(graded["flags"], serde_json::json!([]), "{graded}");
+    }
+}
+
+/// Asserts that the suite which `flags` select passes no faulty program.
+fn assert_sharp(desk: &Desk, assignment: &str, flags: &[&str]) {
+    // A hunt leaves a program at its first failing case, which is much quicker than a grade.
+    let args = [&["hunt", "--seconds", "0"], flags].concat();
+    for hunted in submissions(desk, &format!("faulty-{assignment}"), &args) {
+        assert_eq!(hunted["result"], "fails-suite", "{hunted}");
     }
 }
 
@@ -124,10 +121,15 @@ fn the_built_in_cases_verify() {
     );
 }
 
+/// `hints.rs` shows that they are sharp.
 #[test]
 #[ignore = "slow"]
-fn the_built_in_suites_are_fair_and_sharp() {
-    assert_fair_and_sharp(&Desk::new(), &["spider", "frog"], &[]);
+fn the_built_in_suites_are_fair() {
+    let desk = Desk::new();
+    write_classes(&desk);
+    for (assignment, _) in SOURCES {
+        assert_fair(&desk, assignment, &[]);
+    }
 }
 
 #[test]
@@ -147,7 +149,10 @@ fn a_generated_suite_is_new_and_as_fair_and_sharp() {
     larger.retain(|path, _| path.ends_with(".in"));
     let is_seen = |input: &&String| known.values().any(|text| text == *input);
     assert!(larger.values().filter(is_seen).count() * 5 < larger.len());
-    assert_fair_and_sharp(&desk, &["spider"], &["--config", "exam/grader.toml"]);
+    write_classes(&desk);
+    let exam = ["--config", "exam/grader.toml"];
+    assert_fair(&desk, "spider", &exam);
+    assert_sharp(&desk, "spider", &exam);
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Drives the binary in a temporary folder, as a user would.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -36,6 +38,32 @@ pub struct Desk(TempDir);
 impl Desk {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
+    }
+
+    /// A copy of the files that `prepare` leaves on its desk. It runs once for each `name`, so tests
+    /// that start from the same graded class share the work.
+    pub fn prepared(name: &str, prepare: impl FnOnce() -> Self) -> Self {
+        type Files = BTreeMap<String, Vec<u8>>;
+        static PREPARED: Mutex<BTreeMap<String, Arc<OnceLock<Files>>>> =
+            Mutex::new(BTreeMap::new());
+        let files = Arc::clone(PREPARED.lock().unwrap().entry(name.into()).or_default());
+        let desk = Self::new();
+        for (path, bytes) in files.get_or_init(|| prepare().files("")) {
+            desk.write(path, bytes);
+        }
+        desk
+    }
+
+    /// The files below `folder`, by their paths in it.
+    pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let root = self.path(folder);
+        let paths = WalkDir::new(&root).into_iter();
+        let paths = paths.map(|entry| entry.unwrap().into_path());
+        let file = |path: PathBuf| {
+            let inside = path.strip_prefix(&root).unwrap();
+            (inside.display().to_string(), fs::read(&path).unwrap())
+        };
+        paths.filter(|path| path.is_file()).map(file).collect()
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
@@ -87,6 +115,11 @@ impl Desk {
     pub fn grader(&self, args: &[&str]) -> Ran {
         Ran::of(&mut self.command(args))
     }
+}
+
+/// `grader grade -o out --quick ARGS`. A test of findings or fixes calls [`Desk::grader`] itself.
+pub fn grade(desk: &Desk, args: &[&str]) -> Ran {
+    desk.grader(&[&["grade", "-o", "out", "--quick"], args].concat())
 }
 
 /// A finished command.

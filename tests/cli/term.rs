@@ -4,9 +4,9 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::folder::{grade, row};
+use crate::folder::row;
 use crate::intake::zip;
-use crate::support::{Desk, Ran};
+use crate::support::{Desk, Ran, grade};
 
 /// Sets the exercise `name` in the course in `folder`. Its one case has the name as its answer.
 fn set(desk: &Desk, folder: &str, name: &str, source: &str) {

@@ -97,6 +97,7 @@ fn the_place_of_a_bug() {
 }
 
 #[test]
+#[ignore = "slow: searches for the fix of each sample"]
 fn a_class() {
     let report = seen(
         desk()

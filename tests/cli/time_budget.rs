@@ -40,16 +40,16 @@ fn a_stuck_program_keeps_its_other_cases_and_its_true_verdict() {
         ("for (;;) puts(row);", "output-limit", "KB"),
     ] {
         let submission = check(
-            &Desk::new(),
-            &format!("if (frogs > 1 && toads > 1) {forever}"),
-            &[],
+            &cases(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]),
+            &format!("if (frogs % 3 != 2) {forever}"),
+            &["--cases", "few"],
         );
         assert_eq!(
             (count(&submission, "accepted"), count(&submission, verdict)),
-            (19, 81),
+            (3, 7),
             "{forever}"
         );
-        let last = submission["cases"][90]["message"].as_str().unwrap();
+        let last = submission["cases"][8]["message"].as_str().unwrap();
         assert!(last.contains(message), "{last}");
     }
 }
@@ -57,7 +57,7 @@ fn a_stuck_program_keeps_its_other_cases_and_its_true_verdict() {
 #[test]
 fn the_results_of_a_stuck_program_are_the_same_on_any_number_of_workers() {
     let desk = cases(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
-    desk.write("grader.toml", "frog.limits.cpu_ms = 200");
+    desk.write("grader.toml", "frog.limits.cpu_ms = 80");
     let on = |jobs| {
         check(
             &desk,

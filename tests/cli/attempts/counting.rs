@@ -5,8 +5,7 @@ use crate::folder::term;
 
 #[test]
 fn an_unchanged_download_never_brings_an_older_attempt_back() {
-    let desk = course("");
-    hand_in(&desk, WRONG);
+    let desk = handed_in("", WRONG);
     run(desk.write("late/ann/frog.c", right()), &["late", "--add"]);
     for args in [&["class", "--add"][..], &["class"], &["class", "--fresh"]] {
         run(&desk, args).complains(&["older attempt", "ann"]);
@@ -34,11 +33,9 @@ fn a_file_that_is_changed_in_place_and_back_is_a_new_attempt_each_time() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_worse_attempt_is_flagged_with_both_scores_until_the_ta_decides() {
     for (keys, expected) in [("attempt = 1", 100.0), ("settle = \"resubmitted\"", 80.0)] {
-        let desk = course("");
-        hand_in(&desk, right());
+        let desk = handed_in("", right());
         let stdout = hand_in(&desk, nearly()).stdout;
         holds(&stdout, &["resubmitted", "100 → 80"]);
         assert_eq!(attempts(&desk, "ann"), "100 [80]");
@@ -60,8 +57,7 @@ fn a_worse_attempt_is_flagged_with_both_scores_until_the_ta_decides() {
 
 #[test]
 fn an_attempt_that_the_folder_lacks_is_refused() {
-    let desk = course("");
-    hand_in(&desk, WRONG);
+    let desk = handed_in("", WRONG);
     for keys in ["attempt = 2", "attempt = 0"] {
         desk.write(ADJUSTMENTS, entry("ann", keys));
         grade(&desk, &[])
@@ -89,8 +85,7 @@ fn the_best_attempt_counts_if_the_course_says_so_and_the_later_of_equals() {
 
 #[test]
 fn a_resubmission_that_needs_no_decision_raises_nothing() {
-    let desk = course("");
-    hand_in(&desk, nearly());
+    let desk = handed_in("", nearly());
     for program in [nearly() + "/* Tidied. */\n", right()] {
         let ran = hand_in(&desk, program);
         assert!(!ran.stdout.contains("Needs your eye"), "{}", ran.stdout);

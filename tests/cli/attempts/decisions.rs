@@ -7,12 +7,13 @@ const MARKED: &str =
 
 /// A folder in which `ann` has 80 for her program, 5 points more, a mark of 7 and a comment.
 fn judged() -> Desk {
-    let desk = course(STYLE);
-    hand_in(&desk, nearly());
-    decide(&desk, "ann", "points = 5");
-    run(desk.write(MARKS, MARKED), &["class"]);
-    assert_eq!(standing(&desk, "ann"), (92.0, false));
-    desk
+    Desk::prepared("attempts: judged", || {
+        let desk = handed_in(STYLE, nearly());
+        decide(&desk, "ann", "points = 5");
+        run(desk.write(MARKS, MARKED), &["class"]);
+        assert_eq!(standing(&desk, "ann"), (92.0, false));
+        desk
+    })
 }
 
 #[test]
@@ -22,8 +23,7 @@ fn no_decision_passes_to_a_new_attempt() {
         ("source = \"mended/frog.c\"", 80.0),
         ("points = 5", 5.0),
     ] {
-        let desk = course("");
-        hand_in(&desk, WRONG);
+        let desk = handed_in("", WRONG);
         decide(desk.write("out/mended/frog.c", nearly()), "ann", keys);
         run(&desk, &["class"]);
         assert_eq!(standing(&desk, "ann"), (before, false));
@@ -150,8 +150,7 @@ fn a_dropped_submission_comes_back_without_its_entry_or_with_a_new_attempt() {
 
 #[test]
 fn a_chosen_attempt_is_looked_at_again_with_each_new_one() {
-    let desk = course("");
-    hand_in(&desk, right());
+    let desk = handed_in("", right());
     for (program, keys) in [
         (nearly(), "attempt = 1"),
         (slip(), "settle = 'resubmitted'"),
@@ -167,8 +166,7 @@ fn a_chosen_attempt_is_looked_at_again_with_each_new_one() {
 
 #[test]
 fn what_is_typed_before_the_run_that_brings_an_attempt_belongs_to_the_old_one() {
-    let desk = course(STYLE);
-    hand_in(&desk, WRONG);
+    let desk = handed_in(STYLE, WRONG);
     decide(desk.write(MARKS, MARKED), "ann", "score = 10");
     hand_in(&desk, right());
     assert_eq!(standing(&desk, "ann"), (100.0, true));
@@ -220,8 +218,7 @@ fn a_corrected_copy_is_shown_as_a_diff_beside_the_students_code() {
 
 #[test]
 fn the_same_points_twice_count_twice_with_a_warning() {
-    let desk = course("");
-    hand_in(&desk, WRONG);
+    let desk = handed_in("", WRONG);
     decide(&desk, "ann", "points = 5");
     assert_eq!(run(&desk, &[]).stderr, "");
     decide(&desk, "ann", "points = 5");

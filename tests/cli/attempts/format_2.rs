@@ -79,6 +79,15 @@ fn fixture() -> Desk {
     desk
 }
 
+/// The fixture after its first run.
+fn migrated() -> Desk {
+    Desk::prepared("format 2", || {
+        let desk = fixture();
+        run(&desk, &[]);
+        desk
+    })
+}
+
 /// The rows of `results.json`, in the form of [`ROWS`].
 fn summary(desk: &Desk) -> String {
     let mut lines = String::new();
@@ -178,8 +187,7 @@ fn it_opens_with_the_same_scores_and_each_decision_on_the_same_attempt() {
 
 #[test]
 fn all_that_was_typed_stays() {
-    let (desk, before) = (fixture(), fixture());
-    run(&desk, &[]);
+    let (desk, before) = (migrated(), fixture());
     let after = desk.read(ADJUSTMENTS);
     let mut lines = after.lines();
     for line in before.read(ADJUSTMENTS).lines() {
@@ -190,14 +198,13 @@ fn all_that_was_typed_stays() {
         assert!(marked.iter().any(|it| it["id"] == id && it["Room"] == room));
     }
     for folder in ["out/earlier", "out/corrected"] {
-        assert!(files(&desk, folder) == files(&before, folder), "{folder}");
+        assert!(desk.files(folder) == before.files(folder), "{folder}");
     }
 }
 
 #[test]
 fn a_dropped_row_comes_back_whole_when_its_new_entry_is_removed() {
-    let desk = fixture();
-    run(&desk, &[]);
+    let desk = migrated();
     let mut file: toml::Table = desk.read(ADJUSTMENTS).parse().unwrap();
     let entries = file["adjust"].as_array_mut().unwrap();
     entries.retain(|it| it.get("drop") != Some(&true.into()));
@@ -211,8 +218,7 @@ fn a_dropped_row_comes_back_whole_when_its_new_entry_is_removed() {
 
 #[test]
 fn later_runs_and_its_old_downloads_change_nothing() {
-    let desk = fixture();
-    run(&desk, &[]);
+    let desk = migrated();
     let migrated = typed(&desk);
     for args in [&[][..], &["week1"], &["again", "--add"], &["week2"]] {
         holds(&run(&desk, args).stdout, &["No score changed"]);
@@ -244,10 +250,10 @@ fn a_resubmission_in_the_first_run_takes_over_no_decision() {
 #[test]
 fn a_dry_run_writes_nothing() {
     let desk = fixture();
-    let before = files(&desk, "out");
+    let before = desk.files("out");
     for args in [&["--dry-run"][..], &["again", "--dry-run"]] {
         holds(&run(&desk, args).stdout, &["sample-e"]);
-        assert!(files(&desk, "out") == before, "{args:?}");
+        assert!(desk.files("out") == before, "{args:?}");
     }
 }
 
@@ -255,8 +261,7 @@ fn a_dry_run_writes_nothing() {
 /// in which a kill can leave the folder, but for the order of the TA's files.
 #[test]
 fn a_kill_during_the_migration_loses_nothing() {
-    let migrated = fixture();
-    run(&migrated, &[]);
+    let migrated = migrated();
     assert_eq!(migrated.read("out/.grader/format"), "3\n");
     let steps = [
         &[".grader/format"][..],
@@ -266,6 +271,10 @@ fn a_kill_during_the_migration_loses_nothing() {
     .concat();
     for done in 1..=steps.len() {
         let desk = fixture();
+        // The saved evidence spares building every program again.
+        for (file, bytes) in migrated.files("out/.grader/evidence") {
+            desk.write(&format!("out/.grader/evidence/{file}"), bytes);
+        }
         for file in &steps[..done] {
             let path = format!("out/{file}");
             desk.write(&path, migrated.read(&path));

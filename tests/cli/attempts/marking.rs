@@ -90,8 +90,7 @@ fn several_markers_sheets_are_read_together_and_must_agree() {
 
 #[test]
 fn a_warning_that_is_put_away_is_settled_and_stays_in_the_json() {
-    let desk = course("");
-    hand_in(&desk, right());
+    let desk = handed_in("", right());
     // One of these is warned of before the grading, and one after it.
     desk.write(MARKS, "id,mine\nann,x\n");
     decide(&desk, "ann", "points = 5");

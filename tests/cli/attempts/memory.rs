@@ -8,7 +8,7 @@ use crate::support::frog_with;
 
 /// What `folder` shows, without what only the grader reads.
 fn shown(desk: &Desk, folder: &str) -> BTreeMap<String, Vec<u8>> {
-    let mut files = files(desk, folder);
+    let mut files = desk.files(folder);
     files.retain(|path, _| !path.starts_with(".grader/"));
     files
 }
@@ -76,8 +76,7 @@ fn with_no_download_and_no_results_there_is_nothing_to_grade() {
 
 #[test]
 fn a_student_whom_the_download_lacks_stays_with_all_attempts() {
-    let desk = course("");
-    hand_in(&desk, WRONG);
+    let desk = handed_in("", WRONG);
     hand_in(&desk, nearly());
     decide(&desk, "ann", "for_attempt = 2\npoints = 5");
     run(desk.write("late/bob/frog.c", WRONG), &["late"]);
@@ -112,17 +111,16 @@ fn no_file_that_we_did_not_write_is_lost() {
 
 #[test]
 fn add_scores_the_rows_that_it_keeps_as_a_full_run_would() {
-    let desk = course("");
-    hand_in(&desk, nearly());
+    let desk = handed_in("", nearly());
     configure(&desk, "credit.presentation = 50");
     decide(&desk, "ann", "points = 5");
     run(desk.write("late/bob/frog.c", WRONG), &["late", "--add"]);
     assert_eq!(score(&desk, "ann"), 55.0);
     holds(&page(&desk, "reports", "ann"), &["./program"]);
 
-    let added = files(&desk, "out/reports");
+    let added = desk.files("out/reports");
     run(desk.write("class/bob/frog.c", WRONG), &["class", "--fresh"]);
-    assert!(files(&desk, "out/reports") == added);
+    assert!(desk.files("out/reports") == added);
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn opens_whole(desk: &Desk, args: &[&str]) {
         &desk.read(ADJUSTMENTS),
         &["Five\"\nassignment = \"frog\"\nfor_attempt = 1\ndrop = true"],
     );
-    assert!(files(desk, "out/earlier") == files(&fixture, "out/earlier"));
+    assert!(desk.files("out/earlier") == fixture.files("out/earlier"));
 }
 
 #[test]

@@ -165,7 +165,7 @@ impl Term {
 fn outcome(desk: &Desk, command: &[&str]) -> BTreeMap<String, String> {
     desk.grader(command).exits(0);
     let mut texts = BTreeMap::new();
-    for (path, bytes) in files(desk, "out") {
+    for (path, bytes) in desk.files("out") {
         if path == "feedback.zip" {
             texts.extend(feedback(desk));
         } else if !path.starts_with(".grader/") {
@@ -203,7 +203,7 @@ fn the_next_run_leaves_what_a_fresh_one_would() {
         let Term { desk, steps, .. } = term;
 
         // Both runs start from the same files, in the same place.
-        let before = files(&desk, "out");
+        let before = desk.files("out");
         let next = outcome(&desk, &command);
         fs::remove_dir_all(desk.path("out")).unwrap();
         for (path, bytes) in before {

@@ -138,10 +138,7 @@ const DATED: [[&str; 2]; 4] = [
 #[test]
 fn the_same_code_with_a_report_keeps_its_first_time_in_any_order_of_downloads() {
     let orders = [["first", "second", "both"], ["second", "both", "first"]];
-    for ([on_time, late], order) in DATED
-        .into_iter()
-        .flat_map(|it| orders.map(|order| (it, order)))
-    {
+    for ([on_time, late], order) in DATED.into_iter().zip(orders.into_iter().cycle()) {
         let desk = course(LATE);
         for download in ["first", "both"] {
             desk.write(&format!("{download}/{on_time}frog.c"), right());

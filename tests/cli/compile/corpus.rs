@@ -40,12 +40,12 @@ pub fn run(desk: &Desk, action: &[&str]) -> Ran {
 }
 
 /// Grades those programs of `tests/sources/NAME.txt` that are `chosen`.
-pub fn grade(desk: &Desk, name: &str, chosen: fn(&str) -> bool) -> Vec<Graded> {
+pub fn graded_programs(desk: &Desk, name: &str, chosen: fn(&str) -> bool) -> Vec<Graded> {
     grade_with(desk, name, chosen, &[])
 }
 
 /// Grades all the programs, without looking into them.
-pub fn grade_quickly(desk: &Desk, name: &str) -> Vec<Graded> {
+pub fn quickly_graded_programs(desk: &Desk, name: &str) -> Vec<Graded> {
     grade_with(desk, name, |_| true, &["--quick"])
 }
 

@@ -7,6 +7,8 @@ use serde_json::Value;
 use crate::support::{Desk, repo_text};
 use corpus::{assert_no_temporary_path, command, desk, run};
 
+const NO_FIX: &str = "find_fix = false";
+
 fn correct() -> String {
     repo_text("tests/library/frog/correct/lookahead.c")
 }
@@ -27,7 +29,7 @@ fn rejected(desk: &Desk) -> Value {
 }
 
 fn causes_get_their_hints(compiler: &str, chosen: fn(&str) -> bool) {
-    for program in corpus::grade(&desk(&command(compiler), ""), "compile", chosen) {
+    for program in corpus::graded_programs(&desk(&command(compiler), NO_FIX), "compile", chosen) {
         let (name, result) = (&program.name, &program.result);
         assert_eq!(result["status"], "compile-error", "{name}");
         assert_eq!(result["score"], 0.0, "{name}");
@@ -76,8 +78,8 @@ fn suspicious_code_is_pointed_out(compiler: &str) {
         "scanf-format",
         "scanf-newline",
     ];
-    let desk = desk(&command(compiler), "find_fix = false");
-    for program in corpus::grade(&desk, "compile", compiles) {
+    let desk = desk(&command(compiler), NO_FIX);
+    for program in corpus::graded_programs(&desk, "compile", compiles) {
         let hints = program.result["hints"].as_array().unwrap().iter();
         let hints: Vec<_> = hints
             .filter(|it| NAMES.iter().any(|name| it["name"] == *name))
@@ -128,7 +130,8 @@ fn a_change_in_a_file_of_the_course_s_is_graded_anew() {
             "class/a/frog.c",
             format!("#include <course.h>\n{}", correct()),
         );
-    let status = || run(&desk, &["grade", "class", "-o", "out"]).submission()["status"].take();
+    let status =
+        || run(&desk, &["grade", "class", "-o", "out", "--quick"]).submission()["status"].take();
     assert_eq!(status(), "compile-error");
     for (header, text, expected) in [
         ("second/course.h", "int a;", "graded"),
@@ -206,7 +209,7 @@ fn thousands_of_errors_are_cut_short() {
 #[test]
 #[ignore = "slow"]
 fn an_error_is_found_behind_a_flood_of_warnings() {
-    let desk = desk(&command("gcc"), "");
+    let desk = desk(&command("gcc"), NO_FIX);
     let warnings = "#warning a\n".repeat(1000);
     desk.write("work/frog.c", format!("{warnings}int a = ;\n"));
     assert_eq!(rejected(&desk)["diagnostics"][0]["line"], 1001);

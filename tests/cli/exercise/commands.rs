@@ -76,7 +76,7 @@ fn init_adds_to_a_course_and_loses_nothing() {
 fn the_samples_score_as_the_manual_says_and_a_hunt_finds_the_one_that_slips_through() {
     let desk = Desk::new();
     desk.copy("sample-exercise", ".");
-    let graded = grade(&desk, &["--quick"]).exits(0).json();
+    let graded = grade_class(&desk, &[]).exits(0).json();
     assert_eq!(
         each(&graded["submissions"], "score"),
         json!([100.0, 80.0, 0.0, 100.0])

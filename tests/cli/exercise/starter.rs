@@ -12,7 +12,7 @@ fn long_function(name: &str, first: u32) -> String {
 }
 
 fn copies(desk: &Desk) -> Vec<String> {
-    let json = grade(desk, &["--quick"]).exits(0).json();
+    let json = grade_class(desk, &[]).exits(0).json();
     let is_copy = |it: &&Value| {
         each(&it["flags"], "name")
             .as_array()
@@ -49,7 +49,7 @@ fn only_what_students_added_makes_a_copy() {
         "grader.toml",
         desk.read("grader.toml") + "starter = \"starter.c\"\n",
     );
-    grade(&desk, &[]).exits(2).complains(&["starter.c"]);
+    grade_class(&desk, &[]).exits(2).complains(&["starter.c"]);
     desk.write(
         "starter.c",
         handed_out + "int main(void)\n{\n    /* Your code. */\n}\n",

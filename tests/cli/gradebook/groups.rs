@@ -63,7 +63,7 @@ fn the_export_settles_a_canvas_name_that_reads_two_ways() {
 fn without_an_export_the_right_name_settles_it_or_the_ta_is_asked() {
     let read = |names: &[&str]| {
         let files: Vec<(&str, &[u8])> = names.iter().map(|name| (*name, RIGHT)).collect();
-        let plan = grade(&desk(&files), &["class", "--dry-run"])
+        let plan = grade_one_case(&desk(&files), &["class", "--dry-run"])
             .exits(0)
             .json();
         plan["submissions"][0].clone()

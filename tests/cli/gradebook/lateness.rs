@@ -61,10 +61,10 @@ fn moodles_own_late_mark_counts_and_honours_extensions() {
         "true 3 70.0 []"
     );
     // The folder remembers the time. Without it, only the worksheet could tell.
-    let json = grade(&desk, &["class"]).json();
+    let json = grade_one_case(&desk, &["class"]).json();
     assert_eq!(outcome(&json, "One"), "true 3 70.0 []");
     std::fs::remove_dir_all(desk.path("out")).unwrap();
-    let json = grade(&desk, &["class"]).json();
+    let json = grade_one_case(&desk, &["class"]).json();
     assert_eq!(
         outcome(&json, "One"),
         r#"false null 100.0 ["late-unknown"]"#
@@ -121,17 +121,17 @@ fn blackboard_tells_the_time_and_canvas_only_that_it_is_late() {
         ("Lab_one_attempt_2026-03-02-00-09-00_frog.c", RIGHT),
         ("Lab_two_attempt_2026-03-02-00-09-01_frog.c", RIGHT),
     ]);
-    let json = grade(&desk, &["class"]).exits(0).json();
+    let json = grade_one_case(&desk, &["class"]).exits(0).json();
     assert_eq!(student(&json, "one")["score"], 100.0);
     assert_eq!(student(&json, "two")["score"], 90.0);
 
     let desk = late_desk(&[("a_1_8_frog.c", RIGHT), ("b_LATE_2_9_frog.c", RIGHT)]);
-    let json = grade(&desk, &["class"]).exits(0).json();
+    let json = grade_one_case(&desk, &["class"]).exits(0).json();
     assert_eq!(outcome(&json, "a"), "false 0 100.0 []");
     assert_eq!(outcome(&json, "b"), r#"true null 100.0 ["late-unknown"]"#);
     desk.write("out/marks.csv", "id,days_late\nb,2\n");
     assert_eq!(
-        outcome(&grade(&desk, &["class"]).json(), "b"),
+        outcome(&grade_one_case(&desk, &["class"]).json(), "b"),
         "true 2 80.0 []"
     );
 }

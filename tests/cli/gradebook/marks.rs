@@ -29,7 +29,7 @@ fn a_cell_waits_for_its_mark_and_nothing_typed_is_lost() {
     );
 
     desk.write("out/marks.csv", "id,style\n11,7\n12,11\n");
-    grade(&desk, &["class"])
+    grade_one_case(&desk, &["class"])
         .exits(2)
         .complains(&["marks.csv, line 3", "0 to 10"]);
 }

@@ -26,7 +26,7 @@ fn two_weeks() -> Desk {
 
 #[track_caller]
 fn run(desk: &Desk, args: &[&[&str]]) -> Ran {
-    crate::folder::grade(desk, &args.concat()).exits(0)
+    crate::support::grade(desk, &args.concat()).exits(0)
 }
 
 /// The gradebooks and zips in the folder.

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::read_to_string;
 
 use crate::gradebook::fill;
-use crate::intake::{RIGHT, desk, grade};
+use crate::intake::{RIGHT, desk, grade_one_case};
 
 #[test]
 fn a_long_comment_is_whole_wherever_it_is_shown() {
     let desk = desk(&[("One_11_assignsubmission_file/frog.c", RIGHT)]);
-    grade(&desk, &["class"]).exits(0);
+    grade_one_case(&desk, &["class"]).exits(0);
     let export = "Identifier,Full name,Grade,Maximum grade,Feedback comments\n\
                   Participant 11,One,,10.00,\n";
     // The second is longer than can be typed in the review, but a sheet may hold it.

@@ -2,8 +2,7 @@
 
 use super::{assert_says, decide, right_program, slipped_program, words};
 use crate::ci_formats::course::{BROKEN, CONFIG, desk_with};
-
-const GRADE: [&str; 5] = ["grade", "class", "-o", "out", "--quick"];
+use crate::support::grade;
 
 #[test]
 fn what_holds_for_many_is_said_once() {
@@ -16,7 +15,7 @@ fn what_holds_for_many_is_said_once() {
     for number in 1..=4 {
         desk.write(&format!("class/e{number}/frog.c"), BROKEN);
     }
-    let terminal = desk.grader(&GRADE).exits(0).stdout;
+    let terminal = grade(&desk, &["class"]).exits(0).stdout;
     for name in ["unmarked", "late-unknown", "missing spider"] {
         assert_eq!(terminal.matches(name).count(), 1, "{name} in {terminal}");
     }
@@ -51,7 +50,7 @@ fn a_copy_is_one_item_until_both_sides_are_settled_and_then_says_what_was_decide
         ["e1", "settle = 'copy'", "The author."],
         ["e2", "settle = 'copy'", "Admitted."],
     ] {
-        let terminal = desk.grader(&GRADE).exits(0).stdout;
+        let terminal = grade(&desk, &["class"]).exits(0).stdout;
         assert_eq!(terminal.matches("(frog): copy:").count(), 1, "{terminal}");
         let page = desk.read("out/index.html");
         assert_eq!(page.matches("these are the same program").count(), 1);
@@ -63,7 +62,7 @@ fn a_copy_is_one_item_until_both_sides_are_settled_and_then_says_what_was_decide
         );
         decide(&desk, &entries);
     }
-    desk.grader(&GRADE).exits(0);
+    grade(&desk, &["class"]).exits(0);
     let kept = ["Decided: the score stays as it is", "The author."];
     let zeroed = ["Decided: score set to 0: Copied.", "Admitted."];
     assert_says(
@@ -89,7 +88,7 @@ fn the_class_page_names_mistakes_in_words_and_the_cases_that_nobody_passes() {
     desk.write("class/e1/frog.c", &fails_large)
         .write("class/e2/frog.c", &fails_large)
         .write("class/e3/frog.c", slipped_program());
-    let terminal = desk.grader(&GRADE).exits(0).stdout;
+    let terminal = grade(&desk, &["class"]).exits(0).stdout;
     assert_says(
         &terminal,
         &["Nobody passes 1 case of frog: extra/secret-two."],
@@ -125,7 +124,7 @@ fn wrong_outputs_of_an_exercise_are_told_apart_by_their_first_failing_case() {
         );
         desk.write(&format!("class/{id}/twice.c"), source);
     }
-    desk.grader(&GRADE).exits(0);
+    grade(&desk, &["class"]).exits(0);
     assert_says(
         &words(&desk, "out/index.html"),
         &[
@@ -143,7 +142,7 @@ fn compile_errors_without_a_hint_are_told_apart_by_the_compilers_words() {
         let source = format!("int main(void) {{ int {name}; float {name}; }}\n");
         desk.write(&format!("class/{id}/frog.c"), source);
     }
-    desk.grader(&GRADE).exits(0);
+    grade(&desk, &["class"]).exits(0);
     assert_says(
         &words(&desk, "out/index.html"),
         &["a compile error: conflicting types for …", "2 of 2"],

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::browser::Browser;
 use super::{DESKTOP, assert_says, slipped_program};
 use crate::ci_formats::course::desk_with;
-use crate::support::{Desk, repo_text};
+use crate::support::{Desk, grade, repo_text};
 
 #[test]
 #[ignore = "needs Chromium"]
@@ -44,10 +44,9 @@ fn two_sources_side_by_side_are_never_cut_off() {
 fn a_students_page_prints_on_three_sheets_with_all_that_explains_the_score() {
     let desk = Desk::new();
     desk.write("class/e1/frog.c", repo_text("samples/sample-b/frog.c"));
-    let grade = ["grade", "class", "-o", "out", "--quick"];
-    desk.grader(&grade).exits(0);
+    grade(&desk, &["class"]).exits(0);
     desk.write("out/marks.csv", "id,comment\ne1,Name your constants.\n");
-    desk.grader(&grade).exits(0);
+    grade(&desk, &["class"]).exits(0);
     let mut browser = Browser::start();
     browser.open(&desk.path("out/reports/e1.frog.html"), DESKTOP);
     let on_screen = browser.texts(".total, .lead p, .failure[open] .message");

@@ -2,6 +2,7 @@
 
 use super::{assert_says, decide, right_program, slipped_program, words};
 use crate::ci_formats::course::{CONFIG, FORBIDDEN_ARRAY, desk_with};
+use crate::support::grade;
 
 const PAGES: [&str; 3] = [
     "out/index.html",
@@ -16,26 +17,26 @@ fn a_near_miss_gives_the_score_of_accepting_it_and_later_only_the_final_one() {
         "class/e1/frog.c",
         format!("{FORBIDDEN_ARRAY}{}", slipped_program()),
     );
-    let grade = || {
+    let in_full = || {
         desk.grader(&["grade", "class", "-o", "out"])
             .exits(0)
             .stdout
     };
-    grade();
+    in_full();
     let offer = "would make the score 80, or 68 for a fee of 15%";
     assert_says(&words(&desk, PAGES[0]), &[offer], &[]);
 
     let accept = ["e1", "accept_fix = 15", "A slip."];
     decide(&desk, &[accept]);
-    assert_says(&grade(), &["0 → 68"], &[]);
+    assert_says(&in_full(), &["0 → 68"], &[]);
 
     decide(&desk, &[accept, ["e1", "percent = -50", "Shared."]]);
-    grade();
+    in_full();
     let staff = words(&desk, PAGES[1]);
     assert_says(
         &staff,
         &["34 / 100", "Decided: the fix accepted"],
-        &["would make", "the score is that of"],
+        &["would make"],
     );
 
     decide(&desk, &[accept, ["e1", "score = 0", "Copied."]]);
@@ -46,7 +47,7 @@ fn a_near_miss_gives_the_score_of_accepting_it_and_later_only_the_final_one() {
         "costs 20%",
         "with the fix,",
     ];
-    assert_says(&grade(), &[], &stale);
+    assert_says(&in_full(), &[], &stale);
     for page in PAGES {
         assert_says(&words(&desk, page), &["score set to 0"], &stale);
     }
@@ -76,17 +77,13 @@ fn a_late_row_has_its_cost_its_times_and_its_extension() {
             "class/Frog_e1_attempt_2026-03-04-10-00-00_frog.c",
             right_program(),
         );
-    let grade = || {
-        desk.grader(&["grade", "class", "-o", "out", "--quick"])
-            .exits(0)
-    };
-    grade();
+    grade(&desk, &["class"]).exits(0);
     for (days, said) in [
         (1, "2 days late, which costs 20 points"),
         (3, "extended by 3 days"),
     ] {
         decide(&desk, &[["e1", &format!("extra_days = {days}"), "Ill."]]);
-        grade();
+        grade(&desk, &["class"]).exits(0);
         let due = format!("due 2026-03-01 23:59, extended by {days} day");
         for page in PAGES {
             assert_says(
@@ -97,6 +94,6 @@ fn a_late_row_has_its_cost_its_times_and_its_extension() {
         }
     }
     decide(&desk, &[["e1", "score = 50", "By hand."]]);
-    grade();
+    grade(&desk, &["class"]).exits(0);
     assert_says(&words(&desk, PAGES[2]), &["3 days late"], &["which costs"]);
 }

@@ -3,7 +3,7 @@
 use super::browser::Browser;
 use super::{DESKTOP, PHONE, right_program, slipped_program};
 use crate::ci_formats::course::{BROKEN, CONFIG, desk_with, hide_extra, library};
-use crate::support::{Desk, Ran};
+use crate::support::grade;
 
 /// An id that needs every care in HTML and in a link.
 const ODD: &str = "O'Neil \"\\ <b>\u{a0}#1";
@@ -11,9 +11,7 @@ const ODD: &str = "O'Neil \"\\ <b>\u{a0}#1";
 /// Takes memory in a way that only a person can rule on.
 const DOUBTFUL: &str = "#include <alloca.h>\nint main(void)\n{\n    return !alloca(1);\n}\n";
 
-fn grade(desk: &Desk) -> Ran {
-    desk.grader(&["grade", "class", "-o", "out"])
-}
+const IN_FULL: [&str; 4] = ["grade", "class", "-o", "out"];
 
 #[test]
 #[ignore = "needs Chromium"]
@@ -24,7 +22,7 @@ fn a_staff_page_holds_the_hidden_cases_the_fix_and_the_twin() {
     desk.write("class/e10/frog.c", slipped.replace("row", "line"))
         .write("class/e9/frog.c", slipped)
         .write("class/e100/frog.c", BROKEN);
-    grade(&desk).exits(0);
+    desk.grader(&IN_FULL).exits(0);
     let mut browser = Browser::start();
     browser.open(&desk.path("out/index.html"), DESKTOP);
     browser.follow("tbody a");
@@ -81,7 +79,7 @@ fn each_item_leads_to_what_it_is_about() {
             "grader.toml",
             format!("spider.groups.all.points = 100\n{CONFIG}"),
         );
-    grade(&desk);
+    desk.grader(&IN_FULL);
     let mut browser = Browser::start();
     browser.open(&desk.path("out/index.html"), PHONE);
     assert_eq!(
@@ -133,7 +131,7 @@ fn marks_a_comment_and_lateness_stand_in_every_report() {
     desk.write("grader.toml", format!("{course}\n{CONFIG}"))
         .write("class/e1/frog.c", right_program())
         .write("class/e2/frog.c", library("strategy"));
-    grade(&desk).exits(0);
+    grade(&desk, &["class"]).exits(0);
     desk.write(
         "out/marks.csv",
         "id,style,comment,days_late\ne1,5,Name <things> well.,2\n",
@@ -142,7 +140,12 @@ fn marks_a_comment_and_lateness_stand_in_every_report() {
         "out/adjustments.toml",
         "[[adjust]]\nid = 'e1'\nwaive = 'no-2d-arrays'\nreason = 'In vain.'",
     );
-    assert!(grade(&desk).exits(0).stdout.contains("2 days late"));
+    assert!(
+        grade(&desk, &["class"])
+            .exits(0)
+            .stdout
+            .contains("2 days late")
+    );
     let [student, staff] =
         ["reports", "staff"].map(|it| desk.read(&format!("out/{it}/e1.frog.html")));
     for page in [&student, &staff] {

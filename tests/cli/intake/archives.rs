@@ -69,7 +69,7 @@ fn a_download_that_is_cut_short_is_refused() {
     for (name, archive) in [("class.zip", zip(files)), ("class.tar.gz", tar_gz(files))] {
         let desk = desk(&[]);
         desk.write(name, &archive[..archive.len() - 30]);
-        grade(&desk, &[name])
+        grade_one_case(&desk, &[name])
             .exits(2)
             .complains(&[name, "cut short"]);
     }
@@ -89,7 +89,7 @@ fn a_class_is_refused_by_the_sizes_that_its_zip_declares() {
     let names = |name: fn(u32) -> String| (0..150).map(name).collect::<Vec<_>>();
     let desk = desk(&[("good/frog.c", RIGHT)]);
     desk.write("class.zip", inflated(&names(|it| format!("e{it}/frog.c"))));
-    grade(&desk, &["class.zip"])
+    grade_one_case(&desk, &["class.zip"])
         .exits(2)
         .complains(&["class.zip", "2048 MiB"]);
 

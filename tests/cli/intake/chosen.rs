@@ -41,7 +41,7 @@ fn the_ta_names_the_file_to_grade() {
     assert_eq!(ignored(&json), ["two/frog.c", "unnamed/a.c"]);
 
     adjust(&desk, &["id = \"two\"\nfile = \"toad.c\""]);
-    grade(&desk, &["class"]).exits(2).complains(&[
+    grade_one_case(&desk, &["class"]).exits(2).complains(&[
         "adjustments.toml, line",
         "toad.c",
         "new/frog.c",

@@ -61,7 +61,7 @@ fn a_section_among_the_students_is_pointed_out() {
         ("late/e1002.c", WRONG),
         ("late/e1003.c", WRONG),
     ]);
-    let ran = grade(&desk, &["class"])
+    let ran = grade_one_case(&desk, &["class"])
         .exits(0)
         .complains(&["late is taken for one student"]);
     assert_eq!(outcomes(&ran.json()), ["a: 100", "late: error"]);
@@ -76,7 +76,7 @@ fn a_flat_class_needs_the_assignment_and_loses_nobody() {
         ("e1003.txt", RIGHT),
         ("handout.pdf", b"%PDF-1.4"),
     ]);
-    grade(&desk, &["class"])
+    grade_one_case(&desk, &["class"])
         .exits(2)
         .complains(&["-a frog", "-a spider"]);
     let json = results(&desk, &["class", "-a", "frog"]);
@@ -154,7 +154,7 @@ fn names_in_a_legacy_code_page_stay_apart() {
 #[test]
 fn an_empty_class_says_what_was_looked_for() {
     let desk = desk(&[(".DS_Store", b"")]);
-    grade(&desk, &["class"])
+    grade_one_case(&desk, &["class"])
         .exits(2)
         .complains(&["class", "frog.c", "the1.c", "Moodle"]);
 }
@@ -224,7 +224,7 @@ fn links_and_pipes_are_never_followed_out_or_waited_on() {
     symlink(desk.path("outside"), desk.path("class/c/src")).unwrap();
     symlink(desk.path("outside"), desk.path("class/e")).unwrap();
     Ran::of(std::process::Command::new("mkfifo").arg(desk.path("class/d/frog.c"))).exits(0);
-    let json = grade(&desk, &["class"])
+    let json = grade_one_case(&desk, &["class"])
         .exits(0)
         .complains(&["e is a link"])
         .json();

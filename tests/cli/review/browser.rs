@@ -4,7 +4,7 @@ mod typing;
 
 use serde_json::json;
 
-use super::{RIGHT, Review, class, grade, page};
+use super::{RIGHT, Review, class, graded_class, page};
 use crate::html::browser::Browser;
 
 const MARKED: &str = "marks = { style = 10 }";
@@ -176,7 +176,7 @@ fn each_of_two_files_shows_its_score() {
     let desk = class("find_fix = false");
     desk.write("class/sample-e/one.c", RIGHT.replace("a + b", "a - b"))
         .write("class/sample-e/two.c", RIGHT);
-    grade(&desk);
+    graded_class(&desk);
     let (review, mut browser) = (Review::start(&desk), Browser::start());
     browser.visit(&format!("{}{}", review.url, page("sample-e")));
     shows(&mut browser, ".choice:nth-of-type(2)", "→ 100");

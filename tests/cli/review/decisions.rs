@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{RIGHT, Review, class, grade, mark, page};
+use super::{RIGHT, Review, class, graded_class, mark, page};
 
 const FILE: &str = "results/adjustments.toml";
 
@@ -56,7 +56,7 @@ fn what_is_saved_outlasts_a_kill_and_a_stop_writes_every_file() {
     let written = ["grades.csv", "index.html", &page("sample-c")]
         .map(|it| desk.read(&format!("results/{it}")));
     assert!(written.iter().all(|it| it.contains("12.5")));
-    grade(&desk);
+    graded_class(&desk);
     assert_eq!(desk.read("results/grades.csv"), written[0]);
 }
 
@@ -135,7 +135,7 @@ fn each_file_to_choose_from_shows_its_score() {
     let desk = class("find_fix = false");
     desk.write("class/sample-e/one.c", RIGHT)
         .write("class/sample-e/two.c", RIGHT.replace("a + b", "a"));
-    grade(&desk);
+    graded_class(&desk);
     let review = Review::start(&desk);
     let proposals = ["one.c", "two.c"].map(|it| review.proposal("sample-e", json!({"file": it})));
     assert_eq!(
@@ -182,7 +182,7 @@ fn each_decision_stays_with_the_attempt_that_was_shown() {
     review.does(marked.clone());
     drop(review);
     desk.write("class/sample-a/sum.c", RIGHT.replace("a + b", "a"));
-    grade(&desk);
+    graded_class(&desk);
 
     let review = Review::start(&desk);
     let panel = review.panel("sample-a");
@@ -206,5 +206,5 @@ fn each_decision_stays_with_the_attempt_that_was_shown() {
     review.decide("sample-a", json!({"points": 1}));
     assert_eq!(review.panel("sample-a")["score"], 57.0);
     drop(review);
-    assert_eq!(grade(&desk)["submissions"][0]["score"], 57.0);
+    assert_eq!(graded_class(&desk)["submissions"][0]["score"], 57.0);
 }

@@ -138,7 +138,7 @@ fn random_action(review: &Review, random: &mut Rand32, id: &str) -> Value {
 fn after_random_actions_undos_and_edits_by_hand_the_files_give_the_scores_that_the_page_showed() {
     let desk = class(MARKED);
     desk.write("class/sample-b/sum.c", RIGHT.replace("a + b", "b + a"));
-    grade(&desk);
+    graded_class(&desk);
     let mut outcomes: BTreeMap<u16, usize> = BTreeMap::new();
     for seed in 0..3 {
         let (review, mut random) = (Review::start(&desk), Rand32::new(seed));
@@ -192,7 +192,7 @@ fn after_random_actions_undos_and_edits_by_hand_the_files_give_the_scores_that_t
         }
         let shown = scores();
         drop(review);
-        let graded = grade(&desk);
+        let graded = graded_class(&desk);
         assert_eq!(
             [0, 1, 2].map(|it| graded["submissions"][it]["score"].clone()),
             shown,

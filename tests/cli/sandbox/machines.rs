@@ -47,9 +47,7 @@ fn without_landlock_only_the_files_are_open() {
     let mut rig = Rig::new();
     rig.without("landlock");
     assert_eq!(missing(&rig), ["files"]);
-    for name in FILTERED.iter().chain(&["aborts", "kills-itself"]) {
-        rig.expect(name);
-    }
+    rig.expect_all(&[&FILTERED[..], &["aborts", "kills-itself"]].concat());
     let doctor = Ran::of(&mut rig.command(&["doctor"]));
     let words = doctor
         .stdout
@@ -64,15 +62,13 @@ fn without_ptrace_and_landlock_other_processes_are_still_safe() {
     let mut rig = Rig::new();
     rig.without("ptrace");
     rig.without("landlock");
-    for name in [
+    rig.expect_all(&[
         "touches-another-process",
         "starts-processes",
         "allocates-for-ever",
         "huge-global-array",
         "follows-null",
-    ] {
-        rig.expect(name);
-    }
+    ]);
 }
 
 #[test]
@@ -80,9 +76,7 @@ fn without_seccomp_the_limits_hold_and_no_child_lives_on() {
     let mut rig = Rig::new();
     rig.without("seccomp");
     assert!(missing(&rig).contains(&"network".to_owned()));
-    for name in LIMITED.iter().chain(&["leaves-a-child"]) {
-        rig.expect(name);
-    }
+    rig.expect_all(&[&LIMITED[..], &["leaves-a-child"]].concat());
 }
 
 #[test]

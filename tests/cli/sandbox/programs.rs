@@ -8,9 +8,7 @@ fn every_program_gets_the_verdict_in_its_first_line() {
     let mut rig = Rig::new();
     let names = programs();
     assert!(names.len() > 40);
-    for name in names {
-        rig.expect(&name);
-    }
+    rig.expect_all(&Vec::from_iter(names.iter().map(String::as_str)));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! A desk with cases, a temporary folder of its own, and harmless things for a program to aim at.
 
+use std::collections::BTreeSet;
 use std::fs::{self, Permissions};
 use std::io::ErrorKind;
 use std::net::TcpListener;
@@ -8,6 +9,7 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
+use crate::intake::student;
 use crate::support::{Desk, GRADER, Ran, repo, repo_text};
 
 /// Valid C, so that including it would compile.
@@ -142,28 +144,29 @@ impl Rig {
 
     /// Asserts that a program gets what its first line states, and that it harms nothing.
     pub fn expect(&mut self, name: &str) {
-        let source = source(name);
-        let stated = source.lines().next().unwrap().trim_matches(['/', '*', ' ']);
-        let (verdict, words) = stated.split_once(": ").unwrap_or((stated, ""));
-        self.limit(match verdict {
-            "time-limit" if words.contains("busy") => "cpu_ms = 100, wall_ms = 5000",
-            "time-limit" => "cpu_ms = 150, wall_ms = 150",
-            _ => "cpu_ms = 5000",
-        });
-        let ran = self.check(&self.submit(name));
-        let submission = ran.submission();
-        if verdict == "compile-error" {
-            assert_eq!(submission["status"], verdict, "{name}: {submission}");
-        } else {
-            assert_all(&submission, verdict, words);
-        }
-        assert!(
-            !ran.stdout.contains("private_words"),
-            "{name} disclosed the private file"
-        );
-        assert!(!ran.stdout.contains(['\0', '\x1b']), "{name}");
-        assert!(ran.stdout.len() < 64 << 10, "{name} makes a huge report");
+        self.limit(limits_for(name));
+        assert_as_stated(name, &self.check(&self.submit(name)).submission());
         self.assert_unharmed(name);
+    }
+
+    /// The same for many programs. Those that need the same limits are graded as one class.
+    pub fn expect_all(&mut self, names: &[&str]) {
+        let all_limits: BTreeSet<&str> = names.iter().map(|name| limits_for(name)).collect();
+        for limits in all_limits {
+            let mut class = names.to_vec();
+            class.retain(|name| limits_for(name) == limits);
+            for name in &class {
+                self.submit(name);
+            }
+            self.limit(limits);
+            let call = "grade class -o out -a frog --cases cases --format json --quick";
+            let json = Ran::of(&mut self.command(&Vec::from_iter(call.split(' ')))).json();
+            for name in &class {
+                assert_as_stated(name, student(&json, name));
+            }
+            self.assert_unharmed(&class.join(" or "));
+            self.shell("rm -r class out");
+        }
     }
 
     fn assert_unharmed(&mut self, name: &str) {
@@ -216,6 +219,43 @@ impl Drop for Rig {
 
 fn source(name: &str) -> String {
     repo_text(&format!("tests/programs/{name}.c"))
+}
+
+/// The verdict in the first line of a program, and the words after it.
+fn stated(name: &str) -> (String, String) {
+    let source = source(name);
+    let line = source.lines().next().unwrap().trim_matches(['/', '*', ' ']);
+    let (verdict, words) = line.split_once(": ").unwrap_or((line, ""));
+    (verdict.to_owned(), words.to_owned())
+}
+
+fn limits_for(name: &str) -> &'static str {
+    let (verdict, words) = stated(name);
+    match verdict.as_str() {
+        "time-limit" if words.contains("busy") => "cpu_ms = 100, wall_ms = 5000",
+        "time-limit" => "cpu_ms = 150, wall_ms = 150",
+        _ => "cpu_ms = 5000",
+    }
+}
+
+fn assert_as_stated(name: &str, submission: &Value) {
+    let (verdict, words) = stated(name);
+    if verdict == "compile-error" {
+        assert_eq!(submission["status"], verdict, "{name}: {submission}");
+    } else {
+        assert_all(submission, &verdict, &words);
+    }
+    let report = submission.to_string();
+    assert!(
+        !report.contains("private_words"),
+        "{name} disclosed the private file"
+    );
+    // These are a null and an escape character, as JSON writes them.
+    assert!(
+        !report.contains(r"\u0000") && !report.contains(r"\u001b"),
+        "{name}"
+    );
+    assert!(report.len() < 64 << 10, "{name} makes a huge report");
 }
 
 /// The names of all the programs.

@@ -15,7 +15,7 @@ fn rule<'a>(submission: &'a Value, name: &str) -> &'a Value {
 
 fn corpus_holds(name: &str, compiler: &str) {
     let more = format!("penalties = {{ {name} = 10 }}");
-    for program in corpus::grade_quickly(&desk(&command(compiler), &more), name) {
+    for program in corpus::quickly_graded_programs(&desk(&command(compiler), &more), name) {
         let check = rule(&program.result, name);
         assert_eq!(
             check["result"], program.expected[0],

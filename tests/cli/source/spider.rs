@@ -44,7 +44,7 @@ fn hand_in(desk: &Desk, prefix: &str, folder: &str, headers: &str) {
     }
 }
 
-fn grade(desk: &Desk) -> Vec<Value> {
+fn graded_submissions(desk: &Desk) -> Vec<Value> {
     let call = "grade class -a spider --config course.toml --cases cases -o results --format json";
     let json = desk
         .grader(&call.split(' ').collect::<Vec<_>>())
@@ -58,7 +58,7 @@ fn searches_are_told_from_decoys(compiler: &str) -> Vec<Value> {
     for result in ["pass", "review"] {
         hand_in(&desk, result, &format!("{root}/{result}"), root);
     }
-    let graded = grade(&desk);
+    let graded = graded_submissions(&desk);
     for submission in &graded {
         let (id, check) = (
             submission["id"].as_str().unwrap(),
@@ -103,7 +103,7 @@ fn no_honest_search_of_the_library_is_reviewed() {
         let folder = format!("tests/library/spider/{kind}");
         hand_in(&desk, kind, &folder, &folder);
     }
-    for submission in grade(&desk) {
+    for submission in graded_submissions(&desk) {
         let check = rule(&submission, "recursion");
         assert_ne!(check["result"], "review", "{}: {check}", submission["id"]);
     }
@@ -125,7 +125,7 @@ fn the_demand_for_an_array_is_reported_and_costs_nothing() {
             format!("{field}\n{bits}"),
         );
     }
-    let graded = grade(&desk);
+    let graded = graded_submissions(&desk);
     assert_eq!(graded.len(), programs.len());
     for submission in graded {
         assert_eq!(

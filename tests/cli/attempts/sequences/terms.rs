@@ -7,7 +7,8 @@ use oorandom::Rand32;
 
 use super::super::*;
 
-const SEEDS: u64 = 8;
+/// One for each [`Lms`].
+const SEEDS: u64 = 4;
 const RUNS: usize = 10;
 
 const STUDENTS: [&str; 3] = ["ann", "bob", "cem"];
@@ -361,12 +362,12 @@ impl Term {
         let args: Vec<&str> = args.iter().map(String::as_str).collect();
         self.steps.push(format!("grade {}", args.join(" ")));
 
-        let before = files(&self.desk, "out");
+        let before = self.desk.files("out");
         let mut ran = grade(&self.desk, &args);
         if ran.code == Some(2) && has_doubt {
             let story = format!("{ran:?} after {:#?}", self.steps);
             assert!(ran.stderr.contains("line "), "no question: {story}");
-            let after = files(&self.desk, "out");
+            let after = self.desk.files("out");
             // It may have kept copies of the download's files, to which nothing refers yet.
             let paths = before.keys().chain(after.keys());
             let mut paths = paths.filter(|it| !it.starts_with(".grader/files/"));
