@@ -200,15 +200,21 @@ pub fn excerpt(bytes: &[u8], lines: usize, width: usize) -> String {
     let mut shown: Vec<String> = Vec::new();
     for line in rest.by_ref().take(lines) {
         let line = line.strip_suffix(b"\n").unwrap_or(line);
-        let is_continuation = |index: &usize| line.get(*index).is_some_and(|b| b & 0xC0 == 0x80);
-        let end = (width..width + 3).find(|index| !is_continuation(index));
-        let end = end.unwrap_or(width + 3).min(line.len());
-        shown.push(visible(&line[..end]) + if end < line.len() { "…" } else { "" });
+        let (start, mark) = cut(line, width);
+        shown.push(visible(start) + mark);
     }
     if rest.next().is_some() {
         shown.push("… (cut short)".to_owned());
     }
     shown.join("\n")
+}
+
+/// About the first `width` of `bytes`, with no character split, and "…" if that is not all.
+pub fn cut(bytes: &[u8], width: usize) -> (&[u8], &'static str) {
+    let is_continuation = |index: &usize| bytes.get(*index).is_some_and(|b| b & 0xC0 == 0x80);
+    let end = (width..width + 3).find(|index| !is_continuation(index));
+    let end = end.unwrap_or(width + 3).min(bytes.len());
+    (&bytes[..end], if end < bytes.len() { "…" } else { "" })
 }
 
 /// `count` with its noun: "1 case", "2 cases".

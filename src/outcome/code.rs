@@ -71,13 +71,3 @@ pub struct Crash {
     /// "line 14 writes row[22], but row has 21 places".
     pub message: String,
 }
-
-impl Crash {
-    /// Whether `hint` comes from the sanitizers, and is about the same line and the same case.
-    pub fn is_described_by(&self, hint: &Hint) -> bool {
-        use HintName::{Crash, Overrun, UndefinedBehaviour};
-        matches!(hint.name, Crash | Overrun | UndefinedBehaviour)
-            && hint.place == self.place
-            && hint.case.as_ref() == Some(&self.case)
-    }
-}

@@ -228,6 +228,16 @@ impl Record {
             .count()
     }
 
+    /// The most that the cases can earn: full marks less what is given by hand.
+    pub fn most_for_cases(&self) -> Points {
+        let by_hand: i64 = self.marks.iter().map(|mark| mark.max_score.0).sum();
+        Points(self.max_score.0 - by_hand)
+    }
+
+    pub fn lost_on_cases(&self) -> Points {
+        Points(self.most_for_cases().0 - self.case_score.unwrap_or_default().0)
+    }
+
     /// What breaking `rule` cost, if anything.
     pub fn penalty(&self, rule: Rule) -> Option<&Penalty> {
         self.penalties.iter().find(|penalty| penalty.rule == rule)

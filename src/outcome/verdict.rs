@@ -4,8 +4,20 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// Declares an enum whose variants each have one public name.
+/// Declares an enum whose variants each have one public name. After a colon may follow the words in
+/// which a lecturer would speak of it.
 macro_rules! named {
+    ($(#[$doc:meta])* $kind:ident { $($variant:ident = $name:literal: $words:literal,)* }) => {
+        named! { $(#[$doc])* $kind { $($variant = $name,)* } }
+
+        impl $kind {
+            pub fn words(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $words,)*
+                }
+            }
+        }
+    };
     ($(#[$doc:meta])* $kind:ident { $($(#[$variant_doc:meta])* $variant:ident = $name:literal,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -58,18 +70,18 @@ named! {
 named! {
     /// What is wrong with an output. When several apply, the first listed wins.
     Fault {
-        Contradictory = "contradictory",
-        NoOutput = "no-output",
-        Malformed = "malformed",
-        MissedSolution = "missed-solution",
-        WrongOrder = "wrong-order",
-        WrongStart = "wrong-start",
-        IllegalMove = "illegal-move",
-        Unfinished = "unfinished",
-        Mismatch = "mismatch",
-        ExtraText = "extra-text",
-        Wording = "wording",
-        Layout = "layout",
+        Contradictory = "contradictory": "both a solution and the message that there is none",
+        NoOutput = "no-output": "no answer printed",
+        Malformed = "malformed": "a position of the wrong size or in other symbols",
+        MissedSolution = "missed-solution": "no solution found where there is one",
+        WrongOrder = "wrong-order": "the solution printed in the wrong order",
+        WrongStart = "wrong-start": "play that does not start from the input",
+        IllegalMove = "illegal-move": "an illegal move",
+        Unfinished = "unfinished": "play that stops before the goal",
+        Mismatch = "mismatch": "a wrong output",
+        ExtraText = "extra-text": "a right answer with extra text",
+        Wording = "wording": "a right answer in the wrong words",
+        Layout = "layout": "a right answer in the wrong layout",
     }
 }
 
@@ -88,12 +100,12 @@ named! {
 named! {
     /// A rule that a handout sets for the source.
     Rule {
-        FileName = "file-name",
-        Recursion = "recursion",
-        NoDynamicMemory = "no-dynamic-memory",
-        No2dArrays = "no-2d-arrays",
-        NoFileIo = "no-file-io",
-        Uses2dArray = "uses-2d-array",
+        FileName = "file-name": "a file with the wrong name",
+        Recursion = "recursion": "no recursion, though it is required",
+        NoDynamicMemory = "no-dynamic-memory": "dynamic memory, which is forbidden",
+        No2dArrays = "no-2d-arrays": "a two-dimensional array, which is forbidden",
+        NoFileIo = "no-file-io": "reading or writing files, which is forbidden",
+        Uses2dArray = "uses-2d-array": "no two-dimensional array, though one is required",
     }
 }
 
@@ -118,16 +130,16 @@ named! {
 named! {
     /// Why a TA should look at a submission.
     FlagName {
-        Resubmitted = "resubmitted",
-        OutOfTime = "out-of-time",
-        ZeroByRule = "zero-by-rule",
-        NearMiss = "near-miss",
-        Copy = "copy",
-        AnswersInSource = "answers-in-source",
-        HiddenGap = "hidden-gap",
-        Draft = "draft",
-        LateUnknown = "late-unknown",
-        Unmarked = "unmarked",
+        Resubmitted = "resubmitted": "handed in again",
+        OutOfTime = "out-of-time": "out of time",
+        ZeroByRule = "zero-by-rule": "all lost to a rule",
+        NearMiss = "near-miss": "near miss",
+        Copy = "copy": "copy",
+        AnswersInSource = "answers-in-source": "answers in the source",
+        HiddenGap = "hidden-gap": "worse on hidden cases",
+        Draft = "draft": "draft",
+        LateUnknown = "late-unknown": "lateness not known",
+        Unmarked = "unmarked": "not yet marked",
     }
 }
 
@@ -135,62 +147,62 @@ named! {
     /// The kind of bug that a hint describes. Stored results hold these names, so never remove one.
     HintName {
         // Why the source does not compile.
-        MissingSemicolon = "missing-semicolon",
-        UnbalancedBraces = "unbalanced-braces",
-        ElseWithoutIf = "else-without-if",
-        UndeclaredName = "undeclared-name",
-        UndeclaredFunction = "undeclared-function",
-        UndefinedName = "undefined-name",
-        MissingLm = "missing-lm",
-        MissingStdbool = "missing-stdbool",
-        MissingHeader = "missing-header",
-        MisspeltHeader = "misspelt-header",
-        WindowsOnly = "windows-only",
-        ScanfS = "scanf-s",
-        CurlyQuotes = "curly-quotes",
-        StrayCharacter = "stray-character",
-        CppInC = "cpp-in-c",
-        NoMain = "no-main",
-        NewerCompiler = "newer-compiler",
+        MissingSemicolon = "missing-semicolon": "a missing semicolon",
+        UnbalancedBraces = "unbalanced-braces": "braces that do not pair up",
+        ElseWithoutIf = "else-without-if": "an else without its if",
+        UndeclaredName = "undeclared-name": "a name that is not declared",
+        UndeclaredFunction = "undeclared-function": "a function that is used before it is declared",
+        UndefinedName = "undefined-name": "a function that is called and never defined",
+        MissingLm = "missing-lm": "a maths function that the course does not link",
+        MissingStdbool = "missing-stdbool": "bool without its header",
+        MissingHeader = "missing-header": "a missing #include",
+        MisspeltHeader = "misspelt-header": "a misspelt header",
+        WindowsOnly = "windows-only": "code that only compiles on Windows",
+        ScanfS = "scanf-s": "Visual Studio's own functions, such as scanf_s",
+        CurlyQuotes = "curly-quotes": "curly quotes in the source",
+        StrayCharacter = "stray-character": "a character that is not C",
+        CppInC = "cpp-in-c": "C++ in a C file",
+        NoMain = "no-main": "no main function",
+        NewerCompiler = "newer-compiler": "old-style C that the course's compiler rejects",
         // Code that compiles, but is probably not what the student meant.
-        AssignmentInCondition = "assignment-in-condition",
-        StraySemicolon = "stray-semicolon",
-        MissingReturn = "missing-return",
-        ScanfFormat = "scanf-format",
-        ScanfNewline = "scanf-newline",
+        AssignmentInCondition = "assignment-in-condition": "= for == in a condition",
+        StraySemicolon = "stray-semicolon": "a stray semicolon after an if or a loop",
+        MissingReturn = "missing-return": "a function that does not return its value",
+        ScanfFormat = "scanf-format": "a scanf whose arguments do not fit its format",
+        ScanfNewline = "scanf-newline": "a %c that reads the newline",
         // What an instrumented build saw while it ran.
-        UninitialisedRead = "uninitialised-read",
-        Overrun = "overrun",
-        Crash = "crash",
-        UndefinedBehaviour = "undefined-behaviour",
-        EndlessLoop = "endless-loop",
-        SlowSearch = "slow-search",
-        WaitsForInput = "waits-for-input",
-        Sleeps = "sleeps",
-        NotStandardStreams = "not-standard-streams",
-        BlockedCall = "blocked-call",
+        UninitialisedRead = "uninitialised-read": "a variable that is read before it is set",
+        Overrun = "overrun": "an index outside its array",
+        Crash = "crash": "a crash",
+        UndefinedBehaviour = "undefined-behaviour": "undefined behaviour, such as an overflow",
+        EndlessLoop = "endless-loop": "a loop that never ends",
+        SlowSearch = "slow-search": "a search that is too slow",
+        WaitsForInput = "waits-for-input": "reading on after the input has ended",
+        Sleeps = "sleeps": "sleeping until the time runs out",
+        NotStandardStreams = "not-standard-streams": "files in place of standard input or output",
+        BlockedCall = "blocked-call": "starting a process or a thread, or making a file",
         // What the pattern of failed cases shows.
-        FailsAboveSize = "fails-above-size",
-        WrongDiagonal = "wrong-diagonal",
-        FieldNotRestored = "field-not-restored",
-        MissingDirection = "missing-direction",
-        BoundsTooTight = "bounds-too-tight",
-        NoBacktracking = "no-backtracking",
-        CountsSwapped = "counts-swapped",
-        FatalJumpJump = "fatal-jump-jump",
-        SlideBeforeJump = "slide-before-jump",
+        FailsAboveSize = "fails-above-size": "right on small inputs, wrong on larger ones",
+        WrongDiagonal = "wrong-diagonal": "jumps along the wrong diagonal",
+        FieldNotRestored = "field-not-restored": "a field that is not restored after a move",
+        MissingDirection = "missing-direction": "a direction of jump that is never used",
+        BoundsTooTight = "bounds-too-tight": "no jumps at an edge or a corner",
+        NoBacktracking = "no-backtracking": "giving up at the first dead end",
+        CountsSwapped = "counts-swapped": "the numbers of frogs and toads swapped",
+        FatalJumpJump = "fatal-jump-jump": "a slide into xo_xo, which loses the game",
+        SlideBeforeJump = "slide-before-jump": "a slide where a jump was needed",
         // What the wrong outputs of an exercise have in common.
-        MissingNewline = "missing-newline",
-        ExtraNewline = "extra-newline",
-        TrailingSpace = "trailing-space",
-        UnprintableBytes = "unprintable-bytes",
-        Capitals = "capitals",
-        Decimals = "decimals",
-        ExtraPrompt = "extra-prompt",
-        MissingText = "missing-text",
-        MissingLine = "missing-line",
-        ExtraLine = "extra-line",
-        Spacing = "spacing",
+        MissingNewline = "missing-newline": "no newline at the end",
+        ExtraNewline = "extra-newline": "a newline too many at the end",
+        TrailingSpace = "trailing-space": "white space at the end of a line",
+        UnprintableBytes = "unprintable-bytes": "bytes in the output that are not text",
+        Capitals = "capitals": "the wrong capital and small letters",
+        Decimals = "decimals": "the wrong number of decimals",
+        ExtraPrompt = "extra-prompt": "a prompt or label that was not asked for",
+        MissingText = "missing-text": "a prompt or label left out",
+        MissingLine = "missing-line": "a line of output left out",
+        ExtraLine = "extra-line": "a line of output too many",
+        Spacing = "spacing": "the wrong spaces or line breaks",
     }
 }
 

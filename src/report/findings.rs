@@ -1,40 +1,41 @@
-//! Which findings about a submission's code a report shows, in what order, and how serious each
-//! is. The terminal, the pages and GitHub's annotations all read this, and only add their wording.
+//! The findings about a submission's code: which a report shows, in what order and in what words.
+//! The terminal, the pages, GitHub and JUnit all take them from here, and only lay them out.
 
-use crate::outcome::{Diagnostic, Fix, Hint, Record, RuleCheck, RuleResult, Severity};
+use super::wording::{SOURCE_WIDTH, code_excerpt, diff_lines, fix_checks, fix_sentence};
+use crate::outcome::{
+    Diagnostic, DiffLine, Fix, Hint, Named, Place, Record, RuleCheck, RuleResult, Severity, Verdict,
+};
+use crate::text;
 
-/// The findings of one kind. A list may be empty.
-pub enum Findings<'a> {
+/// One thing that a report says of the code.
+pub struct Finding {
+    pub kind: Kind,
+    pub tone: Tone,
+    /// "hint", "compiler error", "rule recursion".
+    pub title: String,
+    /// A hint's name, or what a broken rule costs.
+    pub tag: Option<String>,
+    pub message: String,
+    /// Where to look. Only a fix has more than one place.
+    pub places: Vec<Place>,
+    /// A visible case that shows it.
+    pub case: Option<String>,
+    /// Empty unless it is a fix whose reader may see it.
+    pub patch: Vec<DiffLine>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
     /// Why the cases did not run.
-    NotRun(&'a str),
-    /// The hints that explain why points were lost.
-    Causes(Vec<&'a Hint>),
-    Fix(&'a Fix),
-    /// The hints about real defects that did not make a case fail.
-    Asides(Vec<&'a Hint>),
-    Compiler(&'a [Diagnostic]),
-    Rules(&'a [RuleCheck]),
-    Notes(&'a [String]),
-}
-
-/// The findings of `record`, in the order in which a student should read them.
-pub fn in_reading_order(record: &Record) -> impl Iterator<Item = Findings<'_>> {
-    let (asides, causes) = record.hints.iter().partition(|hint| hint.aside);
-    let all = [
-        record.message.as_deref().map(Findings::NotRun),
-        Some(Findings::Causes(causes)),
-        record.fix.as_ref().map(Findings::Fix),
-        Some(Findings::Asides(asides)),
-        Some(Findings::Compiler(&record.diagnostics)),
-        Some(Findings::Rules(&record.rules)),
-        Some(Findings::Notes(&record.notes)),
-    ];
-    all.into_iter().flatten()
-}
-
-/// The rules that are broken or under review.
-pub fn not_passed(rules: &[RuleCheck]) -> impl Iterator<Item = &RuleCheck> {
-    rules.iter().filter(|rule| rule.result != RuleResult::Pass)
+    NotRun,
+    /// A hint that explains why points were lost.
+    Cause,
+    Fix,
+    /// A hint about a real defect that did not make a case fail.
+    Aside,
+    Compiler,
+    Rule,
+    Note,
 }
 
 /// Whether something is good news, a warning or bad news.
@@ -46,23 +47,122 @@ pub enum Tone {
 }
 
 impl Tone {
-    /// A broken rule is bad news only if it costs points.
-    pub fn of_rule(record: &Record, rule: &RuleCheck) -> Self {
-        match rule.result {
-            RuleResult::Pass => Self::Good,
-            _ if record.penalty(rule.name).is_some() => Self::Bad,
-            _ => Self::Mixed,
+    pub fn of_verdict(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Accepted => Self::Good,
+            Verdict::Presentation => Self::Mixed,
+            _ => Self::Bad,
+        }
+    }
+}
+
+/// The findings of `record`, in the order in which a student should read them.
+pub fn in_reading_order(record: &Record) -> Vec<Finding> {
+    let is_faultless = record.is_faultless();
+    let hints = |aside| {
+        let hints = record.hints.iter().filter(move |it| it.aside == aside);
+        hints.map(|it| Finding::of_hint(it, is_faultless))
+    };
+    let not_run = |why| Finding::new(Kind::NotRun, Tone::Bad, record.status.name(), why);
+    let note = |note: &String| {
+        Finding::new(
+            Kind::Note,
+            Tone::Mixed,
+            "note",
+            &text::visible(note.as_bytes()),
+        )
+    };
+    let mut all = Vec::from_iter(record.message.as_deref().map(not_run));
+    all.extend(hints(false));
+    all.extend(record.fix.iter().map(|it| Finding::of_fix(record, it)));
+    all.extend(hints(true));
+    all.extend(record.diagnostics.iter().map(Finding::of_diagnostic));
+    all.extend(record.rules.iter().map(|it| Finding::of_rule(record, it)));
+    all.extend(record.notes.iter().map(note));
+    all
+}
+
+impl Finding {
+    fn new(kind: Kind, tone: Tone, title: &str, message: &str) -> Self {
+        Self {
+            kind,
+            tone,
+            title: title.to_owned(),
+            tag: None,
+            message: message.to_owned(),
+            places: Vec::new(),
+            case: None,
+            patch: Vec::new(),
         }
     }
 
-    pub fn of_hint(hint: &Hint) -> Self {
-        if hint.aside { Self::Mixed } else { Self::Bad }
+    /// `is_faultless` says whether the program lost nothing.
+    pub fn of_hint(hint: &Hint, is_faultless: bool) -> Self {
+        let (kind, tone, title) = match (hint.aside, is_faultless) {
+            (false, false) => (Kind::Cause, Tone::Bad, "hint"),
+            (false, true) => (Kind::Cause, Tone::Mixed, "hint"),
+            (true, false) => (Kind::Aside, Tone::Mixed, "also"),
+            (true, true) => (Kind::Aside, Tone::Mixed, "warning"),
+        };
+        Self {
+            tag: Some(hint.name.to_string()),
+            places: vec![hint.place.clone()],
+            case: hint.case.clone(),
+            ..Self::new(kind, tone, title, &hint.message)
+        }
     }
 
-    pub fn of_diagnostic(diagnostic: &Diagnostic) -> Self {
-        match diagnostic.severity {
-            Severity::Error => Self::Bad,
-            Severity::Warning => Self::Mixed,
+    fn of_fix(record: &Record, fix: &Fix) -> Self {
+        let mut message = fix_sentence(record, fix);
+        if fix.patch.is_some() {
+            message += &format!(". {}", fix_checks(fix.checked_inputs));
+        }
+        let main = record.details.sources.first();
+        let place = |&line: &usize| {
+            let text = main.and_then(|it| {
+                it.text
+                    .split(|&byte| byte == b'\n')
+                    .nth(line.saturating_sub(1))
+            });
+            Place {
+                file: record.file.clone(),
+                line: Some(line),
+                source_line: text.map(|text| code_excerpt(text.trim_ascii(), SOURCE_WIDTH)),
+            }
+        };
+        Self {
+            places: fix.lines.iter().map(place).collect(),
+            patch: fix.patch.as_deref().map(diff_lines).unwrap_or_default(),
+            ..Self::new(Kind::Fix, Tone::Bad, "nearly there", &message)
+        }
+    }
+
+    fn of_diagnostic(diagnostic: &Diagnostic) -> Self {
+        let (tone, title) = match diagnostic.severity {
+            Severity::Error => (Tone::Bad, "compiler error"),
+            Severity::Warning => (Tone::Mixed, "compiler warning"),
+        };
+        Self {
+            places: vec![diagnostic.place.clone()],
+            ..Self::new(Kind::Compiler, tone, title, &diagnostic.message)
+        }
+    }
+
+    /// A broken rule is bad news only if it costs points.
+    pub fn of_rule(record: &Record, rule: &RuleCheck) -> Self {
+        let title = format!("rule {}", rule.name);
+        let message = format!("{}, {}", rule.result, rule.message);
+        let (tone, cost) = match record.penalty(rule.name) {
+            _ if rule.result == RuleResult::Pass => {
+                return Self::new(Kind::Rule, Tone::Good, &title, &message);
+            }
+            Some(penalty) => (Tone::Bad, format!("costs {}%", penalty.percent)),
+            None => (Tone::Mixed, "costs nothing".to_owned()),
+        };
+        Self {
+            tag: (!record.details.scoring.is_set_by_hand).then_some(cost),
+            places: vec![rule.place.clone()],
+            ..Self::new(Kind::Rule, tone, &title, &message)
         }
     }
 }

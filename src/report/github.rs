@@ -3,13 +3,13 @@
 //! The runner obeys any line of the log that looks like a command. So every line that we print
 //! is one whole command of ours, and a student's text is only ever its escaped data.
 
-use std::fmt::Write;
 use std::path::Path;
 
-use super::findings::{Findings, in_reading_order, not_passed};
+use super::findings::{Finding, Kind, Tone, in_reading_order};
 use super::terminal::{self, Layout};
-use crate::outcome::{Hint, Named, Place, Record, Results, Status, Verdict};
-use crate::text::{count, one_line};
+use super::wording::{capitalised, standing};
+use crate::outcome::{Place, Record, Results, Status};
+use crate::text::{self, count, one_line};
 
 const WIDTH: usize = 100;
 /// GitHub shows this many annotations of each level for one step.
@@ -23,152 +23,86 @@ const ERROR: &str = "error";
 const WARNING: &str = "warning";
 const NOTICE: &str = "notice";
 
-struct Annotation<'a> {
-    level: &'static str,
-    title: String,
-    file: Option<&'a str>,
-    line: Option<usize>,
-    message: String,
-}
+/// A level, and the workflow command that shows it.
+type Annotation = (&'static str, String);
 
 /// The workflow commands. `root` is the submission's folder as typed, and empty for `.`.
 pub fn annotations(results: &Results, root: &Path) -> String {
     // Every submission's first annotation, then every second one, and so on. That way one
     // submission cannot use up all that GitHub shows.
-    let lists = results.submissions.iter().map(of_submission);
+    let lists = results.submissions.iter().map(|it| of_submission(it, root));
     let mut all: Vec<_> = lists
         .flat_map(|list| list.into_iter().enumerate())
         .collect();
     all.sort_by_key(|(turn, _)| *turn);
     let mut commands = String::new();
     for level in [ERROR, WARNING, NOTICE] {
-        let of_level = all.iter().filter(|(_, it)| it.level == level);
-        for (_, annotation) in of_level.take(SHOWN_OF_A_LEVEL) {
-            commands += &annotation.command(root);
-        }
+        let of_level = all.iter().filter(|(_, it)| it.0 == level);
+        commands.extend(of_level.take(SHOWN_OF_A_LEVEL).map(|(_, it)| it.1.as_str()));
     }
     commands
 }
 
 /// The annotations of one submission, the most useful first.
-fn of_submission(submission: &Record) -> Vec<Annotation<'_>> {
-    let at = |place, level, title, message: &str| {
-        Annotation::at(submission, place, level, title, message)
-    };
-    let (mut rules, mut others) = (Vec::new(), Vec::new());
-    for findings in in_reading_order(submission) {
-        match findings {
-            Findings::Rules(checks) => rules.extend(not_passed(checks).map(|rule| {
-                let (level, cost) = match submission.penalty(rule.name) {
-                    Some(penalty) => (ERROR, format!("costs {}%", penalty.percent)),
-                    None => (WARNING, format!("{} at no cost", rule.result)),
-                };
-                let title = format!("Rule {} ({cost})", rule.name);
-                at(&rule.place, level, title, &rule.message)
-            })),
-            Findings::Causes(hints) | Findings::Asides(hints) => {
-                others.extend(hints.into_iter().map(|it| hint(submission, it)));
-            }
-            Findings::Fix(fix) => {
-                others.extend(fix.lines.iter().map(|&it| fix_line(submission, it)))
-            }
-            Findings::Compiler(all) => others.extend(all.iter().map(|it| {
-                let level = it.severity.name();
-                at(&it.place, level, format!("Compiler {level}"), &it.message)
-            })),
-            Findings::NotRun(_) | Findings::Notes(_) => {}
-        }
-    }
-    let failures = submission.details.failures.iter().map(|failure| {
-        let text = terminal::failure(failure, &Layout::plain(WIDTH));
-        Annotation::without_place(ERROR, &failure.case, text.trim())
-    });
+fn of_submission(submission: &Record, root: &Path) -> Vec<Annotation> {
+    let mut findings = in_reading_order(submission);
     // GitHub shows only the first few, and a penalty must be among them.
-    let first = std::iter::once(score(submission)).chain(rules);
-    first.chain(others).chain(failures).collect()
+    findings.sort_by_key(|it| it.kind != Kind::Rule);
+    let mut all = vec![score(submission)];
+    for finding in &findings {
+        let places = finding.places.iter();
+        all.extend(places.map(|place| at(submission, finding, place, root)));
+    }
+    for failure in &submission.details.failures {
+        let text = terminal::failure(failure, &Layout::plain(WIDTH));
+        all.push(annotation(ERROR, "", &failure.case, text.trim()));
+    }
+    all
 }
 
-fn score(submission: &Record) -> Annotation<'_> {
-    let (level, result) = match submission.status {
-        Status::Graded => {
-            let accepted = submission.count(Verdict::Accepted);
-            let cases = count(submission.cases.len(), "case");
-            (NOTICE, format!("{accepted} of {cases} accepted"))
-        }
-        status => {
-            let why = submission.message.as_deref().unwrap_or_default();
-            (ERROR, format!("{status}: {why}"))
-        }
+fn score(submission: &Record) -> Annotation {
+    let level = if submission.status == Status::Graded {
+        NOTICE
+    } else {
+        ERROR
     };
-    let mut message = format!("{}: {result}", headline(submission));
-    message.extend(submission.arithmetic.iter().map(|sum| format!("\n{sum}")));
-    Annotation::without_place(level, &submission.assignment, &message)
+    let mut message = format!("{}: {}", headline(submission), standing(submission));
+    let more = submission.message.iter().chain(&submission.arithmetic);
+    message.extend(more.map(|line| format!("\n{line}")));
+    annotation(level, "", &submission.assignment, &message)
 }
 
-fn hint<'a>(submission: &'a Record, hint: &'a Hint) -> Annotation<'a> {
-    let crash = submission.crash.as_ref();
-    let title = match (crash.filter(|it| it.is_described_by(hint)), &hint.case) {
-        (Some(crash), _) => format!("While running {}", crash.case),
-        (None, Some(case)) => format!("Hint {} (see {case})", hint.name),
-        (None, None) => format!("Hint {}", hint.name),
+/// `finding` on `place`. If that names no file, it is on the graded file.
+fn at(submission: &Record, finding: &Finding, place: &Place, root: &Path) -> Annotation {
+    let level = match (finding.kind, place.line) {
+        (Kind::Fix, _) | (Kind::Cause | Kind::Aside, None) => NOTICE,
+        _ if finding.tone == Tone::Bad => ERROR,
+        _ => WARNING,
     };
-    let level = match hint.place.line {
-        None => NOTICE,
-        Some(_) if hint.aside || submission.is_faultless() => WARNING,
-        Some(_) => ERROR,
-    };
-    Annotation::at(submission, &hint.place, level, title, &hint.message)
+    let mut position = String::new();
+    if let Some(file) = place.file.as_ref().or(submission.file.as_ref()) {
+        let path = root.join(file);
+        let path = path.strip_prefix(".").unwrap_or(&path).to_string_lossy();
+        position = format!("file={},", property(&path));
+        position.extend(place.line.map(|line| format!("line={line},")));
+    }
+    let (mut title, mut message) = (capitalised(&finding.title), finding.message.clone());
+    title.extend(finding.tag.iter().map(|tag| format!(" ({tag})")));
+    message.extend(
+        finding
+            .case
+            .iter()
+            .map(|case| format!("\nseen on the case {}", one_line(case))),
+    );
+    annotation(level, &position, &title, &message)
 }
 
-fn fix_line(submission: &Record, line: usize) -> Annotation<'_> {
-    let message =
-        format!("Source line {line} is part of a small change that makes every case pass.");
-    Annotation {
-        file: submission.file.as_deref(),
-        line: Some(line),
-        ..Annotation::without_place(NOTICE, "Look here", &message)
-    }
-}
-
-impl<'a> Annotation<'a> {
-    fn without_place(level: &'static str, title: &str, message: &str) -> Self {
-        Self {
-            level,
-            title: title.to_owned(),
-            file: None,
-            line: None,
-            message: message.to_owned(),
-        }
-    }
-
-    /// An annotation on `place`. If that names no file, it is on the graded file.
-    fn at(
-        submission: &'a Record,
-        place: &'a Place,
-        level: &'static str,
-        title: String,
-        message: &str,
-    ) -> Self {
-        Self {
-            file: place.file.as_deref().or(submission.file.as_deref()),
-            line: place.line,
-            ..Self::without_place(level, &title, message)
-        }
-    }
-
-    fn command(&self, root: &Path) -> String {
-        let mut command = format!("::{} ", self.level);
-        if let Some(file) = self.file {
-            let path = root.join(file);
-            let path = path.strip_prefix(".").unwrap_or(&path).to_string_lossy();
-            let _ = write!(command, "file={},", property(&path));
-            if let Some(line) = self.line {
-                let _ = write!(command, "line={line},");
-            }
-        }
-        let message = data(&cut(&self.message, LONGEST_MESSAGE));
-        format!("{command}title={}::{message}\n", property(&self.title))
-    }
+fn annotation(level: &'static str, position: &str, title: &str, message: &str) -> Annotation {
+    let (title, message) = (property(title), data(&cut(message, LONGEST_MESSAGE)));
+    (
+        level,
+        format!("::{level} {position}title={title}::{message}\n"),
+    )
 }
 
 fn data(text: &str) -> String {
@@ -184,12 +118,8 @@ fn property(text: &str) -> String {
 }
 
 fn cut(text: &str, bytes: usize) -> String {
-    let end = text.floor_char_boundary(bytes);
-    format!(
-        "{}{}",
-        &text[..end],
-        if end < text.len() { "…" } else { "" }
-    )
+    let (start, mark) = text::cut(text.as_bytes(), bytes);
+    String::from_utf8_lossy(start).into_owned() + mark
 }
 
 /// "70 / 100", or "no score".

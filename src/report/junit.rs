@@ -4,10 +4,9 @@
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
+use super::findings::{Finding, Tone};
 use super::terminal::{self, Layout};
-use crate::outcome::{
-    CaseResult, Named, Place, Record, Results, RuleCheck, RuleResult, Setup, Status, Verdict,
-};
+use crate::outcome::{CaseResult, Named, Record, Results, RuleCheck, Setup, Status, Verdict};
 use crate::text::{one_line, visible};
 
 const WIDTH: usize = 100;
@@ -83,32 +82,21 @@ fn not_run(submission: &Record, details: &str) -> TestCase {
     TestCase::new(name, failed(kind, status.name(), message, details))
 }
 
-/// The place and its text, on a line of their own.
-fn source_line(place: &Place) -> String {
-    match (&place.file, place.line, &place.source_line) {
-        (Some(file), Some(line), Some(text)) => format!("\n{}:{line} | {text}", one_line(file)),
-        _ => String::new(),
-    }
-}
-
 fn rule(submission: &Record, check: &RuleCheck) -> TestCase {
-    let details = check.message.clone() + &source_line(&check.place);
-    let penalty = submission.penalty(check.name);
-    let status = match penalty {
-        Some(penalty) => {
-            let details = format!("{details}\nThis costs {}% of the score.", penalty.percent);
-            failed(
-                NonSuccessKind::Failure,
-                check.name.name(),
-                &check.message,
-                &details,
-            )
-        }
-        None => TestCaseStatus::success(),
+    let finding = Finding::of_rule(submission, check);
+    let details = terminal::finding(&finding, &Layout::plain(WIDTH));
+    let status = match finding.tone {
+        Tone::Bad => failed(
+            NonSuccessKind::Failure,
+            check.name.name(),
+            &check.message,
+            &details,
+        ),
+        _ => TestCaseStatus::success(),
     };
     let mut test = TestCase::new(format!("rule/{}", check.name), status);
-    if penalty.is_none() && check.result != RuleResult::Pass {
-        test.set_system_out(xml(&format!("{}, at no cost: {details}", check.result)));
+    if finding.tone == Tone::Mixed {
+        test.set_system_out(xml(&details));
     }
     test
 }
@@ -129,7 +117,8 @@ fn case(submission: &Record, result: &CaseResult) -> TestCase {
         };
         let hints = submission.hints.iter();
         for hint in hints.filter(|hint| hint.case.as_ref() == Some(&result.name)) {
-            details += &format!("\nhint: {}{}", hint.message, source_line(&hint.place));
+            details += "\n";
+            details += &terminal::finding(&Finding::of_hint(hint, false), &Layout::plain(WIDTH));
         }
         failed(
             NonSuccessKind::Failure,

@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::outcome::{CaseResult, DiffLine, Fix, Place, Points, Record, Verdict};
+use crate::outcome::{CaseResult, DiffLine, Fix, Points, Record, Status, Verdict};
 use crate::text;
 
-/// The most lines shown of a patch.
-const PATCH_LINES: usize = 60;
 /// The most lines shown of the changes between two versions of a program.
 const DIFF_LINES: usize = 300;
 /// The most bytes shown of a line of source, which may be enormous.
-const PATCH_WIDTH: usize = 200;
+pub const SOURCE_WIDTH: usize = 200;
 
 /// A sentence that says on which lines a verified fix is, without giving the fix away.
 pub fn fix_sentence(record: &Record, fix: &Fix) -> String {
@@ -43,27 +41,6 @@ pub fn fix_checks(checked_inputs: usize) -> String {
     }
 }
 
-/// The lines that the fix of `record` changes.
-pub fn fix_places(record: &Record) -> Vec<Place> {
-    let place = |&line: &usize| {
-        let lines = record.details.sources.first().into_iter();
-        let mut lines = lines.flat_map(|main| main.text.split(|&byte| byte == b'\n'));
-        let text = lines.nth(line.saturating_sub(1)).map(<[u8]>::trim_ascii);
-        Place {
-            file: record.file.clone(),
-            line: Some(line),
-            source_line: text.map(|text| code_excerpt(text, PATCH_WIDTH)),
-        }
-    };
-    let lines = record.fix.iter().flat_map(|fix| &fix.lines);
-    lines.map(place).collect()
-}
-
-/// A unified diff as lines to show, without the names of its files.
-pub fn patch_lines(patch: &str) -> Vec<DiffLine> {
-    first_lines(patch, PATCH_LINES)
-}
-
 /// Splits the line at `index` of a patch around its change, if that is one character for another.
 /// The eye misses `O` for `o`, or `l` for `1`.
 pub fn swapped_character(lines: &[DiffLine], index: usize) -> Option<[&str; 3]> {
@@ -82,22 +59,18 @@ pub fn swapped_character(lines: &[DiffLine], index: usize) -> Option<[&str; 3]> 
 
 /// The first lines of a unified diff between two versions of a program, without the file names.
 pub fn diff_lines(diff: &str) -> Vec<DiffLine> {
-    first_lines(diff, DIFF_LINES)
-}
-
-fn first_lines(patch: &str, most: usize) -> Vec<DiffLine> {
-    let mut hunks = patch.lines().skip_while(|line| !line.starts_with("@@"));
+    let mut hunks = diff.lines().skip_while(|line| !line.starts_with("@@"));
     let shown = |line: &str| {
         let (sign, rest) = line.split_at_checked(1).unwrap_or_default();
-        let code = code_excerpt(rest.as_bytes(), PATCH_WIDTH);
+        let code = code_excerpt(rest.as_bytes(), SOURCE_WIDTH);
         match sign {
             "-" => DiffLine::Printed(code),
             "+" => DiffLine::Expected(code),
             " " => DiffLine::Same(code),
-            _ => DiffLine::Same(code_excerpt(line.as_bytes(), PATCH_WIDTH)),
+            _ => DiffLine::Same(code_excerpt(line.as_bytes(), SOURCE_WIDTH)),
         }
     };
-    let mut lines: Vec<DiffLine> = hunks.by_ref().take(most).map(shown).collect();
+    let mut lines: Vec<DiffLine> = hunks.by_ref().take(DIFF_LINES).map(shown).collect();
     lines.extend(
         Some(hunks.count())
             .filter(|&rest| rest > 0)
@@ -114,12 +87,8 @@ pub fn code(bytes: &[u8]) -> String {
 
 /// The [`code`] of one line, cut after about `width` bytes.
 pub fn code_excerpt(line: &[u8], width: usize) -> String {
-    let is_boundary = |end: &usize| line.get(*end).is_none_or(|byte| byte & 0xC0 != 0x80);
-    let end = (width..width + 3).find(is_boundary).unwrap_or(width);
-    match line.get(..end).filter(|_| end < line.len()) {
-        Some(start) => code(start) + "…",
-        None => code(line),
-    }
+    let (start, mark) = text::cut(line, width);
+    code(start) + mark
 }
 
 /// Explains each sign for an invisible character that occurs in the changed lines of `diff`.
@@ -148,10 +117,27 @@ pub fn numbered_lines(excerpt: &str, first: usize) -> impl Iterator<Item = (Opti
     lines.map(|(number, line)| ((line != "… (cut short)").then_some(number), line))
 }
 
-/// The most that the cases can earn: full marks less what is given by hand.
-pub fn most_for_cases(record: &Record) -> Points {
-    let by_hand: i64 = record.marks.iter().map(|mark| mark.max_score.0).sum();
-    Points(record.max_score.0 - by_hand)
+/// `words` as the start of a heading.
+pub fn capitalised(words: &str) -> String {
+    let (first, rest) = words.split_at_checked(1).unwrap_or(("", words));
+    first.to_uppercase() + rest
+}
+
+/// "7 of 9 cases accepted", or why none ran. A right answer in the wrong form counts as right here,
+/// since it earns most of its points.
+pub fn standing(record: &Record) -> String {
+    let cases = text::count(record.cases.len(), "case");
+    let accepted = record.count(Verdict::Accepted);
+    match (record.status, record.count(Verdict::Presentation)) {
+        (Status::Graded, 0) => format!("{accepted} of {cases} accepted"),
+        (Status::Graded, flawed) => format!(
+            "{} of {cases} right, {flawed} with a flaw in the printing",
+            accepted + flawed
+        ),
+        (Status::CompileError, _) => "does not compile".to_owned(),
+        (Status::Missing, _) => "no C source".to_owned(),
+        (Status::Error, _) => "not graded".to_owned(),
+    }
 }
 
 /// "2 days late", or "late" where the days are not known.
@@ -203,7 +189,7 @@ mod tests {
 
     #[test]
     fn a_patch_keeps_its_tabs_and_sends_no_escape_to_a_terminal() {
-        let lines = patch_lines("--- a.c\n+++ a.c\n@@ -1 +1 @@\n---i;\x1b\n+\t++i;\n");
+        let lines = diff_lines("--- a.c\n+++ a.c\n@@ -1 +1 @@\n---i;\x1b\n+\t++i;\n");
         let expected = [
             DiffLine::Same("@@ -1 +1 @@".to_owned()),
             DiffLine::Printed(r"--i;\x1b".to_owned()),

@@ -3,6 +3,7 @@
 
 mod action;
 mod catch_up;
+mod choices;
 mod class;
 mod drafts;
 mod finish;

@@ -6,7 +6,6 @@ use serde::Serialize;
 use super::class::{ClassState, Key};
 use crate::outcome::{FlagName, Points, Record, Setup, Status};
 use crate::report::review_items::{self, ReviewItem, Topic};
-use crate::report::wording::most_for_cases;
 use crate::score::{Change, Settleable};
 
 /// A score on the cases is low below this share of their points, in percent.
@@ -47,7 +46,7 @@ fn needs_decision(item: &ReviewItem<'_>) -> bool {
 
 /// For a low score that no fix explains: whether someone has read the program and said so.
 pub fn low_score(record: &Record, state: &ClassState) -> Option<bool> {
-    let is_low = record.case_score?.0 * 100 < most_for_cases(record).0 * LOW_PERCENT;
+    let is_low = record.case_score?.0 * 100 < record.most_for_cases().0 * LOW_PERCENT;
     let judges_program = |change: &Change| {
         matches!(
             change,

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use super::choices::{self, Choice};
 use super::class::{ClassState, Key};
 use super::queues;
 use crate::outcome::{Points, Record, Setup};
-use crate::report::review_items::{self, Choice};
+use crate::report::review_items;
 use crate::score::Change;
 use crate::store::marks::{COMMENT, DAYS_LATE, LONGEST_COMMENT};
 
@@ -30,7 +31,7 @@ pub struct Panel {
 #[derive(Serialize)]
 struct Item {
     label: String,
-    title: &'static str,
+    title: String,
     evidence: String,
     choices: Vec<Choice>,
 }
@@ -73,13 +74,13 @@ pub fn panel(setup: &Setup, state: &ClassState, record: &Record) -> Panel {
         label: it.label(),
         title: it.topic().title(),
         evidence: it.evidence(),
-        choices: it.choices(),
+        choices: choices::of(&it),
     };
     let low = (queues::low_score(record, state) == Some(false)).then(|| Item {
         label: "low-score".to_owned(),
-        title: "A low score that no fix explains",
+        title: "A low score that no fix explains".to_owned(),
         evidence: "Read the program: it may be worth more than its cases earn.".to_owned(),
-        choices: review_items::low_score_choices(record),
+        choices: choices::for_low_score(record),
     });
     let entries = Vec::from_iter(
         state

@@ -106,10 +106,7 @@ fn annotations_stand_on_the_source_line() {
         &ran,
         "::error file=work/frog.c,line=1,title=Rule no-2d-arrays (costs 20%25)::",
     );
-    assert_annotates(
-        &ran,
-        "::error file=work/frog.c,line=5,title=While running open/first::",
-    );
+    assert_annotates(&ran, "::error file=work/frog.c,line=5,title=Hint (crash)::");
 }
 
 #[test]
@@ -198,7 +195,10 @@ fn a_student_gets_the_line_of_a_fix_and_never_its_patch_or_a_flag() {
             "{shown}"
         );
         if format == "github" {
-            assert_annotates(&ran, "::notice file=work/frog.c,line=8,title=Look here::");
+            assert_annotates(
+                &ran,
+                "::notice file=work/frog.c,line=8,title=Nearly there::",
+            );
         }
     }
 }

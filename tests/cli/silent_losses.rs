@@ -50,10 +50,7 @@ fn a_slow_program_is_flagged_until_it_has_been_given_its_time() {
             let message = flag(&graded, "out-of-time").expect(slow);
             assert!(message.contains("1 case, such as c2") && message.contains("33.34 points"));
         }
-        assert!(
-            desk.read("out/index.html")
-                .contains("Out of time, and perhaps only slow")
-        );
+        assert!(desk.read("out/index.html").contains("Out of time"));
 
         decide(&desk, "cpu_ms = 2000");
         let graded = graded_submission(&desk, &["--quick"]);
@@ -98,10 +95,7 @@ fn a_rule_that_takes_everything_is_flagged_until_the_ta_decides() {
     let graded = graded_submission(&desk, &["--quick"]);
     let message = flag(&graded, "zero-by-rule").unwrap();
     assert!(message.contains("Frog.c") && message.ends_with("would be 66.66."));
-    assert!(
-        desk.read("out/index.html")
-            .contains("All points lost to a rule")
-    );
+    assert!(desk.read("out/index.html").contains("All lost to a rule"));
 
     for (change, score) in [
         ("waive = \"file-name\"", 66.66),

@@ -60,7 +60,7 @@ pub fn of_class(results: &Results, class: &[&Record], left: BytesLeft) -> Markup
                     @let rows = groups.iter().map(|it| open_row(&results.setup, it, &by_key, BytesLeft(room_for_names)));
                     @let topic = items[0].topic();
                     @let count = if topic == COPY { groups.len() } else { items.len() };
-                    (lists.counted(topic.title(), Tone::Mixed, count, rows))
+                    (lists.counted(&topic.title(), Tone::Mixed, count, rows))
                 }
                 (ignored) (settled)
             }

@@ -5,8 +5,8 @@ use maud::{Markup, html};
 use super::parts::badge;
 use crate::outcome::{Record, Setup, Status, Verdict};
 use crate::report::findings::Tone;
-use crate::report::wording::lateness;
-use crate::text::{count, one_line};
+use crate::report::wording::{lateness, standing};
+use crate::text::one_line;
 
 pub fn section(setup: &Setup, record: &Record) -> Markup {
     let assignment = setup.assignment(&record.assignment);
@@ -32,7 +32,7 @@ pub fn section(setup: &Setup, record: &Record) -> Markup {
             @if record.is_scored_with_fix() {
                 (badge(Tone::Good, "scored with a small fix"))
             }
-            @if record.details.scoring.is_set_by_hand && record.status != Status::Error {
+            @if record.details.scoring.is_set_by_hand {
                 (badge(Tone::Mixed, "scored by hand"))
             }
             @for penalty in record.charged_penalties() {
@@ -44,29 +44,13 @@ pub fn section(setup: &Setup, record: &Record) -> Markup {
 }
 
 fn status_badge(record: &Record) -> Markup {
-    match record.status {
-        Status::Graded => cases_badge(record),
-        Status::CompileError => badge(Tone::Bad, "does not compile"),
-        Status::Missing => badge(Tone::Bad, "no C source"),
-        Status::Error if record.score.is_some() => badge(Tone::Mixed, "scored by hand"),
-        Status::Error => badge(Tone::Mixed, "not graded"),
-    }
-}
-
-/// A right answer in the wrong form counts as right here, since it earns most of its points.
-fn cases_badge(record: &Record) -> Markup {
-    let all = record.cases.len();
-    let accepted = record.count(Verdict::Accepted);
-    let flawed = record.count(Verdict::Presentation);
-    let (right, cases) = (accepted + flawed, count(all, "case"));
-    let tone = match right {
-        _ if accepted == all => Tone::Good,
-        0 => Tone::Bad,
-        _ => Tone::Mixed,
+    let mut verdicts = record.cases.iter().map(|case| case.judgement.verdict);
+    let tone = match record.status {
+        Status::Error if record.score.is_some() => return html! {},
+        Status::Error => Tone::Mixed,
+        Status::Graded if record.count(Verdict::Accepted) == record.cases.len() => Tone::Good,
+        _ if verdicts.any(Verdict::is_right) => Tone::Mixed,
+        _ => Tone::Bad,
     };
-    let label = match flawed {
-        0 => format!("{accepted} of {cases} accepted"),
-        _ => format!("{right} of {cases} right, {flawed} with a flaw in the printing"),
-    };
-    badge(tone, &label)
+    badge(tone, &standing(record))
 }

@@ -6,9 +6,9 @@ use maud::{Markup, PreEscaped, html};
 
 use super::highlight::Highlighter;
 use super::parts::{self, BytesLeft, line_anchor};
-use crate::outcome::{Named, Place, Record, SourceText};
-use crate::report::findings::{Findings, Tone, in_reading_order, not_passed};
-use crate::report::wording::{code_excerpt, diff_lines, fix_places, fix_sentence};
+use crate::outcome::{Record, SourceText};
+use crate::report::findings::{Tone, in_reading_order};
+use crate::report::wording::{code_excerpt, diff_lines};
 use crate::text::{count, excerpt, one_line};
 
 /// The most files of a submission that are listed.
@@ -94,8 +94,7 @@ fn card(title: &str, is_open: bool, lines: Markup) -> Markup {
 fn with_rubric_items(record: &Record, mut remarks: RemarksByLine) -> RemarksByLine {
     for it in &record.adjustments {
         if let Some(line) = it.line {
-            let words = excerpt(it.reason.as_bytes(), 2, REMARK_WIDTH);
-            let remark = html! { p.(Tone::Mixed.class()) { (it.change) ": " (words) } };
+            let remark = remark(Tone::Mixed, &it.change, &it.reason);
             remarks.entry(line as usize).or_default().push(remark);
         }
     }
@@ -104,53 +103,21 @@ fn with_rubric_items(record: &Record, mut remarks: RemarksByLine) -> RemarksByLi
 
 fn remarks(record: &Record, file: &SourceText) -> RemarksByLine {
     let mut remarks = RemarksByLine::new();
-    let mut add = |place: &Place, tone: Tone, word: &str, message: &str| {
-        if let Some(line) = place
-            .line
-            .filter(|_| place.file.as_ref() == Some(&file.path))
-        {
-            let message = excerpt(message.as_bytes(), 2, REMARK_WIDTH);
-            let remark = html! { p.(tone.class()) { (word) ": " (message) } };
-            remarks.entry(line).or_default().push(remark);
-        }
-    };
-    for findings in in_reading_order(record) {
-        match findings {
-            Findings::Causes(hints) | Findings::Asides(hints) => {
-                for hint in hints {
-                    add(
-                        &hint.place,
-                        Tone::of_hint(hint),
-                        hint.name.name(),
-                        &hint.message,
-                    );
-                }
-            }
-            Findings::Fix(fix) => {
-                for place in fix_places(record) {
-                    add(&place, Tone::Bad, "look here", &fix_sentence(record, fix));
-                }
-            }
-            Findings::Compiler(all) => {
-                for it in all {
-                    add(
-                        &it.place,
-                        Tone::of_diagnostic(it),
-                        it.severity.name(),
-                        &it.message,
-                    );
-                }
-            }
-            Findings::Rules(rules) => {
-                for rule in not_passed(rules) {
-                    let (tone, word) = (Tone::of_rule(record, rule), format!("rule {}", rule.name));
-                    add(&rule.place, tone, &word, &rule.message);
-                }
-            }
-            Findings::NotRun(_) | Findings::Notes(_) => {}
+    for it in in_reading_order(record) {
+        let places = it.places.iter();
+        let here = places.filter(|place| place.file.as_ref() == Some(&file.path));
+        for line in here.filter_map(|place| place.line) {
+            remarks
+                .entry(line)
+                .or_default()
+                .push(remark(it.tone, &it.title, &it.message));
         }
     }
     remarks
+}
+
+fn remark(tone: Tone, title: &str, message: &str) -> Markup {
+    html! { p.(tone.class()) { (title) ": " (excerpt(message.as_bytes(), 2, REMARK_WIDTH)) } }
 }
 
 /// The lines of a file, highlighted if that fits in the bytes left. Otherwise they are plain, and

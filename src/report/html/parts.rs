@@ -1,10 +1,9 @@
 //! Small pieces that several sections use.
 
-use std::fmt::Write;
-
 use maud::{Markup, html};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::outcome::{DiffLine, Judgement, Place, Record, Setup, Verdict};
+use crate::outcome::{DiffLine, Judgement, Place, Record, Setup};
 use crate::report::findings::Tone;
 use crate::text::{count, one_line};
 
@@ -29,12 +28,7 @@ pub fn badge(tone: Tone, label: &str) -> Markup {
 
 /// The badge of a verdict and its fault.
 pub fn verdict(judgement: &Judgement) -> Markup {
-    let tone = match judgement.verdict {
-        Verdict::Accepted => Tone::Good,
-        Verdict::Presentation => Tone::Mixed,
-        _ => Tone::Bad,
-    };
-    badge(tone, &judgement.label())
+    badge(Tone::of_verdict(judgement.verdict), &judgement.label())
 }
 
 /// A bar that is `part / whole` full. It only repeats a figure that stands beside it.
@@ -140,15 +134,12 @@ pub fn links(students: &[&Record], mut left: BytesLeft) -> Markup {
 
 /// A path as a link's target.
 pub fn relative_url(path: &str) -> String {
-    let mut url = String::new();
-    for byte in path.bytes() {
-        if byte.is_ascii_alphanumeric() || b"/-_.".contains(&byte) {
-            url.push(byte.into());
-        } else {
-            let _ = write!(url, "%{byte:02X}");
-        }
-    }
-    url
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b'/')
+        .remove(b'-')
+        .remove(b'_')
+        .remove(b'.');
+    utf8_percent_encode(path, ESCAPED).to_string()
 }
 
 /// Text whose white space matters.
@@ -159,24 +150,6 @@ pub fn preformatted(text: &str) -> Markup {
 
 /// What is needed to repeat the grades of the assignments that `is_shown` picks.
 pub fn footer(setup: &Setup, is_shown: impl Fn(&str) -> bool) -> Markup {
-    let machine = html! {
-        dt { "Configuration" } dd { (one_line(&setup.config)) }
-        @for assignment in setup.assignments.iter().filter(|it| is_shown(&it.name)) {
-            dt { "Cases of " (assignment.name) } dd { (one_line(&assignment.cases)) }
-        }
-        @for protection in setup.protections.iter().filter(|it| !it.active) {
-            dt { "Missing protection" } dd { (protection.name) ": " (protection.detail) }
-        }
-    };
-    footer_with(setup, is_shown, machine)
-}
-
-/// The [`footer`] without what is about the machine that graded.
-pub fn student_footer(setup: &Setup, is_shown: impl Fn(&str) -> bool) -> Markup {
-    footer_with(setup, is_shown, html! {})
-}
-
-fn footer_with(setup: &Setup, is_shown: impl Fn(&str) -> bool, more: Markup) -> Markup {
     html! {
         footer {
             h2 { "How this was graded" }
@@ -187,7 +160,13 @@ fn footer_with(setup: &Setup, is_shown: impl Fn(&str) -> bool, more: Markup) -> 
                         dd { code { (one_line(&assignment.compile.join(" "))) } br; (version) }
                     }
                 }
-                (more)
+                dt { "Configuration" } dd { (one_line(&setup.config)) }
+                @for assignment in setup.assignments.iter().filter(|it| is_shown(&it.name)) {
+                    dt { "Cases of " (assignment.name) } dd { (one_line(&assignment.cases)) }
+                }
+                @for protection in setup.protections.iter().filter(|it| !it.active) {
+                    dt { "Missing protection" } dd { (protection.name) ": " (protection.detail) }
+                }
                 dt { "Grader" } dd { "version " (setup.grader_version) }
             }
         }

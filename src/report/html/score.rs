@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::parts::bar;
 use crate::outcome::{Points, Record, Status};
-use crate::report::wording::{lateness_and_cost, most_for_cases};
+use crate::report::wording::lateness_and_cost;
 use crate::text::one_line;
 
 /// The table of points. It is left out if there is no score, or only a zero with nothing to
@@ -36,7 +36,7 @@ pub fn section(record: &Record) -> Markup {
                         }
                     }
                     @if let Some(cases) = record.case_score.filter(|_| has_steps) {
-                        (row("All cases", None, out_of(cases, most_for_cases(record))))
+                        (row("All cases", None, out_of(cases, record.most_for_cases())))
                     }
                     (steps)
                 }
@@ -53,7 +53,7 @@ pub fn section(record: &Record) -> Markup {
 fn steps(record: &Record) -> Markup {
     html! {
         @if let Some(fix) = record.fix.as_ref().filter(|_| record.is_scored_with_fix()) {
-            (row("All cases, with the fix", Some("before its fee"), out_of(fix.case_score, most_for_cases(record))))
+            (row("All cases, with the fix", Some("before its fee"), out_of(fix.case_score, record.most_for_cases())))
         }
         @for penalty in record.charged_penalties() {
             @let name = format!("Broken rule: {}", penalty.rule);

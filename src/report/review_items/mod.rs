@@ -1,13 +1,10 @@
 //! The TA's list of work: what needs a person, what is at stake, and what was decided.
 
-mod choices;
 mod merge;
 
 pub use merge::merged;
 
-pub use choices::{Choice, low_score_choices};
-
-use super::wording::most_for_cases;
+use super::wording::capitalised;
 use crate::outcome::{
     Adjustment, Flag, FlagName, Lack, Named, Place, Points, Record, RuleCheck, RuleResult, Setup,
     Status,
@@ -41,23 +38,18 @@ impl Topic {
         )
     }
 
-    /// The heading of a list of such items.
-    pub fn title(self) -> &'static str {
+    fn words(self) -> &'static str {
         match self {
-            Self::Error => "Could not be graded",
-            Self::Review => "Rules to review",
-            Self::Flag(FlagName::Resubmitted) => "Handed in again",
-            Self::Flag(FlagName::OutOfTime) => "Out of time, and perhaps only slow",
-            Self::Flag(FlagName::ZeroByRule) => "All points lost to a rule",
-            Self::Flag(FlagName::NearMiss) => "Near misses",
-            Self::Flag(FlagName::Copy) => "The same program as another's",
-            Self::Flag(FlagName::AnswersInSource) => "Answers in the source",
-            Self::Flag(FlagName::HiddenGap) => "Far worse on hidden cases",
-            Self::Flag(FlagName::Draft) => "Drafts",
-            Self::Flag(FlagName::LateUnknown) => "Lateness not known",
-            Self::Flag(FlagName::Unmarked) => "Not yet marked",
-            Self::Lack => "Lack an assignment",
+            Self::Error => "not graded",
+            Self::Review => "rule to review",
+            Self::Flag(name) => name.words(),
+            Self::Lack => "missing assignment",
         }
+    }
+
+    /// The heading of a list of such items.
+    pub fn title(self) -> String {
+        capitalised(self.words())
     }
 }
 
@@ -65,11 +57,11 @@ impl Topic {
 pub struct ReviewItem<'a> {
     pub record: &'a Record,
     pub settled: bool,
-    subject: Subject<'a>,
+    pub subject: Subject<'a>,
 }
 
 #[derive(Clone, Copy)]
-enum Subject<'a> {
+pub enum Subject<'a> {
     Error,
     Review(&'a RuleCheck),
     Flag(&'a Flag),
@@ -127,24 +119,12 @@ impl ReviewItem<'_> {
 
     /// The [`label`](Self::label) in plain words.
     pub fn words(&self) -> String {
-        let words = match self.subject {
-            Subject::Error => "not graded",
-            Subject::Review(check) => return format!("rule to review: {}", check.name),
-            Subject::Lack(lack) => return format!("lacks {}", lack.assignment),
-            Subject::Flag(flag) => match flag.name {
-                FlagName::Resubmitted => "handed in again",
-                FlagName::OutOfTime => "out of time",
-                FlagName::ZeroByRule => "all lost to a rule",
-                FlagName::NearMiss => "near miss",
-                FlagName::Copy => "copy",
-                FlagName::AnswersInSource => "answers in the source",
-                FlagName::HiddenGap => "worse on hidden cases",
-                FlagName::Draft => "draft",
-                FlagName::LateUnknown => "lateness not known",
-                FlagName::Unmarked => "not yet marked",
-            },
-        };
-        words.to_owned()
+        let words = self.topic().words();
+        match self.subject {
+            Subject::Review(check) => format!("{words}: {}", check.name),
+            Subject::Lack(lack) => format!("lacks {}", lack.assignment),
+            Subject::Error | Subject::Flag(_) => words.to_owned(),
+        }
     }
 
     /// The ids of the other submissions that it concerns.
@@ -188,7 +168,8 @@ impl ReviewItem<'_> {
     /// What the decision can change.
     pub fn stake(&self, setup: &Setup) -> String {
         let record = self.record;
-        let (score, cases) = (record.score.unwrap_or_default(), self.case_score());
+        let [score, cases] = [record.score, record.case_score].map(Option::unwrap_or_default);
+        let lost = record.lost_on_cases();
         let is_of_the_program = matches!(
             self.topic(),
             Topic::Review | Topic::Flag(FlagName::NearMiss | FlagName::ZeroByRule)
@@ -218,14 +199,14 @@ impl ReviewItem<'_> {
             FlagName::Resubmitted => {
                 format!("the score of {score}; the gradebook's cell waits for your decision")
             }
-            FlagName::OutOfTime => format!("up to the {} points that the cases lose", self.lost()),
+            FlagName::OutOfTime => format!("up to the {lost} points that the cases lose"),
             FlagName::ZeroByRule => format!("the {cases} points that the cases earn"),
             FlagName::NearMiss => match &record.fix {
                 Some(fix) => format!(
                     "the cases earn {cases}, and {} with the fix",
                     fix.case_score
                 ),
-                None => format!("the {} points that the cases lose", self.lost()),
+                None => format!("the {lost} points that the cases lose"),
             },
             FlagName::Copy | FlagName::AnswersInSource | FlagName::HiddenGap | FlagName::Draft => {
                 "the whole score; this finding takes none of it by itself".to_owned()
@@ -243,14 +224,6 @@ impl ReviewItem<'_> {
                 format!("up to {points} points; the gradebook's cell waits for marks.csv")
             }
         }
-    }
-
-    fn case_score(&self) -> Points {
-        self.record.case_score.unwrap_or_default()
-    }
-
-    fn lost(&self) -> Points {
-        Points(most_for_cases(self.record).0 - self.case_score().0)
     }
 }
 

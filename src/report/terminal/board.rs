@@ -58,11 +58,7 @@ fn mistake(replay: &Replay, mistake: &Mistake, said: &str, layout: &Layout) -> S
 /// play.
 fn sequence(replay: &Replay, layout: &Layout) -> String {
     let (frames, is_own_play) = (&replay.frames, replay.is_own_play);
-    let left_out = frames.len().saturating_sub(if layout.whole {
-        usize::MAX
-    } else {
-        BRIEF_FRAMES
-    });
+    let left_out = frames.len().saturating_sub(layout.most(BRIEF_FRAMES));
     let shown = frames.iter().skip(if is_own_play { left_out } else { 0 });
     let draw =
         |frame: &ReplayFrame| position(&replay.board, &frame.caption, frame, &frame.marked, layout);

@@ -1,11 +1,10 @@
 //! One case: its verdict, the drawing and the diff.
 
-use anstyle::Style;
-
 use super::board;
 use super::diff::diff;
-use super::layout::{BAD, DOUBT, GOOD, Layout, sections};
-use crate::outcome::{Failure, Judgement, Verdict};
+use super::layout::{Layout, colour, sections};
+use crate::outcome::{Failure, Judgement};
+use crate::report::findings::Tone;
 use crate::report::wording::numbered_lines;
 use crate::text;
 
@@ -89,8 +88,7 @@ fn output(failure: &Failure, shows_start: bool, layout: &Layout) -> String {
     let all = failure.output.lines().count();
     let shown = match shows_start {
         false => 0,
-        true if layout.whole => all,
-        true => all.min(BRIEF_LINES),
+        true => all.min(layout.most(BRIEF_LINES)),
     };
     let mut parts = Vec::new();
     if shown > 0 {
@@ -122,16 +120,11 @@ fn standard_error(failure: &Failure, layout: &Layout) -> String {
     }
 }
 
-fn style(judgement: &Judgement) -> Style {
-    match judgement.verdict {
-        Verdict::Accepted => GOOD,
-        Verdict::Presentation => DOUBT,
-        _ => BAD,
-    }
-}
-
 fn verdict(case: &str, judgement: &Judgement, layout: &Layout) -> String {
-    let label = layout.paint(style(judgement).bold(), judgement.label());
+    let label = layout.paint(
+        colour(Tone::of_verdict(judgement.verdict)).bold(),
+        judgement.label(),
+    );
     layout.wrap("", &format!("{}: {label}", text::one_line(case)))
         + &layout.wrap("  ", &judgement.message)
 }

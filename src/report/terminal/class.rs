@@ -124,11 +124,7 @@ pub fn ignored(ignored: &[Ignored], layout: &Layout) -> String {
     if ignored.is_empty() {
         return String::new();
     }
-    let most = if layout.whole {
-        ignored.len()
-    } else {
-        BRIEF_ITEMS
-    };
+    let most = layout.most(BRIEF_ITEMS);
     let line = |entry: &Ignored| {
         layout.wrap(
             "  ",

@@ -37,11 +37,7 @@ pub fn diff_lines<'a>(
     layout: &Layout,
 ) -> String {
     let mut text = String::new();
-    let most = if layout.whole {
-        lines.len()
-    } else {
-        BRIEF_DIFF_LINES
-    };
+    let most = layout.most(BRIEF_DIFF_LINES);
     for (index, line) in lines.iter().enumerate().take(most) {
         let (style, sign, line) = match line {
             DiffLine::Same(line) => (Style::new(), ' ', line.clone()),

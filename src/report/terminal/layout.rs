@@ -4,11 +4,21 @@ use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
+use crate::report::findings::Tone;
+
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();
 pub const DOUBT: Style = AnsiColor::Yellow.on_default();
+
+pub fn colour(tone: Tone) -> Style {
+    match tone {
+        Tone::Good => GOOD,
+        Tone::Mixed => DOUBT,
+        Tone::Bad => BAD,
+    }
+}
 
 /// How text is laid out. Colour only ever repeats what the words say.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +36,11 @@ impl Layout {
             colour: false,
             whole: false,
         }
+    }
+
+    /// How many items of a list to show, if a brief report has room for `brief`.
+    pub fn most(&self, brief: usize) -> usize {
+        if self.whole { usize::MAX } else { brief }
     }
 
     pub fn paint(&self, style: Style, text: impl std::fmt::Display) -> String {
@@ -63,7 +78,7 @@ impl Layout {
     /// `text` under a title, behind a bar. In brief, only its first `most` lines.
     pub fn block(&self, title: &str, text: &str, most: usize) -> String {
         let mut block = self.wrap("  ", title);
-        let most = if self.whole { usize::MAX } else { most };
+        let most = self.most(most);
         for line in text.lines().take(most) {
             block += &(self.clip(&format!("    | {line}")).trim_end().to_owned() + "\n");
         }

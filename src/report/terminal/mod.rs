@@ -10,6 +10,6 @@ mod student;
 
 pub use case::{early_failure, explained, failure, input};
 pub use class::{class, ignored};
-pub use findings::{findings, hints};
+pub use findings::{finding, findings, hints};
 pub use layout::{Layout, sections};
 pub use student::{score, setup, student, submission};

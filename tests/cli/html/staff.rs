@@ -85,11 +85,11 @@ fn each_item_leads_to_what_it_is_about() {
     assert_eq!(
         browser.texts("#attention .card > details > summary b"),
         [
-            "Could not be graded",
-            "Rules to review",
-            "Near misses",
-            "The same program as another's",
-            "Lack an assignment",
+            "Not graded",
+            "Rule to review",
+            "Near miss",
+            "Copy",
+            "Missing assignment",
             "Entries that were not graded",
         ]
     );

@@ -1,13 +1,12 @@
 //! What a class got wrong: each submission's mistakes, the commonest, and the cases nobody passes.
 
-mod words;
-
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::outcome::{
     CaseResult, Fault, HintName, Named, Place, Record, Rule, Severity, Status, Verdict,
 };
+use crate::text::one_line;
 
 /// One mistake of one submission, with what shows it.
 pub struct Mistake<'a> {
@@ -34,6 +33,26 @@ pub enum Kind<'a> {
 }
 
 impl Kind<'_> {
+    /// As a lecturer would name it.
+    pub fn words(&self) -> String {
+        let words = match *self {
+            Self::Hint(it) => it.words(),
+            Self::Rule(it) => it.words(),
+            Self::Fault(it) => it.words(),
+            Self::Verdict(Verdict::TimeLimit) => "running out of time",
+            Self::Verdict(Verdict::MemoryLimit) => "running out of memory",
+            Self::Verdict(_) => "far too much output",
+            Self::Mismatch(None) => "a wrong output on every case",
+            Self::Mismatch(Some(case)) => {
+                return format!("a wrong output, first on the case {}", one_line(case));
+            }
+            Self::CompileError(ref error) => return format!("a compile error: {error}"),
+            Self::Status(Status::Missing) => "no C source",
+            Self::Status(_) => "a source that does not compile",
+        };
+        words.to_owned()
+    }
+
     /// Its name in JSON.
     pub fn name(&self) -> &'static str {
         match self {
