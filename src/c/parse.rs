@@ -58,6 +58,16 @@ pub fn nodes(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     })
 }
 
+/// Whether evaluating `expression` may change anything.
+pub fn has_effect(expression: Node<'_>) -> bool {
+    nodes(expression).any(|it| {
+        matches!(
+            it.kind(),
+            "call_expression" | "update_expression" | "assignment_expression"
+        )
+    })
+}
+
 /// The line on which `node` starts, counted from 1.
 pub fn line(node: Node<'_>) -> usize {
     node.start_position().row + 1

@@ -36,6 +36,16 @@ pub struct SourceFile {
 }
 
 impl Source {
+    /// A program of ours, in one file whose `text` is taken as it is.
+    pub fn single(path: &str, text: Vec<u8>) -> Self {
+        let (path, saved) = (path.to_owned(), None);
+        Self {
+            main: SourceFile { path, text, saved },
+            name: None,
+            includes: Vec::new(),
+        }
+    }
+
     /// A hash of its text and of the files that it may include, but not of its own name.
     pub fn digest(&self) -> String {
         let main = Digest::default().bytes(&self.main.text);

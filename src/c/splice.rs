@@ -67,10 +67,16 @@ pub fn indentation(text: &str, at: usize) -> &str {
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
-/// How far the line of `at` is indented, with a tab as four columns.
+/// How far the line of `at` is indented, with a tab stop every four columns.
 pub fn depth(text: &str, at: usize) -> usize {
-    let width = |blank| if blank == '\t' { 4 } else { 1 };
-    indentation(text, at).chars().map(width).sum()
+    let next = |column, blank| {
+        if blank == '\t' {
+            column / 4 * 4 + 4
+        } else {
+            column + 1
+        }
+    };
+    indentation(text, at).chars().fold(0, next)
 }
 
 /// The bytes of the line `number`, counted from 1, with its newline.

@@ -2,7 +2,6 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use crate::c::compile::line_name;
 use crate::course::SuiteCase;
 use crate::diagnose::TestedProgram;
 use crate::outcome::{Fault, Hint, HintName, Judgement, Place, Verdict};
@@ -84,9 +83,4 @@ impl<'a> GradedCase<'a> {
     pub fn judge(&self, run: Run) -> Option<Trial> {
         Trial::judge(run, &*self.case.case, self.limits).ok()
     }
-}
-
-/// "source line 7", or "the program" for no line.
-pub fn subject(tested: &TestedProgram<'_>, place: &Place) -> String {
-    line_name(tested.source, place).unwrap_or_else(|| "the program".to_owned())
 }

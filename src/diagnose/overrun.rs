@@ -5,15 +5,15 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::graded::{Behaviour, GradedCase, behaviour, subject};
+use super::graded::{Behaviour, GradedCase, behaviour};
 use super::probe::HookSettings;
 use super::sanitizer::{Defect, Harm, Sanitized};
 use super::survey::{HookSurvey, SurveyedCase};
+use crate::c::compile::repair::hint_at;
 use crate::diagnose::TestedProgram;
 use crate::error::Result;
 use crate::outcome::{Crash, Hint, HintName, Verdict};
 use crate::sandbox::{Ending, Limits};
-use crate::text;
 
 /// The CPU time for a sanitized run of a case that ended without a crash. More would find later
 /// defects but slow down every diagnosis, and most defects show at once.
@@ -21,9 +21,6 @@ const ORDINARY_CASE_MS: u64 = 150;
 /// The CPU time for a sanitized run of a case that hit a limit. It is short, as all of it gets
 /// used.
 const ENDLESS_CASE_MS: u64 = 60;
-
-/// The most bytes of a message, which quotes names of the student's choosing.
-const MOST_MESSAGE_BYTES: usize = 400;
 
 /// A case under the sanitizers.
 struct SanitizedRun<'a> {
@@ -96,8 +93,7 @@ pub fn find(
     }
     let mut findings = SanitizerFindings::default();
     for (name, SanitizedRun { graded, .. }, defect, blame) in found {
-        let says = format!("{} {}", subject(tested, &defect.place), defect.says);
-        let message = text::excerpt(says.as_bytes(), 1, MOST_MESSAGE_BYTES);
+        let message = hint_at(name, tested.source, defect.place.clone(), &defect.says).message;
         let hint = graded.hint(name, defect.place.clone(), message.clone() + blame.words());
         findings.hints.push(Hint {
             aside: !matches!(blame, Blame::Cause | Blame::Unknown),

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::graded::{Behaviour, GradedCase, behaviour, subject};
+use super::graded::{Behaviour, GradedCase, behaviour};
 use super::probe::{HookSettings, HookedProgram, Note, UNSET_MARKER};
+use crate::c::compile::line_name;
 use crate::diagnose::TestedProgram;
 use crate::error::Result;
 use crate::outcome::Verdict;
@@ -194,7 +195,8 @@ impl<'a> HookSurvey<'a> {
 
     /// The name of the line of `site`: "source line 7".
     pub fn line(&self, site: usize) -> String {
-        subject(self.tested, &self.probe.place(site))
+        line_name(self.tested.source, &self.probe.place(site))
+            .unwrap_or_else(|| "the program".to_owned())
     }
 
     /// The code at `site`, fit to be quoted.

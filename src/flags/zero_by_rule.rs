@@ -15,7 +15,7 @@ pub fn to_waive(penalties: &[Penalty]) -> Vec<Rule> {
 /// The flag, if it applies to `score`, which was worked out under `decisions`. It does not look at
 /// whether the TA has confirmed the rule.
 pub fn find(scoring: &Scoring<'_>, decisions: &[Decision], score: &Score) -> Option<Flag> {
-    let most: i64 = scoring.groups.iter().map(|group| group.points.0).sum();
+    let most = scoring.most_for_cases().0;
     let earned = score.case_score.filter(|earned| 2 * earned.0 >= most)?;
     if !take_all(score.penalties.iter()) {
         return None;

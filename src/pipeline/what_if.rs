@@ -24,7 +24,7 @@ pub fn fix_flag(
         lines.join(", "),
     );
     if !offer.granted && !is_set_by_hand(decisions) {
-        let fee = suggested_fee(lost(scoring, score), most(scoring));
+        let fee = suggested_fee(lost(scoring, score), scoring.most_for_cases());
         message += &format!(
             "Accepting the fix would make the score {}, or {} for a fee of {fee}%. ",
             offer.would_earn,
@@ -99,21 +99,10 @@ fn is_set_by_hand(decisions: &[Decision]) -> bool {
 /// The score if `change` were decided too.
 fn with(scoring: &Scoring<'_>, decisions: &[Decision], change: Change) -> Points {
     let mut decisions = decisions.to_vec();
-    decisions.push(Decision {
-        change,
-        reason: String::new(),
-        by: None,
-        at: None,
-        item: None,
-    });
+    decisions.push(change.into());
     scoring.score(&decisions).0.score.unwrap_or_default()
 }
 
-/// The most that the cases can earn.
-fn most(scoring: &Scoring<'_>) -> Points {
-    Points(scoring.groups.iter().map(|group| group.points.0).sum())
-}
-
 fn lost(scoring: &Scoring<'_>, score: &Score) -> Points {
-    Points(most(scoring).0 - score.case_score.unwrap_or_default().0)
+    Points(scoring.most_for_cases().0 - score.case_score.unwrap_or_default().0)
 }

@@ -7,15 +7,10 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::c::preprocessed::Preprocessed;
-use crate::c::source::SourceFile;
 
 /// `text` must need no preprocessor.
 fn recursion_in(text: &str) -> RuleCheck {
-    let source = Source {
-        main: SourceFile::new("a.c", text.as_bytes()),
-        name: None,
-        includes: Vec::new(),
-    };
+    let source = Source::single("a.c", text.into());
     let seen = format!("# 1 \"a.c\"\n{text}");
     let preprocessed = Preprocessed::read(seen.as_bytes(), |_| None);
     let student = StudentTokens::read(&preprocessed).unwrap();

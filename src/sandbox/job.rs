@@ -34,26 +34,20 @@ impl Job {
         }
     }
 
-    /// For a build of ours: the sanitizers report in full.
-    pub fn let_sanitizers_explain(&mut self) {
-        self.admit_sanitizers();
-        self.set("ASAN_OPTIONS=detect_leaks=0:symbolize=1:color=never:abort_on_error=0");
-        self.set("UBSAN_OPTIONS=print_stacktrace=1:symbolize=1:color=never");
-    }
-
     /// For a course whose compile command has sanitizers. Such a build is graded like any other: an
     /// error that they find counts as a crash, and a leak is ignored. The memory limit is raised by
     /// what they need for themselves.
     pub fn let_sanitizers_abort(&mut self) {
         self.admit_sanitizers();
         for tool in ["ASAN", "UBSAN", "LSAN", "MSAN", "TSAN"] {
-            self.set(&format!("{tool}_OPTIONS={GRADED_SANITIZER}"));
+            self.environment
+                .push(format!("{tool}_OPTIONS={GRADED_SANITIZER}").into());
         }
         let memory = &mut self.limits.memory_mb;
         *memory = memory.saturating_add(*memory / 2 + 32);
     }
 
-    fn admit_sanitizers(&mut self) {
+    pub fn admit_sanitizers(&mut self) {
         self.kind = JobKind::Sanitized;
         // They read the process's own memory map.
         self.readable.push("/proc".into());
@@ -63,18 +57,6 @@ impl Job {
     #[cfg(target_os = "linux")]
     pub fn has_access_of(&self, other: &Self) -> bool {
         (&self.folder, &self.readable) == (&other.folder, &other.readable)
-    }
-
-    /// Sets a variable of the environment, from `NAME=value`.
-    pub fn set(&mut self, entry: &str) {
-        let name = entry
-            .split_inclusive('=')
-            .next()
-            .unwrap_or(entry)
-            .as_bytes();
-        self.environment
-            .retain(|old| !old.as_encoded_bytes().starts_with(name));
-        self.environment.push(entry.into());
     }
 
     /// A compiler or the like, at work in `folder`.

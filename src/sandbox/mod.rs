@@ -165,12 +165,13 @@ impl Sandbox {
         let mut job = Job::program(&program, limits);
         let mut reserved = executable.static_bytes;
         if options.sanitized {
-            job.let_sanitizers_explain();
+            job.admit_sanitizers();
         } else if executable.has_sanitizer {
             job.let_sanitizers_abort();
             reserved = u64::MAX;
         }
-        options.environment.iter().for_each(|entry| job.set(entry));
+        job.environment
+            .extend(options.environment.iter().map(Into::into));
         let toolchains: BTreeSet<_> = lock(&self.toolchains).values().flatten().cloned().collect();
         job.readable.extend(toolchains.into_iter().map(Into::into));
         self.programs.run(job, reserved, input, &self.root)

@@ -71,7 +71,7 @@ pub struct Cost {
 pub struct RunOptions<'a> {
     /// Built with the sanitizers, which are to report in full on standard error.
     pub sanitized: bool,
-    /// `NAME=value`. Each replaces our own variable of that name.
+    /// More variables, as `NAME=value`, such as the options of the sanitizers.
     pub environment: &'a [String],
 }
 

@@ -84,6 +84,10 @@ pub fn case_score(settings: &Settings, groups: &[Group], cases: &[CaseResult]) -
 }
 
 impl Scoring<'_> {
+    pub fn most_for_cases(&self) -> Points {
+        Points(self.groups.iter().map(|group| group.points.0).sum())
+    }
+
     fn max_score(&self) -> Points {
         course::max_score(self.settings, self.groups)
     }

@@ -1,7 +1,7 @@
 //! Shows that the course's command works, before any student is blamed.
 
 use super::{Compiler, INSTALL_ADVICE, failure};
-use crate::c::source::{Source, SourceFile};
+use crate::c::source::Source;
 use crate::error::{Error, Result};
 use crate::sandbox::{Ending, Limits, Run, Sandbox};
 use crate::text;
@@ -17,11 +17,7 @@ impl Compiler {
         sandbox: &Sandbox,
         limits: impl IntoIterator<Item = Limits>,
     ) -> Result<()> {
-        let source = Source {
-            main: SourceFile::new(&self.source_name, TRIVIAL_PROGRAM.as_bytes()),
-            name: None,
-            includes: Vec::new(),
-        };
+        let source = Source::single(&self.source_name, TRIVIAL_PROGRAM.into());
         let workspace = self.lay_out(sandbox, &source)?;
         let (run, program) = self.run(sandbox, &workspace, "program", &[])?;
         let program =

@@ -8,8 +8,10 @@ use super::repair::hint_at;
 use super::workspace::{edited, files, place};
 use super::{Additions, Compiler};
 use crate::c::outline::items::Disabled;
-use crate::c::parse::{self, Node};
+use crate::c::outline::{Outline, Parsed};
+use crate::c::parse::{self, Node, has_effect};
 use crate::c::source::{Source, SourceFile};
+use crate::c::splice::indentation;
 use crate::error::Result;
 use crate::outcome::{Diagnostic, Hint, HintName};
 use crate::sandbox::Sandbox;
@@ -20,11 +22,11 @@ const WARNINGS: [&str; 5] = ["-S", "-O0", "-Wno-error", "-Wformat", "-Wreturn-ty
 /// How many calls of `scanf` are tried with a space before `%c`. Each costs a build.
 const MOST_TRIES: usize = 3;
 
-/// One file, with its nodes in the order of the text, less those under `#if 0`.
+/// One file, less what stands under `#if 0`.
 struct Code<'a> {
     source: &'a Source,
     file: &'a SourceFile,
-    nodes: Vec<Node<'a>>,
+    outline: Outline<'a>,
 }
 
 impl Compiler {
@@ -44,16 +46,22 @@ impl Compiler {
         let warnings = self.build_with(sandbox, source, additions)?.diagnostics;
         let (mut hints, mut tries) = (Vec::new(), 0..MOST_TRIES);
         for file in files(source) {
-            let Some(tree) = parse::parse(&file.text) else {
+            let parsed = Parsed::new(&file.text);
+            let Some(mut outline) = parsed.as_ref().and_then(Parsed::outline) else {
                 continue;
             };
-            let code = Code::new(source, file, tree.root_node());
-            hints.extend(
-                code.nodes
-                    .iter()
-                    .find_map(|&node| code.assignment_in_condition(node)),
-            );
-            hints.extend(code.nodes.iter().find_map(|&node| code.empty_body(node)));
+            let disabled = Disabled::new(&file.text);
+            outline
+                .nodes
+                .retain(|it| !disabled.contains(it.start_byte()));
+            let code = Code {
+                source,
+                file,
+                outline,
+            };
+            let nodes = || code.outline.nodes.iter();
+            hints.extend(nodes().find_map(|&it| code.assignment_in_condition(it)));
+            hints.extend(nodes().find_map(|&it| code.empty_body(it)));
             let own = warnings
                 .iter()
                 .filter(|it| it.place.file.as_ref() == Some(&file.path));
@@ -81,37 +89,14 @@ impl Compiler {
 }
 
 impl<'a> Code<'a> {
-    fn new(source: &'a Source, file: &'a SourceFile, root: Node<'a>) -> Self {
-        let disabled = Disabled::new(&file.text);
-        let nodes = parse::nodes(root)
-            .filter(|it| !disabled.contains(it.start_byte()))
-            .collect();
-        Self {
-            source,
-            file,
-            nodes,
-        }
-    }
-
-    fn text(&self, node: Node) -> &'a str {
-        str::from_utf8(&self.file.text[node.byte_range()]).unwrap_or_default()
-    }
-
-    fn field(&self, node: Node, name: &str) -> &'a str {
-        node.child_by_field_name(name)
-            .map_or("", |child| self.text(child))
-    }
-
     fn hint(&self, name: HintName, node: Node, says: &str) -> Hint {
         hint_at(name, self.source, place(self.file, parse::line(node)), says)
     }
 
     /// The calls of these functions.
     fn calls(&self, names: &[&str]) -> impl Iterator<Item = Node<'a>> {
-        let nodes = self.nodes.iter().copied();
-        nodes.filter(move |&it| {
-            it.kind() == "call_expression" && names.contains(&self.field(it, "function"))
-        })
+        let calls = self.outline.all("call_expression");
+        calls.filter(move |&it| names.contains(&self.outline.field(it, "function")))
     }
 
     /// `if (a = 1)`. A call or a loop's `while (a = b[i])` may be meant, as may doubled parentheses.
@@ -129,7 +114,7 @@ impl<'a> Code<'a> {
             _ => return None,
         }];
         while let Some(test) = pending.pop() {
-            match self.field(test, "operator") {
+            match self.outline.field(test, "operator") {
                 "&&" | "||" => {
                     let sides = ["right", "left"]
                         .iter()
@@ -139,9 +124,10 @@ impl<'a> Code<'a> {
                 "=" => {
                     let value = test.child_by_field_name("right")?;
                     let is_constant = value.kind().ends_with("_literal");
-                    let is_test = ["==", "!=", "&&", "||"].contains(&self.field(value, "operator"));
+                    let is_test =
+                        ["==", "!=", "&&", "||"].contains(&self.outline.field(value, "operator"));
                     let is_plain = statement.kind() == "if_statement" && !has_effect(value);
-                    let name = self.field(test, "left");
+                    let name = self.outline.field(test, "left");
                     let advice = match is_test && has_effect(value) {
                         true => {
                             "It gets the result of the whole comparison: put the assignment in parentheses of its own"
@@ -167,7 +153,7 @@ impl<'a> Code<'a> {
             .filter(|it| ["if", "for", "while"].contains(it))?;
         let body =
             statement.child_by_field_name(if word == "if" { "consequence" } else { "body" })?;
-        let is_on_same_line = self.text(body) == ";"
+        let is_on_same_line = self.outline.of(body) == ";"
             && parse::line(body) == body.prev_sibling()?.end_position().row + 1;
         if !is_on_same_line
             || statement.has_error()
@@ -179,17 +165,8 @@ impl<'a> Code<'a> {
         let next = crate::c::lex::tokens(after)
             .next()
             .filter(|it| !it.is("}") && !it.is("#"))?;
-        let indentation = |at: usize| {
-            let line = self.file.text[..at]
-                .rsplit(|&byte| byte == b'\n')
-                .next()
-                .unwrap_or_default();
-            &line[..line.len() - line.trim_ascii_start().len()]
-        };
-        let (own, below) = (
-            indentation(statement.start_byte()),
-            indentation(body.end_byte() + next.start),
-        );
+        let own = indentation(self.outline.text, statement.start_byte());
+        let below = indentation(self.outline.text, body.end_byte() + next.start);
         let is_indented = below.len() > own.len() && below.starts_with(own);
         let does_work = statement
             .child_by_field_name("condition")
@@ -253,16 +230,11 @@ impl<'a> Code<'a> {
             return None;
         }
         let line = warning.place.line?;
-        let function = self
-            .nodes
-            .iter()
-            .find(|it| it.kind() == "function_definition" && it.end_position().row + 1 == line)?;
-        let declarator = parse::nodes(*function).find(|it| it.kind() == "function_declarator")?;
-        let name = self.field(declarator, "declarator");
-        let statements = self
-            .nodes
-            .iter()
-            .filter(|it| it.kind() == "expression_statement");
+        let mut functions = self.outline.all("function_definition");
+        let function = functions.find(|it| it.end_position().row + 1 == line)?;
+        let declarator = parse::nodes(function).find(|it| it.kind() == "function_declarator")?;
+        let name = self.outline.field(declarator, "declarator");
+        let statements = self.outline.all("expression_statement");
         let unused: HashSet<Node> = statements.filter_map(|it| it.named_child(0)).collect();
         let user = self.calls(&[name]).find(|call| !unused.contains(call))?;
         let user = super::line_name(self.source, &place(self.file, parse::line(user)))?;
@@ -281,19 +253,10 @@ impl<'a> Code<'a> {
     fn unspaced_char_formats(&self) -> impl Iterator<Item = (Node<'a>, usize)> {
         self.calls(&["scanf"]).filter_map(|call| {
             let format = call.child_by_field_name("arguments")?.named_child(0)?;
-            let text = self.text(format);
+            let text = self.outline.of(format);
             let mut found = text.match_indices("%c").map(|(at, _)| at);
             let at = found.find(|&at| ![" ", "\\n"].iter().any(|it| text[..at].ends_with(it)))?;
             Some((format, format.start_byte() + at))
         })
     }
-}
-
-fn has_effect(expression: Node) -> bool {
-    parse::nodes(expression).any(|it| {
-        matches!(
-            it.kind(),
-            "call_expression" | "update_expression" | "assignment_expression"
-        )
-    })
 }

@@ -15,7 +15,7 @@ use crate::c::compile::{Additions, Build};
 use crate::c::preprocessed::Preprocessed;
 use crate::diagnose::TestedProgram;
 use crate::error::Result;
-use crate::intake::{Source, SourceFile};
+use crate::intake::Source;
 use crate::outcome::Place;
 use crate::sandbox::{Limits, Run, RunOptions, Sandbox};
 
@@ -84,16 +84,7 @@ impl<'a> HookedProgram<'a> {
         let Some((text, sites)) = rewrite::rewrite(&preprocessed.text, &own) else {
             return Ok(None);
         };
-        let path = compiler.source_name().to_owned();
-        let source = Source {
-            main: SourceFile {
-                path,
-                text,
-                saved: None,
-            },
-            name: None,
-            includes: Vec::new(),
-        };
+        let source = Source::single(compiler.source_name(), text);
         let additions = Additions {
             flags: &["-w", "-O0", "-U_FORTIFY_SOURCE", "-fno-sanitize=all"],
             header: Some(include_str!("hooks.h")),

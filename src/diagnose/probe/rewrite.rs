@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::calls::Watch;
 use super::node_use::{DeclaredKind, NodeUse, declared, is_cell, is_field, operator};
 use super::site::{HookSite, SiteKind};
-use crate::c::parse::{Node, Step, line, nodes, parse, walk};
+use crate::c::parse::{Node, Step, has_effect, line, nodes, parse, walk};
 
 /// The size of the runtime's table.
 const MOST_SITES: usize = 65_536;
@@ -247,13 +247,7 @@ impl<'a> Rewriter<'a> {
 
     /// The text of `node`, if evaluating it once more changes nothing.
     fn repeatable(&self, node: Node<'_>) -> Option<&'a str> {
-        let acts = |it: Node<'_>| {
-            matches!(
-                it.kind(),
-                "update_expression" | "assignment_expression" | "call_expression"
-            )
-        };
-        let is_plain = node.byte_range().len() <= MOST_REPEATED_BYTES && !nodes(node).any(acts);
+        let is_plain = node.byte_range().len() <= MOST_REPEATED_BYTES && !has_effect(node);
         str::from_utf8(self.code(node)).ok().filter(|_| is_plain)
     }
 

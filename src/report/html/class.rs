@@ -11,7 +11,7 @@ use crate::outcome::{Named, Record, Results, Setup, Status, Verdict};
 use crate::report::mistakes::{self, Kind, Mistake};
 use crate::report::order::by_name;
 use crate::report::review_items::{self, ReviewItem};
-use crate::report::wording::{lateness_and_cost, standing};
+use crate::report::wording::lateness_and_cost;
 use crate::text::count;
 
 /// The list of work and the mistakes each get at least this many bytes, even if the table has used
@@ -149,10 +149,16 @@ fn findings(record: &Record, open: &[ReviewItem], mistakes: &[Mistake]) -> Marku
         .iter()
         .filter(|it| !matches!(it.kind, Kind::Status(_)));
     let words: Vec<String> = words.map(|it| it.kind.words()).collect();
+    let right = record.count(Verdict::Accepted) + record.count(Verdict::Presentation);
     html! {
         @for item in open { mark { (item.words()) } " " }
         @if let Some(late) = lateness_and_cost(record) { strong { (late) } " " }
-        @if record.status != Status::Error { (standing(record)) }
+        @match record.status {
+            Status::Graded => { (right) " of " (count(record.cases.len(), "case")) " right" }
+            Status::CompileError => "does not compile",
+            Status::Missing => "no C source",
+            Status::Error => {}
+        }
         @if !words.is_empty() { " · " (words.join("; ")) }
         @if let Some(times) = &record.details.scoring.times { " " small { (times) } }
         @if record.is_scored_with_fix() { " " small { "scored with its fix" } }

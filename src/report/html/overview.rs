@@ -1,7 +1,7 @@
 //! How the class did on one assignment: its scores, and what it got wrong.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use maud::{Markup, html};
 
@@ -17,8 +17,6 @@ const UNFOLDED_MISTAKES: usize = 5;
 const EXAMPLE_BYTES: usize = 400;
 /// The most cases that are named of those that nobody passes.
 const NAMED_CASES: usize = 12;
-/// The most notes that are shown. Each staff page has its own.
-const NOTES: usize = 6;
 /// The histogram has a column for each tenth of the points, and one more for full marks.
 const TENTHS: usize = 10;
 
@@ -49,7 +47,6 @@ pub fn section(assignment: &AssignmentSetup, class: &[&Record], left: BytesLeft)
             }
             (unpassed(&scored))
             (commonest_mistakes(&scored, left))
-            (notes(&scored))
         }
     }
 }
@@ -141,20 +138,5 @@ fn mistake(same: &[Mistake], class: usize, left: BytesLeft) -> Markup {
         }
         @if let Some(place) = example.place.filter(|_| has_line(example)) { (parts::source(place, None)) }
         @if same.len() > 1 { (parts::links(&students, left)) }
-    }
-}
-
-/// The commonest notes, each once.
-fn notes(class: &[&Record]) -> Markup {
-    let mut counts = BTreeMap::new();
-    for note in class.iter().flat_map(|it| &it.notes) {
-        *counts.entry(note).or_insert(0) += 1;
-    }
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|&(_, count)| Reverse(count));
-    html! {
-        @for (note, submissions) in counts.into_iter().take(NOTES) {
-            p.note { b { "Note on " (count(submissions, "submission")) } " " (one_line(note)) }
-        }
     }
 }

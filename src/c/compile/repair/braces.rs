@@ -33,13 +33,14 @@ pub fn unbalanced(source: &Source, file: &SourceFile) -> Option<Hint> {
     if !can_be_counted(&file.text, &code) {
         return None;
     }
+    let text = splice::readable(&file.text);
     let mut open: Vec<Brace> = Vec::new();
     // The first `{` whose `}` lines up with an outer one, and the first `}` that is indented too far.
     let (mut unclosed, mut unopened) = (None, None);
     let (mut indent, mut parentheses) = (0, 0_usize);
     for token in &code {
         if token.starts_line && parentheses == 0 {
-            indent = indentation(&file.text, token);
+            indent = splice::depth(&text, token.start);
         }
         let line = token.line;
         match token.text {
@@ -113,21 +114,6 @@ fn can_be_counted(text: &[u8], code: &[Token]) -> bool {
             && (it.text.len() < 2 || !matches!(it.text.last(), Some(b'"' | b'\'')))
     };
     !has_conditionals && surplus(&all) == surplus(code) && !code.iter().any(is_open)
-}
-
-/// The column of the first token of a line, with a tab stop every four.
-fn indentation(text: &[u8], token: &Token) -> usize {
-    let before = text[..token.start]
-        .rsplit(|&byte| byte == b'\n')
-        .next()
-        .unwrap_or_default();
-    before.iter().fold(0, |column, &byte| {
-        if byte == b'\t' {
-            column / 4 * 4 + 4
-        } else {
-            column + 1
-        }
-    })
 }
 
 /// The edits that add or delete one brace, ranked by how well the indentation then fits.
