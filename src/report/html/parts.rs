@@ -150,6 +150,24 @@ pub fn preformatted(text: &str) -> Markup {
 
 /// What is needed to repeat the grades of the assignments that `is_shown` picks.
 pub fn footer(setup: &Setup, is_shown: impl Fn(&str) -> bool) -> Markup {
+    let machine = html! {
+        dt { "Configuration" } dd { (one_line(&setup.config)) }
+        @for assignment in setup.assignments.iter().filter(|it| is_shown(&it.name)) {
+            dt { "Cases of " (assignment.name) } dd { (one_line(&assignment.cases)) }
+        }
+        @for protection in setup.protections.iter().filter(|it| !it.active) {
+            dt { "Missing protection" } dd { (protection.name) ": " (protection.detail) }
+        }
+    };
+    footer_with(setup, is_shown, machine)
+}
+
+/// The [`footer`] without what is about the machine that graded.
+pub fn student_footer(setup: &Setup, is_shown: impl Fn(&str) -> bool) -> Markup {
+    footer_with(setup, is_shown, html! {})
+}
+
+fn footer_with(setup: &Setup, is_shown: impl Fn(&str) -> bool, more: Markup) -> Markup {
     html! {
         footer {
             h2 { "How this was graded" }
@@ -160,13 +178,7 @@ pub fn footer(setup: &Setup, is_shown: impl Fn(&str) -> bool) -> Markup {
                         dd { code { (one_line(&assignment.compile.join(" "))) } br; (version) }
                     }
                 }
-                dt { "Configuration" } dd { (one_line(&setup.config)) }
-                @for assignment in setup.assignments.iter().filter(|it| is_shown(&it.name)) {
-                    dt { "Cases of " (assignment.name) } dd { (one_line(&assignment.cases)) }
-                }
-                @for protection in setup.protections.iter().filter(|it| !it.active) {
-                    dt { "Missing protection" } dd { (protection.name) ": " (protection.detail) }
-                }
+                (more)
                 dt { "Grader" } dd { "version " (setup.grader_version) }
             }
         }

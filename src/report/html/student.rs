@@ -15,7 +15,7 @@ pub fn student_page(view: &StudentView) -> String {
     let id = records.first().map(|first| one_line(&first.id));
     let body = html! {
         @for record in records { (article(setup, record, BytesLeft(BODY_BYTES / records.len()))) }
-        (parts::footer(setup, |name| records.iter().any(|it| it.assignment == name)))
+        (parts::student_footer(setup, |name| records.iter().any(|it| it.assignment == name)))
     };
     let title = format!("{}: results", id.unwrap_or_default());
     document(
