@@ -5,7 +5,7 @@ use super::facts::{Array, ArrayKind};
 use super::program::{AnalysedProgram, RuleOutcome};
 use crate::outcome::RuleResult;
 
-const NO_2D_ARRAY: &str = "no two-dimensional array is declared";
+pub const NO_2D_ARRAY: &str = "no two-dimensional array is declared";
 
 pub fn forbid(program: &AnalysedProgram<'_>) -> RuleOutcome {
     find(program, RuleResult::Fail).unwrap_or_else(|| RuleOutcome::pass(NO_2D_ARRAY))

@@ -13,7 +13,7 @@ pub struct Ban {
     /// Whether the first argument of a forbidden function is a path.
     takes_path: bool,
     /// The message for a program that keeps the rule.
-    pass_message: &'static str,
+    pub pass_message: &'static str,
 }
 
 /// With these, a program can call any function without naming it.
@@ -67,6 +67,13 @@ pub const FILE_IO: Ban = Ban {
 };
 
 impl Ban {
+    /// Whether `word` is the name of a forbidden or a doubtful function.
+    pub fn lists(&self, word: &[u8]) -> bool {
+        let groups = self.doubtful.iter().chain([&self.forbidden]);
+        let mut names = groups.flat_map(|(names, _)| names.split_whitespace());
+        names.any(|name| name.as_bytes() == word)
+    }
+
     pub fn judge(&self, program: &AnalysedProgram<'_>) -> RuleOutcome {
         let facts = program.facts;
         let uses_of = |names: &'static str| {

@@ -3,7 +3,8 @@
 //! The student's own tokens are picked out of the preprocessed text ([`student_tokens`]), put into
 //! words that the parser knows ([`respell`]) and parsed ([`syntax`]). One [`walk`] over the tree
 //! collects the [`facts`] that [`recursion`], [`library`] and [`arrays`] judge. Whether the
-//! recursion does the searching shows only at run time ([`mod@observe`]).
+//! recursion does the searching shows only at run time ([`mod@observe`]). A [`plain`] source, whose
+//! tokens cannot break a rule, passes without any of this.
 
 mod arrays;
 mod declarations;
@@ -13,6 +14,7 @@ mod flow;
 mod keywords;
 mod library;
 mod observe;
+mod plain;
 mod program;
 mod recursion;
 mod respell;
@@ -69,6 +71,9 @@ fn check_code(
     source: &Source,
     rules: &[Rule],
 ) -> Result<Vec<RuleCheck>> {
+    if let Some(passes) = plain::passes(compiler.command(), source, rules) {
+        return Ok(passes);
+    }
     let student = compiler
         .preprocess(sandbox, build)?
         .and_then(StudentTokens::read);

@@ -104,6 +104,11 @@ impl Compiler {
         &self.version
     }
 
+    /// The course's command, with `{program}` and `{source}` in it.
+    pub fn command(&self) -> &[String] {
+        &self.command
+    }
+
     /// The flags that make the compiler reject no more than gcc 12 does, and report all of it.
     pub fn most_lenient_flags(&self) -> Vec<String> {
         // The course's own standard stays, whichever it is.
