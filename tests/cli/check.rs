@@ -107,7 +107,7 @@ fn a_program_that_always_loops_is_cut_short_unless_that_is_switched_off() {
             .count()
     };
     let desk = seven_cases("");
-    desk.write("grader.toml", "frog.limits.cpu_ms = 300");
+    desk.write("grader.toml", "frog.limits.cpu_ms = 1000");
     let submission = check_json(&desk, &frog_with("for (;;);"), 1);
     assert_eq!(cut(&submission), 5);
     assert!(

@@ -244,7 +244,7 @@ fn a_changed_prompt_grades_anew() {
         (COURSE.to_owned(), 100.0),
         (COURSE.replace("Frogs?", "Frogs:"), 80.0),
     ] {
-        desk.write("grader.toml", config);
+        desk.write("grader.toml", config + "[frog.groups.single]\npoints = 100");
         desk.grader(&["grade", "class", "-a", "frog", "-o", "out", "--quick"])
             .exits(0);
         let results: Value = serde_json::from_str(&desk.read("out/results.json")).unwrap();

@@ -52,7 +52,6 @@ fn causes_get_their_hints(compiler: &str, chosen: fn(&str) -> bool) {
 }
 
 #[test]
-#[ignore = "slow"]
 fn each_cause_gets_its_hint_with_gcc() {
     causes_get_their_hints("gcc", |name| !compiles(name));
 }
@@ -113,7 +112,6 @@ fn suspicious_code_is_pointed_out_with_clang() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn a_change_in_a_file_of_the_course_s_is_graded_anew() {
     let desk = desk("", "");
     let path = |name: &str| desk.path(name).display().to_string();
@@ -207,7 +205,6 @@ fn thousands_of_errors_are_cut_short() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn an_error_is_found_behind_a_flood_of_warnings() {
     let desk = desk(&command("gcc"), NO_FIX);
     let warnings = "#warning a\n".repeat(1000);
@@ -258,7 +255,8 @@ fn the_line_that_a_stricter_compiler_suggests_does_work() {
     let submission = rejected(&desk);
     assert_eq!(hint_names(&submission), ["newer-compiler"]);
     assert!(!submission["hints"].to_string().contains("grader.toml"));
-    let graded = run(&desk, &["grade", "work", "-o", "out"]).submission();
+    desk.write("class/a/frog.c", desk.read("work/frog.c"));
+    let graded = run(&desk, &["grade", "class", "-o", "out"]).submission();
     let advice = graded["advice"][0].as_str().unwrap();
     let line = &advice[advice.find("compile = [").unwrap()..];
     desk.write("course.toml", format!("[frog]\n{line}\n"));
