@@ -45,7 +45,7 @@ fn a_near_miss_gives_the_score_of_accepting_it_and_later_only_the_final_one() {
         "would make",
         "the score starts from",
         "costs 20%",
-        "with the fix,",
+        "the cases earn",
     ];
     assert_says(&in_full(), &[], &stale);
     for page in PAGES {
