@@ -70,6 +70,11 @@ impl Budget {
             .set(self.left.get().saturating_sub(cost.candidates()));
     }
 
+    /// Gives up what is left beyond `candidates`.
+    pub fn cut_to(&self, candidates: u64) {
+        self.left.set(self.left.get().min(candidates));
+    }
+
     pub fn is_spent(&self) -> bool {
         self.left.get() == 0 || self.is_overdue()
     }

@@ -17,6 +17,7 @@ mod schema;
 mod search;
 mod sieve;
 mod sieve_case;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -37,8 +38,8 @@ pub use fresh::FreshInputs;
 use search::FixSearch;
 use verify::Verifier;
 
-/// The work that one search may do, in the units of [`Budget`]: about five CPU-seconds. More finds
-/// rarer fixes, and makes every program that has no fix slower to grade.
+/// The most work of one search, in the units of [`Budget`]: about five CPU-seconds. It pays for the
+/// single edits of a long program. Less is left for adding edits to those.
 const BUDGET: u64 = 160_000;
 
 /// The work that a search may do for a program that hit its time or memory limit on more than a tenth

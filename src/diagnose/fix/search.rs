@@ -8,8 +8,9 @@ use std::rc::Rc;
 use super::edit::{Edit, TestMethod};
 use super::operators::{self, Vocabulary};
 use super::quality::{FULL_SCORE, Quality, Standing, mean_score};
-use super::schema::{self, Schema};
+use super::schema::Schema;
 use super::sieve::{Candidate, Sieve};
+use super::stage::Stage;
 use super::verify::{Fixed, Verified, Verifier};
 use super::version::Version;
 use super::{repairs, text};
@@ -17,10 +18,12 @@ use crate::c::outline::{Outline, Parsed};
 use crate::c::splice;
 use crate::error::Result;
 
-/// How many bytes of edits go into each shared build of a version. The first is small so that it is
-/// quick, as it holds most fixes. The second holds the first's edits again, so that they can be
-/// switched on together. A version that is already edited gets only the first two.
-const STAGE_BYTES: [usize; 3] = [30_000, 90_000, 130_000];
+/// The work that is left for leads, once the single edits are tried. A program without a fix spends
+/// all of it, and more would find few more fixes.
+const LEADS_BUDGET: u64 = 70_000;
+/// How many leads are followed that are no better than the version before them. Two slips may hide
+/// each other, but that is rare, and nearly every edit is such a lead.
+const MOST_WITHOUT_GAIN: usize = 3;
 
 /// How many edits of one version are built without passing the sieve. Each build costs as much as
 /// thousands of runs in the sieve.
@@ -56,6 +59,7 @@ pub struct FixSearch<'a> {
     /// What the sieves fill unset memory with, once the first has found out.
     fill: Option<u8>,
     text_tries: Range<usize>,
+    tries_without_gain: Range<usize>,
     fixed: Option<Fixed>,
     /// A fix whose larger array passes every case but is still overrun. It is given only if no
     /// larger size stops the overrun.
@@ -74,6 +78,12 @@ struct Lead<'a> {
     may_lack_text: bool,
 }
 
+impl Lead<'_> {
+    fn is_in_build_of(&self, version: &Rc<Version>) -> bool {
+        (self.shared.as_ref()).is_some_and(|(_, root, _)| Rc::ptr_eq(root, version))
+    }
+}
+
 impl<'a> FixSearch<'a> {
     pub fn new(verifier: &'a Verifier<'a>) -> Self {
         Self {
@@ -83,6 +93,7 @@ impl<'a> FixSearch<'a> {
             seen: HashSet::new(),
             fill: None,
             text_tries: 0..MOST_TEXT_TRIES,
+            tries_without_gain: 0..MOST_WITHOUT_GAIN,
             fixed: None,
             still_overrunning: None,
         }
@@ -95,6 +106,9 @@ impl<'a> FixSearch<'a> {
             let Some(lead) = best.map(|it| self.leads.remove(it)) else {
                 break;
             };
+            if !lead.is_gain && self.tries_without_gain.next().is_none() {
+                continue;
+            }
             let Some((sieve, root, candidate)) = lead.shared else {
                 self.improve(lead.version, lead.may_lack_text)?;
                 continue;
@@ -102,8 +116,7 @@ impl<'a> FixSearch<'a> {
             if lead.may_lack_text && lead.is_gain {
                 self.mend_text(&lead.version, 0)?;
             }
-            let room = lead.version.room;
-            self.sift(&sieve, &root, &candidate, 0, &|edit| edit.count <= room)?;
+            self.sift(&sieve, &root, &candidate, 0)?;
             // A second slip in the same expression shows only in a build of the edited text.
             self.leads.extend(lead.is_gain.then(|| Lead {
                 priority: lead.priority - i64::from(REBUILD_PENALTY),
@@ -126,7 +139,9 @@ impl<'a> FixSearch<'a> {
             return Ok(());
         };
         if version.baseline.is_some() {
-            return self.improve_runs(&Rc::new(version), &outline, mends_text);
+            self.improve_runs(&Rc::new(version), &outline, mends_text)?;
+            self.verifier.budget.cut_to(LEADS_BUDGET);
+            return Ok(());
         }
         let mut repaired = repairs::repaired(&version, &outline, &self.vocabulary)
             .into_iter()
@@ -140,9 +155,6 @@ impl<'a> FixSearch<'a> {
         outline: &Outline<'_>,
         mends_text: bool,
     ) -> Result<()> {
-        let Verifier {
-            attempt, budget, ..
-        } = self.verifier;
         let warned = version.diagnostics.iter().filter_map(|it| it.place.line);
         let warned: Vec<_> = warned
             .map(|line| splice::line_span(outline.text, line))
@@ -163,47 +175,33 @@ impl<'a> FixSearch<'a> {
             }
         }
 
-        let (mut done, mut unsifted) = (0, 0..MOST_UNSIFTED);
-        let stages = &STAGE_BYTES[..STAGE_BYTES.len() - usize::from(version.edits > 0)];
-        for (number, &bytes) in stages.iter().enumerate() {
-            let start = if number == 1 { 0 } else { done };
-            // A few edits that are left over are not worth another build.
-            let takes_all = schema::how_many(&edits[start..], bytes * 3 / 2) == edits.len() - start;
-            let stage = match takes_all {
-                true => &edits[start..],
-                false => &edits[start..start + schema::how_many(&edits[start..], bytes)],
-            };
-            let new = &edits[done..start + stage.len()];
-            done += new.len();
-            if new.is_empty() || self.is_over() || !budget.affords_build(bytes) {
+        let (mut tried, mut unsifted) = (0, 0..MOST_UNSIFTED);
+        for &stage in Stage::all(version.edits) {
+            let held = stage.holds(&edits, tried);
+            let new = &edits[tried..held.end];
+            tried = held.end;
+            if new.is_empty()
+                || self.is_over()
+                || !self.verifier.budget.affords_build(stage.bytes())
+            {
                 break;
             }
-            let schema = Schema::build(attempt, budget, &version.source, outline, stage)?;
-            let sieve = schema
-                .map(|it| Sieve::new(self.verifier, it, self.fill))
-                .transpose()?;
-            let sieve = sieve.flatten().map(Rc::new);
+            let is_widest = stage == Stage::Wider || held.len() == edits.len();
+            let sieve = self.sieve(version, outline, &edits[held])?;
             let score = sieve.as_ref().map(|it| it.own_score());
             if let Some(sieve) = &sieve {
-                self.fill = Some(sieve.fill);
-                // The leads of the first build go on in the second, which has more edits to add.
-                if number == 1 {
-                    self.leads.retain(|it| {
-                        !it.shared
-                            .as_ref()
-                            .is_some_and(|it| Rc::ptr_eq(&it.1, version))
-                    });
+                if stage == Stage::Wider {
+                    // The earlier leads are found again here, where they have more edits to add.
+                    self.leads.retain(|it| !it.is_in_build_of(version));
                 }
                 // Half of a fix may not show on the first failing case.
                 for skipped in [0, 2, 4] {
-                    if self.sift(sieve, version, &[], skipped, &|_| true)?
-                        || !(number == 1 || number == 0 && takes_all)
-                    {
+                    if self.sift(sieve, version, &[], skipped)? || !is_widest {
                         break;
                     }
                 }
             }
-            if number == 0 && mends_text {
+            if stage == Stage::Likeliest && mends_text {
                 self.mend_text(version, score.unwrap_or(0))?;
             }
             for edit in new {
@@ -223,6 +221,24 @@ impl<'a> FixSearch<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The sieve of a shared build of `edits`. `None` if that fails, or hides the program's failure.
+    fn sieve(
+        &mut self,
+        version: &Version,
+        outline: &Outline<'_>,
+        edits: &[Edit],
+    ) -> Result<Option<Rc<Sieve<'a>>>> {
+        let Verifier {
+            attempt, budget, ..
+        } = self.verifier;
+        let Some(schema) = Schema::build(attempt, budget, &version.source, outline, edits)? else {
+            return Ok(None);
+        };
+        let sieve = Sieve::new(self.verifier, schema, self.fill)?;
+        self.fill = sieve.as_ref().map(|it| it.fill).or(self.fill);
+        Ok(sieve.map(Rc::new))
     }
 
     /// Tries a larger array, if `version` overruns one. `overruns` remembers whether it does.
@@ -254,12 +270,11 @@ impl<'a> FixSearch<'a> {
         root: &Rc<Version>,
         base: &[usize],
         skipped: usize,
-        is_wanted: &dyn Fn(&Edit) -> bool,
     ) -> Result<bool> {
         if self.is_over() {
             return Ok(false);
         }
-        let sifted = sieve.sift(base, skipped, is_wanted)?;
+        let sifted = sieve.sift(base, skipped, root.room.saturating_sub(sieve.count(base)))?;
         let (mut passing, mut partial) = (sifted.passing, sifted.partial);
         let mut refuted = Vec::new();
         for _ in 0..MOST_SIFTED {
@@ -276,7 +291,7 @@ impl<'a> FixSearch<'a> {
         }
         refuted.truncate(MOST_LEADS[0]);
         partial.splice(..0, refuted);
-        partial.retain(|it| sieve.edits(it).iter().map(|it| it.count).sum::<u32>() < root.room);
+        partial.retain(|it| sieve.count(it) < root.room);
         let Some(&most) = MOST_LEADS.get(base.len()).filter(|_| !partial.is_empty()) else {
             return Ok(false);
         };

@@ -127,6 +127,11 @@ impl<'a> Sieve<'a> {
             .collect()
     }
 
+    /// How many edits `candidate` counts as.
+    pub fn count(&self, candidate: &[usize]) -> u32 {
+        self.edits(candidate).iter().map(|it| it.count).sum()
+    }
+
     fn setting(&self, candidate: &[usize]) -> SwitchSetting {
         candidate
             .iter()
@@ -149,14 +154,9 @@ impl<'a> Sieve<'a> {
             .collect())
     }
 
-    /// Adds to `base` each edit that `is_wanted`, on a case that `base` fails. If it fails more than
-    /// `skipped` of them, it is the one after so many.
-    pub fn sift(
-        &self,
-        base: &[usize],
-        skipped: usize,
-        is_wanted: impl Fn(&Edit) -> bool,
-    ) -> Result<Sifted> {
+    /// Adds to `base` each edit that fits into `room`, on a case that `base` fails. If it fails more
+    /// than `skipped` of them, it is the one after so many.
+    pub fn sift(&self, base: &[usize], skipped: usize, room: u32) -> Result<Sifted> {
         let (cases, mut failures) = (self.cases()?, 0..skipped);
         let mut start = None;
         for case in cases
@@ -182,7 +182,7 @@ impl<'a> Sieve<'a> {
         let base_edits = self.edits(base);
         let mut candidates: Vec<Candidate> = Vec::new();
         for (index, (edit, setting)) in self.schema.edits.iter().enumerate() {
-            if is_wanted(edit)
+            if edit.count <= room
                 && setting.iter().any(is_reached)
                 && base_edits.iter().all(|it| !it.overlaps(edit))
             {

@@ -79,10 +79,8 @@ impl<'a> Operators<'a> {
         let Some(whole) = outline.outwards(head).find(is_whole) else {
             return;
         };
-        if whole.end_byte() != body.end_byte() {
+        if whole.end_byte() != body.end_byte() || body.kind() == "compound_statement" {
             return;
-        } else if body.kind() == "compound_statement" {
-            return self.misplaced_brace(whole, body);
         }
         let following = self.following(whole);
         let following = following.iter().take_while(|it| it.kind() != "declaration");
@@ -117,32 +115,6 @@ impl<'a> Operators<'a> {
         let splices: Vec<Splice> = stray.map(|it| self.delete(it.byte_range())).collect();
         if splices.len() > 1 {
             self.edits.push(Edit::new(20, splices, TestMethod::Built));
-        }
-    }
-
-    /// The `}` of `block`, which ends the statement `whole`, a few statements too early or too late.
-    fn misplaced_brace(&mut self, whole: Node<'a>, block: Node<'a>) {
-        let (text, brace) = (self.outline.text, block.end_byte() - 1..block.end_byte());
-        if !text[brace.start..].starts_with('}') {
-            return;
-        }
-        let closing = format!("\n{}}}", splice::indentation(text, brace.start));
-        let moved = |last: Node<'_>| {
-            vec![
-                Splice::delete(text, brace.clone()),
-                Splice::insert(last.end_byte(), &closing),
-            ]
-        };
-        for (&last, rank) in self
-            .following(whole)
-            .iter()
-            .take_while(|it| it.kind() != "declaration")
-            .zip(46..)
-        {
-            self.regroup(rank, whole, last, moved(last));
-        }
-        for (&last, rank) in parts(block).iter().rev().skip(2).take(2).zip(47..) {
-            self.regroup(rank, whole, whole, moved(last));
         }
     }
 

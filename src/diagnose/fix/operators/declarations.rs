@@ -43,7 +43,6 @@ impl<'a> Operators<'a> {
                 for name in self.outline.names.iter().filter(inside) {
                     self.initial_value(name);
                 }
-                self.shadowing(node);
             }
             "preproc_def" | "preproc_function_def" => self.macro_body(node),
             _ => {}
@@ -82,33 +81,6 @@ impl<'a> Operators<'a> {
                 splices,
                 TestMethod::Switched(vec![switch]),
             ));
-        }
-    }
-
-    /// Removes a declaration that shadows an outer variable, or the `static` of a local one.
-    fn shadowing(&mut self, declaration: Node<'a>) {
-        let outline = self.outline;
-        let parts = parts(declaration);
-        let Some(&last) = parts.last() else { return };
-        let start = declaration.start_byte();
-        if hosts::is_static(outline, declaration) {
-            if outline
-                .around(declaration, &["compound_statement"])
-                .is_some()
-            {
-                self.change(36, declaration, vec![self.delete(parts[0].byte_range())]);
-            }
-        } else if parts.len() == 2 {
-            let hides = |name| outline.look_up(name, start).is_some();
-            if hides(outline.field(last, "declarator")) && last.kind() == "init_declarator" {
-                self.change(
-                    24,
-                    declaration,
-                    vec![Splice::new(start..last.start_byte(), "")],
-                );
-            } else if hides(outline.of(last)) {
-                self.change(24, declaration, vec![self.delete(declaration.byte_range())]);
-            }
         }
     }
 

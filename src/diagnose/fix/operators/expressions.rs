@@ -48,7 +48,9 @@ impl<'a> Operators<'a> {
                 self.arithmetic(node);
             }
             "assignment_expression" | "update_expression" => self.operator(node),
-            "unary_expression" | "pointer_expression" if outline.field(node, "operator") != "&" => {
+            "unary_expression" | "pointer_expression"
+                if outline.field(node, "operator") != "&" && hosts::is_value(outline, node) =>
+            {
                 self.replace(26, node, outline.field(node, "argument"));
             }
             "argument_list" => self.arguments(node),
@@ -57,11 +59,6 @@ impl<'a> Operators<'a> {
                 let indices = [row.unwrap_or(node), node].map(|it| it.child_by_field_name("index"));
                 if let [Some(first), Some(second)] = indices {
                     self.swap(24, node, first, second);
-                }
-            }
-            "conditional_expression" => {
-                if let [_, first, second] = parts(node)[..] {
-                    self.swap(28, node, first, second);
                 }
             }
             _ => {}
@@ -109,6 +106,9 @@ impl<'a> Operators<'a> {
                     .iter()
                     .any(|it| outline.type_of(*it).dimensions > 0) =>
             {
+                &other_operators(old)[..1]
+            }
+            "/" if hosts::has_fraction(outline, outline.of(node), node.start_byte()) => {
                 &other_operators(old)[..1]
             }
             _ => other_operators(old),
@@ -259,11 +259,6 @@ impl<'a> Operators<'a> {
         if is_number && hosts::is_value(outline, node) {
             for sign in ['+', '-'] {
                 self.replace(rank, node, format!("{} {sign} 1", outline.of(node)));
-            }
-            if node.kind() == "identifier" && parent.kind() != "binary_expression" {
-                for sign in ['+', '-'] {
-                    self.replace(52, node, format!("{} {sign} 2", outline.of(node)));
-                }
             }
         }
     }

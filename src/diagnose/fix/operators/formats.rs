@@ -180,7 +180,10 @@ impl<'a> Operators<'a> {
     /// A division that should keep its fraction.
     pub(super) fn arithmetic(&mut self, node: Node<'a>) {
         let outline = self.outline;
+        let needs_whole =
+            |it| outline.is_field(it, "index") || outline.field(it, "operator") == "%";
         if outline.field(node, "operator") == "/"
+            && !outline.outwards(node).any(needs_whole)
             && self.vocabulary.letters.is_empty()
             && let [left, right] = parts(node)[..]
         {

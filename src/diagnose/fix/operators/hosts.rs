@@ -72,7 +72,7 @@ pub fn switch<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -
 }
 
 /// Whether `code`, written `at` that place, works with a `float` or a `double`.
-fn has_fraction(outline: &Outline<'_>, code: &str, at: usize) -> bool {
+pub fn has_fraction(outline: &Outline<'_>, code: &str, at: usize) -> bool {
     lex::tokens(code.as_bytes()).any(|token| match token.kind {
         TokenKind::Number => token.text.contains(&b'.'),
         TokenKind::Word => {
@@ -89,7 +89,7 @@ pub fn setting(name: &str, value: &str) -> String {
     format!("__typeof__({name}) grader_new = {value}; grader_set({name}, grader_new);")
 }
 
-pub fn is_static(outline: &Outline<'_>, declaration: Node<'_>) -> bool {
+fn is_static(outline: &Outline<'_>, declaration: Node<'_>) -> bool {
     let mut parts = parts(declaration).into_iter();
     parts.any(|it| it.kind() == "storage_class_specifier" && outline.of(it) == "static")
 }

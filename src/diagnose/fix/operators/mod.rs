@@ -157,8 +157,12 @@ impl<'a> Operators<'a> {
 
     /// Adds the edit that writes `text` in place of `node`.
     fn replace(&mut self, rank: u32, node: Node<'a>, text: impl Into<String>) {
-        let splice = Splice::new(node.byte_range(), text);
+        let mut splice = Splice::new(node.byte_range(), text);
         if splice.text != self.outline.of(node) {
+            // In `return(n)`, only the bracket keeps the value apart from the word.
+            if self.outline.text[..node.start_byte()].ends_with("return") {
+                splice.text.insert(0, ' ');
+            }
             self.change(rank, node, vec![splice]);
         }
     }

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::Operators;
 use super::gaps::{Gap, LOOPS};
-use super::statements::MOST_BYTES;
 use crate::c::compile::repair::headers;
 use crate::c::lex;
 use crate::c::outline::parts;
@@ -78,7 +77,6 @@ impl<'a> Operators<'a> {
                 } else if repeat.is_some() {
                     statements.push(("break;".to_owned(), 30));
                 }
-                statements.extend(self.updates(gap).into_iter().map(|it| (it, 55)));
                 let condition = repeat.filter(|it| it.kind() != "for_statement");
                 let condition = condition.map_or("", |it| outline.field(it, "condition"));
                 let is_tested = |name| lex::tokens(condition.as_bytes()).any(|it| it.is(name));
@@ -136,23 +134,6 @@ impl<'a> Operators<'a> {
             .iter()
             .take(16)
             .map(|it| format!("{array}[{it} = {value};"))
-            .collect()
-    }
-
-    /// `gap = from;`, for any two numbers that the short block of `gap` works with.
-    fn updates(&self, gap: &Gap<'a>) -> Vec<String> {
-        let block = Some(self.outline.of(gap.block))
-            .filter(|it| it.len() <= MOST_BYTES)
-            .unwrap_or_default();
-        let numbers = self.outline.in_scope(gap.at()).filter(|it| it.is_number());
-        let used = numbers.filter(|name| lex::tokens(block.as_bytes()).any(|it| it.is(name.text)));
-        let used: Vec<&str> = used.map(|name| name.text).take(4).collect();
-        let pairs = used
-            .iter()
-            .flat_map(|to| used.iter().map(move |from| (to, from)));
-        pairs
-            .filter(|(to, from)| to != from)
-            .map(|(to, from)| format!("{to} = {from};"))
             .collect()
     }
 

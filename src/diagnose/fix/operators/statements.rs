@@ -9,7 +9,7 @@ use crate::c::splice::{self, Splice};
 use crate::diagnose::fix::edit::{Edit, PointKind, Switch, TestMethod};
 
 /// The longest statement that is moved or copied. Longer ones would fill the shared build.
-pub const MOST_BYTES: usize = 240;
+const MOST_BYTES: usize = 240;
 
 /// Over how many gaps a statement is moved, and over how many a call is copied. Each further gap
 /// adds two unlikely edits for every statement.
@@ -39,7 +39,8 @@ impl<'a> Operators<'a> {
                     outline.field(part, "declarator"),
                     outline.field(part, "value"),
                 );
-                if value.len() <= 5 && outline.look_up(name, node.end_byte()).is_some() {
+                let is_simple = value.len() <= 5 && !value.starts_with(['{', '"']);
+                if is_simple && outline.look_up(name, node.end_byte()).is_some() {
                     let starts = within(COPY_DISTANCE).filter(|(gap, _)| self.opens_loop(gap));
                     for (gap, _) in starts.collect::<Vec<_>>() {
                         self.put(42, node, gap, &format!("{name} = {value};"), None);
@@ -76,20 +77,6 @@ impl<'a> Operators<'a> {
             if (is_simple || is_kin) && self.function_of(gap.block) == self.function_of(node) {
                 let rank = if is_simple { 38 } else { 52 } + distance;
                 self.put(rank, node, gap, text, Some(removal.clone()));
-            }
-        }
-        // A loop that prints a row goes together with the call that ends the line.
-        let next = self.following(node).into_iter().next();
-        let row = next.filter(|it| LOOPS.contains(&node.kind()) && outline.of(*it).contains("\\n"));
-        if let Some(last) = row.filter(|it| it.end_byte() - node.start_byte() <= MOST_BYTES) {
-            for (gap, _) in within(MOVE_DISTANCE + MOVE_DISTANCE) {
-                self.put(
-                    56,
-                    node,
-                    gap,
-                    &outline.text[node.start_byte()..last.end_byte()],
-                    None,
-                );
             }
         }
         if node.kind() == "if_statement" {

@@ -35,9 +35,6 @@ impl<'a> Operators<'a> {
     fn variable(&mut self, node: Node<'a>) {
         let outline = self.outline;
         let (parent, at) = (outline.parent(node), node.start_byte());
-        if parent.kind() == "call_expression" {
-            return self.function(node);
-        }
         let Some(own) = outline.look_up(outline.of(node), at) else {
             return;
         };
@@ -98,37 +95,18 @@ impl<'a> Operators<'a> {
         }
     }
 
-    /// Another of the program's functions that takes the same parameters.
-    fn function(&mut self, callee: Node<'a>) {
-        let outline = self.outline;
-        let signatures = outline.functions.iter().take(64).map(|&(name, it)| {
-            let result = outline.field(outline.parent(it), "type");
-            let parameters = it.child_by_field_name("parameters").map(parts);
-            let types = parameters.into_iter().flatten();
-            let types: Vec<_> = types.map(|it| outline.field(it, "type")).collect();
-            (name, (result, types))
-        });
-        let signatures: Vec<_> = signatures.filter(|it| it.0 != "main").collect();
-        let own = signatures.iter().find(|it| it.0 == outline.of(callee));
-        for (name, _) in signatures
-            .iter()
-            .filter(|it| own.is_some_and(|own| own.1 == it.1))
-        {
-            self.replace(33, callee, *name);
-        }
-    }
-
+    /// Another member of the same struct.
     fn member(&mut self, node: Node<'a>) {
         let outline = self.outline;
-        let (Some(member), kind) = (node.child_by_field_name("field"), outline.type_of(node))
-        else {
+        let Some(member) = node.child_by_field_name("field") else {
             return;
         };
-        for other in outline
-            .members()
-            .filter(|it| it.value_type == kind)
-            .take(MOST_REPLACEMENTS)
-        {
+        let Some(own) = outline.members().find(|it| it.text == outline.of(member)) else {
+            return;
+        };
+        let owner = |name: &Name<'a>| outline.around(name.node, &["field_declaration_list"]);
+        let fits = |it: &&Name<'a>| it.value_type == own.value_type && owner(it) == owner(own);
+        for other in outline.members().filter(fits).take(MOST_REPLACEMENTS) {
             self.replace(28, member, other.text);
         }
     }

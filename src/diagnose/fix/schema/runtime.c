@@ -40,7 +40,7 @@ enum { POINTS = 1 << 13, PLAN = 1 << 14, MOST_GLOBALS = 2 << 20, STOPPED = 1, EN
 enum { POOL = 32 << 20, MARGIN = 32 };
 
 /* It lies apart from the program's globals, which are set back and may be overrun. */
-static __thread struct {
+static __thread struct state {
     long steps, most_steps, room, plan[PLAN], *next, *end;
     int fill, traces, is_running, choices[POINTS];
     char reached[POINTS], input[BUFSIZ], output[1 << 17], signal_stack[1 << 16];
@@ -68,12 +68,14 @@ static void spend(long steps)
         stop(0);
 }
 
-int grader_at(int point)
+/* Most of a run is spent here, and the build is not optimised. */
+int grader_at(register int point)
 {
-    if (++state->steps % 256 == 0)
+    register struct state *own = state;
+    if ((++own->steps & 255) == 0)
         spend(0);
-    state->reached[point] = 1;
-    return grader_choice = state->choices[point];
+    own->reached[point] = 1;
+    return grader_choice = own->choices[point];
 }
 
 int grader_fill(void *variable, unsigned long size)
@@ -152,9 +154,10 @@ static void run_next(void)
     memset(state->choices, 0, sizeof state->choices);
     for (count = *state->next++; count > 0; count--, state->next += 2)
         state->choices[state->next[0]] = state->next[1];
-    if (!freopen("grader-input", "r", stdin))
-        _Exit(1);
-    setvbuf(stdin, state->input, _IOFBF, sizeof state->input);
+    /* A program that has closed its input spoils it for the next. */
+    if (fseek(stdin, 0, SEEK_SET) != 0)
+        _Exit(0);
+    clearerr(stdin);
     outcome = setjmp(state->back);
     if (outcome == 0) {
         state->is_running = 1;
@@ -191,6 +194,9 @@ __attribute__((constructor)) static void run_all(void)
     state->next = state->end = state->plan;
     while (state->end < state->plan + PLAN && scanf("%ld", state->end) == 1)
         state->end++;
+    if (!freopen("grader-input", "r", stdin))
+        _Exit(1);
+    setvbuf(stdin, state->input, _IOFBF, sizeof state->input);
     memcpy(state->globals, GLOBALS, state->saved = saved);
     catch_crashes();
     while (state->next < state->end)
