@@ -77,6 +77,10 @@ fn each_slip_of_the_library_is_mended_on_its_line() {
                 "{path:?}"
             );
             assert_eq!(fix["edits"], 1, "{path:?}");
+            // `j+2>0` passes every case too, but reads before the start of a row.
+            if path.ends_with("strict-bound.c") {
+                assert!(added(&fix)[0].starts_with("if (j-2>=0 &&"), "{fix}");
+            }
         }
     }
 }
@@ -166,15 +170,6 @@ fn an_edit_that_suits_only_the_cases_is_no_fix() {
         fix_on(&desk, "frog.c", program, &["--cases", "few"]),
         Value::Null
     );
-}
-
-/// `j+2>0` passes every case too, but reads before the start of a row.
-#[test]
-#[ignore = "slow"]
-fn a_strict_bound_is_loosened_and_not_turned_round() {
-    let program = repo_text("tests/library/spider/slips/strict-bound.c");
-    let fix = fix_on(&desk(), "the1.c", &program, &[]);
-    assert!(added(&fix)[0].starts_with("if (j-2>=0 &&"), "{fix}");
 }
 
 /// Two programs differ only in the size of `offset`. The likeliest edit, `<=`, passes every case

@@ -235,7 +235,8 @@ fn a_hint_from_the_pattern_does_not_ask_for_what_the_code_has() {
     );
     assert_eq!(hint_names(&submission), ["slide-before-jump"]);
     let message = submission["hints"][0]["message"].as_str().unwrap();
-    assert!(!message.contains("before any slide"), "{message}");
+    let advice = "Follow that case to see why it did not make the jump.";
+    assert!(message.ends_with(advice), "{message}");
 }
 
 #[test]
