@@ -19,8 +19,10 @@ use crate::c::splice;
 use crate::error::Result;
 
 /// The work that is left for leads, once the single edits are tried. A program without a fix spends
-/// all of it, and more would find few more fixes.
-const LEADS_BUDGET: u64 = 70_000;
+/// all of it. Real programs for exercises lose fixes with less. A puzzle has many cases to tell
+/// half of a fix by, so there the first few leads matter most.
+const EXERCISE_LEADS_BUDGET: u64 = 100_000;
+const PUZZLE_LEADS_BUDGET: u64 = 35_000;
 /// How many leads are followed that are no better than the version before them. Two slips may hide
 /// each other, but that is rare, and nearly every edit is such a lead.
 const MOST_WITHOUT_GAIN: usize = 3;
@@ -132,6 +134,15 @@ impl<'a> FixSearch<'a> {
         self.fixed.is_some() || self.verifier.budget.is_spent()
     }
 
+    fn is_exercise(&self) -> bool {
+        self.verifier
+            .attempt
+            .suite
+            .assignment
+            .as_exercise()
+            .is_some()
+    }
+
     /// Looks for a fix that is one edit away from `version`. Edits that only help become leads.
     fn improve(&mut self, version: Version, mends_text: bool) -> Result<()> {
         let parsed = Parsed::new(&version.source.main.text);
@@ -140,7 +151,10 @@ impl<'a> FixSearch<'a> {
         };
         if version.baseline.is_some() {
             self.improve_runs(&Rc::new(version), &outline, mends_text)?;
-            self.verifier.budget.cut_to(LEADS_BUDGET);
+            self.verifier.budget.cut_to(match self.is_exercise() {
+                true => EXERCISE_LEADS_BUDGET,
+                false => PUZZLE_LEADS_BUDGET,
+            });
             return Ok(());
         }
         let mut repaired = repairs::repaired(&version, &outline, &self.vocabulary)
@@ -354,14 +368,7 @@ impl<'a> FixSearch<'a> {
                 has_new_text: true,
                 ..version.with(&[&Edit { count, ..edit }])
             };
-            if self
-                .verifier
-                .attempt
-                .suite
-                .assignment
-                .as_exercise()
-                .is_some()
-            {
+            if self.is_exercise() {
                 mended.room = version.room;
             }
             self.try_version(mended, Some(least_score + 1))?;

@@ -149,6 +149,10 @@ impl<'a> Operators<'a> {
             let operators = expressions::other_operators(old).iter();
             let operators = operators.map(|&(new, rank)| (new.to_owned(), rank));
             for (new, rank) in operators.chain(self.other_literals(old)) {
+                // `-1` must not become `--1`.
+                if new.starts_with('-') && outline.text[..token.start].ends_with('-') {
+                    continue;
+                }
                 let splices = vec![Splice::new(token.span(), new)];
                 let code = splice::spliced(outline.text.as_bytes(), span.clone(), &splices);
                 let switch = Switch::new(span.clone(), PointKind::Macro, splice::readable(&code));

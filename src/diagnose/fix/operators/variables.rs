@@ -38,7 +38,8 @@ impl<'a> Operators<'a> {
         let Some(own) = outline.look_up(outline.of(node), at) else {
             return;
         };
-        if outline.names.iter().any(|name| name.node == node) {
+        if parent.kind() == "call_expression" || outline.names.iter().any(|name| name.node == node)
+        {
             return;
         }
         let is_value = hosts::is_value(outline, node);
