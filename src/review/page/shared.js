@@ -101,8 +101,10 @@ let lastLetterAt = -Infinity;
 addEventListener("pointerdown", () => (lastLetterAt = -Infinity));
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  // A dialog that has just been closed keeps the focus until the next frame.
+  const isInField = isField(event.target) && !event.target.closest("dialog:not([open])");
   // If a field goes away in the middle of a sentence, the rest of the sentence is still no command.
-  const isTyping = isField(event.target) || event.timeStamp - lastLetterAt < TYPING_MS;
+  const isTyping = isInField || event.timeStamp - lastLetterAt < TYPING_MS;
   if (["Enter", "Escape", "Tab"].includes(event.key)) lastLetterAt = -Infinity;
   else if (isTyping) lastLetterAt = event.timeStamp;
   if (document.querySelector("dialog[open]")) return;

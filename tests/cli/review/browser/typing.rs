@@ -135,7 +135,9 @@ fn a_slow_or_hanging_server_does_each_action_once() {
     signal(&review, Signal::STOP);
     browser.type_keys("rToo long.\n");
     shows(&mut browser, TOP, "does not answer");
-    browser.type_keys("\u{1b}c Really.");
+    browser.type_keys("\u{1b}");
+    browser.wait_until("!document.querySelector('dialog')");
+    browser.type_keys("c Really.");
     is_typing(&mut browser, "A slip, and a sad one. Really.");
     assert!(!browser.texts("aside")[0].contains("Saved"));
     signal(&review, Signal::CONT);
