@@ -23,9 +23,6 @@ use crate::error::Result;
 /// half of a fix by, so there the first few leads matter most.
 const EXERCISE_LEADS_BUDGET: u64 = 100_000;
 const PUZZLE_LEADS_BUDGET: u64 = 35_000;
-/// How many leads are followed that are no better than the version before them. Two slips may hide
-/// each other, but that is rare, and nearly every edit is such a lead.
-const MOST_WITHOUT_GAIN: usize = 3;
 
 /// How many edits of one version are built without passing the sieve. Each build costs as much as
 /// thousands of runs in the sieve.
@@ -61,7 +58,6 @@ pub struct FixSearch<'a> {
     /// What the sieves fill unset memory with, once the first has found out.
     fill: Option<u8>,
     text_tries: Range<usize>,
-    tries_without_gain: Range<usize>,
     fixed: Option<Fixed>,
     /// A fix whose larger array passes every case but is still overrun. It is given only if no
     /// larger size stops the overrun.
@@ -95,7 +91,6 @@ impl<'a> FixSearch<'a> {
             seen: HashSet::new(),
             fill: None,
             text_tries: 0..MOST_TEXT_TRIES,
-            tries_without_gain: 0..MOST_WITHOUT_GAIN,
             fixed: None,
             still_overrunning: None,
         }
@@ -108,9 +103,6 @@ impl<'a> FixSearch<'a> {
             let Some(lead) = best.map(|it| self.leads.remove(it)) else {
                 break;
             };
-            if !lead.is_gain && self.tries_without_gain.next().is_none() {
-                continue;
-            }
             let Some((sieve, root, candidate)) = lead.shared else {
                 self.improve(lead.version, lead.may_lack_text)?;
                 continue;
