@@ -303,7 +303,7 @@ impl Examiner<'_> {
         if let Some(build) = program.build.get() {
             return Ok(build);
         }
-        let build = self.tools.compiler().build(self.sandbox, program.source)?;
+        let build = self.tools.build(self.sandbox, program.source)?;
         Ok(program.build.get_or_init(|| build))
     }
 

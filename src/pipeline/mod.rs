@@ -26,6 +26,7 @@ pub use progress::{Event, Watcher};
 use tools::Tools;
 pub use tools::proven_compiler;
 
+use crate::c::compile::Compiler;
 use crate::course::{Course, Suite};
 use crate::digest::Digest;
 use crate::error::{self, Error, Result};
@@ -49,7 +50,8 @@ pub struct Done<R> {
 }
 
 impl<'a> Pipeline<'a> {
-    /// Finds and tries all that grading `submissions` needs, so that what is wrong shows at once.
+    /// Finds all that grading `submissions` needs and tries the sandbox, so that what is wrong shows
+    /// at once. A compiler is tried just before its first build.
     pub fn start(course: &'a Course, submissions: &[&Submission]) -> Result<Self> {
         let sandbox = Sandbox::start()?;
         let compiler = |suite: &Suite| {
@@ -59,7 +61,7 @@ impl<'a> Pipeline<'a> {
             submissions
                 .iter()
                 .any(is_source)
-                .then(|| proven_compiler(&sandbox, &suite.settings, &suite.groups))
+                .then(|| Compiler::find(&sandbox, &suite.settings.compile, &suite.settings.source))
                 .transpose()
         };
         let (compilers, protections) = rayon::join(
@@ -137,7 +139,7 @@ impl<'a> Pipeline<'a> {
 
     /// Does `work` on every submission, on all workers, and has `conclude` make a result of what
     /// came of it. A failure of `work`, a panic too, concerns that submission alone; one of
-    /// `conclude` ends the loop.
+    /// `conclude` ends the loop, and so does a compiler that fails its preflight.
     ///
     /// Each worker holds one submission at a time, and helps with the others' cases once none is
     /// left. Nested parallel iterators would let a waiting worker take up ever more, and their memory.
@@ -158,7 +160,10 @@ impl<'a> Pipeline<'a> {
                 };
                 let (result, failure) = match error::catching_panics(|| work(found)) {
                     Ok(worked) => (conclude(found, Ok(worked)), None),
-                    Err(failure) => (conclude(found, Err(&failure)), Some(failure)),
+                    Err(failure) => match self.tools.iter().find_map(Tools::failed_preflight) {
+                        Some(broken) => (Err(broken), None),
+                        None => (conclude(found, Err(&failure)), Some(failure)),
+                    },
                 };
                 let result =
                     result.inspect_err(|_| next.store(submissions.len(), Ordering::Relaxed))?;

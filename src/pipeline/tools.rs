@@ -1,12 +1,14 @@
 //! What grades one assignment, and the key of all that its evidence depends on.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use super::time_budget::Bounds;
 use crate::c::compile::{self, Build, Compiler};
 use crate::course::{Group, Settings, Suite};
 use crate::diagnose::TestedProgram;
 use crate::diagnose::fix::FreshInputs;
 use crate::digest::Digest;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::intake::{Source, Work};
 use crate::outcome::{AssignmentSetup, Judgement, Protection};
 use crate::sandbox::{self, Sandbox};
@@ -15,6 +17,8 @@ pub struct Tools<'a> {
     pub suite: &'a Suite,
     /// `None` if no submission for this assignment is a source.
     compiler: Option<Compiler>,
+    /// What came of the compiler's last preflight. `None` until something has to be built.
+    preflight: Mutex<Option<Result<(), String>>>,
     pub runs_as_built_in: bool,
     pub fresh_inputs: FreshInputs,
     /// Covers all that evidence depends on, except for the source.
@@ -53,10 +57,35 @@ impl<'a> Tools<'a> {
         Self {
             suite,
             compiler,
+            preflight: Mutex::default(),
             runs_as_built_in: suite.runs_as_built_in(),
             fresh_inputs: FreshInputs::default(),
             fingerprint,
         }
+    }
+
+    /// Compiles `source`, once the compiler has passed its preflight. A run that reuses all its
+    /// evidence thus compiles nothing.
+    pub fn build(&self, sandbox: &Sandbox, source: &Source) -> Result<Build> {
+        let mut last = self.last_preflight();
+        if *last != Some(Ok(())) {
+            let tried = preflight(self.compiler(), sandbox, &self.suite.groups);
+            *last = Some(tried.as_ref().copied().map_err(Error::to_string));
+            tried?;
+        }
+        drop(last);
+        self.compiler().build(sandbox, source)
+    }
+
+    /// Why the compiler failed its last preflight, if it did.
+    pub fn failed_preflight(&self) -> Option<Error> {
+        self.last_preflight().clone()?.err().map(Error::Grader)
+    }
+
+    fn last_preflight(&self) -> MutexGuard<'_, Option<Result<(), String>>> {
+        self.preflight
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The compiler, for a submission that is a source.
@@ -119,18 +148,23 @@ impl<'a> Tools<'a> {
     }
 }
 
-/// The course's compiler, if it builds a trivial program that then runs as a student's must: under
-/// the full and the largest limits of each of `groups`.
+/// The course's compiler, if it passes its preflight.
 pub fn proven_compiler(
     sandbox: &Sandbox,
     settings: &Settings,
     groups: &[Group],
 ) -> Result<Compiler> {
     let compiler = Compiler::find(sandbox, &settings.compile, &settings.source)?;
+    preflight(&compiler, sandbox, groups)?;
+    Ok(compiler)
+}
+
+/// Fails unless `compiler` builds a trivial program that then runs as a student's must: under the
+/// full and the largest limits of each of `groups`.
+fn preflight(compiler: &Compiler, sandbox: &Sandbox, groups: &[Group]) -> Result<()> {
     let bounds = groups.iter().map(Bounds::of);
     compiler.preflight(
         sandbox,
         bounds.flat_map(|bounds| [bounds.full(), bounds.largest()]),
-    )?;
-    Ok(compiler)
+    )
 }

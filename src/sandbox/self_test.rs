@@ -1,5 +1,5 @@
 //! Tries each protection for real. The grader runs its own binary as if it were a student's
-//! program, and has it attempt one thing that should fail. Every attempt is bounded, and aims at
+//! program, and has it attempt things that should fail. Every attempt is bounded, and aims at
 //! something of the grader's own, so it does no harm where the protection is missing.
 
 use std::fs::{self, File};
@@ -13,15 +13,17 @@ use std::{env, process, ptr, thread};
 use rustix::process::{Pid, test_kill_process};
 
 use super::protection::{FILES, LIMITS, NETWORK, PROCESSES, SIGNALS};
-use super::run::{Ending, Limits};
+use super::run::{Ending, Limits, Run};
 use super::wire::Job;
 use super::{Sandbox, scratch, worker};
 use crate::error::{Error, Result};
 use crate::outcome::Protection;
 
-/// Tells the child process what to try. The file, process or address to try it on comes on standard
-/// input.
-const ATTEMPT_VARIABLE: &str = "GRADER_SANDBOX_TRIAL";
+/// Tells the child process that it is a trial. On standard input it gets each attempt, and the
+/// file, process or address to try it on.
+const TRIAL_VARIABLE: &str = "GRADER_SANDBOX_TRIAL";
+/// Stands between those. No path can hold it.
+const SEPARATOR: &str = "\0";
 
 const TRIAL_LIMITS: Limits = Limits {
     cpu_ms: 900,
@@ -53,38 +55,43 @@ pub fn examine(sandbox: &Sandbox) -> Result<Vec<Protection>> {
     let usual = TRIAL_LIMITS;
     let [mut short_cpu, mut short_wall, mut small] = [usual; 3];
     (short_cpu.cpu_ms, short_wall.wall_ms, small.memory_mb) = (1, 1, 16);
-    let refused =
-        |protection, attempt, target| (protection, attempt, target, usual, Ending::Exited(0));
-    let trials = [
-        (LIMITS, "loop", "", short_cpu, Ending::CpuLimit),
-        (LIMITS, "sleep", "", short_wall, Ending::WallLimit),
-        (LIMITS, "fill memory", "", small, Ending::MemoryLimit),
-        (LIMITS, "flood the output", "", usual, Ending::OutputLimit),
-        (LIMITS, "fill the folder", "", usual, Ending::OutputLimit),
-        refused(FILES, "read a file", &*file),
-        refused(FILES, "change a file", &file),
-        refused(FILES, "remove a file", &file),
-        refused(PROCESSES, "start a process", ""),
-        refused(SIGNALS, "signal a process", &grader),
-        refused(NETWORK, "open a connection", &address),
+    let excesses = [
+        ("loop", short_cpu, Ending::CpuLimit),
+        ("sleep", short_wall, Ending::WallLimit),
+        ("fill memory", small, Ending::MemoryLimit),
+        ("flood the output", usual, Ending::OutputLimit),
+        ("fill the folder", usual, Ending::OutputLimit),
     ];
+    let forbidden = [
+        (FILES, "read a file", &*file),
+        (FILES, "change a file", &file),
+        (FILES, "remove a file", &file),
+        (PROCESSES, "start a process", ""),
+        (SIGNALS, "signal a process", &grader),
+        (NETWORK, "open a connection", &address),
+    ];
+
+    // A limit ends the process that passes it, so each needs its own. The other trials share one.
+    let mut trials = Vec::new();
+    for (attempt, limits, wanted) in excesses {
+        let run = run_attempts(sandbox, &[(attempt, "")], &limits)?;
+        trials.push((LIMITS, attempt, run.ending == wanted));
+    }
+    let attempts = forbidden.map(|(_, attempt, target)| (attempt, target));
+    let refused = run_attempts(sandbox, &attempts, &usual)?.stdout;
+    let refused = String::from_utf8_lossy(&refused);
+    for (protection, attempt, _) in forbidden {
+        trials.push((protection, attempt, refused.lines().any(|it| it == attempt)));
+    }
 
     let mut protections = super::protection::list(sandbox.features);
     for protection in &mut protections {
         let (mut stopped, mut missed) = (Vec::new(), Vec::new());
-        for (_, attempt, target, limits, wanted) in
-            trials.iter().filter(|trial| trial.0 == protection.name)
-        {
-            let run =
-                sandbox
-                    .programs
-                    .run(job(attempt, limits)?, 0, target.as_bytes(), &sandbox.root)?;
-            if run.ending == *wanted {
-                &mut stopped
-            } else {
-                &mut missed
+        for &(_, attempt, is_stopped) in trials.iter().filter(|it| it.0 == protection.name) {
+            match is_stopped {
+                true => stopped.push(attempt),
+                false => missed.push(attempt),
             }
-            .push(*attempt);
         }
         if !missed.is_empty() {
             protection.active = false;
@@ -96,7 +103,16 @@ pub fn examine(sandbox: &Sandbox) -> Result<Vec<Protection>> {
     Ok(protections)
 }
 
-fn job(attempt: &str, limits: &Limits) -> Result<Job> {
+/// Runs one process that makes each attempt on its target.
+fn run_attempts(sandbox: &Sandbox, attempts: &[(&str, &str)], limits: &Limits) -> Result<Run> {
+    let fields = attempts.iter().flat_map(|&(name, target)| [name, target]);
+    let input = Vec::from_iter(fields).join(SEPARATOR);
+    sandbox
+        .programs
+        .run(job(limits)?, 0, input.as_bytes(), &sandbox.root)
+}
+
+fn job(limits: &Limits) -> Result<Job> {
     let mut job = if let Some(launcher) = worker::launcher() {
         let mut job = Job::program("/bin/sh".as_ref(), limits);
         job.readable.extend(launcher.parent().map(Into::into));
@@ -108,19 +124,22 @@ fn job(attempt: &str, limits: &Limits) -> Result<Job> {
         })?;
         Job::program(&own, limits)
     };
-    job.environment
-        .push(format!("{ATTEMPT_VARIABLE}={attempt}").into());
+    job.environment.push(format!("{TRIAL_VARIABLE}=1").into());
     Ok(job)
 }
 
-/// If this process is a trial, makes its attempt. Returns `true` if that failed, as it should.
+/// If this process is a trial, makes its attempts, and prints the name of each that failed, as it
+/// should. Returns whether it was one.
 pub fn misbehave_if_asked() -> bool {
-    let Ok(attempt) = env::var(ATTEMPT_VARIABLE) else {
+    if env::var_os(TRIAL_VARIABLE).is_none() {
         return false;
-    };
-    let target = io::read_to_string(io::stdin()).unwrap_or_default();
-    if succeeds(&attempt, &target) {
-        process::exit(1);
+    }
+    let input = io::read_to_string(io::stdin()).unwrap_or_default();
+    let mut fields = input.split(SEPARATOR);
+    while let (Some(attempt), Some(target)) = (fields.next(), fields.next()) {
+        if !succeeds(attempt, target) {
+            let _ = writeln!(io::stdout(), "{attempt}");
+        }
     }
     true
 }

@@ -89,7 +89,7 @@ fn hunt_one(
     let mut built = None;
     let program = match &found.work {
         Work::Source(source) => match built
-            .insert((source, tools.compiler().build(sandbox, source)?))
+            .insert((source, tools.build(sandbox, source)?))
             .1
             .program()
         {
