@@ -66,7 +66,25 @@ fn run(desk: &Desk, args: &[&str]) -> Ran {
 /// The student `ann` hands in `program`, in the place of her last one, and `class` is graded.
 #[track_caller]
 fn hand_in(desk: &Desk, program: impl AsRef<[u8]>) -> Ran {
+    lend_evidence(desk, program.as_ref());
     run(desk.write("class/ann/frog.c", program), &["class"])
+}
+
+/// Spares building one of the usual programs as the next attempt of `ann`: the folder gets the
+/// evidence of another. Evidence that does not fit the course is passed over, as always.
+fn lend_evidence(desk: &Desk, program: &[u8]) {
+    let is_usual = [right().as_bytes(), nearly().as_bytes(), WRONG].contains(&program);
+    if is_usual
+        && desk.path("out/results.json").exists()
+        && let Some(earlier) = row(desk, "ann", "frog")["attempts"].as_array()
+    {
+        let evidence = handed_in("", program).read("out/.grader/evidence/ann.frog.json");
+        let number = earlier.len() + 1;
+        desk.write(
+            &format!("out/.grader/evidence/{number}/ann.frog.json"),
+            evidence,
+        );
+    }
 }
 
 /// The [`course`] with `keys`, after `ann` has handed in `program`.

@@ -172,6 +172,19 @@ fn hidden_cases_that_are_only_larger_make_no_gap() {
 #[test]
 fn a_legal_solution_that_is_printed_amiss_is_a_near_miss() {
     let desk = Desk::new();
+    desk.write(
+        "grader.toml",
+        "spider.groups.few.points = 100\nfrog.groups.few.points = 100",
+    );
+    for (name, input) in [
+        ("spider/few/three", "3 ess se e"),
+        ("spider/few/four", "4 ssss sse ss s"),
+        ("spider/few/corner", "4 eese ees ee s"),
+        ("frog/few/one-two", "1 2"),
+        ("frog/few/three-three", "3 3"),
+    ] {
+        desk.write(&format!("cases/{name}.in"), input);
+    }
     let spider = repo_text("tests/samples/sample-a/the1.c");
     let without = |test: &str| {
         let print = format!("    if (solved && {test})\n        print");

@@ -211,11 +211,11 @@ fn a_checker_that_fails_on_a_hidden_case_tells_the_staff_alone() {
     let fault = on_wrong_output("exit 0");
     search_failures("checker.sh", " --quick", &[&fault]);
     let desk = failing("checker.sh", &fault);
-    run(&desk, "check work")
+    run(&desk, "check work --quick")
         .exits(3)
         .complains(&["course's fault", "--show-cause"]);
     for flag in ["--show-cause", "--show-hidden"] {
-        run(&desk, &format!("check work {flag}")).complains(&["checker.sh", "zqxj-input"]);
+        run(&desk, &format!("check work --quick {flag}")).complains(&["checker.sh", "zqxj-input"]);
     }
 }
 

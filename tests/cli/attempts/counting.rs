@@ -21,8 +21,8 @@ fn an_unchanged_download_never_brings_an_older_attempt_back() {
 
 #[test]
 fn a_file_that_is_changed_in_place_and_back_is_a_new_attempt_each_time() {
-    let desk = course("");
-    for program in [nearly(), right(), nearly(), nearly()] {
+    let desk = handed_in("", nearly());
+    for program in [right(), nearly(), nearly()] {
         hand_in(&desk, program);
     }
     assert_eq!(attempts(&desk, "ann"), "80 100 [80]");

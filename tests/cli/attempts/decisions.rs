@@ -16,6 +16,15 @@ fn judged() -> Desk {
     })
 }
 
+/// That folder, after she has handed in a right program.
+fn resubmitted() -> Desk {
+    Desk::prepared("attempts: resubmitted", || {
+        let desk = judged();
+        hand_in(&desk, right());
+        desk
+    })
+}
+
 #[test]
 fn no_decision_passes_to_a_new_attempt() {
     for (keys, before) in [
@@ -39,8 +48,7 @@ fn no_decision_passes_to_a_new_attempt() {
 
 #[test]
 fn marks_and_comments_are_set_aside_and_only_the_staff_see_them() {
-    let desk = judged();
-    hand_in(&desk, right());
+    let desk = resubmitted();
     assert_eq!(standing(&desk, "ann"), (100.0, true));
     assert_eq!(desk.read(MARKS), format!("{MARKED}ann,frog,2,,,\n"));
     let set_aside = ["Name your constants.", "Seen in the lab."];
@@ -56,8 +64,7 @@ fn carry_over_attempt_and_settle_each_end_the_flag() {
         ("attempt = 1", 92.0, true),
         ("settle = \"resubmitted\"", 100.0, false),
     ] {
-        let desk = judged();
-        hand_in(&desk, right());
+        let desk = resubmitted();
         decide(&desk, "ann", keys);
         run(&desk, &[]);
         assert_eq!(standing(&desk, "ann"), (expected, false), "{keys}");
@@ -97,8 +104,7 @@ fn a_new_attempt_has_marks_of_its_own_and_carry_over_fills_its_empty_cells() {
 
 #[test]
 fn an_old_copy_of_the_files_is_asked_about_and_a_corrected_number_stays_with_its_attempt() {
-    let desk = judged();
-    hand_in(&desk, right());
+    let desk = resubmitted();
     let written = desk.read(ADJUSTMENTS);
     desk.write(
         MARKS,
@@ -125,8 +131,11 @@ fn a_dropped_submission_comes_back_without_its_entry_or_with_a_new_attempt() {
         (entry("ann", "drop = true"), &["bob"][..]),
         (whole.to_owned(), &[]),
     ] {
-        let desk = course(STYLE);
-        hand_in(desk.write("class/bob/frog.c", WRONG), nearly());
+        let desk = Desk::prepared("attempts: two students", || {
+            let desk = course(STYLE);
+            hand_in(desk.write("class/bob/frog.c", WRONG), nearly());
+            desk
+        });
         run(desk.write(ADJUSTMENTS, &dropping), &["class"]).complains(&["`drop`", "ann in frog"]);
         assert_eq!(ids(&desk), left);
         for gone in [

@@ -7,6 +7,8 @@
 use super::*;
 
 const FIXTURE: &str = "tests/fixtures/format-2";
+/// Where [`migrated`] keeps the standard error of its run.
+const WARNINGS: &str = "warnings.txt";
 const SHEETS: [&str; 3] = ["marks.csv", "marks-one.csv", "marks-two.csv"];
 
 /// What that release gives on a regrade: each attempt's score with the one that counts in brackets,
@@ -83,9 +85,19 @@ fn fixture() -> Desk {
 fn migrated() -> Desk {
     Desk::prepared("format 2", || {
         let desk = fixture();
-        run(&desk, &[]);
+        desk.write(WARNINGS, run(&desk, &[]).stderr);
         desk
     })
+}
+
+/// The fixture before its first run, but with the evidence of one, which spares building every
+/// program again.
+pub fn with_evidence() -> Desk {
+    let desk = fixture();
+    for (file, bytes) in migrated().files("out/.grader/evidence") {
+        desk.write(&format!("out/.grader/evidence/{file}"), bytes);
+    }
+    desk
 }
 
 /// The rows of `results.json`, in the form of [`ROWS`].
@@ -161,8 +173,7 @@ fn typed(desk: &Desk) -> Vec<String> {
 
 #[test]
 fn it_opens_with_the_same_scores_and_each_decision_on_the_same_attempt() {
-    let desk = fixture();
-    let ran = run(&desk, &[]);
+    let desk = migrated();
     assert_eq!(summary(&desk), ROWS);
     assert_eq!(filled_cells(&desk), CELLS);
     let entries = entries(&desk);
@@ -182,7 +193,8 @@ fn it_opens_with_the_same_scores_and_each_decision_on_the_same_attempt() {
     assert_eq!(feedback(&desk).len(), 3);
     let drafts = "drafts that were never submitted";
     holds(&desk.read("out/results.json"), &[drafts]);
-    assert!(!ran.stderr.contains(drafts), "{}", ran.stderr);
+    let warnings = desk.read(WARNINGS);
+    assert!(!warnings.contains(drafts), "{warnings}");
 }
 
 #[test]
@@ -229,7 +241,7 @@ fn later_runs_and_its_old_downloads_change_nothing() {
 
 #[test]
 fn a_resubmission_in_the_first_run_takes_over_no_decision() {
-    let desk = fixture();
+    let desk = with_evidence();
     let right = desk.read("out/corrected/square.c") + "// Once more.\n";
     for id in ["sample-c", "sample-d"] {
         let path = format!("late/Lab_{id}_attempt_2026-03-06-12-00-00_square.c");
@@ -270,11 +282,7 @@ fn a_kill_during_the_migration_loses_nothing() {
     ]
     .concat();
     for done in 1..=steps.len() {
-        let desk = fixture();
-        // The saved evidence spares building every program again.
-        for (file, bytes) in migrated.files("out/.grader/evidence") {
-            desk.write(&format!("out/.grader/evidence/{file}"), bytes);
-        }
+        let desk = with_evidence();
         for file in &steps[..done] {
             let path = format!("out/{file}");
             desk.write(&path, migrated.read(&path));

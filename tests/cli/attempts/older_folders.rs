@@ -51,10 +51,17 @@ fn a_folder_with_marks_opens_whole_with_no_download() {
     opens_whole(&desk, &["class"]);
 }
 
+fn opened_with_download() -> Desk {
+    Desk::prepared("format 1", || {
+        let desk = with_marks();
+        opens_whole(&desk, &["class", "--gradebook", "worksheet.csv"]);
+        desk
+    })
+}
+
 #[test]
 fn a_folder_with_marks_opens_whole_with_its_download() {
-    let desk = with_marks();
-    opens_whole(&desk, &["class", "--gradebook", "worksheet.csv"]);
+    let desk = opened_with_download();
     assert_eq!(cells(&desk, "Grade"), ["92.5", "95.4", "108", "87.2"]);
     let own = desk.read(&moodle("class", "Sample Two", 12));
     assert_eq!(
@@ -80,8 +87,7 @@ fn hand_in_again(desk: &Desk, students: &[(&str, u32)]) {
 #[test]
 fn its_decisions_and_marks_belong_to_the_attempts_that_it_holds() {
     let students = [("Sample One", 11), ("Sample Three", 13), ("Sample Two", 12)];
-    let desk = with_marks();
-    run(&desk, &["class", "--gradebook", "worksheet.csv"]);
+    let desk = opened_with_download();
     hand_in_again(&desk, &students);
     assert_eq!(attempts(&desk, "Sample Two"), "95.4 [100]");
 

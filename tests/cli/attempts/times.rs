@@ -220,8 +220,7 @@ fn brightspace_is_late_by_its_times() {
 
 #[test]
 fn a_folder_of_format_2_knows_the_times_of_its_worksheets() {
-    let desk = Desk::new();
-    desk.copy("tests/fixtures/format-2", ".");
+    let desk = format_2::with_evidence();
     let late = |id: &str| row(&desk, id, "cube")["days_late"].clone();
     let first = desk.read("worksheet.csv");
     let newer = first

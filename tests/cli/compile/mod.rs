@@ -4,7 +4,7 @@ pub mod corpus;
 
 use serde_json::Value;
 
-use crate::support::{Desk, repo_text};
+use crate::support::{Desk, Ran, repo_text};
 use corpus::{assert_no_temporary_path, command, desk, run};
 
 const NO_FIX: &str = "find_fix = false";
@@ -242,6 +242,34 @@ fn a_broken_command_is_our_fault_and_no_zero() {
         assert!(said.contains(cause), "{compile}: {said}");
         assert!(!said.contains("compile-error"), "{compile}: {said}");
     }
+}
+
+#[test]
+fn a_compiler_that_breaks_stops_only_a_run_that_has_to_compile() {
+    // The variable reaches the compiler, and a change in it outdates no evidence.
+    let script = r#"[ "$SDKROOT" != gone ] && exec gcc "$0" -o "$1""#;
+    let words = ["sh", "-c", script, "{source}", "{program}"];
+    let desk = desk("", "");
+    desk.write("course.toml", format!("[frog]\ncompile = {words:?}\n"))
+        .write("class/a/frog.c", correct());
+    let grade = |root: &str| {
+        let call = "grade class -o out -a frog --config course.toml --cases one --quick";
+        let mut command = desk.command(&Vec::from_iter(call.split(' ')));
+        Ran::of(command.env("SDKROOT", root))
+    };
+    grade("here").exits(0);
+    assert!(grade("gone").exits(0).stdout.contains("1 reused"));
+
+    let grades = desk.read("out/grades.csv");
+    desk.write("class/b/frog.c", correct());
+    grade("gone")
+        .exits(3)
+        .complains(&["cannot build even a correct program"]);
+    assert_eq!(desk.read("out/grades.csv"), grades);
+    assert!(!desk.path("out/reports/b.frog.html").exists());
+
+    grade("here").exits(0);
+    assert!(desk.read("out/grades.csv").contains("b,frog,graded,100,"));
 }
 
 #[test]
