@@ -9,9 +9,10 @@ pub mod repair;
 mod suspicious;
 mod workspace;
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 pub use diagnostics::{SuggestedHeaders, first_error, split_position};
 pub use workspace::{files, line_name, line_of, place};
@@ -45,6 +46,8 @@ pub struct Compiler {
     version: String,
     /// Set once the command has built a trivial program.
     proven: OnceLock<()>,
+    /// The assembly of each runtime that has been linked in, by its C text.
+    runtimes: Mutex<HashMap<String, Option<String>>>,
 }
 
 /// What came of compiling one submission. Dropping it removes the program.
@@ -96,6 +99,7 @@ impl Compiler {
             source_name: source_name.to_owned(),
             version,
             proven: OnceLock::new(),
+            runtimes: Mutex::default(),
         })
     }
 
@@ -176,7 +180,10 @@ impl Compiler {
         let workspace = self.lay_out(sandbox, source)?;
         let add = |name, text: Option<&str>| text.map(|text| workspace.add(name, text)).transpose();
         let header = add("grader-header.h", additions.header)?;
-        let runtime = add("grader-runtime.c", additions.runtime)?;
+        let runtime = match self.assembly(sandbox, additions)? {
+            Some(assembly) => add("grader-runtime.s", Some(&assembly))?,
+            None => add("grader-runtime.c", additions.runtime)?,
+        };
         let mut flags: Vec<&str> = header.iter().flat_map(|path| ["-include", path]).collect();
         flags.extend(runtime.as_deref());
         flags.extend(additions.flags);
@@ -191,6 +198,33 @@ impl Compiler {
             hints: Vec::new(),
             advice: None,
         })
+    }
+
+    /// The runtime of `additions` as assembly, which is made once, as compiling it takes longer than
+    /// compiling a student's program. `None` if the course's command cannot make that.
+    fn assembly(&self, sandbox: &Sandbox, additions: Additions<'_>) -> Result<Option<String>> {
+        let Some(runtime) = additions.runtime else {
+            return Ok(None);
+        };
+        let mut known = self.runtimes.lock().unwrap_or_else(PoisonError::into_inner);
+        if !known.contains_key(runtime) {
+            let text = [additions.header.unwrap_or_default(), runtime].concat();
+            let source = Source {
+                main: SourceFile::new("runtime.c", text.as_bytes()),
+                includes: Vec::new(),
+                name: None,
+            };
+            let (workspace, flags) = (
+                self.lay_out(sandbox, &source)?,
+                [additions.flags, &["-S"]].concat(),
+            );
+            let (_, file) = self.run(sandbox, &workspace, "runtime.s", &flags)?;
+            known.insert(
+                runtime.to_owned(),
+                file.and_then(|it| fs::read_to_string(it).ok()),
+            );
+        }
+        Ok(known[runtime].clone())
     }
 
     /// Changes whenever a file does that the command may read outside the submission and the

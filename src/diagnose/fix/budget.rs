@@ -75,6 +75,11 @@ impl Budget {
         self.left.set(self.left.get().min(candidates));
     }
 
+    /// Starts anew with `candidates`.
+    pub fn renew(&self, candidates: u64) {
+        self.left.set(candidates);
+    }
+
     pub fn is_spent(&self) -> bool {
         self.left.get() == 0 || self.is_overdue()
     }

@@ -24,6 +24,11 @@ use crate::error::Result;
 const EXERCISE_LEADS_BUDGET: u64 = 100_000;
 const PUZZLE_LEADS_BUDGET: u64 = 35_000;
 
+/// How many leads are followed in one search, and how many of those get shared builds of their own.
+/// Real programs that get a fix need no more, and those that get none would go on to the budget's end.
+const MOST_FOLLOWED: usize = 17;
+const MOST_REBUILT: usize = 2;
+
 /// How many edits of one version are built without passing the sieve. Each build costs as much as
 /// thousands of runs in the sieve.
 const MOST_UNSIFTED: usize = 10;
@@ -98,15 +103,22 @@ impl<'a> FixSearch<'a> {
 
     pub fn run(mut self) -> Result<Option<Fixed>> {
         self.improve(Version::own(self.verifier.attempt), true)?;
-        while !self.is_over() && self.still_overrunning.is_none() {
+        let (mut followed, mut rebuilt) = (0, 0);
+        while !self.is_over() && self.still_overrunning.is_none() && followed < MOST_FOLLOWED {
             let best = (0..self.leads.len()).min_by_key(|&it| Reverse(self.leads[it].priority));
             let Some(lead) = best.map(|it| self.leads.remove(it)) else {
                 break;
             };
             let Some((sieve, root, candidate)) = lead.shared else {
-                self.improve(lead.version, lead.may_lack_text)?;
+                // A version that does not compile yet gets repairs, and no shared build.
+                let compiles = lead.version.baseline.is_some();
+                if !compiles || rebuilt < MOST_REBUILT {
+                    rebuilt += usize::from(compiles);
+                    self.improve(lead.version, lead.may_lack_text)?;
+                }
                 continue;
             };
+            followed += 1;
             if lead.may_lack_text && lead.is_gain {
                 self.mend_text(&lead.version, 0)?;
             }

@@ -11,12 +11,16 @@ use crate::error::Result;
 /// The most versions that are built. A fix with more parts is one slip that stands in many places.
 const MOST_TRIES: usize = 24;
 
+/// The work that trimming may do. Without a part, a program may run into its time limit on many inputs.
+const BUDGET: u64 = 120_000;
+
 /// Up to so many parts they are left out in pairs too, as the two braces of a block have to be.
 const MOST_PAIRED_PARTS: usize = 5;
 
 pub fn trim(verifier: &Verifier<'_>, mut fixed: Fixed) -> Result<Fixed> {
     let own = tokens(&verifier.attempt.source.main.text);
-    let mut tries = 0..MOST_TRIES;
+    verifier.budget.renew(BUDGET);
+    let mut tries = (0..MOST_TRIES).take_while(|_| !verifier.budget.is_spent());
     'smaller: loop {
         let text = fixed.version.source.main.text.clone();
         let new = tokens(&text);

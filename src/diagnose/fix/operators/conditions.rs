@@ -221,3 +221,11 @@ impl<'a> Operators<'a> {
         }
     }
 }
+
+/// Whether `node` is the whole condition of a branch or a loop.
+pub fn is_condition<'a>(outline: &Outline<'a>, node: Node<'a>) -> bool {
+    let parent = outline.parent(node);
+    [parent, outline.parent(parent)]
+        .into_iter()
+        .any(|it| condition_of(it) == Some(node))
+}

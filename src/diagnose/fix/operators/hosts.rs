@@ -1,5 +1,6 @@
 //! Finds the smallest piece of code around an edit that can be exchanged at run time.
 
+use super::conditions::is_condition;
 use crate::c::lex::{self, TokenKind};
 use crate::c::outline::{DOUBLE, Outline, parts};
 use crate::c::parse::Node;
@@ -66,6 +67,7 @@ pub fn switch<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -
         let has_fraction = |code: &str| has_fraction(outline, code, host.start_byte());
         let keeps_type = form != PointKind::Expression
             || is_converted
+            || is_condition(outline, host)
             || has_fraction(&code) == has_fraction(outline.of(host));
         keeps_type.then(|| Switch::new(host.byte_range(), form, code))
     })

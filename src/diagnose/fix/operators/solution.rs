@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::Operators;
-use super::conditions::{condition_of, is_comparison};
+use super::conditions::{is_comparison, is_condition};
 use super::gaps::{Gap, is_block};
 use super::usage::{Usage, usages};
 use crate::c::lex::{self, TokenKind};
@@ -77,11 +77,10 @@ fn kind_of<'a>(outline: &Outline<'a>, node: Node<'a>) -> Option<PieceKind> {
         }
         _ => false,
     };
-    let is_condition = [parent, outline.parent(parent)]
-        .into_iter()
-        .any(|it| condition_of(it) == Some(node));
     match node.kind() {
-        _ if is_condition || is_comparison(outline, node) => Some(PieceKind::Condition),
+        _ if is_condition(outline, node) || is_comparison(outline, node) => {
+            Some(PieceKind::Condition)
+        }
         "expression_statement" => Some(PieceKind::Statement),
         // A loop or a chain of branches would be the solution itself, and no fix of a slip.
         "if_statement" => {
