@@ -72,7 +72,10 @@ impl Letters {
     /// `position`, which holds no prose, in the course's letters.
     pub fn spell(&self, position: impl Display) -> String {
         let position = position.to_string();
-        position.chars().map(|it| self.letter(it)).collect()
+        match self.is_built_in() {
+            true => position,
+            false => position.chars().map(|it| self.letter(it)).collect(),
+        }
     }
 
     pub fn has(&self, byte: u8) -> bool {

@@ -187,7 +187,7 @@ impl AssignmentCopy<'_> {
             ))
         })?;
         let has_drafts = |group: &Group| drafts.iter().any(|it| it.group == group.name);
-        let mut groups: Vec<Group> = old.iter().cloned().filter(has_drafts).collect();
+        let mut groups: Vec<Group> = old.iter().filter(|it| has_drafts(it)).cloned().collect();
         if groups.is_empty() {
             let built_in = settings.groups.iter().map(|it| Group::of(it, settings));
             groups.extend(built_in.filter(has_drafts));

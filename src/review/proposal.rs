@@ -46,6 +46,9 @@ pub enum Preview {
     Refused(String),
 }
 
+/// Those of one entry, as they are written into the file.
+type Keys = Vec<(String, Value)>;
+
 /// What it takes to try a proposal out, while the class goes on changing.
 pub struct Trial {
     /// It holds only the student.
@@ -116,7 +119,7 @@ impl OpenClass<'_> {
         proposal: &Proposal,
         mut trial: Trial,
         may_run: bool,
-    ) -> Result<(Vec<Vec<(String, Value)>>, Preview)> {
+    ) -> Result<(Vec<Keys>, Preview)> {
         let (key, refuse) = (&proposal.seen.key, |cause: &str| {
             Error::Input(cause.to_owned())
         });

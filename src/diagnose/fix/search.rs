@@ -26,7 +26,7 @@ const PUZZLE_LEADS_BUDGET: u64 = 35_000;
 
 /// How many leads are followed in one search, and how many of those get shared builds of their own.
 /// Real programs that get a fix need no more, and those that get none would go on to the budget's end.
-const MOST_FOLLOWED: usize = 17;
+const MOST_FOLLOWED: usize = 26;
 const MOST_REBUILT: usize = 2;
 
 /// How many edits of one version are built without passing the sieve. Each build costs as much as
@@ -323,9 +323,10 @@ impl<'a> FixSearch<'a> {
         for (candidate, qualities) in partial.into_iter().zip(qualities) {
             let (version, score) = (root.with(&sieve.edits(&candidate)), mean_score(&qualities));
             let is_gain = score > mean_score(&before);
-            // On a few cases alone, some pair of useless edits would pass by chance.
+            // On a few cases alone, some pair of useless edits would pass by chance. A puzzle has
+            // so many that half of a fix shows as a gain.
             let exercise = self.verifier.attempt.suite.assignment.as_exercise();
-            if !is_gain && exercise.is_some_and(|it| it.solutions() == 0) {
+            if !is_gain && exercise.is_none_or(|it| it.solutions() == 0) {
                 continue;
             }
             let standings = || qualities.iter().map(|it| it.standing);
