@@ -24,7 +24,7 @@ const EXERCISE_DEFAULTS: &str = include_str!("exercise.toml");
 /// What reports call a configuration or a suite that comes from the binary.
 pub const BUILT_IN: &str = "built-in";
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Config {
     /// The user's file, if there is one.
     pub path: Option<PathBuf>,

@@ -98,10 +98,7 @@ fn config_of(
     request: &Request<'_>,
     term: &Term,
 ) -> Result<(&'static str, Config)> {
-    let take_offered = || {
-        let name = offered.assignment(name)?;
-        Ok((name, Config::load(offered.path.as_deref())?))
-    };
+    let take_offered = || Ok((offered.assignment(name)?, offered.clone()));
     let Some(last) = term.courses.get(name) else {
         return take_offered();
     };
