@@ -272,8 +272,11 @@ impl ClassState {
 /// Those of `adjustments.toml` and of the files of marks.
 fn file_versions(store: &Store) -> Vec<FileVersion> {
     let entries = fs::read_dir(store.root()).into_iter().flatten().flatten();
-    let is_read =
-        |name: String| name == adjustments::FILE_NAME || name.to_lowercase().starts_with("marks");
+    let is_read = |name: String| {
+        name == adjustments::FILE_NAME
+            || name.eq_ignore_ascii_case(store::MARKS)
+            || store::is_further_sheet(&name)
+    };
     let files = entries.filter(|it| it.file_name().into_string().is_ok_and(is_read));
     let files = files.filter_map(|it| fs::metadata(it.path()).ok());
     let mut versions: Vec<FileVersion> = files

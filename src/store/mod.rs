@@ -28,7 +28,9 @@ pub use binding::Questions;
 pub use decisions::Applied;
 pub use files::Files;
 pub use folder::{Saved, Store, is_result_folder, read_json};
-pub use names::{GRADEBOOK, GRADES, INDEX, PLACES, RESULTS, staff_page, student_page};
+pub use names::{
+    GRADEBOOK, GRADES, INDEX, MARKS, PLACES, RESULTS, is_further_sheet, staff_page, student_page,
+};
 pub use setup::{LastCourse, Location};
 pub use term::{News, Row, Shown, Term};
 pub use uploads::{Upload, upload_files};
