@@ -44,6 +44,9 @@ pub struct Compiler {
     command: Vec<String>,
     source_name: String,
     version: String,
+    /// The flag that picks gold, if that linker is installed with the compiler. It links a program
+    /// with the sanitizers in a third of the time. No build that decides a verdict gets it.
+    fast_linker: Option<&'static str>,
     /// Set once the command has built a trivial program.
     proven: OnceLock<()>,
     /// The assembly of each runtime that has been linked in, by its C text.
@@ -81,12 +84,13 @@ impl Compiler {
     /// `source_name` is the file name that the handout asks for.
     pub fn find(sandbox: &Sandbox, command: &[String], source_name: &str) -> Result<Self> {
         let tool = command.first().map_or("", String::as_str);
-        if sandbox::find_tool(tool).is_none() {
+        let Some(path) = sandbox::find_tool(tool) else {
             return Err(Error::Grader(format!(
                 "cannot find the compiler `{tool}`. Install it ({INSTALL_ADVICE}), or name \
                  another under `compile` in grader.toml"
             )));
-        }
+        };
+        let has_gold = path.with_file_name("ld.gold").is_file();
         let ask = [tool.to_owned(), "--version".to_owned()];
         let answer = sandbox.run_tool(&ask, sandbox.scratch()?.path(), &LIMITS)?;
         let first_line = answer.stdout.split(|&byte| byte == b'\n').next();
@@ -98,6 +102,7 @@ impl Compiler {
             command: command.to_vec(),
             source_name: source_name.to_owned(),
             version,
+            fast_linker: has_gold.then_some("-fuse-ld=gold"),
             proven: OnceLock::new(),
             runtimes: Mutex::default(),
         })
@@ -187,6 +192,7 @@ impl Compiler {
         let mut flags: Vec<&str> = header.iter().flat_map(|path| ["-include", path]).collect();
         flags.extend(runtime.as_deref());
         flags.extend(additions.flags);
+        flags.extend(self.fast_linker.filter(|_| !additions.flags.is_empty()));
         let (run, program) = self.run(sandbox, &workspace, "program", &flags)?;
         let diagnostics = diagnostics::read(&run.stderr, &workspace, source);
         Ok(Build {
