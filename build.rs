@@ -1,13 +1,22 @@
-//! Gives the binary a version that changes with its code, and rebuilds it when a case changes.
+//! Gives the binary a version that changes with its code, rebuilds it when a case changes, and
+//! makes a debug build quick to start.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     // `include_dir!` cannot tell Cargo about files that are added later.
     println!("cargo::rerun-if-changed=cases");
     println!("cargo::rerun-if-changed=sample-exercise/cases");
+
+    // The sandbox starts the grader again several times in each run. An unoptimised grader has over
+    // 100,000 addresses, and at a fixed place in memory none of them needs work at each start.
+    if env::var("PROFILE").is_ok_and(|it| it == "debug")
+        && env::var("TARGET").is_ok_and(|it| it.ends_with("-linux-gnu"))
+    {
+        println!("cargo::rustc-link-arg=-no-pie");
+    }
 
     let mut hasher = DefaultHasher::new();
     // A packaged build has no `reference/`; it pins that crate's exact version instead.

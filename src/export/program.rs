@@ -28,7 +28,7 @@ pub fn files(named: Option<&Path>) -> Result<Vec<CourseFile>> {
     let linking =
         Linking::read(&bytes).ok_or_else(|| unfit("is not a program for x86-64 Linux"))?;
     let mark = black_box(MARK).as_bytes();
-    if !bytes.windows(mark.len()).any(|window| window == mark) {
+    if named.is_some() && !bytes.windows(mark.len()).any(|window| window == mark) {
         return Err(unfit(concat!("is not grader ", env!("CARGO_PKG_VERSION"))));
     }
     let Some(lacking) = linking.lacking() else {

@@ -54,7 +54,7 @@ pub fn examine(sandbox: &Sandbox) -> Result<Vec<Protection>> {
 
     let usual = TRIAL_LIMITS;
     let [mut short_cpu, mut short_wall, mut small] = [usual; 3];
-    (short_cpu.cpu_ms, short_wall.wall_ms, small.memory_mb) = (1, 1, 16);
+    (short_cpu.cpu_ms, short_wall.wall_ms, small.memory_mb) = (1, 1, 4);
     let excesses = [
         ("loop", short_cpu, Ending::CpuLimit),
         ("sleep", short_wall, Ending::WallLimit),
