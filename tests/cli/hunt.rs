@@ -99,7 +99,8 @@ fn the_smallest_failure_is_explained_and_saved_as_a_case() {
     }
     desk.grader(&["cases", "verify", "-a", "spider", "--cases", "found"])
         .exits(0);
-    let checked = desk.grader(&["check", "the1.c", "--cases", "found", "--format", "json"]);
+    let call = "check the1.c --cases found --format json --quick";
+    let checked = desk.grader(&Vec::from_iter(call.split(' ')));
     assert_eq!(
         checked.exits(1).submission()["cases"]
             .as_array()
@@ -161,14 +162,17 @@ fn a_wrong_answer_counts_before_a_wrong_form() {
 fn an_executable_that_never_ends_is_left_after_one_input() {
     let desk = Desk::new();
     desk.write("loop.c", "int main(void) { for (;;); }");
-    desk.write("short.toml", "[spider]\nlimits = { cpu_ms = 50 }\n");
+    desk.write("short.toml", "[spider]\nlimits = { cpu_ms = 50 }\n")
+        .write("few/a.in", "3 sse ee e")
+        .write("few/b.in", "3 ses ee e");
     let mut gcc = Command::new("gcc");
     Ran::of(
         gcc.args(["loop.c", "-o", "loop"])
             .current_dir(desk.path(".")),
     )
     .exits(0);
-    let ran = hunt(&desk, &["loop", "-a", "spider", "--config", "short.toml"]);
+    let call = "loop -a spider --config short.toml --cases few";
+    let ran = hunt(&desk, &Vec::from_iter(call.split(' ')));
     assert_eq!(ran.json()["tried"], 1);
     let finding = only_finding(ran);
     assert_eq!(

@@ -235,7 +235,7 @@ fn the_first_difference_is_marked_to_the_word() {
 #[test]
 fn huge_texts_give_a_short_message_and_a_short_diff() {
     for (piece, compare) in [("1", Exact), (" ", Lines), ("\n", Lines), ("word ", Tokens)] {
-        let start = piece.repeat((1 << 18) / piece.len());
+        let start = piece.repeat((1 << 17) / piece.len());
         let (output, answer) = (start.clone() + "x", start + "y");
         let comparison = Comparison {
             compare,

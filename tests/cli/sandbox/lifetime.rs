@@ -104,6 +104,9 @@ fn a_run_that_someone_else_kills_runs_again_and_is_then_our_trouble() {
     for helper in [false, true] {
         let mut rig = Rig::new();
         rig.limit("wall_ms = 60000");
+        // Else the first run is a brief look, which may end before it is killed.
+        let config = rig.desk.read("grader.toml") + "cut_short = false\n";
+        rig.desk.write("grader.toml", config);
         let grader = start(&mut rig, "sleeps");
         let first = kill_run(&rig, "", helper);
         kill_run(&rig, &first, helper);

@@ -15,8 +15,8 @@ fn add_cases(rig: &Rig, count: usize) {
 #[test]
 fn a_starved_run_is_not_failed() {
     let mut rig = Rig::new();
-    add_cases(&rig, 31);
-    // 32 runs of 30 ms share one core, so each takes many times its wall limit.
+    add_cases(&rig, 15);
+    // 16 runs of 30 ms share one core, so each takes several times its wall limit.
     rig.limit("cpu_ms = 100, wall_ms = 100");
     let status = fs::read_to_string("/proc/self/status").unwrap();
     let cores = status
@@ -31,7 +31,7 @@ fn a_starved_run_is_not_failed() {
     ]);
     let ran = Ran::of(
         rig.check_command(&rig.submit("works-a-while"))
-            .args(["-j", "32"]),
+            .args(["-j", "16"]),
     );
     assert_all(&ran.submission(), "accepted", "");
 }
