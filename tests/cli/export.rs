@@ -16,6 +16,7 @@ pub fn shell(desk: &Desk, folder: &str, script: &str) -> Ran {
     fs::create_dir_all(desk.path("runner")).unwrap();
     bash.env("RUNNER_TEMP", desk.path("runner"));
     bash.env("GITHUB_STEP_SUMMARY", desk.path("runner/summary.md"));
+    bash.env("PATH", crate::stored_builds::search_path());
     bash.env("GRADER", crate::support::GRADER);
     bash.env("GIT_CONFIG_GLOBAL", "/dev/null");
     bash.env("no_proxy", "127.0.0.1");

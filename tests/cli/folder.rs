@@ -6,6 +6,10 @@ use serde_json::Value;
 
 use crate::support::{Desk, Ran, frog_with, grade, repo_text};
 
+/// Has recursion, and prints nothing.
+pub const SILENT: &str =
+    "int f(int n) { return n ? f(n - 1) : 0; }\nint main(void) { return f(1); }\n";
+
 /// Two cases of each assignment, and a class of two that handed in both. `sample-b` fails them all.
 pub fn term(config: &str) -> Desk {
     let desk = Desk::new();
@@ -22,10 +26,7 @@ pub fn term(config: &str) -> Desk {
             &format!("class/sample-a/{file}"),
             repo_text(&format!("tests/samples/sample-a/{file}")),
         )
-        .write(
-            &format!("class/sample-b/{file}"),
-            "int f(int n) { return n ? f(n - 1) : 0; }\nint main(void) { return f(1); }\n",
-        );
+        .write(&format!("class/sample-b/{file}"), SILENT);
     }
     desk
 }

@@ -51,7 +51,7 @@ exit 43
 const GENERATOR: &str = "#!/bin/sh\necho zqxj-generator >&2\n: FAULT\necho $(($1 % 50 + 10))\n";
 
 /// Is wrong on every case, and prints what it reads.
-const STUDENT: &str = r#"#include <stdio.h>
+pub const STUDENT: &str = r#"#include <stdio.h>
 int main(void) {
     int number = 0;
     char word[40] = "";

@@ -34,6 +34,7 @@ mod review;
 mod sandbox;
 mod silent_losses;
 mod source;
+mod stored_builds;
 mod suite;
 mod support;
 mod term;

@@ -6,6 +6,7 @@ use std::process::Command;
 
 use walkdir::WalkDir;
 
+use crate::stored_builds;
 use crate::support::{Desk, GRADER, Ran, repo};
 
 fn pages() -> Vec<(PathBuf, String)> {
@@ -38,7 +39,7 @@ fn the_commands_run() {
         desk.copy("samples", "samples")
             .copy("sample-exercise", "sample-exercise");
         for line in blocks(&page, "sh").concat().replace("\\\n", " ").lines() {
-            let search_path = format!("{bin}:{}", std::env::var("PATH").unwrap());
+            let search_path = format!("{bin}:{}", stored_builds::search_path().display());
             let ran = Ran::of(
                 Command::new("sh")
                     .args(["-c", line])

@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 
 use crate::support::Desk;
 
-const RIGHT: &str = "#include <stdio.h>\nint main(void) {\n    int a, b;\n    scanf(\"%d %d\", &a, &b);\n    printf(\"%d\\n\", a + b);\n    return 0;\n}\n";
+pub const RIGHT: &str = "#include <stdio.h>\nint main(void) {\n    int a, b;\n    scanf(\"%d %d\", &a, &b);\n    printf(\"%d\\n\", a + b);\n    return 0;\n}\n";
 
 /// A graded class of four: `sample-a` is right, `sample-b` and `sample-c` each have a slip, and
 /// `sample-d` does not compile. `keys` are more of the exercise's.

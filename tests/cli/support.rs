@@ -10,6 +10,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use crate::stored_builds::search_path;
+
 pub const GRADER: &str = env!("CARGO_BIN_EXE_grader");
 
 /// A path in the repository.
@@ -25,7 +27,9 @@ pub fn repo_text(path: &str) -> String {
 /// The correct frog sample, with `statement` run once the input is read.
 pub fn frog_with(statement: &str) -> String {
     let sample = repo_text("tests/samples/sample-a/frog.c");
-    "#include <stdlib.h>\n#include <time.h>\n#include <unistd.h>\n".to_owned()
+    // With <unistd.h> in place of these, checking the rules would need the preprocessor.
+    let waits = "int pause(void), usleep(unsigned);";
+    format!("#include <stdlib.h>\n#include <time.h>\n{waits}\n")
         + &sample.replace(
             "    length = frogs",
             &format!("    {statement}\n    length = frogs"),
@@ -100,6 +104,7 @@ impl Desk {
         command
             .args(args)
             .current_dir(self.0.path())
+            .env("PATH", search_path())
             .stdin(Stdio::null());
         for name in [
             "COLUMNS",

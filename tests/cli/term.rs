@@ -18,7 +18,7 @@ fn set(desk: &Desk, folder: &str, name: &str, source: &str) {
         .write(&format!("{folder}/cases/{name}/1.ans"), format!("{name}\n"));
 }
 
-fn prints(word: &str) -> String {
+pub fn prints(word: &str) -> String {
     format!("#include <stdio.h>\nint main(void) {{ puts(\"{word}\"); return 0; }}\n")
 }
 

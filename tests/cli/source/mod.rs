@@ -139,6 +139,7 @@ fn a_preprocessor_that_is_killed_is_our_failure_and_no_review() {
         .write("work/frog.c", "int grid[2][2];\nint main(void) { }\n");
     let ran = run(&desk, &["check", "work", "--quick"]).exits(3);
     assert!(!ran.stdout.contains("review"), "{}", ran.stdout);
+    assert_eq!(ran.submission()["status"], "error");
 }
 
 #[test]
