@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
+use super::strays;
 use crate::assignment::Kind;
 use crate::error::{Error, Result};
 use crate::text;
@@ -82,16 +83,18 @@ pub fn in_folder(folder: &Path, depth: usize, most_bytes: u64) -> Result<Vec<Cas
         .max_depth(depth)
         .follow_links(true);
     let is_litter = |name: &str| name.starts_with('.') || name == "__MACOSX";
-    let mut files = Vec::new();
+    let (mut files, mut others) = (Vec::new(), Vec::new());
     for entry in walk
         .into_iter()
         .filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy()))
     {
         let entry = entry.map_err(|cause| Error::unreadable(folder, cause))?;
-        if !is_case(entry.path()) || entry.file_type().is_dir() {
+        if entry.file_type().is_dir() {
             continue;
-        }
-        if !entry.file_type().is_file() {
+        } else if !is_case(entry.path()) {
+            others.push(entry.into_path());
+            continue;
+        } else if !entry.file_type().is_file() {
             return Err(Error::unreadable(entry.path(), "it is not a regular file"));
         }
         let bytes = text::read_bytes(entry.path(), most_bytes)?;
@@ -101,6 +104,8 @@ pub fn in_folder(folder: &Path, depth: usize, most_bytes: u64) -> Result<Vec<Cas
             Origin::File(entry.into_path()),
         ));
     }
+    let inputs = files.iter().map(|it| it.origin.path());
+    strays::refuse(folder, inputs, others)?;
     Ok(files)
 }
 

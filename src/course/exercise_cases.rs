@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::text;
 use crate::trial::Case;
 
-const ANSWER_ENDINGS: [&str; 4] = ["ans", "out", "ANS", "OUT"];
+pub const ANSWER_ENDINGS: [&str; 4] = ["ans", "out", "ANS", "OUT"];
 
 /// The case whose input was saved at `path` as `bytes`. Whatever is wrong with it, or with a solution
 /// on it, is the course's fault.
@@ -64,9 +64,15 @@ fn answer_beside(input: &Path) -> Result<Option<(PathBuf, Vec<u8>)>> {
     Ok(found)
 }
 
-/// `bytes` without a byte order mark, and with LF for CRLF. Nothing else changes.
+/// `bytes` without a byte order mark, and with LF for CRLF, or for CR in a text that ends all its lines
+/// so. Nothing else changes.
 pub fn as_fed(bytes: &[u8]) -> Vec<u8> {
     let (_, bytes) = text::after_mark(bytes);
+    if let Ok(text) = str::from_utf8(&bytes)
+        && !text.contains(['\n', '\0'])
+    {
+        return text.replace('\r', "\n").into();
+    }
     let is_kept =
         |&(index, &byte): &(usize, &u8)| byte != b'\r' || bytes.get(index + 1) != Some(&b'\n');
     bytes

@@ -8,6 +8,7 @@ mod files;
 mod groups;
 mod program_files;
 mod settings;
+mod strays;
 mod suite;
 
 use std::path::Path;

@@ -1,5 +1,6 @@
 //! One assignment's cases, read and decided before any program runs.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use crate::error::{Error, Result, with_staff_part};
 use crate::intake::{self, Source};
 use crate::outcome::{CaseResult, Judgement, Points, Verdict};
 use crate::text;
-use crate::trial::{Case, Trial};
+use crate::trial::{Case, FixedText, Trial};
 
 /// Everything that grades one assignment.
 #[derive(Clone)]
@@ -244,6 +245,18 @@ impl Suite {
         for group in &mut suite.groups {
             group.written = group.written.granting(cpu_ms);
             group.limits = group.written.usual();
+        }
+        suite
+    }
+
+    /// This suite for the program built from `source`, whose fixed text tells what is layout.
+    pub fn for_program(&self, source: &Source) -> Cow<'_, Self> {
+        let mut suite = Cow::Borrowed(self);
+        if self.assignment.is_exercise() {
+            let fixed_text = Arc::new(FixedText::of(source));
+            for SuiteCase { case, .. } in &mut suite.to_mut().cases {
+                *case = case.for_program(&fixed_text).unwrap_or(case.clone());
+            }
         }
         suite
     }

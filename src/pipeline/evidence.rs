@@ -159,7 +159,9 @@ impl Examiner<'_> {
         let granted = self.depth.cpu_ms.map(|ms| self.tools.suite.granting(ms));
         let suite = granted.as_ref().unwrap_or(self.tools.suite);
         let evidence = match work {
-            Work::Source(source) => return self.examine_source(suite, source, saved),
+            Work::Source(source) => {
+                return self.examine_source(&suite.for_program(source), source, saved);
+            }
             Work::Executable(program) => Evidence {
                 ruling: RuleEvidence {
                     checks: rules::unchecked(&suite.settings.rules()),

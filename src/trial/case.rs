@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::NearMiss;
+use super::{FixedText, NearMiss};
 use crate::error::Error;
 use crate::outcome::{Explanation, Judgement};
 
@@ -33,6 +33,11 @@ pub trait Case: Send + Sync {
 
     /// Shows what is wrong with `output`, in a bounded size whatever was printed.
     fn explain(&self, output: &[u8]) -> Explanation;
+
+    /// This case for a program that has `fixed_text`. `None` if that changes no judgement.
+    fn for_program(&self, _fixed_text: &Arc<FixedText>) -> Option<Arc<dyn Case>> {
+        None
+    }
 
     /// `None` for a case of an exercise, whose input and answer may be any text.
     fn as_puzzle(&self) -> Option<&dyn PuzzleCase>;

@@ -2,12 +2,14 @@
 
 mod case;
 mod ending;
+mod fixed_text;
 mod near_miss;
 
 use std::path::Path;
 
 pub use case::{Case, PuzzleCase, Undecided};
 pub use ending::failure as stopped;
+pub use fixed_text::{FixedText, words};
 pub use near_miss::NearMiss;
 
 use crate::error::Result;

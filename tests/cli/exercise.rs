@@ -1,6 +1,7 @@
 //! A course's own exercise is an assignment like the others: each feature, on the sample one.
 
 mod commands;
+mod defaults;
 mod exports;
 mod starter;
 

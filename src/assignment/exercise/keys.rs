@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::assignment::text_output::{Compare, Comparison};
+use crate::assignment::text_output::{Compare, Comparison, Tolerance};
 use crate::entry::{self, Entry};
 use crate::error::Result;
 use crate::text::one_line;
@@ -44,9 +44,22 @@ impl Keys {
         let Comparison { compare, tolerance } = &mut self.comparison;
         keys.set("title", &mut self.title, |it| it.string().map(one_line))?;
         keys.set("compare", compare, |it| it.one_of(COMPARES))?;
-        keys.set("tolerance", tolerance, Entry::non_negative)?;
+        keys.set("tolerance", tolerance, read_tolerance)?;
         keys.set("solution", &mut self.solutions, paths)?;
         keys.set("checker", &mut self.checker, path)?;
         keys.set("generator", &mut self.generator, path)
     }
+}
+
+/// One number for both kinds, or a table that names them.
+fn read_tolerance(entry: &Entry<'_>) -> Result<Tolerance> {
+    if entry.table().is_err() {
+        return Ok(entry.non_negative()?.into());
+    }
+    let mut tolerance = Tolerance::default();
+    entry.keys(|keys| {
+        keys.set("absolute", &mut tolerance.absolute, Entry::non_negative)?;
+        keys.set("relative", &mut tolerance.relative, Entry::non_negative)
+    })?;
+    Ok(tolerance)
 }

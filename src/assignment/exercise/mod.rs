@@ -15,12 +15,12 @@ pub use keys::Keys;
 use programs::Programs;
 
 use super::authoring::Inputs;
-use super::text_output::Comparison;
+use super::text_output::{Circumstances, Comparison};
 use super::{Draft, Observation};
 use crate::error::{Result, with_staff_part};
 use crate::intake::Source;
 use crate::outcome::{Explanation, Hint, Judgement, Verdict};
-use crate::trial::{Case, PuzzleCase, Undecided};
+use crate::trial::{Case, FixedText, PuzzleCase, Undecided};
 
 /// The largest input or answer of an exercise.
 pub const MOST_EXERCISE_BYTES: u64 = 8 << 20;
@@ -41,9 +41,12 @@ pub struct Exercise {
     programs: Option<Arc<Programs>>,
 }
 
+#[derive(Clone)]
 struct ExerciseCase {
     exercise: Exercise,
-    input: Vec<u8>,
+    input: Arc<[u8]>,
+    /// That of the program whose outputs are judged, if it is known.
+    fixed_text: Option<Arc<FixedText>>,
     answer: OnceLock<Result<Arc<[u8]>, Undecided>>,
 }
 
@@ -61,7 +64,8 @@ impl Exercise {
     pub fn case(&self, input: Vec<u8>, answer: Option<Vec<u8>>) -> Box<dyn Case> {
         Box::new(ExerciseCase {
             exercise: self.clone(),
-            input,
+            input: input.into(),
+            fixed_text: None,
             answer: answer.map_or_else(OnceLock::new, |answer| OnceLock::from(Ok(answer.into()))),
         })
     }
@@ -158,6 +162,13 @@ impl Case for ExerciseCase {
         None
     }
 
+    fn for_program(&self, fixed_text: &Arc<FixedText>) -> Option<Arc<dyn Case>> {
+        Some(Arc::new(Self {
+            fixed_text: Some(fixed_text.clone()),
+            ..self.clone()
+        }))
+    }
+
     fn size(&self) -> (usize, usize) {
         (self.input.len(), 0)
     }
@@ -187,7 +198,16 @@ impl Case for ExerciseCase {
         let (answer, programs) = (self.answer()?, self.exercise.programs.as_ref());
         match programs.and_then(|programs| Some((programs, programs.checker.as_ref()?))) {
             Some((programs, checker)) => programs.check(checker, &self.input, &answer, output),
-            None => Ok(self.exercise.comparison.judge(output, &answer)),
+            None => {
+                let circumstances = Circumstances {
+                    input: &self.input,
+                    fixed_text: self.fixed_text.as_deref(),
+                };
+                Ok(self
+                    .exercise
+                    .comparison
+                    .judge(output, &answer, circumstances))
+            }
         }
     }
 

@@ -1,7 +1,5 @@
 //! Finds where an output first differs from the answer, in one pass over both.
 
-use std::borrow::Cow;
-
 use super::number::Number;
 use super::spot::{Spot, is_space, trim_end};
 use super::{Compare, Comparison};
@@ -73,33 +71,13 @@ impl Comparison {
     }
 
     /// Steps over two numbers that count as the same, or else over one byte that is the same.
-    fn past_same<'a>(&self, pair: Pair<'a>) -> Option<Pair<'a>> {
+    pub(super) fn past_same<'a>(&self, pair: Pair<'a>) -> Option<Pair<'a>> {
         let near = self.tolerance.and_then(|tolerance| {
             numbers(pair).filter(|(printed, expected)| printed.is_near(*expected, tolerance))
         });
         match near {
             Some((printed, expected)) => Some(step(pair, printed.text.len(), expected.text.len())),
             None => (pair.0.byte()? == pair.1.byte()?).then(|| step(pair, 1, 1)),
-        }
-    }
-
-    /// Whether only white space and capitals differ. `1 23` for `12 3` is more than that.
-    pub(super) fn is_same_but_for_layout(&self, output: &[u8], answer: &[u8]) -> bool {
-        let (output, answer) = (folded(output), folded(answer));
-        let mut pair = (Spot::start_of(&output), Spot::start_of(&answer));
-        let (mut splits_number, mut joins_numbers) = (false, false);
-        loop {
-            let next = (pair.0.after_space(), pair.1.after_space());
-            let is_digit = |byte: Option<u8>| byte.is_some_and(|it| it.is_ascii_digit());
-            if is_digit(pair.1.byte_before()) && is_digit(next.1.byte()) {
-                splits_number |= pair.0.is_at_break() && !pair.1.is_at_break();
-                joins_numbers |= pair.1.is_at_break() && !pair.0.is_at_break();
-            }
-            pair = match self.past_same(next) {
-                Some(next) => next,
-                None if splits_number && joins_numbers => return false,
-                None => return next.0.byte().is_none() && next.1.byte().is_none(),
-            };
         }
     }
 
@@ -127,27 +105,16 @@ pub fn numbers<'a>((printed, expected): Pair<'a>) -> Option<(Number<'a>, Number<
         return None;
     }
     let wanted = Number::at(expected.text, expected.at)?;
-    let found = Number::at(printed.text, printed.at)?;
+    // The point of `5.` belongs to the number, unless it ends a sentence in the answer too.
+    let (found, wanted) =
+        Number::at(printed.text, printed.at)?.with_points(printed, wanted, expected);
     let after = expected.moved_to(expected.at + wanted.text.len());
     let is_word = before.is_none_or(is_space) && after.is_at_break();
-    (is_word || wanted.decimals + found.decimals > 0).then_some((found, wanted))
+    (is_word || wanted.decimals + found.decimals > 0 || !wanted.value.is_finite())
+        .then_some((found, wanted))
 }
 
 /// The end of the line, if only white space is left of it.
 pub fn line_end(spot: Spot<'_>) -> Option<Spot<'_>> {
     Some(spot.after_blanks()).filter(|end| end.is_at_break())
-}
-
-/// `text` in small letters, with a plain space for each kind of space.
-fn folded(text: &[u8]) -> Cow<'_, [u8]> {
-    if text.is_ascii() && !text.iter().any(u8::is_ascii_uppercase) {
-        return text.into();
-    }
-    let mut folded = Vec::with_capacity(text.len());
-    for chunk in text.utf8_chunks() {
-        let valid = chunk.valid().to_lowercase();
-        folded.extend(valid.replace(char::is_whitespace, " ").bytes());
-        folded.extend(chunk.invalid());
-    }
-    folded.into()
 }

@@ -14,7 +14,7 @@ pub fn no_output(output: &[u8]) -> Complaint {
 }
 
 /// For an output that is right but for white space or capitals.
-pub fn layout(printed: Spot<'_>, expected: Spot<'_>) -> Complaint {
+pub fn layout(printed: Spot<'_>, expected: Spot<'_>, has_signed_zero: bool) -> Complaint {
     if printed.text.is_empty() {
         return Complaint::without_line(format!(
             "nothing was printed, but the answer is {}",
@@ -41,10 +41,22 @@ pub fn layout(printed: Spot<'_>, expected: Spot<'_>) -> Complaint {
     } else {
         (printed.line_number(), words(printed, expected))
     };
-    Complaint::at(
-        line,
-        format!("only white space or capitals differ: output line {line} {says}"),
-    )
+    let kind = match has_signed_zero {
+        true => "the values are right, but are written otherwise",
+        false => "only white space or capitals differ",
+    };
+    Complaint::at(line, format!("{kind}: output line {line} {says}"))
+}
+
+/// For an output whose white space or capitals make it wrong, for the reason `why`.
+pub fn worked_out(printed: Spot<'_>, expected: Spot<'_>, why: &str) -> Complaint {
+    let (line, found, wanted) = (
+        printed.line_number(),
+        whole_line(printed),
+        whole_line(expected),
+    );
+    let says = format!("output line {line} is {found}, but the answer has {wanted}; {why}");
+    Complaint::at(line, says)
 }
 
 /// For an output that is wrong, and holds more than white space.

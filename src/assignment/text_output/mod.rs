@@ -2,15 +2,21 @@
 
 mod explain;
 mod hints;
+mod layout;
 mod matching;
 mod message;
 mod number;
+mod picture;
 mod slip;
 mod spot;
 #[cfg(test)]
 mod tests;
 
 use serde::Serialize;
+
+pub use layout::Circumstances;
+use layout::Likeness;
+pub use number::Tolerance;
 
 use super::Observation;
 use crate::outcome::{Explanation, Fault, Hint, Judgement, Verdict};
@@ -32,22 +38,31 @@ pub enum Compare {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Comparison {
     pub compare: Compare,
-    /// By how much two numbers may differ, absolutely or relative to the answer's.
-    pub tolerance: Option<f64>,
+    pub tolerance: Option<Tolerance>,
 }
 
 impl Comparison {
-    pub fn judge(&self, output: &[u8], answer: &[u8]) -> Judgement {
+    pub fn judge(
+        &self,
+        output: &[u8],
+        answer: &[u8],
+        circumstances: Circumstances<'_>,
+    ) -> Judgement {
         let Some((printed, expected)) = self.first_difference(output, answer) else {
             let praise = "the output matches the answer".to_owned();
             return Judgement::plain(Verdict::Accepted, praise);
         };
-        if self.is_same_but_for_layout(output, answer) {
-            message::layout(printed, expected).judgement(Fault::Layout)
-        } else if spot::trim_end(output).is_empty() {
-            message::no_output(output).judgement(Fault::NoOutput)
-        } else {
-            message::mismatch(self.compare, printed, expected).judgement(Fault::Mismatch)
+        match self.likeness(output, answer, circumstances) {
+            Some(Likeness::Slip { has_signed_zero }) => {
+                message::layout(printed, expected, has_signed_zero).judgement(Fault::Layout)
+            }
+            Some(Likeness::WorkedOut((printed, expected), why)) => {
+                message::worked_out(printed, expected, why).judgement(Fault::Mismatch)
+            }
+            None if spot::trim_end(output).is_empty() => {
+                message::no_output(output).judgement(Fault::NoOutput)
+            }
+            None => message::mismatch(self.compare, printed, expected).judgement(Fault::Mismatch),
         }
     }
 

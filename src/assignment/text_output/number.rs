@@ -1,6 +1,26 @@
-//! Decimal numbers in a text. `nan`, `inf` and hexadecimal numbers are words like any other.
+//! Decimal numbers in a text. Hexadecimal numbers are words like any other.
 
-/// A number as it is written: `-12`, `0.5`, `.5` or `1e-9`.
+use serde::Serialize;
+
+use super::spot::Spot;
+
+/// By how much a number may differ from the answer's. It is near if it is within either.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
+}
+
+impl From<f64> for Tolerance {
+    fn from(both: f64) -> Self {
+        Self {
+            absolute: both,
+            relative: both,
+        }
+    }
+}
+
+/// A number as it is written: `-12`, `0.5`, `.5`, `1e-9`, `nan` or `-INF`.
 #[derive(Clone, Copy)]
 pub struct Number<'a> {
     pub text: &'a [u8],
@@ -27,6 +47,19 @@ impl<'a> Number<'a> {
             Some(b'.') => digits(at + 1),
             _ => 0,
         };
+        let letters = text[sign(0)..]
+            .iter()
+            .take(9)
+            .take_while(|it| it.is_ascii_alphabetic());
+        if let length @ 1.. = letters.count() {
+            let text = &text[..sign(0) + length];
+            let value = str::from_utf8(text).ok()?.parse().ok()?;
+            return Some(Self {
+                text,
+                decimals: 0,
+                value,
+            });
+        }
         let mut end = sign(0) + digits(sign(0));
         let decimals = fraction(end);
         if decimals > 0 {
@@ -50,12 +83,41 @@ impl<'a> Number<'a> {
         })
     }
 
-    /// Whether it differs from `answer` by at most `tolerance`, absolutely or relative to `answer`.
-    pub fn is_near(self, answer: Self, tolerance: f64) -> bool {
-        let allowed = tolerance * answer.value.abs().max(1.0);
-        // Reading a number rounds it, which must not decide: 1.1 is within 0.1 of 1.
+    /// This number at `here` and `other` at `there`. If only one is followed by a point, and is
+    /// whole, it takes that point in.
+    pub fn with_points(self, here: Spot<'a>, other: Self, there: Spot<'a>) -> (Self, Self) {
+        let has_point =
+            |it: Self, spot: Spot<'_>| spot.text.get(spot.at + it.text.len()) == Some(&b'.');
+        let longer = |it: Self, spot: Spot<'a>| Self {
+            text: &spot.text[spot.at..][..it.text.len() + usize::from(it.is_whole())],
+            ..it
+        };
+        match (has_point(self, here), has_point(other, there)) {
+            (true, false) => (longer(self, here), other),
+            (false, true) if self.decimals > 0 => (self, longer(other, there)),
+            _ => (self, other),
+        }
+    }
+
+    /// Whether it is written with nothing but digits and a sign, as a count is.
+    fn is_whole(self) -> bool {
+        self.text.iter().all(|it| b"+-0123456789".contains(it))
+    }
+
+    /// Whether it is within `tolerance` of `answer`, or equal to it if that is written as a whole number.
+    pub fn is_near(self, answer: Self, tolerance: Tolerance) -> bool {
+        if !self.value.is_finite() || !answer.value.is_finite() {
+            return self.value == answer.value || self.value.is_nan() && answer.value.is_nan();
+        }
+        let allowed = match answer.is_whole() {
+            true => 0.0,
+            false => tolerance
+                .absolute
+                .max(tolerance.relative * answer.value.abs()),
+        };
+        // Reading a number rounds it, which must not decide: 1.1 is within 0.1 of 1.0.
         let rounding = f64::EPSILON * self.value.abs().max(answer.value.abs());
-        if allowed < rounding {
+        if allowed <= rounding {
             self.value == answer.value && self.significant_digits() == answer.significant_digits()
         } else {
             (self.value - answer.value).abs() <= allowed + rounding

@@ -4,12 +4,21 @@ use proptest::test_runner::RngSeed;
 use super::Compare::{Exact, Lines, Tokens};
 use super::spot::is_space;
 use super::*;
+use crate::c::source::Source;
 use crate::outcome::DiffLine;
+use crate::trial::FixedText;
 
 fn by(compare: Compare) -> Comparison {
     Comparison {
         compare,
         tolerance: None,
+    }
+}
+
+impl Comparison {
+    /// With no input, and no source.
+    fn judged(&self, output: &[u8], answer: &[u8]) -> Judgement {
+        self.judge(output, answer, Circumstances::default())
     }
 }
 
@@ -19,7 +28,7 @@ fn words(text: &[u8]) -> Vec<&[u8]> {
         .collect()
 }
 
-/// The verdict as the manual words it, for texts without digits.
+/// The verdict as the manual words it, for texts of fixed words.
 fn model(compare: Compare, output: &[u8], answer: &[u8]) -> Option<Fault> {
     fn lines(text: &[u8]) -> Vec<&[u8]> {
         spot::trim_end(text)
@@ -81,7 +90,10 @@ fn drawn(comparison: Comparison, output: &[u8], answer: &[u8]) -> String {
 
 /// The hint for a program whose runs are these outputs and answers.
 fn hint(comparison: Comparison, runs: &[(&[u8], &[u8])]) -> Option<Hint> {
-    let judgements: Vec<_> = runs.iter().map(|it| comparison.judge(it.0, it.1)).collect();
+    let judgements: Vec<_> = runs
+        .iter()
+        .map(|it| comparison.judged(it.0, it.1))
+        .collect();
     let runs = runs.iter().zip(&judgements);
     let seen = runs.map(|(&(output, answer), judgement)| Observation {
         case: "case",
@@ -98,10 +110,10 @@ proptest! {
 
     #[test]
     fn the_verdict_is_that_of_the_plain_model(
-        (output, answer) in near_texts(&[b"", b" ", b"\n", b"\t", b"\r", b"a", b"A", b"b", b"\xFF", b"\0"]),
+        (output, answer) in near_texts(&[b"", b" ", b"\n", b"\t", b"\r", b"ab", b"Ab", b"ba"]),
         compare in any_compare(),
     ) {
-        prop_assert_eq!(by(compare).judge(&output, &answer).fault, model(compare, &output, &answer));
+        prop_assert_eq!(by(compare).judged(&output, &answer).fault, model(compare, &output, &answer));
     }
 
     #[test]
@@ -112,11 +124,11 @@ proptest! {
         let (mut output, mut answer, mut is_near) = (String::new(), String::new(), true);
         for (wanted, error) in thousandths {
             output += &format!("{:.3}\n", (wanted + error) as f64 / 1000.0);
-            answer += &format!("{}\n", wanted as f64 / 1000.0);
+            answer += &format!("{:?}\n", wanted as f64 / 1000.0);
             is_near &= 100 * error.abs() <= wanted.abs().max(1000);
         }
-        let comparison = Comparison { compare, tolerance: Some(0.01) };
-        let verdict = comparison.judge(output.as_bytes(), answer.as_bytes()).verdict;
+        let comparison = Comparison { compare, tolerance: Some(0.01.into()) };
+        let verdict = comparison.judged(output.as_bytes(), answer.as_bytes()).verdict;
         prop_assert_eq!(verdict, if is_near { Verdict::Accepted } else { Verdict::WrongAnswer });
     }
 
@@ -124,10 +136,10 @@ proptest! {
     fn every_wrong_output_gets_a_mark_and_a_message_that_quotes_something(
         (output, answer) in near_texts(&[b"", b" ", b"\n", b"a", b"A:", b"1", b".5", b"-", b"e", b"\xC3\xA7", b"\xC3", b"\x1B"]),
         compare in any_compare(),
-        tolerance in prop::option::of(Just(0.5)),
+        tolerance in prop::option::of(Just(Tolerance::from(0.5))),
     ) {
         let comparison = Comparison { compare, tolerance };
-        let judgement = comparison.judge(&output, &answer);
+        let judgement = comparison.judged(&output, &answer);
         let explanation = comparison.explain(&output, &answer);
         let is_marked = (0..explanation.diff.len()).any(|it| explanation.marked(it).is_some());
         prop_assert_eq!(is_marked, judgement.verdict != Verdict::Accepted);
@@ -142,11 +154,25 @@ proptest! {
 fn a_tolerance_is_for_numbers_alone() {
     let near = Comparison {
         compare: Lines,
-        tolerance: Some(0.1),
+        tolerance: Some(0.1.into()),
     };
     for (output, answer, is_right) in [
-        ("1.1", "1", true),
-        ("1e3", "1050", true),
+        ("1.1", "1.0", true),
+        ("1e3", "1050.0", true),
+        ("1001", "1000", false),
+        ("1000.2", "1000", false),
+        ("n=1000.2", "n=1000", false),
+        ("1000.00", "1000", true),
+        ("1e3", "1000", true),
+        ("-nan", "NaN", true),
+        ("x=INF,", "x=inf,", true),
+        ("infinity", "inf", true),
+        ("-inf", "inf", false),
+        ("INFO", "info", false),
+        ("5.", "5.0", true),
+        ("5.0", "5.", true),
+        ("It is 5.", "It is 5.0.", true),
+        ("It is 5", "It is 5.", false),
         ("-0.00", "0", true),
         ("x=0.55, y", "x=0.5, y", true),
         ("nan", "1.0", false),
@@ -164,12 +190,76 @@ fn a_tolerance_is_for_numbers_alone() {
 }
 
 #[test]
-fn digits_that_make_other_numbers_are_more_than_layout() {
-    assert_eq!(
-        by(Lines).judge(b"1 23", b"12 3").fault,
-        Some(Fault::Mismatch)
-    );
-    assert_eq!(by(Lines).judge(b"123", b"1 2 3").fault, Some(Fault::Layout));
+fn each_kind_of_tolerance_can_stand_alone() {
+    let accepts = |absolute, relative, output: &str, answer: &str| {
+        let (compare, tolerance) = (Lines, Some(Tolerance { absolute, relative }));
+        Comparison { compare, tolerance }.accepts(output.as_bytes(), answer.as_bytes())
+    };
+    assert!(accepts(0.01, 0.0, "0.005", "0.001") && !accepts(0.0, 0.01, "0.005", "0.001"));
+    assert!(accepts(0.0, 0.01, "1001.0", "1000.0") && !accepts(0.01, 0.0, "1001.0", "1000.0"));
+}
+
+#[test]
+fn layout_is_a_slip_in_fixed_text_and_never_in_what_is_worked_out() {
+    let tree = "  *\n ***\n*****\n";
+    // What the program has in quotes, the input, the output, the answer, and whether that is a slip.
+    for (quoted, input, output, answer, is_slip) in [
+        (r#""result: %s\n""#, "hi", "result: HI", "Result: HI", true),
+        (r#""Result: %s\n""#, "hi", "Result: hi", "Result: HI", false),
+        (r#""even" "odd""#, "4", "even", "Even", true),
+        (r#""%d Day%s""#, "2", "2 Days", "2 days", true),
+        (r#""ÇİFT Ü""#, "2", "Ü", "ü", true),
+        ("'b'", "85", "b", "B", true),
+        ("'a' 'z'", "a", "a", "A", false),
+        (r#""%x""#, "255", "ff", "FF", false),
+        (r#""%c""#, "Abc", "bcd", "Bcd", false),
+        (r#""%d%d""#, "9", "12", "1 2", false),
+        (r#""%d %d""#, "9", "1 23", "12 3", false),
+        (r#""%d%d""#, "9", "1-2", "1 -2", false),
+        (r#""%d - %d""#, "9", "1 - 2", "1-2", true),
+        (r#""%d\n%d""#, "9", "1\n2", "1 2", true),
+        (r#""%d,%d""#, "9", "1,2", "1, 2", true),
+        (r#""Total%dcm""#, "9", "Total5cm", "Total 5 cm", true),
+        (r#""Hi%s""#, "Bo", "HiBo", "Hi Bo", true),
+        (r#""%s%s""#, "b a", "ab", "a b", false),
+        ("'*'", "3", "*\n***\n*****\n", tree, false),
+        ("'*'", "3", "   *\n  ***\n *****\n", tree, false),
+        ("'*'", "3", "\n  *\n ***\n\n*****\n", tree, true),
+        ("'*'", "2", "***", "*\n**", false),
+        ("'*'", "3", "***\n**\n***", "***\n* *\n***", false),
+        ("'*'", "2", "*-\n-*", "* -\n- *", true),
+        (r#""%d ""#, "2", "1\n1 2 1", "  1\n1 2 1", false),
+        (r#""%d %d""#, "9", "9 81\n10 100", "  9  81\n 10 100", true),
+        (r#""====\n%d""#, "9", "====\n3", "  ====\n3", true),
+        (
+            r#""1. Add\nBye""#,
+            "9",
+            "1. Add\nBye",
+            "  1. Add\nBye",
+            true,
+        ),
+        ("", "a  b\n", "a  b\n", "a b\n", false),
+        (r#""Out: ""#, "a b", "Out: a b", "Out: a\nb", false),
+        ("", "1 2\n", "1 2\n", "1\n2\n", false),
+        (r#""%d %d""#, "1 2\n", "1 2\n", "1\n2\n", true),
+        ("", "a b", "a b", "a b\n", true),
+        (r#""%.2f""#, "0", "x=-0.00", "x=0.00", true),
+        (r#""%.2f""#, "0", "0.00 1", "-0.00 1", true),
+        (r#""%.2f""#, "0", "-0.01", "0.01", false),
+    ] {
+        let fixed_text = FixedText::of(&Source::single("a.c", quoted.into()));
+        let circumstances = Circumstances {
+            input: input.as_bytes(),
+            fixed_text: Some(&fixed_text),
+        };
+        let judged = by(Exact).judge(output.as_bytes(), answer.as_bytes(), circumstances);
+        let fault = if is_slip {
+            Fault::Layout
+        } else {
+            Fault::Mismatch
+        };
+        assert_eq!(judged.fault, Some(fault), "{output:?}: {}", judged.message);
+    }
 }
 
 #[test]
@@ -192,7 +282,7 @@ fn white_space_is_named_in_words() {
         ),
     ] {
         let message = by(Exact)
-            .judge(output.as_bytes(), answer.as_bytes())
+            .judged(output.as_bytes(), answer.as_bytes())
             .message;
         assert!(message.ends_with(says), "{message}");
     }
@@ -200,7 +290,7 @@ fn white_space_is_named_in_words() {
 
 #[test]
 fn a_flood_of_escapes_is_cut_to_a_line() {
-    assert!(by(Lines).judge(&[0xFF; 500], b"1").message.len() < 130);
+    assert!(by(Lines).judged(&[0xFF; 500], b"1").message.len() < 130);
 }
 
 #[test]
@@ -239,9 +329,9 @@ fn huge_texts_give_a_short_message_and_a_short_diff() {
         let (output, answer) = (start.clone() + "x", start + "y");
         let comparison = Comparison {
             compare,
-            tolerance: Some(0.1),
+            tolerance: Some(0.1.into()),
         };
-        let judgement = comparison.judge(output.as_bytes(), answer.as_bytes());
+        let judgement = comparison.judged(output.as_bytes(), answer.as_bytes());
         assert_eq!(judgement.fault, Some(Fault::Mismatch));
         let diff = drawn(comparison, output.as_bytes(), answer.as_bytes());
         assert!(
