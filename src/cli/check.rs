@@ -6,6 +6,7 @@ use super::format::Format;
 use super::options::{self, CourseArgs, Subject};
 use super::{Exit, console, progress, start_pipeline};
 use crate::error::{Error, Result};
+use crate::export::github;
 use crate::outcome::{Record, Status, StudentView};
 use crate::pipeline::{check, command};
 use crate::report::html;
@@ -48,6 +49,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
+    ask_for_exported_course(args)?;
     let config = args.course.config(Subject::Submission(&args.path))?;
     let mut work = args.course.single(&args.path, &config)?;
     let mut course = args.course.course_for(config, &work)?;
@@ -119,6 +121,30 @@ pub fn run(args: &Args) -> Result<Exit> {
             done.results.iter().all(Record::is_faultless),
         )),
     }
+}
+
+/// In an exported repo, another course would give a wrong score. But a student can edit the one that
+/// lies there, so it is never read unasked.
+fn ask_for_exported_course(args: &Args) -> Result<()> {
+    let course = &args.course;
+    let is_chosen = course.config.is_some()
+        || course.cases.is_some()
+        || Subject::Submission(&args.path).course_here().is_some();
+    let Some(root) = github::repo_here().filter(|_| !is_chosen) else {
+        return Ok(());
+    };
+    let is_whole_repo = args.path == Path::new(".") && root != Path::new("");
+    let path = if is_whole_repo { &root } else { &args.path };
+    let config = root.join(github::CONFIG);
+    let assignment = (course.assignment.clone()).or_else(|| github::exported_assignment(&root));
+    let flags = [
+        ("--config", config.to_str()),
+        ("--assignment", assignment.as_deref()),
+    ];
+    Err(Error::Input(format!(
+        "this repo holds your course's settings and cases. To check your work with them, run: {}",
+        command::typed(Some(&path.to_string_lossy()), &flags)
+    )))
 }
 
 /// Finds out before the work whether the page can be written, and that it replaces only a page.

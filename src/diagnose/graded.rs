@@ -6,7 +6,7 @@ use crate::course::SuiteCase;
 use crate::diagnose::TestedProgram;
 use crate::outcome::{Fault, Hint, HintName, Judgement, Place, Verdict};
 use crate::sandbox::{Limits, Run};
-use crate::trial::Trial;
+use crate::trial::{Trial, without_exit_status};
 
 /// A visible case, and its judgement in the graded run.
 #[derive(Clone, Copy)]
@@ -21,7 +21,8 @@ pub struct GradedCase<'a> {
 pub type Behaviour = (Verdict, Option<Fault>, Option<usize>);
 
 pub fn behaviour(judgement: &Judgement) -> Behaviour {
-    let hash = || BuildHasherDefault::<DefaultHasher>::new().hash_one(&judgement.message) as usize;
+    let message = without_exit_status(&judgement.message);
+    let hash = || BuildHasherDefault::<DefaultHasher>::new().hash_one(message) as usize;
     let wrong_line = (judgement.fault == Some(Fault::Mismatch)).then(hash);
     (
         judgement.verdict,

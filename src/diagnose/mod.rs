@@ -5,6 +5,7 @@ mod graded;
 mod overrun;
 mod probe;
 mod sanitizer;
+mod shown;
 mod stuck;
 mod surroundings;
 mod survey;
@@ -98,6 +99,7 @@ pub fn explain(tested: &TestedProgram<'_>, clues: Clues) -> Result<Clues> {
     hints.append(&mut patterns);
     hints.append(&mut suspicions);
     hints.sort_by_key(|hint| (hint.aside, hint.name == HintName::SlowSearch));
+    shown::fit_to_causes(tested, &visible, &hints, &mut failures)?;
     Ok(Clues {
         hints,
         failures,

@@ -18,7 +18,7 @@ use crate::text::{self, one_line};
 const WORKFLOW: &str = ".github/workflows/grader.yml";
 const FOLDER: &str = ".github/grader";
 /// The course's settings, from the root of an exported repo.
-const CONFIG: &str = ".github/grader/grader.toml";
+pub const CONFIG: &str = ".github/grader/grader.toml";
 /// What tells students how to use them.
 pub const README: &str = ".github/grader/README.md";
 
@@ -28,6 +28,20 @@ pub enum Binary<'a> {
     Copied(Option<&'a Path>),
     /// A download, which must have this SHA-256 digest.
     Downloaded { url: &'a str, sha256: &'a str },
+}
+
+/// The root of the exported repo that the current folder lies in, as a path from that folder.
+pub fn repo_here() -> Option<PathBuf> {
+    let depth = std::env::current_dir().ok()?.components().count();
+    let mut roots = (0..depth).map(|up| std::iter::repeat_n("..", up).collect::<PathBuf>());
+    roots.find(|root| root.join(CONFIG).is_file())
+}
+
+/// The assignment that the repo at `root` was exported for, if it was only one.
+pub fn exported_assignment(root: &Path) -> Option<String> {
+    let readme = fs::read_to_string(root.join(README)).ok()?;
+    let (_, rest) = readme.split_once(" --assignment ")?;
+    rest.split_whitespace().next().map(str::to_owned)
 }
 
 /// A warning for each secret of `course` that lies in `repo` itself, where students will see it.

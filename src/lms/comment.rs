@@ -3,7 +3,8 @@
 use encoding_rs::mem::{decode_latin1, encode_latin1_lossy};
 use maud::html;
 
-use crate::outcome::{Record, StudentView, Verdict};
+use crate::outcome::{Record, StudentView};
+use crate::report::cause_in_brief;
 
 /// How our comment starts and ends, so that a later run can find it among a person's words.
 pub const START: &str = "Score: ";
@@ -43,7 +44,7 @@ fn without_ours(cell: &str) -> String {
     (kept + rest).trim_ascii().to_owned()
 }
 
-/// The score's arithmetic, the main hint, the rubric items and the TA's comment, as HTML. With
+/// The score's arithmetic, the likeliest cause, the rubric items and the TA's comment, as HTML. With
 /// `only_ascii`, other characters are written as references.
 fn html(view: &StudentView, only_ascii: bool) -> String {
     // Only the first paragraph may start with `START`, since a later run finds the comment by it.
@@ -51,8 +52,8 @@ fn html(view: &StudentView, only_ascii: bool) -> String {
     let markup = html! {
         @for record in &view.submissions {
             p { (score(record)) }
-            @if let Some(hint) = main_hint(record) {
-                p { (apart(&hint)) }
+            @if let Some(cause) = cause_in_brief(record) {
+                p { (apart(&cause)) }
             }
             @for item in record.adjustments.iter().filter(|it| it.rubric.is_some()) {
                 p { (item.change) ": " (apart(&item.reason)) }
@@ -86,19 +87,6 @@ fn score(record: &Record) -> String {
         Some(arithmetic) => format!("{score} ({arithmetic})"),
         None => score,
     }
-}
-
-/// The first hint, or else why the work was not run, or else the first case that lost points.
-fn main_hint(record: &Record) -> Option<String> {
-    let hint = record.hints.first().map(|hint| hint.message.clone());
-    hint.or_else(|| record.message.clone()).or_else(|| {
-        let failed = record
-            .cases
-            .iter()
-            .filter(|it| it.judgement.verdict != Verdict::Accepted);
-        let case = failed.min_by_key(|case| record.groups[case.group].hidden)?;
-        Some(format!("Case {}: {}", case.name, case.judgement.message))
-    })
 }
 
 #[cfg(test)]

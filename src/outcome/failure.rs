@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Judgement, Verdict};
 
-/// The smallest of the cases that fail in one way.
+/// One of the cases that fail in one way: the one that a hint speaks of, or else the smallest.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Failure {
     pub case: String,
@@ -58,6 +58,11 @@ impl Failure {
         } else {
             format!("Up to where the program sticks: {message}.")
         })
+    }
+
+    /// What cannot be seen of an exercise's input, and trips a program that reads up to a newline.
+    pub fn input_note(&self) -> Option<&'static str> {
+        (self.answer.is_some() && !self.input.ends_with('\n')).then_some("no newline at its end")
     }
 
     /// Why the output of a program that was stopped may look shorter than its student expects.

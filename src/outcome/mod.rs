@@ -21,7 +21,7 @@ pub use code::*;
 pub use details::{Details, ScoreDetails, SourceText, StaffDetails};
 pub use failure::*;
 pub use points::{Adjustment, GroupScore, Mark, Penalty, Points};
-pub use review::{AttemptSummary, Fix, Flag, Lack, StaffOnly};
+pub use review::{AttemptSummary, Fix, FixShape, Flag, Lack, StaffOnly};
 pub use student::StudentView;
 pub use verdict::{
     Fault, FlagName, HintName, Judgement, Named, Rule, RuleResult, Severity, Status, Verdict,

@@ -78,7 +78,7 @@ impl Flag {
     }
 }
 
-/// A few small edits that make every case pass.
+/// A few edits that make every case pass.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fix {
     /// The lines of the graded file that change.
@@ -93,4 +93,15 @@ pub struct Fix {
     pub case_score: Points,
     /// Whether the score is that of the patched program.
     pub granted: bool,
+    #[serde(skip)]
+    pub shape: FixShape,
+}
+
+/// Where a fix changes lines, and where it adds some.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FixShape {
+    /// The lines that are edited, moved or deleted.
+    pub changed: Vec<usize>,
+    /// For each line that is added, the last line before it that is not blank; 0 if there is none.
+    pub missing_after: Vec<usize>,
 }

@@ -160,6 +160,7 @@ pub fn record(
         diagnostics: runs.diagnostics,
         crash: runs.clues.crash,
         fix: fix.map(|(mended, offer)| Fix {
+            shape: source.map(|own| mended.shape(own)).unwrap_or_default(),
             lines: mended.lines,
             edits: mended.edits,
             checked_inputs: mended.checked_inputs,

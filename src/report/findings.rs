@@ -1,5 +1,5 @@
-//! The findings about a submission's code: which a report shows, in what order and in what words.
-//! The terminal, the pages, GitHub and JUnit all take them from here, and only lay them out.
+//! The findings about a submission's code, each by itself and in the words that all reports use.
+//! [`super::reading`] merges them and puts them in order.
 
 use super::wording::{SOURCE_WIDTH, code_excerpt, diff_lines, fix_checks, fix_sentence};
 use crate::outcome::{
@@ -16,7 +16,9 @@ pub struct Finding {
     /// A hint's name, or what a broken rule costs.
     pub tag: Option<String>,
     pub message: String,
-    /// Where to look. Only a fix has more than one place.
+    /// What other findings say of the same cause, such as where its fix is.
+    pub more: Vec<String>,
+    /// Where to look, the most telling place first.
     pub places: Vec<Place>,
     /// A visible case that shows it.
     pub case: Option<String>,
@@ -24,7 +26,8 @@ pub struct Finding {
     pub patch: Vec<DiffLine>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// In the order in which they are read.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     /// Why the cases did not run.
     NotRun,
@@ -56,44 +59,43 @@ impl Tone {
     }
 }
 
-/// The findings of `record`, in the order in which a student should read them.
-pub fn in_reading_order(record: &Record) -> Vec<Finding> {
-    let is_faultless = record.is_faultless();
-    let hints = |aside| {
-        let hints = record.hints.iter().filter(move |it| it.aside == aside);
-        hints.map(|it| Finding::of_hint(it, is_faultless))
-    };
+/// The findings of `record`, with none merged.
+pub fn each_apart(record: &Record) -> Vec<Finding> {
     let not_run = |why| Finding::new(Kind::NotRun, Tone::Bad, record.status.name(), why);
     let note = |note: &String| {
-        Finding::new(
-            Kind::Note,
-            Tone::Mixed,
-            "note",
-            &text::visible(note.as_bytes()),
-        )
+        let note = text::visible(note.as_bytes());
+        Finding::new(Kind::Note, Tone::Mixed, "note", &note)
     };
+    let hint = |it| Finding::of_hint(it, record.is_faultless());
     let mut all = Vec::from_iter(record.message.as_deref().map(not_run));
-    all.extend(hints(false));
+    all.extend(record.hints.iter().map(hint));
     all.extend(record.fix.iter().map(|it| Finding::of_fix(record, it)));
-    all.extend(hints(true));
     all.extend(record.diagnostics.iter().map(Finding::of_diagnostic));
     all.extend(record.rules.iter().map(|it| Finding::of_rule(record, it)));
     all.extend(record.notes.iter().map(note));
+    all.sort_by_key(|it| it.kind);
     all
 }
 
 impl Finding {
-    fn new(kind: Kind, tone: Tone, title: &str, message: &str) -> Self {
+    pub fn new(kind: Kind, tone: Tone, title: &str, message: &str) -> Self {
         Self {
             kind,
             tone,
             title: title.to_owned(),
             tag: None,
             message: message.to_owned(),
+            more: Vec::new(),
             places: Vec::new(),
             case: None,
             patch: Vec::new(),
         }
+    }
+
+    /// All that it says, with a line for each finding that went into it.
+    pub fn text(&self) -> String {
+        let more = self.more.iter().map(|it| format!("\n{it}"));
+        self.message.clone() + &more.collect::<String>()
     }
 
     /// `is_faultless` says whether the program lost nothing.
@@ -130,10 +132,14 @@ impl Finding {
                 source_line: text.map(|text| code_excerpt(text.trim_ascii(), SOURCE_WIDTH)),
             }
         };
+        let mut lines = [&fix.shape.changed[..], &fix.shape.missing_after].concat();
+        lines.iter_mut().for_each(|line| *line = (*line).max(1));
+        lines.sort_unstable();
+        lines.dedup();
         Self {
-            places: fix.lines.iter().map(place).collect(),
+            places: lines.iter().map(place).collect(),
             patch: fix.patch.as_deref().map(diff_lines).unwrap_or_default(),
-            ..Self::new(Kind::Fix, Tone::Bad, "nearly there", &message)
+            ..Self::new(Kind::Fix, Tone::Bad, "fix", &message)
         }
     }
 

@@ -5,7 +5,8 @@
 
 use std::path::Path;
 
-use super::findings::{Finding, Kind, Tone, in_reading_order};
+use super::findings::{Finding, Kind, Tone};
+use super::reading::Reading;
 use super::terminal::{self, Layout};
 use super::wording::{capitalised, standing};
 use crate::outcome::{Place, Record, Results, Status};
@@ -45,29 +46,31 @@ pub fn annotations(results: &Results, root: &Path) -> String {
 
 /// The annotations of one submission, the most useful first.
 fn of_submission(submission: &Record, root: &Path) -> Vec<Annotation> {
-    let mut findings = in_reading_order(submission);
-    // GitHub shows only the first few, and a penalty must be among them.
-    findings.sort_by_key(|it| it.kind != Kind::Rule);
-    let mut all = vec![score(submission)];
-    for finding in &findings {
-        let places = finding.places.iter();
-        all.extend(places.map(|place| at(submission, finding, place, root)));
+    let reading = Reading::of(submission);
+    let mut all = vec![score(submission, &reading)];
+    for finding in reading.findings() {
+        let place = finding.places.first();
+        all.extend(place.map(|place| at(submission, finding, place, root)));
     }
-    for failure in &submission.details.failures {
+    for failure in &reading.failures {
         let text = terminal::failure(failure, &Layout::plain(WIDTH));
         all.push(annotation(ERROR, "", &failure.case, text.trim()));
     }
     all
 }
 
-fn score(submission: &Record) -> Annotation {
+fn score(submission: &Record, reading: &Reading<'_>) -> Annotation {
     let level = if submission.status == Status::Graded {
         NOTICE
     } else {
         ERROR
     };
     let mut message = format!("{}: {}", headline(submission), standing(submission));
-    let more = submission.message.iter().chain(&submission.arithmetic);
+    // A finding that has a place gets an annotation of its own.
+    let unplaced = reading.first.iter().filter(|it| it.places.is_empty());
+    let more = unplaced
+        .map(Finding::text)
+        .chain(submission.arithmetic.clone());
     message.extend(more.map(|line| format!("\n{line}")));
     annotation(level, "", &submission.assignment, &message)
 }
@@ -86,7 +89,7 @@ fn at(submission: &Record, finding: &Finding, place: &Place, root: &Path) -> Ann
         position = format!("file={},", property(&path));
         position.extend(place.line.map(|line| format!("line={line},")));
     }
-    let (mut title, mut message) = (capitalised(&finding.title), finding.message.clone());
+    let (mut title, mut message) = (capitalised(&finding.title), finding.text());
     title.extend(finding.tag.iter().map(|tag| format!(" ({tag})")));
     message.extend(
         finding

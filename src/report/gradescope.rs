@@ -5,6 +5,7 @@
 
 use serde::Serialize;
 
+use super::reading::Reading;
 use super::terminal::{self, Layout};
 use crate::outcome::{Failure, GroupScore, Points, Record, Setup, StudentView, Verdict};
 use crate::text::{count, one_line};
@@ -104,16 +105,14 @@ fn is_withheld(submission: &Record, group: &GroupScore) -> bool {
 fn output(setup: &Setup, submission: &Record) -> String {
     let layout = Layout::plain(WIDTH);
     let mut parts = match submission.score {
-        None => vec![
-            layout.wrap("", NOT_GRADED),
-            terminal::findings(submission, &layout),
-        ],
+        None => vec![layout.wrap("", NOT_GRADED), findings(submission, &layout)],
         Some(_) if submission.groups.iter().any(|group| group.hidden) => {
             before_publishing(submission, &layout)
         }
         Some(_) => vec![
+            terminal::score_line(submission, &layout),
+            findings(submission, &layout),
             terminal::score(submission, &layout),
-            terminal::findings(submission, &layout),
         ],
     };
     for (index, group) in submission.groups.iter().enumerate() {
@@ -124,6 +123,12 @@ fn output(setup: &Setup, submission: &Record) -> String {
     parts.push(terminal::setup(setup, submission, &layout));
     parts.extend(setup.missing_protections());
     paragraphs(parts)
+}
+
+/// The cause first. The cases that show it stand in the tests below.
+fn findings(submission: &Record, layout: &Layout) -> String {
+    let Reading { first, rest, .. } = Reading::of(submission);
+    paragraphs([first, rest].map(|part| terminal::findings(&part, layout)))
 }
 
 /// What stands in for the score and the findings while some groups are hidden.
@@ -137,7 +142,7 @@ fn before_publishing(submission: &Record, layout: &Layout) -> Vec<String> {
     // Where every visible case passes, a fix would tell that a hidden one fails.
     let passes = !submission.cases.is_empty() && submission.details.failures.is_empty();
     let fix = submission.fix.clone().filter(|_| !passes);
-    let findings = terminal::findings(
+    let findings = findings(
         &Record {
             fix,
             ..submission.clone()
@@ -155,7 +160,10 @@ fn group_tests(submission: &Record, names_assignment: bool) -> Vec<TestResult> {
         }
         let mut parts = vec![format!("{} = {}", group.arithmetic, group.score)];
         if group.hidden {
-            parts.push(terminal::score(submission, &Layout::plain(WIDTH)));
+            let layout = Layout::plain(WIDTH);
+            parts.push(
+                terminal::score(submission, &layout) + &terminal::score_line(submission, &layout),
+            );
         }
         parts.push(failing_cases(submission, index));
         let is_passed = group.accepted == group.cases && group.score == group.max_score;
@@ -186,7 +194,8 @@ fn failing_cases(submission: &Record, group: usize) -> String {
             .iter()
             .any(|case| failure.case == case.name || failure.others.contains(&case.name))
     };
-    let failures = submission.details.failures.iter().filter(concerns_group);
+    let failures = Reading::of(submission).failures.into_iter();
+    let failures = failures.filter(concerns_group);
     let explained = failures.map(|failure| terminal::failure(failure, &Layout::plain(WIDTH)));
 
     let mut list = String::new();

@@ -12,8 +12,10 @@ pub mod json;
 pub mod junit;
 mod mistakes;
 mod order;
+mod reading;
 pub mod review_items;
 pub mod terminal;
 pub mod wording;
 
 pub use order::natural_key;
+pub use reading::cause_in_brief;

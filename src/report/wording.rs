@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::outcome::{CaseResult, DiffLine, Fix, Points, Record, Status, Verdict};
+use crate::outcome::{CaseResult, DiffLine, Fix, FixShape, Points, Record, Status, Verdict};
 use crate::text;
 
 /// The most lines shown of the changes between two versions of a program.
@@ -10,24 +10,49 @@ const DIFF_LINES: usize = 300;
 /// The most bytes shown of a line of source, which may be enormous.
 pub const SOURCE_WIDTH: usize = 200;
 
-/// A sentence that says on which lines a verified fix is, without giving the fix away.
+/// Where a verified fix is, without giving it away. It says nothing of its size: one edit may be
+/// most of what the program has to do.
 pub fn fix_sentence(record: &Record, fix: &Fix) -> String {
-    let numbers: Vec<String> = fix.lines.iter().map(usize::to_string).collect();
-    let lines = match &numbers[..] {
-        [] => String::new(),
-        [only] => format!(" on line {only}"),
-        [others @ .., last] => format!(" on lines {} and {last}", others.join(", ")),
+    let FixShape {
+        changed,
+        missing_after,
+    } = &fix.shape;
+    let on = source_lines(changed);
+    let missing = match missing_after.len() {
+        1 => "a line is missing".to_owned(),
+        lines => format!("{lines} lines are missing"),
     };
-    let changes = match fix.edits {
-        1 => format!("one small change{lines} makes"),
-        edits => format!("{edits} small changes{lines} make"),
+    let (at_top, below) = missing_after.split_at(missing_after.partition_point(|&it| it == 0));
+    let gaps = match (at_top, below) {
+        ([], _) => format!("after {}", source_lines(below)),
+        (_, []) => "at the top of the source".to_owned(),
+        _ => format!("at the top and after {}", source_lines(below)),
+    };
+    let sentence = match (&changed[..], missing_after.len(), fix.edits) {
+        ([], 0, _) => format!("a change on {} makes", source_lines(&fix.lines)),
+        ([_], 0, 1) => format!("one change on {on} makes"),
+        (_, 0, _) => format!("changes on {on} make"),
+        ([], 1, _) => format!("{missing} {gaps}. Adding it makes"),
+        ([], _, _) => format!("{missing} {gaps}. Adding them makes"),
+        _ => format!("{missing} {gaps}, and a change is needed on {on}. Together they make"),
     };
     let granted = if record.is_scored_with_fix() {
         "; the score starts from what the changed program earns, less any fee"
     } else {
         ""
     };
-    format!("in the source, {changes} every case pass{granted}")
+    format!("{sentence} every case pass{granted}")
+}
+
+/// "source line 7", "source lines 7, 9 and 12".
+pub fn source_lines(lines: &[usize]) -> String {
+    let mut numbers: Vec<String> = lines.iter().map(usize::to_string).collect();
+    numbers.dedup();
+    match &numbers[..] {
+        [] => "the source".to_owned(),
+        [only] => format!("source line {only}"),
+        [others @ .., last] => format!("source lines {} and {last}", others.join(", ")),
+    }
 }
 
 /// What a fix was found right on, for whoever decides on it.
@@ -59,6 +84,11 @@ pub fn swapped_character(lines: &[DiffLine], index: usize) -> Option<[&str; 3]> 
 
 /// The first lines of a unified diff between two versions of a program, without the file names.
 pub fn diff_lines(diff: &str) -> Vec<DiffLine> {
+    // Under a line that does not change, this remark would pass for one on the program's output.
+    let diff = match diff.strip_suffix("\n\\ No newline at end of file\n") {
+        Some(rest) if rest.lines().last().is_some_and(|it| it.starts_with(' ')) => rest,
+        _ => diff,
+    };
     let mut hunks = diff.lines().skip_while(|line| !line.starts_with("@@"));
     let shown = |line: &str| {
         let (sign, rest) = line.split_at_checked(1).unwrap_or_default();

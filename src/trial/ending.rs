@@ -59,17 +59,34 @@ pub fn failure(run: &Run, limits: &Limits) -> Option<Judgement> {
     Some(Judgement::plain(verdict, message))
 }
 
-/// For a program that exited with a status other than 0: its last line on standard error, worded to
-/// be appended to a message.
-pub fn last_stderr_line(run: &Run) -> Option<String> {
+/// How the words on an exit status start.
+const ENDED_WITH: &str = "; the program ended with exit status ";
+
+/// For a program that exited with a status other than 0: that status and its last line on standard
+/// error, worded to be appended to a message.
+pub fn exit_status(run: &Run) -> Option<String> {
     let Ending::Exited(status @ 1..) = run.ending else {
         return None;
     };
     let mut lines = run.stderr.trim_ascii().rsplit(|&byte| byte == b'\n');
-    let words = text::excerpt(lines.next().filter(|it| !it.is_empty())?, 1, 120);
+    let last_words = lines.next().filter(|it| !it.is_empty()).map(|line| {
+        let words = text::excerpt(line, 1, 120);
+        format!(", after it wrote \"{words}\" to standard error")
+    });
     Some(format!(
-        "; the program ended with exit status {status}, after it wrote \"{words}\" to standard error"
+        "{ENDED_WITH}{status}{}",
+        last_words.unwrap_or_default()
     ))
+}
+
+/// `message` less its [`exit_status`]. A `main` that returns nothing gives another in each build.
+pub fn without_exit_status(message: &str) -> &str {
+    message.split(ENDED_WITH).next().unwrap_or(message)
+}
+
+/// The message of a [`failure`] less its guesses at the cause, for when that is known.
+pub fn without_guesses(message: &str) -> &str {
+    message.split(": look for ").next().unwrap_or(message)
 }
 
 fn crash(run: &Run, signal: i32) -> String {
@@ -78,7 +95,7 @@ fn crash(run: &Run, signal: i32) -> String {
             "touched memory that is not its own (segmentation fault): look for an array index \
              out of range, a pointer that is NULL or never set, or scanf() without &"
         }
-        libc::SIGFPE => "divided by zero: check the right side of every / and %",
+        libc::SIGFPE => "divided by zero: look for a / or a % whose right side is 0",
         libc::SIGABRT => abort_cause(&run.stderr),
         libc::SIGILL | libc::SIGTRAP => {
             "reached an illegal instruction: look for an array index out of range, a division \

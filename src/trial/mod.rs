@@ -8,7 +8,7 @@ mod near_miss;
 use std::path::Path;
 
 pub use case::{Case, PuzzleCase, Undecided};
-pub use ending::failure as stopped;
+pub use ending::{failure as stopped, without_exit_status, without_guesses};
 pub use fixed_text::{FixedText, words};
 pub use near_miss::NearMiss;
 
@@ -71,7 +71,7 @@ impl Trial {
             .take()
             .map(|line| around(line, &run.stdout));
         if judgement.verdict == Verdict::WrongAnswer {
-            judgement.message.extend(ending::last_stderr_line(&run));
+            judgement.message.extend(ending::exit_status(&run));
         }
         let Run {
             ending,

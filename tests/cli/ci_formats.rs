@@ -195,10 +195,7 @@ fn a_student_gets_the_line_of_a_fix_and_never_its_patch_or_a_flag() {
             "{shown}"
         );
         if format == "github" {
-            assert_annotates(
-                &ran,
-                "::notice file=work/frog.c,line=8,title=Nearly there::",
-            );
+            assert_annotates(&ran, "::notice file=work/frog.c,line=8,title=Fix::");
         }
     }
 }

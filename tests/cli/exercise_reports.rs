@@ -111,3 +111,37 @@ fn the_command_on_a_page_runs_the_case_again_and_the_prompt_is_named() {
     let again = run_again(&page, "sum.c", &source).exits(0);
     assert_eq!(again.stdout, "Numbers? the sum is 0\n");
 }
+
+#[test]
+fn a_program_that_gives_up_is_told_its_status() {
+    let desk = course();
+    desk.write("work/sum.c", "int main(void) { return 1; }\n");
+    let report = desk.grader(&["check", "work", "--quick"]).exits(1).stdout;
+    assert_holds(&report, &["the program ended with exit status 1\n"]);
+}
+
+#[test]
+fn a_fix_that_adds_a_line_says_where_one_is_missing() {
+    let desk = course();
+    desk.write("grader.toml", COURSE.replace("false", "true"));
+    let bare = program("the sum is %d\\n").replace("#include <stdio.h>\n", "");
+    desk.write("work/sum.c", bare.replace("== 1", "!= EOF"));
+    let report = desk.grader(&["check", "work"]).exits(1).stdout;
+    assert_holds(&report, &["line is missing at the top of the source"]);
+}
+
+#[test]
+fn the_case_that_is_shown_is_the_one_that_the_hint_speaks_of() {
+    let desk = course();
+    desk.write("cases/sum/three.in", "1\n2\n3\n")
+        .write("cases/sum/three.out", "the sum is 6\n")
+        .write("cases/sum/none.out", "there are no numbers\n")
+        .write("cases/sum/four.in", "1\n2\n3\n4\n")
+        .write("cases/sum/four.out", "the sum is 10\n")
+        .write("work/sum.c", program("the sum is %d.0\\n"));
+    let report = desk.grader(&["check", "work"]).exits(1).stdout;
+    assert_holds(
+        &report,
+        &["[decimals]\n\ncase two: ", "verdict on none, three"],
+    );
+}

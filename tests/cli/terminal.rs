@@ -97,6 +97,43 @@ fn the_place_of_a_bug() {
 }
 
 #[test]
+fn a_cause_comes_first_and_is_said_once() {
+    let right = repo_text("tests/samples/sample-a/frog.c");
+    for (slip, cause, line) in [
+        (("&frogs)", "frogs)"), "is an & missing?", 31),
+        (("gap = frogs;", "gap = frogs"), "lacks a ;", 36),
+    ] {
+        let desk = desk();
+        desk.write("work/frog.c", right.replace(slip.0, slip.1));
+        let ran = desk.grader(&["check", "work", "--html", "page.html"]);
+        let report = ran.exits(1).stdout;
+        let lines: Vec<&str> = report.lines().collect();
+        let [.., score, next] = lines[..] else {
+            panic!("{report}")
+        };
+        assert!(
+            score.starts_with("Score: 0 / 100") && score == lines[1],
+            "{report}"
+        );
+        assert!(next.contains(&format!("line {line} of frog.c")), "{report}");
+        assert!(
+            lines[3].contains(cause) && lines[4].contains("every case pass"),
+            "{report}"
+        );
+        assert_eq!(
+            report.matches(&format!("frog.c:{line} |")).count(),
+            1,
+            "{report}"
+        );
+        assert_eq!(report.matches("\nrule").count(), 1, "{report}");
+        assert!(!report.contains("look for"), "{report}");
+        let page = desk.read("page.html");
+        assert_eq!(page.matches("class=\"source\"").count(), 1);
+        assert!(!page.contains("What the compiler said"));
+    }
+}
+
+#[test]
 #[ignore = "slow: searches for the fix of each sample"]
 fn a_class() {
     let report = seen(

@@ -268,7 +268,11 @@ impl<'a> Outputs<'a> {
                 && self
                     .comparison
                     .is_same_but_for_layout(self.output, self.answer);
-        is_found.then(|| {
+        // A picture that is upside down has the right characters too, but on the wrong lines.
+        let (printed, expected) = (lines(self.output), lines(self.answer));
+        let is_rearranged = printed.clone().count() == expected.clone().count()
+            && printed.zip(expected).any(|it| ink(it.0).ne(ink(it.1)));
+        (is_found && !is_rearranged).then(|| {
             slip(
                 "the output has the right characters in the right order, but other spaces or \
                  line breaks than the answer.",

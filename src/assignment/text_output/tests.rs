@@ -371,7 +371,8 @@ fn each_slip_has_its_hint() {
 
 #[test]
 fn a_wrong_answer_that_only_looks_like_a_slip_gets_no_hint() {
-    let programs: [&[(&[u8], &[u8])]; 6] = [
+    let programs: [&[(&[u8], &[u8])]; 7] = [
+        &[(b" *\n**\n", b"**\n *\n")],
         &[(b"not prime", b"prime"), (b"not prime", b"not prime")],
         &[(b"prime", b"not prime"), (b"prime", b"prime")],
         &[(b"n: -5", b"5")],

@@ -32,7 +32,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnose::TestedProgram;
 use crate::error::Result;
 use crate::intake::Source;
-use crate::outcome::{Hint, Verdict};
+use crate::outcome::{FixShape, Hint, Verdict};
 use budget::Budget;
 pub use fresh::FreshInputs;
 use search::FixSearch;
@@ -64,6 +64,13 @@ pub struct VerifiedFix {
     /// For a program that does not compile: its hints, less any that this fix contradicts.
     #[serde(default)]
     pub compile_hints: Option<Vec<Hint>>,
+}
+
+impl VerifiedFix {
+    /// What it does to `own`, the student's source.
+    pub fn shape(&self, own: &Source) -> FixShape {
+        patch::shape(&own.main.text, &self.source.main.text)
+    }
 }
 
 /// The fix for a program that loses points on the cases, or does not compile.

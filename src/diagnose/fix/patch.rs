@@ -1,10 +1,12 @@
 //! Compares the edited text with the student's, line by line.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use similar::{Algorithm, DiffOp, DiffTag};
 
 use crate::intake::SourceFile;
+use crate::outcome::FixShape;
 
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
@@ -49,6 +51,55 @@ pub fn changed_lines(old: &[u8], new: &[u8]) -> Vec<usize> {
         .collect();
     numbers.dedup();
     numbers
+}
+
+/// Tells the lines that `new` changes from those that it adds. A line that only moves is not new.
+pub fn shape(old: &[u8], new: &[u8]) -> FixShape {
+    let [old, new] = [old, new].map(|text| {
+        let trimmed = lines(text).into_iter().map(<[u8]>::trim_ascii);
+        trimmed.collect::<Vec<_>>()
+    });
+    let mut changes = compare(&old, &new);
+    changes.retain(|change| change.tag() != DiffTag::Equal);
+    let is_moved = |line: &[u8]| {
+        let mut removed = changes.iter().flat_map(|it| &old[it.old_range()]);
+        removed.any(|it| *it == line)
+    };
+    let mut shape = FixShape::default();
+    for change in &changes {
+        let (before, after) = (&old[change.old_range()], &new[change.new_range()]);
+        let (start, added) = (change.old_range().start, added_lines(before, after));
+        shape.changed.extend((start + 1..).take(before.len()));
+        let above = &old[..start + added.start];
+        let above = above.iter().rposition(|it| !it.is_empty());
+        let above = above.map_or(0, |index| index + 1);
+        for line in after[added].iter().filter(|it| !it.is_empty()) {
+            match is_moved(line) {
+                true => shape.changed.push(above.max(1)),
+                false => shape.missing_after.push(above),
+            }
+        }
+    }
+    shape.changed.sort_unstable();
+    shape.changed.dedup();
+    shape
+}
+
+/// The lines that `after` has over `before`: those without which the two are most alike.
+fn added_lines(before: &[&[u8]], after: &[&[u8]]) -> Range<usize> {
+    let count = after.len().saturating_sub(before.len());
+    let likeness = |start: &usize| -> usize {
+        let kept = after
+            .iter()
+            .take(*start)
+            .chain(after.iter().skip(start + count));
+        let same_start = |(one, other): (&&[u8], &&[u8])| {
+            one.iter().zip(*other).take_while(|it| it.0 == it.1).count()
+        };
+        kept.zip(before).map(same_start).sum()
+    };
+    let start = (0..=after.len() - count).max_by_key(likeness).unwrap_or(0);
+    start..start + count
 }
 
 /// For each line number of `new`, the line of `old` that it comes from. Index 0 is not a line.
@@ -131,4 +182,29 @@ fn as_saved(saved: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
     }
     result.extend(saved_lines[old.len()..].concat());
     result
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_line_that_is_added_is_told_from_one_that_changes_or_moves() {
+        let old = "read(a);\n\nsum += a;\nprint(sum);\n";
+        let fixes: [(&str, &[usize], &[usize]); 6] = [
+            ("read(a);\n\nsum -= a;\nprint(sum);\n", &[3], &[]),
+            ("read(a);\n\nsum += a;\n", &[4], &[]),
+            ("read(a);\n\nsum = 0;\nsum += a;\nprint(sum);\n", &[], &[1]),
+            ("#include\nread(a);\n\nsum += a;\nprint(sum);\n", &[], &[0]),
+            (
+                "read(a);\n\nsum += a;\nsum++;\nprint(sum, a);\n",
+                &[4],
+                &[3],
+            ),
+            ("\nsum += a;\nprint(sum);\nread(a);\n", &[1, 4], &[]),
+        ];
+        for (new, changed, missing_after) in fixes {
+            let shape = super::shape(old.as_bytes(), new.as_bytes());
+            assert_eq!(shape.changed, changed, "{new}");
+            assert_eq!(shape.missing_after, missing_after, "{new}");
+        }
+    }
 }

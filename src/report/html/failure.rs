@@ -14,28 +14,24 @@ const NAMED_OTHERS: usize = 6;
 const LINES_IN_VIEW: usize = 8;
 
 /// A card for each way in which visible cases fail, or for the one case that was asked for.
-pub fn visible(record: &Record, left: BytesLeft) -> Markup {
-    let mut verdicts = record
-        .details
-        .failures
-        .iter()
-        .map(|it| it.judgement.verdict);
+pub fn visible(failures: &[&Failure], left: BytesLeft) -> Markup {
+    let mut verdicts = failures.iter().map(|it| it.judgement.verdict);
     let passes = verdicts.all(|verdict| verdict == Verdict::Accepted);
     let title = if passes { "The case" } else { "What fails" };
-    section(title, &record.details.failures, left)
+    section(title, failures, left)
 }
 
 /// A card for each way in which hidden cases fail.
 pub fn hidden(record: &Record, left: BytesLeft) -> Markup {
     section(
         "What fails in hidden groups",
-        &record.staff.details.hidden_failures,
+        &Vec::from_iter(&record.staff.details.hidden_failures),
         left,
     )
 }
 
 /// Where there is no more room, a card keeps only its message and its command.
-fn section(title: &str, failures: &[Failure], mut left: BytesLeft) -> Markup {
+fn section(title: &str, failures: &[&Failure], mut left: BytesLeft) -> Markup {
     html! {
         @if !failures.is_empty() {
             section.failures {
@@ -80,7 +76,10 @@ fn evidence(failure: &Failure) -> Markup {
             div {
                 h3 { "Input" }
                 @if failure.input.is_empty() { p.quiet { "The input is empty." } }
-                @else { (preformatted(&failure.input)) }
+                @else {
+                    (preformatted(&failure.input))
+                    @if let Some(note) = failure.input_note() { p.quiet { "It has " (note) "." } }
+                }
             }
             div {
                 h3 { "Your output" }
@@ -132,7 +131,7 @@ fn others(names: &[String]) -> Markup {
     html! {
         @if !names.is_empty() {
             p.quiet.others {
-                "Failing in the same way: " (list(names.iter().map(String::as_str), NAMED_OTHERS)) "."
+                "The same verdict on: " (list(names.iter().map(String::as_str), NAMED_OTHERS)) "."
             }
         }
     }

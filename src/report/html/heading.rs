@@ -30,7 +30,7 @@ pub fn section(setup: &Setup, record: &Record) -> Markup {
         p.badges {
             (status_badge(record))
             @if record.is_scored_with_fix() {
-                (badge(Tone::Good, "scored with a small fix"))
+                (badge(Tone::Good, "scored with a fix"))
             }
             @if record.details.scoring.is_set_by_hand {
                 (badge(Tone::Mixed, "scored by hand"))

@@ -7,7 +7,8 @@ use maud::{Markup, PreEscaped, html};
 use super::highlight::Highlighter;
 use super::parts::{self, BytesLeft, line_anchor};
 use crate::outcome::{Record, SourceText};
-use crate::report::findings::{Tone, in_reading_order};
+use crate::report::findings::Tone;
+use crate::report::reading::Reading;
 use crate::report::wording::{code_excerpt, diff_lines};
 use crate::text::{count, excerpt, one_line};
 
@@ -103,14 +104,24 @@ fn with_rubric_items(record: &Record, mut remarks: RemarksByLine) -> RemarksByLi
 
 fn remarks(record: &Record, file: &SourceText) -> RemarksByLine {
     let mut remarks = RemarksByLine::new();
-    for it in in_reading_order(record) {
-        let places = it.places.iter();
-        let here = places.filter(|place| place.file.as_ref() == Some(&file.path));
-        for line in here.filter_map(|place| place.line) {
+    for it in Reading::of(record).findings() {
+        for (index, place) in it.places.iter().enumerate() {
+            let Some(line) = place
+                .line
+                .filter(|_| place.file.as_ref() == Some(&file.path))
+            else {
+                continue;
+            };
+            // A finding is worded once, on its first line.
+            let words = if index == 0 {
+                &it.message
+            } else {
+                "this line has a part in it"
+            };
             remarks
                 .entry(line)
                 .or_default()
-                .push(remark(it.tone, &it.title, &it.message));
+                .push(remark(it.tone, &it.title, words));
         }
     }
     remarks

@@ -8,6 +8,8 @@ use super::{
     listing, score,
 };
 use crate::outcome::{Record, Setup};
+use crate::report::findings::each_apart;
+use crate::report::reading::Reading;
 use crate::text::one_line;
 
 /// The submission before or after this one.
@@ -30,17 +32,21 @@ pub fn staff_page(
     let heading = left.spend(heading::section(setup, record));
     let items = left.share(10, |left| attention::of_submission(setup, record, left));
     let attempts = left.share(20, |left| attempts::section(record, left));
-    let first = left.share(10, |left| findings::read_first(record, left));
-    let compiler = left.spend(findings::compiler(record));
-    let rules = left.spend(findings::rules(record));
+    let reading = Reading::of(record);
+    let first = left.spend(findings::read_first(record, &reading));
+    let later = left.share(10, |left| findings::read_later(record, &reading, left));
+    // An appeal may turn on any word of the compiler, or on why a rule passes.
+    let all = each_apart(record);
+    let compiler = left.spend(findings::compiler(record, &all));
+    let rules = left.spend(findings::rules(record, &all));
     let score = left.spend(score::section(record));
     let candidates = left.share(80, |left| listing::candidates(record, left));
-    let failures = left.share(25, |left| failure::visible(record, left));
+    let failures = left.share(25, |left| failure::visible(&reading.failures, left));
     let hidden = left.share(30, |left| failure::hidden(record, left));
     let cases = left.share(30, |left| cases::section(record, left));
     let body = html! {
         (navigation(record, previous, next))
-        (heading) (first) (items) (attempts)
+        (heading) (first) (later) (items) (attempts)
         (candidates) (listing::section(record, left))
         (score) (failures) (hidden) (rules) (compiler) (cases)
         (parts::footer(setup, |name| name == record.assignment))

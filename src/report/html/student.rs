@@ -6,7 +6,8 @@ use super::parts::{self, BytesLeft};
 use super::{
     BODY_BYTES, SUBMISSION_STYLE, cases, document, failure, findings, heading, listing, score,
 };
-use crate::outcome::{Record, Setup, Status, StudentView};
+use crate::outcome::{Record, Setup, StudentView};
+use crate::report::reading::Reading;
 use crate::text::one_line;
 
 /// The page of one student, with a part for each of their submissions.
@@ -28,21 +29,17 @@ pub fn student_page(view: &StudentView) -> String {
 
 fn article(setup: &Setup, record: &Record, mut left: BytesLeft) -> Markup {
     let heading = left.spend(heading::section(setup, record));
-    let first = left.share(10, |left| findings::read_first(record, left));
-    let compiler = left.spend(findings::compiler(record));
-    let rules = left.spend(findings::rules(record));
+    let reading = Reading::with_cases(record);
+    let first = left.spend(findings::read_first(record, &reading));
+    let later = left.share(10, |left| findings::read_later(record, &reading, left));
+    let compiler = left.spend(findings::compiler(record, &reading.rest));
+    let rules = left.spend(findings::rules(record, &reading.rest));
     let score = left.spend(score::section(record));
-    let failures = left.share(45, |left| failure::visible(record, left));
+    let failures = left.share(45, |left| failure::visible(&reading.failures, left));
     let cases = left.share(35, |left| cases::section(record, left));
     html! {
         article {
-            (heading) (first)
-            // The compiler and the rules come early when they are what costs points.
-            @if record.status == Status::CompileError { (compiler) }
-            @if !record.penalties.is_empty() { (rules) }
-            (failures) (score)
-            @if record.penalties.is_empty() { (rules) }
-            @if record.status != Status::CompileError { (compiler) }
+            (heading) (first) (failures) (later) (compiler) (score) (rules)
             (listing::section(record, left))
             (cases)
         }

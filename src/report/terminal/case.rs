@@ -52,7 +52,9 @@ pub fn input(failure: &Failure, layout: &Layout) -> String {
     if failure.input.is_empty() {
         layout.wrap("  ", "the input is empty")
     } else if layout.whole || failure.answer.is_some() {
-        layout.block("input:", &failure.input, BRIEF_LINES)
+        let note = failure.input_note().map(|note| format!(" ({note})"));
+        let title = format!("input{}:", note.unwrap_or_default());
+        layout.block(&title, &failure.input, BRIEF_LINES)
     } else {
         let lines: Vec<&str> = failure.input.lines().collect();
         layout.wrap("  input: ", &lines.join(" / "))
@@ -125,7 +127,7 @@ fn verdict(case: &str, judgement: &Judgement, layout: &Layout) -> String {
         colour(Tone::of_verdict(judgement.verdict)).bold(),
         judgement.label(),
     );
-    layout.wrap("", &format!("{}: {label}", text::one_line(case)))
+    layout.wrap("", &format!("case {}: {label}", text::one_line(case)))
         + &layout.wrap("  ", &judgement.message)
 }
 
@@ -133,7 +135,7 @@ fn heading(failure: &Failure, layout: &Layout) -> String {
     let mut text = verdict(&failure.case, &failure.judgement, layout);
     if !failure.others.is_empty() {
         let others = text::list(failure.others.iter().map(String::as_str), 2);
-        text += &layout.wrap("  the same fault on ", &others);
+        text += &layout.wrap("  the same verdict on ", &others);
     }
     text
 }

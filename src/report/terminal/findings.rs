@@ -2,16 +2,16 @@
 
 use super::diff::diff_lines;
 use super::layout::{BOLD, DIM, Layout, colour, sections};
-use crate::outcome::{Hint, Place, Record};
-use crate::report::findings::{Finding, Kind, in_reading_order};
+use crate::outcome::{Hint, Place};
+use crate::report::findings::{Finding, Kind};
 use crate::report::wording::swapped_character;
 use crate::text;
 
 /// The most compiler messages in a brief report.
 const BRIEF_DIAGNOSTICS: usize = 4;
 
-/// All findings of `submission`, with an empty line between two kinds.
-pub fn findings(submission: &Record, layout: &Layout) -> String {
+/// `all`, with an empty line between two kinds.
+pub fn findings(all: &[Finding], layout: &Layout) -> String {
     let of_one_kind = |all: &[Finding]| {
         let most = match all[0].kind {
             Kind::Compiler => layout.most(BRIEF_DIAGNOSTICS),
@@ -30,7 +30,6 @@ pub fn findings(submission: &Record, layout: &Layout) -> String {
         }
         text
     };
-    let all = in_reading_order(submission);
     sections(
         all.chunk_by(|one, next| one.kind == next.kind)
             .map(of_one_kind),
@@ -43,7 +42,7 @@ pub fn hints(hints: &[Hint], layout: &Layout) -> String {
     hints.iter().map(each).collect()
 }
 
-/// One finding, with its patch or else its source lines, and its case.
+/// One finding, with its source lines, its patch and its case.
 pub fn finding(finding: &Finding, layout: &Layout) -> String {
     let style = match finding.kind {
         Kind::Cause | Kind::Fix => BOLD,
@@ -56,14 +55,10 @@ pub fn finding(finding: &Finding, layout: &Layout) -> String {
         &title,
         &(finding.message.clone() + &tag.unwrap_or_default()),
     );
-    if finding.patch.is_empty() {
-        text.extend(
-            finding
-                .places
-                .iter()
-                .filter_map(|it| source_line(it, layout)),
-        );
-    } else {
+    text.extend(finding.more.iter().map(|it| layout.wrap("  ", it)));
+    let places = finding.places.iter();
+    text.extend(places.filter_map(|it| source_line(it, layout)));
+    if !finding.patch.is_empty() {
         let (patch, whole) = (
             &finding.patch,
             Layout {

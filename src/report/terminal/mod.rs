@@ -12,4 +12,4 @@ pub use case::{early_failure, explained, failure, input};
 pub use class::{class, ignored};
 pub use findings::{finding, findings, hints};
 pub use layout::{Layout, sections};
-pub use student::{score, setup, student, submission};
+pub use student::{score, score_line, setup, student, submission};

@@ -4,11 +4,17 @@ use super::case;
 use super::findings::findings;
 use super::layout::{BOLD, DIM, GOOD, Layout, sections};
 use crate::outcome::{Named, Record, Setup, Status, StudentView, Verdict};
+use crate::report::reading::Reading;
 use crate::report::wording::{code, lateness_and_cost};
 use crate::text;
 
-/// The whole report. It leads with the smallest failing case and ends with the score.
+/// The whole report. It opens with the score and the likeliest cause, and ends with the score and
+/// what to do next.
 pub fn submission(setup: &Setup, submission: &Record, layout: &Layout) -> String {
+    sections([body(setup, submission, layout), ending(submission, layout)])
+}
+
+fn heading(setup: &Setup, submission: &Record, layout: &Layout) -> String {
     let title = setup
         .assignment(&submission.assignment)
         .map_or(&submission.assignment, |set| &set.title);
@@ -21,8 +27,18 @@ pub fn submission(setup: &Setup, submission: &Record, layout: &Layout) -> String
         text::one_line(&submission.id),
         file.unwrap_or_default()
     );
-    let mut parts = vec![layout.wrap("", &layout.paint(BOLD, heading))];
-    for (index, failure) in submission.details.failures.iter().enumerate() {
+    layout.wrap("", &layout.paint(BOLD, heading))
+}
+
+fn body(setup: &Setup, submission: &Record, layout: &Layout) -> String {
+    let reading = Reading::with_cases(submission);
+    // A check of a single case shows no score.
+    let unless_whole = |text: String| if layout.whole { String::new() } else { text };
+    let mut parts = vec![
+        heading(setup, submission, layout) + &unless_whole(score_line(submission, layout)),
+        findings(&reading.first, layout),
+    ];
+    for (index, failure) in reading.failures.iter().enumerate() {
         let show = if index == 0 {
             case::failure
         } else {
@@ -30,16 +46,23 @@ pub fn submission(setup: &Setup, submission: &Record, layout: &Layout) -> String
         };
         parts.push(show(failure, layout));
     }
-    parts.push(findings(submission, layout));
-    // A check of a single case shows no score.
-    if !layout.whole {
-        parts.push(score(submission, layout));
-    }
+    parts.push(findings(&reading.rest, layout));
+    parts.push(unless_whole(score(submission, layout)));
     parts.push(self::setup(setup, submission, layout));
     sections(parts)
 }
 
-/// The arithmetic: points by group, marks, lateness, adjustments, the TA's comment, total.
+/// What stays on the screen.
+fn ending(submission: &Record, layout: &Layout) -> String {
+    if layout.whole {
+        return String::new();
+    }
+    let next = Reading::of(submission).next_step();
+    let next = next.map(|step| layout.wrap(&(layout.paint(BOLD, "Next:") + " "), &step));
+    score_line(submission, layout) + &next.unwrap_or_default()
+}
+
+/// The arithmetic: points by group, marks, lateness, adjustments, total, the TA's comment.
 pub fn score(submission: &Record, layout: &Layout) -> String {
     let groups = submission.groups.iter().map(|group| {
         vec![
@@ -75,8 +98,13 @@ pub fn score(submission: &Record, layout: &Layout) -> String {
     if let Some(comment) = &submission.comment {
         text += &layout.wrap("  comment: ", &code(comment.as_bytes()));
     }
+    text
+}
+
+/// "Score: 96 / 100 (96 accepted, 4 wrong-answer)".
+pub fn score_line(submission: &Record, layout: &Layout) -> String {
     let Some(score) = submission.score else {
-        return text + &layout.wrap("", "No score: this submission could not be graded.");
+        return layout.wrap("", "No score: this submission could not be graded.");
     };
     let style = if score == submission.max_score {
         GOOD.bold()
@@ -84,7 +112,7 @@ pub fn score(submission: &Record, layout: &Layout) -> String {
         BOLD
     };
     let total = layout.paint(style, format!("Score: {score} / {}", submission.max_score));
-    text + &layout.wrap("", &format!("{total} ({})", tally(submission)))
+    layout.wrap("", &format!("{total} ({})", tally(submission)))
 }
 
 /// "96 accepted, 4 wrong-answer", or the status if nothing ran.
@@ -136,8 +164,13 @@ pub fn footer(setup: &Setup, is_shown: impl Fn(&str) -> bool, layout: &Layout) -
     layout.paint(DIM, text.trim_end()) + "\n"
 }
 
-/// The report of each of one student's submissions.
+/// The report of each of one student's submissions. All their scores stand at the end.
 pub fn student(view: &StudentView, layout: &Layout) -> String {
-    let each = view.submissions.iter();
-    sections(each.map(|one| submission(&view.setup, one, layout)))
+    let (setup, all) = (&view.setup, &view.submissions);
+    let named_ending = |one: &Record| match all.len() > 1 && !layout.whole {
+        true => heading(setup, one, layout) + &ending(one, layout),
+        false => ending(one, layout),
+    };
+    let bodies = all.iter().map(|one| body(setup, one, layout));
+    sections(bodies.chain(all.iter().map(named_ending)))
 }

@@ -122,6 +122,30 @@ fn hidden_groups_stay_out_of_the_repo_even_after_an_earlier_export() {
 }
 
 #[test]
+fn a_bare_check_in_the_repo_gets_the_command_that_works_there() {
+    let desk = desk_with(&library("fatal-jump-jump-1"));
+    desk.write("grader.toml", CONFIG)
+        .write("work/notes/a.txt", "");
+    let download = [
+        "--url",
+        "https://example.org/grader",
+        "--sha256",
+        &"0".repeat(64),
+    ];
+    export(&desk, &[&["-a", "frog"], &download[..]].concat()).exits(0);
+    for folder in ["work", "work/notes"] {
+        let said = shell(&desk, folder, &format!("'{GRADER}' check")).exits(2);
+        let (_, arguments) = said.stderr.trim().split_once("run: grader").unwrap();
+        let is_documented = desk
+            .read("work/.github/grader/README.md")
+            .contains(arguments);
+        assert_eq!(is_documented, folder == "work", "{arguments}");
+        let ran = shell(&desk, folder, &format!("'{GRADER}'{arguments} --quick")).exits(1);
+        assert!(ran.stdout.contains("Score: 40 / 100"), "{}", ran.stdout);
+    }
+}
+
+#[test]
 fn nothing_is_overwritten_unasked() {
     let desk = desk_with("");
     let (ours, theirs) = (

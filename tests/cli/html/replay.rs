@@ -33,7 +33,7 @@ fn a_replay_opens_on_the_mistake_and_steps_by_button_and_key() {
             "25 / 50", "15 / 30", "0 / 20", "40 / 100", "−20%", "32 / 100"
         ]
     );
-    assert_eq!(browser.texts(".rules .source code"), ["int grid[2][2];"]);
+    assert_eq!(browser.texts(".problem .source code"), ["int grid[2][2];"]);
     assert!(
         browser
             .texts(".lead h2")

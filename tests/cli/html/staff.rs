@@ -55,7 +55,7 @@ fn a_staff_page_holds_the_hidden_cases_the_fix_and_the_twin() {
     browser.follow("nav .student");
     assert_eq!(browser.texts("h1"), ["e10"]);
     assert!(
-        browser.texts(".fix p")[0].contains("one small change on line 38 makes every case pass")
+        browser.texts(".fix p")[0].contains("one change on source line 38 makes every case pass")
     );
     assert!(browser.texts("#frog-0-38")[0].contains("place <= gap"));
     assert!(

@@ -21,7 +21,7 @@ fn what_a_student_wrote_stays_text_and_right_answers_are_called_right() {
     let mut browser = Browser::start();
     browser.open(&desk.path("page.html"), PHONE);
     assert_eq!(browser.texts("h1"), [name]);
-    assert!(browser.texts(".rules .source").concat().contains(markup));
+    assert!(browser.texts(".problem .source").concat().contains(markup));
     assert_eq!(browser.texts(".listing i"), [format!("// </code>{markup}")]);
     let streams = browser.texts(".streams .output").concat();
     assert!(
