@@ -2,7 +2,7 @@
 //! Every report takes this from here, and only lays it out.
 
 use super::findings::{Finding, Kind, Tone, each_apart};
-use super::wording::{capitalised, standing};
+use super::wording::{capitalised, source_lines, standing};
 use crate::outcome::{Failure, HintName, Named, Place, Record, RuleResult, Status, Verdict};
 use crate::text::one_line;
 
@@ -24,7 +24,7 @@ impl<'a> Reading<'a> {
                 .iter_mut()
                 .find(|it| is_same_cause(record, it, &finding))
             {
-                Some(cause) => merge(cause, finding),
+                Some(cause) => merge(record, cause, finding),
                 None => rest.push(finding),
             }
         }
@@ -73,7 +73,7 @@ impl<'a> Reading<'a> {
         Some(match (line, cause, failure) {
             _ if record.status == Status::Error => return None,
             (Some((file, line)), ..) => {
-                format!("start at line {line} of {file}. The top of the report says why.")
+                format!("look at line {line} of {file}. The details are at the top of the report.")
             }
             (_, Some(_), _) => "mend what the top of the report names.".to_owned(),
             (_, _, Some(failure)) => format!(
@@ -143,7 +143,11 @@ fn is_same_cause(record: &Record, cause: &Finding, later: &Finding) -> bool {
         // The fix does away with every cause, so it goes with the first.
         (Kind::NotRun | Kind::Cause, Kind::Fix) => true,
         (Kind::NotRun, Kind::Compiler) => is_on_its_line || cause.message.contains(&later.message),
-        (Kind::Cause | Kind::Fix | Kind::Aside, Kind::Cause | Kind::Aside) => is_on_its_line,
+        // A hint may speak of "this case", so it cannot stand under another.
+        (Kind::Cause | Kind::Fix | Kind::Aside, Kind::Cause | Kind::Aside) => {
+            let cases = cause.case.as_ref().zip(later.case.as_ref());
+            is_on_its_line && cases.is_none_or(|(one, other)| one == other)
+        }
         (Kind::Cause | Kind::Fix | Kind::Aside, Kind::Compiler) => {
             is_on_its_line || warns_of_same_variable(record, cause, later)
         }
@@ -170,16 +174,23 @@ fn shares_line(some: &[Place], others: &[Place]) -> bool {
 }
 
 /// Adds to `cause` what `later` knows besides.
-fn merge(cause: &mut Finding, later: Finding) {
-    let sentence = |words: &str| capitalised(words.trim_end_matches('.')) + ".";
+fn merge(record: &Record, cause: &mut Finding, later: Finding) {
     if later.kind == Kind::Compiler {
-        // A fix says only where. If nothing else says what is wrong there, the compiler does.
-        if cause.kind == Kind::Fix && cause.more.is_empty() {
-            (cause.more).push(sentence(&format!("{}: {}", later.title, later.message)));
+        // A fix says only where. If no hint says what is wrong there, the compiler does, once.
+        let hinted: Vec<Place> = record.hints.iter().map(|it| it.place.clone()).collect();
+        let lines = Vec::from_iter(later.places.iter().filter_map(|it| it.line));
+        let start = capitalised(&format!("{} on {}:", later.title, source_lines(&lines)));
+        let is_said = cause.kind == Kind::NotRun && cause.message.contains(&later.message)
+            || shares_line(&hinted, &later.places)
+            || !shares_line(&cause.places, &later.places)
+            || cause.more.iter().any(|it| it.starts_with(&start));
+        if !is_said {
+            cause.more.push(format!("{start} {}", later.message));
         }
         return;
     }
-    cause.more.push(sentence(&later.message));
+    let sentence = capitalised(later.message.trim_end_matches('.')) + ".";
+    cause.more.push(sentence);
     cause.patch.extend(later.patch);
     cause.case = cause.case.take().or(later.case);
     for place in later.places {

@@ -65,6 +65,7 @@ pub fn shape(old: &[u8], new: &[u8]) -> FixShape {
         let mut removed = changes.iter().flat_map(|it| &old[it.old_range()]);
         removed.any(|it| *it == line)
     };
+    let is_brace = |line: &[u8]| matches!(line, b"{" | b"}");
     let mut shape = FixShape::default();
     for change in &changes {
         let (before, after) = (&old[change.old_range()], &new[change.new_range()]);
@@ -74,7 +75,8 @@ pub fn shape(old: &[u8], new: &[u8]) -> FixShape {
         let above = above.iter().rposition(|it| !it.is_empty());
         let above = above.map_or(0, |index| index + 1);
         for line in after[added].iter().filter(|it| !it.is_empty()) {
-            match is_moved(line) {
+            // A brace that comes with another change only groups lines that are there.
+            match is_moved(line) || is_brace(line) && changes.len() > 1 {
                 true => shape.changed.push(above.max(1)),
                 false => shape.missing_after.push(above),
             }
