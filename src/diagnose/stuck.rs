@@ -113,6 +113,15 @@ fn cause(
             ),
         ),
         _ if !timed_out || run.finished() => return None,
+        ("closer", Some(place)) => (
+            HintName::SlowSearch,
+            format!(
+                "{place} had gone round {} times when we stopped it. It was not just repeating \
+                 itself: it was still making progress, but far too slowly. Look for a step that \
+                 is too small, or a way that needs fewer rounds.",
+                loops.count
+            ),
+        ),
         ("long", Some(place)) => (
             HintName::SlowSearch,
             format!(

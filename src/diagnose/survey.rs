@@ -44,7 +44,7 @@ impl HookedRun {
 
     /// The runtime's last note on the program's loops.
     pub fn loops(&self) -> Option<&Note> {
-        let is_on_loops = |note: &&Note| ["stuck", "long", "busy"].contains(&&*note.what);
+        let is_on_loops = |note: &&Note| ["stuck", "closer", "long", "busy"].contains(&&*note.what);
         self.notes.iter().rfind(is_on_loops)
     }
 

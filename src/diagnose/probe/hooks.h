@@ -9,6 +9,7 @@ void grader_string(int site, const void *pointer);
 void *grader_cell(int site, int writes, const volatile void *base, long index,
                   unsigned long array_size, unsigned long cell_size);
 void grader_compare(int site, long gap);
+void grader_compare_real(int site, double gap);
 void grader_round(int site, long round);
 void grader_note(const char *what, int site);
 void grader_input(int site);
@@ -42,10 +43,17 @@ void *grader_freopen(const char *path, const char *mode, void *stream);
     (*(__typeof__(&plain[0]))grader_cell(site, writes, base, (long)index, \
         GRADER_HAS_TYPE(plain, __typeof__(&plain[0])) ? 0 : sizeof plain, sizeof plain[0]))
 
+/* 8 is the class of float, double and long double. A pointer cannot be cast to them. */
+#define GRADER_IS_REAL(value) (__builtin_classify_type(value) == 8)
+#define GRADER_NUMBER(value) __builtin_choose_expr(GRADER_IS_REAL(value), value, (long)value)
+
 #define GRADER_COMPARE(site, left, operator, right) ({ \
     GRADER_KEEP(grader_left##site, left); \
     GRADER_KEEP(grader_right##site, right); \
-    grader_compare(site, (long)grader_left##site - (long)grader_right##site); \
+    if (GRADER_IS_REAL(grader_left##site) || GRADER_IS_REAL(grader_right##site)) \
+        grader_compare_real(site, (double)GRADER_NUMBER(grader_left##site) - \
+                                  (double)GRADER_NUMBER(grader_right##site)); \
+    else grader_compare(site, (long)grader_left##site - (long)grader_right##site); \
     grader_left##site operator grader_right##site; })
 
 #define GRADER_REFUSED(site, fails, call) ({ \

@@ -134,7 +134,7 @@ static int rounds_repeat(void) {
 }
 
 static void end_span(void) {
-    int site, longest = -1, busiest = -1, is_closer = saw_clock, is_stuck;
+    int site, longest = -1, busiest = -1, is_closer = saw_clock, repeats, is_stuck;
     for (site = 0; site <= highest_site; site++) {
         unsigned long now = sites[site].closest, before = sites[site].closest_before;
         is_closer |= now && (!before || now < before);
@@ -144,10 +144,11 @@ static void end_span(void) {
         if (sites[site].rounds_in_span > (busiest < 0 ? 0 : sites[busiest].rounds_in_span))
             busiest = site;
     }
-    is_stuck = longest >= 0 && longest == watched && !is_closer && rounds_repeat();
+    repeats = longest >= 0 && longest == watched && rounds_repeat();
+    is_stuck = repeats && !is_closer;
     if (is_stuck) note("stuck", longest, sites[longest].record);
     else if (longest >= 0 && sites[longest].record > KEPT_ROUNDS / 4)
-        note("long", longest, sites[longest].record);
+        note(repeats ? "closer" : "long", longest, sites[longest].record);
     else note("busy", busiest, 0);
     /* Slow rounds may use up the time before the steps. */
     if (is_stuck) fflush(NULL);
@@ -175,6 +176,13 @@ void grader_compare(int site, long gap) {
         decisions += decision * decision * decision;
     }
     if (++grader_steps >= span_end) end_span();
+}
+
+/* The bits of a positive double are ordered as its values are, so no progress is too small. */
+void grader_compare_real(int site, double gap) {
+    union { double size; long bits; } distance;
+    distance.size = gap < 0 ? -gap : gap;
+    grader_compare(site, gap == 0 ? 0 : gap < 0 ? -distance.bits : distance.bits);
 }
 
 void grader_round(int site, long round) {
