@@ -1,5 +1,6 @@
 //! The flags that make a newer compiler accept what gcc 12 only warns of.
 
+use super::RETRY;
 use crate::outcome::{Hint, HintName};
 
 /// What clang rejects by default, in one version or another, and gcc 12 builds.
@@ -25,8 +26,10 @@ pub fn flags(version: &str, command: &[String]) -> Vec<String> {
     } else if let Some(major @ 14..) = gcc_major(version) {
         flags.push("-fpermissive".to_owned());
         // From 15 on the default is C23, where `bool` is a keyword and `f()` takes no arguments.
+        // No one standard accepts both that and a `bool` without its header, so the old one is only
+        // for the sources that the new one rejects.
         if major >= 15 && !has("-std=") && !has("-ansi") {
-            flags.push("-std=gnu17".to_owned());
+            flags.extend([RETRY, "-std=gnu17"].map(str::to_owned));
         }
     }
     flags.retain(|flag| !command.contains(flag));
@@ -58,9 +61,9 @@ mod tests {
         let red_hat = "gcc (GCC) 15.1.1 20250521 (Red Hat 15.1.1-2)";
         assert_eq!(added("gcc (Debian 12.2.0-14) 12.2.0", "-Wall"), "");
         assert_eq!(added("cc (Debian 14.2.0-19) 14.2.0", "-g"), "-fpermissive");
-        assert_eq!(added(red_hat, "-Wall"), "-fpermissive -std=gnu17");
+        assert_eq!(added(red_hat, "-Wall"), "-fpermissive {retry} -std=gnu17");
         assert_eq!(added(red_hat, "-std=c99"), "-fpermissive");
-        assert_eq!(added(red_hat, "-fpermissive"), "-std=gnu17");
+        assert_eq!(added(red_hat, "-fpermissive"), "{retry} -std=gnu17");
         assert_eq!(added(red_hat, "-Werror"), "");
     }
 }

@@ -33,6 +33,10 @@ pub const LIMITS: Limits = Limits {
     output_kb: 1024,
 };
 
+/// The words of a command that follow this one are added only for a source that is rejected without
+/// them.
+const RETRY: &str = "{retry}";
+
 /// The most preprocessed text that is read back.
 const MOST_PREPROCESSED_BYTES: u64 = 4 << 20;
 
@@ -292,10 +296,50 @@ impl Compiler {
         Workspace::new(sandbox, source, &self.source_name)
     }
 
-    /// Runs the command with `flags` added. The path is that of its product, if it succeeded.
-    /// The machine's trouble is an `Err`.
+    /// Runs the course's command with `flags` added. The path is that of its product, if it
+    /// succeeded. The machine's trouble is an `Err`.
     fn run(
         &self,
+        sandbox: &Sandbox,
+        workspace: &Workspace,
+        product: &str,
+        flags: &[&str],
+    ) -> Result<(Run, Option<PathBuf>)> {
+        self.run_command(&self.command, sandbox, workspace, product, flags)
+    }
+
+    /// The same for any `command`. If its retry fails too, the first run is the one that counts.
+    fn run_command(
+        &self,
+        command: &[String],
+        sandbox: &Sandbox,
+        workspace: &Workspace,
+        product: &str,
+        flags: &[&str],
+    ) -> Result<(Run, Option<PathBuf>)> {
+        let run = |words: &[String]| self.run_once(words, sandbox, workspace, product, flags);
+        let Some(at) = command.iter().position(|word| word == RETRY) else {
+            return run(command);
+        };
+        let whole = [&command[..at], &command[at + 1..]].concat();
+        if workspace.needs_retry.get().is_some() {
+            return run(&whole);
+        }
+        let first = run(&command[..at])?;
+        if first.0.ending == Ending::Exited(0) || failure::limit(&first.0).is_some() {
+            return Ok(first);
+        }
+        let second = run(&whole)?;
+        if second.0.ending != Ending::Exited(0) {
+            return Ok(first);
+        }
+        workspace.needs_retry.get_or_init(|| ());
+        Ok(second)
+    }
+
+    fn run_once(
+        &self,
+        command: &[String],
         sandbox: &Sandbox,
         workspace: &Workspace,
         product: &str,
@@ -306,7 +350,7 @@ impl Compiler {
             let word = word.replace("{program}", &product);
             word.replace("{source}", &main)
         };
-        let mut argv: Vec<String> = self.command.iter().map(fill).collect();
+        let mut argv: Vec<String> = command.iter().map(fill).collect();
         argv.extend(flags.iter().map(|&flag| flag.to_owned()));
         let run = sandbox.run_tool(&argv, workspace.folder(), &LIMITS)?;
         let path = workspace.join(&product);
@@ -323,12 +367,18 @@ impl Compiler {
     /// What to tell the TA, if the source builds once the compiler is as lenient as gcc 12.
     fn lenient_advice(&self, sandbox: &Sandbox, workspace: &Workspace) -> Result<Option<String>> {
         let flags = leniency::flags(&self.version, &self.command);
-        let flags: Vec<&str> = flags.iter().map(String::as_str).collect();
-        if flags.is_empty() || self.run(sandbox, workspace, "lenient", &flags)?.1.is_none() {
+        if flags.is_empty() {
             return Ok(None);
         }
-        let words = self.command.iter().map(String::as_str).chain(flags);
-        let line = toml::Value::from(words.collect::<Vec<_>>());
+        let command = [self.command.clone(), flags].concat();
+        if (self
+            .run_command(&command, sandbox, workspace, "lenient", &[])?
+            .1)
+            .is_none()
+        {
+            return Ok(None);
+        }
+        let line = toml::Value::from(command);
         Ok(Some(format!(
             "{} rejects old-style C that gcc 12 only warns of. A course that accepts it needs \
              this line in grader.toml: compile = {line}",

@@ -3,6 +3,7 @@
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use crate::c::source::{Source, SourceFile, resolve};
 use crate::error::{Error, Result};
@@ -18,6 +19,8 @@ pub struct Workspace {
     scratch: Scratch,
     /// Where each file lies in the folder, in the order of [`files`].
     paths: Vec<String>,
+    /// Set once its source has been accepted only with the words after `{retry}`.
+    pub(super) needs_retry: OnceLock<()>,
 }
 
 /// The main file, then those that it may include.
@@ -77,6 +80,7 @@ impl Workspace {
         let relative = |file: &SourceFile| file.path[shared..].to_owned();
         let main = relative(&source.main);
         let mut workspace = Self {
+            needs_retry: OnceLock::new(),
             scratch: sandbox.scratch()?,
             paths: source.includes.iter().map(relative).collect(),
         };

@@ -292,6 +292,15 @@ fn the_line_that_a_stricter_compiler_suggests_does_work() {
 }
 
 #[test]
+fn the_words_after_retry_are_only_for_a_source_that_needs_them() {
+    let desk = desk(&(command("gcc") + " {retry} -Dold=int"), NO_FIX);
+    for (start, status) in [("int old;", 0), ("old count;", 0), ("old old;;(", 1)] {
+        desk.write("work/frog.c", format!("{start}\n{}", correct()));
+        run(&desk, &["check", "work", "--quick"]).exits(status);
+    }
+}
+
+#[test]
 fn trouble_of_the_machine_is_no_compile_error() {
     for trouble in [
         "frog.c:9:1: fatal error: error writing to ./cc1.s: No space left on device",
