@@ -16,7 +16,7 @@ mod spider;
 mod text_output;
 
 pub use authoring::{Draft, Effort};
-pub use exercise::{Exercise, MOST_EXERCISE_BYTES, MOST_PROGRAM_BYTES};
+pub use exercise::{Exercise, MOST_EXERCISE_BYTES, ready_program_files};
 pub use kind::Kind;
 pub use puzzle::{Puzzle, SearchInput};
 

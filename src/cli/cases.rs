@@ -123,6 +123,7 @@ fn verify(course: &Course) -> Result<()> {
                 exercise.solutions(),
                 &console::layout(),
             ))?;
+            suite.unfair_cases().inspect(|it| console::warn(it));
             continue;
         }
         let checks = suite.verify()?;

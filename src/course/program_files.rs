@@ -6,17 +6,18 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::{CourseFile, Settings};
-use crate::assignment::{Kind, MOST_PROGRAM_BYTES};
+use crate::assignment::{Kind, ready_program_files};
 use crate::c::compile;
 use crate::error::Result;
-use crate::{intake, text};
+use crate::intake;
 
 /// The keys that name the copies.
 #[derive(Default, Serialize)]
 pub struct ProgramKeys {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     solution: Vec<String>,
-    checker: Option<String>,
+    /// The path alone, or a list of the path and the flags.
+    checker: Option<toml::Value>,
     generator: Option<String>,
     starter: Option<String>,
 }
@@ -63,11 +64,17 @@ impl Settings {
 
     pub fn program_keys(&self, name: &str) -> ProgramKeys {
         let mut keys = ProgramKeys::default();
+        let with_flags = |path: String| match &self.kind {
+            Kind::Exercise(keys) if !keys.checker_flags.is_empty() => {
+                [&[path], &keys.checker_flags[..]].concat().into()
+            }
+            _ => path.into(),
+        };
         for program in self.programs(name) {
             let path = program.copy();
             match program.role {
                 Role::Solution => keys.solution.push(path),
-                Role::Checker => keys.checker = Some(path),
+                Role::Checker => keys.checker = Some(with_flags(path)),
                 Role::Generator => keys.generator = Some(path),
                 Role::Starter => keys.starter = Some(path),
             }
@@ -106,11 +113,16 @@ impl NamedProgram<'_> {
                 .is_none_or(|it| !it.eq_ignore_ascii_case("c"))
     }
 
-    /// Its copy, and those of the files that it includes.
+    /// Its copy, and those of the files that it includes or imports.
     pub fn files(&self) -> Result<Vec<CourseFile>> {
         if self.is_ready_to_run() {
-            let bytes = text::read_bytes(self.path, MOST_PROGRAM_BYTES)?;
-            return Ok(vec![CourseFile::executable(&self.copy(), bytes)]);
+            let files = ready_program_files(self.path)?.into_iter().enumerate();
+            let copies = files.map(|(index, it)| CourseFile {
+                path: format!("{}/{}", self.folder, it.path),
+                bytes: it.bytes,
+                is_executable: it.is_executable || index == 0,
+            });
+            return Ok(copies.collect());
         }
         let source = intake::course_source(self.path)?;
         let files = compile::files(&source)

@@ -68,6 +68,9 @@ pub enum Counting {
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct LimitKeys {
     pub cpu_ms: Option<u32>,
+    /// No case is given up before it has had this long.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub min_cpu_ms: Option<u32>,
     pub wall_ms: Option<u32>,
     memory_mb: Option<u32>,
     output_kb: Option<u32>,
@@ -197,6 +200,9 @@ impl LimitKeys {
     fn apply(&mut self, table: &Entry<'_>) -> Result<()> {
         table.keys(|keys| {
             keys.set("cpu_ms", &mut self.cpu_ms, |it| it.whole(1..=HOUR_MS))?;
+            keys.set("min_cpu_ms", &mut self.min_cpu_ms, |it| {
+                it.whole(1..=HOUR_MS)
+            })?;
             keys.set("wall_ms", &mut self.wall_ms, |it| it.whole(1..=HOUR_MS))?;
             keys.set("memory_mb", &mut self.memory_mb, |it| it.whole(4..=65_536))?;
             keys.set("output_kb", &mut self.output_kb, |it| it.whole(1..=65_536))
@@ -207,24 +213,34 @@ impl LimitKeys {
     pub fn under(self, group: Self) -> Self {
         Self {
             cpu_ms: group.cpu_ms.or(self.cpu_ms),
+            min_cpu_ms: group.min_cpu_ms.or(self.min_cpu_ms),
             wall_ms: group.wall_ms.or(self.wall_ms),
             memory_mb: group.memory_mb.or(self.memory_mb),
             output_kb: group.output_kb.or(self.output_kb),
         }
     }
 
-    /// These limits with `cpu_ms`, which a program may also spend waiting.
+    /// These limits, with at least `cpu_ms` for each case.
     pub fn granting(self, cpu_ms: u32) -> Self {
-        let leaves_room = |&wall_ms: &u32| u64::from(wall_ms) > u64::from(cpu_ms) + WAIT_MS;
         Self {
-            cpu_ms: Some(cpu_ms),
-            wall_ms: self.wall_ms.filter(leaves_room),
+            min_cpu_ms: self.min_cpu_ms.max(Some(cpu_ms)),
             ..self
         }
     }
 
-    /// These limits, with the usual time where they name none.
+    /// These limits, with the usual time where they name none. A program may also spend its
+    /// `min_cpu_ms` waiting.
     pub fn usual(self) -> Limits {
+        let mut limits = self.without_minimum();
+        if let Some(least_ms) = self.min_cpu_ms.map(u64::from) {
+            limits.cpu_ms = limits.cpu_ms.max(least_ms);
+            limits.wall_ms = limits.wall_ms.max(least_ms + WAIT_MS);
+        }
+        limits
+    }
+
+    /// The same, as if they had no `min_cpu_ms`.
+    pub fn without_minimum(self) -> Limits {
         let set = |key: Option<u32>| {
             key.expect("the built-in grader.toml sets this limit")
                 .into()

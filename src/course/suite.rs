@@ -42,6 +42,9 @@ pub struct SuiteCase {
     pub case: Arc<dyn Case>,
     /// What a correct program prints.
     pub answer: Arc<[u8]>,
+    /// The time that the course's solutions need for it on this machine, with a margin. It is
+    /// measured, so it belongs in no result and no digest.
+    pub needed_ms: u64,
     pub origin: Origin,
 }
 
@@ -128,6 +131,7 @@ impl Suite {
             Ok(SuiteCase {
                 name,
                 group: group_of(&file).unwrap_or(0),
+                needed_ms: (assignment.as_exercise()).map_or(0, |it| it.needed_ms(case.input())),
                 case: case.into(),
                 answer,
                 origin: file.origin,
@@ -236,11 +240,10 @@ impl Suite {
             && (self.cases.iter()).all(|case| self.group_of(case).hidden || is_built_in(case))
     }
 
-    /// This suite for a submission that the TA has given `cpu_ms` for each case.
+    /// This suite for a submission that the TA has given at least `cpu_ms` for each case.
     pub fn granting(&self, cpu_ms: u32) -> Self {
         let mut suite = self.clone();
         suite.settings.limits = self.settings.limits.granting(cpu_ms);
-        suite.settings.cut_short = false;
         suite.settings.is_time_granted = true;
         for group in &mut suite.groups {
             group.written = group.written.granting(cpu_ms);

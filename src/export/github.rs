@@ -86,7 +86,7 @@ pub fn shown_checkers(course: &Course) -> Result<Vec<String>> {
         let (shown, path) = (checker.files()?, checker.path.display());
         let is_shown = |file: &CourseFile| {
             let text = text::clean(&file.bytes);
-            shown.iter().any(|it| text::clean(&it.bytes) == text)
+            !text.is_empty() && shown.iter().any(|it| text::clean(&it.bytes) == text)
         };
         for secret in config
             .all_names()
@@ -102,8 +102,10 @@ pub fn shown_checkers(course: &Course) -> Result<Vec<String>> {
                 )));
             }
         }
+        let others = shown.iter().skip(1).map(|it| checker.original(it));
+        let others: String = others.map(|it| format!(" and {}", it.display())).collect();
         notes.push(format!(
-            "students can read the checker {path}, so it should not show how to solve {}",
+            "students can read the checker {path}{others}, so it should not show how to solve {}",
             suite.name()
         ));
     }

@@ -31,12 +31,18 @@ pub fn warnings(course: &Course) -> Vec<String> {
         for program in suite.settings.programs(name) {
             if program.role == Role::Checker && program.is_ready_to_run() {
                 warnings.push(format!(
-                    "the checker {} is exported as it is, without any file or interpreter that \
-                     it needs; it must be able to run where the grader does",
+                    "the checker {} is exported as it is, with the modules beside it but without \
+                     its interpreter or any library; it must be able to run where the grader does",
                     program.path.display()
                 ));
             }
         }
+        warnings.extend(
+            suite
+                .assignment
+                .as_exercise()
+                .and_then(|_| suite.unfair_cases()),
+        );
         let public = suite.public_hidden_cases();
         if !public.is_empty() {
             warnings.push(format!(
@@ -52,10 +58,11 @@ pub fn warnings(course: &Course) -> Vec<String> {
 }
 
 /// Takes out of `course` the programs that checking one submission does not need. The cases keep the
-/// answers that a solution gave. Returns a sentence on each score that this changes.
+/// answers that a solution gave, and the time that it needed. Returns a sentence on each score that this changes.
 pub fn keep_only_checkers(course: &mut Course) -> Vec<String> {
     let mut changes = Vec::new();
     for suite in &mut course.suites {
+        suite.write_down_needed_time();
         let (name, settings) = (suite.name(), &mut suite.settings);
         settings.starter = None;
         if let Kind::Exercise(keys) = &mut settings.kind {

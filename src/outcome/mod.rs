@@ -24,7 +24,8 @@ pub use points::{Adjustment, GroupScore, Mark, Penalty, Points};
 pub use review::{AttemptSummary, Fix, FixShape, Flag, Lack, StaffOnly};
 pub use student::StudentView;
 pub use verdict::{
-    Fault, FlagName, HintName, Judgement, Named, Rule, RuleResult, Severity, Status, Verdict,
+    CHECKER_ON, Fault, FlagName, HintName, Judgement, Named, Rule, RuleResult, Severity, Status,
+    Verdict,
 };
 
 /// The version of the JSON that we print and store.

@@ -213,6 +213,9 @@ impl Verdict {
     }
 }
 
+/// The start of the advice that holds a checker's message. The case's name and a colon follow.
+pub const CHECKER_ON: &str = "the checker on ";
+
 /// A verdict with its reason.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Judgement {

@@ -11,12 +11,15 @@ use crate::diagnose::Clues;
 use crate::error::Result;
 use crate::flags;
 use crate::intake::Source;
-use crate::outcome::{Diagnostic, Failure, Flag, Judgement, Status, Verdict};
+use crate::outcome::{CHECKER_ON, Diagnostic, Failure, Flag, Judgement, Status, Verdict};
 use crate::sandbox::Sandbox;
+use crate::text;
 use crate::trial::{self, Detail, Trial};
 
 /// The most ways of failing that are shown in full.
 const MOST_FAILURES: usize = 8;
+/// How much is kept of what a checker tells the staff of one submission.
+const MOST_ADVICE_BYTES: usize = 2 << 20;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Runs {
@@ -72,11 +75,16 @@ impl Runs {
             .filter(|(_, trial)| !trial.is_accepted());
         let advice = failing.filter_map(|(case, trial)| {
             Some(format!(
-                "the checker on {}: {}",
-                case.name,
+                "{CHECKER_ON}{}: {}",
+                text::one_line(&case.name),
                 trial.judgement.for_staff.as_ref()?
             ))
         });
+        let mut advice_bytes = 0;
+        let has_room = |said: &String| {
+            advice_bytes += said.len();
+            advice_bytes <= MOST_ADVICE_BYTES
+        };
         notes.extend(trial::exit_status_note(
             visible.iter().map(|&index| &trials[index]),
         ));
@@ -84,7 +92,7 @@ impl Runs {
             status: Status::Graded,
             message: None,
             notes,
-            advice: advice.take(MOST_FAILURES).collect(),
+            advice: advice.take_while(has_room).collect(),
             diagnostics: Vec::new(),
             clues: Clues {
                 hints: suite.assignment.hints(&observations.collect::<Vec<_>>()),

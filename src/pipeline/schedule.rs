@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::progress::{Event, Watcher};
 use super::time_budget::{self, Bounds, LastRun, PACE_FACTOR, PlannedCase, Timed};
-use crate::course::Suite;
+use crate::course::{Suite, SuiteCase};
 use crate::error::Result;
 use crate::outcome::{Judgement, Verdict};
 use crate::sandbox::{Ending, Limits, Sandbox};
@@ -32,7 +32,7 @@ pub fn run_suite(
     let in_all_ms = suite.settings.autograder_ms.unwrap_or(u64::MAX);
     let plan = |&index: &usize| PlannedCase {
         work: suite.cases[index].case.work(),
-        bounds: Bounds::of(suite.group_of(&suite.cases[index])).within(in_all_ms),
+        bounds: bounds(suite, &suite.cases[index]).within(in_all_ms),
     };
     let planned: Vec<PlannedCase> = order.iter().map(plan).collect();
 
@@ -59,8 +59,9 @@ pub fn run_suite(
     let outcomes = time_budget::run_all(&planned, suite.settings.cut_short, run)?;
 
     let is_slow = outcomes.iter().zip(&order).any(|(outcome, &index)| {
-        let group = suite.group_of(&suite.cases[index]);
-        group.written.cpu_ms.is_none() && outcome.pace_ms > group.limits.cpu_ms
+        let case = &suite.cases[index];
+        let group = suite.group_of(case);
+        group.written.cpu_ms.is_none() && outcome.pace_ms > group.limits.cpu_ms.max(case.needed_ms)
     });
     let slowest_ms = outcomes
         .iter()
@@ -87,10 +88,14 @@ pub fn run_suite(
     })
 }
 
+fn bounds(suite: &Suite, case: &SuiteCase) -> Bounds {
+    Bounds::of(suite.group_of(case)).starting_at(case.needed_ms)
+}
+
 /// Whether the first look alone shows a failing case. It stops at the first.
 pub fn fails_at_once(sandbox: &Sandbox, program: &Path, suite: &Suite) -> Result<bool> {
     let failure = suite.cases.par_iter().find_map_any(|case| {
-        let limits = Bounds::of(suite.group_of(case)).first_look();
+        let limits = bounds(suite, case).first_look();
         let trial = Trial::run(sandbox, program, &*case.case, &limits);
         let fails =
             |trial: &Trial| !trial.is_accepted() && !time_budget::is_out_of_time(trial.ending);

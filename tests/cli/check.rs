@@ -109,7 +109,7 @@ fn a_program_that_always_loops_is_cut_short_unless_that_is_switched_off() {
     let desk = seven_cases("");
     desk.write("grader.toml", "frog.limits.cpu_ms = 1000");
     let submission = check_json(&desk, &frog_with("for (;;);"), 1);
-    assert_eq!(cut(&submission), 5);
+    assert_eq!(cut(&submission), 6);
     assert!(
         submission["notes"][0]
             .as_str()

@@ -192,6 +192,101 @@ fn a_checker_may_be_any_executable() {
 }
 
 #[test]
+fn a_script_has_its_files_and_flags_here_and_in_an_export() {
+    let desk = course("checker = [\"tools/check.sh\", \"--says\", \"far off\"]");
+    let script = "#!/bin/sh\n# Unlike \"model.py\", it cannot solve the task.\n\
+                  . \"$(dirname \"$0\")/sum.sh\"\nread n < \"$1\"\nread a b\n\
+                  [ $(sum $a $b) = $n ] && exit 42\n\
+                  for line in $(seq 2000); do echo \"$5 $line\"; done > \"$3judgemessage.txt\"\n\
+                  exit 43\n: <<END\nimport os, rules as r\nEND\n";
+    desk.write("tools/check.sh", script)
+        .write("tools/sum.sh", "sum() { echo $(($1 + $2)); }\n")
+        .write("tools/rules.py", "from shapes.flat import area\n")
+        .write("tools/shapes/flat.py", "area = 1\n")
+        .write("tools/model.py", "print(2, 2)\n")
+        .write("class/sample-a/split.c", program(r#"puts("1 3");"#));
+    fs::set_permissions(
+        desk.path("tools/check.sh"),
+        fs::Permissions::from_mode(0o755),
+    )
+    .unwrap();
+    assert_eq!(scores(&grade_class(&desk).exits(0)), [Some(50.0)]);
+    let page = desk.read("out/staff/sample-a.split.html");
+    assert!(page.contains("far off 1\nfar off 2\n") && page.contains("far off 2000"));
+    assert!(
+        !desk
+            .read("out/reports/sample-a.split.html")
+            .contains("far off")
+    );
+
+    let url = [
+        "--url",
+        "https://example.org/grader",
+        "--sha256",
+        &"0".repeat(64),
+    ];
+    desk.grader(&[&["export", "github", "class/sample-a"], &url[..]].concat())
+        .exits(0);
+    let exported = "class/sample-a/.github/grader";
+    let is_exported = |it| {
+        desk.path(&format!("{exported}/checkers/split/{it}"))
+            .exists()
+    };
+    assert_eq!(
+        ["shapes/flat.py", "model.py"].map(is_exported),
+        [true, false]
+    );
+    let config = format!("{exported}/grader.toml");
+    assert!(desk.read(&config).contains("far off"));
+    let check = [
+        "check",
+        "class/sample-a",
+        "--config",
+        &config,
+        "--format",
+        "json",
+    ];
+    assert_eq!(scores(&desk.grader(&check).exits(1)), [Some(50.0)]);
+
+    desk.write("tools/sum.sh", "sum() { echo 0; }\n");
+    assert_eq!(scores(&grade_class(&desk).exits(0)), [Some(0.0)]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_limit_is_below_what_the_solution_needs() {
+    let desk = course("solution = \"solution.c\"");
+    let slow = "#include <time.h>\n".to_owned()
+        + &program(&format!(
+            "while (clock() < CLOCKS_PER_SEC * 3 / 2);\n{HALVES}"
+        ));
+    desk.write("solution.c", &slow)
+        .write("class/sample-a/split.c", &slow);
+    let ran = grade_class(&desk).exits(0);
+    assert_eq!(scores(&ran), [Some(100.0)]);
+    assert!(!ran.stdout.contains("is slow"));
+
+    let url = [
+        "--url",
+        "https://example.org/grader",
+        "--sha256",
+        &"0".repeat(64),
+    ];
+    desk.grader(&[&["export", "github", "class/sample-a"], &url[..]].concat())
+        .exits(0);
+    let config = "class/sample-a/.github/grader/grader.toml";
+    desk.grader(&["check", "class/sample-a", "--quick", "--config", config])
+        .exits(0);
+
+    desk.write(
+        "grader.toml",
+        desk.read("grader.toml") + "limits.cpu_ms = 100\n",
+    );
+    desk.grader(&["grade", "class", "-o", "other", "--dry-run"])
+        .complains(&["the solution of split needs more time", "cpu_ms = 100"]);
+}
+
+#[test]
 fn a_checker_that_fails_on_one_output_costs_that_student_no_points() {
     for (failure, cause) in [
         ("return 0;", "status 0"),

@@ -25,6 +25,9 @@ pub struct Keys {
     pub solutions: Vec<PathBuf>,
     #[serde(skip)]
     pub checker: Option<PathBuf>,
+    /// They follow the arguments that every checker gets.
+    #[serde(skip)]
+    pub checker_flags: Vec<String>,
     #[serde(skip)]
     pub generator: Option<PathBuf>,
 }
@@ -46,7 +49,14 @@ impl Keys {
         keys.set("compare", compare, |it| it.one_of(COMPARES))?;
         keys.set("tolerance", tolerance, read_tolerance)?;
         keys.set("solution", &mut self.solutions, paths)?;
-        keys.set("checker", &mut self.checker, path)?;
+        if let Some(entry) = keys.take("checker") {
+            let words = entry.list().unwrap_or(vec![entry]);
+            let empty =
+                || entry.error("`checker` must be a file, or a list of a file and its flags");
+            let (file, flags) = words.split_first().ok_or_else(empty)?;
+            let flags = flags.iter().map(|it| it.string().map(str::to_owned));
+            (self.checker, self.checker_flags) = (Some(path(file)?), flags.collect::<Result<_>>()?);
+        }
         keys.set("generator", &mut self.generator, path)
     }
 }

@@ -5,6 +5,7 @@ mod keys;
 mod likeness;
 mod neighbours;
 mod programs;
+mod script;
 
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
@@ -13,6 +14,7 @@ use oorandom::Rand32;
 
 pub use keys::Keys;
 use programs::Programs;
+pub use script::files_of as ready_program_files;
 
 use super::authoring::Inputs;
 use super::text_output::{Circumstances, Comparison};
@@ -24,8 +26,8 @@ use crate::trial::{Case, FixedText, PuzzleCase, Undecided};
 
 /// The largest input or answer of an exercise.
 pub const MOST_EXERCISE_BYTES: u64 = 8 << 20;
-/// The largest checker or generator that comes ready to run.
-pub const MOST_PROGRAM_BYTES: u64 = 256 << 20;
+/// The largest checker or generator that comes ready to run, with the files that it needs.
+const MOST_PROGRAM_BYTES: u64 = 256 << 20;
 
 /// How many cases a generated suite has, if the generator gives that many different inputs.
 const GENERATED_CASES: usize = 20;
@@ -92,6 +94,11 @@ impl Exercise {
             }
         }
         Ok(None)
+    }
+
+    /// The time that the solutions have needed for `input`, with a margin. 0 if it is next to none.
+    pub fn needed_ms(&self, input: &[u8]) -> u64 {
+        self.programs.as_ref().map_or(0, |it| it.needed_ms(input))
     }
 
     pub fn has_checker(&self) -> bool {

@@ -1,18 +1,23 @@
 //! The course's own programs: its solutions, its checker and its generator. They run in a sandbox
 //! apart from the students', and a failure of theirs is the course's fault.
 
+use std::collections::HashMap;
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::{Keys, MOST_EXERCISE_BYTES, MOST_PROGRAM_BYTES};
+use super::script::{self, ProgramFile};
+use super::{Keys, MOST_EXERCISE_BYTES};
 use crate::c::compile::{self, Additions, Build, Compiler};
 use crate::digest::Digest;
 use crate::error::{Error, Result, with_staff_part};
 use crate::intake::{self, Source};
 use crate::outcome::{Fault, Judgement, Verdict};
-use crate::sandbox::{self, Ending, Limits, Run, Sandbox};
+use crate::sandbox::{self, Ending, Limits, Run, Sandbox, Scratch};
 use crate::trial::Undecided;
 use crate::{text, trial};
 
@@ -24,8 +29,17 @@ const LIMITS: Limits = Limits {
     output_kb: MOST_EXERCISE_BYTES >> 10,
 };
 
+/// A student's program may take this many times as long as a solution did.
+const MARGIN: u64 = 3;
+/// The machine alone can cause this much CPU time, and this much waiting.
+const CPU_NOISE_MS: u64 = 4;
+const WAIT_NOISE_MS: u64 = 100;
+
 /// A checker or a generator need not keep to the flags that students are held to.
 const TOOL_COMPILE: [&str; 6] = ["gcc", "-O1", "{source}", "-o", "{program}", "-lm"];
+
+/// Of one `judgemessage.txt`. Those of all cases are in memory at once, and are stored.
+const MOST_STAFF_MESSAGE_BYTES: usize = 256 << 10;
 
 /// The exit statuses of a checker.
 const ACCEPTS: i32 = 42;
@@ -34,9 +48,12 @@ const REJECTS: i32 = 43;
 pub struct Programs {
     pub solutions: Vec<CourseProgram>,
     pub checker: Option<CourseProgram>,
+    checker_flags: Vec<String>,
     pub generator: Option<CourseProgram>,
-    /// Changes with any of their files.
+    /// Changes with any of their files or flags.
     pub digest: String,
+    /// The longest run of a solution, by the digest of each input that took one any time.
+    solving_ms: Mutex<HashMap<String, u64>>,
     /// Last, so that the builds inside it are dropped first.
     sandbox: Sandbox,
 }
@@ -48,6 +65,8 @@ pub struct CourseProgram {
     digest: String,
     /// `None` for a program that came ready to run.
     pub built: Option<BuiltFile>,
+    /// Keeps the copy of a script of several files on disk.
+    _copy: Option<Scratch>,
 }
 
 pub struct BuiltFile {
@@ -80,16 +99,19 @@ impl Programs {
         // Collected in two steps, so that the error is always that of the first bad program.
         let built: Vec<Result<CourseProgram>> = wanted.par_iter().map(build).collect();
         let mut built = built.into_iter().collect::<Result<Vec<CourseProgram>>>()?;
+        let flags = keys.checker_flags.iter();
         Ok(Some(Self {
+            checker_flags: keys.checker_flags.clone(),
             digest: built
                 .iter()
-                .fold(Digest::default(), |all, it| {
+                .fold(flags.fold(Digest::default(), Digest::bytes), |all, it| {
                     all.bytes(&it.name).bytes(&it.digest)
                 })
                 .hex(),
             generator: keys.generator.as_ref().and_then(|_| built.pop()),
             checker: keys.checker.as_ref().and_then(|_| built.pop()),
             solutions: built,
+            solving_ms: Mutex::default(),
             sandbox,
         }))
     }
@@ -109,7 +131,25 @@ impl Programs {
     /// What `solution` prints for `input`.
     pub fn solve(&self, solution: &CourseProgram, input: &[u8]) -> Result<Vec<u8>, Undecided> {
         let run = self.sandbox.run(&solution.executable, input, &LIMITS);
-        Ok(solution.finished(run)?.stdout)
+        let run = solution.finished(run)?;
+        let above =
+            |time: Duration, noise_ms| Some(time.as_millis() as u64).filter(|&it| it >= noise_ms);
+        let times = [
+            above(run.cost.cpu, CPU_NOISE_MS),
+            above(run.cost.waited, WAIT_NOISE_MS),
+        ];
+        let ms: u64 = times.into_iter().flatten().sum();
+        if ms > 0 {
+            let mut known = (self.solving_ms.lock()).unwrap_or_else(PoisonError::into_inner);
+            let longest = known.entry(Digest::of(input)).or_default();
+            *longest = ms.max(*longest);
+        }
+        Ok(run.stdout)
+    }
+
+    pub fn needed_ms(&self, input: &[u8]) -> u64 {
+        let known = (self.solving_ms.lock()).unwrap_or_else(PoisonError::into_inner);
+        known.get(&Digest::of(input)).map_or(0, |ms| MARGIN * ms)
     }
 
     /// The input that `generator` prints for `seed`.
@@ -159,7 +199,8 @@ impl Programs {
                     checker.name
                 ))
             })?;
-        let argv = checker.argv(&["input", "answer", "feedback/"]);
+        let mut argv = checker.argv(&["input", "answer", "feedback/"]);
+        argv.extend_from_slice(&self.checker_flags);
         let run =
             checker.finished(
                 self.sandbox
@@ -168,11 +209,16 @@ impl Programs {
         let message = |name: &str| {
             let written =
                 text::read_bytes(&file("feedback").join(name), MOST_EXERCISE_BYTES).ok()?;
-            let message = text::excerpt(written.trim_ascii(), 3, 300).replace('\n', " ");
-            Some(message).filter(|it| !it.is_empty())
+            Some(written.trim_ascii().to_vec()).filter(|it| !it.is_empty())
         };
-        let for_student =
-            |otherwise: &str| message("teammessage.txt").unwrap_or(otherwise.to_owned());
+        let for_student = |otherwise: &str| match message("teammessage.txt") {
+            Some(written) => text::excerpt(&written, 3, 300).replace('\n', " "),
+            None => otherwise.to_owned(),
+        };
+        let for_staff = |written: Vec<u8>| {
+            let (start, mark) = text::cut(&written, MOST_STAFF_MESSAGE_BYTES);
+            text::visible(start) + mark
+        };
         let judgement = match run.ending {
             Ending::Exited(ACCEPTS) => Judgement::plain(
                 Verdict::Accepted,
@@ -197,7 +243,7 @@ impl Programs {
             _ => unreachable!("any other ending is a failure"),
         };
         Ok(Judgement {
-            for_staff: message("judgemessage.txt"),
+            for_staff: message("judgemessage.txt").map(for_staff),
             ..judgement
         })
     }
@@ -222,10 +268,17 @@ impl CourseProgram {
                 .extension()
                 .is_none_or(|it| !it.eq_ignore_ascii_case("c"))
         {
-            let digest = Digest::of(text::read_bytes(path, MOST_PROGRAM_BYTES)?);
-            let executable = sandbox::find_tool(&path.to_string_lossy())
+            let files = script::files_of(path)?;
+            let add = |all: Digest, it: &ProgramFile| all.bytes(&it.path).bytes(&it.bytes);
+            let digest = files.iter().fold(Digest::default(), add).hex();
+            let mut executable = sandbox::find_tool(&path.to_string_lossy())
                 .ok_or_else(|| refuse("is neither a C file nor a program that may be run. Compile it, or allow it with `chmod +x`"))?;
+            let copy = (files.len() > 1).then(|| sandbox.scratch()).transpose()?;
+            if let Some(copy) = &copy {
+                executable = install(&files, copy.path())?;
+            }
             return Ok(Self {
+                _copy: copy,
                 name,
                 executable,
                 digest,
@@ -244,6 +297,7 @@ impl CourseProgram {
         Ok(Self {
             name,
             executable: executable.to_owned(),
+            _copy: None,
             digest,
             built: Some(BuiltFile {
                 source,
@@ -285,4 +339,19 @@ impl CourseProgram {
         let summary = format!("{} failed, which is the course's fault", self.name);
         Undecided(with_staff_part(summary, format!("{cause}{said}")))
     }
+}
+
+/// Copies `files` into `folder`, and returns the path of the first. They go into `bin/`, since the
+/// sandbox lets a tool that lies there read what is beside it.
+fn install(files: &[ProgramFile], folder: &Path) -> Result<PathBuf> {
+    let bin = folder.join("bin");
+    for file in files {
+        let path = bin.join(&file.path);
+        let mode = if file.is_executable { 0o700 } else { 0o600 };
+        fs::create_dir_all(path.parent().unwrap_or(&bin))
+            .and_then(|()| fs::write(&path, &file.bytes))
+            .and_then(|()| fs::set_permissions(&path, fs::Permissions::from_mode(mode)))
+            .map_err(|cause| Error::unwritable(&path, cause))?;
+    }
+    Ok(bin.join(&files[0].path))
 }

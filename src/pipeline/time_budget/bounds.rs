@@ -13,29 +13,42 @@ const IN_ALL_MS: u64 = 300_000;
 /// The time that one case may be given.
 #[derive(Clone, Copy)]
 pub struct Bounds {
+    /// Without `min_cpu_ms`, which changes no run but the last.
     usual: Limits,
+    pub(super) first_ms: u64,
     /// A full limit: what a case gets if the program has given no slow right answer.
     pub(super) full_ms: u64,
     pub(super) most_ms: u64,
-    /// The case gets no run once all runs together have taken this long.
+    /// The case gets no run but the `promised` one once all runs together have taken this long.
     pub(super) in_all_ms: u64,
+    /// Not even that run may end later.
+    pub(super) deadline_ms: u64,
+    /// What `min_cpu_ms` gives the case if no other run has finished it.
+    pub(super) promised: Option<Limits>,
     is_wall_written: bool,
 }
 
 impl Bounds {
     pub fn of(group: &Group) -> Self {
-        let usual = group.limits;
+        let usual = group.written.without_minimum();
         // Where no `cpu_ms` is written, a full limit is a quarter above the usual second. A program
         // that takes about a second for each case thus finishes its first, and so earns time.
         let (full_ms, most_ms, in_all_ms) = match group.written.cpu_ms {
             Some(_) => (usual.cpu_ms, usual.cpu_ms, u64::MAX),
             None => (usual.cpu_ms * 5 / 4, LONGEST_MS, IN_ALL_MS),
         };
+        let promised = group.written.min_cpu_ms.map(|_| Limits {
+            cpu_ms: group.limits.cpu_ms.max(full_ms),
+            ..group.limits
+        });
         Self {
             usual,
+            first_ms: FIRST_LOOK_MS.min(full_ms),
             full_ms,
             most_ms,
             in_all_ms,
+            deadline_ms: u64::MAX,
+            promised,
             is_wall_written: group.written.wall_ms.is_some(),
         }
     }
@@ -44,6 +57,15 @@ impl Bounds {
     pub fn within(self, ms: u64) -> Self {
         Self {
             in_all_ms: self.in_all_ms.min(ms),
+            deadline_ms: ms,
+            ..self
+        }
+    }
+
+    /// These bounds, where no run gets less than `ms` unless a written limit says so.
+    pub fn starting_at(self, ms: u64) -> Self {
+        Self {
+            first_ms: ms.clamp(self.first_ms, self.most_ms),
             ..self
         }
     }
@@ -69,11 +91,11 @@ impl Bounds {
 
     /// The limits that a message names. Unlike those of a run, they depend on no clock.
     pub fn full(&self) -> Limits {
-        self.limits(self.full_ms)
+        self.promised.unwrap_or(self.limits(self.full_ms))
     }
 
     pub fn first_look(&self) -> Limits {
-        self.limits(self.full_ms.min(FIRST_LOOK_MS))
+        self.limits(self.first_ms)
     }
 
     pub fn largest(&self) -> Limits {
@@ -82,6 +104,8 @@ impl Bounds {
 
     /// The limits for further inputs of a program whose slowest right answer took `slowest_ms`.
     pub fn after(&self, slowest_ms: u64) -> Limits {
-        self.limits(self.full_ms.max(PACE_FACTOR * slowest_ms))
+        let earned = self.limits(self.full_ms.max(PACE_FACTOR * slowest_ms));
+        let promised = self.promised.filter(|it| it.cpu_ms >= earned.cpu_ms);
+        promised.unwrap_or(earned)
     }
 }

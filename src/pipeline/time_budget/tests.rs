@@ -12,18 +12,17 @@ const STUCK: u64 = u64::MAX;
 
 /// Which cases finish, and the CPU time of all runs.
 fn play(needs: &[u64], cpu_ms: Option<u32>, cut_short: bool) -> (Vec<bool>, u64) {
-    play_within(u64::MAX, needs, cpu_ms, cut_short)
+    play_with(bounds(cpu_ms, None), needs, cut_short)
 }
 
-fn play_within(
-    in_all_ms: u64,
-    needs: &[u64],
-    cpu_ms: Option<u32>,
-    cut_short: bool,
-) -> (Vec<bool>, u64) {
-    let mut written = Config::load(None).unwrap().settings("frog").limits;
-    written.cpu_ms = cpu_ms;
-    let bounds = Bounds::of(&Group::sole("all", written)).within(in_all_ms);
+fn bounds(cpu_ms: Option<u32>, min_cpu_ms: Option<u32>) -> Bounds {
+    let mut written = Config::built_in().settings("frog").limits;
+    (written.cpu_ms, written.min_cpu_ms) = (cpu_ms, min_cpu_ms);
+    Bounds::of(&Group::sole("all", written))
+}
+
+/// An answer is wrong if the time that it needs ends in 7.
+fn play_with(bounds: Bounds, needs: &[u64], cut_short: bool) -> (Vec<bool>, u64) {
     let planned: Vec<PlannedCase> = (1..=needs.len() as u64)
         .map(|work| PlannedCase { work, bounds })
         .collect();
@@ -38,7 +37,7 @@ fn play_within(
         };
         Ok(Timed {
             value: (),
-            is_right: ending == Ending::Exited(0),
+            is_right: ending == Ending::Exited(0) && cpu_ms % 10 != 7,
             ending,
             cpu_ms,
             waited_ms: 0,
@@ -91,6 +90,80 @@ fn being_stuck_on_some_cases_costs_a_slow_program_no_others() {
 }
 
 #[test]
+fn being_stuck_on_the_easiest_and_the_hardest_cases_costs_no_others() {
+    for (stuck, right, need) in [
+        (1, 4, 50),
+        (1, 4, 900),
+        (2, 1, 500),
+        (5, 10, 800),
+        (20, 60, 300),
+    ] {
+        let ends = vec![STUCK; stuck];
+        earns_its_points(&[&ends[..], &vec![need; right], &ends].concat());
+    }
+    earns_its_points(&[STUCK, 90, STUCK, STUCK, STUCK, STUCK]);
+    earns_its_points(&[STUCK, 90, 90, STUCK, 90, 90, STUCK]);
+    earns_its_points(&[
+        STUCK, 50, 50, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, STUCK,
+    ]);
+}
+
+#[test]
+fn a_program_that_always_loops_costs_the_same_on_any_number_of_cases() {
+    for cases in 1..=150 {
+        assert!(earns_its_points(&vec![STUCK; cases]) <= 2750, "{cases}");
+    }
+}
+
+#[test]
+fn every_case_has_the_time_that_the_solution_needs_unless_a_limit_is_written() {
+    let needs = [1, 2000, 1, 2000, 2000, 1];
+    let finished = |cpu_ms| play_with(bounds(cpu_ms, None).starting_at(6000), &needs, true).0;
+    assert_eq!(finished(None), [true; 6]);
+    assert_eq!(finished(Some(1500)), needs.map(|need| need == 1));
+}
+
+/// Programs that are stuck on some cases, and whose other times lie around any order of magnitude.
+fn programs() -> impl Strategy<Value = Vec<u64>> {
+    (2..16_u32, 1..8_u32).prop_flat_map(|(power, stuck)| {
+        let need = prop_oneof![stuck => Just(STUCK), 2 => 0..4_u64, 6 => 0..1_u64 << power];
+        prop::collection::vec(need, 1..40)
+    })
+}
+
+fn keeps_all(before: &[bool], after: &[bool]) -> bool {
+    before.iter().zip(after).all(|(&was, &is)| is || !was)
+}
+
+proptest! {
+    #![proptest_config(seeded(512))]
+
+    #[test]
+    fn time_that_is_granted_is_given_and_never_loses_a_case(
+        needs in programs(),
+        cpu_ms in prop::option::of(1..8000_u32),
+        less in prop::option::of(1..20_000_u32),
+        added in 1..20_000_u32,
+    ) {
+        let more = less.unwrap_or(0) + added;
+        let finished = |least| play_with(bounds(cpu_ms, least), &needs, true).0;
+        let in_time: Vec<bool> = needs.iter().map(|&need| need <= more.into()).collect();
+        prop_assert!(keeps_all(&finished(less), &finished(Some(more))));
+        prop_assert!(keeps_all(&in_time, &finished(Some(more))));
+    }
+
+    #[test]
+    fn raising_a_written_limit_never_loses_a_case(
+        needs in programs(),
+        less in prop_oneof![10..200_u32, 10..3000_u32],
+        added in prop_oneof![1..200_u32, 1..20_000_u32],
+    ) {
+        let finished = |cpu_ms| play(&needs, Some(cpu_ms), true).0;
+        prop_assert!(keeps_all(&finished(less), &finished(less + added)));
+    }
+}
+
+#[test]
 fn a_written_limit_is_hard() {
     let needs: Vec<u64> = (1..=20).map(|step| step * 100).collect();
     let expected: Vec<bool> = needs.iter().map(|&need| need <= 1000).collect();
@@ -120,9 +193,10 @@ proptest! {
     fn no_program_takes_longer_than_the_time_for_all_runs(
         needs in prop::collection::vec(prop_oneof![Just(STUCK), 0..50_u64, 0..40_000_u64], 100),
         cpu_ms in prop::option::of(1..400_000_u32),
+        min_cpu_ms in prop::option::of(1..400_000_u32),
         cut_short: bool,
     ) {
-        let (finished, cost) = play_within(180_000, &needs, cpu_ms, cut_short);
+        let (finished, cost) = play_with(bounds(cpu_ms, min_cpu_ms).within(180_000), &needs, cut_short);
         prop_assert!(cost <= 180_000);
         prop_assert!(finished.iter().zip(needs).all(|(&finished, need)| finished || need > 1));
     }

@@ -6,7 +6,7 @@ use super::item::{
     ByKey, COPY, decided, details, entry, evidence, open_row, settled_rows, twin_links,
 };
 use super::parts::{BytesLeft, badge};
-use crate::outcome::{Adjustment, Record, Results, Setup, Status};
+use crate::outcome::{Adjustment, CHECKER_ON, Record, Results, Setup, Status};
 use crate::report::findings::Tone;
 use crate::report::review_items::{self, ReviewItem};
 use crate::text::{one_line, visible};
@@ -77,11 +77,11 @@ pub fn of_submission(setup: &Setup, record: &Record, left: BytesLeft) -> Markup 
     let items = open.iter().map(
         |item| html! { (label(item)) (details(setup, item, Some(record))) (twin_links(item)) },
     );
-    // The advice about an error stands in its item.
+    // The advice about an error stands in its item, and the checker's has a section of its own.
     let advice = staff
         .advice
         .iter()
-        .filter(|_| record.status != Status::Error);
+        .filter(|it| record.status != Status::Error && !it.starts_with(CHECKER_ON));
     let advice = advice.map(|advice| html! { p { (visible(advice.as_bytes())) } });
     let idle = staff.idle_adjustments.iter().map(|it| {
         html! { b { "An adjustment has no effect" } p { (it.change) " · " (it.signed_reason()) } }

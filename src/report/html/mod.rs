@@ -6,6 +6,7 @@
 mod attempts;
 mod attention;
 mod cases;
+mod checker;
 mod class;
 mod failure;
 mod findings;

@@ -4,8 +4,8 @@ use maud::{Markup, html};
 
 use super::parts::{self, BytesLeft, relative_url};
 use super::{
-    BODY_BYTES, SUBMISSION_STYLE, attempts, attention, cases, document, failure, findings, heading,
-    listing, score,
+    BODY_BYTES, SUBMISSION_STYLE, attempts, attention, cases, checker, document, failure, findings,
+    heading, listing, score,
 };
 use crate::outcome::{Record, Setup};
 use crate::report::findings::each_apart;
@@ -43,12 +43,13 @@ pub fn staff_page(
     let candidates = left.share(80, |left| listing::candidates(record, left));
     let failures = left.share(25, |left| failure::visible(&reading.failures, left));
     let hidden = left.share(30, |left| failure::hidden(record, left));
+    let checker = left.share(60, |left| checker::section(record, left));
     let cases = left.share(30, |left| cases::section(record, left));
     let body = html! {
         (navigation(record, previous, next))
         (heading) (first) (later) (items) (attempts)
         (candidates) (listing::section(record, left))
-        (score) (failures) (hidden) (rules) (compiler) (cases)
+        (score) (failures) (hidden) (checker) (rules) (compiler) (cases)
         (parts::footer(setup, |name| name == record.assignment))
     };
     document(
