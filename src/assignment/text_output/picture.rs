@@ -5,7 +5,7 @@ use super::number::Number;
 use super::spot::{Spot, is_space, trim_end};
 use crate::trial::words;
 
-/// Neighbouring lines without fixed text. They hold only signs, or are unevenly indented.
+/// Neighbouring lines without fixed text. They hold only signs or one character, or are unevenly indented.
 pub struct Picture<'a> {
     /// Where its first character is in the answer.
     pub start: usize,
@@ -42,7 +42,8 @@ pub fn find<'a>(answer: &'a [u8], vocabulary: &Vocabulary<'_>) -> Vec<Picture<'a
         RowKind::Text => false,
         RowKind::Signs => true,
         RowKind::Values => {
-            rows.iter().any(|it| it.indent() != rows[0].indent()) && !is_column_of_numbers(rows)
+            let is_uneven = rows.iter().any(|it| it.indent() != rows[0].indent());
+            is_uneven && !is_column_of_numbers(rows) || is_outline(rows)
         }
     };
     let blocks = rows.chunk_by(|one, next| one.kind == next.kind);
@@ -66,6 +67,26 @@ fn kind(line: &str, vocabulary: &Vocabulary<'_>) -> RowKind {
     } else {
         RowKind::Values
     }
+}
+
+/// Whether it is drawn with one character, as a hollow square of a digit is.
+fn is_outline(rows: &[Row<'_>]) -> bool {
+    let mut marks = rows
+        .iter()
+        .flat_map(|it| it.text)
+        .filter(|&&it| !is_space(it));
+    let first = marks.next();
+    rows.len() > 1 && marks.all(|it| Some(it) == first) && !has_even_gaps(rows)
+}
+
+fn has_even_gaps(rows: &[Row<'_>]) -> bool {
+    let mut gaps = rows.iter().flat_map(|row| {
+        let between = row.text.split(|&it| !is_space(it)).skip(1);
+        let marks = row.text.iter().filter(|&&it| !is_space(it)).count();
+        between.take(marks.saturating_sub(1))
+    });
+    let first = gaps.next();
+    gaps.all(|it| Some(it) == first)
 }
 
 /// Whether a width such as that of `%4d` explains the indentation.
@@ -101,7 +122,8 @@ impl Picture<'_> {
         // What follows a prompt on its line is indented from there.
         let start = gap.start + line_break.map_or(0, |it| it + 1);
         let printed = lines(output, start).filter(|it| !it.1.is_empty());
-        let is_grid = self.is_grid();
+        // In a grid, the gap between all characters is only a separator.
+        let is_grid = self.rows.iter().all(|it| it.indent() == 0) && has_even_gaps(&self.rows);
         let shape = |line: &[u8]| -> Vec<u8> {
             let counts = |byte: &u8| !is_grid || !is_space(*byte);
             line.iter().copied().filter(counts).collect()
@@ -114,16 +136,5 @@ impl Picture<'_> {
             line != row && !(number == last && line.starts_with(&row))
         });
         moved.map(|(_, ((start, _), row))| (start, row.start))
-    }
-
-    /// Whether it has the same gap between all its characters, which is then only a separator.
-    fn is_grid(&self) -> bool {
-        let mut gaps = self.rows.iter().flat_map(|row| {
-            let between = row.text.split(|&it| !is_space(it)).skip(1);
-            let marks = row.text.iter().filter(|&&it| !is_space(it)).count();
-            between.take(marks.saturating_sub(1))
-        });
-        let first = gaps.next();
-        self.rows.iter().all(|it| it.indent() == 0) && gaps.all(|it| Some(it) == first)
     }
 }
