@@ -71,7 +71,7 @@ fn the_manuals_trial_gives_the_score_of_grade_and_the_words_of_check() {
     let explanation = results["tests"][0]["output"].as_str().unwrap();
     assert!(explanation.contains(graded["cases"][1]["message"].as_str().unwrap()));
     assert!(
-        explanation.contains(r"gcc -Wall frog.c -o program && printf '2\n2\n' | ./program"),
+        explanation.contains(r"gcc -Wall frog.c -o program && printf '3\n3\n' | ./program"),
         "{explanation}"
     );
 }
