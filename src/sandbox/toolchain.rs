@@ -37,6 +37,11 @@ const PARTS: &[&str] = &["bin", "lib", "lib32", "lib64", "libexec", "include"];
 /// than [`PARTS`], so that the user's other files stay unreadable.
 const PARTS_AT_HOME: &[&str] = &["lib/gcc", "lib64/gcc", "libexec/gcc", "lib/clang"];
 
+/// The parts of pyenv that its `shims/python3` needs in order to find and run a Python.
+const PARTS_OF_PYENV: &[&str] = &[
+    "shims", "libexec", "plugins", "pyenv.d", "version", "versions",
+];
+
 /// The flags that a path can be joined to.
 const PATH_FLAGS: &[&str] = &[
     "-I",
@@ -173,6 +178,10 @@ fn with_installations(mut pending: Vec<PathBuf>) -> Vec<PathBuf> {
 /// For `PREFIX/bin/program`, the parts of `PREFIX` that a toolchain uses. Never `PREFIX` itself,
 /// which may hold anything.
 fn installation(program: &Path) -> Vec<PathBuf> {
+    if let Some(shims) = program.parent().filter(|folder| folder.ends_with("shims")) {
+        let parts = PARTS_OF_PYENV.iter().map(|part| shims.with_file_name(part));
+        return parts.filter(|part| part.exists()).collect();
+    }
     let bin = program.parent().filter(|folder| folder.ends_with("bin"));
     let Some(prefix) = bin
         .and_then(Path::parent)
