@@ -1,6 +1,7 @@
 //! The commands that a report offers, to run a case again.
 
 use super::tools::Tools;
+use crate::c::compile::RETRY;
 use crate::course::Suite;
 use crate::intake::Work;
 use crate::outcome::Failure;
@@ -76,7 +77,13 @@ fn by_hand(suite: &Suite, work: &Work, input: &[u8]) -> String {
             words.push(quoted(&word.replace("{source}", &source)));
         }
     }
-    let build = words.join(" ");
+    let build = match words.iter().position(|word| *word == quoted(RETRY)) {
+        Some(at) => {
+            let (first, added) = (words[..at].join(" "), words[at + 1..].join(" "));
+            format!("{first} || {first} {added}")
+        }
+        None => words.join(" "),
+    };
     match input.len() {
         ..=LONGEST_TYPED_INPUT => format!("{build} && printf '{}' | ./program", escaped(input)),
         _ => format!("{build} && ./program  # the input is too long to give here"),

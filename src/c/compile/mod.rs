@@ -35,7 +35,7 @@ pub const LIMITS: Limits = Limits {
 
 /// The words of a command that follow this one are added only for a source that is rejected without
 /// them.
-const RETRY: &str = "{retry}";
+pub const RETRY: &str = "{retry}";
 
 /// The most preprocessed text that is read back.
 const MOST_PREPROCESSED_BYTES: u64 = 4 << 20;

@@ -298,6 +298,14 @@ fn the_words_after_retry_are_only_for_a_source_that_needs_them() {
         desk.write("work/frog.c", format!("{start}\n{}", correct()));
         run(&desk, &["check", "work", "--quick"]).exits(status);
     }
+
+    desk.write("class/a/frog.c", "old main(void) { return 0; }\n");
+    run(&desk, &["grade", "class", "-o", "out", "--quick"]).exits(0);
+    let page = desk.read("out/reports/a.frog.html");
+    assert!(
+        page.contains("-o program || gcc -Wall frog.c -o program "),
+        "{page}"
+    );
 }
 
 #[test]
