@@ -108,8 +108,9 @@ impl Runs {
 
 /// The first case in `order` for each way of failing, with the names of the others.
 fn fold_failures(suite: &Suite, trials: &[Trial], order: &[usize], detail: Detail) -> Vec<Failure> {
+    let gives_up = |it: &Judgement| trial::without_exit_status(&it.message) != it.message;
     let same_way = |left: &Judgement, right: &Judgement| {
-        (left.verdict, left.fault) == (right.verdict, right.fault)
+        (left.verdict, left.fault, gives_up(left)) == (right.verdict, right.fault, gives_up(right))
             && (left.verdict != Verdict::RuntimeError || left.message == right.message)
     };
     let mut failures: Vec<Failure> = Vec::new();

@@ -19,7 +19,7 @@ pub fn fix_flag(
     let lines: Vec<String> = mended.lines.iter().map(ToString::to_string).collect();
     let mut message = format!(
         "with {}, on source {} {}, every case passes. ",
-        text::count(mended.edits as usize, "small edit"),
+        text::count(mended.edits as usize, "edit"),
         if lines.len() == 1 { "line" } else { "lines" },
         lines.join(", "),
     );

@@ -132,7 +132,7 @@ fn for_flag(record: &Record, flag: FlagName) -> Vec<Choice> {
             &[
                 json!({"accept_fix": suggested_fee(record.lost_on_cases(), record.most_for_cases())}),
             ],
-            "A small slip; graded as mended, less a fee.",
+            "Graded as mended, less a fee.",
         ),
         FlagName::NearMiss => choice(
             "Give back some of the points",

@@ -26,7 +26,10 @@ pub fn layout(printed: Spot<'_>, expected: Spot<'_>, has_signed_zero: bool) -> C
     let (line, says) = if printed.differs_in_space(expected) || has_no_word {
         let place = match last_word.at {
             0 => "at its start".to_owned(),
-            _ => format!("after {}", last_word.quote(last_word.word())),
+            _ => format!(
+                "after {}",
+                last_word.quote(last_word.word().start..last_word.at)
+            ),
         };
         let lack = match printed.byte() {
             None if expected.text.ends_with(b"\n") => "no newline",
