@@ -1,9 +1,11 @@
 //! Fixes for an exercise are held against its solution, and mend what real students get wrong.
 
+use std::process::Command;
+
 use serde_json::Value;
 
 use crate::fix::{added, changed};
-use crate::support::Desk;
+use crate::support::{Desk, Ran};
 
 /// A program with `body` as its `main`.
 fn program(body: &str) -> String {
@@ -59,7 +61,7 @@ fn course(right: &str, cases: &[(&str, &str)], keys: &str) -> Desk {
     desk
 }
 
-fn check(desk: &Desk, body: &str, format: &str) -> crate::support::Ran {
+fn check(desk: &Desk, body: &str, format: &str) -> Ran {
     desk.write("one.c", program(body));
     desk.grader(&[
         "check",
@@ -242,4 +244,129 @@ fn the_newline_that_fgets_keeps_is_cut_off() {
     let fixed = fix(right, &cases, &keys, &slip.replace(r"%s\n", "%s"));
     let print = r#"printf("%s\n", line);"#;
     assert_eq!(added(&fixed), ["#include <string.h>", cut, print]);
+}
+
+/// The lines of `body` after its fix.
+#[track_caller]
+fn mended(right: &str, cases: &[(&str, &str)], keys: &str, body: &str) -> String {
+    let desk = course(right, cases, keys);
+    let fix = check(&desk, body, "json").submission()["fix"].take();
+    desk.write("fix.patch", fix["patch"].as_str().expect(body));
+    let mut patch = Command::new("patch");
+    Ran::of(
+        patch
+            .args(["one.c", "fix.patch"])
+            .current_dir(desk.path("")),
+    )
+    .exits(0);
+    desk.read("one.c")
+}
+
+#[test]
+fn a_word_in_the_answers_costs_no_fresh_inputs() {
+    let checked = |word: &str| {
+        let right = TRIANGLE.replace("perimeter", word);
+        let answers = TRIANGLES.iter().map(|it| it.1.replace("perimeter", word));
+        let answers: Vec<String> = answers.collect();
+        let cases: Vec<_> = (TRIANGLES.iter().zip(&answers))
+            .map(|(case, answer)| (case.0, &**answer))
+            .collect();
+        let slip = changed(&right, &[("b + c)", "b - c)")]);
+        fix(&right, &cases, SOLVED, &slip)["checked_inputs"]
+            .as_u64()
+            .unwrap()
+    };
+    assert_eq!(checked("financial info"), checked("perimeter"));
+}
+
+const WEEKS: &str = r#"    int n;
+    scanf("%d", &n);
+    printf("%d %d\n", n / 7, n % 7);
+"#;
+
+#[test]
+fn layout_is_mended_as_a_person_would() {
+    let cases = [("9", "1 2\n"), ("75", "10 5\n")];
+    for slip in [
+        ("%d %d", "%d%d"),
+        ("    int n", "    puts(\"\");\n    int n"),
+        ("    scanf", "    printf(\"%s\", \"\\n\");\n    scanf"),
+    ] {
+        assert_eq!(
+            mended(WEEKS, &cases, "", &changed(WEEKS, &[slip])),
+            program(WEEKS)
+        );
+    }
+}
+
+const ASKING: &str = r#"    int a, b;
+    printf("Enter a width: ");
+    scanf("%d", &a);
+    printf("Enter a height: ");
+    scanf("%d", &b);
+    printf("Area: %d\n", a * b);
+"#;
+const WIDTH: &str = "    printf(\"Enter a width: \");\n";
+const HEIGHT: &str = "    printf(\"Enter a height: \");\n";
+
+/// Asserts that `body` is made into `right`, whether or not that is named as the solution.
+#[track_caller]
+fn assert_prompts(right: &str, opening: &str, body: &str) {
+    let answers = [format!("{opening}6\n"), format!("{opening}20\n")];
+    let cases = [("2 3", &*answers[0]), ("4 5", &answers[1])];
+    for keys in ["", SOLVED] {
+        assert_eq!(mended(right, &cases, keys, body), program(right), "{keys}");
+    }
+}
+
+#[test]
+fn a_missing_prompt_is_put_before_its_read() {
+    let opening = "Enter a width: Enter a height: Area: ";
+    assert_prompts(ASKING, opening, &changed(ASKING, &[(HEIGHT, "")]));
+    let terse = ASKING.replace("Enter a ", "");
+    let silent = changed(ASKING, &[(WIDTH, ""), (HEIGHT, "")]);
+    assert_prompts(&terse, "width: height: Area: ", &silent);
+    let right = changed(ASKING, &[("a height", "a width")]);
+    let opening = "Enter a width: Enter a width: Area: ";
+    assert_prompts(&right, opening, &changed(ASKING, &[(HEIGHT, "")]));
+}
+
+#[test]
+fn a_prompt_in_a_loop_gets_its_braces() {
+    let right = r#"    int v[2];
+    for (int i = 0; i < 2; i++) {
+        printf("Side? ");
+        scanf("%d", &v[i]);
+    }
+    printf("%d\n", v[0] * v[1]);
+"#;
+    let slips = [(" {\n        printf(\"Side? \");", ""), ("    }\n", "")];
+    assert_prompts(right, "Side? Side? ", &changed(right, &slips));
+}
+
+#[test]
+fn a_prompt_too_many_is_deleted_and_never_becomes_a_label() {
+    let body = changed(ASKING, &[("Area: ", "")]);
+    let silent = changed(ASKING, &[(WIDTH, ""), (HEIGHT, "")]);
+    assert_prompts(&silent, "Area: ", &body);
+    let once = changed(ASKING, &[("a width", "width and height"), (HEIGHT, "")]);
+    assert_prompts(&once, "Enter width and height: Area: ", &body);
+}
+
+/// gcc 14 and later refuse a call without its header, and earlier ones warn of it.
+#[test]
+fn an_edit_brings_its_header() {
+    let body = r#"    char word[9];
+    scanf("%8s", word);
+    printf("%d\n", word == "yes");
+"#;
+    let cases = [("yes", "1\n"), ("no", "0\n"), ("yet", "0\n")];
+    let strict = r#"compile = ["gcc", "-Werror=implicit-function-declaration", "{source}", "-o", "{program}"]"#;
+    for keys in ["", strict] {
+        let compared = r#"printf("%d\n", strcmp(word, "yes") == 0);"#;
+        assert_eq!(
+            added(&fix(body, &cases, keys, body)),
+            ["#include <string.h>", compared]
+        );
+    }
 }

@@ -77,8 +77,13 @@ impl Exercise {
         };
         // How the solution takes a valid input and ends. A count that no longer fits shows here.
         let (mut reports, mut endings) = (HashSet::new(), Vec::new());
+        let mut usual: Option<HashSet<String>> = None;
         for input in known {
             let run = programs.run(watched, input, &LIMITS)?;
+            let odd = odd_numbers(&run.stdout);
+            usual
+                .get_or_insert_with(|| odd.clone())
+                .retain(|it| odd.contains(it));
             reports.extend(lines(&run.stderr));
             endings.extend(matches!(run.ending, Ending::Exited(_)).then_some(run.ending));
         }
@@ -94,9 +99,13 @@ impl Exercise {
             {
                 continue;
             }
-            // Right programs differ in where they get no number, or a zero with a sign.
-            let answer = String::from_utf8_lossy(&first.stdout);
-            if ["nan", "inf", "-0.00"].iter().any(|it| answer.contains(it)) {
+            // Right programs differ in where they get no number, or a zero with a sign. The same
+            // letters may also be fixed text, which every case has, or be taken from the input.
+            let is_explained = |word: &String| {
+                usual.as_ref().is_some_and(|it| it.contains(word))
+                    || odd_numbers(&neighbour).contains(word)
+            };
+            if !odd_numbers(&first.stdout).iter().all(is_explained) {
                 continue;
             }
             // The first solution's plain build is asked too: it differs if unset memory is read.
@@ -119,5 +128,42 @@ impl Exercise {
         }
         fresh.sort_by_key(|it| it.case.size());
         Ok(fresh)
+    }
+}
+
+/// The words of `text` that `printf` makes of a number that is none, is infinite or is a negative zero.
+fn odd_numbers(text: &[u8]) -> HashSet<String> {
+    let text = String::from_utf8_lossy(text);
+    let words = text.split(|it: char| !it.is_alphabetic());
+    let words = words.filter(|it| ["nan", "inf", "NAN", "INF"].contains(it));
+    // After a digit, a minus is a dash, as in the score 1-0.
+    let numbers = text.split(|it: char| !it.is_ascii_digit() && !"-.".contains(it));
+    let numbers = numbers.map(|it| it.trim_end_matches(['-', '.']));
+    let zeros = numbers.filter(|it| it.starts_with('-') && it.parse() == Ok(0.0));
+    words.chain(zeros).map(str::to_owned).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::odd_numbers;
+
+    #[test]
+    fn only_a_printed_number_is_odd() {
+        for text in [
+            "x=-nan", "1 INF\n", "(inf)", "-0", "is -0.0.", "-0.000cm", "-0.0e+00",
+        ] {
+            assert_eq!(odd_numbers(text.as_bytes()).len(), 1, "{text}");
+        }
+        for text in [
+            "Final info",
+            "banana",
+            "Nan",
+            "infinite",
+            "-0.004",
+            "1-0",
+            "0.00 - 0",
+        ] {
+            assert!(odd_numbers(text.as_bytes()).is_empty(), "{text}");
+        }
     }
 }

@@ -105,6 +105,16 @@ pub fn parts(node: Node<'_>) -> Vec<Node<'_>> {
     children.filter(|it| it.kind() != "comment").collect()
 }
 
+/// The expression `node` without the brackets around it.
+pub fn without_brackets(mut node: Node<'_>) -> Node<'_> {
+    while node.kind() == "parenthesized_expression"
+        && let Some(inner) = parts(node).pop()
+    {
+        node = inner;
+    }
+    node
+}
+
 impl<'a> Outline<'a> {
     fn new(text: &'a str, tree: &'a Tree) -> Option<Self> {
         let (mut nodes, mut parents, mut path) = (Vec::new(), HashMap::new(), Vec::new());
@@ -157,6 +167,17 @@ impl<'a> Outline<'a> {
     /// Whether `node` is the child called `field` of its parent.
     pub fn is_field(&self, node: Node<'a>, field: &str) -> bool {
         self.parent(node).child_by_field_name(field) == Some(node)
+    }
+
+    /// `node` with the brackets that stand around it, but not those of an `if` or a loop.
+    pub fn with_brackets(&self, node: Node<'a>) -> Node<'a> {
+        let is_optional = |it: &Node<'a>| {
+            it.kind() == "parenthesized_expression"
+                && !(self.is_field(*it, "condition")
+                    && self.parent(*it).kind().ends_with("_statement"))
+        };
+        let brackets = self.outwards(node).skip(1).take_while(is_optional);
+        brackets.last().unwrap_or(node)
     }
 
     /// `node`, then its ancestors.
@@ -217,8 +238,10 @@ impl<'a> Outline<'a> {
             .filter(|name| name.kind == NameKind::Member)
     }
 
-    /// A guess at the type of the expression `node`. Arithmetic and calls count as `int`.
+    /// A guess at the type of the expression `node`. Calls, and arithmetic on anything but a
+    /// pointer, count as `int`.
     pub fn type_of(&self, node: Node<'a>) -> ValueType<'a> {
+        let node = without_brackets(node);
         let named = |name: Option<&Name<'a>>| name.map_or(ValueType::of("", 0), |it| it.value_type);
         let inner = || node.child_by_field_name("argument");
         let inner = || inner().map_or(INT, |it| self.type_of(it));
@@ -237,6 +260,14 @@ impl<'a> Outline<'a> {
             ("subscript_expression" | "pointer_expression", _) => {
                 let ValueType { base, dimensions } = inner();
                 ValueType::of(base, dimensions.saturating_sub(1))
+            }
+            ("update_expression", _) => inner(),
+            ("binary_expression", "+" | "-") => {
+                let operands = parts(node).into_iter().map(|it| self.type_of(it));
+                match operands.filter(|it| it.dimensions > 0).collect::<Vec<_>>()[..] {
+                    [pointer] => pointer,
+                    _ => INT,
+                }
             }
             _ => INT,
         }

@@ -46,6 +46,9 @@ pub enum PointKind {
     /// Between two statements. Its span is empty.
     Gap,
     Statement,
+    /// The first value of a variable. It is converted, so its choices may have another type.
+    Initializer,
+    /// Each of its choices is converted to the type of the student's own code.
     Expression,
     /// The body of a macro, which is an expression on one line.
     Macro,

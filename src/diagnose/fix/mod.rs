@@ -18,6 +18,7 @@ mod search;
 mod sieve;
 mod sieve_case;
 mod stage;
+mod streams;
 #[cfg(test)]
 mod tests;
 mod text;

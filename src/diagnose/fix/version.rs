@@ -1,9 +1,13 @@
 //! The student's program after some edits.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::edit::Edit;
+use crate::c::compile::repair::{headers, library};
 use crate::c::compile::{SuggestedHeaders, first_error};
+use crate::c::lex;
+use crate::c::outline::Parsed;
 use crate::c::splice::{self, Splice};
 use crate::diagnose::TestedProgram;
 use crate::intake::Source;
@@ -14,7 +18,9 @@ use crate::outcome::{Diagnostic, Hint};
 const MOST_EDITS: u32 = 3;
 
 /// The warnings of gcc and clang about code that works only by luck. A fix may not add one.
-const UNDEFINED_BEHAVIOUR_WARNINGS: [&str; 4] = [
+const UNDEFINED_BEHAVIOUR_WARNINGS: [&str; 6] = [
+    "implicit declaration of function",
+    "call to undeclared",
     "non-void function",
     "uninitialized",
     "format '",
@@ -56,11 +62,12 @@ impl Version {
         }
     }
 
-    /// This version with `edits`, which do not overlap.
+    /// This version with `edits`, which do not overlap, and with the headers that they need.
     pub fn with(&self, edits: &[&Edit]) -> Self {
         let text = &self.source.main.text;
         let count: u32 = edits.iter().map(|it| it.count).sum();
         let splices: Vec<Splice> = edits.iter().flat_map(|it| it.splices.clone()).collect();
+        let splices = [missing_headers(text, &splices), splices].concat();
         Self {
             edits: self.edits + count,
             room: self.room.saturating_sub(count),
@@ -96,4 +103,29 @@ impl Version {
             }
         }
     }
+}
+
+/// The `#include` lines for the standard names that `splices` bring into `text`.
+fn missing_headers(text: &[u8], splices: &[Splice]) -> Vec<Splice> {
+    let words = splices
+        .iter()
+        .flat_map(|it| lex::tokens(it.text.as_bytes()));
+    let header = |word: lex::Token<'_>| {
+        let header = library::header_of(str::from_utf8(word.text).ok()?)?;
+        lex::tokens(text)
+            .all(|it| it.text != word.text)
+            .then_some(header)
+    };
+    let needed: BTreeSet<&str> = words.filter_map(header).collect();
+    let parsed = (!needed.is_empty()).then(|| Parsed::new(text)).flatten();
+    let Some(outline) = parsed.as_ref().and_then(Parsed::outline) else {
+        return Vec::new();
+    };
+    let used_at = splices.iter().map(|it| it.span.start).min().unwrap_or(0);
+    let missing = needed
+        .into_iter()
+        .filter(|&header| headers::includes(&outline).all(|it| it.1 != header));
+    missing
+        .map(|it| headers::with_header(&outline, it, used_at))
+        .collect()
 }

@@ -16,7 +16,8 @@ const STANDARD: [(&str, &str); 12] = [
     ),
     (
         "string.h",
-        "strlen strcpy strncpy strcmp strncmp strcat strchr strstr memset memcpy memcmp",
+        "strlen strcpy strncpy strcmp strncmp strcat strchr strstr strcspn memset memcpy \
+        memcmp",
     ),
     ("stdbool.h", "bool true false"),
     ("ctype.h", "isalpha isdigit isspace tolower toupper"),

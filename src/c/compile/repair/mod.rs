@@ -6,7 +6,7 @@ mod braces;
 mod characters;
 pub mod headers;
 pub mod hints;
-mod library;
+pub mod library;
 mod name_edits;
 mod names;
 mod punctuation;

@@ -1,10 +1,13 @@
 //! Edits of operators, brackets and arguments.
 
+use super::conditions::is_comparison;
+use super::gaps::LOOPS;
 use super::{Operators, hosts};
-use crate::c::outline::{CHAR, DOUBLE, INT, NameKind, ValueType, parts};
-use crate::c::parse::Node;
+use crate::c::outline::{CHAR, DOUBLE, INT, NameKind, Outline, ValueType, parts, without_brackets};
+use crate::c::parse::{self, Node};
 use crate::c::splice::Splice;
 use crate::diagnose::fix::edit::{Edit, TestMethod};
+use crate::diagnose::fix::streams::plain_call;
 
 /// What a binary, assigning or counting operator may have been meant as, each with its rank.
 pub fn other_operators(operator: &str) -> &'static [(&'static str, u32)] {
@@ -26,11 +29,49 @@ pub fn other_operators(operator: &str) -> &'static [(&'static str, u32)] {
         "%" => &[("/", 36)],
         "++" => &[("--", 18)],
         "--" => &[("++", 18)],
-        "+=" => &[("-=", 20), ("=", 32)],
+        "+=" => &[("-=", 20), ("=", 32), ("*=", 40)],
+        "*=" => &[("+=", 36), ("/=", 44)],
+        "/=" => &[("*=", 36), ("%=", 36)],
+        "%=" => &[("/=", 36)],
         "-=" => &[("+=", 20), ("=", 32)],
         "=" => &[("+=", 32), ("-=", 46)],
         _ => &[],
     }
+}
+
+/// Whether `node` names a value in memory: a variable, a member, or a cell in either spelling.
+fn is_stored(outline: &Outline<'_>, node: Node<'_>) -> bool {
+    match node.kind() {
+        "identifier" | "field_expression" | "subscript_expression" => true,
+        kind => kind == "pointer_expression" && outline.field(node, "operator") == "*",
+    }
+}
+
+/// Whether `node` is the bound of a comparison, and not the value that is held against it. That is
+/// the side with the constant, or the side that a loop does not change, or else the right one.
+pub fn is_bound<'a>(outline: &Outline<'a>, node: Node<'a>) -> bool {
+    let node = outline.with_brackets(node);
+    let comparison = outline.parent(node);
+    let repeat = outline.around(comparison, &LOOPS);
+    let is_changed = |name: &str| {
+        let mut nodes = repeat.into_iter().flat_map(parse::nodes).take(2_000);
+        nodes.any(|it| match it.kind() {
+            "update_expression" => outline.field(it, "argument") == name,
+            "assignment_expression" => outline.field(it, "left") == name,
+            _ => false,
+        })
+    };
+    let steadiness = |side: &Node<'a>| {
+        let names = parse::nodes(*side).filter(|it| it.kind() == "identifier");
+        let names = names.filter_map(|it| outline.look_up(outline.of(it), it.start_byte()));
+        let mut variables = names.filter(|it| it.kind == NameKind::Variable).peekable();
+        (
+            variables.peek().is_none(),
+            !variables.any(|it| is_changed(it.text)),
+        )
+    };
+    is_comparison(outline, comparison)
+        && parts(comparison).into_iter().max_by_key(steadiness) == Some(node)
 }
 
 impl<'a> Operators<'a> {
@@ -48,10 +89,14 @@ impl<'a> Operators<'a> {
                 self.arithmetic(node);
             }
             "assignment_expression" | "update_expression" => self.operator(node),
-            "unary_expression" | "pointer_expression"
-                if outline.field(node, "operator") != "&" && hosts::is_value(outline, node) =>
+            "unary_expression" => self.replace(26, node, outline.field(node, "argument")),
+            // A pointer fits in the place of what it points to only where it is passed on.
+            "pointer_expression"
+                if outline.field(node, "operator") == "*"
+                    && outline.parent(node).kind() == "argument_list" =>
             {
-                self.replace(26, node, outline.field(node, "argument"));
+                let pointer = Splice::new(node.byte_range(), outline.field(node, "argument"));
+                self.change(26, outline.parent(node), vec![pointer]);
             }
             "argument_list" => self.arguments(node),
             "subscript_expression" => {
@@ -64,8 +109,7 @@ impl<'a> Operators<'a> {
             _ => {}
         }
         self.off_by_one(node);
-        let is_plain =
-            ["identifier", "call_expression", "subscript_expression"].contains(&node.kind());
+        let is_plain = is_stored(outline, node) || node.kind() == "call_expression";
         if is_plain && self.is_condition(node) {
             self.replace(27, node, format!("!{}", outline.of(node)));
         }
@@ -101,25 +145,32 @@ impl<'a> Operators<'a> {
             "==" if is_statement => &[("=", 10)],
             "=" if self.is_condition(node) => &[("==", 10)],
             "=" if left.is_some_and(|it| ![INT, DOUBLE].contains(&outline.type_of(it))) => &[][..],
-            "+" | "-"
+            "+" | "-" | "+="
                 if parts(node)
                     .iter()
                     .any(|it| outline.type_of(*it).dimensions > 0) =>
             {
                 &other_operators(old)[..1]
             }
-            "/" if hosts::has_fraction(outline, outline.of(node), node.start_byte()) => {
+            "/" | "/=" if hosts::has_fraction(outline, outline.of(node), node.start_byte()) => {
                 &other_operators(old)[..1]
             }
             _ => other_operators(old),
         };
-        let is_letter = left.is_some_and(|it| outline.type_of(it) == CHAR);
+        let is_letter = parts(node).iter().any(|it| outline.type_of(*it) == CHAR);
         // In `i < 5`, it is the 5 that a TA would change.
-        let bound = outline.field(node, "right");
+        let bound = node.child_by_field_name(if old == ">" { "left" } else { "right" });
+        let bound = bound.map_or("", |it| outline.of(without_brackets(it)));
         let name = outline.look_up(bound, node.start_byte());
         let is_fixed =
             bound.parse::<u32>().is_ok() || name.is_some_and(|it| it.kind == NameKind::Constant);
-        let is_count = old == "<" && is_fixed && outline.parent(node).kind() == "for_statement";
+        let repeat = outline
+            .outwards(node)
+            .skip(1)
+            .find(|it| it.kind() != "parenthesized_expression");
+        let is_count = matches!(old, "<" | ">")
+            && is_fixed
+            && repeat.is_some_and(|it| LOOPS.contains(&it.kind()));
         for &(new, rank) in choices.iter().filter(|it| !is_letter || it.1 < 40) {
             let rank = rank + if is_count { 12 } else { 0 };
             let regroups = [old, new]
@@ -137,7 +188,11 @@ impl<'a> Operators<'a> {
             let name = outline.field(node, "argument");
             self.replace(16, node, format!("{name} {} 1", &old[..1]));
         }
-        if node.kind() == "update_expression" && !is_statement {
+        let is_step = is_statement || outline.is_field(node, "update");
+        if node.kind() == "update_expression" && is_step {
+            let name = outline.field(node, "argument");
+            self.replace(40, node, format!("{name} {}= 2", &old[..1]));
+        } else if node.kind() == "update_expression" {
             let name = outline.field(node, "argument");
             let (before, after) = (format!("{old}{name}"), format!("{name}{old}"));
             let is_prefix = outline.of(node) == before;
@@ -210,7 +265,24 @@ impl<'a> Operators<'a> {
             return;
         };
         let (first, second) = (self.outline.of(left), self.outline.of(right));
-        match self.outline.field(node, "operator") {
+        // What is left has to be a pointer if the whole is one, and the other way round.
+        let is_pointer = |it| self.outline.type_of(it).dimensions > 0;
+        let operator = self.outline.field(node, "operator");
+        let is_sum = matches!(operator, "+" | "-");
+        if is_sum && is_pointer(right) {
+            return;
+        }
+        // `x = x + y` to `x = y`, as `+=` becomes `=`.
+        let whole = self.outline.parent(self.outline.with_brackets(node));
+        if is_sum
+            && whole.kind() == "assignment_expression"
+            && self.outline.field(whole, "left") == first
+            && !is_pointer(left)
+        {
+            self.replace(32, node, second);
+        }
+        let swaps = operator == "-" && !is_pointer(left);
+        match operator {
             "+" | "-" => self.replace(if second == "1" { 19 } else { 36 }, node, first),
             "*" | "&&" | "||" => {
                 self.replace(48, node, first);
@@ -218,7 +290,7 @@ impl<'a> Operators<'a> {
             }
             _ => {}
         }
-        if self.outline.field(node, "operator") == "-" {
+        if swaps {
             self.swap(38, node, left, right);
         }
     }
@@ -231,35 +303,30 @@ impl<'a> Operators<'a> {
             !is_product && outline.field(node, "right").parse::<u32>().is_ok()
         };
         let is_number = match node.kind() {
-            "identifier" | "field_expression" | "subscript_expression" | "call_expression" => {
-                outline.type_of(node) == INT
-            }
             "binary_expression" => is_sum(node) && !ends_in_number(),
-            _ => false,
+            kind => {
+                (is_stored(outline, node) || kind == "call_expression")
+                    && outline.type_of(node) == INT
+            }
         };
-        let parent = outline.parent(node);
+        if !is_number || !hosts::is_value(outline, node) {
+            return;
+        }
+        let whole = outline.with_brackets(node);
+        let parent = outline.parent(whole);
         let rank = match (parent.kind(), outline.field(parent, "operator")) {
             ("binary_expression", "<" | "<=" | ">" | ">=" | "==" | "!=") => {
-                if outline.is_field(node, "right") {
-                    23
-                } else {
-                    37
-                }
+                if is_bound(outline, node) { 23 } else { 37 }
             }
-            ("init_declarator", _) if outline.is_field(node, "value") => 22,
+            ("init_declarator", _) if outline.is_field(whole, "value") => 22,
             ("subscript_expression" | "assignment_expression" | "argument_list", _) => 23,
-            ("parenthesized_expression", _)
-                if outline.parent(parent).kind() == "pointer_expression" =>
-            {
-                23
-            }
+            // The index in `*(a + i)`.
+            ("binary_expression", "+") if outline.type_of(parent).dimensions > 0 => 23,
             ("return_statement", _) => 34,
             _ => return,
         };
-        if is_number && hosts::is_value(outline, node) {
-            for sign in ['+', '-'] {
-                self.replace(rank, node, format!("{} {sign} 1", outline.of(node)));
-            }
+        for sign in ['+', '-'] {
+            self.replace(rank, node, format!("{} {sign} 1", outline.of(node)));
         }
     }
 
@@ -287,10 +354,9 @@ impl<'a> Operators<'a> {
         {
             let is_value = |it: &Node<'a>| {
                 let kind = outline.type_of(*it);
-                kind.dimensions == 0
-                    && !kind.base.is_empty()
-                    && !outline.of(*it).contains(['+', '&'])
-                    || it.kind() == "subscript_expression" && kind.dimensions == 0
+                is_stored(outline, *it)
+                    && kind.dimensions == 0
+                    && (!kind.base.is_empty() || it.kind() == "subscript_expression")
             };
             let arguments = call
                 .child_by_field_name("arguments")
@@ -318,7 +384,7 @@ impl<'a> Operators<'a> {
         let outline = self.outline;
         let calls = outline
             .all("call_expression")
-            .filter(|it| outline.field(*it, "function") == "scanf");
+            .filter(|it| plain_call(outline, *it).0 == "scanf");
         let calls: Vec<Node<'a>> = calls.collect();
         for pair in calls.windows(2) {
             let (mut splices, mut switches) = (Vec::new(), Vec::new());

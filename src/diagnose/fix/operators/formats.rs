@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::{Operators, hosts};
-use crate::c::outline::parts;
+use crate::c::outline::{parts, without_brackets};
 use crate::c::parse::Node;
 use crate::c::splice::Splice;
 use crate::diagnose::fix::edit::{Edit, TestMethod};
 use crate::diagnose::fix::format;
+use crate::diagnose::fix::streams::plain_call;
 
 /// A type, the wider one that it may have been meant as, and how the conversions of `scanf` and of
 /// `printf` change with it.
@@ -32,11 +33,7 @@ impl<'a> Operators<'a> {
     fn conversions(&self) -> Vec<Conversion<'a>> {
         let (outline, mut found) = (self.outline, Vec::new());
         for call in outline.all("call_expression") {
-            let function = outline.field(call, "function");
-            let arguments = call
-                .child_by_field_name("arguments")
-                .map(parts)
-                .unwrap_or_default();
+            let (function, arguments) = plain_call(outline, call);
             if let ("printf" | "scanf", [string, rest @ ..]) = (function, &arguments[..])
                 && string.kind() == "string_literal"
             {
@@ -59,15 +56,29 @@ impl<'a> Operators<'a> {
     /// Another width or precision, in one place or in all that have the same.
     pub(super) fn formats(&mut self) {
         let (outline, conversions) = (self.outline, self.conversions());
+        let rank = |reads: bool, new: &str| {
+            if !reads && new.starts_with(' ') {
+                17
+            } else {
+                19
+            }
+        };
         let mut alike: BTreeMap<(bool, &str, String), Vec<&Conversion<'a>>> = BTreeMap::new();
         for conversion in &conversions {
             let old = &outline.text[conversion.span.clone()];
             let others: Vec<String> = match (conversion.reads, old.chars().last()) {
                 (true, _) if old == "%c" => vec![" %c".to_owned()],
                 (true, Some('d' | 'f')) => ["%d", "%f", "%lf", "%ld"].map(str::to_owned).into(),
-                (false, Some('d' | 'i' | 'u')) => ["%d", "%02d", "%2d", "%3d", "%ld", "%f"]
-                    .map(str::to_owned)
-                    .into(),
+                (false, Some('d' | 'i' | 'u')) => {
+                    // A width that only ever adds one space passes as well, so the space comes first.
+                    let is_joined = !outline.text[..conversion.span.start].ends_with(' ');
+                    let others = ["%d", "%02d", "%2d", "%3d", "%ld", "%f"].map(str::to_owned);
+                    is_joined
+                        .then(|| format!(" {old}"))
+                        .into_iter()
+                        .chain(others)
+                        .collect()
+                }
                 (false, Some('f' | 'g' | 'e')) => {
                     let precise = self.vocabulary.decimals.iter().map(|&it| {
                         if it == 6 {
@@ -84,7 +95,7 @@ impl<'a> Operators<'a> {
             };
             for new in others.into_iter().filter(|it| it != old) {
                 self.change(
-                    19,
+                    rank(conversion.reads, &new),
                     conversion.string,
                     vec![Splice::new(conversion.span.clone(), &new)],
                 );
@@ -94,7 +105,7 @@ impl<'a> Operators<'a> {
                     .push(conversion);
             }
         }
-        for ((.., new), places) in alike.iter().filter(|it| it.1.len() > 1) {
+        for ((reads, _, new), places) in alike.iter().filter(|it| it.1.len() > 1) {
             let splice = |it: &&Conversion<'_>| Splice::new(it.span.clone(), new);
             let mut switches = Vec::new();
             for string in places.chunk_by(|one, other| one.string == other.string) {
@@ -102,7 +113,7 @@ impl<'a> Operators<'a> {
                 switches.extend(hosts::switch(outline, string[0].string, &splices));
             }
             self.edits.push(Edit::new(
-                18,
+                rank(*reads, new) - 1,
                 places.iter().map(splice).collect(),
                 TestMethod::Switched(switches),
             ));
@@ -187,6 +198,7 @@ impl<'a> Operators<'a> {
             && self.vocabulary.letters.is_empty()
             && let [left, right] = parts(node)[..]
         {
+            let right = without_brackets(right);
             let splice = match outline.of(right).parse::<u32>() {
                 Ok(_) => Splice::insert(right.end_byte(), ".0"),
                 Err(_) => Splice::insert(left.start_byte(), "(double)"),

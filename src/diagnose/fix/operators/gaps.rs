@@ -1,9 +1,10 @@
 //! The places between statements, and what may be put there.
 
 use super::Operators;
+use super::expressions::is_bound;
 use crate::c::lex;
-use crate::c::outline::{Outline, parts};
-use crate::c::parse::Node;
+use crate::c::outline::{Outline, parts, without_brackets};
+use crate::c::parse::{self, Node};
 use crate::c::splice::{self, Splice};
 use crate::diagnose::fix::edit::{Edit, PointKind, Switch, TestMethod};
 
@@ -47,6 +48,40 @@ pub fn gaps<'a>(outline: &Outline<'a>) -> Vec<Gap<'a>> {
     gaps
 }
 
+/// The end of each body that is one simple statement without braces. Such a gap is its own `block`,
+/// and only [`Operators::put`] can fill it.
+pub fn unbraced_ends<'a>(outline: &Outline<'a>) -> impl Iterator<Item = Gap<'a>> {
+    let is_body = |it: &Node<'a>| {
+        let head = outline.parent(*it).kind();
+        (LOOPS.contains(&head) || matches!(head, "if_statement" | "else_clause"))
+            && outline.of(*it) != ";"
+    };
+    let bodies = outline.all("expression_statement").filter(is_body);
+    bodies.map(|body| Gap {
+        block: body,
+        after: body,
+        before: None,
+    })
+}
+
+/// The splices that put braces around the `body` of a branch or a loop, with `statement` added.
+fn braced<'a>(outline: &Outline<'a>, body: Node<'a>, statement: &str) -> Vec<Splice> {
+    let (text, head) = (outline.text, outline.parent(body));
+    let mut earlier = std::iter::successors(body.prev_sibling(), Node::prev_sibling);
+    let opening = earlier.find(|it| it.kind() != "comment").unwrap_or(head);
+    let closing = match opening.end_position().row == body.start_position().row {
+        true => format!(" {statement} }}"),
+        false => {
+            let [inner, outer] = [body, head].map(|it| splice::indentation(text, it.start_byte()));
+            format!("\n{inner}{statement}\n{outer}}}")
+        }
+    };
+    vec![
+        Splice::insert(opening.end_byte(), " {"),
+        Splice::insert(body.end_byte(), closing),
+    ]
+}
+
 /// For a loop that counts: the tests that this round is not the first, and not the last.
 pub fn round_tests<'a>(
     outline: &Outline<'a>,
@@ -55,15 +90,21 @@ pub fn round_tests<'a>(
     let condition = repeat.child_by_field_name("condition")?;
     if repeat.kind() != "for_statement" {
         // The body has taken its step by its end, so the loop's own test tells whether one follows.
-        let test = parts(condition).pop().map(|it| outline.of(it))?;
-        let is_pure = !["(", "++", "--", " = "].iter().any(|it| test.contains(it));
-        return is_pure.then(|| (None, test.to_owned()));
+        let test = without_brackets(condition);
+        return (!parse::has_effect(test)).then(|| (None, outline.of(test).to_owned()));
     }
-    let (counter, bound) = (
-        outline.field(condition, "left"),
-        outline.field(condition, "right"),
-    );
-    let (order, not_last) = match outline.field(condition, "operator") {
+    let condition = without_brackets(condition);
+    let [left, right] = parts(condition)[..] else {
+        return None;
+    };
+    let operator = outline.field(condition, "operator");
+    let (counter, bound, operator) = match is_bound(outline, left) {
+        true if operator.contains('<') => (right, left, operator.replace('<', ">")),
+        true => (right, left, operator.replace('>', "<")),
+        false => (left, right, operator.to_owned()),
+    };
+    let (counter, bound) = (outline.of(without_brackets(counter)), outline.of(bound));
+    let (order, not_last) = match &*operator {
         "<=" => (">", format!("{counter} < {bound}")),
         "<" => (">", format!("{counter} + 1 < {bound}")),
         ">=" => ("<", format!("{counter} > {bound}")),
@@ -123,7 +164,16 @@ impl<'a> Operators<'a> {
                 _ => [None, kind(gap.at())].contains(&kind(origin.end_byte())),
             }
         };
-        if lex::tokens(statement.as_bytes()).all(fits) {
+        if !lex::tokens(statement.as_bytes()).all(fits) {
+            return;
+        }
+        if gap.block == gap.after {
+            let code = format!("{} {statement}", outline.of(gap.after));
+            let switch = Switch::new(gap.after.byte_range(), PointKind::Statement, code);
+            let splices = braced(outline, gap.after, statement);
+            self.edits
+                .push(Edit::new(rank, splices, TestMethod::Switched(vec![switch])));
+        } else {
             let switch = Switch::new(gap.at()..gap.at(), PointKind::Gap, statement);
             let changes = removal
                 .into_iter()

@@ -59,17 +59,19 @@ pub fn switch<'a>(outline: &Outline<'a>, anchor: Node<'a>, splices: &[Splice]) -
     let mut outwards = outline.outwards(start);
     outwards.find_map(|host| {
         let (form, code) = (form(outline, host)?, edited(host)?);
-        // One choice with a fraction would give the point that type, whichever is switched on.
-        let is_converted = matches!(
-            outline.parent(host).kind(),
-            "init_declarator" | "assignment_expression" | "return_statement"
-        );
+        // A choice gets the type of its point, which would cut off a new fraction.
         let has_fraction = |code: &str| has_fraction(outline, code, host.start_byte());
         let keeps_type = form != PointKind::Expression
-            || is_converted
             || is_condition(outline, host)
             || has_fraction(&code) == has_fraction(outline.of(host));
-        keeps_type.then(|| Switch::new(host.byte_range(), form, code))
+        let form = match keeps_type {
+            true => form,
+            false if outline.parent(outline.with_brackets(host)).kind() == "init_declarator" => {
+                PointKind::Initializer
+            }
+            false => return None,
+        };
+        Some(Switch::new(host.byte_range(), form, code))
     })
 }
 

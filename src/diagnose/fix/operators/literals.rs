@@ -1,6 +1,7 @@
 //! Edits of numbers, characters and strings.
 
 use super::Operators;
+use super::gaps::is_block;
 use crate::c::parse::Node;
 use crate::c::splice::Splice;
 use crate::diagnose::fix::format::escaped;
@@ -154,15 +155,26 @@ impl<'a> Operators<'a> {
             }
             _ => {}
         }
-        if let Some(callee) = callee.filter(|it| is_argument && outline.of(*it) == "puts") {
+        // A call that would print nothing is better deleted.
+        let is_line = is_argument && text != "\"\"";
+        if let Some(callee) = callee.filter(|it| is_line && outline.of(*it) == "puts") {
             self.replace(18, callee, "printf");
         }
     }
 
     /// Whether `node` is the first value of a loop's counter.
     fn is_start(&self, node: Node<'a>) -> bool {
-        let mut outwards = self.outline.outwards(node).take(4);
-        outwards.any(|it| self.outline.is_field(it, "initializer"))
+        let outline = self.outline;
+        let opens_while = |it: Node<'a>| {
+            let next = self.following(it).first().map(Node::kind);
+            is_block(outline.parent(it)) && matches!(next, Some("while_statement" | "do_statement"))
+        };
+        let mut outwards = outline.outwards(node).take(4);
+        let is_assigned = matches!(
+            outline.parent(outline.with_brackets(node)).kind(),
+            "init_declarator" | "assignment_expression"
+        );
+        outwards.any(|it| outline.is_field(it, "initializer") || is_assigned && opens_while(it))
     }
 }
 

@@ -22,6 +22,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
 use super::edit::{Edit, TestMethod};
+use super::streams::Streams;
 use crate::c::outline::Outline;
 use crate::c::parse::Node;
 use crate::c::splice::{self, Splice};
@@ -49,6 +50,7 @@ pub struct Vocabulary {
 struct Operators<'a> {
     outline: &'a Outline<'a>,
     vocabulary: &'a Vocabulary,
+    streams: Streams<'a>,
     /// The puzzle's letters and the program's own character constants, as C spells them.
     characters: BTreeSet<String>,
     edits: Vec<Edit>,
@@ -90,6 +92,7 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usi
     let mut operators = Operators {
         outline,
         vocabulary,
+        streams: Streams::of(outline),
         characters: letters.chain(own.take(200)).collect(),
         edits: Vec::new(),
         repeats: BTreeMap::new(),
@@ -114,6 +117,10 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usi
     operators.swapped_inputs();
     operators.missing_addresses();
     operators.stray_semicolons();
+    let gaps: Vec<_> = gaps
+        .into_iter()
+        .chain(gaps::unbraced_ends(outline))
+        .collect();
     operators.solution_pieces(&gaps);
     operators.new_statements(&gaps);
     operators.join_repeats();

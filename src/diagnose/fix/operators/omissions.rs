@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use super::Operators;
 use super::gaps::{Gap, LOOPS};
-use crate::c::compile::repair::headers;
 use crate::c::lex;
 use crate::c::outline::parts;
 use crate::c::parse::{self, Node};
-use crate::diagnose::fix::edit::{Edit, PointKind, Switch, TestMethod};
+use crate::diagnose::fix::streams::{called, prints};
 
 impl<'a> Operators<'a> {
     /// The statements that may take back what `expression` does.
@@ -21,6 +20,8 @@ impl<'a> Operators<'a> {
         match outline.field(expression, "operator") {
             "++" => vec![format!("{}--;", outline.field(expression, "argument"))],
             "--" => vec![format!("{}++;", outline.field(expression, "argument"))],
+            "+=" => vec![format!("{left} -= {right};")],
+            "-=" => vec![format!("{left} += {right};")],
             "=" => {
                 let literals = self
                     .other_literals(right)
@@ -47,10 +48,10 @@ impl<'a> Operators<'a> {
         let outline = self.outline;
         for gap in gaps.iter().take(1000) {
             let mut statements = Vec::new();
-            if LOOPS.contains(&gap.after.kind()) || outline.of(gap.after).starts_with("printf") {
+            if LOOPS.contains(&gap.after.kind()) || prints(outline, gap.after) {
                 statements.push(("printf(\"\\n\");".to_owned(), 27));
             }
-            if outline.of(gap.after).starts_with("scanf") {
+            if called(outline, gap.after) == "scanf" {
                 statements.push(("getchar();".to_owned(), 40));
             }
             self.kept_newline(gap);
@@ -101,16 +102,8 @@ impl<'a> Operators<'a> {
             return;
         };
         let line = outline.of(line);
-        let cut = |function: &str| format!(r#"{line}[{function}({line}, "\n")] = '\0';"#);
-        let mut splices = vec![gap.splice(outline.text, &cut("strcspn"))];
-        if headers::includes(outline).all(|it| it.1 != "string.h") {
-            splices.insert(0, headers::with_header(outline, "string.h", gap.at()));
-        }
-        // The shared build has only the student's headers.
-        let code = cut("__builtin_strcspn");
-        let switch = Switch::new(gap.at()..gap.at(), PointKind::Gap, &code);
-        self.edits
-            .push(Edit::new(14, splices, TestMethod::Switched(vec![switch])));
+        let cut = format!(r#"{line}[strcspn({line}, "\n")] = '\0';"#);
+        self.put(14, gap.after, gap, &cut, None);
     }
 
     /// The assignment `expression`, made to each other cell that its function names.

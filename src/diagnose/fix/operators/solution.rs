@@ -9,6 +9,7 @@ use super::usage::{Usage, usages};
 use crate::c::lex::{self, TokenKind};
 use crate::c::outline::{NameKind, Outline, Parsed, parts};
 use crate::c::parse::{self, Node};
+use crate::diagnose::fix::streams::Streams;
 
 /// The longest piece that is taken from the solution. A longer one would be no small fix.
 const MOST_BYTES: usize = 100;
@@ -29,6 +30,7 @@ pub struct Piece {
     text: Vec<(String, Option<usize>)>,
     variables: Vec<Usage>,
     calls: Vec<String>,
+    is_prompt: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,11 +47,16 @@ pub fn pieces(source: &[u8]) -> Vec<Piece> {
         return Vec::new();
     };
     let usages = usages(&outline);
+    let streams = Streams::of(&outline);
     let mut pieces: Vec<Piece> = Vec::new();
     for &node in &outline.nodes {
         let kind = kind_of(&outline, node)
             .filter(|&kind| pieces.iter().filter(|it| it.kind == kind).count() < MOST_PIECES);
         let piece = kind.and_then(|kind| Piece::new(&outline, &usages, node, kind));
+        let piece = piece.map(|it| Piece {
+            is_prompt: streams.is_prompt(node),
+            ..it
+        });
         pieces.extend(piece.filter(|new| {
             !pieces.iter().any(|it| {
                 it.text == new.text
@@ -128,6 +135,7 @@ impl Piece {
             text: Vec::new(),
             variables: Vec::new(),
             calls: Vec::new(),
+            is_prompt: false,
         };
         let mut text = String::new();
         for token in lex::tokens(code.as_bytes()) {
@@ -195,7 +203,9 @@ impl<'a> Operators<'a> {
                     let unlike = (16.0 * (1.0 - strsim::jaro(old, &code))) as u32;
                     let is_operand = outline.parent(node).kind() == "binary_expression";
                     if piece.kind != PieceKind::Statement
-                        || unlike < 6 && is_block(outline.parent(node))
+                        || unlike < 6
+                            && is_block(outline.parent(node))
+                            && self.streams.is_prompt(node) == piece.is_prompt
                     {
                         let is_compound =
                             is_operand && (code.contains("||") || code.contains("&&"));
@@ -224,6 +234,9 @@ impl<'a> Operators<'a> {
                 .filter(|_| piece.kind == PieceKind::Statement)
                 .take(MOST_PLACES)
             {
+                if piece.is_prompt && !self.streams.lacks_prompt_after(gap.after) {
+                    continue;
+                }
                 for (doubt, code) in piece
                     .named(outline, &usages, gap.at(), "")
                     .into_iter()

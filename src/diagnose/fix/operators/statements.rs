@@ -24,10 +24,16 @@ impl<'a> Operators<'a> {
             return;
         }
         let here = gaps.partition_point(|gap| gap.at() <= node.start_byte());
+        // A prompt may go only before a read that has none.
+        let is_prompt = self.streams.is_prompt(node);
+        let is_open = |gap: &Gap<'a>| !is_prompt || self.streams.lacks_prompt_after(gap.after);
+        let open: Vec<bool> = gaps.iter().map(is_open).collect();
         let within = |reach: usize| {
             let behind = gaps.partition_point(|gap| gap.at() < node.end_byte());
-            let earlier = gaps[..here].iter().rev().zip(0..).take(reach);
-            earlier.chain(gaps[behind..].iter().zip(0..).take(reach))
+            let earlier = (0..here).rev().zip(0..).take(reach);
+            let near = earlier.chain((behind..gaps.len()).zip(0..).take(reach));
+            near.filter(|it| open[it.0])
+                .map(|(index, distance)| (&gaps[index], distance))
         };
         if node.kind() == "declaration" {
             // A flag that is set once, but should be set for each round.
@@ -58,8 +64,14 @@ impl<'a> Operators<'a> {
             Switch::new(node.byte_range(), PointKind::Statement, ""),
         );
         let test = TestMethod::Switched(vec![removal.1.clone()]);
+        // Of two equal prompts, it is the one before the first read that stays.
+        let is_first = is_prompt
+            && self
+                .streams
+                .read_after(node)
+                .is_some_and(|it| it.number == 0);
         self.edits.push(Edit::new(
-            if is_simple { 19 } else { 47 },
+            if is_simple { 19 } else { 47 } + u32::from(is_first),
             vec![removal.0.clone()],
             test,
         ));

@@ -1,6 +1,7 @@
 //! Edits that put one name in the place of another.
 
 use super::conditions::is_comparison;
+use super::expressions::is_bound;
 use super::{Operators, hosts};
 use crate::c::outline::{Name, parts};
 use crate::c::parse::Node;
@@ -18,7 +19,8 @@ impl<'a> Operators<'a> {
             "identifier" => self.variable(node),
             "field_expression" => self.member(node),
             "subscript_expression" | "pointer_expression" | "char_literal"
-                if outline.is_field(node, "right") =>
+                if outline.is_field(outline.with_brackets(node), "right")
+                    || is_comparison(outline, outline.parent(node)) && is_bound(outline, node) =>
             {
                 let names = outline.in_scope(node.start_byte());
                 for name in names
@@ -34,7 +36,8 @@ impl<'a> Operators<'a> {
 
     fn variable(&mut self, node: Node<'a>) {
         let outline = self.outline;
-        let (parent, at) = (outline.parent(node), node.start_byte());
+        let whole = outline.with_brackets(node);
+        let (parent, at) = (outline.parent(whole), node.start_byte());
         let Some(own) = outline.look_up(outline.of(node), at) else {
             return;
         };
@@ -75,7 +78,7 @@ impl<'a> Operators<'a> {
             if matches!(parent.kind(), "init_declarator" | "assignment_expression") {
                 self.replace(47, node, "0");
             }
-            if parent.kind() == "binary_expression" && outline.is_field(node, "right") {
+            if parent.kind() == "binary_expression" {
                 self.missing_term(node);
             }
         }
@@ -84,15 +87,16 @@ impl<'a> Operators<'a> {
     /// A bound or a sum that lacks its last term: `j < n - i`, `n * m + n + m`.
     fn missing_term(&mut self, last: Node<'a>) {
         let outline = self.outline;
-        let sign = match outline.field(outline.parent(last), "operator") {
-            "<" | "<=" | ">=" | ">" => '-',
-            "+" | "*" => '+',
+        let whole = outline.with_brackets(last);
+        let sign = match outline.field(outline.parent(whole), "operator") {
+            "<" | "<=" | ">=" | ">" if is_bound(outline, last) => '-',
+            "+" | "*" if outline.is_field(whole, "right") => '+',
             _ => return,
         };
         let is_other = |name: &&Name<'_>| name.is_number() && name.text != outline.of(last);
         for name in outline.in_scope(last.start_byte()).filter(is_other).take(8) {
-            let term = Splice::insert(last.end_byte(), format!(" {sign} {}", name.text));
-            self.change(50, self.unbracketed(last), vec![term]);
+            let term = Splice::insert(whole.end_byte(), format!(" {sign} {}", name.text));
+            self.change(50, self.unbracketed(whole), vec![term]);
         }
     }
 

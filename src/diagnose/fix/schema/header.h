@@ -9,6 +9,9 @@ extern int grader_fill(void *variable, unsigned long size);
 
 #define grader_set(name, value) __builtin_memcpy((void *)&name, &value, sizeof name)
 
+/* A cast to the type that an expression has as an operand. */
+#define grader_as(...) (__typeof__(0 ? (__VA_ARGS__) : (__VA_ARGS__)))
+
 /* Memory comes from a pool that is emptied after each candidate, so none can leak or damage the heap. */
 extern void *grader_realloc(void *block, unsigned long size);
 extern void *grader_malloc(unsigned long size);

@@ -77,7 +77,7 @@ pub fn render(outline: &Outline<'_>, points: &[Alternatives<'_>]) -> Rendering {
                     out.statements(index, &points[index]);
                     out.push(" else {");
                 } else {
-                    out.expressions(index, &points[index]);
+                    out.expressions(outline, index, &points[index]);
                 }
             }
             Insertion::Close(Reverse((_, form)), index) => {
@@ -119,21 +119,28 @@ impl Rendering {
     }
 
     /// Leaves two brackets open, for the point's own code.
-    fn expressions(&mut self, index: usize, choices: &Alternatives<'_>) {
+    ///
+    /// The sides of a `?:` get a common type. Without the cast, one choice that is a pointer or is
+    /// unsigned would change what the program does while it is off, and so hide every other edit.
+    fn expressions(&mut self, outline: &Outline<'_>, index: usize, choices: &Alternatives<'_>) {
         let newline = if choices.point.form == PointKind::Macro {
             "\\\n"
         } else {
             "\n"
         };
         let last = choices.codes.iter().rposition(Option::is_some);
-        self.push(&format!(" (grader_at({}) ?", index + 1));
+        let cast = match choices.point.form {
+            PointKind::Initializer => String::new(),
+            _ => format!("grader_as({})", &outline.text[choices.point.span.clone()]),
+        };
+        self.push(&format!(" (grader_at({}) ? {cast}(", index + 1));
         self.codes(index, choices, newline, |choice, code| {
             match Some(choice - 1) == last {
                 true => format!("({code})"),
                 false => format!("grader_choice == {choice} ? ({code}) :"),
             }
         });
-        self.push(": (");
+        self.push(") : (");
     }
 
     /// Each code has lines of its own, so that an error names it.

@@ -18,8 +18,8 @@ const OTHER_END: usize = 3;
 const TELLING_WORD: usize = 4;
 
 /// `None` if `slot` may not print `new`. A number is a value, which the program has to work out.
-/// Unless it `may_reword`, the text has to stay like the old one.
-pub fn of_change(slot: &Slot, new: &[u8], may_reword: bool) -> Option<usize> {
+/// Unless it `may_reword`, the text has to stay like the old one. `is_prompt` is said of `new`.
+pub fn of_change(slot: &Slot, new: &[u8], may_reword: bool, is_prompt: bool) -> Option<usize> {
     let old = slot.text.as_bytes();
     let digits =
         |text: &[u8]| -> Vec<u8> { text.iter().copied().filter(u8::is_ascii_digit).collect() };
@@ -34,15 +34,15 @@ pub fn of_change(slot: &Slot, new: &[u8], may_reword: bool) -> Option<usize> {
         return None;
     }
     let (text, is_layout) = (str::from_utf8(new).ok()?, has_same_words(old, new));
-    let is_unlike =
-        || strsim::levenshtein(&slot.text.to_lowercase(), &text.to_lowercase()) > old.len() / 2;
-    if !may_reword && !is_layout && is_unlike() {
+    if !may_reword && !is_layout && !is_like(&slot.text, text) {
         return None;
     }
     let bytes = match slot.kind {
         SlotKind::Written if is_layout => old.len().abs_diff(new.len()).max(1),
         SlotKind::Written => of_rewording(&slot.text, text),
-        SlotKind::Added if is_layout && new.len() <= 2 => STATEMENT + new.len(),
+        // The space between two prompts belongs to the first.
+        SlotKind::Added if is_prompt && text.starts_with(' ') => STATEMENT + OTHER_END + new.len(),
+        SlotKind::Added if is_prompt || is_layout && new.len() <= 2 => STATEMENT + new.len(),
         SlotKind::Added if text.ends_with('\n') && lines(new) == 1 => {
             STATEMENT + 2 * UNRELATED + new.len()
         }
@@ -50,6 +50,11 @@ pub fn of_change(slot: &Slot, new: &[u8], may_reword: bool) -> Option<usize> {
         SlotKind::Added | SlotKind::Separator => return None,
     };
     Some(LEAST + bytes)
+}
+
+/// Whether `new` keeps at least half of `old`.
+pub fn is_like(old: &str, new: &str) -> bool {
+    strsim::levenshtein(&old.to_lowercase(), &new.to_lowercase()) <= old.len() / 2
 }
 
 /// Whether the two differ only in white space and capitals.

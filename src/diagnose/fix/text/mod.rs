@@ -5,6 +5,7 @@
 //! which values. [`solve`] then finds the texts that turn those outputs into the answers.
 
 mod cost;
+mod prompts;
 mod slots;
 mod solve;
 
@@ -17,6 +18,7 @@ use crate::c::compile::{Additions, Build};
 use crate::c::outline::Parsed;
 use crate::c::splice;
 use crate::error::Result;
+use prompts::Prompt;
 use slots::Slots;
 use solve::{Equation, Piece, Solver};
 
@@ -29,6 +31,7 @@ const RANK: u32 = 15;
 /// A version that is built to print the numbers of its slots.
 pub struct Traced {
     slots: Slots,
+    prompts: Vec<Prompt>,
     build: Build,
     /// Each input that it has run on, with what came of it.
     equations: Vec<(TestInput, Equation)>,
@@ -67,6 +70,7 @@ impl Traced {
             .compiler
             .build_with(attempt.sandbox, &source, additions)?;
         Ok(Some(Self {
+            prompts: Prompt::all(verifier, &slots.all),
             slots,
             build,
             equations: Vec::new(),
@@ -95,6 +99,7 @@ impl Traced {
                 Piece::read(&output, self.slots.all.len()),
                 &input.answer,
                 is_lenient,
+                &self.prompts,
             );
             self.equations.push((input.clone(), equation));
         }

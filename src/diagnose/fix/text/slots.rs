@@ -8,6 +8,7 @@ use crate::c::parse::Node;
 use crate::c::splice::{self, Splice};
 use crate::diagnose::fix::format::{self, escaped};
 use crate::diagnose::fix::operators::gaps::{self, LOOPS};
+use crate::diagnose::fix::streams::{Read, Streams, called, plain_call};
 
 pub struct Slots {
     pub all: Vec<Slot>,
@@ -18,6 +19,10 @@ pub struct Slots {
 pub struct Slot {
     pub text: String,
     pub kind: SlotKind,
+    /// The read that follows it.
+    pub read: Option<Read>,
+    /// Whether it has words that ask for that read.
+    pub is_prompt: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,7 +48,10 @@ enum Code {
         removal: Option<Splice>,
     },
     /// The inside of a string that is printed as it is.
-    String(Range<usize>),
+    String {
+        span: Range<usize>,
+        removal: Option<Splice>,
+    },
     /// A call of `puts` or `putchar` on a literal.
     Call {
         span: Range<usize>,
@@ -55,13 +63,20 @@ enum Code {
 }
 
 impl Slots {
-    pub fn of(outline: &Outline<'_>) -> Self {
+    pub fn of<'a>(outline: &'a Outline<'a>) -> Self {
         let mut slots = Self {
             all: Vec::new(),
             sites: Vec::new(),
         };
+        let streams = Streams::of(outline);
         for call in outline.all("call_expression") {
+            let (start, statement) = (slots.all.len(), outline.parent(call));
             slots.add_call(outline, call);
+            for slot in &mut slots.all[start..] {
+                slot.read = streams.read_after(statement);
+                slot.is_prompt =
+                    streams.is_prompt(statement) && slot.text.contains(char::is_alphabetic);
+            }
         }
         // Inner loops come first, since their braces close first.
         for &repeat in outline
@@ -70,12 +85,10 @@ impl Slots {
             .rev()
             .filter(|it| LOOPS.contains(&it.kind()))
         {
-            slots.add_loop(outline, repeat);
+            slots.add_loop(outline, &streams, repeat);
         }
         for gap in gaps::gaps(outline) {
-            let prints = |it: Node<'_>| {
-                it.kind() == "expression_statement" && outline.of(it).starts_with("printf")
-            };
+            let prints = |it| called(outline, it) == "printf";
             let follows_declaration = gap.before.is_some_and(|it| it.kind() == "declaration");
             if !follows_declaration && !prints(gap.after) && !gap.before.is_some_and(prints) {
                 let splice = gap.splice(outline.text, "$;");
@@ -84,6 +97,7 @@ impl Slots {
                     SlotKind::Added,
                     Code::Statement(vec![splice]),
                 );
+                slots.put_before(streams.read_after(gap.after));
             }
         }
         slots
@@ -91,8 +105,12 @@ impl Slots {
 
     fn add(&mut self, texts: impl IntoIterator<Item = String>, kind: SlotKind, code: Code) {
         let start = self.all.len();
-        self.all
-            .extend(texts.into_iter().map(|text| Slot { text, kind }));
+        self.all.extend(texts.into_iter().map(|text| Slot {
+            text,
+            kind,
+            read: None,
+            is_prompt: false,
+        }));
         match self.all.len() <= Piece::MOST_SLOTS {
             true => self.sites.push(Site {
                 slots: start..self.all.len(),
@@ -102,16 +120,28 @@ impl Slots {
         }
     }
 
+    /// Notes the `read` that follows the slot which was added last, if there was room for that.
+    fn put_before(&mut self, read: Option<Read>) {
+        let had_room = self.all.len() < Piece::MOST_SLOTS;
+        if let Some(slot) = self.all.last_mut().filter(|_| had_room) {
+            slot.read = read;
+        }
+    }
+
     fn add_call<'a>(&mut self, outline: &Outline<'a>, call: Node<'a>) {
-        let arguments = call
-            .child_by_field_name("arguments")
-            .map(parts)
-            .unwrap_or_default();
+        let (function, arguments) = plain_call(outline, call);
         let Some(&first) = arguments.first() else {
             return;
         };
-        let removal = removal(outline, call).filter(|_| arguments.len() == 1);
-        let function = outline.field(call, "function");
+        // A call that prints one string goes when that is empty.
+        let removal_of = |string: Node<'a>| {
+            let is_all = match arguments[..] {
+                [only] => only == string,
+                [format, _] => outline.of(format) == "\"%s\"" && format != string,
+                _ => false,
+            };
+            removal(outline, call).filter(|_| is_all && string.kind() == "string_literal")
+        };
         if let Some(function) = ["puts", "putchar"].into_iter().find(|it| *it == function)
             && matches!(first.kind(), "string_literal" | "char_literal")
         {
@@ -125,23 +155,33 @@ impl Slots {
                     Code::Call {
                         span: call.byte_range(),
                         function,
-                        removal,
+                        removal: removal(outline, call),
                     },
                 );
             }
-        } else if function == "printf" {
-            for span in strings(outline, first) {
-                self.add_format(
-                    outline,
-                    span,
-                    removal.clone().filter(|_| first.kind() == "string_literal"),
-                );
+            return;
+        }
+        let as_they_are = match function {
+            // Text in the format would be lost with the call.
+            "printf" if arguments.get(1).is_some_and(|it| removal_of(*it).is_some()) => {
+                &arguments[1..]
             }
-            for span in arguments[1..].iter().flat_map(|it| strings(outline, *it)) {
+            "printf" => {
+                for span in strings(outline, first) {
+                    self.add_format(outline, span, removal_of(first));
+                }
+                &arguments[1..]
+            }
+            "fputs" | "puts" => &arguments[..],
+            _ => return,
+        };
+        for &argument in as_they_are {
+            for span in strings(outline, argument) {
                 if let Some(text) =
                     format::unescaped(&outline.text[span.clone()]).filter(|_| !self.holds(&span))
                 {
-                    self.add([text], SlotKind::Written, Code::String(span));
+                    let removal = removal_of(argument);
+                    self.add([text], SlotKind::Written, Code::String { span, removal });
                 }
             }
         }
@@ -151,7 +191,7 @@ impl Slots {
     fn holds(&self, span: &Range<usize>) -> bool {
         self.sites.iter().any(|site| match &site.code {
             Code::Format { spans, .. } => spans[0].start == span.start,
-            Code::String(known) => known == span,
+            Code::String { span: known, .. } => known == span,
             _ => false,
         })
     }
@@ -179,7 +219,7 @@ impl Slots {
     }
 
     /// The statements that could open or close the body of `repeat`.
-    fn add_loop<'a>(&mut self, outline: &Outline<'a>, repeat: Node<'a>) {
+    fn add_loop<'a>(&mut self, outline: &Outline<'a>, streams: &Streams<'a>, repeat: Node<'a>) {
         let Some(body) = repeat.child_by_field_name("body") else {
             return;
         };
@@ -225,6 +265,13 @@ impl Slots {
                 Splice::insert(last.end_byte(), format!("{parting}$;")),
             );
         }
+        if let Some(read) = streams.read_in(body).filter(|_| !is_block) {
+            add(
+                SlotKind::Added,
+                Splice::insert(first.start_byte(), format!("$;{parting}")),
+            );
+            self.put_before(Some(read));
+        }
     }
 
     /// The splices that make the program print each slot's mark in place of its text.
@@ -248,6 +295,10 @@ impl Slots {
                         removal: Some(removal),
                         ..
                     }
+                    | Code::String {
+                        removal: Some(removal),
+                        ..
+                    }
                     | Code::Call {
                         removal: Some(removal),
                         ..
@@ -264,7 +315,7 @@ impl Slots {
                     );
                 }
                 (_, None) => {}
-                (Code::String(span), Some(text)) => {
+                (Code::String { span, .. }, Some(text)) => {
                     splices.push(Splice::new(span.clone(), escaped(text, '"')))
                 }
                 (Code::Call { span, function, .. }, Some(text)) => {

@@ -1,6 +1,7 @@
 //! Finds the texts of the slots that turn traced outputs into their answers, with the least change.
 
 use super::cost;
+use super::prompts::{Prompt, Prompts};
 use super::slots::Slot;
 use crate::diagnose::fix::budget::{Budget, Cost};
 
@@ -71,14 +72,15 @@ impl Piece {
 pub struct Equation {
     pieces: Vec<Piece>,
     answer: Vec<u8>,
+    prompts: Prompts,
     /// Whether white space at the end of a line or of the output does not count.
     is_lenient: bool,
 }
 
 impl Equation {
-    pub fn new(pieces: Vec<Piece>, answer: &[u8], is_lenient: bool) -> Self {
+    pub fn new(pieces: Vec<Piece>, answer: &[u8], is_lenient: bool, prompts: &[Prompt]) -> Self {
         let lines = answer.trim_ascii_end().split(|&byte| byte == b'\n');
-        let answer = match is_lenient {
+        let answer: Vec<u8> = match is_lenient {
             true => lines
                 .flat_map(|line| [line.trim_ascii_end(), b"\n"].concat())
                 .collect(),
@@ -86,6 +88,7 @@ impl Equation {
         };
         Self {
             pieces,
+            prompts: Prompts::within(&answer, prompts),
             answer,
             is_lenient,
         }
@@ -200,9 +203,14 @@ impl Assignment<'_> {
         // A separator at the end of a line may be one that the answer does not show.
         texts.extend((equation.is_lenient && rest.starts_with(b"\n")).then_some(&b" "[..]));
         self.steps += 4 * texts.len();
+        let cost_of = |text| {
+            let (prompts, may_reword) = (&equation.prompts, self.solver.may_reword);
+            let placing = prompts.cost(own, at, text)?;
+            Some(placing + cost::of_change(own, text, may_reword, prompts.close(at, text))?)
+        };
         let mut options: Vec<(usize, &[u8])> = texts
             .into_iter()
-            .filter_map(|it| Some((cost::of_change(own, it, self.solver.may_reword)?, it)))
+            .filter_map(|it| Some((cost_of(it)?, it)))
             .collect();
         options.sort_by_key(|it| it.0);
         for (more, text) in options.into_iter().filter(|it| it.0 > 0) {
