@@ -370,3 +370,18 @@ fn an_edit_brings_its_header() {
         );
     }
 }
+
+#[test]
+fn a_new_brace_goes_before_a_comment() {
+    let right = r#"    int n, sum = 0, rounds = 0;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) { // each round
+        sum += i;
+        rounds += 2;
+    }
+    printf("%d %d\n", sum, rounds);
+"#;
+    let body = changed(right, &[("{ //", "//"), ("    }\n", "")]);
+    let cases = [("3", "3 6\n"), ("4", "6 8\n")];
+    assert_eq!(mended(right, &cases, "", &body), program(right));
+}

@@ -27,7 +27,13 @@ pub fn respelt(text: &str, seed: u64, kept: &[usize]) -> String {
         renamed: Vec::new(),
     };
     let root = tree.root_node();
-    text[..root.start_byte()].to_owned() + &respeller.spell(root)
+    let spelt = text[..root.start_byte()].to_owned() + &respeller.spell(root);
+    let noted =
+        |(number, line): (usize, &str)| match !kept.contains(&number) && respeller.by_chance(2) {
+            true => format!("{line} // a note\n"),
+            false => format!("{line}\n"),
+        };
+    (1..).zip(spelt.lines()).map(noted).collect()
 }
 
 /// `text` with the names that its variables had before.

@@ -1,9 +1,9 @@
 //! Edits of what runs when: `else`, braces, a stray `;` and `return`.
 
 use super::Operators;
-use super::gaps::LOOPS;
+use super::gaps::{LOOPS, opening_brace};
 use crate::c::outline::parts;
-use crate::c::parse::Node;
+use crate::c::parse::{self, Node};
 use crate::c::splice::{self, Splice};
 use crate::diagnose::fix::edit::{Edit, TestMethod};
 
@@ -20,7 +20,14 @@ impl<'a> Operators<'a> {
             }
             "while_statement" => {
                 self.body(node);
-                self.change(49, node, vec![Splice::new(keyword(5), "if")]);
+                // A `break` that is left without a loop would cost the shared build another try.
+                let leaves = |it: Node<'a>| {
+                    matches!(it.kind(), "break_statement" | "continue_statement")
+                        && self.outline.around(it, &LOOPS) == Some(node)
+                };
+                if !parse::nodes(node).any(leaves) {
+                    self.change(49, node, vec![Splice::new(keyword(5), "if")]);
+                }
             }
             "for_statement" => self.body(node),
             "break_statement" if self.outline.around(node, &LOOPS).is_some() => {
@@ -91,10 +98,9 @@ impl<'a> Operators<'a> {
             let is_indented = self.depth(last) > self.depth(head)
                 || last.start_position().row == body.end_position().row;
             if is_indented || index == 0 {
-                let opening = outline.text[..body.start_byte()].trim_end().len();
                 let indentation = splice::indentation(outline.text, head.start_byte());
                 let splices = vec![
-                    Splice::insert(opening, " {"),
+                    opening_brace(body),
                     Splice::insert(last.end_byte(), format!("\n{indentation}}}")),
                 ];
                 let rank = if is_indented { 15 - index as u32 } else { 54 };

@@ -64,22 +64,25 @@ pub fn unbraced_ends<'a>(outline: &Outline<'a>) -> impl Iterator<Item = Gap<'a>>
     })
 }
 
+/// The `{` for `body`. It follows the head of its branch or loop, before any comment there.
+pub fn opening_brace(body: Node<'_>) -> Splice {
+    let mut earlier = std::iter::successors(body.prev_sibling(), Node::prev_sibling);
+    let head = earlier.find(|it| it.kind() != "comment");
+    Splice::insert(head.map_or(body.start_byte(), |it| it.end_byte()), " {")
+}
+
 /// The splices that put braces around the `body` of a branch or a loop, with `statement` added.
 fn braced<'a>(outline: &Outline<'a>, body: Node<'a>, statement: &str) -> Vec<Splice> {
     let (text, head) = (outline.text, outline.parent(body));
-    let mut earlier = std::iter::successors(body.prev_sibling(), Node::prev_sibling);
-    let opening = earlier.find(|it| it.kind() != "comment").unwrap_or(head);
-    let closing = match opening.end_position().row == body.start_position().row {
-        true => format!(" {statement} }}"),
-        false => {
+    let opening = opening_brace(body);
+    let closing = match text[opening.span.start..body.start_byte()].contains('\n') {
+        false => format!(" {statement} }}"),
+        true => {
             let [inner, outer] = [body, head].map(|it| splice::indentation(text, it.start_byte()));
             format!("\n{inner}{statement}\n{outer}}}")
         }
     };
-    vec![
-        Splice::insert(opening.end_byte(), " {"),
-        Splice::insert(body.end_byte(), closing),
-    ]
+    vec![opening, Splice::insert(body.end_byte(), closing)]
 }
 
 /// For a loop that counts: the tests that this round is not the first, and not the last.

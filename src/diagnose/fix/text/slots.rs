@@ -235,7 +235,7 @@ impl Slots {
                 "" => format!("\n{}", splice::indentation(text, first.start_byte())),
                 _ => " ".to_owned(),
             };
-        let opening = Splice::insert(text[..body.start_byte()].trim_end().len(), " {");
+        let opening = gaps::opening_brace(body);
         let closing = match &*parting {
             " " => " }".to_owned(),
             _ => format!("\n{}}}", splice::indentation(text, repeat.start_byte())),
