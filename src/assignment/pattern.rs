@@ -13,6 +13,35 @@ pub fn hint(name: HintName, case: &str, message: String) -> Hint {
     }
 }
 
+/// A cell that decides whether a move is legal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MoveCell {
+    Start,
+    Over,
+    Landing,
+}
+
+impl MoveCell {
+    /// In the order of the move.
+    pub const ALL: [Self; 3] = [Self::Start, Self::Over, Self::Landing];
+}
+
+/// The cell whose rule three in four of a program's `wrong` plays break, and at least `least` of
+/// them, with the first. `breaks` gives the move by which a play does so. `None` if two cells fit.
+pub fn unchecked_cell<'p, P, M>(
+    wrong: &[&'p P],
+    least: usize,
+    breaks: impl Fn(&P, MoveCell) -> Option<M>,
+) -> Option<(MoveCell, &'p P, M)> {
+    let mut found = MoveCell::ALL.into_iter().filter_map(|cell| {
+        let mut shown = (wrong.iter()).filter_map(|&play| Some((cell, play, breaks(play, cell)?)));
+        let first = shown.next()?;
+        let count = 1 + shown.count();
+        (count >= least && 4 * count >= 3 * wrong.len()).then_some(first)
+    });
+    found.next().filter(|_| found.next().is_none())
+}
+
 /// Whether `some` cases are most of `all`.
 pub fn is_most(some: usize, all: usize) -> bool {
     2 * some > all

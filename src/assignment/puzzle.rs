@@ -103,6 +103,14 @@ impl Puzzle {
         }
     }
 
+    /// The smallest inputs and the odd ones, which a sample would miss. A fix must pass them all.
+    pub fn extreme_inputs(&self) -> Vec<String> {
+        match self {
+            Self::Frog(frog) => frog.extreme_inputs(),
+            Self::Spider(spider) => spider.extreme_inputs(),
+        }
+    }
+
     /// Inputs one step smaller than `input`, where the small inputs are not all that there are.
     pub fn shrink(&self, input: &str) -> Vec<String> {
         match self {

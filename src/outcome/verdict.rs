@@ -184,6 +184,7 @@ named! {
         // What the pattern of failed cases shows.
         FailsAboveSize = "fails-above-size": "right on small inputs, wrong on larger ones",
         WrongDiagonal = "wrong-diagonal": "jumps along the wrong diagonal",
+        UncheckedCell = "unchecked-cell": "a move that one of its cells does not allow",
         FieldNotRestored = "field-not-restored": "a field that is not restored after a move",
         MissingDirection = "missing-direction": "a direction of jump that is never used",
         BoundsTooTight = "bounds-too-tight": "no jumps at an edge or a corner",

@@ -71,6 +71,26 @@ fn call(_: usize, di: i32, dj: i32) -> String {
     format!("if (jump(i, j, {di}, {dj})) return show();")
 }
 
+/// A branch that tests, makes and takes back its own jump.
+fn block(way: usize, di: i32, dj: i32) -> String {
+    let bounds = [
+        "j + 2 < n - i",
+        "j >= 2",
+        "i + 2 < n && j < n - i - 2",
+        "j >= 2 && i + 2 < n",
+        "i >= 2",
+        "i >= 2",
+    ];
+    let cell = |far: i32| format!("f[i{:+}][j{:+}]", far * di, far * dj).replace("+0", "");
+    let (over, to) = (cell(1), cell(2));
+    format!(
+        "if ({} && {over} == 's' && {to} == 'e') {{\n\
+             f[i][j] = 'e'; {over} = 'e'; {to} = 's';\nint won = solve();\n\
+             f[i][j] = 's'; {over} = 's'; {to} = 'e';\nif (won) return show();\n}}",
+        bounds[way]
+    )
+}
+
 const EACH_WAY: &str = "for (int way = 0; way < 6; way++) {\nint di = 0, dj = 0;\n@\n\
     if (jump(i, j, di, dj)) return show();\n}";
 
@@ -140,24 +160,6 @@ fn a_missing_call_of_a_chain_is_made_from_its_neighbours() {
 #[test]
 #[ignore = "slow"]
 fn a_missing_if_takes_its_bounds_from_a_neighbour() {
-    let bounds = [
-        "j + 2 < n - i",
-        "j >= 2",
-        "i + 2 < n && j < n - i - 2",
-        "j >= 2 && i + 2 < n",
-        "i >= 2",
-        "i >= 2",
-    ];
-    let block = |way: usize, di, dj| {
-        let cell = |far: i32| format!("f[i{:+}][j{:+}]", far * di, far * dj).replace("+0", "");
-        let (over, to) = (cell(1), cell(2));
-        format!(
-            "if ({} && {over} == 's' && {to} == 'e') {{\n\
-             f[i][j] = 'e'; {over} = 'e'; {to} = 's';\nint won = solve();\n\
-             f[i][j] = 's'; {over} = 's'; {to} = 'e';\nif (won) return show();\n}}",
-            bounds[way]
-        )
-    };
     assert_adds(
         spider("@", &[5], block),
         "i >= 2 && f[i-1][j+1] == 's' && f[i-2][j+2] == 'e'",
@@ -256,7 +258,8 @@ fn a_patch_points_at_one_swapped_character() {
             "course.toml",
         ])
         .stdout;
-    let mut lines = shown.lines().skip_while(|it| !it.contains("'O'"));
+    let is_removed = |it: &&str| it.trim_start().starts_with('-') && it.contains("'O'");
+    let mut lines = shown.lines().skip_while(|it| !is_removed(it));
     let (old, carets) = (lines.next().expect(&shown), lines.next().unwrap());
     assert_eq!(old.find('O'), carets.find('^'), "{shown}");
 }
@@ -290,4 +293,69 @@ fn a_missing_ampersand_is_said_once() {
         let hints = submission["hints"].to_string();
         assert_eq!(hints.matches("& missing").count(), 1, "{hints}");
     }
+}
+
+#[test]
+fn six_branches_that_do_not_check_the_landing_get_one_fix() {
+    let unchecked = |way, di, dj| {
+        let block = block(way, di, dj);
+        let (tests, rest) = block.split_once(" == 'e'").unwrap();
+        format!("{}{rest}", tests.rsplit_once(" && ").unwrap().0)
+    };
+    let desk = desk();
+    for (number, field) in ["sss ee e", "sse ee e", "ess se s", "sss es s"]
+        .iter()
+        .enumerate()
+    {
+        desk.write(&format!("few/{number}.in"), format!("3 {field}"));
+    }
+    let submission = check(
+        &desk,
+        "the1.c",
+        spider("@", &[], unchecked),
+        &["--cases", "few"],
+    );
+    let fix = &submission["fix"];
+    let right = spider("@", &[], block);
+    let tests: Vec<_> = right
+        .lines()
+        .filter(|it| it.ends_with("== 'e') {"))
+        .collect();
+    assert_eq!(added(fix), tests);
+    assert_eq!(fix["edits"], 1, "{fix}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn each_cell_of_a_jump_gets_its_missing_test() {
+    for (test, mended) in [
+        ("if (f[i][j] != 's') continue;", "|| f[i][j] != 's')"),
+        (
+            " || f[i + di][j + dj] != 's'",
+            "|| f[i + di][j + dj] != 's')",
+        ),
+        (" || f[x][y] != 'e'", "|| f[x][y] != 'e')"),
+    ] {
+        let program = changed(&spider("@", &[], call), &[(test, "")]);
+        let submission = check(&desk(), "the1.c", program, &[]);
+        assert!(
+            added(&submission["fix"])[0].contains(mended),
+            "{}",
+            submission["fix"]
+        );
+    }
+}
+
+#[test]
+fn a_fix_that_fails_only_on_the_smallest_fields_is_refuted() {
+    // `n < 3` passes every case, but gives up on a lone spider in a field of one or two rows.
+    let slip = ("if (!solve())", "if (n <= 3 || !solve())");
+    let program = spider("@", &[], call);
+    let fix = spider_fix(changed(&program, &[slip]));
+    let condition = added(&fix)[0].split(" printf").next().unwrap();
+    let desk = desk();
+    desk.write("lone/1.in", "1 s").write("lone/2.in", "2 ee s");
+    let mended = changed(&program, &[(slip.0, condition)]);
+    let submission = check(&desk, "the1.c", mended, &["--cases", "lone"]);
+    assert_eq!(submission["case_score"], 100.0, "{fix}");
 }

@@ -57,6 +57,12 @@ const SPIDER: &[Expected] = &[
     ("wrong-diagonal", "wrong-diagonal", ""),
     ("extra-direction-down", "wrong-diagonal", ""),
     ("extra-direction-up", "wrong-diagonal", ""),
+    (
+        "jumps-onto-spider",
+        "unchecked-cell",
+        "land on an empty cell",
+    ),
+    ("jumps-from-empty", "unchecked-cell", "start on a spider"),
     ("no-backtracking", "no-backtracking", ""),
     ("backtracks-first", "no-backtracking", ""),
     ("backtracks-later", "no-backtracking", ""),
@@ -152,6 +158,11 @@ const SPIDER: &[Expected] = &[
 
 const FROG: &[Expected] = &[
     ("counts-swapped", "counts-swapped", ""),
+    (
+        "jumps-own-kind",
+        "unchecked-cell",
+        "an animal of the other kind",
+    ),
     ("fatal-jump-jump", "fatal-jump-jump", "xo_xo"),
     ("slides-", "slide-before-jump", ""),
     ("fails-above-size-1", "fails-above-size", "N + M up to 19"),

@@ -6,7 +6,7 @@ use super::Frog;
 use super::read::PrintedStates;
 use crate::assignment::Observation;
 use crate::assignment::letters::Letters;
-use crate::assignment::pattern::{Threshold, hint, is_most};
+use crate::assignment::pattern::{self, MoveCell, Threshold, hint, is_most};
 use crate::outcome::{Hint, HintName, Verdict};
 use crate::text;
 
@@ -37,6 +37,7 @@ pub fn find<'a>(frog: &Frog, observations: &[Observation<'a>]) -> Option<Hint> {
     };
     let runs: Vec<_> = observations.iter().filter_map(read).collect();
     counts_swapped(frog, &runs)
+        .or_else(|| unchecked_square(&frog.letters, &runs))
         .or_else(|| bad_choice(&frog.letters, &runs))
         .or_else(|| fails_above_size(frog.max_count, &runs))
 }
@@ -76,6 +77,66 @@ fn counts_swapped(frog: &Frog, runs: &[FrogRun<'_>]) -> Option<Hint> {
         frog.letters.letter('o')
     );
     Some(hint(HintName::CountsSwapped, case, message))
+}
+
+/// What a move asks of `cell`.
+pub fn rule(cell: MoveCell) -> &'static str {
+    match cell {
+        MoveCell::Start => {
+            "A move to the right must start on a frog, and one to the left on a toad."
+        }
+        MoveCell::Over => "A jump must pass over an animal of the other kind.",
+        MoveCell::Landing => "A move must land in the gap.",
+    }
+}
+
+/// The hint for a program whose failures mostly break the rule for one square of a move.
+fn unchecked_square(letters: &Letters, runs: &[FrogRun<'_>]) -> Option<Hint> {
+    let mut failing: Vec<_> = runs.iter().filter(|run| !run.verdict.is_right()).collect();
+    failing.sort_by_key(|run| run.puzzle.frogs() + run.puzzle.toads());
+    let (cell, run, states) = pattern::unchecked_cell(&failing, 3, forbidden_move)?;
+    let deed = match cell {
+        MoveCell::Start => "makes a move with the wrong animal",
+        MoveCell::Over => "lets an animal jump over its own kind",
+        MoveCell::Landing => "moves an animal onto a square that is taken",
+    };
+    let [before, after] = states.map(|it| letters.spell(it));
+    let message = format!(
+        "Your program {deed}, as from {before} to {after}. {}",
+        rule(cell)
+    );
+    Some(hint(HintName::UncheckedCell, run.case, message))
+}
+
+/// The states around the first illegal move of `run`, if it breaks the rule for `cell` alone.
+fn forbidden_move(run: &FrogRun<'_>, cell: MoveCell) -> Option<[State; 2]> {
+    let mut steps = run.play.windows(2);
+    let illegal = steps.position(|step| step[0].move_to(step[1]).is_err())?;
+    let states = [run.play[illegal], run.play[illegal + 1]];
+    // A program that comes back to a state may be printing its dead ends.
+    if run.play[0] != run.puzzle.start() || run.play[..=illegal].contains(&states[1]) {
+        return None;
+    }
+    let [before, after] = states.map(|it| it.to_string().into_bytes());
+    let changed = (0..before.len()).filter(|&it| after.get(it) != Some(&before[it]));
+    let (left, right) = match changed.collect::<Vec<_>>()[..] {
+        [left, right] if right - left <= 2 && before.len() == after.len() => (left, right),
+        _ => return None,
+    };
+    let breaks = |(from, to, animal, other): (usize, usize, u8, u8)| {
+        // A move swaps its two squares, or writes the animal and the gap into them.
+        let is_made = [before[from], animal].contains(&after[to])
+            && after[to] != b'_'
+            && [before[to], b'_'].contains(&after[from]);
+        let faults = [
+            before[from] != animal,
+            right - left == 2 && before[left + 1] != other,
+            before[to] != b'_',
+        ];
+        is_made && faults == MoveCell::ALL.map(|it| it == cell)
+    };
+    let ways = [(left, right, b'x', b'o'), (right, left, b'o', b'x')];
+    ways.into_iter().any(breaks).then_some(states)
 }
 
 /// The hint for a program that loses most of its games by one kind of legal move.

@@ -30,6 +30,14 @@ impl Frog {
         puzzles.into_iter().map(Puzzle::input).collect()
     }
 
+    /// The inputs whose counts are each at an end of their range, or next to it.
+    pub fn extreme_inputs(&self) -> Vec<String> {
+        let is_extreme = |count: usize| count <= 2 || count + 1 >= self.max_count;
+        let extreme =
+            (self.puzzles()).filter(|it| is_extreme(it.frogs()) && is_extreme(it.toads()));
+        extreme.map(Puzzle::input).collect()
+    }
+
     /// `None` unless the handout allows both counts.
     pub(super) fn puzzle(&self, frogs: usize, toads: usize) -> Option<Puzzle> {
         Puzzle::parse_up_to(&format!("{frogs} {toads}"), self.max_count).ok()

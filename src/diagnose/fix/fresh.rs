@@ -8,8 +8,8 @@ use crate::assignment::{Assignment, FreshInput, Puzzle};
 use crate::course::Suite;
 use crate::error::Result;
 
-/// How many of a hunt's small inputs and of its larger ones a fix for a puzzle must pass. More would
-/// catch more false fixes, at a run each.
+/// How many of a hunt's small inputs and of its larger ones a fix for a puzzle must pass, besides the
+/// extreme ones. More would catch more false fixes, at a run each.
 const SMALL_INPUTS: usize = 150;
 const LARGER_INPUTS: usize = 150;
 /// The larger inputs are spread over this many. More would reach larger ones, which are slower.
@@ -39,11 +39,15 @@ impl FreshInputs {
 /// Inputs that are not `known`, and that every right program passes in time.
 fn of_puzzle(suite: &Suite, puzzle: &Puzzle, known: &HashSet<&[u8]>) -> Vec<FreshInput> {
     let cpu_ms = suite.settings.usual_limits().cpu_ms;
-    let is_new = |input: &String| !known.contains(input.as_bytes());
+    let mut extreme = puzzle.extreme_inputs();
+    extreme.retain(|input| !known.contains(input.as_bytes()));
+    let taken: HashSet<&String> = extreme.iter().collect();
+    let is_new = |input: &String| !known.contains(input.as_bytes()) && !taken.contains(input);
     let small: Vec<String> = puzzle.small_inputs().into_iter().filter(is_new).collect();
     let larger = suite.assignment.larger_inputs(SEED).take(LARGER_DRAWN);
     let larger: Vec<String> = larger.flatten().filter(is_new).collect();
-    let inputs = spread(&small, SMALL_INPUTS).chain(spread(&larger, LARGER_INPUTS));
+    let sampled = spread(&small, SMALL_INPUTS).chain(spread(&larger, LARGER_INPUTS));
+    let inputs = extreme.iter().chain(sampled);
     let fair = inputs.filter(|input| puzzle.is_fair(input, cpu_ms));
     let fresh = |input: &String| FreshInput::of(puzzle.read_case(input).ok()?).ok();
     fair.filter_map(fresh).collect()

@@ -23,6 +23,8 @@ use crate::error::Result;
 /// half of a fix by, so there the first few leads matter most.
 const EXERCISE_LEADS_BUDGET: u64 = 100_000;
 const PUZZLE_LEADS_BUDGET: u64 = 35_000;
+/// The work for the tests of a move's cells alone, once the budget is spent.
+const CELL_TESTS_BUDGET: u64 = 30_000;
 
 /// How many leads are followed in one search, and how many of those get shared builds of their own.
 /// Real programs that get a fix need no more, and those that get none would go on to the budget's end.
@@ -131,7 +133,34 @@ impl<'a> FixSearch<'a> {
                 ..lead
             }));
         }
+        if self.fixed.is_none() && self.still_overrunning.is_none() {
+            self.test_cells(Version::own(self.verifier.attempt))?;
+        }
         Ok(self.fixed.or(self.still_overrunning))
+    }
+
+    /// Tries the missing tests of a move's cells by themselves. A program that lacks one may search
+    /// for so long that its other edits use up the budget before any is verified.
+    fn test_cells(&mut self, own: Version) -> Result<()> {
+        let budget = self.verifier.budget;
+        if own.baseline.is_none() || !budget.is_spent() || budget.is_overdue() {
+            return Ok(());
+        }
+        let parsed = Parsed::new(&own.source.main.text);
+        let Some(outline) = parsed.as_ref().and_then(Parsed::outline) else {
+            return Ok(());
+        };
+        let mut edits = operators::cell_tests(&outline, &self.vocabulary);
+        edits.truncate(Stage::Likeliest.holds(&edits, 0).end);
+        if edits.is_empty() {
+            return Ok(());
+        }
+        budget.renew(CELL_TESTS_BUDGET);
+        if let Some(sieve) = self.sieve(&own, &outline, &edits)? {
+            // No room is left for a second edit, so none becomes a lead.
+            self.sift(&sieve, &Rc::new(Version { room: 1, ..own }), &[], 0)?;
+        }
+        Ok(())
     }
 
     fn is_over(&self) -> bool {

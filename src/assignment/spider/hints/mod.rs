@@ -2,6 +2,7 @@
 
 mod missed;
 mod printed;
+mod unchecked;
 
 use grader_reference::spider::Field;
 
@@ -53,6 +54,7 @@ pub fn find(spider: &Spider, observations: &[Observation<'_>]) -> Option<Hint> {
     runs.sort_by_key(|run| (run.input.size(), run.input.spiders()));
     printed::wrong_diagonal(&runs)
         .or_else(|| printed::ideal_field_repeated(&runs))
+        .or_else(|| unchecked::unchecked_cell(&runs))
         .or_else(|| missed::unmade_jumps(&runs))
         .or_else(|| fails_above_size(&runs))
         .or_else(|| printed::dead_end_not_undone(&runs))

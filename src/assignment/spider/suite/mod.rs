@@ -56,6 +56,17 @@ impl Spider {
         fields.into_iter().map(|field| self.input(field)).collect()
     }
 
+    /// The small inputs, and of each larger size the fields with no spider, with one, and with no
+    /// empty cell.
+    pub fn extreme_inputs(&self) -> Vec<String> {
+        let odd = (LARGEST_EXHAUSTED + 1..=LARGEST).flat_map(|size| {
+            let board = Geometry::of(size);
+            let spiders = [0, board.cells().sum()].into_iter().chain(board.cells());
+            spiders.map(|it| self.input(board.field(it)))
+        });
+        self.small_inputs().into_iter().chain(odd).collect()
+    }
+
     pub fn larger_inputs(&self, seed: u64) -> Inputs {
         let boards = (LARGEST_EXHAUSTED + 1..=LARGEST).map(Geometry::of);
         let mut random = Rand32::new(seed);

@@ -35,6 +35,28 @@ pub fn is_comparison(outline: &Outline<'_>, node: Node<'_>) -> bool {
     )
 }
 
+/// What joins `operand` to `condition` with `operator`.
+pub fn joined(
+    outline: &Outline<'_>,
+    condition: Node<'_>,
+    operator: &str,
+    operand: &str,
+) -> Vec<Splice> {
+    let (own, start, end) = (
+        outline.field(condition, "operator"),
+        condition.start_byte(),
+        condition.end_byte(),
+    );
+    let needs_brackets = matches!(own, "&&" | "||" | "=") && own != operator;
+    match needs_brackets {
+        true => vec![
+            Splice::insert(start, "("),
+            Splice::insert(end, format!(") {operator} {operand}")),
+        ],
+        false => vec![Splice::insert(end, format!(" {operator} {operand}"))],
+    }
+}
+
 impl<'a> Operators<'a> {
     pub(super) fn condition(&mut self, node: Node<'a>) {
         let outline = self.outline;
@@ -139,19 +161,7 @@ impl<'a> Operators<'a> {
         operator: &str,
         operand: &str,
     ) {
-        let (own, start, end) = (
-            self.outline.field(condition, "operator"),
-            condition.start_byte(),
-            condition.end_byte(),
-        );
-        let needs_brackets = matches!(own, "&&" | "||" | "=") && own != operator;
-        let splices = match needs_brackets {
-            true => vec![
-                Splice::insert(start, "("),
-                Splice::insert(end, format!(") {operator} {operand}")),
-            ],
-            false => vec![Splice::insert(end, format!(" {operator} {operand}"))],
-        };
+        let splices = joined(self.outline, condition, operator, operand);
         self.change(rank, condition, splices);
     }
 

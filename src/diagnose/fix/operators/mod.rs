@@ -10,6 +10,7 @@ mod formats;
 pub mod gaps;
 mod hosts;
 mod literals;
+mod moves;
 mod omissions;
 mod recombine;
 mod scope;
@@ -83,20 +84,7 @@ impl Vocabulary {
 
 /// The edits of `outline`. Those on the lines that the compiler has `warned` of count as likelier.
 pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usize>]) -> Vec<Edit> {
-    let own = outline.all("char_literal").map(|node| outline.of(node));
-    let own = own.filter_map(|it| Some(it.strip_prefix('\'')?.strip_suffix('\'')?.to_owned()));
-    let letters = vocabulary
-        .letters
-        .iter()
-        .map(|&it| super::format::escaped(&it.to_string(), '\''));
-    let mut operators = Operators {
-        outline,
-        vocabulary,
-        streams: Streams::of(outline),
-        characters: letters.chain(own.take(200)).collect(),
-        edits: Vec::new(),
-        repeats: BTreeMap::new(),
-    };
+    let mut operators = Operators::new(outline, vocabulary);
     let gaps = gaps::gaps(outline);
     for &node in &outline.nodes {
         if operators.edits.len() < MOST_EDITS {
@@ -112,6 +100,7 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usi
             operators.statement(node, &gaps);
         }
     }
+    operators.untested_cells(&gaps);
     operators.sizes();
     operators.formats();
     operators.swapped_inputs();
@@ -124,19 +113,47 @@ pub fn edits(outline: &Outline<'_>, vocabulary: &Vocabulary, warned: &[Range<usi
     operators.solution_pieces(&gaps);
     operators.new_statements(&gaps);
     operators.join_repeats();
+    operators.ranked(warned)
+}
 
-    let (mut edits, scopes) = (operators.edits, scope::Scopes::of(outline));
-    edits.retain(|edit| edit.switches().iter().all(|it| scopes.allow(it)));
-    for edit in edits.iter_mut().filter(|edit| edit.touches(warned)) {
-        edit.rank -= edit.rank / 4;
-    }
-    edits.sort_by_key(|edit| edit.rank + COUNT_RANK * edit.count);
-    let mut seen = HashSet::new();
-    edits.retain(|edit| seen.insert(edit.splices.clone()));
-    edits
+/// Those of the [`edits`] that add the test of a cell to a puzzle's move.
+pub fn cell_tests(outline: &Outline<'_>, vocabulary: &Vocabulary) -> Vec<Edit> {
+    let mut operators = Operators::new(outline, vocabulary);
+    operators.untested_cells(&gaps::gaps(outline));
+    operators.ranked(&[])
 }
 
 impl<'a> Operators<'a> {
+    fn new(outline: &'a Outline<'a>, vocabulary: &'a Vocabulary) -> Self {
+        let own = outline.all("char_literal").map(|node| outline.of(node));
+        let own = own.filter_map(|it| Some(it.strip_prefix('\'')?.strip_suffix('\'')?.to_owned()));
+        let letters = vocabulary
+            .letters
+            .iter()
+            .map(|&it| super::format::escaped(&it.to_string(), '\''));
+        Self {
+            outline,
+            vocabulary,
+            streams: Streams::of(outline),
+            characters: letters.chain(own.take(200)).collect(),
+            edits: Vec::new(),
+            repeats: BTreeMap::new(),
+        }
+    }
+
+    /// The edits that can be made, each once, likeliest first.
+    fn ranked(self, warned: &[Range<usize>]) -> Vec<Edit> {
+        let (mut edits, scopes) = (self.edits, scope::Scopes::of(self.outline));
+        edits.retain(|edit| edit.switches().iter().all(|it| scopes.allow(it)));
+        for edit in edits.iter_mut().filter(|edit| edit.touches(warned)) {
+            edit.rank -= edit.rank / 4;
+        }
+        edits.sort_by_key(|edit| edit.rank + COUNT_RANK * edit.count);
+        let mut seen = HashSet::new();
+        edits.retain(|edit| seen.insert(edit.splices.clone()));
+        edits
+    }
+
     /// Adds the edit made of `splices`, which leave `anchor` an expression or a statement.
     fn change(&mut self, rank: u32, anchor: Node<'a>, splices: Vec<Splice>) {
         let test = hosts::test(self.outline, anchor, &splices);
