@@ -18,6 +18,7 @@ mod text_output;
 pub use authoring::{Draft, Effort};
 pub use exercise::{Exercise, MOST_EXERCISE_BYTES, ready_program_files};
 pub use kind::Kind;
+pub use pattern::MoveCell;
 pub use puzzle::{Puzzle, SearchInput};
 
 use std::borrow::Cow;

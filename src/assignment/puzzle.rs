@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::frog::Frog;
 use super::spider::{self, Spider};
-use super::{BadCase, Effort, Observation};
+use super::{BadCase, Effort, MoveCell, Observation};
 use crate::outcome::Hint;
 use crate::trial::Case;
 
@@ -61,6 +61,14 @@ impl Puzzle {
         match self {
             Self::Frog(frog) => super::frog::hint(frog, runs),
             Self::Spider(spider) => spider::hint(spider, runs),
+        }
+    }
+
+    /// What a move asks of `cell`, as a sentence.
+    pub fn rule(&self, cell: MoveCell) -> &'static str {
+        match self {
+            Self::Frog(_) => super::frog::rule(cell),
+            Self::Spider(_) => spider::rule(cell),
         }
     }
 

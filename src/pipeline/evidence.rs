@@ -136,8 +136,8 @@ impl Evidence {
         let is_explained = explained.is_some();
         let mut clues = explained.unwrap_or(self.runs.clues);
         let shown_fix = self.fix.as_ref().filter(|_| fix);
-        if let Some(hints) = shown_fix.and_then(|it| it.0.compile_hints.as_ref()) {
-            clues.hints.clone_from(hints);
+        if let Some((mended, _)) = shown_fix {
+            mended.revise(&mut clues.hints);
         }
         AskedFor {
             is_explained,

@@ -322,27 +322,42 @@ fn six_branches_that_do_not_check_the_landing_get_one_fix() {
         .filter(|it| it.ends_with("== 'e') {"))
         .collect();
     assert_eq!(added(fix), tests);
+    assert_eq!(hint_names(&submission), ["unchecked-cell"]);
+    assert_eq!(submission["hints"][0]["line"], fix["lines"][0]);
     assert_eq!(fix["edits"], 1, "{fix}");
 }
 
 #[test]
 #[ignore = "slow"]
-fn each_cell_of_a_jump_gets_its_missing_test() {
-    for (test, mended) in [
-        ("if (f[i][j] != 's') continue;", "|| f[i][j] != 's')"),
+fn each_cell_of_a_jump_gets_its_rule_its_line_and_its_missing_test() {
+    for (test, mended, rule) in [
+        (
+            "if (f[i][j] != 's') continue;",
+            "|| f[i][j] != 's')",
+            "start on a spider",
+        ),
         (
             " || f[i + di][j + dj] != 's'",
             "|| f[i + di][j + dj] != 's')",
+            "pass over a spider",
         ),
-        (" || f[x][y] != 'e'", "|| f[x][y] != 'e')"),
+        (
+            " || f[x][y] != 'e'",
+            "|| f[x][y] != 'e')",
+            "land on an empty cell",
+        ),
     ] {
         let program = changed(&spider("@", &[], call), &[(test, "")]);
         let submission = check(&desk(), "the1.c", program, &[]);
+        let (fix, hint) = (&submission["fix"], &submission["hints"][0]);
+        assert!(added(fix)[0].contains(mended), "{fix}");
+        assert_eq!(hint["line"], 6, "{hint}");
+        let message = hint["message"].as_str().unwrap();
         assert!(
-            added(&submission["fix"])[0].contains(mended),
-            "{}",
-            submission["fix"]
+            message.ends_with(&format!(". A jump must {rule}.")),
+            "{message}"
         );
+        assert_eq!(message.matches("must").count(), 1, "{message}");
     }
 }
 

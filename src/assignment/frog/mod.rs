@@ -19,7 +19,7 @@ use super::replay::{FaultyOutput, Outlook, Position};
 use super::{BadCase, reading};
 use crate::outcome::{Explanation, Judgement, Verdict};
 use crate::trial::{Case, NearMiss, PuzzleCase, Undecided};
-pub(super) use hints::find as hint;
+pub(super) use hints::{find as hint, rule};
 pub use keys::Frog;
 use read::PrintedStates;
 

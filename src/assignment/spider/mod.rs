@@ -20,7 +20,7 @@ use super::replay::{FaultyOutput, Outlook, Position};
 use super::{BadCase, SearchInput, reading};
 use crate::outcome::{Explanation, Fault, Judgement, Verdict};
 use crate::trial::{Case, NearMiss, PuzzleCase, Undecided};
-pub(super) use hints::find as hint;
+pub(super) use hints::{find as hint, rule};
 pub use keys::Spider;
 use read::PrintedFields;
 

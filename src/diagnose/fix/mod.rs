@@ -65,6 +65,29 @@ pub struct VerifiedFix {
     /// For a program that does not compile: its hints, less any that this fix contradicts.
     #[serde(default)]
     pub compile_hints: Option<Vec<Hint>>,
+    /// The rule of the puzzle that the program did not check, if the fix adds that test.
+    #[serde(default)]
+    pub unchecked_rule: Option<Hint>,
+}
+
+impl VerifiedFix {
+    /// Brings the program's `hints` into line with what this fix shows.
+    pub fn revise(&self, hints: &mut Vec<Hint>) {
+        if let Some(revised) = &self.compile_hints {
+            hints.clone_from(revised);
+        }
+        if let Some(mut rule) = self.unchecked_rule.clone() {
+            if let Some(seen) = hints.iter().find(|it| it.name == rule.name) {
+                rule = Hint {
+                    place: rule.place,
+                    ..seen.clone()
+                };
+            }
+            // A hint without a line is a pattern of the failures, which this cause explains.
+            hints.retain(|it| it.place.line.is_some() || it.aside);
+            hints.insert(0, rule);
+        }
+    }
 }
 
 impl VerifiedFix {
@@ -97,6 +120,8 @@ pub fn search(attempt: &TestedProgram<'_>, fresh: &FreshInputs) -> Result<Option
         edits: fixed.version.edits,
         checked_inputs: fixed.checked_inputs,
         compile_hints: (attempt.build.program().is_err()).then_some(fixed.version.hints),
+        unchecked_rule: (attempt.suite.assignment.as_puzzle())
+            .and_then(|puzzle| operators::unchecked_rule(puzzle, main, &source.main.text)),
         source,
     }))
 }

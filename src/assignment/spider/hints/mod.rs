@@ -11,6 +11,7 @@ use super::read::PrintedFields;
 use crate::assignment::Observation;
 use crate::assignment::pattern::Threshold;
 use crate::outcome::{Fault, Hint, Judgement};
+pub use unchecked::rule;
 
 /// One run, with the fields that it printed in playing order.
 struct SpiderRun<'a> {

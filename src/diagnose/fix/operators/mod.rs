@@ -30,6 +30,7 @@ use crate::c::splice::{self, Splice};
 use crate::course::Suite;
 
 pub use declarations::unset_variables;
+pub use moves::unchecked_rule;
 
 /// The most edits that are made of one program. The budget could not pay for trying more.
 const MOST_EDITS: usize = 40_000;

@@ -6,6 +6,7 @@
 mod cell;
 mod guard;
 mod reader;
+mod rule;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ use crate::diagnose::fix::edit::{Edit, TestMethod};
 use cell::Cell;
 use guard::{Derivation, Guard};
 use reader::Reader;
+pub use rule::unchecked_rule;
 
 /// It is low because a program without the test often gets stuck, and then only the likeliest edits
 /// are tried.
@@ -46,6 +48,11 @@ impl Test<'_> {
             "!="
         };
         format!("{} {operator} {}", self.cell, self.value)
+    }
+
+    /// The statement that goes on with a loop if the move is not legal.
+    fn skip(&self) -> String {
+        format!("if ({}) continue;", self.code(false))
     }
 
     fn splices(&self, outline: &Outline<'_>) -> Vec<Splice> {
@@ -152,16 +159,10 @@ impl<'a> Operators<'a> {
                 let own = tests
                     .iter()
                     .filter(move |it| it.guard.statement.id() == statement);
-                own.filter(|it| it.is_equal).map(|it| it.code(false))
+                own.filter(|it| it.is_equal).map(Test::skip)
             };
             for code in of(guard).filter(|code| of(next).any(|it| it == *code)) {
-                self.put(
-                    RANK,
-                    guard.statement,
-                    gap,
-                    &format!("if ({code}) continue;"),
-                    None,
-                );
+                self.put(RANK, guard.statement, gap, &code, None);
             }
         }
     }
