@@ -9,6 +9,7 @@ use crate::c::outline::{Outline, parts};
 use crate::c::parse::{self, Node};
 use crate::c::splice::Splice;
 use crate::diagnose::fix::edit::Edit;
+use crate::diagnose::fix::streams;
 
 /// How many variables, and how many of the function's other comparisons, are tried as the missing
 /// operand. Each adds a few unlikely edits for every condition.
@@ -121,9 +122,7 @@ impl<'a> Operators<'a> {
     pub(super) fn guard(&mut self, node: Node<'a>, gaps: &[Gap<'a>]) {
         let outline = self.outline;
         let text = outline.of(node);
-        let prints = ["printf", "putchar", "puts"]
-            .iter()
-            .any(|it| text.starts_with(it));
+        let prints = streams::prints(outline, node);
         if node.kind() != "expression_statement" || !prints || text.contains('\n') {
             return;
         }
