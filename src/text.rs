@@ -56,6 +56,11 @@ pub fn clean(bytes: &[u8]) -> Vec<u8> {
     clean
 }
 
+/// Whether `bytes` are UTF-8 without a zero byte.
+pub fn is_text(bytes: &[u8]) -> bool {
+    !bytes.contains(&0) && str::from_utf8(bytes).is_ok()
+}
+
 /// The [`clean`] form of `bytes` as text.
 pub fn decode(bytes: &[u8]) -> String {
     String::from_utf8_lossy(&clean(bytes)).into_owned()

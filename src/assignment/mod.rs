@@ -16,7 +16,7 @@ mod spider;
 mod text_output;
 
 pub use authoring::{Draft, Effort};
-pub use exercise::{Exercise, MOST_EXERCISE_BYTES, ready_program_files};
+pub use exercise::{Exercise, ExerciseCase, MOST_EXERCISE_BYTES, Stated, ready_program_files};
 pub use kind::Kind;
 pub use pattern::MoveCell;
 pub use puzzle::{Puzzle, SearchInput};
@@ -77,7 +77,7 @@ impl Assignment {
     pub fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase> {
         match self {
             Self::Puzzle(puzzle) => puzzle.read_case(text),
-            Self::Exercise(exercise) => Ok(exercise.case(text.into(), None)),
+            Self::Exercise(exercise) => Ok(exercise.case(text.into())),
         }
     }
 

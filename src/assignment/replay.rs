@@ -72,7 +72,12 @@ impl<P: Position> FaultyOutput<'_, P> {
                 text_diff(Some(self.play).filter(|play| !play.is_empty())),
             ),
             Fault::MissedSolution => (self.one_solution(), Vec::new()),
-            Fault::NoOutput | Fault::Malformed | Fault::Contradictory | Fault::Mismatch => {
+            Fault::NoOutput
+            | Fault::Malformed
+            | Fault::Contradictory
+            | Fault::Mismatch
+            | Fault::ExitStatus
+            | Fault::WrongFile => {
                 let replay = self
                     .one_solution()
                     .filter(|_| self.fault == Fault::NoOutput);
@@ -100,7 +105,7 @@ impl<P: Position> FaultyOutput<'_, P> {
         Explanation {
             replay: replay.map(shortened),
             diff,
-            first_difference: None,
+            ..Explanation::default()
         }
     }
 
@@ -154,7 +159,7 @@ impl<P: Position> FaultyOutput<'_, P> {
         Explanation {
             replay: Some(shortened(replay)),
             diff: diff::of_positions(&self.printed(self.play), &expected, P::LAST_FIRST),
-            first_difference: None,
+            ..Explanation::default()
         }
     }
 

@@ -7,14 +7,16 @@ use serde::Serialize;
 use super::options::{self, SimpleFormat, Subject};
 use super::{Exit, console};
 use crate::assignment::MOST_EXERCISE_BYTES;
+use crate::assignment::{ExerciseCase, Stated};
 use crate::course::{self, Settings};
 use crate::error::{Error, Result};
 use crate::outcome::{Judgement, SCHEMA};
 use crate::report::terminal;
+use crate::sandbox::Invocation;
 use crate::sandbox::{Ending, Run};
 use crate::text;
 use crate::trial::Case;
-use crate::trial::{Detail, Trial};
+use crate::trial::{self, Detail, Trial};
 
 /// Which assignment an input is for.
 #[derive(clap::Args)]
@@ -76,19 +78,23 @@ pub fn judge(args: &JudgeArgs) -> Result<Exit> {
     let (_, output) = console::read(args.output.as_deref(), most + 1)?;
     // An editor or PowerShell may have saved the output; a C program starts with no such mark.
     let is_saved = encoding_rs::Encoding::for_bom(&output).is_some();
-    let (ending, stdout) = match output {
-        _ if output.len() as u64 > most => (Ending::OutputLimit, output),
-        _ if is_saved => (Ending::Exited(0), text::clean(&output)),
-        _ => (Ending::Exited(0), output),
-    };
-    let trial = Trial::judge(
-        Run {
-            ending,
-            ..Run::printing(stdout)
+    let run = match output {
+        _ if output.len() as u64 > most => Run {
+            ending: Ending::OutputLimit,
+            ..Run::printing(output)
         },
-        &*case,
-        &limits,
-    )?;
+        _ if is_saved => trial::printing(&*case, text::clean(&output)),
+        _ => trial::printing(&*case, output),
+    };
+    let trial = Trial::judge(run, &*case, &limits)?;
+    if case
+        .effects()
+        .is_some_and(|it| !it.waives_files || it.status.is_some())
+    {
+        console::warn(
+            "only the output is judged here. `grader check` tries the exit status and the files too",
+        );
+    }
 
     match args.format {
         SimpleFormat::Json => console::print_json(&Judged {
@@ -141,7 +147,13 @@ fn read_case(
             let has_solution = exercise.solutions() > 0;
             let case = match path.filter(|_| answer == Answer::Beside || !has_solution) {
                 Some(path) => course::read_exercise_case(exercise, path, &bytes)?,
-                None if has_solution => exercise.case(course::as_fed(&bytes), None),
+                None if has_solution => {
+                    let given = match path {
+                        Some(path) => course::invocation_at(path, &bytes)?.0,
+                        None => Invocation::reading(course::as_fed(&bytes)),
+                    };
+                    Box::new(ExerciseCase::new(exercise, given, Stated::default()))
+                }
                 None => {
                     return Err(Error::Input(format!(
                         "[exercises.{assignment_name}] in {} needs a `solution`, to tell the answer to a new input",

@@ -5,18 +5,20 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 use walkdir::WalkDir;
 
+use super::case_folders::{self, EXPECTED, GIVEN};
+use super::exercise_cases::{ANSWER_ENDINGS, MOST_TOML_BYTES};
 use super::strays;
-use crate::assignment::Kind;
+use crate::assignment::{Kind, MOST_EXERCISE_BYTES};
 use crate::error::{Error, Result};
 use crate::text;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
 /// The largest input of any puzzle takes about 1 KB.
-pub const MOST_PUZZLE_BYTES: u64 = 64 << 10;
+const MOST_PUZZLE_BYTES: u64 = 64 << 10;
 const MOST_ANSWER_BYTES: u64 = 1 << 20;
 
-/// One `.in` file.
+/// One `.in` file, or the TOML file of a case that has none.
 pub struct CaseFile {
     /// The folder that it lies in, below the suite's; empty if it lies in the suite's own.
     pub group: String,
@@ -75,8 +77,8 @@ pub fn built_in(assignment: &str, kind: &Kind) -> Vec<CaseFile> {
         .collect()
 }
 
-/// The cases in `folder`, down to `depth` levels, each of at most `most_bytes`.
-pub fn in_folder(folder: &Path, depth: usize, most_bytes: u64) -> Result<Vec<CaseFile>> {
+/// The cases in `folder`, down to `depth` levels, for an assignment of that `kind`.
+pub fn in_folder(folder: &Path, depth: usize, kind: &Kind) -> Result<Vec<CaseFile>> {
     std::fs::read_dir(folder).map_err(|cause| Error::unreadable(folder, cause))?;
     let walk = WalkDir::new(folder)
         .min_depth(1)
@@ -84,14 +86,24 @@ pub fn in_folder(folder: &Path, depth: usize, most_bytes: u64) -> Result<Vec<Cas
         .follow_links(true);
     let is_litter = |name: &str| name.starts_with('.') || name == "__MACOSX";
     let (mut files, mut others) = (Vec::new(), Vec::new());
-    for entry in walk
+    let most_bytes = match kind.is_exercise() {
+        true => MOST_EXERCISE_BYTES,
+        false => MOST_PUZZLE_BYTES,
+    };
+    let mut walk = walk
         .into_iter()
-        .filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy()))
-    {
+        .filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy()));
+    while let Some(entry) = walk.next() {
         let entry = entry.map_err(|cause| Error::unreadable(folder, cause))?;
         if entry.file_type().is_dir() {
+            if kind.is_exercise() && case_folders::is_one(entry.path()) {
+                walk.skip_current_dir();
+                others.push(entry.into_path());
+            }
             continue;
-        } else if !is_case(entry.path()) {
+        } else if !(is_case(entry.path())
+            || kind.is_exercise() && is_case_without_input(entry.path())?)
+        {
             others.push(entry.into_path());
             continue;
         } else if !entry.file_type().is_file() {
@@ -112,6 +124,24 @@ pub fn in_folder(folder: &Path, depth: usize, most_bytes: u64) -> Result<Vec<Cas
 fn is_case(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+}
+
+/// A TOML file that says nothing of arguments or a status, and has no answer, is a note.
+fn is_case_without_input(path: &Path) -> Result<bool> {
+    let has = |ending: &&str| path.with_extension(ending).exists();
+    let is_lone_toml = path.extension().is_some_and(|it| it == "toml")
+        && path.is_file()
+        && !["in", "IN"].iter().any(has);
+    if !is_lone_toml || ANSWER_ENDINGS.iter().chain(&[GIVEN, EXPECTED]).any(has) {
+        return Ok(is_lone_toml);
+    }
+    let text = text::read_at_most(path, MOST_TOML_BYTES)?.to_lowercase();
+    let is_key = |line: &str| {
+        ["arg", "stat", "exit"]
+            .iter()
+            .any(|it| line.trim_start().starts_with(it))
+    };
+    Ok(text.trim().is_empty() || text.lines().any(is_key))
 }
 
 impl CaseFile {

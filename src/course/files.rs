@@ -1,5 +1,6 @@
 //! A course as files: `grader.toml`, `cases/` and the course's own programs.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::io::Write;
@@ -14,6 +15,8 @@ use super::{Course, Group, Suite};
 use super::{Settings, case_files, config};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
+use crate::sandbox::Invocation;
+use crate::trial::Case;
 
 /// A file to write, by its path below the course's folder.
 pub struct CourseFile {
@@ -121,13 +124,15 @@ impl Suite {
         let is_hidden = |case: &&super::SuiteCase| self.group_of(case).hidden;
         let (hidden, visible): (Vec<_>, Vec<_>) = self.cases.iter().partition(is_hidden);
         let built_in = case_files::built_in(self.name(), &self.settings.kind);
-        let built_in = built_in.iter().map(|file| &file.bytes[..]);
-        let public: HashSet<&[u8]> = built_in
-            .chain(visible.iter().map(|it| it.case.input()))
+        let built_in = built_in
+            .into_iter()
+            .map(|file| Cow::Owned(Invocation::reading(file.bytes)));
+        let public: HashSet<Cow<'_, Invocation>> = built_in
+            .chain(visible.iter().map(|it| it.case.invocation()))
             .collect();
         let exposed = hidden
             .into_iter()
-            .filter(|it| public.contains(it.case.input()));
+            .filter(|it| public.contains(&it.case.invocation()));
         exposed.map(|case| case.name.as_str()).collect()
     }
 
@@ -148,7 +153,7 @@ impl Suite {
             && self.cases.iter().all(|case| !case.name.contains('/'))
     }
 
-    /// The `.in` and `.ans` file of every case.
+    /// The files of every case.
     pub fn files(&self) -> impl Iterator<Item = CourseFile> {
         let is_flat = self.is_flat();
         self.cases.iter().flat_map(move |case| {
@@ -157,7 +162,7 @@ impl Suite {
                 true => stem.to_owned(),
                 false => format!("{}/{stem}", self.group_of(case).name),
             };
-            CourseFile::case(self.name(), &name, case.case.input(), &case.answer)
+            CourseFile::case(self.name(), &name, &*case.case, &case.answer)
         })
     }
 }
@@ -182,11 +187,13 @@ impl CourseFile {
         Self::plain(config::FILE_NAME, text)
     }
 
-    /// The two files of the case called `name`, which starts with its group.
-    pub fn case(assignment: &str, name: &str, input: &[u8], answer: &[u8]) -> [Self; 2] {
-        [("in", input), ("ans", answer)].map(|(extension, bytes)| {
-            Self::plain(&format!("cases/{assignment}/{name}.{extension}"), bytes)
-        })
+    /// The files of the case called `name`, which starts with its group.
+    pub fn case(assignment: &str, name: &str, case: &dyn Case, answer: &[u8]) -> Vec<Self> {
+        let file = |(rest, bytes)| Self::plain(&format!("cases/{assignment}/{name}{rest}"), bytes);
+        super::files_of(case, answer)
+            .into_iter()
+            .map(file)
+            .collect()
     }
 
     pub fn mode(&self) -> u32 {

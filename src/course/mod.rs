@@ -1,6 +1,7 @@
 //! A course: the configuration together with the cases that it grades on.
 
 mod case_files;
+mod case_folders;
 pub mod config;
 mod exercise_cases;
 mod fairness;
@@ -14,7 +15,7 @@ mod suite;
 use std::path::Path;
 
 pub use config::Config;
-pub use exercise_cases::{as_fed, read_exercise_case};
+pub use exercise_cases::{as_fed, files_of, invocation_at, read_exercise_case};
 pub use fairness::CaseCheck;
 pub use files::{CourseFile, write_new};
 pub use groups::{Group, max_score};

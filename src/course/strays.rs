@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::case_folders::{EXPECTED, GIVEN};
 use super::exercise_cases::ANSWER_ENDINGS;
 use crate::error::{Error, Result};
 use crate::text;
@@ -27,6 +28,16 @@ pub fn refuse<'a>(
         let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
         let says = if name == "a.out" {
             None
+        } else if path.is_dir() {
+            let is_read =
+                [GIVEN, EXPECTED].contains(&ending) && cases.contains(&path.with_file_name(stem));
+            (!is_read).then_some("is a folder that belongs to no case")
+        } else if ending == "toml" {
+            None
+        } else if ending.eq_ignore_ascii_case("toml")
+            || name.contains(".toml.") && !path.with_file_name(stem).is_file()
+        {
+            Some("looks like a misnamed NAME.toml")
         } else if ANSWER_ENDINGS.contains(&ending) {
             (!cases.contains(&path.with_file_name(stem))).then_some("is an answer with no input")
         } else {

@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use super::case_files::{self, CaseFile, Origin};
 use super::config::BUILT_IN;
 use super::groups::{self, Group};
-use super::{Config, Settings, read_exercise_case};
-use crate::assignment::{Assignment, MOST_EXERCISE_BYTES, Observation};
+use super::{Config, Settings, files_of, read_exercise_case};
+use crate::assignment::{Assignment, Observation};
 use crate::digest::Digest;
 use crate::error::{Error, Result, with_staff_part};
 use crate::intake::{self, Source};
@@ -110,7 +110,7 @@ impl Suite {
         mut groups: Vec<Group>,
         mut files: Vec<CaseFile>,
     ) -> Result<Self> {
-        let assignment = settings.assignment(name)?;
+        let mut assignment = settings.assignment(name)?;
         let group_of = |file: &CaseFile| groups.iter().position(|group| group.name == file.group);
         files.sort_by(|a, b| (group_of(a), &a.stem).cmp(&(group_of(b), &b.stem)));
         let read = |file: CaseFile| {
@@ -131,7 +131,8 @@ impl Suite {
             Ok(SuiteCase {
                 name,
                 group: group_of(&file).unwrap_or(0),
-                needed_ms: (assignment.as_exercise()).map_or(0, |it| it.needed_ms(case.input())),
+                needed_ms: (assignment.as_exercise())
+                    .map_or(0, |it| it.needed_ms(&case.invocation())),
                 case: case.into(),
                 answer,
                 origin: file.origin,
@@ -144,6 +145,19 @@ impl Suite {
         // Collected in two steps, so that the error is always that of the first bad file.
         let cases: Vec<Result<SuiteCase>> = files.into_par_iter().map(read).collect();
         let cases = cases.into_iter().collect::<Result<Vec<SuiteCase>>>()?;
+        if let Assignment::Exercise(exercise) = &mut assignment {
+            if exercise.extracts_nothing(cases.iter().map(|it| &*it.answer)) {
+                return Err(Error::Input(format!(
+                    "the `extract` of {name} finds nothing in any answer in {origin}; check the pattern"
+                )));
+            }
+            let succeeds =
+                |case: &dyn Case| case.effects().and_then(|it| it.status).unwrap_or(0) == 0;
+            let visible = cases.iter().filter(|it| !groups[it.group].hidden);
+            if let Some(first) = visible.map(|it| &*it.case).find(|&it| succeeds(it)) {
+                exercise.model_on(first);
+            }
+        }
         settings.leave_room_for(cases.iter().map(|it| it.answer.len()).max().unwrap_or(0));
         for group in &mut groups {
             group.written = settings.limits.under(group.written);
@@ -176,12 +190,17 @@ impl Suite {
         groups::max_score(&self.settings, &self.groups)
     }
 
-    /// Covers the name and the input of every case, and the answer where the course gives it.
+    /// Covers the name and the input of every case, and all else that an exercise's case holds.
     pub fn digest(&self) -> String {
         let add = |digest: Digest, case: &SuiteCase| {
             let digest = digest.bytes(&case.name).bytes(case.case.input());
             match self.settings.kind.is_exercise() {
-                true => digest.bytes(&case.answer),
+                true => {
+                    let rest = files_of(&*case.case, &[]).into_iter().skip(2);
+                    rest.fold(digest.bytes(&case.answer), |all, (path, bytes)| {
+                        all.bytes(path).bytes(bytes)
+                    })
+                }
                 false => digest,
             }
         };
@@ -296,11 +315,7 @@ fn conceal<T>(read: Result<T>, assignment: &str, may_be_hidden: bool) -> Result<
 }
 
 fn case_files(folder: &Path, depth: usize, settings: &Settings) -> Result<Vec<CaseFile>> {
-    let most_bytes = match settings.kind.is_exercise() {
-        true => MOST_EXERCISE_BYTES,
-        false => case_files::MOST_PUZZLE_BYTES,
-    };
-    let files = case_files::in_folder(folder, depth, most_bytes)?;
+    let files = case_files::in_folder(folder, depth, &settings.kind)?;
     if files.is_empty() {
         let folder = folder.display();
         return Err(Error::Input(format!(

@@ -23,7 +23,7 @@ pub type Behaviour = (Verdict, Option<Fault>, Option<usize>);
 pub fn behaviour(judgement: &Judgement) -> Behaviour {
     let message = without_exit_status(&judgement.message);
     let hash = || BuildHasherDefault::<DefaultHasher>::new().hash_one(message) as usize;
-    let wrong_line = (judgement.fault == Some(Fault::Mismatch)).then(hash);
+    let wrong_line = matches!(judgement.fault, Some(Fault::Mismatch | Fault::WrongFile)).then(hash);
     (
         judgement.verdict,
         judgement.fault,

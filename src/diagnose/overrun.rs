@@ -194,7 +194,7 @@ fn watch<'a>(sanitized: &Sanitized<'_>, cases: &[GradedCase<'a>]) -> Result<Vec<
             wall_ms: cpu_ms.saturating_mul(2),
             ..*graded.limits
         };
-        let (run, defects) = sanitized.run(graded.case.case.input(), &limits)?;
+        let (run, defects) = sanitized.run(&graded.case.case.invocation(), &limits)?;
         let is_whole = matches!(run.ending, Ending::Exited(_))
             && defects.iter().all(|it| it.harm != Harm::Fatal);
         let trial = is_whole.then(|| graded.judge(run)).flatten();

@@ -5,8 +5,7 @@ use super::probe::HookSettings;
 use super::survey::{HookSurvey, HookedRun};
 use crate::error::Result;
 use crate::outcome::{Failure, Hint, HintName, Verdict};
-use crate::sandbox::Run;
-use crate::trial::{Detail, KEPT_BYTES};
+use crate::trial::{self, Detail, KEPT_BYTES};
 
 /// The findings that mean that more time would not help.
 const NEVER_ENDS: [HintName; 2] = [HintName::EndlessLoop, HintName::WaitsForInput];
@@ -157,7 +156,7 @@ fn recover_output(graded: &GradedCase<'_>, run: &HookedRun, detail: Detail, fail
             .rposition(|&it| it == b'\n')
             .unwrap_or(output.len())];
     }
-    if let Some(trial) = graded.judge(Run::printing(output.to_vec())) {
+    if let Some(trial) = graded.judge(trial::printing(&*graded.case.case, output.to_vec())) {
         let so_far = trial.describe(&failure.case, &*graded.case.case, detail);
         failure.output = so_far.output;
         failure.explanation = so_far.explanation;

@@ -6,8 +6,17 @@ use crate::error::Result;
 use crate::outcome::{Fault, Hint, HintName};
 
 /// The calls that use a file in place of standard input or output. Each is blamed only if the
-/// standard streams in its place change the result.
+/// standard streams in its place change the result, and the course does not ask for files.
 pub fn files(survey: &HookSurvey<'_>) -> Result<Vec<Hint>> {
+    if survey
+        .tested
+        .suite
+        .cases
+        .iter()
+        .any(|it| it.case.has_files())
+    {
+        return Ok(Vec::new());
+    }
     let opens = |what| {
         survey
             .failing()

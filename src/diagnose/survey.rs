@@ -172,9 +172,9 @@ impl<'a> HookSurvey<'a> {
     }
 
     pub fn run(&self, graded: &GradedCase<'_>, settings: HookSettings) -> Result<HookedRun> {
-        let (run, notes) = self
-            .probe
-            .run(graded.case.case.input(), graded.limits, settings)?;
+        let (run, notes) =
+            self.probe
+                .run(&graded.case.case.invocation(), graded.limits, settings)?;
         let trial = graded.judge(run);
         Ok(HookedRun { trial, notes })
     }

@@ -222,7 +222,7 @@ impl AssignmentCopy<'_> {
                     bad.cause
                 ))
             })?;
-            let files = CourseFile::case(self.name, &name, case.input(), &case.answer()?);
+            let files = CourseFile::case(self.name, &name, &*case, &case.answer()?);
             self.fresh.files.extend(files);
         }
         Ok(())

@@ -14,6 +14,12 @@ pub struct Failure {
     /// The other cases that fail in the same way, smallest first.
     pub others: Vec<String>,
     pub judgement: Judgement,
+    /// The program's arguments.
+    #[serde(default)]
+    pub args: Vec<String>,
+    /// The first of the files that lie in its folder.
+    #[serde(default)]
+    pub files: Vec<GivenFile>,
     /// The start of the input.
     pub input: String,
     /// The start of a right output. Only an exercise has it.
@@ -33,6 +39,15 @@ pub struct Failure {
     /// The command that runs the case again. It depends on who reads it, so it is not saved.
     #[serde(skip)]
     pub command: String,
+}
+
+/// A file that a program is given.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GivenFile {
+    pub path: String,
+    pub bytes: usize,
+    /// `None` if it is no text.
+    pub start: Option<String>,
 }
 
 /// The part of an output that a message cites.
@@ -90,12 +105,16 @@ pub struct Explanation {
     /// Set for an exercise, whose `diff` is against its only answer.
     #[serde(default)]
     pub first_difference: Option<FirstDifference>,
+    /// The file that `diff` is of, if it is not of the output.
+    #[serde(default)]
+    pub file: Option<String>,
 }
 
 impl Explanation {
     /// What `diff` compares the output with.
     pub fn compared_with(&self) -> &'static str {
         match self.first_difference {
+            _ if self.file.is_some() => "the expected file",
             Some(_) => "the answer",
             None => "the nearest legal answer",
         }

@@ -40,8 +40,8 @@ pub struct Counterexample {
     pub failure: Failure,
     /// All of the input, of which `failure` shows the start.
     pub input: Vec<u8>,
-    /// What a correct program prints.
-    pub answer: Vec<u8>,
+    /// The files that hold it as a case, by what follows the case's name in their paths.
+    pub files: Vec<(String, Vec<u8>)>,
     /// The case file, once it is saved.
     pub saved: Option<PathBuf>,
 }

@@ -79,6 +79,8 @@ named! {
         IllegalMove = "illegal-move": "an illegal move",
         Unfinished = "unfinished": "play that stops before the goal",
         Mismatch = "mismatch": "a wrong output",
+        ExitStatus = "exit-status": "a wrong exit status",
+        WrongFile = "wrong-file": "a wrong or missing file",
         ExtraText = "extra-text": "a right answer with extra text",
         Wording = "wording": "a right answer in the wrong words",
         Layout = "layout": "a right answer in the wrong layout",

@@ -5,6 +5,8 @@ use crate::c::compile::RETRY;
 use crate::course::Suite;
 use crate::intake::Work;
 use crate::outcome::Failure;
+use crate::text;
+use crate::trial::Case;
 
 /// The bytes of input that a command may hold. More would bury the report in a terminal.
 const LONGEST_TYPED_INPUT: usize = 2_000;
@@ -53,15 +55,16 @@ pub(super) fn add_to(
             Some(check) => format!("{check} --case{joint}{}", quoted(case)),
             None => {
                 let case = suite.cases.iter().find(|it| it.name == *case);
-                by_hand(suite, work, case.map_or(&[], |it| it.case.input()))
+                let run = case.map_or("./program".to_owned(), |it| run_by_hand(&*it.case));
+                format!("{} && {run}", build_by_hand(suite, work))
             }
         };
     }
     failures
 }
 
-/// `gcc -Wall frog.c -o program && printf '2 2\n' | ./program`.
-fn by_hand(suite: &Suite, work: &Work, input: &[u8]) -> String {
+/// `gcc -Wall frog.c -o program`.
+fn build_by_hand(suite: &Suite, work: &Work) -> String {
     let name = work.source().and_then(|source| source.name.as_deref());
     let source = not_a_flag(name.unwrap_or(&suite.settings.source));
     let (compiler, options) = (&suite.settings.compile[0], &suite.settings.compile[1..]);
@@ -77,16 +80,65 @@ fn by_hand(suite: &Suite, work: &Work, input: &[u8]) -> String {
             words.push(quoted(&word.replace("{source}", &source)));
         }
     }
-    let build = match words.iter().position(|word| *word == quoted(RETRY)) {
+    match words.iter().position(|word| *word == quoted(RETRY)) {
         Some(at) => {
             let (first, added) = (words[..at].join(" "), words[at + 1..].join(" "));
             format!("{first} || {first} {added}")
         }
         None => words.join(" "),
+    }
+}
+
+/// `printf '2 2\n' | ./program`. A case with files is run in a new folder, so that none of the student's
+/// own is written over. What the case asks for besides the output is shown afterwards.
+fn run_by_hand(case: &dyn Case) -> String {
+    let (given, effects) = (
+        case.invocation(),
+        case.effects().cloned().unwrap_or_default(),
+    );
+    let printf = |bytes: &[u8]| format!("printf '{}'", escaped(bytes));
+    // A line break in a command would not survive a report.
+    let word = |text: &str| match text.contains(char::is_control) {
+        true => format!("$'{}'", escaped(text.as_bytes()).replace("%%", "%")),
+        false => quoted(text),
     };
-    match input.len() {
-        ..=LONGEST_TYPED_INPUT => format!("{build} && printf '{}' | ./program", escaped(input)),
-        _ => format!("{build} && ./program  # the input is too long to give here"),
+    let args: String = given
+        .args
+        .iter()
+        .map(|it| format!(" {}", word(it)))
+        .collect();
+    if given.bytes() > LONGEST_TYPED_INPUT {
+        let args = if args.len() > LONGEST_TYPED_INPUT {
+            ""
+        } else {
+            &args
+        };
+        let what = if given.files.is_empty() {
+            "input is"
+        } else {
+            "files and the input are"
+        };
+        return format!("./program{args}  # the {what} too long to give here");
+    }
+    let mut steps = Vec::new();
+    for (path, bytes) in given.files.iter() {
+        let folder = path.rsplit_once('/').map(|it| word(&not_a_flag(it.0)));
+        steps.extend(folder.map(|it| format!("mkdir -p {it}")));
+        steps.push(format!("{} > {}", printf(bytes), word(path)));
+    }
+    steps.push(format!("{} | ./program{args}", printf(&given.stdin)));
+    steps.extend(
+        effects
+            .status
+            .map(|_| r#"echo "exit status $?""#.to_owned()),
+    );
+    let texts = effects.files.iter().filter(|it| text::is_text(it.1));
+    steps.extend(texts.map(|(path, _)| format!("cat {}", word(&not_a_flag(path)))));
+    match (case.has_files(), steps.join("; ")) {
+        (true, steps) => format!(
+            r#"(d=$(mktemp -d) && cp program "$d" && cd "$d" || exit; {steps}; echo "in $d")"#
+        ),
+        (false, steps) => steps,
     }
 }
 

@@ -38,7 +38,7 @@ pub fn run_suite(
 
     let run = |place: usize, limits: &Limits, is_full: bool| {
         let case = &suite.cases[order[place]];
-        let run = sandbox.run(program, case.case.input(), limits)?;
+        let run = sandbox.run(program, &case.case.invocation(), limits)?;
         let (ending, cost) = (run.ending, run.cost);
         let trial = Trial::judge(run, &*case.case, &planned[place].bounds.full())?;
         let is_final = !time_budget::is_out_of_time(ending);

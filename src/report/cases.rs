@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::terminal::{Layout, sections};
+use super::wording::command_line;
 use crate::course::{CaseCheck, Course, Suite, SuiteCase, config};
 use crate::text::{count, excerpt, one_line};
 
@@ -21,7 +22,9 @@ pub fn list(course: &Course, layout: &Layout) -> String {
         let line: Vec<u8> = start
             .map(|&byte| if byte == b'\n' { b' ' } else { byte })
             .collect();
-        vec![case.name.clone(), excerpt(&line, 1, LISTED_BYTES)]
+        let command = command_line(&case.case.invocation().args).map(|it| it + "  ");
+        let given = command.unwrap_or_default() + &excerpt(&line, 1, LISTED_BYTES);
+        vec![case.name.clone(), given]
     };
     let mut parts = Vec::new();
     for suite in &course.suites {

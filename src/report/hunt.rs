@@ -25,6 +25,8 @@ struct JsonFinding<'a> {
     id: &'a str,
     assignment: &'a str,
     input: Cow<'a, str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    args: &'a [String],
     #[serde(flatten)]
     judgement: &'a Judgement,
     saved: Option<String>,
@@ -36,6 +38,7 @@ impl<'a> Json<'a> {
             id: &hunted.id,
             assignment: hunted.assignment,
             input: String::from_utf8_lossy(&finding.input),
+            args: &finding.failure.args,
             judgement: &finding.failure.judgement,
             saved: finding
                 .saved

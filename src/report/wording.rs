@@ -228,3 +228,16 @@ mod tests {
         assert_eq!(lines, expected);
     }
 }
+
+/// How a program with `args` is started, as a shell reads it. `None` if it has none.
+pub fn command_line(args: &[String]) -> Option<String> {
+    let words = shlex::try_join(args.iter().map(String::as_str)).ok()?;
+    let words = crate::text::excerpt(words.replace('\n', r"\n").as_bytes(), 1, 400);
+    (!args.is_empty()).then(|| format!("./program {words}"))
+}
+
+/// "given file in.txt (12 bytes)".
+pub fn given_file(file: &crate::outcome::GivenFile) -> String {
+    let size = crate::text::count(file.bytes, "byte");
+    format!("given file {} ({size})", file.path)
+}

@@ -4,7 +4,8 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::run::Limits;
+use super::folder::Room;
+use super::run::{Invocation, Limits, TOOL_FILE_MB};
 use super::toolchain;
 use super::wire::{Job, JobKind};
 
@@ -22,11 +23,13 @@ const PASSED_TO_TOOLS: [&str; 4] = ["HOME", "LD_LIBRARY_PATH", "SDKROOT", "DEVEL
 
 impl Job {
     /// A student's program. Its folder is that of the worker that takes it.
-    pub fn program(executable: &Path, limits: &Limits) -> Self {
+    pub fn program(executable: &Path, invocation: &Invocation, limits: &Limits) -> Self {
+        let args = invocation.args.iter().map(OsString::from);
         Self {
             kind: JobKind::Program,
             executable: executable.into(),
-            argv: vec!["./program".into()],
+            argv: ["./program".into()].into_iter().chain(args).collect(),
+            room: Room::beside(&invocation.files),
             environment: ENVIRONMENT.map(OsString::from).into(),
             folder: OsString::new(),
             readable: Vec::new(),
@@ -87,6 +90,10 @@ impl Job {
             kind: JobKind::Tool,
             executable: executable.into(),
             argv,
+            room: Room {
+                bytes: (4 * TOOL_FILE_MB) << 20,
+                entries: u64::MAX,
+            },
             environment: environment.collect(),
             folder: folder.into(),
             readable: toolchain::named_in(arguments)

@@ -7,6 +7,7 @@
 #![allow(unsafe_code)]
 
 mod executable;
+mod folder;
 mod helper;
 mod interrupt;
 mod job;
@@ -36,8 +37,11 @@ use interrupt::cleanup;
 use pool::Pool;
 use wire::{Features, Job};
 
+pub use folder::Files;
 pub use interrupt::on_first_interrupt;
-pub use run::{Ending, FOLDER_ENTRIES, FOLDER_MB, KILLING, Limits, Run, RunOptions, STACK_MB};
+pub use run::{
+    Ending, FOLDER_ENTRIES, FOLDER_MB, Invocation, KILLING, Limits, Run, RunOptions, STACK_MB,
+};
 pub use scratch::Scratch;
 pub use toolchain::{find_tool, outside_the_system};
 
@@ -98,9 +102,9 @@ impl Sandbox {
         Scratch::inside(self.root.path(), "job-")
     }
 
-    /// Runs a student's program in an empty folder of its own.
-    pub fn run(&self, program: &Path, input: &[u8], limits: &Limits) -> Result<Run> {
-        self.run_with(program, input, limits, RunOptions::default())
+    /// Runs a student's program in a folder of its own.
+    pub fn run(&self, program: &Path, given: &Invocation, limits: &Limits) -> Result<Run> {
+        self.run_with(program, given, limits, RunOptions::default())
     }
 
     /// Runs a compiler in `folder`, which is all that it may write and, besides its own
@@ -132,7 +136,9 @@ impl Sandbox {
             .or_insert_with(|| toolchain::needs(&tool, arguments))
             .clone();
         job.readable.extend(toolchain.into_iter().map(Into::into));
-        let run = self.tools.run(job, 0, input, &self.root)?;
+        let run = self
+            .tools
+            .run(job, 0, &Invocation::reading(input), &self.root)?;
         if run.ending != Ending::Exited(0) {
             self.root.ensure_room()?;
             if String::from_utf8_lossy(&run.stderr).contains(": Disk quota exceeded") {
@@ -146,11 +152,11 @@ impl Sandbox {
     pub fn run_with(
         &self,
         program: &Path,
-        input: &[u8],
+        given: &Invocation,
         limits: &Limits,
         options: RunOptions<'_>,
     ) -> Result<Run> {
-        if input.len() > wire::MAX_INPUT {
+        if given.stdin.len() > wire::MAX_INPUT {
             let most = wire::MAX_INPUT >> 20;
             return Err(Error::Input(format!("a case may hold at most {most} MB")));
         }
@@ -162,7 +168,7 @@ impl Sandbox {
                 ..Run::printing(Vec::new())
             });
         }
-        let mut job = Job::program(&program, limits);
+        let mut job = Job::program(&program, given, limits);
         let mut reserved = executable.static_bytes;
         if options.sanitized {
             job.admit_sanitizers();
@@ -174,7 +180,7 @@ impl Sandbox {
             .extend(options.environment.iter().map(Into::into));
         let toolchains: BTreeSet<_> = lock(&self.toolchains).values().flatten().cloned().collect();
         job.readable.extend(toolchains.into_iter().map(Into::into));
-        self.programs.run(job, reserved, input, &self.root)
+        self.programs.run(job, reserved, given, &self.root)
     }
 
     fn executable(&self, program: &Path) -> Result<Executable> {

@@ -6,11 +6,11 @@ use std::thread;
 
 use super::helper::HelperKind;
 use super::interrupt::cleanup;
-use super::run::{Ending, FOLDER_ENTRIES, FOLDER_MB, KILLING, Run};
-use super::scratch::{self, Scratch};
+use super::run::{Ending, Invocation, KILLING, Run};
+use super::scratch::Scratch;
 use super::wire::{Features, Job};
 use super::worker::{FEWER_JOBS, Worker};
-use super::{lock, ulimits};
+use super::{folder, lock, ulimits};
 use crate::error::{Error, Result};
 
 /// The workers that have no run in progress.
@@ -44,30 +44,42 @@ impl Pool {
 
     /// Runs a job that reserves `reserved` bytes at its start. It is run once more if it may have
     /// been killed from outside: by a user, or by the kernel when the machine is out of memory.
-    pub fn run(&self, mut job: Job, reserved: u64, input: &[u8], root: &Scratch) -> Result<Run> {
+    pub fn run(
+        &self,
+        mut job: Job,
+        reserved: u64,
+        given: &Invocation,
+        root: &Scratch,
+    ) -> Result<Run> {
         let name = match self.helper_kind {
             HelperKind::Programs => "the program".to_owned(),
             HelperKind::Tools => job.executable.display().to_string(),
         };
         let cannot_run = |cause| Error::Grader(format!("cannot run {name}: {cause}"));
         ulimits::check(&job, reserved).map_err(cannot_run)?;
-        let mut run = self.run_once(&mut job, input, root)?;
+        let mut run = self.run_once(&mut job, given, root)?;
         let is_killed =
             |run: &Run| matches!(run.ending, Ending::Signalled(it) if KILLING.contains(&it));
         if run.as_ref().ok().is_none_or(is_killed) {
-            run = self.run_once(&mut job, input, root)?;
+            run = self.run_once(&mut job, given, root)?;
         }
         let _not_interrupted = cleanup();
         run.map_err(cannot_run)
     }
 
     /// Runs the job once. After the inner error, a second try may succeed.
-    fn run_once(&self, job: &mut Job, input: &[u8], root: &Scratch) -> Result<Result<Run, String>> {
+    fn run_once(
+        &self,
+        job: &mut Job,
+        given: &Invocation,
+        root: &Scratch,
+    ) -> Result<Result<Run, String>> {
         let mut worker = self.take(root)?;
         if self.helper_kind == HelperKind::Programs {
             job.folder = worker.folder.path().into();
+            folder::fill(worker.folder.path(), &given.files)?;
         }
-        let Ok(answer) = worker.run(job, input) else {
+        let Ok(answer) = worker.run(job, &given.stdin) else {
             // Whatever killed this helper may have killed the idle ones too.
             self.end_idle_workers();
             return Ok(Err(format!(
@@ -80,11 +92,12 @@ impl Pool {
 
         let folder = worker.folder.path();
         if !fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
-            if scratch::holds_more(folder, FOLDER_MB << 20, FOLDER_ENTRIES) {
+            if job.room.is_exceeded_by(folder) {
                 run.ending = Ending::OutputLimit;
             } else {
                 // It may have failed because its files did not fit.
                 root.ensure_room()?;
+                run.files = folder::files_in(folder);
             }
             worker.folder = Scratch::inside(root.path(), "run-")?;
         }

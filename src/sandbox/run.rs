@@ -1,12 +1,15 @@
 //! What a run is given, and what comes of it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Files;
+
 /// Every run's stack, whatever the shell's `ulimit` says. It is the usual size on Linux and macOS.
 pub const STACK_MB: u64 = 8;
-/// The most that a program may keep in its folder.
+/// The most that a program may keep in its folder, if it is given no files.
 pub const FOLDER_MB: u64 = 8;
 pub const FOLDER_ENTRIES: u64 = 256;
 /// How many files a program may have open.
@@ -45,6 +48,38 @@ impl Limits {
     }
 }
 
+/// What a program is given.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Invocation {
+    /// Those after the program's name.
+    pub args: Vec<String>,
+    pub stdin: Vec<u8>,
+    /// What lies in its folder when it starts.
+    pub files: Arc<Files>,
+}
+
+impl Invocation {
+    /// Standard input alone.
+    pub fn reading(stdin: impl Into<Vec<u8>>) -> Self {
+        Self::default().with_stdin(stdin)
+    }
+
+    /// The same arguments and files, with another standard input.
+    pub fn with_stdin(&self, stdin: impl Into<Vec<u8>>) -> Self {
+        Self {
+            args: self.args.clone(),
+            stdin: stdin.into(),
+            files: self.files.clone(),
+        }
+    }
+
+    /// The size of all its parts.
+    pub fn bytes(&self) -> usize {
+        let args = self.args.iter().map(|it| it.len() + 1);
+        self.stdin.len() + args.chain(self.files.values().map(Vec::len)).sum::<usize>()
+    }
+}
+
 /// A finished run.
 #[derive(Debug)]
 pub struct Run {
@@ -53,6 +88,8 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// The start of standard error and, for a student's program, its end too.
     pub stderr: Vec<u8>,
+    /// What a program left in its folder.
+    pub files: Files,
     pub cost: Cost,
 }
 
@@ -96,6 +133,7 @@ impl Run {
             ending: Ending::Exited(0),
             stdout,
             stderr: Vec::new(),
+            files: Files::new(),
             cost: Cost::default(),
         }
     }

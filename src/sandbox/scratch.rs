@@ -7,7 +7,6 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use rustix::fs::statvfs;
-use walkdir::WalkDir;
 
 use crate::error::{Error, Result};
 
@@ -106,19 +105,4 @@ fn unlock(folder: &Path) {
         let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
         pending.extend(folders.map(|entry| entry.path()));
     }
-}
-
-/// Whether a folder holds more than the given number of bytes or of entries.
-pub(super) fn holds_more(folder: &Path, mut bytes: u64, entries: u64) -> bool {
-    (1..)
-        .zip(WalkDir::new(folder).min_depth(1))
-        .any(|(count, entry)| {
-            let file = entry.ok().and_then(|entry| entry.metadata().ok());
-            let size = file
-                .filter(|file| file.is_file())
-                .map_or(0, |file| file.len());
-            let over = count > entries || size > bytes;
-            bytes = bytes.saturating_sub(size);
-            over
-        })
 }

@@ -13,7 +13,7 @@ use std::{env, process, ptr, thread};
 use rustix::process::{Pid, test_kill_process};
 
 use super::protection::{FILES, LIMITS, NETWORK, PROCESSES, SIGNALS};
-use super::run::{Ending, Limits, Run};
+use super::run::{Ending, Invocation, Limits, Run};
 use super::wire::Job;
 use super::{Sandbox, scratch, worker};
 use crate::error::{Error, Result};
@@ -109,12 +109,12 @@ fn run_attempts(sandbox: &Sandbox, attempts: &[(&str, &str)], limits: &Limits) -
     let input = Vec::from_iter(fields).join(SEPARATOR);
     sandbox
         .programs
-        .run(job(limits)?, 0, input.as_bytes(), &sandbox.root)
+        .run(job(limits)?, 0, &Invocation::reading(input), &sandbox.root)
 }
 
 fn job(limits: &Limits) -> Result<Job> {
     let mut job = if let Some(launcher) = worker::launcher() {
-        let mut job = Job::program("/bin/sh".as_ref(), limits);
+        let mut job = Job::program("/bin/sh".as_ref(), &Invocation::default(), limits);
         job.readable.extend(launcher.parent().map(Into::into));
         job.argv.push(launcher.into());
         job
@@ -122,7 +122,7 @@ fn job(limits: &Limits) -> Result<Job> {
         let own = worker::own_executable().map_err(|cause| {
             Error::Grader(format!("cannot find the grader's own file: {cause}"))
         })?;
-        Job::program(&own, limits)
+        Job::program(&own, &Invocation::default(), limits)
     };
     job.environment.push(format!("{TRIAL_VARIABLE}=1").into());
     Ok(job)

@@ -25,7 +25,11 @@ fn input_larger_than_a_pipe_arrives_whole_or_may_be_ignored() {
     let input: Vec<u8> = (0..1 << 20).map(|index| (index % 251) as u8).collect();
     let run = |name| {
         sandbox
-            .run(&find_tool(name).unwrap(), &input, &LIMITS)
+            .run(
+                &find_tool(name).unwrap(),
+                &Invocation::reading(&input[..]),
+                &LIMITS,
+            )
             .unwrap()
     };
     assert!(run("cat").stdout == input);
@@ -41,7 +45,11 @@ fn output_may_reach_its_limit_but_not_pass_it() {
     };
     for (size, ending) in [(1024, Ending::Exited(0)), (1025, Ending::OutputLimit)] {
         let run = sandbox
-            .run(&find_tool("cat").unwrap(), &vec![b'x'; size], &limits)
+            .run(
+                &find_tool("cat").unwrap(),
+                &Invocation::reading(vec![b'x'; size]),
+                &limits,
+            )
             .unwrap();
         assert_eq!((run.ending, run.stdout.len()), (ending, 1024));
     }
@@ -102,7 +110,7 @@ fn a_chatty_program_cannot_push_the_sanitizer_s_report_out() {
     let run = sandbox
         .run_with(
             &folder.path().join("a.out"),
-            b"",
+            &Invocation::default(),
             &LIMITS,
             RunOptions {
                 sanitized: true,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rustix::process::{Resource, getrlimit};
 
-use super::run::{FOLDER_MB, OPEN_FILES, STACK_MB, TOOL_FILE_MB};
+use super::run::{OPEN_FILES, STACK_MB, TOOL_FILE_MB};
 use super::wire::{Job, JobKind};
 
 /// Each with its flag of `ulimit`, and the size of the unit that bash counts it in.
@@ -32,7 +32,7 @@ pub fn check(job: &Job, reserved: u64) -> Result<(), String> {
     // A compiler's libraries are far larger than a program's.
     let (libraries_mb, file, open_files) = match job.kind {
         JobKind::Tool => (256, TOOL_FILE_MB << 20, 2 * OPEN_FILES),
-        _ => (8, (FOLDER_MB << 20) + 1, OPEN_FILES),
+        _ => (8, job.room.bytes + 1, OPEN_FILES),
     };
     let addresses = job.limits.memory_bytes().max(reserved);
     let addresses = addresses.saturating_add((STACK_MB + libraries_mb) << 20);

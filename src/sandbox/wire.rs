@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 
 use serde::{Deserialize, Serialize};
 
+use super::folder::Room;
 use super::run::{Cost, Ending, Limits};
 
 /// The most input that a program can be given. A checker reads a whole output, which may be this long.
@@ -43,6 +44,8 @@ pub struct Job {
     /// What may be read besides the system, the executable and the folder.
     pub readable: Vec<OsString>,
     pub limits: Limits,
+    /// That of its folder.
+    pub room: Room,
 }
 
 /// How a run ended, or why there was none.

@@ -10,6 +10,7 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::thread::{self, ThreadId};
 
+use super::Files;
 use super::helper::{HelperKind, KIND_VARIABLE, ROOT_VARIABLE};
 use super::interrupt::cleanup;
 use super::poll::until_readable;
@@ -79,6 +80,7 @@ impl Worker {
             ending,
             stdout,
             stderr,
+            files: Files::new(),
         }))
     }
 }

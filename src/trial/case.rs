@@ -6,13 +6,40 @@ use std::sync::Arc;
 use super::{FixedText, NearMiss};
 use crate::error::Error;
 use crate::outcome::{Explanation, Judgement};
+use crate::sandbox::{Files, Invocation, Run};
+
+/// What a run has to do besides printing.
+#[derive(Clone, Debug, Default)]
+pub struct Effects {
+    /// `None` if any exit status will do.
+    pub status: Option<i32>,
+    /// The files that it must leave. Others do not count.
+    pub files: Arc<Files>,
+    /// Whether the course has said that none counts, whatever the solution writes.
+    pub waives_files: bool,
+}
 
 /// One input.
 pub trait Case: Send + Sync {
     /// The clean form, which is what a program is fed.
     fn input(&self) -> &[u8];
 
-    /// The same as text. Only an exercise's input can hold bytes that are not.
+    /// All that a program is given.
+    fn invocation(&self) -> Cow<'_, Invocation> {
+        Cow::Owned(Invocation::reading(self.input()))
+    }
+
+    /// `None` if the output is all that counts.
+    fn effects(&self) -> Option<&Effects> {
+        None
+    }
+
+    /// Whether a program is given a file, or has to leave one.
+    fn has_files(&self) -> bool {
+        !self.invocation().files.is_empty() || self.effects().is_some_and(|it| !it.files.is_empty())
+    }
+
+    /// The input as text. Only an exercise's input can hold bytes that are not.
     fn input_text(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(self.input())
     }
@@ -30,6 +57,16 @@ pub trait Case: Send + Sync {
     /// Judges what a program printed. It fails on a claim that the solver cannot check, and if one
     /// of the course's own programs does.
     fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided>;
+
+    /// Judges the output and the effects of a run that has ended by itself.
+    fn judge_run(&self, run: &Run) -> Result<Judgement, Undecided> {
+        self.judge(&run.stdout)
+    }
+
+    /// The diff of the first text file that `run` has left wrong.
+    fn explain_file(&self, _run: &Run) -> Option<Explanation> {
+        None
+    }
 
     /// Shows what is wrong with `output`, in a bounded size whatever was printed.
     fn explain(&self, output: &[u8]) -> Explanation;

@@ -36,7 +36,7 @@ pub fn failure(run: &Run, limits: &Limits) -> Option<Judgement> {
             Verdict::OutputLimit,
             format!(
                 "the program wrote more than {FOLDER_MB} MB to files, or made more than \
-                 {FOLDER_ENTRIES} of them: it should only print its answer"
+                 {FOLDER_ENTRIES} of them: look for writing in a loop that never ends"
             ),
         ),
         Ending::OutputLimit => (

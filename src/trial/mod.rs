@@ -6,14 +6,15 @@ mod fixed_text;
 mod near_miss;
 
 use std::path::Path;
+use std::sync::Arc;
 
-pub use case::{Case, PuzzleCase, Undecided};
+pub use case::{Case, Effects, PuzzleCase, Undecided};
 pub use ending::{failure as stopped, without_exit_status, without_guesses};
 pub use fixed_text::{FixedText, words};
 pub use near_miss::NearMiss;
 
 use crate::error::Result;
-use crate::outcome::{CitedOutput, Explanation, Failure, Judgement, Verdict};
+use crate::outcome::{CitedOutput, Explanation, Failure, Fault, GivenFile, Judgement, Verdict};
 use crate::sandbox::{Ending, Limits, Run, Sandbox};
 use crate::text;
 
@@ -25,6 +26,9 @@ pub const KEPT_BYTES: usize = 64 * 1024;
 /// position that takes several lines.
 const CITED_BEFORE: usize = 2;
 const CITED_AFTER: usize = 7;
+
+/// How many of the files that a program is given a report shows.
+const SHOWN_FILES: usize = 8;
 
 /// How much of a program's text a report shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +45,9 @@ pub struct Trial {
     pub stdout: Vec<u8>,
     stderr: Vec<u8>,
     pub ending: Ending,
-    /// Set only if the output was too long to keep. Explaining just the kept part later would
-    /// mislead.
+    /// Whether the case asks for the exit status that the program gave.
+    is_status_meant: bool,
+    /// Set only if what it explains is not kept: a file, or a long output.
     explanation: Option<Explanation>,
     cited: Option<CitedOutput>,
 }
@@ -54,23 +59,36 @@ impl Trial {
         case: &dyn Case,
         limits: &Limits,
     ) -> Result<Self> {
-        Self::judge(sandbox.run(program, case.input(), limits)?, case, limits)
+        Self::judge(
+            sandbox.run(program, &case.invocation(), limits)?,
+            case,
+            limits,
+        )
     }
 
     /// Judges `run`. If it hit a limit or crashed, that is the verdict, whatever it printed.
     pub fn judge(run: Run, case: &dyn Case, limits: &Limits) -> Result<Self> {
         let (mut judgement, explanation) = match ending::failure(&run, limits) {
             Some(judgement) => (judgement, None),
-            None => (
-                case.judge(&run.stdout)?,
-                (run.stdout.len() > KEPT_BYTES).then(|| case.explain(&run.stdout)),
-            ),
+            None => {
+                let judgement = case.judge_run(&run)?;
+                let explanation = match judgement.fault {
+                    Some(Fault::WrongFile) => Some(case.explain_file(&run).unwrap_or_default()),
+                    _ => (run.stdout.len() > KEPT_BYTES).then(|| case.explain(&run.stdout)),
+                };
+                (judgement, explanation)
+            }
         };
         let cited = judgement
             .cited_line
             .take()
             .map(|line| around(line, &run.stdout));
-        if judgement.verdict == Verdict::WrongAnswer {
+        let status = case.effects().and_then(|it| it.status);
+        let is_status_meant = status.map(Ending::Exited) == Some(run.ending);
+        if judgement.verdict == Verdict::WrongAnswer
+            && judgement.fault != Some(Fault::ExitStatus)
+            && !is_status_meant
+        {
             judgement.message.extend(ending::exit_status(&run));
         }
         let Run {
@@ -86,6 +104,7 @@ impl Trial {
             stdout,
             stderr,
             ending,
+            is_status_meant,
             explanation,
             cited,
         })
@@ -111,7 +130,20 @@ impl Trial {
             text::excerpt(bytes, lines, width) + if bytes.ends_with(b"\n") { "\n" } else { "" }
         };
         let answer = case.answer().ok().filter(|_| case.as_puzzle().is_none());
+        let invocation = case.invocation();
+        let file = |(path, bytes): (&String, &Vec<u8>)| GivenFile {
+            path: text::one_line(path),
+            bytes: bytes.len(),
+            start: text::is_text(bytes).then(|| text::excerpt(bytes, lines, width)),
+        };
         Failure {
+            args: invocation.args.clone(),
+            files: invocation
+                .files
+                .iter()
+                .take(SHOWN_FILES)
+                .map(file)
+                .collect(),
             command: String::new(),
             case: name.to_owned(),
             others: Vec::new(),
@@ -127,11 +159,24 @@ impl Trial {
     }
 }
 
+/// A run that prints `stdout`, and has the effects that `case` asks for.
+pub fn printing(case: &dyn Case, stdout: Vec<u8>) -> Run {
+    let Effects { status, files, .. } = case.effects().cloned().unwrap_or_default();
+    Run {
+        ending: Ending::Exited(status.unwrap_or(0)),
+        files: Arc::unwrap_or_clone(files),
+        ..Run::printing(stdout)
+    }
+}
+
 /// The note for a program that answers rightly, but ends with a status other than 0. After a
 /// wrong answer such a status is more likely meant.
 pub fn exit_status_note<'a>(trials: impl IntoIterator<Item = &'a Trial>) -> Option<String> {
-    let is_careless =
-        |trial: &&Trial| trial.judgement.verdict.is_right() && trial.ending != Ending::Exited(0);
+    let is_careless = |trial: &&Trial| {
+        !trial.is_status_meant
+            && trial.judgement.verdict.is_right()
+            && trial.ending != Ending::Exited(0)
+    };
     let count = trials.into_iter().filter(is_careless).count();
     (count > 0).then(|| {
         format!(

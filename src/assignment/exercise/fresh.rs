@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::Exercise;
-use super::neighbours::neighbours;
 use super::programs::Programs;
+use super::{Exercise, ExerciseCase, Stated, neighbours};
 use crate::assignment::FreshInput;
 use crate::c::compile::Additions;
 use crate::error::Result;
 use crate::outcome::Verdict;
 use crate::sandbox::{Ending, Limits};
+use crate::trial::Case;
 
 /// How many of the generator's inputs are taken, and how many bytes they may have together. More
 /// would catch more false fixes, at a run each for every fix.
@@ -41,7 +41,7 @@ const WATCHED: Additions<'static> = Additions {
 impl Exercise {
     /// The generator's inputs, or else the neighbours of the `known` ones on which the solutions end
     /// cleanly and agree. There are none without a solution.
-    pub fn fresh_inputs(&self, known: &[&[u8]]) -> Result<Vec<FreshInput>> {
+    pub fn fresh_inputs(&self, known: &[&dyn Case]) -> Result<Vec<FreshInput>> {
         match &self.programs {
             Some(_) if self.can_generate() => self.generated_inputs(known),
             Some(programs) if self.solutions() > 0 => self.neighbouring_inputs(programs, known),
@@ -49,13 +49,13 @@ impl Exercise {
         }
     }
 
-    fn generated_inputs(&self, known: &[&[u8]]) -> Result<Vec<FreshInput>> {
-        let mut seen: HashSet<Vec<u8>> = known.iter().map(|it| it.to_vec()).collect();
+    fn generated_inputs(&self, known: &[&dyn Case]) -> Result<Vec<FreshInput>> {
+        let mut seen: HashSet<Vec<u8>> = known.iter().map(|it| it.input().to_vec()).collect();
         let (mut fresh, mut bytes) = (Vec::new(), 0);
         for input in self.larger_inputs(1).take(GENERATED_INPUTS) {
             let input = input?.into_bytes();
             if seen.insert(input.clone()) {
-                let input = FreshInput::of(self.case(input, None))?;
+                let input = FreshInput::of(self.case(input))?;
                 bytes += input.case.input().len() + input.answer.len();
                 fresh.push(input);
             }
@@ -67,7 +67,11 @@ impl Exercise {
         Ok(fresh)
     }
 
-    fn neighbouring_inputs(&self, programs: &Programs, known: &[&[u8]]) -> Result<Vec<FreshInput>> {
+    fn neighbouring_inputs(
+        &self,
+        programs: &Programs,
+        known: &[&dyn Case],
+    ) -> Result<Vec<FreshInput>> {
         let watched = programs.build_first_solution(WATCHED)?;
         let Some(Ok(watched)) = watched.as_ref().map(|it| it.program()) else {
             return Ok(Vec::new());
@@ -78,8 +82,8 @@ impl Exercise {
         // How the solution takes a valid input and ends. A count that no longer fits shows here.
         let (mut reports, mut endings) = (HashSet::new(), Vec::new());
         let mut usual: Option<HashSet<String>> = None;
-        for input in known {
-            let run = programs.run(watched, input, &LIMITS)?;
+        for case in known {
+            let run = programs.run(watched, &case.invocation(), &LIMITS)?;
             let odd = odd_numbers(&run.stdout);
             usual
                 .get_or_insert_with(|| odd.clone())
@@ -88,7 +92,7 @@ impl Exercise {
             endings.extend(matches!(run.ending, Ending::Exited(_)).then_some(run.ending));
         }
         let (mut fresh, mut limits) = (Vec::new(), 0);
-        'neighbours: for neighbour in neighbours(known) {
+        'neighbours: for (parent, neighbour) in neighbours::of_cases(known) {
             let first = programs.run(watched, &neighbour, &LIMITS)?;
             let is_limit = |it: Ending| !matches!(it, Ending::Exited(_) | Ending::Signalled(_));
             limits += usize::from(is_limit(first.ending));
@@ -103,18 +107,28 @@ impl Exercise {
             // letters may also be fixed text, which every case has, or be taken from the input.
             let is_explained = |word: &String| {
                 usual.as_ref().is_some_and(|it| it.contains(word))
-                    || odd_numbers(&neighbour).contains(word)
+                    || odd_numbers(&neighbour.stdin).contains(word)
             };
             if !odd_numbers(&first.stdout).iter().all(is_explained) {
                 continue;
             }
+            // Its status is a fair demand only if it is the one that the parent has to give.
+            let status = parent.effects().and_then(|it| it.status);
+            if status.is_some_and(|it| first.ending != Ending::Exited(it)) {
+                continue;
+            }
+            let stated = Stated {
+                status,
+                ..Stated::like(parent)
+            };
+            let case = Box::new(ExerciseCase::new(self, neighbour, stated));
+            case.complete_from(&first);
             // The first solution's plain build is asked too: it differs if unset memory is read.
-            let case = self.case(neighbour, Some(first.stdout));
             for solution in &programs.solutions {
-                let run = programs.run(&solution.executable, case.input(), &LIMITS)?;
+                let run = programs.run(&solution.executable, &case.invocation(), &LIMITS)?;
                 limits += usize::from(is_limit(run.ending));
                 let agrees = || {
-                    case.judge(&run.stdout)
+                    case.judge_run(&run)
                         .is_ok_and(|it| it.verdict == Verdict::Accepted)
                 };
                 if !matches!(run.ending, Ending::Exited(_)) || !agrees() {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::assignment::text_output::{Compare, Comparison, Tolerance};
+use crate::assignment::text_output::{Compare, Comparison, Extract, Tolerance};
 use crate::entry::{self, Entry};
 use crate::error::Result;
 use crate::text::one_line;
@@ -20,6 +20,7 @@ pub struct Keys {
     pub title: Option<String>,
     #[serde(flatten)]
     pub comparison: Comparison,
+    pub extract: Option<Extract>,
     /// Right programs. The first gives the answers that the cases lack.
     #[serde(skip)]
     pub solutions: Vec<PathBuf>,
@@ -57,6 +58,22 @@ impl Keys {
             let flags = flags.iter().map(|it| it.string().map(str::to_owned));
             (self.checker, self.checker_flags) = (Some(path(file)?), flags.collect::<Result<_>>()?);
         }
+        keys.set("extract", &mut self.extract, |entry| {
+            if self.checker.is_some() {
+                return Err(entry.error(
+                    "`extract` and `checker` both say what counts in an output; remove one of them",
+                ));
+            }
+            let bad = |cause: regex::Error| {
+                let cause = cause.to_string();
+                let cause = cause.rsplit("error: ").next().unwrap_or_default();
+                entry.error(format!(
+                    "`extract` is no regular expression: {}",
+                    one_line(cause)
+                ))
+            };
+            Extract::new(entry.string()?).map_err(bad)
+        })?;
         keys.set("generator", &mut self.generator, path)
     }
 }

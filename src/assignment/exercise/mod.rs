@@ -1,5 +1,6 @@
-//! An exercise of the course's own: a C program that reads standard input and writes standard output.
+//! An exercise of the course's own: a C program with arguments, standard input and files.
 
+mod case;
 mod fresh;
 mod keys;
 mod likeness;
@@ -8,21 +9,23 @@ mod programs;
 mod script;
 
 use std::collections::HashSet;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use oorandom::Rand32;
 
+pub use case::{ExerciseCase, Stated};
 pub use keys::Keys;
 use programs::Programs;
 pub use script::files_of as ready_program_files;
 
 use super::authoring::Inputs;
-use super::text_output::{Circumstances, Comparison};
+use super::text_output::{Comparison, Extract};
 use super::{Draft, Observation};
-use crate::error::{Result, with_staff_part};
+use crate::error::Result;
 use crate::intake::Source;
-use crate::outcome::{Explanation, Hint, Judgement, Verdict};
-use crate::trial::{Case, FixedText, PuzzleCase, Undecided};
+use crate::outcome::Hint;
+use crate::sandbox::Invocation;
+use crate::trial::{Case, Undecided};
 
 /// The largest input or answer of an exercise.
 pub const MOST_EXERCISE_BYTES: u64 = 8 << 20;
@@ -40,16 +43,10 @@ const GENERATED: &str = "generated";
 pub struct Exercise {
     pub(super) title: String,
     comparison: Comparison,
+    extract: Option<Extract>,
+    /// What a new input is given with, and which files it has to leave.
+    model: Arc<(Invocation, Stated)>,
     programs: Option<Arc<Programs>>,
-}
-
-#[derive(Clone)]
-struct ExerciseCase {
-    exercise: Exercise,
-    input: Arc<[u8]>,
-    /// That of the program whose outputs are judged, if it is known.
-    fixed_text: Option<Arc<FixedText>>,
-    answer: OnceLock<Result<Arc<[u8]>, Undecided>>,
 }
 
 impl Exercise {
@@ -58,18 +55,30 @@ impl Exercise {
         Ok(Self {
             title: keys.title.clone().unwrap_or(name.to_owned()),
             comparison: keys.comparison,
+            extract: keys.extract.clone(),
+            model: Arc::default(),
             programs: Programs::build(keys, source, compile)?.map(Arc::new),
         })
     }
 
-    /// The case of `input`. Without an `answer`, the first solution gives one when it is needed.
-    pub fn case(&self, input: Vec<u8>, answer: Option<Vec<u8>>) -> Box<dyn Case> {
-        Box::new(ExerciseCase {
-            exercise: self.clone(),
-            input: input.into(),
-            fixed_text: None,
-            answer: answer.map_or_else(OnceLock::new, |answer| OnceLock::from(Ok(answer.into()))),
-        })
+    /// The case of a new `input`, whose answer the first solution gives when it is needed.
+    pub fn case(&self, input: Vec<u8>) -> Box<dyn Case> {
+        let (invocation, stated) = &*self.model;
+        Box::new(ExerciseCase::new(
+            self,
+            invocation.with_stdin(input),
+            stated.clone(),
+        ))
+    }
+
+    /// From now on, a new input gets the arguments and the files of `case`.
+    pub fn model_on(&mut self, case: &dyn Case) {
+        self.model = Arc::new((case.invocation().with_stdin([]), Stated::like(case)));
+    }
+
+    /// Whether it has an `extract` that finds nothing in any of the `answers`.
+    pub fn extracts_nothing<'a>(&self, mut answers: impl Iterator<Item = &'a [u8]>) -> bool {
+        (self.extract.as_ref()).is_some_and(|extract| !answers.any(|it| extract.finds_any_in(it)))
     }
 
     pub fn first_solution(&self) -> Option<&Source> {
@@ -81,24 +90,9 @@ impl Exercise {
         self.programs.as_ref().map_or(0, |it| it.solutions.len())
     }
 
-    /// Holds the solutions from the one at `first` on against `case`, and says how one fails it.
-    pub fn objection(&self, case: &dyn Case, first: usize) -> Result<Option<String>, Undecided> {
-        let Some(programs) = &self.programs else {
-            return Ok(None);
-        };
-        for solution in programs.solutions.iter().skip(first) {
-            let judgement = case.judge(&programs.solve(solution, case.input())?)?;
-            if judgement.verdict != Verdict::Accepted {
-                let summary = format!("{} gets {}", solution.name, judgement.label());
-                return Ok(Some(with_staff_part(summary, judgement.message)));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The time that the solutions have needed for `input`, with a margin. 0 if it is next to none.
-    pub fn needed_ms(&self, input: &[u8]) -> u64 {
-        self.programs.as_ref().map_or(0, |it| it.needed_ms(input))
+    /// The time that the solutions have needed for `given`, with a margin. 0 if it is next to none.
+    pub fn needed_ms(&self, given: &Invocation) -> u64 {
+        self.programs.as_ref().map_or(0, |it| it.needed_ms(given))
     }
 
     pub fn has_checker(&self) -> bool {
@@ -121,10 +115,14 @@ impl Exercise {
         self.programs.as_ref().map_or("", |it| &it.digest)
     }
 
-    /// Where a checker accepts many answers, a difference from the one that we know shows nothing.
+    /// Where many answers are right, a difference from the one that we know shows nothing.
     pub(super) fn hints(&self, runs: &[Observation<'_>]) -> Vec<Hint> {
         self.comparison
-            .hints(if self.has_checker() { &[] } else { runs })
+            .hints(if self.has_checker() || self.extract.is_some() {
+                &[]
+            } else {
+                runs
+            })
     }
 
     /// A suite from the generator that has none of the inputs in `known`.
@@ -157,74 +155,5 @@ impl Exercise {
             let input = programs.generate(programs.generator.as_ref()?, random.rand_u32() >> 1);
             Some(input.map(|it| String::from_utf8_lossy(&it).into_owned()))
         }))
-    }
-}
-
-impl Case for ExerciseCase {
-    fn input(&self) -> &[u8] {
-        &self.input
-    }
-
-    fn as_puzzle(&self) -> Option<&dyn PuzzleCase> {
-        None
-    }
-
-    fn for_program(&self, fixed_text: &Arc<FixedText>) -> Option<Arc<dyn Case>> {
-        Some(Arc::new(Self {
-            fixed_text: Some(fixed_text.clone()),
-            ..self.clone()
-        }))
-    }
-
-    fn size(&self) -> (usize, usize) {
-        (self.input.len(), 0)
-    }
-
-    /// Nothing tells what an input asks for, so its length stands in.
-    fn work(&self) -> u64 {
-        1 + self.input.len() as u64 / 4
-    }
-
-    fn answer(&self) -> Result<Arc<[u8]>, Undecided> {
-        let solve = || {
-            let programs = self.exercise.programs.as_ref();
-            let first = programs.and_then(|programs| Some((programs, programs.solutions.first()?)));
-            let lack = || {
-                Undecided(format!(
-                    "{} has no `solution` in grader.toml, so nothing tells the answer",
-                    self.exercise.title
-                ))
-            };
-            let (programs, solution) = first.ok_or_else(lack)?;
-            Ok(programs.solve(solution, &self.input)?.into())
-        };
-        self.answer.get_or_init(solve).clone()
-    }
-
-    fn judge(&self, output: &[u8]) -> Result<Judgement, Undecided> {
-        let (answer, programs) = (self.answer()?, self.exercise.programs.as_ref());
-        match programs.and_then(|programs| Some((programs, programs.checker.as_ref()?))) {
-            Some((programs, checker)) => programs.check(checker, &self.input, &answer, output),
-            None => {
-                let circumstances = Circumstances {
-                    input: &self.input,
-                    fixed_text: self.fixed_text.as_deref(),
-                };
-                Ok(self
-                    .exercise
-                    .comparison
-                    .judge(output, &answer, circumstances))
-            }
-        }
-    }
-
-    /// With a checker the answer is only one of many, so a diff against it would mislead.
-    fn explain(&self, output: &[u8]) -> Explanation {
-        match self.answer() {
-            Ok(answer) if !self.exercise.has_checker() => {
-                self.exercise.comparison.explain(output, &answer)
-            }
-            _ => Explanation::default(),
-        }
     }
 }

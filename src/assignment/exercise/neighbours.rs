@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use oorandom::Rand32;
 
 use super::likeness;
+use crate::sandbox::Invocation;
+use crate::trial::Case;
 
 /// How many neighbours differ from a case in one place, and how many in several. More would catch
 /// more false fixes, at a run each for every fix.
@@ -76,8 +78,54 @@ pub fn tokens(mut input: &[u8]) -> Vec<Token> {
     tokens
 }
 
+/// The neighbours of `cases`, each with a case that it differs from only in standard input, and in the
+/// arguments that are numbers. Those are varied as if they were the first lines of the input.
+pub fn of_cases<'a>(cases: &[&'a dyn Case]) -> Vec<(&'a dyn Case, Invocation)> {
+    let is_number = |arg: &str| matches!(tokens(arg.as_bytes())[..], [Token::Number { .. }]);
+    // The cases by all that stays the same, each with the text that does not.
+    let mut families: Vec<(_, &dyn Case, Vec<Vec<u8>>)> = Vec::new();
+    for &case in cases {
+        let given = case.invocation();
+        let kept = given
+            .args
+            .iter()
+            .map(|it| (!is_number(it)).then(|| it.clone()));
+        let status = case.effects().and_then(|it| it.status);
+        let same = (kept.collect::<Vec<_>>(), given.files.clone(), status);
+        let numbers = given.args.iter().filter(|it| is_number(it));
+        let lines = numbers.flat_map(|it| it.bytes().chain([b'\n']));
+        let text = lines.chain(given.stdin.iter().copied()).collect();
+        match families.iter().position(|it| it.0 == same) {
+            Some(known) => families[known].2.push(text),
+            None if families.len() < MOST_CASES => families.push((same, case, vec![text])),
+            None => {}
+        }
+    }
+    let share = (SINGLE_CHANGES + SEVERAL_CHANGES) / families.len().max(1);
+    let mut found = Vec::new();
+    for ((kept, files, _), parent, texts) in families {
+        let texts: Vec<&[u8]> = texts.iter().map(Vec::as_slice).collect();
+        for text in neighbours(&texts).into_iter().take(share) {
+            let varied = kept.iter().filter(|it| it.is_none()).count();
+            let mut lines = text.splitn(varied + 1, |&it| it == b'\n');
+            let mut next =
+                || String::from_utf8_lossy(lines.next().unwrap_or_default()).into_owned();
+            let given = Invocation {
+                args: kept
+                    .iter()
+                    .map(|it| it.clone().unwrap_or_else(&mut next))
+                    .collect(),
+                stdin: lines.next().unwrap_or_default().to_vec(),
+                files: files.clone(),
+            };
+            found.push((parent, given));
+        }
+    }
+    found
+}
+
 /// The neighbours of `cases`, always the same ones. None is one of the cases.
-pub fn neighbours(cases: &[&[u8]]) -> Vec<Vec<u8>> {
+fn neighbours(cases: &[&[u8]]) -> Vec<Vec<u8>> {
     let short = cases
         .iter()
         .filter(|it| it.len() <= MOST_BYTES)

@@ -17,7 +17,7 @@ use crate::digest::Digest;
 use crate::error::{Error, Result, with_staff_part};
 use crate::intake::{self, Source};
 use crate::outcome::{Fault, Judgement, Verdict};
-use crate::sandbox::{self, Ending, Limits, Run, Sandbox, Scratch};
+use crate::sandbox::{self, Ending, Invocation, Limits, Run, Sandbox, Scratch};
 use crate::trial::Undecided;
 use crate::{text, trial};
 
@@ -52,8 +52,8 @@ pub struct Programs {
     pub generator: Option<CourseProgram>,
     /// Changes with any of their files or flags.
     pub digest: String,
-    /// The longest run of a solution, by the digest of each input that took one any time.
-    solving_ms: Mutex<HashMap<String, u64>>,
+    /// The longest run of a solution, for each invocation that took one any time.
+    solving_ms: Mutex<HashMap<Invocation, u64>>,
     /// Last, so that the builds inside it are dropped first.
     sandbox: Sandbox,
 }
@@ -124,13 +124,13 @@ impl Programs {
     }
 
     /// A run of one of these programs that is allowed to fail.
-    pub fn run(&self, program: &Path, input: &[u8], limits: &Limits) -> Result<Run> {
-        self.sandbox.run(program, input, limits)
+    pub fn run(&self, program: &Path, given: &Invocation, limits: &Limits) -> Result<Run> {
+        self.sandbox.run(program, given, limits)
     }
 
-    /// What `solution` prints for `input`.
-    pub fn solve(&self, solution: &CourseProgram, input: &[u8]) -> Result<Vec<u8>, Undecided> {
-        let run = self.sandbox.run(&solution.executable, input, &LIMITS);
+    /// A run of `solution` that has ended by itself.
+    pub fn solve(&self, solution: &CourseProgram, given: &Invocation) -> Result<Run, Undecided> {
+        let run = self.sandbox.run(&solution.executable, given, &LIMITS);
         let run = solution.finished(run)?;
         let above =
             |time: Duration, noise_ms| Some(time.as_millis() as u64).filter(|&it| it >= noise_ms);
@@ -141,15 +141,15 @@ impl Programs {
         let ms: u64 = times.into_iter().flatten().sum();
         if ms > 0 {
             let mut known = (self.solving_ms.lock()).unwrap_or_else(PoisonError::into_inner);
-            let longest = known.entry(Digest::of(input)).or_default();
+            let longest = known.entry(given.clone()).or_default();
             *longest = ms.max(*longest);
         }
-        Ok(run.stdout)
+        Ok(run)
     }
 
-    pub fn needed_ms(&self, input: &[u8]) -> u64 {
+    pub fn needed_ms(&self, given: &Invocation) -> u64 {
         let known = (self.solving_ms.lock()).unwrap_or_else(PoisonError::into_inner);
-        known.get(&Digest::of(input)).map_or(0, |ms| MARGIN * ms)
+        known.get(given).map_or(0, |ms| MARGIN * ms)
     }
 
     /// The input that `generator` prints for `seed`.

@@ -36,6 +36,7 @@ pub fn explain(comparison: &Comparison, output: &[u8], answer: &[u8]) -> Explana
     diff.extend(diff::shorten(changes.lines, CONTEXT, CHANGE_ENDS, unread));
     Explanation {
         replay: None,
+        file: None,
         diff,
         first_difference: changes.first,
     }

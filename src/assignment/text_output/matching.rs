@@ -36,7 +36,7 @@ impl Comparison {
         }
     }
 
-    pub(super) fn accepts(&self, output: &[u8], answer: &[u8]) -> bool {
+    pub fn accepts(&self, output: &[u8], answer: &[u8]) -> bool {
         self.first_difference(output, answer).is_none()
     }
 

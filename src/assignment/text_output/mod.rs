@@ -1,6 +1,7 @@
 //! The output of a course's own exercise against its answer: the verdict, the diff and the hints.
 
 mod explain;
+mod extract;
 mod hints;
 mod layout;
 mod matching;
@@ -14,6 +15,7 @@ mod tests;
 
 use serde::Serialize;
 
+pub use extract::Extract;
 pub use layout::Circumstances;
 use layout::Likeness;
 pub use number::Tolerance;

@@ -3,7 +3,7 @@
 use super::{Compiler, INSTALL_ADVICE, failure};
 use crate::c::source::Source;
 use crate::error::{Error, Result};
-use crate::sandbox::{Ending, Limits, Run, Sandbox};
+use crate::sandbox::{Ending, Invocation, Limits, Run, Sandbox};
 use crate::text;
 
 /// A program that every working C compiler builds, whatever warnings are made errors.
@@ -25,7 +25,7 @@ impl Compiler {
         let mut limits = Vec::from_iter(limits);
         limits.dedup();
         for limits in limits {
-            let run = sandbox.run(&program, b"", &limits)?;
+            let run = sandbox.run(&program, &Invocation::default(), &limits)?;
             if run.ending != Ending::Exited(0) || run.stdout != b"a\n" {
                 return Err(Error::Grader(format!(
                     "even a correct program, built with `{}`, does not run here: {} in grader.toml",

@@ -19,6 +19,8 @@ pub enum Cost {
     Build { bytes: usize },
     /// One process of the shared build.
     Batch { candidates: usize, steps: u64 },
+    /// Giving a run so many bytes of files, and reading them back.
+    Files { bytes: usize },
     /// One run of a program that was built by itself.
     Run,
     /// A call of the course's checker.
@@ -36,6 +38,7 @@ impl Cost {
         match self {
             Self::Build { bytes } => 2_500 + bytes as u64 / 7,
             Self::Batch { candidates, steps } => 40 + candidates as u64 + steps / 8_000,
+            Self::Files { bytes } => bytes as u64 / 10_000 + 20 * u64::from(bytes > 0),
             Self::Run => 30,
             Self::Check => 90,
             Self::Matching { steps } => steps as u64 / 1_000,

@@ -7,6 +7,7 @@ use super::verify::spread;
 use crate::assignment::{Assignment, FreshInput, Puzzle};
 use crate::course::Suite;
 use crate::error::Result;
+use crate::trial::Case;
 
 /// How many of a hunt's small inputs and of its larger ones a fix for a puzzle must pass, besides the
 /// extreme ones. More would catch more false fixes, at a run each.
@@ -27,10 +28,12 @@ impl FreshInputs {
             return Ok(inputs.clone());
         }
         let cases = suite.by_work().into_iter();
-        let known: Vec<&[u8]> = cases.map(|it| suite.cases[it].case.input()).collect();
+        let known: Vec<&dyn Case> = cases.map(|it| &*suite.cases[it].case).collect();
         let inputs = match &suite.assignment {
             Assignment::Exercise(exercise) => exercise.fresh_inputs(&known)?,
-            Assignment::Puzzle(puzzle) => of_puzzle(suite, puzzle, &known.into_iter().collect()),
+            Assignment::Puzzle(puzzle) => {
+                of_puzzle(suite, puzzle, &known.iter().map(|it| it.input()).collect())
+            }
         };
         Ok(made.insert(inputs.into()).clone())
     }

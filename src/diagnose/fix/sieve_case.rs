@@ -8,6 +8,7 @@ use super::quality::{Quality, Standing, TestInput};
 use super::schema::{CandidateRun, RunInput, Schema, SwitchSetting};
 use super::verify::Verifier;
 use crate::error::Result;
+use crate::sandbox::{Ending, Run};
 
 /// An edit that has passed every case so far gets this many times the usual steps. More would keep
 /// a right but slow edit, and cost more for an endless one.
@@ -35,7 +36,12 @@ pub fn output_hash(run: &CandidateRun) -> OutputHash {
 }
 
 fn hash(run: &CandidateRun, output: &[u8]) -> OutputHash {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one((run.has_ended, output))
+    BuildHasherDefault::<DefaultHasher>::new().hash_one((
+        run.has_ended,
+        run.status,
+        &run.files,
+        output,
+    ))
 }
 
 pub fn with_more_steps(run_input: RunInput<'_>) -> RunInput<'_> {
@@ -53,7 +59,14 @@ impl SieveCase {
         input: &TestInput,
         fill: u8,
     ) -> Result<Option<Self>> {
-        if input.case.input().len() + input.answer.len() > MOST_BYTES {
+        let args = input
+            .case
+            .invocation()
+            .args
+            .iter()
+            .map(|it| it.len() + 1)
+            .sum::<usize>();
+        if args + input.case.input().len() + input.answer.len() > MOST_BYTES {
             return Ok(None);
         }
         let usual_steps = 40_000 + 100 * input.answer.len() as u64 + 2_000 * input.case.work();
@@ -82,7 +95,7 @@ impl SieveCase {
 
     pub fn run_input(&self) -> RunInput<'_> {
         RunInput {
-            input: self.input.case.input(),
+            case: &*self.input.case,
             fill: self.fill,
             most_steps: self.most_steps,
             most_output: 2 * self.input.answer.len() + 2048,
@@ -91,7 +104,14 @@ impl SieveCase {
 
     pub fn judge(&self, verifier: &Verifier<'_>, run: &CandidateRun) -> Quality {
         let judge = || match run.has_ended && !verifier.budget.is_spent() {
-            true => verifier.judge(&self.input, &run.output),
+            true => {
+                let run = Run {
+                    ending: Ending::Exited(run.status),
+                    files: run.files.clone(),
+                    ..Run::printing(run.output.clone())
+                };
+                verifier.judge(&self.input, &run)
+            }
             false => Quality::of(&run.output, &self.input.answer, None),
         };
         *(self.judged.borrow_mut().entry(hash(run, &run.output))).or_insert_with(judge)

@@ -15,9 +15,9 @@ use crate::diagnose::TestedProgram;
 use crate::diagnose::sanitizer;
 use crate::error::Result;
 use crate::intake::Source;
-use crate::outcome::Verdict;
-use crate::sandbox::Limits;
-use crate::trial;
+use crate::outcome::{Fault, Verdict};
+use crate::sandbox::{Limits, Run};
+use crate::trial::{self, Case};
 
 /// On how many failing and how many passing cases a version gets its score. More would rank half
 /// fixes better, and make each dearer.
@@ -270,30 +270,30 @@ impl<'a> Verifier<'a> {
         inputs: &[&TestInput],
         like: Option<&TestInput>,
     ) -> Result<Violations> {
-        let inputs: Vec<&[u8]> = inputs.iter().map(|it| it.case.input()).collect();
+        let inputs: Vec<&dyn Case> = inputs.iter().map(|it| &*it.case).collect();
         let limits = like.map_or(self.attempt.suite.settings.usual_limits(), |it| it.limits);
         self.budget.spend(Cost::Sanitized { runs: inputs.len() });
         Ok(sanitizer::violations(self.attempt, source, &inputs, &limits)?.unwrap_or_default())
     }
 
-    /// What `program` prints for `input`, or how it was stopped.
-    pub fn output(&self, program: &Path, input: &TestInput) -> Result<Result<Vec<u8>, Verdict>> {
+    /// The run of `program` on `input`, or how it was stopped.
+    pub fn output(&self, program: &Path, input: &TestInput) -> Result<Result<Run, Verdict>> {
         if self.budget.is_overdue() {
             return Ok(Err(Verdict::TimeLimit));
         }
-        let run = (self.attempt.sandbox).run(program, input.case.input(), &input.limits)?;
+        let run = (self.attempt.sandbox).run(program, &input.case.invocation(), &input.limits)?;
         let stopped = trial::stopped(&run, &input.limits).map(|it| it.verdict);
         self.budget.spend(match stopped {
             Some(Verdict::TimeLimit | Verdict::MemoryLimit) => Cost::Limit(input.limits),
             _ => Cost::Run,
         });
-        Ok(stopped.map_or(Ok(run.stdout), Err))
+        Ok(stopped.map_or(Ok(run), Err))
     }
 
     /// How well `program` does on `input`, and whether it ran into a limit.
     fn run(&self, program: &Path, input: &TestInput) -> Result<(Quality, bool)> {
         Ok(match self.output(program, input)? {
-            Ok(output) => (self.judge(input, &output), false),
+            Ok(run) => (self.judge(input, &run), false),
             Err(verdict) => (
                 Quality::of(&[], &input.answer, None),
                 verdict != Verdict::RuntimeError,
@@ -303,14 +303,33 @@ impl<'a> Verifier<'a> {
 
     /// The quality of a run that ended. An output that cannot be judged, as a checker fails on it,
     /// is not the student's, so it is no error: it counts as a crash.
-    pub fn judge(&self, input: &TestInput, output: &[u8]) -> Quality {
+    pub fn judge(&self, input: &TestInput, run: &Run) -> Quality {
         let exercise = self.attempt.suite.assignment.as_exercise();
-        let judgement = input.case.judge(output);
+        let judgement = input.case.judge_run(run);
         if judgement.is_err() {
             self.budget.spend(Cost::Limit(input.limits));
         } else if exercise.is_some_and(|it| it.has_checker()) {
             self.budget.spend(Cost::Check);
         }
-        Quality::of(output, &input.answer, judgement.ok().as_ref())
+        let judgement = judgement.ok();
+        // Once the output is right, only the first wrong file shows whether an edit comes nearer.
+        let expected = input
+            .case
+            .effects()
+            .map(|it| &*it.files)
+            .into_iter()
+            .flatten();
+        let mut files = expected.map(|(path, bytes)| {
+            (
+                run.files.get(path).map_or(&[][..], Vec::as_slice),
+                &bytes[..],
+            )
+        });
+        let is_on_file = judgement
+            .as_ref()
+            .is_some_and(|it| it.fault == Some(Fault::WrongFile));
+        let wrong_file = files.find(|it| is_on_file && it.0 != it.1);
+        let (output, answer) = wrong_file.unwrap_or((&run.stdout, &input.answer));
+        Quality::of(output, answer, judgement.as_ref())
     }
 }

@@ -17,7 +17,7 @@ use crate::diagnose::TestedProgram;
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Place;
-use crate::sandbox::{Limits, Run, RunOptions, Sandbox};
+use crate::sandbox::{Invocation, Limits, Run, RunOptions, Sandbox};
 
 /// A fill that is no text and no likely number, so that the hooks know it when it is read.
 pub const UNSET_MARKER: u8 = 0xF7;
@@ -103,7 +103,7 @@ impl<'a> HookedProgram<'a> {
     /// A run, with the runtime's notes taken out of its standard error.
     pub fn run(
         &self,
-        input: &[u8],
+        input: &Invocation,
         limits: &Limits,
         settings: HookSettings,
     ) -> Result<(Run, Vec<Note>)> {

@@ -13,8 +13,9 @@ use crate::diagnose::TestedProgram;
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Place;
-use crate::sandbox::{Ending, Limits, Run, RunOptions, Sandbox};
+use crate::sandbox::{Ending, Invocation, Limits, Run, RunOptions, Sandbox};
 use crate::text;
+use crate::trial::Case;
 use frames::Inspector;
 
 /// A run goes on after each report, so that a harmless error does not hide a worse one.
@@ -89,7 +90,7 @@ impl<'a> Sanitized<'a> {
     }
 
     /// A run on `input`, and its defects in the order in which they happened.
-    pub fn run(&self, input: &[u8], limits: &Limits) -> Result<(Run, Vec<Defect>)> {
+    pub fn run(&self, input: &Invocation, limits: &Limits) -> Result<(Run, Vec<Defect>)> {
         let program = self.build.program().expect("only a program is kept");
         let environment = [
             format!(
@@ -118,20 +119,20 @@ impl<'a> Sanitized<'a> {
     }
 }
 
-/// The defects that `source` shows on `inputs`, each as its line in the main file (0 for any other
+/// The defects that `source` shows on `cases`, each as its line in the main file (0 for any other
 /// place) and its sort. Stops after the first input that times out. `None` without sanitizers.
 pub fn violations(
     tested: &TestedProgram<'_>,
     source: &Source,
-    inputs: &[&[u8]],
+    cases: &[&dyn Case],
     limits: &Limits,
 ) -> Result<Option<BTreeSet<(usize, String)>>> {
     let Some(sanitized) = Sanitized::build(tested, source)? else {
         return Ok(None);
     };
     let mut found = BTreeSet::new();
-    for input in inputs {
-        let (run, defects) = sanitized.run(input, limits)?;
+    for case in cases {
+        let (run, defects) = sanitized.run(&case.invocation(), limits)?;
         for Defect { place, sort, .. } in defects {
             let is_in_main = place.file.as_ref() == Some(&source.main.path);
             found.insert((place.line.filter(|_| is_in_main).unwrap_or(0), sort));

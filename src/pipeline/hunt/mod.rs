@@ -10,7 +10,7 @@ use search::{Hunter, TriedInput};
 use super::time_budget::Bounds;
 use super::{Done, Pipeline, Watcher, schedule};
 use crate::atomic;
-use crate::course::Group;
+use crate::course::{self, Group};
 use crate::diagnose::{self, Clues};
 use crate::digest::Digest;
 use crate::error::Result;
@@ -56,11 +56,15 @@ pub fn hunt(
 pub fn save(hunts: &mut [Hunted], folder: &Path) -> Result<()> {
     for hunted in hunts {
         if let Some(found) = &mut hunted.counterexample {
-            let digest = Digest::default().bytes(&found.input).hex();
-            let path = folder.join(format!("{}-{}.in", hunted.assignment, &digest[..10]));
-            atomic::write(&path, &found.input)?;
-            atomic::write(&path.with_extension("ans"), &found.answer)?;
-            found.saved = Some(path);
+            let others = found.files.iter().filter(|it| it.0 != ".ans");
+            let digest = others
+                .fold(Digest::default(), |all, it| all.bytes(&it.1))
+                .hex();
+            let name = format!("{}-{}", hunted.assignment, &digest[..10]);
+            for (rest, bytes) in &found.files {
+                atomic::write(&folder.join(format!("{name}{rest}")), bytes)?;
+            }
+            found.saved = Some(folder.join(name + ".in"));
         }
     }
     Ok(())
@@ -140,7 +144,7 @@ fn describe(TriedInput { case, trial }: TriedInput) -> Result<Counterexample> {
     Ok(Counterexample {
         failure: trial.describe("smallest failing input", &*case, Detail::Brief),
         input: case.input().to_vec(),
-        answer: case.answer()?.to_vec(),
+        files: course::files_of(&*case, &case.answer()?),
         saved: None,
     })
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -9,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::course::Suite;
 use crate::error::{Error, Result};
-use crate::sandbox::{Limits, Sandbox};
+use crate::sandbox::{Invocation, Limits, Sandbox};
 use crate::trial::Case;
 use crate::trial::Trial;
 
@@ -29,7 +30,7 @@ pub struct Reach {
 
 /// An input, and what the program made of it.
 pub struct TriedInput {
-    pub case: Box<dyn Case>,
+    pub case: Arc<dyn Case>,
     pub trial: Trial,
 }
 
@@ -40,7 +41,7 @@ pub struct Hunter<'a> {
     program: &'a Path,
     limits: Limits,
     /// Every input whose run has counted.
-    tried: HashSet<String>,
+    tried: HashSet<Invocation>,
     /// The smallest input that was not answered rightly.
     wrong: Option<TriedInput>,
     /// The first that was answered rightly in the wrong form. It does not end the search, as it
@@ -75,10 +76,7 @@ impl<'a> Hunter<'a> {
         }
         let cases = self.suite.cases.iter();
         let visible = cases.filter(|case| !self.suite.group_of(case).hidden);
-        if self.try_smaller(
-            visible.map(|case| case.case.input_text().into_owned()),
-            None,
-        )? {
+        if self.try_cases(visible.map(|it| it.case.clone()).collect(), None)? {
             self.shrink()?;
         }
         self.try_larger(reach)?;
@@ -120,36 +118,40 @@ impl<'a> Hunter<'a> {
         Ok(())
     }
 
-    /// Tries those of `inputs` that are new and smaller than the best find, smallest first, up to
-    /// the first wrong answer. Returns whether there was one. No run starts after `deadline`.
+    /// [`Self::try_cases`], for the cases of `inputs`.
     fn try_smaller(
         &mut self,
         inputs: impl IntoIterator<Item = String>,
         deadline: Option<Instant>,
     ) -> Result<bool> {
-        let mut cases = Vec::new();
-        for input in inputs
-            .into_iter()
-            .filter(|input| !self.tried.contains(input))
-        {
+        let read = |input: String| {
             let case = self.suite.assignment.read_case(&input).map_err(|bad| {
                 Error::Grader(format!("the hunt made an unusable input: {}", bad.cause))
-            })?;
-            if self
-                .wrong
-                .as_ref()
-                .is_none_or(|best| case.size() < best.case.size())
-            {
-                cases.push(case);
-            }
-        }
-        cases.sort_by(|a, b| (a.size(), a.input()).cmp(&(b.size(), b.input())));
-        cases.dedup_by(|a, b| a.input() == b.input());
+            });
+            case.map(Arc::from)
+        };
+        let cases = inputs.into_iter().map(read).collect::<Result<_>>()?;
+        self.try_cases(cases, deadline)
+    }
+
+    /// Tries those of `cases` that are new and smaller than the best find, smallest first, up to
+    /// the first wrong answer. Returns whether there was one. No run starts after `deadline`.
+    fn try_cases(
+        &mut self,
+        mut cases: Vec<Arc<dyn Case>>,
+        deadline: Option<Instant>,
+    ) -> Result<bool> {
+        cases.retain(|case| {
+            (self.wrong.as_ref()).is_none_or(|best| case.size() < best.case.size())
+                && !self.tried.contains(&case.invocation())
+        });
+        cases.sort_by_cached_key(|it| (it.size(), it.invocation().into_owned()));
+        cases.dedup_by(|a, b| a.invocation() == b.invocation());
 
         // Workers take the cases in order and stop at a wrong answer, so a program that never
         // ends costs one time limit. What they ran beyond it is dropped, to keep the count stable.
         let stop = AtomicUsize::new(usize::MAX);
-        let attempt = |(index, case): (usize, Box<dyn Case>)| {
+        let attempt = |(index, case): (usize, Arc<dyn Case>)| {
             let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
             if index > stop.load(Ordering::Relaxed) || is_late || !self.is_fair(&*case) {
                 return Ok(None);
@@ -171,7 +173,7 @@ impl<'a> Hunter<'a> {
 
         for (_, tried_input) in runs {
             self.tried
-                .insert(tried_input.case.input_text().into_owned());
+                .insert(tried_input.case.invocation().into_owned());
             if !tried_input.trial.judgement.verdict.is_right() {
                 self.wrong = Some(tried_input);
                 return Ok(true);

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::parts::{self, BytesLeft, preformatted, verdict};
 use super::replay;
 use crate::outcome::{Explanation, Failure, Record, Verdict};
-use crate::report::wording::{invisible_signs, numbered_lines};
+use crate::report::wording::{command_line, given_file, invisible_signs, numbered_lines};
 use crate::text::{list, one_line};
 
 /// How many of the cases that fail in the same way are named.
@@ -63,6 +63,7 @@ fn evidence(failure: &Failure) -> Markup {
     let explanation = &failure.explanation;
     let cited_line = failure.cited.as_ref().map(|cited| cited.line);
     html! {
+        @if let Some(line) = command_line(&failure.args) { h3 { "Run as" } (preformatted(&line)) }
         @if let Some(note) = failure.so_far_note() { p.message { (note) } }
         @if let Some(replay) = &explanation.replay {
             (replay::figure(replay))
@@ -79,6 +80,10 @@ fn evidence(failure: &Failure) -> Markup {
                 @else {
                     (preformatted(&failure.input))
                     @if let Some(note) = failure.input_note() { p.quiet { "It has " (note) "." } }
+                }
+                @for file in &failure.files {
+                    p.quiet { (given_file(file)) }
+                    @if let Some(start) = file.start.as_ref().filter(|it| !it.is_empty()) { (preformatted(start)) }
                 }
             }
             div {
@@ -117,9 +122,9 @@ fn output(text: &str, first: usize, cited: Option<usize>) -> Markup {
 fn diff(explanation: &Explanation) -> Markup {
     let lines = &explanation.diff;
     html! {
-        h3 { "Against " (explanation.compared_with()) }
+        h3 { "Against " (explanation.compared_with()) @if let Some(file) = &explanation.file { " " (file) } }
         p.legend {
-            del { "− you printed" } ins { "+ expected" }
+            del { @if explanation.file.is_some() { "− you wrote" } @else { "− you printed" } } ins { "+ expected" }
             @if explanation.first_difference.is_some() { span { mark { "first difference" } } }
             @for meaning in invisible_signs(lines) { span { (meaning) } }
         }

@@ -5,7 +5,7 @@ use super::diff::diff;
 use super::layout::{Layout, colour, sections};
 use crate::outcome::{Failure, Judgement};
 use crate::report::findings::Tone;
-use crate::report::wording::numbered_lines;
+use crate::report::wording::{command_line, given_file, numbered_lines};
 use crate::text;
 
 /// The most lines of an output in a brief report.
@@ -47,8 +47,25 @@ pub fn explained(failure: &Failure, layout: &Layout) -> String {
     ])
 }
 
-/// A puzzle's input fits on one line. In an exercise's, every space and line break may matter.
+/// What the program is given.
 pub fn input(failure: &Failure, layout: &Layout) -> String {
+    let mut text = String::new();
+    text.extend(command_line(&failure.args).map(|it| format!("  run as: {it}\n")));
+    for file in &failure.files {
+        let title = given_file(file);
+        text += &match file.start.as_deref().filter(|it| !it.is_empty()) {
+            Some(start) => layout.block(&format!("{title}:"), start, BRIEF_LINES),
+            None => layout.wrap("  ", &title),
+        };
+    }
+    match failure.input.is_empty() && !text.is_empty() {
+        true => text,
+        false => text + &standard_input(failure, layout),
+    }
+}
+
+/// A puzzle's input fits on one line. In an exercise's, every space and line break may matter.
+fn standard_input(failure: &Failure, layout: &Layout) -> String {
     if failure.input.is_empty() {
         layout.wrap("  ", "the input is empty")
     } else if layout.whole || failure.answer.is_some() {

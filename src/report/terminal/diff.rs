@@ -18,7 +18,8 @@ pub fn diff(explanation: &Explanation, layout: &Layout) -> String {
         return String::new();
     }
     let title = format!(
-        "your output (-) against {} (+):",
+        "your {} (-) against {} (+):",
+        explanation.file.as_deref().unwrap_or("output"),
         explanation.compared_with()
     );
     let legend = match invisible_signs(lines).join("; ") {

@@ -8,6 +8,7 @@ use crate::c::compile::Additions;
 use crate::diagnose::TestedProgram;
 use crate::error::{Error, Result};
 use crate::outcome::{Rule, RuleCheck, RuleResult, Verdict};
+use crate::sandbox::Invocation;
 use crate::sandbox::Limits;
 use crate::trial::Case;
 use search::WatchedRun;
@@ -76,7 +77,11 @@ fn watch(tested: &TestedProgram<'_>, puzzle: &Puzzle) -> Result<Option<Vec<Watch
     };
     let mut runs = Vec::new();
     for probe in puzzle.search_inputs() {
-        let run = sandbox.run(program, probe.input.as_bytes(), &limits)?;
+        let run = sandbox.run(
+            program,
+            &Invocation::reading(probe.input.as_bytes()),
+            &limits,
+        )?;
         let Some(calls) = calls::read(&run.stderr) else {
             return Ok(None);
         };

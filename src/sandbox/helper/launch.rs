@@ -11,7 +11,7 @@ use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
 use super::block_only;
 use super::platform::Confinement;
-use crate::sandbox::run::{FOLDER_MB, OPEN_FILES, STACK_MB, TOOL_FILE_MB};
+use crate::sandbox::run::{OPEN_FILES, STACK_MB, TOOL_FILE_MB};
 use crate::sandbox::wire::{Job, JobKind};
 
 /// A run that has started.
@@ -129,7 +129,7 @@ impl ExecPlan<'_> {
             return Ok(());
         }
         set_limit(Resource::Stack, STACK_MB << 20);
-        set_limit(Resource::Fsize, (FOLDER_MB << 20) + 1);
+        set_limit(Resource::Fsize, self.job.room.bytes + 1);
         set_limit(Resource::Nofile, OPEN_FILES);
         // This forbids new processes even without seccomp, though not for root.
         set_limit(Resource::Nproc, 0);

@@ -4,8 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::Sample;
-use crate::sandbox::run::{Ending, FOLDER_ENTRIES, FOLDER_MB, TOOL_FILE_MB};
-use crate::sandbox::scratch::holds_more;
+use crate::sandbox::run::Ending;
 use crate::sandbox::wire::{Job, JobKind};
 
 /// How often a run is measured. A shorter tick stops a run closer to its limit, and costs more CPU
@@ -71,10 +70,6 @@ impl<'a> Meter<'a> {
         let cpu_limit = Duration::from_millis(limits.cpu_ms);
         let wall_limit = Duration::from_millis(limits.wall_ms);
         self.due = now + self.tick.min(cpu_limit.saturating_sub(usage.cpu));
-        let (bytes, entries) = match self.job.kind {
-            JobKind::Tool => ((4 * TOOL_FILE_MB) << 20, u64::MAX),
-            _ => (FOLDER_MB << 20, FOLDER_ENTRIES),
-        };
         // A sanitizer reserves terabytes for its own use.
         let reserves_too_much =
             self.job.kind == JobKind::Program && usage.reserved_bytes > limits.reserved_bytes();
@@ -83,7 +78,7 @@ impl<'a> Meter<'a> {
             || usage.processes > MOST_PROCESSES
         {
             Some(Ok(Ending::MemoryLimit))
-        } else if holds_more(Path::new(&self.job.folder), bytes, entries) {
+        } else if self.job.room.is_exceeded_by(Path::new(&self.job.folder)) {
             Some(Ok(Ending::OutputLimit))
         } else if usage.cpu > cpu_limit {
             Some(Ok(Ending::CpuLimit))

@@ -16,7 +16,8 @@ use crate::diagnose::TestedProgram;
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Severity;
-use crate::sandbox::{Ending, Limits};
+use crate::sandbox::{Ending, Files, Limits};
+use crate::trial::Case;
 use render::Alternatives;
 
 /// They follow the course's flags. With the last two, the compiler reports every edit that it rejects.
@@ -72,7 +73,7 @@ pub struct Schema<'a> {
 /// One input, and how to run on it.
 #[derive(Clone, Copy)]
 pub struct RunInput<'a> {
-    pub input: &'a [u8],
+    pub case: &'a dyn Case,
     /// The byte that unset variables are filled with.
     pub fill: u8,
     pub most_steps: u64,
@@ -86,6 +87,9 @@ pub struct CandidateRun {
     /// Neither a crash nor a limit stopped it.
     pub has_ended: bool,
     pub steps: u64,
+    /// Its exit status and the files that it left, as far as the case asks for them.
+    pub status: i32,
+    pub files: Files,
     /// The points that ran. Known only for a candidate that is run alone.
     pub reached: Option<HashSet<usize>>,
 }
@@ -173,11 +177,18 @@ impl<'a> Schema<'a> {
         let Ok(program) = self.build.program() else {
             return Ok(finished);
         };
+        let (given, effects) = (run_input.case.invocation(), run_input.case.effects());
+        // Each candidate needs its own copy of the files.
+        let batch_size = if run_input.case.has_files() {
+            1
+        } else {
+            BATCH_SIZE
+        };
         while finished.len() < settings.len() && !self.budget.is_spent() {
-            let most = (BATCH_STEPS / run_input.most_steps).clamp(1, BATCH_SIZE as u64) as usize;
+            let most = (BATCH_STEPS / run_input.most_steps).clamp(1, batch_size as u64) as usize;
             let batch = &settings[finished.len()..settings.len().min(finished.len() + most)];
-            let plan = plan(run_input, batch, settings.len() == 1);
-            let run = self.attempt.sandbox.run(program, &plan, &LIMITS)?;
+            let plan = given.with_stdin(plan(run_input, batch, settings.len() == 1));
+            let mut run = self.attempt.sandbox.run(program, &plan, &LIMITS)?;
             let mut records = records(&run.stdout, settings.len() == 1);
             records.truncate(batch.len());
             // A candidate that kills the process is run again in a new one. If it was the first
@@ -185,6 +196,15 @@ impl<'a> Schema<'a> {
             if records.is_empty() {
                 records.push(CandidateRun::default());
             }
+            run.files
+                .retain(|path, _| effects.is_some_and(|it| it.files.contains_key(path)));
+            records[0].files = run.files;
+            if effects.is_none_or(|it| it.status.is_none()) {
+                records.iter_mut().for_each(|it| it.status = 0);
+            }
+            self.budget.spend(Cost::Files {
+                bytes: given.files.values().map(Vec::len).sum(),
+            });
             let steps = records.iter().map(|it| it.steps).sum();
             self.budget.spend(Cost::Batch {
                 candidates: records.len(),
@@ -249,17 +269,20 @@ fn gather(edits: &[Edit]) -> (Vec<Alternatives<'_>>, Vec<(&Edit, SwitchSetting)>
 /// The standard input of `runtime.c`.
 fn plan(run_input: RunInput<'_>, batch: &[SwitchSetting], traces: bool) -> Vec<u8> {
     let RunInput {
-        input,
+        case,
         fill,
         most_steps,
         most_output,
     } = run_input;
+    let given = case.invocation();
+    let args: String = given.args.iter().map(|it| format!("{it}\0")).collect();
     let header = format!(
-        "{fill} {most_output} {} {}\n",
+        "{fill} {most_output} {} {} {}\n",
         u8::from(traces),
-        input.len()
+        args.len(),
+        given.stdin.len()
     );
-    let mut plan = [header.as_bytes(), input].concat();
+    let mut plan = [header.as_bytes(), args.as_bytes(), &given.stdin].concat();
     for setting in batch {
         let _ = write!(plan, "\n{most_steps} {}", setting.len());
         for (point, choice) in setting {
@@ -281,7 +304,9 @@ fn records(mut rest: &[u8], traces: bool) -> Vec<CandidateRun> {
         Some(CandidateRun {
             output: output.to_vec(),
             has_ended: numbers.next()? == 1,
+            status: numbers.next()? as i32,
             steps: numbers.next()?.into(),
+            files: Files::new(),
             reached: traces.then(|| numbers.map(|point| point as usize).collect()),
         })
     };

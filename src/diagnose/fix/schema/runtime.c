@@ -1,8 +1,9 @@
 /* Runs a program's main once for each of many candidates, in one process.
  *
- * Standard input holds "FILL ROOM TRACES LENGTH\n", the case's LENGTH bytes, and then a line for
- * each candidate: "STEPS COUNT POINT CHOICE POINT CHOICE ...". After what a candidate prints comes
- * "\n\1\2ENDED STEPS POINT POINT ...\n", with the points that it reached if TRACES is 1.
+ * Standard input holds "FILL ROOM TRACES ARGS LENGTH\n", ARGS bytes of arguments that each end in a
+ * zero, the LENGTH bytes of the case's input, and then a line for each candidate:
+ * "STEPS COUNT POINT CHOICE POINT CHOICE ...". After what a candidate prints comes
+ * "\n\1\2ENDED STATUS STEPS POINT POINT ...\n", with the points that it reached if TRACES is 1.
  *
  * A candidate may write anywhere. That can hide a fix, but cannot make a false one: whatever
  * passes here is built and run again by itself. */
@@ -33,7 +34,7 @@ extern char __data_start[], _end[];
 #define PRINTED 0
 #endif
 
-enum { POINTS = 1 << 13, PLAN = 1 << 14, MOST_GLOBALS = 2 << 20, STOPPED = 1, ENDED = 2 };
+enum { POINTS = 1 << 13, PLAN = 1 << 14, ARGS = 1 << 14, MOST_GLOBALS = 2 << 20, STOPPED = 1, ENDED = 2 };
 
 /* The pool's size, and the room around each block, in which an overrun does as little harm as it
  * usually does on the heap. */
@@ -41,9 +42,11 @@ enum { POOL = 32 << 20, MARGIN = 32 };
 
 /* It lies apart from the program's globals, which are set back and may be overrun. */
 static __thread struct state {
-    long steps, most_steps, room, plan[PLAN], *next, *end;
-    int fill, traces, is_running, choices[POINTS];
+    long steps, most_steps, room, args_length, plan[PLAN], *next, *end;
+    int fill, traces, status, is_running, choices[POINTS];
     char reached[POINTS], input[BUFSIZ], output[1 << 17], signal_stack[1 << 16];
+    /* A program may write over its arguments, so it gets a copy. */
+    char args[ARGS], args_copy[ARGS], *argv[ARGS + 2];
     size_t saved, used;
     char *pool;
     jmp_buf back;
@@ -53,6 +56,7 @@ static __thread struct state {
 int grader_choice;
 extern int main(int count, char **arguments);
 extern void grader_start(void);
+extern int optind;
 
 /* A crash between two candidates comes from what the last one has damaged, so it ends the process. */
 static void stop(int signal)
@@ -112,7 +116,7 @@ void grader_free(void *block) {}
 
 /* Nothing here waits: a microsecond asleep is a step. */
 #define REPLACES __attribute__((weak))
-REPLACES void exit(int status) { longjmp(state->back, ENDED); }
+REPLACES void exit(int status) { state->status = status; longjmp(state->back, ENDED); }
 REPLACES int system(const char *command) { return -1; }
 REPLACES int pause(void) { stop(0); }
 REPLACES unsigned sleep(unsigned seconds) { stop(0); }
@@ -123,10 +127,17 @@ static void call_main(void)
 {
     /* A local array that is overrun lands here. */
     volatile char cushion[1 << 16];
-    char *arguments[] = {"./program", NULL};
+    char *next = memcpy(state->args_copy, state->args, state->args_length);
+    int count = 1;
     cushion[0] = 0;
+    state->argv[0] = "./program";
+    for (; next < state->args_copy + state->args_length; next += strlen(next) + 1)
+        state->argv[count++] = next;
+    /* With this, getopt starts anew. */
+    if (count > 1)
+        optind = 0;
     grader_start();
-    main(1, arguments);
+    state->status = main(count, state->argv);
 }
 
 /* Each signal is caught once, so that a crash in this file ends the process instead of repeating. */
@@ -164,9 +175,12 @@ static void run_next(void)
         call_main();
         outcome = ENDED;
     }
+    /* A candidate that writes files is the only one in its process. */
+    if (outcome == ENDED && state->next == state->end)
+        fflush(NULL);
     state->is_running = 0;
     memcpy(GLOBALS, state->globals, state->saved);
-    printf("\n\1\2%d %ld", outcome == ENDED, state->steps);
+    printf("\n\1\2%d %d %ld", outcome == ENDED, state->status & 255, state->steps);
     for (point = 0; state->traces && point < POINTS; point++)
         if (state->reached[point])
             printf(" %d", point);
@@ -187,7 +201,8 @@ __attribute__((constructor)) static void run_all(void)
     if (!state || !file || !(state->pool = malloc(POOL)))
         _Exit(1);
     setvbuf(stdout, state->output, _IOFBF, sizeof state->output);
-    scanf("%d %ld %d %ld%*c", &state->fill, &state->room, &state->traces, &length);
+    scanf("%d %ld %d %ld %ld%*c", &state->fill, &state->room, &state->traces, &state->args_length, &length);
+    fread(state->args, 1, state->args_length, stdin);
     while (length-- > 0)
         fputc(getchar(), file);
     fclose(file);

@@ -18,6 +18,8 @@ use crate::c::compile::{Additions, Build};
 use crate::c::outline::Parsed;
 use crate::c::splice;
 use crate::error::Result;
+use crate::sandbox::Run;
+use crate::trial;
 use prompts::Prompt;
 use slots::Slots;
 use solve::{Equation, Piece, Solver};
@@ -90,11 +92,13 @@ impl Traced {
             {
                 continue;
             }
-            let Ok(output) = verifier.output(program, input)? else {
+            let Ok(Run { stdout: output, .. }) = verifier.output(program, input)? else {
                 return Ok(None);
             };
             let padded = [input.answer.trim_ascii_end(), b" \n\n"].concat();
-            let is_lenient = verifier.judge(input, &padded).is_accepted();
+            let is_lenient = verifier
+                .judge(input, &trial::printing(&*input.case, padded))
+                .is_accepted();
             let equation = Equation::new(
                 Piece::read(&output, self.slots.all.len()),
                 &input.answer,
