@@ -3,6 +3,7 @@
 mod commands;
 mod defaults;
 mod exports;
+mod invocations;
 mod starter;
 
 use serde_json::{Value, json};

@@ -154,3 +154,36 @@ fn gradescope_grades_with_the_hidden_cases_and_shows_none() {
     assert_eq!(each(&results["tests"], "max_score"), json!([60.0, 40.0]));
     keeps_the_secret(&text);
 }
+
+#[test]
+fn both_exports_hold_the_arguments_the_status_and_the_files_of_a_case() {
+    let groups = format!("{GROUPS}extract = '\\d+'\n");
+    let desk = invocations::head(&groups);
+    let sort = "cd cases/head && mkdir open exam && mv two.* usage.* open && mv all.* exam";
+    shell(&desk, ".", sort).exits(0);
+    let wrong = invocations::HEAD.replace("fputs(line, to)", "fputs(line + 1, to)");
+    desk.write("cases/head/exam/all.files/d/in.txt", SECRET)
+        .write("work/head.c", wrong.replace("\"%d\\n\"", "\"%d lines\\n\""))
+        .write("root/submission/head.c", wrong);
+    to_github(&desk, "work").exits(0);
+    desk.grader(&["export", "gradescope", "-a", "head", "-o", "autograder.zip"])
+        .exits(0);
+    remove_course(&desk);
+
+    desk.files("work")
+        .values()
+        .for_each(|it| keeps_the_secret(&String::from_utf8_lossy(it)));
+    let check = format!("{GRADER} check --config .github/grader/grader.toml --quick --format json");
+    let checked = shell(&desk, "work", &check).exits(1).submission();
+    assert_eq!(
+        each(&checked["cases"], "fault"),
+        json!(["wrong-file", null])
+    );
+
+    let script =
+        "unzip -q ../autograder.zip -d source && AUTOGRADER_ROOT=$PWD source/run_autograder";
+    shell(&desk, "root", script).exits(0);
+    let text = desk.read("root/results/results.json");
+    assert_eq!(serde_json::from_str::<Value>(&text).unwrap()["score"], 30.0);
+    keeps_the_secret(&text);
+}
