@@ -1,15 +1,18 @@
 //! Making inputs: for a suite, and for a hunt.
 
-use crate::trial::Undecided;
+use crate::trial::{Case, Undecided};
 
-/// Inputs that are made as they are needed. Only a course's own generator can fail.
-pub type Inputs = Box<dyn Iterator<Item = Result<String, Undecided>> + Send>;
+/// A puzzle's inputs, made as they are needed.
+pub type Inputs = Box<dyn Iterator<Item = String> + Send>;
 
-/// A generated case.
-pub struct Draft {
+/// Cases that are made as they are needed. Only a course's own generator can fail.
+pub type Cases<'a> = Box<dyn Iterator<Item = Result<Box<dyn Case>, Undecided>> + 'a>;
+
+/// A generated case. A puzzle makes it as text first.
+pub struct Draft<I = Box<dyn Case>> {
     pub group: &'static str,
     pub name: String,
-    pub input: String,
+    pub input: I,
 }
 
 /// The worst that the handout's search can do on one input.

@@ -27,8 +27,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::outcome::{Hint, Judgement};
+use crate::sandbox::Invocation;
 use crate::trial::{Case, Undecided};
-use authoring::Inputs;
+use authoring::Cases;
 
 /// What a course sets. Before an exercise's programs are built, it is a [`Kind`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -77,7 +78,11 @@ impl Assignment {
     pub fn read_case(&self, text: &str) -> Result<Box<dyn Case>, BadCase> {
         match self {
             Self::Puzzle(puzzle) => puzzle.read_case(text),
-            Self::Exercise(exercise) => Ok(exercise.case(text.into())),
+            Self::Exercise(exercise) => Ok(Box::new(ExerciseCase::new(
+                exercise,
+                Invocation::reading(text),
+                Stated::default(),
+            ))),
         }
     }
 
@@ -93,28 +98,51 @@ impl Assignment {
     /// A whole suite. The same seed always gives the same suite. Empty if there is no way to make one.
     pub fn generate(&self, seed: u64) -> Result<Vec<Draft>, Undecided> {
         match self {
-            Self::Puzzle(Puzzle::Frog(frog)) => Ok(frog.generate()),
-            Self::Puzzle(Puzzle::Spider(spider)) => spider.generate(seed),
+            Self::Puzzle(Puzzle::Frog(frog)) => self.read_drafts(frog.generate()),
+            Self::Puzzle(Puzzle::Spider(spider)) => self.read_drafts(spider.generate(seed)?),
             Self::Exercise(exercise) => exercise.generate(seed, &[]),
         }
     }
 
-    /// A suite of the same groups that has none of the inputs in `known`. Empty if there are no others.
-    pub fn generate_unseen(&self, seed: u64, known: &[&str]) -> Result<Vec<Draft>, Undecided> {
+    /// A suite of the same groups that has none of the `known` inputs. Empty if there are no others.
+    pub fn generate_unseen(
+        &self,
+        seed: u64,
+        known: &[Invocation],
+    ) -> Result<Vec<Draft>, Undecided> {
         match self {
             Self::Puzzle(Puzzle::Frog(_)) => Ok(Vec::new()),
-            Self::Puzzle(Puzzle::Spider(spider)) => spider.generate_unseen(seed, known),
+            Self::Puzzle(Puzzle::Spider(spider)) => {
+                let known = known.iter().filter_map(|it| str::from_utf8(&it.stdin).ok());
+                self.read_drafts(spider.generate_unseen(seed, &known.collect::<Vec<_>>())?)
+            }
             Self::Exercise(exercise) => exercise.generate(seed, known),
         }
     }
 
-    /// Further inputs for a hunt, without end if there are any.
-    pub fn larger_inputs(&self, seed: u64) -> Inputs {
+    /// Further cases for a hunt, without end if there are any.
+    pub fn larger_cases(&self, seed: u64) -> Cases<'_> {
         match self {
-            Self::Puzzle(Puzzle::Frog(_)) => Box::new(std::iter::empty()),
-            Self::Puzzle(Puzzle::Spider(spider)) => spider.larger_inputs(seed),
-            Self::Exercise(exercise) => exercise.larger_inputs(seed),
+            Self::Puzzle(puzzle) => {
+                Box::new(puzzle.larger_inputs(seed).map(|it| self.read_made(&it)))
+            }
+            Self::Exercise(exercise) => exercise.generated(seed),
         }
+    }
+
+    /// Reads an input that the grader has made itself.
+    pub fn read_made(&self, input: &str) -> Result<Box<dyn Case>, Undecided> {
+        let unusable =
+            |bad: BadCase| Undecided(format!("a generated input is unusable: {}", bad.cause));
+        self.read_case(input).map_err(unusable)
+    }
+
+    fn read_drafts(&self, drafts: Vec<Draft<String>>) -> Result<Vec<Draft>, Undecided> {
+        let read = |Draft { group, name, input }: Draft<String>| {
+            let input = self.read_made(&input)?;
+            Ok(Draft { group, name, input })
+        };
+        drafts.into_iter().map(read).collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::authoring::Inputs;
 use super::frog::Frog;
 use super::spider::{self, Spider};
 use super::{BadCase, Effort, MoveCell, Observation};
@@ -116,6 +117,14 @@ impl Puzzle {
         match self {
             Self::Frog(frog) => frog.extreme_inputs(),
             Self::Spider(spider) => spider.extreme_inputs(),
+        }
+    }
+
+    /// Inputs beyond the small ones, without end if there are any.
+    pub fn larger_inputs(&self, seed: u64) -> Inputs {
+        match self {
+            Self::Frog(_) => Box::new(std::iter::empty()),
+            Self::Spider(spider) => spider.larger_inputs(seed),
         }
     }
 

@@ -137,12 +137,15 @@ impl Suite {
     }
 
     /// The inputs of its cases, and of the built-in ones.
-    pub fn known_inputs(&self) -> Vec<String> {
-        let built_in = case_files::built_in(self.name(), &self.settings.kind);
-        let built_in = built_in.iter().map(|file| &file.bytes[..]);
-        let inputs = built_in.chain(self.cases.iter().map(|it| it.case.input()));
-        inputs
-            .map(|it| String::from_utf8_lossy(it).into())
+    pub fn known_inputs(&self) -> Vec<Invocation> {
+        let built_in = case_files::built_in(self.name(), &self.settings.kind).into_iter();
+        let own = self
+            .cases
+            .iter()
+            .map(|it| it.case.invocation().into_owned());
+        built_in
+            .map(|it| Invocation::reading(it.bytes))
+            .chain(own)
             .collect()
     }
 

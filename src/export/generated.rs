@@ -5,7 +5,7 @@ use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 use walkdir::WalkDir;
 
 use super::course::Fresh;
-use crate::assignment::{Assignment, Draft, MOST_EXERCISE_BYTES};
+use crate::assignment::{Draft, MOST_EXERCISE_BYTES};
 use crate::course::{Config, CourseFile, Group, Suite, config};
 use crate::error::{Error, Result};
 use crate::outcome::Points;
@@ -121,14 +121,13 @@ impl AssignmentCopy<'_> {
                 table.remove("needs");
             }
         }
-        self.add_cases(&assignment, "", drafts)
+        self.add_cases("", drafts)
     }
 
     fn add_hidden_cases(&mut self, seed: u64) -> Result<()> {
         let name = self.name;
         let mut suite = Suite::configured(self.config, name)?;
         let known = suite.known_inputs();
-        let known: Vec<&str> = known.iter().map(String::as_str).collect();
         let mut drafts = suite.assignment.generate_unseen(seed, &known)?;
         if drafts.is_empty() && !suite.settings.kind.is_exercise() {
             self.fresh.notes.push(format!(
@@ -169,7 +168,7 @@ impl AssignmentCopy<'_> {
         // Beside other groups, cases that lay in no group get a folder.
         suite.groups.extend(new);
         self.fresh.files.extend(suite.files());
-        self.add_cases(&suite.assignment, HIDDEN, drafts)
+        self.add_cases(HIDDEN, drafts)
     }
 
     /// The groups of `drafts`, which share `total` in proportion to their present points. If the
@@ -208,20 +207,10 @@ impl AssignmentCopy<'_> {
     }
 
     /// Adds the files of `drafts`, with `prefix` before the name of each group.
-    fn add_cases(
-        &mut self,
-        assignment: &Assignment,
-        prefix: &str,
-        drafts: Vec<Draft>,
-    ) -> Result<()> {
+    fn add_cases(&mut self, prefix: &str, drafts: Vec<Draft>) -> Result<()> {
         for draft in drafts {
             let name = format!("{prefix}{}/{}", draft.group, draft.name);
-            let case = assignment.read_case(&draft.input).map_err(|bad| {
-                Error::Grader(format!(
-                    "the generated case {name} is unusable: {}",
-                    bad.cause
-                ))
-            })?;
+            let case = draft.input;
             let files = CourseFile::case(self.name, &name, &*case, &case.answer()?);
             self.fresh.files.extend(files);
         }

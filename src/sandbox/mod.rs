@@ -37,7 +37,7 @@ use interrupt::cleanup;
 use pool::Pool;
 use wire::{Features, Job};
 
-pub use folder::Files;
+pub use folder::{Files, files_in};
 pub use interrupt::on_first_interrupt;
 pub use run::{
     Ending, FOLDER_ENTRIES, FOLDER_MB, Invocation, KILLING, Limits, Run, RunOptions, STACK_MB,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::programs::Programs;
-use super::{Exercise, ExerciseCase, Stated, neighbours};
+use super::{Exercise, ExerciseCase, Stated, neighbours, unseen};
 use crate::assignment::FreshInput;
 use crate::c::compile::Additions;
 use crate::error::Result;
@@ -50,15 +50,12 @@ impl Exercise {
     }
 
     fn generated_inputs(&self, known: &[&dyn Case]) -> Result<Vec<FreshInput>> {
-        let mut seen: HashSet<Vec<u8>> = known.iter().map(|it| it.input().to_vec()).collect();
+        let known = known.iter().map(|it| it.invocation().into_owned());
         let (mut fresh, mut bytes) = (Vec::new(), 0);
-        for input in self.larger_inputs(1).take(GENERATED_INPUTS) {
-            let input = input?.into_bytes();
-            if seen.insert(input.clone()) {
-                let input = FreshInput::of(self.case(input))?;
-                bytes += input.case.input().len() + input.answer.len();
-                fresh.push(input);
-            }
+        for case in unseen(self.generated(1).take(GENERATED_INPUTS), known) {
+            let input = FreshInput::of(case?)?;
+            bytes += input.case.invocation().bytes() + input.answer.len();
+            fresh.push(input);
             if bytes > GENERATED_BYTES {
                 break;
             }

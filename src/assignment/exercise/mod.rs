@@ -18,7 +18,7 @@ pub use keys::Keys;
 use programs::Programs;
 pub use script::files_of as ready_program_files;
 
-use super::authoring::Inputs;
+use super::authoring::Cases;
 use super::text_output::{Comparison, Extract};
 use super::{Draft, Observation};
 use crate::error::Result;
@@ -44,7 +44,7 @@ pub struct Exercise {
     pub(super) title: String,
     comparison: Comparison,
     extract: Option<Extract>,
-    /// What a new input is given with, and which files it has to leave.
+    /// What a generated input is given with, and which files it has to leave.
     model: Arc<(Invocation, Stated)>,
     programs: Option<Arc<Programs>>,
 }
@@ -61,17 +61,7 @@ impl Exercise {
         })
     }
 
-    /// The case of a new `input`, whose answer the first solution gives when it is needed.
-    pub fn case(&self, input: Vec<u8>) -> Box<dyn Case> {
-        let (invocation, stated) = &*self.model;
-        Box::new(ExerciseCase::new(
-            self,
-            invocation.with_stdin(input),
-            stated.clone(),
-        ))
-    }
-
-    /// From now on, a new input gets the arguments and the files of `case`.
+    /// From now on, a generated input gets the arguments and the files of `case`, unless it has its own.
     pub fn model_on(&mut self, case: &dyn Case) {
         self.model = Arc::new((case.invocation().with_stdin([]), Stated::like(case)));
     }
@@ -125,35 +115,47 @@ impl Exercise {
             })
     }
 
-    /// A suite from the generator that has none of the inputs in `known`.
-    pub(super) fn generate(&self, seed: u64, known: &[&str]) -> Result<Vec<Draft>, Undecided> {
-        let mut seen: HashSet<String> = known.iter().map(|&it| it.to_owned()).collect();
-        let inputs = self.larger_inputs(seed).take(GENERATOR_TRIES);
-        let inputs = inputs.filter(|input| {
-            input
-                .as_ref()
-                .map_or(true, |input| seen.insert(input.clone()))
-        });
-        let draft = |(number, input): (usize, Result<String, Undecided>)| {
+    /// A suite from the generator that has none of the `known` inputs.
+    pub(super) fn generate(
+        &self,
+        seed: u64,
+        known: &[Invocation],
+    ) -> Result<Vec<Draft>, Undecided> {
+        let draft = |(number, case): (usize, Result<Box<dyn Case>, Undecided>)| {
             Ok(Draft {
                 group: GENERATED,
                 name: format!("{number:02}"),
-                input: input?,
+                input: case?,
             })
         };
-        (1..).zip(inputs).take(GENERATED_CASES).map(draft).collect()
+        let cases = unseen(
+            self.generated(seed).take(GENERATOR_TRIES),
+            known.iter().cloned(),
+        );
+        (1..).zip(cases).take(GENERATED_CASES).map(draft).collect()
     }
 
     /// The generator's seeds are drawn from `seed`, so that two suites do not overlap. Each fits an `int`.
-    pub(super) fn larger_inputs(&self, seed: u64) -> Inputs {
-        let (programs, mut random) = (
-            self.programs.clone().filter(|_| self.can_generate()),
-            Rand32::new(seed),
-        );
+    pub(super) fn generated(&self, seed: u64) -> Cases<'_> {
+        let mut random = Rand32::new(seed);
         Box::new(std::iter::from_fn(move || {
-            let programs = programs.as_ref()?;
-            let input = programs.generate(programs.generator.as_ref()?, random.rand_u32() >> 1);
-            Some(input.map(|it| String::from_utf8_lossy(&it).into_owned()))
+            let programs = self.programs.as_ref().filter(|_| self.can_generate())?;
+            let (model, stated) = &*self.model;
+            let given =
+                programs.generate(programs.generator.as_ref()?, random.rand_u32() >> 1, model);
+            Some(given.map(|it| Box::new(ExerciseCase::new(self, it, stated.clone())) as _))
         }))
     }
+}
+
+/// `cases` without those that are `known`, or that have come before.
+fn unseen(
+    cases: impl Iterator<Item = Result<Box<dyn Case>, Undecided>>,
+    known: impl Iterator<Item = Invocation>,
+) -> impl Iterator<Item = Result<Box<dyn Case>, Undecided>> {
+    let mut seen: HashSet<Invocation> = known.collect();
+    cases.filter(move |case| {
+        case.as_ref()
+            .map_or(true, |it| seen.insert(it.invocation().into_owned()))
+    })
 }

@@ -152,12 +152,25 @@ impl Programs {
         known.get(given).map_or(0, |ms| MARGIN * ms)
     }
 
-    /// The input that `generator` prints for `seed`.
-    pub fn generate(&self, generator: &CourseProgram, seed: u32) -> Result<Vec<u8>, Undecided> {
+    /// What `generator` makes of `seed`. It prints standard input, and may write arguments into `args`
+    /// and files into `files/`. What it does not write is as in `model`.
+    pub fn generate(
+        &self,
+        generator: &CourseProgram,
+        seed: u32,
+        model: &Invocation,
+    ) -> Result<Invocation, Undecided> {
         let folder = self
             .sandbox
             .scratch()
             .map_err(|cause| Undecided(cause.to_string()))?;
+        let files = folder.path().join("files");
+        fs::create_dir(&files).map_err(|cause| {
+            Undecided(format!(
+                "cannot make a folder for {}: {cause}",
+                generator.name
+            ))
+        })?;
         let run = self.sandbox.run_tool_on(
             &generator.argv(&[&seed.to_string()]),
             folder.path(),
@@ -169,7 +182,19 @@ impl Programs {
                 ending: Ending::Exited(0),
                 stdout,
                 ..
-            } => Ok(stdout),
+            } => {
+                let mut given = model.with_stdin(stdout);
+                if let Ok(args) =
+                    text::read_at_most(&folder.path().join("args"), MOST_EXERCISE_BYTES)
+                {
+                    given.args = args.lines().map(str::to_owned).collect();
+                }
+                let files = sandbox::files_in(&files);
+                if !files.is_empty() {
+                    given.files = files.into();
+                }
+                Ok(given)
+            }
             run => Err(generator.failure(
                 &format!("for the seed {seed} it did not end with status 0"),
                 &run,

@@ -7,7 +7,7 @@ use super::Frog;
 use crate::assignment::Draft;
 
 impl Frog {
-    pub fn generate(&self) -> Vec<Draft> {
+    pub fn generate(&self) -> Vec<Draft<String>> {
         let draft = |puzzle: Puzzle| Draft {
             group: group(puzzle),
             name: format!("n{:02}-m{:02}", puzzle.frogs(), puzzle.toads()),

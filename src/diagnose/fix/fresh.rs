@@ -47,8 +47,8 @@ fn of_puzzle(suite: &Suite, puzzle: &Puzzle, known: &HashSet<&[u8]>) -> Vec<Fres
     let taken: HashSet<&String> = extreme.iter().collect();
     let is_new = |input: &String| !known.contains(input.as_bytes()) && !taken.contains(input);
     let small: Vec<String> = puzzle.small_inputs().into_iter().filter(is_new).collect();
-    let larger = suite.assignment.larger_inputs(SEED).take(LARGER_DRAWN);
-    let larger: Vec<String> = larger.flatten().filter(is_new).collect();
+    let larger = puzzle.larger_inputs(SEED).take(LARGER_DRAWN);
+    let larger: Vec<String> = larger.filter(is_new).collect();
     let sampled = spread(&small, SMALL_INPUTS).chain(spread(&larger, LARGER_INPUTS));
     let inputs = extreme.iter().chain(sampled);
     let fair = inputs.filter(|input| puzzle.is_fair(input, cpu_ms));

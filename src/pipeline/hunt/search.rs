@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use crate::course::Suite;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::sandbox::{Invocation, Limits, Sandbox};
 use crate::trial::Case;
 use crate::trial::Trial;
@@ -70,7 +70,7 @@ impl<'a> Hunter<'a> {
             .as_puzzle()
             .map(|it| it.small_inputs());
         for batch in small.unwrap_or_default().chunks(BATCH) {
-            if self.try_smaller(batch.iter().cloned(), None)? {
+            if self.try_smaller(batch)? {
                 return Ok((self.wrong, self.tried.len()));
             }
         }
@@ -85,7 +85,7 @@ impl<'a> Hunter<'a> {
 
     fn try_larger(&mut self, reach: Reach) -> Result<()> {
         let deadline = Instant::now() + reach.time;
-        let mut inputs = self.suite.assignment.larger_inputs(reach.seed);
+        let mut inputs = self.suite.assignment.larger_cases(reach.seed);
         let mut draws = 0;
         while Instant::now() < deadline && draws < DRAWS_AFTER_A_FIND {
             // A slow generator must leave time to try what it has made.
@@ -94,13 +94,13 @@ impl<'a> Hunter<'a> {
                 && Instant::now() < enough
                 && let Some(input) = inputs.next()
             {
-                batch.push(input?);
+                batch.push(Arc::from(input?));
             }
             let drawn = batch.len();
             if drawn == 0 {
                 break;
             }
-            if self.try_smaller(batch, Some(deadline))? {
+            if self.try_cases(batch, Some(deadline))? {
                 self.shrink()?;
                 draws = 0;
             } else if self.wrong.is_some() {
@@ -113,25 +113,16 @@ impl<'a> Hunter<'a> {
     fn shrink(&mut self) -> Result<()> {
         while let Some(puzzle) = self.suite.assignment.as_puzzle()
             && let Some(tried_input) = &self.wrong
-            && self.try_smaller(puzzle.shrink(&tried_input.case.input_text()), None)?
+            && self.try_smaller(&puzzle.shrink(&tried_input.case.input_text()))?
         {}
         Ok(())
     }
 
     /// [`Self::try_cases`], for the cases of `inputs`.
-    fn try_smaller(
-        &mut self,
-        inputs: impl IntoIterator<Item = String>,
-        deadline: Option<Instant>,
-    ) -> Result<bool> {
-        let read = |input: String| {
-            let case = self.suite.assignment.read_case(&input).map_err(|bad| {
-                Error::Grader(format!("the hunt made an unusable input: {}", bad.cause))
-            });
-            case.map(Arc::from)
-        };
-        let cases = inputs.into_iter().map(read).collect::<Result<_>>()?;
-        self.try_cases(cases, deadline)
+    fn try_smaller(&mut self, inputs: &[String]) -> Result<bool> {
+        let read = |input: &String| self.suite.assignment.read_made(input).map(Arc::from);
+        let cases = inputs.iter().map(read).collect::<Result<_, _>>()?;
+        self.try_cases(cases, None)
     }
 
     /// Tries those of `cases` that are new and smaller than the best find, smallest first, up to

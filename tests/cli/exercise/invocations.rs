@@ -237,6 +237,31 @@ fn a_hunt_gives_a_new_input_the_arguments_of_a_case_and_saves_them() {
 }
 
 #[test]
+fn a_generator_can_make_arguments_and_files() {
+    let desk = head("generator = \"lines.c\"\n");
+    let generator = r#"#include <stdio.h>
+int main(void) {
+    fputs("7\nlong.txt\ncopy.txt\n", fopen("args", "w"));
+    return fputs("1\n2\n3\n4\n5\n6\n7\n8\n", fopen("files/long.txt", "w")) < 0;
+}"#;
+    desk.write("lines.c", generator);
+    hand_in(&desk, "sample-a", "while (", "while (count < 6 && ");
+    let hunted = desk
+        .grader(&["hunt", "class/sample-a", "--seconds", "1"])
+        .exits(1);
+    assert!(
+        hunted.stdout.contains("./program 7 long.txt copy.txt"),
+        "{}",
+        hunted.stdout
+    );
+
+    desk.grader(&["cases", "generate", "--seed", "1", "exam"])
+        .exits(0);
+    let expected = desk.read("exam/cases/head/generated/01.expected/copy.txt");
+    assert_eq!(expected.lines().count(), 7);
+}
+
+#[test]
 fn a_bad_case_is_named_with_its_cause() {
     let many = format!("args = [{}]", "'a',".repeat(1001));
     for (path, text, words) in [

@@ -28,11 +28,15 @@ const LARGEST_EXHAUSTED: usize = 4;
 const MOST_COUNTED: u64 = 3_000_000;
 
 impl Spider {
-    pub fn generate(&self, seed: u64) -> Result<Vec<Draft>, Undecided> {
+    pub fn generate(&self, seed: u64) -> Result<Vec<Draft<String>>, Undecided> {
         Ok(self.adopt_all(plan::suite(seed)))
     }
 
-    pub fn generate_unseen(&self, seed: u64, known: &[&str]) -> Result<Vec<Draft>, Undecided> {
+    pub fn generate_unseen(
+        &self,
+        seed: u64,
+        known: &[&str],
+    ) -> Result<Vec<Draft<String>>, Undecided> {
         let known: Vec<Field> = known.iter().flat_map(|input| self.field(input)).collect();
         Ok(self.adopt_all(plan::unseen_suite(seed, &known)))
     }
@@ -75,11 +79,7 @@ impl Spider {
             .cycle()
             .map(move |board| pool::random_field(board, &mut random));
         let spider = self.clone();
-        Box::new(
-            sparse
-                .chain(wandered)
-                .map(move |field| Ok(spider.input(field))),
-        )
+        Box::new(sparse.chain(wandered).map(move |field| spider.input(field)))
     }
 
     pub fn shrink(&self, input: &str) -> Vec<String> {
@@ -101,7 +101,7 @@ impl Spider {
 }
 
 impl Spider {
-    fn adopt_all(&self, mut drafts: Vec<Draft>) -> Vec<Draft> {
+    fn adopt_all(&self, mut drafts: Vec<Draft<String>>) -> Vec<Draft<String>> {
         for draft in &mut drafts {
             draft.input = self.adopt(&draft.input);
         }

@@ -92,19 +92,19 @@ const FIXED: [&str; 25] = [
 const LARGER: usize = 6;
 
 /// The suite for `seed`.
-pub fn suite(seed: u64) -> Vec<Draft> {
+pub fn suite(seed: u64) -> Vec<Draft<String>> {
     let mut fields: Vec<Field> = FIXED.iter().flat_map(|text| text.parse()).collect();
     fields.extend(draw(seed, &fields));
     named(&fields)
 }
 
 /// A suite for `seed` that has none of the `known` fields.
-pub fn unseen_suite(seed: u64, known: &[Field]) -> Vec<Draft> {
+pub fn unseen_suite(seed: u64, known: &[Field]) -> Vec<Draft<String>> {
     named(&draw(seed, known))
 }
 
 /// Sorted by group and name.
-fn named(fields: &[Field]) -> Vec<Draft> {
+fn named(fields: &[Field]) -> Vec<Draft<String>> {
     let mut grouped: Vec<_> = fields.iter().map(|&field| (group(field), field)).collect();
     grouped.sort_by_key(|&(group, field)| (group, field.size(), field.spiders(), field.bits()));
     let runs = grouped.chunk_by(|a, b| a.0 == b.0 && a.1.size() == b.1.size());

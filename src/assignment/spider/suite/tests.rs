@@ -9,7 +9,7 @@ use grader_reference::spider::Jump;
 
 /// A suite that no file in the repository has been tuned to.
 static SUITE: LazyLock<Vec<(&str, Field)>> = LazyLock::new(|| {
-    let read = |draft: Draft| (draft.group, draft.input.parse().unwrap());
+    let read = |draft: Draft<String>| (draft.group, draft.input.parse().unwrap());
     Spider::default()
         .generate(2027)
         .unwrap()
@@ -214,13 +214,7 @@ fn a_hunt_has_every_small_field_and_fair_larger_ones_of_both_kinds() {
     let small: BTreeSet<String> = Spider::default().small_inputs().into_iter().collect();
     assert_eq!(small.len(), 2 + 8 + 64 + 1024);
 
-    let drawn = |seed| {
-        Spider::default()
-            .larger_inputs(seed)
-            .map(Result::unwrap)
-            .skip(1270)
-            .take(30)
-    };
+    let drawn = |seed| Spider::default().larger_inputs(seed).skip(1270).take(30);
     assert!(drawn(1).eq(drawn(1)) && drawn(1).ne(drawn(2)));
     assert!(drawn(1).all(|input| Spider::default().effort(&input).unwrap().is_fair(1000)));
     let kind = |field: Field| (field.size(), is_solvable(field));
