@@ -18,6 +18,8 @@ const USUAL_CPU_MS: u64 = 1000;
 const WAIT_MS: u64 = 1000;
 /// What a program may print unless `output_kb` is set. An exercise with long answers gets more.
 const USUAL_OUTPUT_KB: u32 = 1024;
+/// What the rule `banned` costs, in percent, unless `penalties` names it.
+const BANNED_PERCENT: u32 = 20;
 const HOUR_MS: u32 = 3_600_000;
 
 /// How one assignment is graded.
@@ -33,6 +35,9 @@ pub struct Settings {
     pub credit: BTreeMap<&'static str, u32>,
     /// The rules that are checked, and their cost in percent.
     pub penalties: BTreeMap<Rule, u32>,
+    /// The library functions and keywords that the rule `banned` forbids.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub banned: Vec<String>,
     /// Whether the fix of a program that loses points is searched for.
     pub find_fix: bool,
     /// What each edit of a verified fix costs, in percent. `None` if a fix earns nothing by itself.
@@ -102,6 +107,7 @@ impl Settings {
             keys.set("cut_short", &mut self.cut_short, Entry::boolean)?;
             keys.get("credit", |it| it.keys(|keys| self.apply_credit(keys)))?;
             keys.get("penalties", |it| it.keys(|keys| self.apply_penalties(keys)))?;
+            keys.set("banned", &mut self.banned, c_names)?;
             keys.set("find_fix", &mut self.find_fix, Entry::boolean)?;
             keys.set("fix_fee", &mut self.fix_fee, Entry::percent)?;
             keys.set("marks", &mut self.marks, marks)?;
@@ -117,6 +123,13 @@ impl Settings {
         if self.source.is_empty() && folder.is_some() {
             return Err(table.error(
                 "an exercise needs `source`, the name of the C file that students hand in",
+            ));
+        }
+        if !self.banned.is_empty() {
+            self.penalties.entry(Rule::Banned).or_insert(BANNED_PERCENT);
+        } else if self.penalties.contains_key(&Rule::Banned) {
+            return Err(table.error(
+                "`penalties.banned` is set, but nothing is banned; add a list such as `banned = [\"strlen\", \"goto\"]`",
             ));
         }
         if self.fix_fee.is_some() && !self.find_fix {
@@ -294,6 +307,23 @@ fn late(table: &Entry<'_>) -> Result<Late> {
     let mut late = late.map_err(|cause| table.error(cause))?;
     late.max_percent = max_percent;
     Ok(late)
+}
+
+fn c_names(list: &Entry<'_>) -> Result<Vec<String>> {
+    let read = |entry: &Entry<'_>| {
+        let name = entry.string()?;
+        let is_name = name.starts_with(|it: char| !it.is_ascii_digit())
+            && name
+                .chars()
+                .all(|it| it.is_ascii_alphanumeric() || it == '_');
+        match is_name {
+            true => Ok(name.to_owned()),
+            false => Err(entry.error(format!(
+                "each entry of `banned` must be one function's name or one keyword, such as \"strlen\" or \"goto\", not {name:?}"
+            ))),
+        }
+    };
+    list.list()?.iter().map(read).collect()
 }
 
 fn source_name(entry: &Entry<'_>) -> Result<String> {

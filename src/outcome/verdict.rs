@@ -108,6 +108,7 @@ named! {
         No2dArrays = "no-2d-arrays": "a two-dimensional array, which is forbidden",
         NoFileIo = "no-file-io": "reading or writing files, which is forbidden",
         Uses2dArray = "uses-2d-array": "no two-dimensional array, though one is required",
+        Banned = "banned": "a function or a keyword that is banned",
     }
 }
 

@@ -59,6 +59,9 @@ pub struct AskedFor {
 struct RuleEvidence {
     checks: Vec<RuleCheck>,
     asked: Vec<Rule>,
+    /// The names that `banned` was checked for.
+    #[serde(default)]
+    banned: Vec<String>,
     /// `checks`, with what watching the program adds.
     observed: Option<Vec<RuleCheck>>,
 }
@@ -272,25 +275,21 @@ impl Examiner<'_> {
         Ok(runs)
     }
 
-    /// Adds to `ruling` the rules that were switched on since and what watching the program shows.
+    /// Adds to `ruling` the rules that were switched on or changed since, and what watching the program shows.
     fn rule(
         &self,
         program: &LazyBuild<'_>,
         judgements: &[Judgement],
         ruling: &mut RuleEvidence,
     ) -> Result<()> {
-        let asked = self.tools.suite.settings.rules();
-        if !asked.iter().all(|rule| ruling.asked.contains(rule)) {
-            let checks = rules::check(
-                self.sandbox,
-                self.tools.compiler(),
-                self.build(program)?,
-                program.source,
-                &asked,
-            )?;
+        let settings = &self.tools.suite.settings;
+        let asked = settings.rules();
+        if !asked.iter().all(|rule| ruling.asked.contains(rule)) || ruling.banned != settings.banned
+        {
             *ruling = RuleEvidence {
-                checks,
+                checks: rules::check(&self.attempt(program, judgements)?)?,
                 asked,
+                banned: settings.banned.clone(),
                 observed: None,
             };
         }

@@ -15,6 +15,8 @@ pub struct Facts {
     pub main: SourceLine,
     pub uses: Vec<Use>,
     pub arrays: Vec<Array>,
+    /// The context of each token that the parser was given, by the token's number.
+    pub contexts: Vec<(usize, CodeContext)>,
     /// The first assembly code or attribute that can hide a call.
     pub hidden_call: Option<SourceLine>,
 }
@@ -33,6 +35,8 @@ pub struct CodeContext {
 pub struct Use {
     /// Empty for a call through a local pointer or an expression.
     pub name: String,
+    /// The number of its first token.
+    pub token: usize,
     pub line: SourceLine,
     pub context: CodeContext,
     pub is_call: bool,
@@ -66,6 +70,12 @@ impl Facts {
     /// Whether `name` is the student's own, and so not the C library's.
     pub fn defines(&self, name: &str) -> bool {
         self.functions.contains(name) || self.variables.contains(name)
+    }
+
+    /// The context of the token with `number`, or of the next that has one.
+    pub fn context_at(&self, number: usize) -> Option<&CodeContext> {
+        let index = self.contexts.partition_point(|(it, _)| *it < number);
+        self.contexts.get(index).map(|(_, context)| context)
     }
 
     /// Whether `used` calls whatever a pointer points to.

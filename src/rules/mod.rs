@@ -2,11 +2,12 @@
 //!
 //! The student's own tokens are picked out of the preprocessed text ([`student_tokens`]), put into
 //! words that the parser knows ([`respell`]) and parsed ([`syntax`]). One [`walk`] over the tree
-//! collects the [`facts`] that [`recursion`], [`library`] and [`arrays`] judge. Whether the
-//! recursion does the searching shows only at run time ([`mod@observe`]). A [`plain`] source, whose
-//! tokens cannot break a rule, passes without any of this.
+//! collects the [`facts`] that [`recursion`], [`library`], [`arrays`] and [`banned`] judge. Whether
+//! the recursion does the searching shows only at run time ([`mod@observe`]). A [`plain`] source,
+//! whose tokens cannot break a rule, passes without any of this.
 
 mod arrays;
+mod banned;
 mod declarations;
 mod facts;
 mod file_name;
@@ -27,33 +28,43 @@ mod walk;
 
 use crate::c::compile::{Build, Compiler};
 use crate::c::source::Source;
+use crate::diagnose::TestedProgram;
 use crate::error::Result;
 use crate::outcome::{Place, Rule, RuleCheck, RuleResult};
 use crate::sandbox::Sandbox;
 pub use observe::observe;
-use program::AnalysedProgram;
+use program::{AnalysedProgram, RuleOutcome};
 use student_tokens::StudentTokens;
 use syntax::Syntax;
 
-/// One result for each of `rules`, in order. After a failed build only `file-name` has one.
-pub fn check(
-    sandbox: &Sandbox,
-    compiler: &Compiler,
-    build: &Build,
-    source: &Source,
-    rules: &[Rule],
-) -> Result<Vec<RuleCheck>> {
-    let on_code = rules.iter().copied().filter(|&rule| rule != Rule::FileName);
-    let on_code: Vec<Rule> = on_code.collect();
-    let mut checks = if on_code.is_empty() || build.program().is_err() {
-        Vec::new()
-    } else {
-        check_code(sandbox, compiler, build, source, &on_code)?
-    };
-    if let Some(index) = rules.iter().position(|&rule| rule == Rule::FileName) {
-        let check = file_name::check(source, compiler.source_name());
-        checks.insert(index.min(checks.len()), check);
+const NOT_PREPROCESSED: &str =
+    "the preprocessed source is too large, or the compile command does not give it";
+
+/// One result for each rule of the suite, in order. After a failed build only `file-name` has one.
+pub fn check(tested: &TestedProgram<'_>) -> Result<Vec<RuleCheck>> {
+    let (mut checks, mut on_code) = (Vec::new(), Vec::new());
+    for rule in tested.suite.settings.rules() {
+        match rule {
+            Rule::FileName => checks.push(file_name::check(
+                tested.source,
+                tested.compiler.source_name(),
+            )),
+            _ if tested.build.program().is_err() => {}
+            Rule::Banned => checks.extend(check_banned(tested)?),
+            _ => on_code.push(rule),
+        }
     }
+    if !on_code.is_empty() {
+        let TestedProgram {
+            sandbox,
+            compiler,
+            build,
+            source,
+            ..
+        } = *tested;
+        checks.extend(check_code(sandbox, compiler, build, source, &on_code)?);
+    }
+    checks.sort_by_key(|check| check.name);
     Ok(checks)
 }
 
@@ -77,14 +88,32 @@ fn check_code(
     let student = compiler
         .preprocess(sandbox, build)?
         .and_then(StudentTokens::read);
-    let why = "the preprocessed source is too large, or the compile command does not give it";
     Ok(match student {
-        Some(student) => judge(&student, source, rules),
-        None => undecided(rules, &Place::default(), why),
+        Some(student) => judge(&student, source, rules, &[]),
+        None => undecided(rules, &Place::default(), NOT_PREPROCESSED),
     })
 }
 
-fn judge(student: &StudentTokens<'_>, source: &Source, rules: &[Rule]) -> Vec<RuleCheck> {
+/// The result for `banned`, which is judged on a marked copy of the source.
+fn check_banned(tested: &TestedProgram<'_>) -> Result<Vec<RuleCheck>> {
+    let (source, names) = (tested.source, &tested.suite.settings.banned);
+    let Some(marked) = banned::marked(source, names) else {
+        let pass = RuleOutcome::pass(banned::PASS_MESSAGE);
+        return Ok(vec![pass.into_check(Rule::Banned, source)]);
+    };
+    let preprocessed = tested.compiler.preprocess_source(tested.sandbox, &marked)?;
+    Ok(match preprocessed.as_ref().and_then(StudentTokens::read) {
+        Some(student) => judge(&student, source, &[Rule::Banned], names),
+        None => undecided(&[Rule::Banned], &Place::default(), NOT_PREPROCESSED),
+    })
+}
+
+fn judge(
+    student: &StudentTokens<'_>,
+    source: &Source,
+    rules: &[Rule],
+    banned: &[String],
+) -> Vec<RuleCheck> {
     let syntax = match Syntax::parse(student) {
         Ok(syntax) => syntax,
         Err(None) => return undecided(rules, &Place::default(), "the source is too intricate"),
@@ -108,6 +137,7 @@ fn judge(student: &StudentTokens<'_>, source: &Source, rules: &[Rule]) -> Vec<Ru
             Rule::NoFileIo => library::FILE_IO.judge(&program),
             Rule::No2dArrays => arrays::forbid(&program),
             Rule::Uses2dArray => arrays::demand(&program),
+            Rule::Banned => banned::judge(&program, student, banned),
         };
         Some(outcome.into_check(name, source))
     };

@@ -12,11 +12,18 @@ use crate::text;
 /// to the TA for review, so that a macro that explodes cannot hold up grading.
 const MOST_TOKENS: usize = 100_000;
 
+/// What [`super::banned`] puts before a word, to find it again after the preprocessor.
+pub const MARK: &[u8] = b"grader_banned_";
+
 /// A token of the student's, after macros are expanded.
 #[derive(Clone, Copy, Debug)]
 pub struct PlacedToken<'a> {
     pub token: Token<'a>,
     pub line: SourceLine,
+    /// Its index among the student's tokens.
+    pub number: usize,
+    /// Whether it had the [`MARK`], which `token` is without.
+    pub is_marked: bool,
 }
 
 /// A program without its system headers.
@@ -64,10 +71,16 @@ impl<'a> StudentTokens<'a> {
                 library.extend(found);
                 continue;
             };
-            let found = found.take(MOST_TOKENS + 1);
-            student
-                .tokens
-                .extend(found.map(|token| PlacedToken { token, line }));
+            for mut token in found.take(MOST_TOKENS + 1) {
+                let unmarked = token.text.strip_prefix(MARK);
+                token.text = unmarked.unwrap_or(token.text);
+                student.tokens.push(PlacedToken {
+                    token,
+                    line,
+                    number: student.tokens.len(),
+                    is_marked: unmarked.is_some(),
+                });
+            }
             if student.tokens.len() > MOST_TOKENS {
                 return None;
             }

@@ -14,7 +14,7 @@ fn recursion_in(text: &str) -> RuleCheck {
     let seen = format!("# 1 \"a.c\"\n{text}");
     let preprocessed = Preprocessed::read(seen.as_bytes(), |_| None);
     let student = StudentTokens::read(&preprocessed).unwrap();
-    judge(&student, &source, &[Rule::Recursion]).remove(0)
+    judge(&student, &source, &[Rule::Recursion], &[]).remove(0)
 }
 
 #[test]

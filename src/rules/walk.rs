@@ -44,10 +44,22 @@ struct Walker<'a> {
 impl Walker<'_> {
     /// Notes what `node` uses, and says whether to go into it.
     fn enter(&mut self, node: Node<'_>, field: Option<&str>) -> bool {
+        if node.child_count() == 0 && node.kind() != "translation_unit" {
+            let context = (self.syntax.token(node).number, self.names.context());
+            self.names.facts.contexts.push(context);
+        }
         match node.kind() {
             // The call has noted it.
             _ if field == Some("function") && callee_name(node).is_some() => return false,
             "identifier" | "null" => {
+                if let Some(name) = self.global_name(node) {
+                    self.note_use(name, node, None);
+                }
+            }
+            // A banned type of the library's, such as `FILE`.
+            "type_identifier" | "primitive_type"
+                if field == Some("type") && self.syntax.token(node).is_marked =>
+            {
                 if let Some(name) = self.global_name(node) {
                     self.note_use(name, node, None);
                 }
@@ -107,6 +119,7 @@ impl Walker<'_> {
         });
         let used = Use {
             name,
+            token: self.syntax.token(node).number,
             line: self.syntax.token(node).line,
             context: self.names.context(),
             is_call: arguments.is_some(),

@@ -4,6 +4,7 @@ mod commands;
 mod defaults;
 mod exports;
 mod invocations;
+mod rules;
 mod starter;
 
 use serde_json::{Value, json};

@@ -253,13 +253,34 @@ impl Compiler {
         if let Some(known) = build.preprocessed.get() {
             return Ok(known.as_ref());
         }
-        let output = self.run_preprocessor(sandbox, build)?;
-        let read = output.map(|it| Preprocessed::read(&it, |path| build.workspace.index_of(path)));
+        let read = self.preprocess_in(sandbox, &build.workspace)?;
         Ok(build.preprocessed.get_or_init(|| read).as_ref())
     }
 
-    fn run_preprocessor(&self, sandbox: &Sandbox, build: &Build) -> Result<Option<Vec<u8>>> {
-        let (run, file) = self.run(sandbox, &build.workspace, "seen", &["-E", "-w"])?;
+    /// The same for a `source` that is not built.
+    pub fn preprocess_source(
+        &self,
+        sandbox: &Sandbox,
+        source: &Source,
+    ) -> Result<Option<Preprocessed>> {
+        self.preprocess_in(sandbox, &self.lay_out(sandbox, source)?)
+    }
+
+    fn preprocess_in(
+        &self,
+        sandbox: &Sandbox,
+        workspace: &Workspace,
+    ) -> Result<Option<Preprocessed>> {
+        let output = self.run_preprocessor(sandbox, workspace)?;
+        Ok(output.map(|it| Preprocessed::read(&it, |path| workspace.index_of(path))))
+    }
+
+    fn run_preprocessor(
+        &self,
+        sandbox: &Sandbox,
+        workspace: &Workspace,
+    ) -> Result<Option<Vec<u8>>> {
+        let (run, file) = self.run(sandbox, workspace, "seen", &["-E", "-w"])?;
         if let Some(limit) = failure::limit(&run)
             .filter(|_| matches!(run.ending, Ending::CpuLimit | Ending::WallLimit))
         {

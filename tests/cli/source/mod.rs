@@ -14,7 +14,8 @@ fn rule<'a>(submission: &'a Value, name: &str) -> &'a Value {
 }
 
 fn corpus_holds(name: &str, compiler: &str) {
-    let more = format!("penalties = {{ {name} = 10 }}");
+    let mut more = format!("penalties = {{ {name} = 10 }}\n");
+    more.extend((name == "banned").then_some(BANNED));
     for program in corpus::quickly_graded_programs(&desk(&command(compiler), &more), name) {
         let check = rule(&program.result, name);
         assert_eq!(
@@ -33,6 +34,13 @@ fn corpus_holds(name: &str, compiler: &str) {
 
 /// Lets the old-style programs build with gcc 14 and later too.
 const GCC: &str = "gcc -std=gnu17 -fpermissive";
+
+const BANNED: &str = r#"banned = ["strlen", "isdigit", "time", "goto", "if", "static", "FILE"]"#;
+
+#[test]
+fn banned() {
+    corpus_holds("banned", GCC);
+}
 
 #[test]
 fn recursion() {
@@ -67,6 +75,7 @@ fn the_full_check_agrees_on_plain_sources() {
 #[ignore = "needs clang"]
 fn clang_agrees() {
     corpus_holds("no-dynamic-memory", "clang -std=gnu17 -fno-builtin");
+    corpus_holds("banned", "clang -std=gnu17 -fno-builtin");
 }
 
 fn checked(desk: &Desk) -> Value {
