@@ -68,7 +68,10 @@ impl<'a> Reading<'a> {
         let is_failing = |it: &&&Failure| it.judgement.verdict != Verdict::Accepted;
         let failure = self.failures.iter().find(is_failing);
         let cause = self.first.first();
-        let place = cause.and_then(|it| it.places.first());
+        // A crash may show far from the line that the fix changes.
+        let fixed = record.fix.as_ref().map_or(&[][..], |it| &it.lines);
+        let is_fixed = |place: &&Place| place.line.is_some_and(|it| fixed.contains(&it));
+        let place = cause.and_then(|it| it.places.iter().find(is_fixed).or(it.places.first()));
         let line = place.and_then(|it| Some((one_line(it.file.as_ref()?), it.line?)));
         Some(match (line, cause, failure) {
             _ if record.status == Status::Error => return None,

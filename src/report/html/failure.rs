@@ -5,7 +5,9 @@ use maud::{Markup, html};
 use super::parts::{self, BytesLeft, preformatted, verdict};
 use super::replay;
 use crate::outcome::{Explanation, Failure, Record, Verdict};
-use crate::report::wording::{command_line, given_file, invisible_signs, numbered_lines};
+use crate::report::wording::{
+    capitalised, command_line, given_file, invisible_signs, numbered_lines,
+};
 use crate::text::{list, one_line};
 
 /// How many of the cases that fail in the same way are named.
@@ -82,7 +84,7 @@ fn evidence(failure: &Failure) -> Markup {
                     @if let Some(note) = failure.input_note() { p.quiet { "It has " (note) "." } }
                 }
                 @for file in &failure.files {
-                    p.quiet { (given_file(file)) }
+                    h3 { (capitalised(&given_file(file))) }
                     @if let Some(start) = file.start.as_ref().filter(|it| !it.is_empty()) { (preformatted(start)) }
                 }
             }

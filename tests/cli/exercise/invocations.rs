@@ -196,6 +196,18 @@ fn a_slip_in_a_status_an_argument_or_a_file_gets_its_fix() {
 }
 
 #[test]
+fn a_crash_for_lack_of_arguments_points_to_the_test_of_their_count() {
+    let desk = head("");
+    hand_in(&desk, "sample-a", "argc != 4", "argc > 4");
+    let report = desk.grader(&["check", "class/sample-a"]).exits(1).stdout;
+    assert!(report.contains("hint: source line 13 reads"), "{report}");
+    assert!(
+        report.contains("Next: look at line 7 of head.c"),
+        "{report}"
+    );
+}
+
+#[test]
 fn a_hunt_gives_a_new_input_the_arguments_of_a_case_and_saves_them() {
     let desk = Desk::new();
     let scale = |factor: &str| {
