@@ -38,6 +38,10 @@ pub struct Settings {
     /// The library functions and keywords that the rule `banned` forbids.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub banned: Vec<String>,
+    /// Whether a right program loses no memory with the course's code, so that each leak is the
+    /// student's. A solution that keeps `no-leaks` sets it, and an export writes it down.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub leak_free_files: bool,
     /// Whether the fix of a program that loses points is searched for.
     pub find_fix: bool,
     /// What each edit of a verified fix costs, in percent. `None` if a fix earns nothing by itself.
@@ -108,6 +112,7 @@ impl Settings {
             keys.get("credit", |it| it.keys(|keys| self.apply_credit(keys)))?;
             keys.get("penalties", |it| it.keys(|keys| self.apply_penalties(keys)))?;
             keys.set("banned", &mut self.banned, c_names)?;
+            keys.set("leak_free_files", &mut self.leak_free_files, Entry::boolean)?;
             keys.set("find_fix", &mut self.find_fix, Entry::boolean)?;
             keys.set("fix_fee", &mut self.fix_fee, Entry::percent)?;
             keys.set("marks", &mut self.marks, marks)?;

@@ -15,9 +15,9 @@ use crate::assignment::{Assignment, Observation};
 use crate::digest::Digest;
 use crate::error::{Error, Result, with_staff_part};
 use crate::intake::{self, Source};
-use crate::outcome::{CaseResult, Judgement, Points, Verdict};
-use crate::text;
+use crate::outcome::{CaseResult, Judgement, Points, Rule, Verdict};
 use crate::trial::{Case, FixedText, Trial};
+use crate::{rules, text};
 
 /// Everything that grades one assignment.
 #[derive(Clone)]
@@ -163,7 +163,7 @@ impl Suite {
             group.written = settings.limits.under(group.written);
             group.limits = group.written.usual();
         }
-        Ok(Self {
+        let mut suite = Self {
             name,
             assignment,
             starter: settings
@@ -175,7 +175,11 @@ impl Suite {
             origin,
             groups,
             cases,
-        })
+        };
+        if suite.settings.penalties.contains_key(&Rule::NoLeaks) {
+            suite.settings.leak_free_files |= rules::solutions_are_leak_free(&suite)?;
+        }
+        Ok(suite)
     }
 
     pub fn name(&self) -> &'static str {

@@ -20,6 +20,7 @@ use crate::error::Result;
 use crate::outcome::{Crash, Failure, Hint, HintName};
 use crate::trial::Trial;
 use graded::GradedCase;
+pub use sanitizer::Inspector;
 use sanitizer::Sanitized;
 pub use stuck::shows_stuck;
 use survey::HookSurvey;

@@ -109,6 +109,7 @@ named! {
         NoFileIo = "no-file-io": "reading or writing files, which is forbidden",
         Uses2dArray = "uses-2d-array": "no two-dimensional array, though one is required",
         Banned = "banned": "a function or a keyword that is banned",
+        NoLeaks = "no-leaks": "memory that is lost without being freed",
     }
 }
 

@@ -59,9 +59,9 @@ pub struct AskedFor {
 struct RuleEvidence {
     checks: Vec<RuleCheck>,
     asked: Vec<Rule>,
-    /// The names that `banned` was checked for.
+    /// The settings `banned` and `leak_free_files` that they were checked with.
     #[serde(default)]
-    banned: Vec<String>,
+    options: (Vec<String>, bool),
     /// `checks`, with what watching the program adds.
     observed: Option<Vec<RuleCheck>>,
 }
@@ -284,12 +284,12 @@ impl Examiner<'_> {
     ) -> Result<()> {
         let settings = &self.tools.suite.settings;
         let asked = settings.rules();
-        if !asked.iter().all(|rule| ruling.asked.contains(rule)) || ruling.banned != settings.banned
-        {
+        let options = (settings.banned.clone(), settings.leak_free_files);
+        if !asked.iter().all(|rule| ruling.asked.contains(rule)) || ruling.options != options {
             *ruling = RuleEvidence {
                 checks: rules::check(&self.attempt(program, judgements)?)?,
                 asked,
-                banned: settings.banned.clone(),
+                options,
                 observed: None,
             };
         }

@@ -3,8 +3,8 @@
 //! The student's own tokens are picked out of the preprocessed text ([`student_tokens`]), put into
 //! words that the parser knows ([`respell`]) and parsed ([`syntax`]). One [`walk`] over the tree
 //! collects the [`facts`] that [`recursion`], [`library`], [`arrays`] and [`banned`] judge. Whether
-//! the recursion does the searching shows only at run time ([`mod@observe`]). A [`plain`] source,
-//! whose tokens cannot break a rule, passes without any of this.
+//! the recursion does the searching shows only at run time ([`mod@observe`]), and so do
+//! [`leaks`]. A [`plain`] source, whose tokens cannot break a rule, passes without any of this.
 
 mod arrays;
 mod banned;
@@ -13,6 +13,7 @@ mod facts;
 mod file_name;
 mod flow;
 mod keywords;
+mod leaks;
 mod library;
 mod observe;
 mod plain;
@@ -32,6 +33,7 @@ use crate::diagnose::TestedProgram;
 use crate::error::Result;
 use crate::outcome::{Place, Rule, RuleCheck, RuleResult};
 use crate::sandbox::Sandbox;
+pub use leaks::solutions_are_leak_free;
 pub use observe::observe;
 use program::{AnalysedProgram, RuleOutcome};
 use student_tokens::StudentTokens;
@@ -51,6 +53,7 @@ pub fn check(tested: &TestedProgram<'_>) -> Result<Vec<RuleCheck>> {
             )),
             _ if tested.build.program().is_err() => {}
             Rule::Banned => checks.extend(check_banned(tested)?),
+            Rule::NoLeaks => checks.push(leaks::check(tested)?),
             _ => on_code.push(rule),
         }
     }
@@ -131,7 +134,7 @@ fn judge(
     let program = AnalysedProgram::new(&facts, source);
     let check = |&name| {
         let outcome = match name {
-            Rule::FileName => return None,
+            Rule::FileName | Rule::NoLeaks => return None,
             Rule::Recursion => recursion::judge(&program),
             Rule::NoDynamicMemory => library::DYNAMIC_MEMORY.judge(&program),
             Rule::NoFileIo => library::FILE_IO.judge(&program),

@@ -96,7 +96,9 @@ impl<'a> PlainCode<'a> {
             Rule::NoDynamicMemory => library::DYNAMIC_MEMORY,
             Rule::NoFileIo => library::FILE_IO,
             Rule::No2dArrays => return self.has_only_flat_arrays().then_some(arrays::NO_2D_ARRAY),
-            Rule::FileName | Rule::Recursion | Rule::Uses2dArray | Rule::Banned => return None,
+            Rule::FileName | Rule::Recursion | Rule::Uses2dArray | Rule::Banned | Rule::NoLeaks => {
+                return None;
+            }
         };
         (!self.words.iter().any(|word| ban.lists(word))).then_some(ban.pass_message)
     }

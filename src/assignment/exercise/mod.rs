@@ -15,7 +15,7 @@ use oorandom::Rand32;
 
 pub use case::{ExerciseCase, Stated};
 pub use keys::Keys;
-use programs::Programs;
+use programs::{BuiltFile, Programs};
 pub use script::files_of as ready_program_files;
 
 use super::authoring::Cases;
@@ -25,6 +25,7 @@ use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Hint;
 use crate::sandbox::Invocation;
+use crate::sandbox::Sandbox;
 use crate::trial::{Case, Undecided};
 
 /// The largest input or answer of an exercise.
@@ -74,6 +75,14 @@ impl Exercise {
     pub fn first_solution(&self) -> Option<&Source> {
         let built = self.programs.as_ref()?.solutions.first()?.built.as_ref();
         built.map(|it| &it.source)
+    }
+
+    /// Each solution's name, the sandbox that it runs in, and what it is built from.
+    pub fn built_solutions(&self) -> impl Iterator<Item = (&str, &Sandbox, &BuiltFile)> {
+        self.programs.iter().flat_map(|programs| {
+            let solutions = programs.solutions.iter();
+            solutions.filter_map(|it| Some((&*it.name, &programs.sandbox, it.built.as_ref()?)))
+        })
     }
 
     pub fn solutions(&self) -> usize {

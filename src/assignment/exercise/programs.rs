@@ -55,7 +55,7 @@ pub struct Programs {
     /// The longest run of a solution, for each invocation that took one any time.
     solving_ms: Mutex<HashMap<Invocation, u64>>,
     /// Last, so that the builds inside it are dropped first.
-    sandbox: Sandbox,
+    pub sandbox: Sandbox,
 }
 
 pub struct CourseProgram {
@@ -71,7 +71,7 @@ pub struct CourseProgram {
 
 pub struct BuiltFile {
     pub source: Source,
-    compiler: Compiler,
+    pub compiler: Compiler,
     /// Keeps the executable on disk.
     _build: Build,
 }

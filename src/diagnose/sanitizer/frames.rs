@@ -69,6 +69,19 @@ impl Inspector<'_> {
         });
         Ok(frames.collect())
     }
+
+    /// The student's line at each of the program's `addresses`, where it has one.
+    pub fn places(&self, addresses: &[u64]) -> Result<Vec<Option<Place>>> {
+        let file =
+            fs::read(self.program).map_err(|cause| Error::unreadable(self.program, cause))?;
+        let table = line_table(&file);
+        let place = |&address: &u64| {
+            let location = table.as_ref()?.find_location(address).ok()??;
+            let file = self.build.file(self.source, location.file?)?;
+            Some(compile::place(file, location.line? as usize))
+        };
+        Ok(addresses.iter().map(place).collect())
+    }
 }
 
 /// `None` for a program that is not in the ELF format.

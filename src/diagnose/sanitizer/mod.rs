@@ -16,7 +16,7 @@ use crate::outcome::Place;
 use crate::sandbox::{Ending, Invocation, Limits, Run, RunOptions, Sandbox};
 use crate::text;
 use crate::trial::Case;
-use frames::Inspector;
+pub use frames::Inspector;
 
 /// A run goes on after each report, so that a harmless error does not hide a worse one.
 const FLAGS: [&str; 7] = [

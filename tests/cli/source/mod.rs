@@ -16,7 +16,11 @@ fn rule<'a>(submission: &'a Value, name: &str) -> &'a Value {
 fn corpus_holds(name: &str, compiler: &str) {
     let mut more = format!("penalties = {{ {name} = 10 }}\n");
     more.extend((name == "banned").then_some(BANNED));
-    for program in corpus::quickly_graded_programs(&desk(&command(compiler), &more), name) {
+    results_hold(&desk(&command(compiler), &more), name);
+}
+
+fn results_hold(desk: &Desk, name: &str) {
+    for program in corpus::quickly_graded_programs(desk, name) {
         let check = rule(&program.result, name);
         assert_eq!(
             check["result"], program.expected[0],
@@ -40,6 +44,23 @@ const BANNED: &str = r#"banned = ["strlen", "isdigit", "time", "goto", "if", "st
 #[test]
 fn banned() {
     corpus_holds("banned", GCC);
+}
+
+/// Each program ends with `answer()`, which passes the one case.
+fn leaks_are_found(compiler: &str) {
+    let solved = Desk::new()
+        .write("a.in", "1\n1\n")
+        .grader(&["solve", "frog", "a.in"])
+        .exits(0);
+    let text = format!("{:?}", solved.stdout).replace(' ', "\\040");
+    let compiler = format!("{compiler} -Danswer()=(__builtin_printf({text})<0)");
+    let desk = desk(&command(&compiler), "penalties = { no-leaks = 10 }");
+    results_hold(&desk, "no-leaks");
+}
+
+#[test]
+fn no_leaks() {
+    leaks_are_found("gcc -O2");
 }
 
 #[test]
@@ -76,6 +97,7 @@ fn the_full_check_agrees_on_plain_sources() {
 fn clang_agrees() {
     corpus_holds("no-dynamic-memory", "clang -std=gnu17 -fno-builtin");
     corpus_holds("banned", "clang -std=gnu17 -fno-builtin");
+    leaks_are_found("clang");
 }
 
 fn checked(desk: &Desk) -> Value {
