@@ -1,6 +1,6 @@
 //! What kind of assignment a table of `grader.toml` sets, with the keys that only that kind has.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Assignment, Exercise, Puzzle, exercise};
 use crate::entry::Keys;
@@ -32,6 +32,11 @@ impl Kind {
         Err(Error::Input(format!(
             "`grader {command}` works with new inputs, so [exercises.{name}] in grader.toml needs {missing}"
         )))
+    }
+
+    /// The paths of the key `files`.
+    pub fn files(&self) -> &[PathBuf] {
+        self.as_exercise().map_or(&[], |keys| &keys.files)
     }
 
     /// How `grader.toml` names the table of the assignment `name`.

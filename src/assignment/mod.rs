@@ -26,6 +26,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::c::course_code::CourseCode;
 use crate::outcome::{Hint, Judgement};
 use crate::sandbox::Invocation;
 use crate::trial::{Case, Undecided};
@@ -67,6 +68,11 @@ impl Assignment {
             Self::Puzzle(Puzzle::Spider(_)) => "Spider game",
             Self::Exercise(exercise) => &exercise.title,
         }
+    }
+
+    /// The course's code that is built with each submission.
+    pub fn course_code(&self) -> Arc<CourseCode> {
+        (self.as_exercise()).map_or_else(Arc::default, |it| it.course_code.clone())
     }
 
     /// The letters that stand for something in its inputs and answers.

@@ -1,6 +1,7 @@
 //! A C program: its files, and how they are lexed, preprocessed, parsed and compiled.
 
 pub mod compile;
+pub mod course_code;
 pub mod lex;
 pub mod outline;
 pub mod parse;

@@ -47,8 +47,12 @@ impl SourceLine {
 
 impl Preprocessed {
     /// Reads the output of `gcc -E`. For the path of a file of the student's, `index_of` gives
-    /// its index in [`files`].
-    pub fn read(output: &[u8], index_of: impl Fn(&str) -> Option<usize>) -> Self {
+    /// its index in [`files`]. `is_added` tells the headers that the course or the grader adds.
+    pub fn read(
+        output: &[u8],
+        index_of: impl Fn(&str) -> Option<usize>,
+        is_added: impl Fn(&str) -> bool,
+    ) -> Self {
         let mut read = Self {
             text: Vec::with_capacity(output.len()),
             origins: Vec::new(),
@@ -61,7 +65,9 @@ impl Preprocessed {
             if let Some(marker) = LineMarker::read(line) {
                 if marker.flag == Some(b'1') {
                     let file = index_of(&marker.path);
-                    read.has_all_origins &= file.is_some() || marker.path.starts_with(['/', '<']);
+                    read.has_all_origins &= file.is_some()
+                        || is_added(&marker.path)
+                        || marker.path.starts_with(['/', '<']);
                     open_files.push(file);
                 } else if marker.flag == Some(b'2') {
                     open_files.pop();

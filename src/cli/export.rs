@@ -110,6 +110,7 @@ fn to_github(args: &GithubArgs) -> Result<()> {
             .try_for_each(|it| query.check_name_tells(it.source))
     })?;
     console::remark_each("warning", &github::exposed_secrets(&course, repo));
+    console::remark_each("note", &github::shown_files(&course)?);
     console::remark_each("note", &github::shown_checkers(&course)?);
     console::remark_each("note", &export::keep_only_checkers(&mut course));
     console::remark_each("note", &github::drop_hidden_groups(&mut course)?);

@@ -170,7 +170,7 @@ fn dispatch(cli: &Cli) -> Result<Exit> {
 /// Starts the pipeline, and says once if the sandbox lacks a protection.
 fn start_pipeline<'a>(course: &'a Course, submissions: &[Submission]) -> Result<Pipeline<'a>> {
     let pipeline = Pipeline::start(course, &Vec::from_iter(submissions))?;
-    pipeline.warning().inspect(|warning| console::warn(warning));
+    pipeline.warnings().iter().for_each(|it| console::warn(it));
     Ok(pipeline)
 }
 

@@ -191,6 +191,7 @@ impl Config {
             .map(|(assignment, settings)| WantedSource {
                 assignment,
                 source: &settings.source,
+                files: settings.kind.files(),
             })
             .collect()
     }

@@ -7,15 +7,17 @@ use serde::Serialize;
 
 use super::{CourseFile, Settings};
 use crate::assignment::{Kind, ready_program_files};
-use crate::c::compile;
+use crate::c::{compile, course_code};
 use crate::error::Result;
-use crate::intake;
+use crate::{intake, text};
 
 /// The keys that name the copies.
 #[derive(Default, Serialize)]
 pub struct ProgramKeys {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     solution: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    files: Vec<String>,
     /// The path alone, or a list of the path and the flags.
     checker: Option<toml::Value>,
     generator: Option<String>,
@@ -28,6 +30,8 @@ pub enum Role {
     Checker,
     Generator,
     Starter,
+    /// One of `files`.
+    Linked,
 }
 
 /// A program that the table names.
@@ -54,6 +58,9 @@ impl Settings {
                 keys.generator.as_ref(),
                 below("generators"),
             );
+            for path in &keys.files {
+                add(Role::Linked, Some(path), below("files"));
+            }
             for (number, path) in (1..).zip(&keys.solutions) {
                 let folder = format!("solutions/{name}/{number}");
                 add(Role::Solution, Some(path), folder);
@@ -74,6 +81,7 @@ impl Settings {
             let path = program.copy();
             match program.role {
                 Role::Solution => keys.solution.push(path),
+                Role::Linked => keys.files.push(path),
                 Role::Checker => keys.checker = Some(with_flags(path)),
                 Role::Generator => keys.generator = Some(path),
                 Role::Starter => keys.starter = Some(path),
@@ -123,6 +131,10 @@ impl NamedProgram<'_> {
                 is_executable: it.is_executable || index == 0,
             });
             return Ok(copies.collect());
+        }
+        if self.role == Role::Linked {
+            let bytes = text::read_bytes(self.path, course_code::MOST_FILE_BYTES)?;
+            return Ok(vec![CourseFile::plain(&self.copy(), bytes)]);
         }
         let source = intake::course_source(self.path)?;
         let files = compile::files(&source)

@@ -91,6 +91,8 @@ pub fn find(
             (name, run, defect, blame),
         );
     }
+    // What does no harm in the course's code may be the course's own bug.
+    found.retain(|it| !it.2.is_in_course_code || matches!(it.3, Blame::Cause | Blame::Unknown));
     let mut findings = SanitizerFindings::default();
     for (name, SanitizedRun { graded, .. }, defect, blame) in found {
         let message = hint_at(name, tested.source, defect.place.clone(), &defect.says).message;

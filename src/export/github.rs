@@ -9,8 +9,10 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::program;
 use crate::atomic;
+use crate::c::lex;
 use crate::course::{Config, Course, CourseFile, NamedProgram, Role, Suite};
 use crate::error::{Error, Result};
+use crate::intake::{self, Source};
 use crate::outcome::Points;
 use crate::text::{self, one_line};
 
@@ -108,6 +110,49 @@ pub fn shown_checkers(course: &Course) -> Result<Vec<String>> {
             "students can read the checker {path}{others}, so it should not show how to solve {}",
             suite.name()
         ));
+    }
+    Ok(notes)
+}
+
+/// A sentence on the `files` of each exercise, since students can read them. It is an error if one
+/// holds or includes any solution of the course.
+pub fn shown_files(course: &Course) -> Result<Vec<String>> {
+    let config = &course.config;
+    let programs = config
+        .all_names()
+        .flat_map(|it| secret_programs(config, it));
+    // A later week's solution may not be written yet.
+    let solutions: Vec<(&Path, Source)> = (programs.filter(|it| it.role == Role::Solution))
+        .filter_map(|it| Some((it.path, intake::course_source(it.path).ok()?)))
+        .collect();
+    let mut notes = Vec::new();
+    for suite in &course.suites {
+        let code = suite.assignment.course_code();
+        for (path, file) in suite.settings.kind.files().iter().zip(&code.files) {
+            let holds = |solution: &Source| {
+                let code = |text| lex::tokens(text).map(|it| it.text).collect::<Vec<_>>();
+                let secret = code(&solution.main.text);
+                !secret.is_empty()
+                    && code(&file.text)
+                        .windows(secret.len())
+                        .any(|it| it == secret)
+            };
+            if let Some((solution, _)) = solutions.iter().find(|it| holds(&it.1)) {
+                return Err(Error::Input(format!(
+                    "{} in `files` holds the solution {}, which students must not get. Take it out \
+                     of `files`, or use `grader export gradescope`",
+                    path.display(),
+                    solution.display()
+                )));
+            }
+        }
+        if !code.files.is_empty() {
+            let names = text::list(code.files.iter().map(|it| it.path.as_str()), usize::MAX);
+            let name = suite.name();
+            notes.push(format!(
+                "students can read the `files` of {name}, so they should not show how to solve it: {names}"
+            ));
+        }
     }
     Ok(notes)
 }

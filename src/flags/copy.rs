@@ -11,8 +11,10 @@ use rayon::prelude::*;
 
 use super::starter::Starter;
 use super::substance;
+use crate::c::compile;
 use crate::c::lex::{Token, TokenKind};
 use crate::c::outline::items;
+use crate::course::Suite;
 use crate::intake::Source;
 use crate::outcome::{Flag, FlagName};
 use crate::text;
@@ -25,10 +27,15 @@ const MOST_LISTED: usize = 20;
 const MOST_NAMED: usize = 5;
 
 /// For each of `class`, the ids and sources of one assignment, its `copy` flag if it has one. What
-/// the course handed out as `starter` does not count towards a program's length.
-pub fn copies(class: &[(&str, &Source)], starter: Option<&Source>) -> Vec<Option<Flag>> {
-    let starter = Starter::new(starter);
-    let fingerprints: Vec<_> = class.par_iter().map(|it| fingerprint(it.1)).collect();
+/// the course handed out, as `starter` or in `files`, does not count towards a program's length.
+pub fn copies(class: &[(&str, &Source)], suite: Option<&Suite>) -> Vec<Option<Flag>> {
+    let code = suite
+        .map(|it| it.assignment.course_code())
+        .unwrap_or_default();
+    let starter = suite.and_then(|it| it.starter.as_ref()).into_iter();
+    let starter = Starter::new(starter.flat_map(compile::files).chain(&code.files));
+    let own = |source| code.own_part(source);
+    let fingerprints: Vec<_> = class.par_iter().map(|it| fingerprint(&own(it.1))).collect();
     let mut alike: HashMap<Vec<u64>, Vec<usize>> = HashMap::new();
     for (index, fingerprint) in fingerprints.into_iter().enumerate() {
         alike.entry(fingerprint).or_default().push(index);
@@ -37,7 +44,7 @@ pub fn copies(class: &[(&str, &Source)], starter: Option<&Source>) -> Vec<Option
     for members in alike.values().filter(|members| members.len() > 1) {
         // A header may be the course's, so only the main file's length counts.
         let is_long_enough = |&member: &usize| {
-            substance::tokens(&class[member].1.main.text, &starter) >= FEWEST_TOKENS
+            substance::tokens(&own(class[member].1).main.text, &starter) >= FEWEST_TOKENS
         };
         if !members.iter().take(MOST_LISTED).any(is_long_enough) {
             continue;

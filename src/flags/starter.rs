@@ -6,18 +6,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::c::compile;
 use crate::c::lex::{Token, TokenKind};
 use crate::c::outline::items;
-use crate::intake::Source;
+use crate::intake::SourceFile;
 
 /// How often each piece occurs in the starter.
 pub struct Starter<'a>(HashMap<Vec<&'a [u8]>, usize>);
 
 impl<'a> Starter<'a> {
-    pub fn new(source: Option<&'a Source>) -> Self {
+    pub fn new(files: impl Iterator<Item = &'a SourceFile>) -> Self {
         let mut counts = HashMap::new();
-        let files = source.into_iter().flat_map(compile::files);
         for item in files.flat_map(|file| items::top_level(&file.text)) {
             pieces(&item).for_each(|piece| *counts.entry(nameless(piece)).or_default() += 1);
         }

@@ -42,7 +42,11 @@ pub fn candidates<'a>(
             bytes,
         })
     };
-    files.iter().filter_map(candidate).collect()
+    let mut candidates: Vec<_> = files.iter().filter_map(candidate).collect();
+    prefer(&mut candidates, |it| {
+        !query.is_of_course(&it.file.node.name)
+    });
+    candidates
 }
 
 /// The candidates most likely to be the source for `wanted`, and whether they have exactly the name

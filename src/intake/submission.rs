@@ -16,6 +16,8 @@ pub struct WantedSource<'a> {
     pub assignment: &'static str,
     /// The file name that its handout asks for.
     pub source: &'a str,
+    /// The course's `files`, which a student may hand in too.
+    pub files: &'a [PathBuf],
 }
 
 /// The assignments, and their file names, that intake looks for.
@@ -51,6 +53,12 @@ impl Query<'_> {
     /// Whether a file has exactly the name that a handout gives.
     pub(super) fn is_right_name(&self, name: &str) -> bool {
         self.assignments.iter().any(|it| it.source == name)
+    }
+
+    /// Whether a file is named like one of the course's `files`, and like no source.
+    pub(super) fn is_of_course(&self, name: &str) -> bool {
+        let mut files = self.sought().flat_map(|it| it.files);
+        files.any(|it| it.ends_with(name)) && !self.is_right_name(name)
     }
 
     /// Refuses to guess if several assignments ask for a file named like the one at `path`.

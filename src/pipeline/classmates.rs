@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::course::Suite;
 use crate::flags;
 use crate::intake::Source;
 use crate::outcome::{Flag, Lack, SourceText, StaffDetails, StaffOnly};
@@ -37,19 +38,19 @@ struct Classmate {
 impl Classmates {
     pub fn new<'a>(
         class: impl Iterator<Item = Handed<'a>>,
-        starter_of: impl Fn(&str) -> Option<&'a Source>,
+        suite_of: impl Fn(&str) -> Option<&'a Suite>,
     ) -> Self {
         let (mut all, mut class) = (Self::default(), Vec::from_iter(class));
         class.sort_by_cached_key(|&(id, assignment, ..)| (assignment, natural_key(id), id));
         for rows in class.chunk_by(|left, right| left.1 == right.1) {
-            all.add(rows, starter_of(rows[0].1));
+            all.add(rows, suite_of(rows[0].1));
         }
         all
     }
 
     /// Adds the `rows` of one assignment. A group's one upload is no copy of itself, so its first
     /// member stands for all.
-    fn add(&mut self, rows: &[Handed<'_>], starter: Option<&Source>) {
+    fn add(&mut self, rows: &[Handed<'_>], suite: Option<&Suite>) {
         let mut groups: BTreeMap<u64, Vec<&str>> = BTreeMap::new();
         for (id, upload) in rows.iter().filter_map(|it| Some((it.0, it.3?))) {
             groups.entry(upload).or_default().push(id);
@@ -60,7 +61,7 @@ impl Classmates {
         let sources: Vec<(&str, &Source)> = compared.filter_map(|it| Some((it.0, it.2?))).collect();
         let ids = sources.iter().map(|(id, _)| *id);
         let copies: BTreeMap<&str, Option<Flag>> =
-            ids.zip(flags::copies(&sources, starter)).collect();
+            ids.zip(flags::copies(&sources, suite)).collect();
         for &(id, assignment, source, upload) in rows {
             let members = upload.map_or(std::slice::from_ref(&id), |it| &groups[&it]);
             let main = || super::record::texts(source?).into_iter().next();

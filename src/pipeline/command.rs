@@ -79,6 +79,10 @@ fn build_by_hand(suite: &Suite, work: &Work) -> String {
             let word = word.replace("{program}", "program");
             words.push(quoted(&word.replace("{source}", &source)));
         }
+        if word.contains("{source}") {
+            let last = words.len() - 1;
+            words.splice(last..last, course_words(suite, work));
+        }
     }
     match words.iter().position(|word| *word == quoted(RETRY)) {
         Some(at) => {
@@ -87,6 +91,17 @@ fn build_by_hand(suite: &Suite, work: &Work) -> String {
         }
         None => words.join(" "),
     }
+}
+
+/// What brings in the course's `files`, once they lie beside the student's. They come first, since of two
+/// functions called `main` the linker then takes theirs.
+fn course_words(suite: &Suite, work: &Work) -> Vec<String> {
+    let code = suite.assignment.course_code();
+    let has_twins = (work.source()).is_some_and(|it| !code.twins_in(it).is_empty());
+    let mut words = Vec::from_iter(code.headers().next().map(|_| "-I.".to_owned()));
+    words.extend(has_twins.then(|| "-Wl,-z,muldefs".to_owned()));
+    words.extend(code.c_files().map(|it| quoted(&not_a_flag(&it.path))));
+    words
 }
 
 /// `printf '2 2\n' | ./program`. A case with files is run in a new folder, so that none of the student's

@@ -30,7 +30,7 @@ use crate::c::compile::Compiler;
 use crate::course::{Course, Suite};
 use crate::digest::Digest;
 use crate::error::{self, Error, Result};
-use crate::intake::{Source, Submission, Work};
+use crate::intake::{Submission, Work};
 use crate::outcome::Setup;
 use crate::sandbox::Sandbox;
 
@@ -58,10 +58,11 @@ impl<'a> Pipeline<'a> {
             let is_source = |found: &&Submission| {
                 found.assignment == suite.name() && matches!(found.work, Work::Source(_))
             };
+            let (settings, code) = (&suite.settings, suite.assignment.course_code());
             submissions
                 .iter()
                 .any(is_source)
-                .then(|| Compiler::find(&sandbox, &suite.settings.compile, &suite.settings.source))
+                .then(|| Compiler::find(&sandbox, &settings.compile, &settings.source, &code))
                 .transpose()
         };
         let (compilers, protections) = rayon::join(
@@ -98,21 +99,17 @@ impl<'a> Pipeline<'a> {
         })
     }
 
-    /// The code that the course handed out for `assignment`.
-    fn starter(&self, assignment: &str) -> Option<&'a Source> {
+    fn suite(&self, assignment: &str) -> Option<&'a Suite> {
         let mut suites = self.tools.iter().map(|tools| tools.suite);
-        suites
-            .find(|suite| suite.name() == assignment)?
-            .starter
-            .as_ref()
+        suites.find(|suite| suite.name() == assignment)
     }
 
-    /// Says so if the sandbox lacks a protection.
-    pub fn warning(&self) -> Option<String> {
-        let missing = self.setup.missing_protections()?;
-        Some(format!(
-            "{missing}. The others still apply; `grader doctor` says more"
-        ))
+    /// Says so if the sandbox lacks a protection, or if a `compile` line switches something off.
+    pub fn warnings(&self) -> Vec<String> {
+        let missing = (self.setup.missing_protections())
+            .map(|missing| format!("{missing}. The others still apply; `grader doctor` says more"));
+        let of_tools = self.tools.iter().filter_map(Tools::warning);
+        missing.into_iter().chain(of_tools).collect()
     }
 
     fn tools(&self, found: &Submission) -> &Tools<'a> {

@@ -40,6 +40,7 @@ impl<'a> Tools<'a> {
             .bytes(crate::VERSION)
             .bytes(suite.digest())
             .bytes(suite.assignment.as_exercise().map_or("", |it| it.digest()))
+            .bytes(suite.assignment.course_code().digest())
             .value(&settings.kind)
             .value(&(
                 suite.name(),
@@ -129,6 +130,18 @@ impl<'a> Tools<'a> {
         )
     }
 
+    /// Says so if `compile` names a C file, which the builds that look into a program cannot take.
+    pub fn warning(&self) -> Option<String> {
+        let compile = &self.suite.settings.compile;
+        let mut words = compile.windows(2).filter(|it| it[0] != "-include");
+        let file = &words.find(|it| it[1].ends_with(".c"))?[1];
+        Some(format!(
+            "`compile` of {} names {file}, so its rules may be left for review, and lines and fixes \
+             may be missing. Name that file under `files` instead",
+            self.suite.name()
+        ))
+    }
+
     pub fn setup(&self) -> AssignmentSetup {
         let (suite, settings) = (self.suite, &self.suite.settings);
         AssignmentSetup {
@@ -154,7 +167,14 @@ pub fn proven_compiler(
     settings: &Settings,
     groups: &[Group],
 ) -> Result<Compiler> {
-    let compiler = Compiler::find(sandbox, &settings.compile, &settings.source)?;
+    let (compile, source) = (&settings.compile, &settings.source);
+    let code = (settings.kind.as_exercise()).map(|keys| keys.course_code(source, compile));
+    let compiler = Compiler::find(
+        sandbox,
+        compile,
+        source,
+        &code.transpose()?.unwrap_or_default(),
+    )?;
     preflight(&compiler, sandbox, groups)?;
     Ok(compiler)
 }

@@ -74,7 +74,7 @@ impl<'a> OpenClass<'a> {
             std::mem::take(&mut prepared.term),
         );
         store.save_all(&mut term, &mut prepared.adjustments, &mut prepared.sheets)?;
-        prepared.warnings.extend(pipeline.warning());
+        prepared.warnings.extend(pipeline.warnings());
         let (versions, purpose) = (file_versions(store), Purpose::Grade);
         let run = ClassRun {
             pipeline: &pipeline,

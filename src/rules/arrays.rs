@@ -12,15 +12,7 @@ pub fn forbid(program: &AnalysedProgram<'_>) -> RuleOutcome {
 }
 
 pub fn demand(program: &AnalysedProgram<'_>) -> RuleOutcome {
-    find(program, RuleResult::Pass).unwrap_or_else(|| {
-        let main = program.facts.main;
-        let start = main.name(program.source);
-        RuleOutcome {
-            result: RuleResult::Fail,
-            line: Some(main),
-            message: format!("{NO_2D_ARRAY} in the program that starts with main on {start}"),
-        }
-    })
+    find(program, RuleResult::Pass).unwrap_or_else(|| program.lacking(NO_2D_ARRAY))
 }
 
 /// `result` if the program has an array of arrays, a `review` if it has something like one, and

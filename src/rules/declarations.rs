@@ -141,9 +141,8 @@ impl<'a> Declarations<'a> {
             return;
         };
         let name = self.syntax.name(shape::name(declarator));
-        if name == "main" {
-            self.facts.main = self.syntax.token(declarator).line;
-        }
+        let line = self.syntax.token(declarator).line;
+        self.facts.entries.push((name.clone(), line));
         let lists = shape::steps(declarator).filter_map(|it| it.child_by_field_name("parameters"));
         self.parameters = lists.last();
         self.facts.functions.insert(name.clone());

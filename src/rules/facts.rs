@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::c::course_code::CourseCode;
 use crate::c::preprocessed::SourceLine;
 
 /// Everything that one walk over the program found, in the order of the source.
@@ -11,8 +12,11 @@ pub struct Facts {
     pub functions: HashSet<String>,
     /// The variables that the student defines outside any function.
     pub variables: HashSet<String>,
-    /// Where `main` is defined.
-    pub main: SourceLine,
+    /// The functions by which the student's code is entered, and where each is defined. The walk lists
+    /// every function, and [`Self::called_by`] picks them.
+    pub entries: Vec<(String, SourceLine)>,
+    /// A `main` that gives way to the course's, and what only it uses.
+    set_aside: HashSet<String>,
     pub uses: Vec<Use>,
     pub arrays: Vec<Array>,
     /// The context of each token that the parser was given, by the token's number.
@@ -66,16 +70,47 @@ pub enum ArrayKind {
     OfPointers,
 }
 
+impl CodeContext {
+    fn is_in(&self, owners: &HashSet<String>) -> bool {
+        self.owner.as_ref().is_some_and(|it| owners.contains(it))
+    }
+}
+
 impl Facts {
+    /// Keeps as entries the student's `main`, and each function that `course` calls. If the course has
+    /// the `main`, the student's is forgotten, with all that only it uses.
+    pub fn called_by(mut self, course: &CourseCode) -> Self {
+        (self.entries).retain(|(name, _)| match name.as_str() {
+            "main" => !course.has_main(),
+            _ => course.calls.contains(name),
+        });
+        self.entries.sort_by_key(|(name, _)| name != "main");
+        if course.has_main() {
+            let kept = self.reach(self.entry_names(), |_| true);
+            let mut aside = self.reach(vec!["main"], |_| true);
+            aside.retain(|name| !kept.contains(name));
+            self.set_aside = aside.into_iter().map(str::to_owned).collect();
+            let stays = |it: &CodeContext| !it.is_in(&self.set_aside);
+            self.uses.retain(|it| stays(&it.context));
+            self.arrays.retain(|it| stays(&it.context));
+        }
+        self
+    }
+
+    pub fn entry_names(&self) -> Vec<&str> {
+        self.entries.iter().map(|(name, _)| name.as_str()).collect()
+    }
+
     /// Whether `name` is the student's own, and so not the C library's.
     pub fn defines(&self, name: &str) -> bool {
         self.functions.contains(name) || self.variables.contains(name)
     }
 
-    /// The context of the token with `number`, or of the next that has one.
+    /// The context of the token with `number`, or of the next that has one. `None` if it is set aside.
     pub fn context_at(&self, number: usize) -> Option<&CodeContext> {
         let index = self.contexts.partition_point(|(it, _)| *it < number);
-        self.contexts.get(index).map(|(_, context)| context)
+        let (_, context) = self.contexts.get(index)?;
+        (!context.is_in(&self.set_aside)).then_some(context)
     }
 
     /// Whether `used` calls whatever a pointer points to.
@@ -100,13 +135,19 @@ impl Facts {
         live.any(|used| self.is_indirect_call(used))
     }
 
-    /// The names that `main` reaches by live code, nearest first. A function whose address is
+    /// The names that the entries reach by live code, nearest first. A function whose address is
     /// taken counts if the program calls through pointers.
     pub fn reached(&self) -> Vec<&str> {
         let calls_pointers = self.calls_pointers();
-        let uses = self.uses_by_owner(|it| it.context.is_live && (it.is_call || calls_pointers));
-        let mut reached = vec!["main"];
-        let mut seen = HashSet::from(["main"]);
+        self.reach(self.entry_names(), |it| {
+            it.context.is_live && (it.is_call || calls_pointers)
+        })
+    }
+
+    /// The names in `reached`, and those that they lead to by the uses that pass `test`.
+    fn reach<'a>(&'a self, mut reached: Vec<&'a str>, test: impl Fn(&Use) -> bool) -> Vec<&'a str> {
+        let uses = self.uses_by_owner(test);
+        let mut seen: HashSet<&str> = reached.iter().copied().collect();
         let mut next = 0;
         while let Some(&owner) = reached.get(next) {
             let names = uses.get(owner).into_iter().flatten();

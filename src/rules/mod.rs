@@ -28,6 +28,7 @@ mod tests;
 mod walk;
 
 use crate::c::compile::{Build, Compiler};
+use crate::c::course_code::CourseCode;
 use crate::c::source::Source;
 use crate::diagnose::TestedProgram;
 use crate::error::Result;
@@ -92,7 +93,7 @@ fn check_code(
         .preprocess(sandbox, build)?
         .and_then(StudentTokens::read);
     Ok(match student {
-        Some(student) => judge(&student, source, rules, &[]),
+        Some(student) => judge(&student, source, compiler.course_code(), rules, &[]),
         None => undecided(rules, &Place::default(), NOT_PREPROCESSED),
     })
 }
@@ -106,7 +107,13 @@ fn check_banned(tested: &TestedProgram<'_>) -> Result<Vec<RuleCheck>> {
     };
     let preprocessed = tested.compiler.preprocess_source(tested.sandbox, &marked)?;
     Ok(match preprocessed.as_ref().and_then(StudentTokens::read) {
-        Some(student) => judge(&student, source, &[Rule::Banned], names),
+        Some(student) => judge(
+            &student,
+            source,
+            tested.compiler.course_code(),
+            &[Rule::Banned],
+            names,
+        ),
         None => undecided(&[Rule::Banned], &Place::default(), NOT_PREPROCESSED),
     })
 }
@@ -114,6 +121,7 @@ fn check_banned(tested: &TestedProgram<'_>) -> Result<Vec<RuleCheck>> {
 fn judge(
     student: &StudentTokens<'_>,
     source: &Source,
+    course: &CourseCode,
     rules: &[Rule],
     banned: &[String],
 ) -> Vec<RuleCheck> {
@@ -126,9 +134,12 @@ fn judge(
             return undecided(rules, &line.place(source), &why);
         }
     };
-    let facts = walk::facts(&syntax);
-    if !facts.functions.contains("main") {
-        let why = "the source has no main function that the grader can see";
+    let facts = walk::facts(&syntax).called_by(course);
+    if facts.entries.is_empty() {
+        let why = match course.has_main() {
+            true => "the grader can see no function in the source that the course's code calls",
+            false => "the source has no main function that the grader can see",
+        };
         return undecided(rules, &Place::default(), why);
     }
     let program = AnalysedProgram::new(&facts, source);

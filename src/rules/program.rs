@@ -15,7 +15,7 @@ const MOST_MESSAGE_BYTES: usize = 400;
 pub struct AnalysedProgram<'a> {
     pub facts: &'a Facts,
     pub source: &'a Source,
-    /// The functions and global variables that `main` reaches, nearest first.
+    /// The functions and global variables that its entries reach, nearest first.
     pub reached: Vec<&'a str>,
     is_reached: HashSet<&'a str>,
 }
@@ -51,6 +51,18 @@ impl<'a> AnalysedProgram<'a> {
             result,
             line: Some(line),
             message: format!("{} {says}", line.name(self.source)),
+        }
+    }
+
+    /// A `fail` at the first entry, for something that the program `lacks`.
+    pub fn lacking(&self, lacks: &str) -> RuleOutcome {
+        let (name, line) = &self.facts.entries[0];
+        let start = line.name(self.source);
+        let whole = if name == "main" { "program" } else { "code" };
+        RuleOutcome {
+            result: RuleResult::Fail,
+            line: Some(*line),
+            message: format!("{lacks} in the {whole} that starts with {name} on {start}"),
         }
     }
 

@@ -40,24 +40,17 @@ pub fn judge(program: &AnalysedProgram<'_>) -> RuleOutcome {
         .iter()
         .filter_map(|it| it.context.owner.as_deref());
     let unreached = cycles(&written, &owners.collect::<Vec<_>>(), |used| &used.name);
-    let (line, message) = match unreached.first() {
-        Some(cycle) => (
-            cycle.closing.line,
-            format!("{}, but main never reaches it", cycle.describe(program)),
-        ),
-        None => (
-            facts.main,
-            format!(
-                "no function calls itself, directly or through another, in the program that \
-                 starts with main on {}",
-                facts.main.name(program.source)
-            ),
-        ),
+    let Some(cycle) = unreached.first() else {
+        return program.lacking("no function calls itself, directly or through another,");
+    };
+    let caller = match facts.entries[0].0.as_str() {
+        "main" => "main",
+        _ => "the course's code",
     };
     RuleOutcome {
         result: RuleResult::Fail,
-        line: Some(line),
-        message,
+        line: Some(cycle.closing.line),
+        message: format!("{}, but {caller} never reaches it", cycle.describe(program)),
     }
 }
 
@@ -71,7 +64,7 @@ fn possible_recursion<'a>(program: &AnalysedProgram<'a>) -> Option<RuleOutcome> 
         true => ANY_POINTER,
         false => used.name.as_str(),
     };
-    let found = cycles(&graph, &["main"], target);
+    let found = cycles(&graph, &facts.entry_names(), target);
     let cycle = found.first()?;
     let name = cycle.path.iter().find(|it| facts.functions.contains(**it));
     let says = format!(

@@ -12,9 +12,16 @@ use crate::c::preprocessed::Preprocessed;
 fn recursion_in(text: &str) -> RuleCheck {
     let source = Source::single("a.c", text.into());
     let seen = format!("# 1 \"a.c\"\n{text}");
-    let preprocessed = Preprocessed::read(seen.as_bytes(), |_| None);
+    let preprocessed = Preprocessed::read(seen.as_bytes(), |_| None, |_| false);
     let student = StudentTokens::read(&preprocessed).unwrap();
-    judge(&student, &source, &[Rule::Recursion], &[]).remove(0)
+    judge(
+        &student,
+        &source,
+        &CourseCode::default(),
+        &[Rule::Recursion],
+        &[],
+    )
+    .remove(0)
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod commands;
 mod defaults;
 mod exports;
+mod files;
 mod invocations;
 mod rules;
 mod starter;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::course_files;
 use crate::assignment::text_output::{Compare, Comparison, Extract, Tolerance};
 use crate::entry::{self, Entry};
 use crate::error::Result;
@@ -21,6 +22,9 @@ pub struct Keys {
     #[serde(flatten)]
     pub comparison: Comparison,
     pub extract: Option<Extract>,
+    /// The course's C files and headers, which are built with each submission and solution.
+    #[serde(skip)]
+    pub files: Vec<PathBuf>,
     /// Right programs. The first gives the answers that the cases lack.
     #[serde(skip)]
     pub solutions: Vec<PathBuf>,
@@ -49,6 +53,9 @@ impl Keys {
         keys.set("title", &mut self.title, |it| it.string().map(one_line))?;
         keys.set("compare", compare, |it| it.one_of(COMPARES))?;
         keys.set("tolerance", tolerance, read_tolerance)?;
+        keys.set("files", &mut self.files, |it| {
+            course_files::paths(it, folder)
+        })?;
         keys.set("solution", &mut self.solutions, paths)?;
         if let Some(entry) = keys.take("checker") {
             let words = entry.list().unwrap_or(vec![entry]);

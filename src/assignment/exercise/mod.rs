@@ -1,6 +1,7 @@
 //! An exercise of the course's own: a C program with arguments, standard input and files.
 
 mod case;
+mod course_files;
 mod fresh;
 mod keys;
 mod likeness;
@@ -21,6 +22,7 @@ pub use script::files_of as ready_program_files;
 use super::authoring::Cases;
 use super::text_output::{Comparison, Extract};
 use super::{Draft, Observation};
+use crate::c::course_code::CourseCode;
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Hint;
@@ -47,18 +49,21 @@ pub struct Exercise {
     extract: Option<Extract>,
     /// What a generated input is given with, and which files it has to leave.
     model: Arc<(Invocation, Stated)>,
+    pub(super) course_code: Arc<CourseCode>,
     programs: Option<Arc<Programs>>,
 }
 
 impl Exercise {
     /// Builds the course's programs for it.
     pub(super) fn load(name: &str, keys: &Keys, source: &str, compile: &[String]) -> Result<Self> {
+        let course_code = keys.course_code(source, compile)?;
         Ok(Self {
             title: keys.title.clone().unwrap_or(name.to_owned()),
             comparison: keys.comparison,
             extract: keys.extract.clone(),
             model: Arc::default(),
-            programs: Programs::build(keys, source, compile)?.map(Arc::new),
+            programs: Programs::build(keys, source, compile, &course_code)?.map(Arc::new),
+            course_code,
         })
     }
 

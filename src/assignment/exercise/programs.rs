@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use super::script::{self, ProgramFile};
 use super::{Keys, MOST_EXERCISE_BYTES};
 use crate::c::compile::{self, Additions, Build, Compiler};
+use crate::c::course_code::CourseCode;
 use crate::digest::Digest;
 use crate::error::{Error, Result, with_staff_part};
 use crate::intake::{self, Source};
@@ -78,7 +79,12 @@ pub struct BuiltFile {
 
 impl Programs {
     /// Builds those that `keys` name. `None` if they name none.
-    pub fn build(keys: &Keys, source: &str, compile: &[String]) -> Result<Option<Self>> {
+    pub fn build(
+        keys: &Keys,
+        source: &str,
+        compile: &[String],
+        course: &Arc<CourseCode>,
+    ) -> Result<Option<Self>> {
         let tool_compile = TOOL_COMPILE.map(str::to_owned);
         let solutions = keys
             .solutions
@@ -94,7 +100,11 @@ impl Programs {
         }
         let sandbox = Sandbox::start()?;
         let build = |&(job, path, command): &(&str, &PathBuf, &[String])| {
-            CourseProgram::build(&sandbox, job, path, command, source)
+            let course = match job {
+                "solution" => course.clone(),
+                _ => Arc::default(),
+            };
+            CourseProgram::build(&sandbox, job, path, command, source, &course)
         };
         // Collected in two steps, so that the error is always that of the first bad program.
         let built: Vec<Result<CourseProgram>> = wanted.par_iter().map(build).collect();
@@ -282,6 +292,7 @@ impl CourseProgram {
         path: &Path,
         command: &[String],
         source_name: &str,
+        course: &Arc<CourseCode>,
     ) -> Result<Self> {
         let name = format!(
             "the {job} {}",
@@ -311,7 +322,7 @@ impl CourseProgram {
             });
         }
         let source = intake::course_source(path)?;
-        let compiler = Compiler::find(sandbox, command, source_name)?;
+        let compiler = Compiler::find(sandbox, command, source_name, course)?;
         let build = compiler.build(sandbox, &source)?;
         let executable = build
             .program()

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::OWN_PREFIX;
 use super::workspace::{Workspace, files, place};
 use crate::c::parse;
 use crate::c::source::{Source, SourceFile};
@@ -46,6 +47,9 @@ const LINKER_ERRORS: [&str; 3] = [
 /// How every linker's complaint of a missing name is worded in a report.
 const UNDEFINED: &str = "undefined reference to ";
 
+/// What ends that complaint if the name is of a function that students have to write.
+pub const CALLED_BY_COURSE: &str = ", which the course's code calls";
+
 /// The distinct diagnostics in `stderr`, in order, placed in the student's files.
 pub fn read(stderr: &[u8], workspace: &Workspace, source: &Source) -> Vec<Diagnostic> {
     let locate = |position: &str| {
@@ -83,10 +87,14 @@ pub fn read(stderr: &[u8], workspace: &Workspace, source: &Source) -> Vec<Diagno
                 Some((path, _)) => {
                     let name = path.rsplit('/').next().unwrap_or(path);
                     let place = including.clone().unwrap_or_default();
+                    let owner = match workspace.is_of_course(path) {
+                        true => "course",
+                        false => "system",
+                    };
                     (
                         severity,
                         place,
-                        format!("{message} (in the system's {name})"),
+                        format!("{message} (in the {owner}'s {name})"),
                     )
                 }
             }
@@ -172,6 +180,7 @@ pub fn message_lines(stderr: &[u8]) -> impl Iterator<Item = String> {
         .zip(lines().skip(1).chain([&[][..]]))
         .filter(move |(line, next)| !line.is_empty() && !is_in_margin(line) && !is_echo(line, next))
         .map(|(line, _)| text::visible(line).replace(['‘', '’', '`'], "'"))
+        .map(|line| line.replace(OWN_PREFIX, ""))
 }
 
 /// Splits "a.c:3:5: error: text" at its label.

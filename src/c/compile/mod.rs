@@ -7,16 +7,19 @@ mod outside;
 mod preflight;
 pub mod repair;
 mod suspicious;
+mod with_course;
 mod workspace;
 
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use diagnostics::{SuggestedHeaders, first_error, split_position};
+pub use with_course::OWN_PREFIX;
 pub use workspace::{files, line_name, line_of, place};
 
+use crate::c::course_code::CourseCode;
 use crate::c::preprocessed::Preprocessed;
 use crate::c::source::{Source, SourceFile};
 use crate::error::{Error, Result};
@@ -40,6 +43,9 @@ pub const RETRY: &str = "{retry}";
 /// The most preprocessed text that is read back.
 const MOST_PREPROCESSED_BYTES: u64 = 4 << 20;
 
+/// The header that sets a student's `main` aside.
+const SETTING_ASIDE: &str = "grader-aside.h";
+
 const INSTALL_ADVICE: &str = "`sudo apt install build-essential` on Debian or Ubuntu, \
     `sudo dnf install gcc` on Fedora, `xcode-select --install` on macOS";
 
@@ -47,6 +53,7 @@ const INSTALL_ADVICE: &str = "`sudo apt install build-essential` on Debian or Ub
 pub struct Compiler {
     command: Vec<String>,
     source_name: String,
+    course: Arc<CourseCode>,
     version: String,
     /// The flag that picks gold, if that linker is installed with the compiler. It links a program
     /// with the sanitizers in a third of the time. No build that decides a verdict gets it.
@@ -85,8 +92,13 @@ pub struct Additions<'a> {
 
 impl Compiler {
     /// Looks for the compiler of `command`, which has `{program}` and `{source}` in it.
-    /// `source_name` is the file name that the handout asks for.
-    pub fn find(sandbox: &Sandbox, command: &[String], source_name: &str) -> Result<Self> {
+    /// `source_name` is the file name that the handout asks for. Every build gets `course`.
+    pub fn find(
+        sandbox: &Sandbox,
+        command: &[String],
+        source_name: &str,
+        course: &Arc<CourseCode>,
+    ) -> Result<Self> {
         let tool = command.first().map_or("", String::as_str);
         let Some(path) = sandbox::find_tool(tool) else {
             return Err(Error::Grader(format!(
@@ -105,6 +117,7 @@ impl Compiler {
         Ok(Self {
             command: command.to_vec(),
             source_name: source_name.to_owned(),
+            course: course.clone(),
             version,
             fast_linker: has_gold.then_some("-fuse-ld=gold"),
             proven: OnceLock::new(),
@@ -135,12 +148,17 @@ impl Compiler {
         &self.source_name
     }
 
+    /// The course's code that is built with each source.
+    pub fn course_code(&self) -> &CourseCode {
+        &self.course
+    }
+
     /// Compiles `source`. A fault of the source is a [`Build`] without a program; a fault of the
     /// machine or of the command is an `Err`.
     pub fn build(&self, sandbox: &Sandbox, source: &Source) -> Result<Build> {
-        let workspace = self.lay_out(sandbox, source)?;
+        let workspace = self.lay_out_to_link(sandbox, source, Additions::default())?;
         let (run, program) = self.run(sandbox, &workspace, "program", &[])?;
-        let mut found = diagnostics::read(&run.stderr, &workspace, source);
+        let mut found = self.diagnostics(&run, &workspace, source);
         let suggested_headers = diagnostics::suggested_headers(&run.stderr);
         let (mut hints, mut advice) = (Vec::new(), None);
         let program = match program {
@@ -155,7 +173,7 @@ impl Compiler {
                     if !found.is_empty() && !found.iter().any(diagnostics::is_error) {
                         // A flood of warnings has pushed the errors out of what is kept.
                         let quiet = self.run(sandbox, &workspace, "program", &["-w"])?.0;
-                        found.extend(diagnostics::read(&quiet.stderr, &workspace, source));
+                        found.extend(self.diagnostics(&quiet, &workspace, source));
                     }
                     (hints, found) =
                         repair::hints::find(source, found, &suggested_headers, |copy| {
@@ -186,7 +204,7 @@ impl Compiler {
         source: &Source,
         additions: Additions<'_>,
     ) -> Result<Build> {
-        let workspace = self.lay_out(sandbox, source)?;
+        let workspace = self.lay_out_to_link(sandbox, source, additions)?;
         let add = |name, text: Option<&str>| text.map(|text| workspace.add(name, text)).transpose();
         let header = add("grader-header.h", additions.header)?;
         let runtime = match self.assembly(sandbox, additions)? {
@@ -198,7 +216,7 @@ impl Compiler {
         flags.extend(additions.flags);
         flags.extend(self.fast_linker.filter(|_| !additions.flags.is_empty()));
         let (run, program) = self.run(sandbox, &workspace, "program", &flags)?;
-        let diagnostics = diagnostics::read(&run.stderr, &workspace, source);
+        let diagnostics = self.diagnostics(&run, &workspace, source);
         Ok(Build {
             workspace,
             preprocessed: OnceLock::new(),
@@ -272,7 +290,13 @@ impl Compiler {
         workspace: &Workspace,
     ) -> Result<Option<Preprocessed>> {
         let output = self.run_preprocessor(sandbox, workspace)?;
-        Ok(output.map(|it| Preprocessed::read(&it, |path| workspace.index_of(path))))
+        let output = output.map(|text| match self.course.has_main() {
+            true => without_own_prefix(&text),
+            false => text,
+        });
+        let index_of = |path: &str| workspace.index_of(path);
+        let is_added = |path: &str| workspace.is_of_course(path) || path.ends_with(SETTING_ASIDE);
+        Ok(output.map(|it| Preprocessed::read(&it, index_of, is_added)))
     }
 
     fn run_preprocessor(
@@ -314,7 +338,12 @@ impl Compiler {
 
     fn lay_out(&self, sandbox: &Sandbox, source: &Source) -> Result<Workspace> {
         // The name ends in `.c`, which is what makes a compiler read the file as C.
-        Workspace::new(sandbox, source, &self.source_name)
+        let mut workspace = Workspace::new(sandbox, source, &self.source_name, &self.course)?;
+        if let Some(header) = self.setting_aside(source) {
+            let path = workspace.add(SETTING_ASIDE, header)?;
+            workspace.flags.extend(["-include".to_owned(), path]);
+        }
+        Ok(workspace)
     }
 
     /// Runs the course's command with `flags` added. The path is that of its product, if it
@@ -372,6 +401,13 @@ impl Compiler {
             word.replace("{source}", &main)
         };
         let mut argv: Vec<String> = command.iter().map(fill).collect();
+        if let Some(at) = command.iter().position(|word| word.contains("{source}"))
+            && links(flags)
+        {
+            // A library counts only for the objects that stand before it.
+            argv.splice(at + 1..at + 1, workspace.objects.clone());
+        }
+        argv.extend_from_slice(&workspace.flags);
         argv.extend(flags.iter().map(|&flag| flag.to_owned()));
         let run = sandbox.run_tool(&argv, workspace.folder(), &LIMITS)?;
         let path = workspace.join(&product);
@@ -408,6 +444,16 @@ impl Compiler {
     }
 }
 
+fn without_own_prefix(text: &[u8]) -> Vec<u8> {
+    let prefix = regex::bytes::Regex::new(OWN_PREFIX).expect("it is a plain word");
+    prefix.replace_all(text, b"").into_owned()
+}
+
+/// Whether the compiler goes as far as linking, with `flags`.
+fn links(flags: &[&str]) -> bool {
+    !(flags.iter()).any(|flag| ["-E", "-S", "-c", "-fsyntax-only"].contains(flag))
+}
+
 fn is_executable(path: &Path) -> bool {
     use std::os::unix::fs::PermissionsExt;
     fs::metadata(path).is_ok_and(|it| it.permissions().mode() & 0o100 != 0)
@@ -422,5 +468,14 @@ impl Build {
     /// The student's file that a tool calls `path`. `None` for a file of the system's.
     pub fn file<'a>(&self, source: &'a Source, path: &str) -> Option<&'a SourceFile> {
         self.workspace.file(source, path)
+    }
+
+    /// Whether what a tool calls `path` is a file of the course's.
+    pub fn is_of_course(&self, path: &str) -> bool {
+        self.workspace.is_of_course(path)
+    }
+
+    pub fn course_code(&self) -> &CourseCode {
+        &self.workspace.course
     }
 }

@@ -7,6 +7,7 @@ use super::diagnostics::quoted;
 use super::repair::hint_at;
 use super::workspace::{edited, files, place};
 use super::{Additions, Compiler};
+use crate::c::course_code::CourseCode;
 use crate::c::outline::items::Disabled;
 use crate::c::outline::{Outline, Parsed};
 use crate::c::parse::{self, Node, has_effect};
@@ -39,6 +40,7 @@ impl Compiler {
         source: &Source,
         passes: impl Fn(&Path) -> Result<bool>,
     ) -> Result<Vec<Hint>> {
+        let source = &self.course.own_part(source);
         let additions = Additions {
             flags: &WARNINGS,
             ..Additions::default()
@@ -66,7 +68,10 @@ impl Compiler {
                 .iter()
                 .filter(|it| it.place.file.as_ref() == Some(&file.path));
             hints.extend(own.clone().find_map(|it| code.scanf_format(it)));
-            hints.extend(own.clone().find_map(|it| code.missing_return(it)));
+            hints.extend(
+                own.clone()
+                    .find_map(|it| code.missing_return(it, &self.course)),
+            );
             for ((format, at), _) in code.unspaced_char_formats().zip(&mut tries) {
                 let says = "reads with %c, which takes the next character even if that is a newline \
                     or a space. Written \" %c\", with a space, it skips them, and a case that fails now passes";
@@ -220,7 +225,7 @@ impl<'a> Code<'a> {
     }
 
     /// A function that may end without a value, if any call uses that value.
-    fn missing_return(&self, warning: &Diagnostic) -> Option<Hint> {
+    fn missing_return(&self, warning: &Diagnostic, course: &CourseCode) -> Option<Hint> {
         let says_any = |words: [&str; 3]| words.iter().any(|it| warning.message.contains(it));
         if !says_any([
             "reaches end of non-void",
@@ -236,8 +241,11 @@ impl<'a> Code<'a> {
         let name = self.outline.field(declarator, "declarator");
         let statements = self.outline.all("expression_statement");
         let unused: HashSet<Node> = statements.filter_map(|it| it.named_child(0)).collect();
-        let user = self.calls(&[name]).find(|call| !unused.contains(call))?;
-        let user = super::line_name(self.source, &place(self.file, parse::line(user)))?;
+        let user = match self.calls(&[name]).find(|call| !unused.contains(call)) {
+            Some(call) => super::line_name(self.source, &place(self.file, parse::line(call)))?,
+            None if course.calls.contains(name) => "the course's code".to_owned(),
+            None => return None,
+        };
         let says = format!(
             "ends {name} without a return. If {name} ever gets there, {user} uses a value that nothing has set"
         );

@@ -3,8 +3,9 @@
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
+use crate::c::course_code::CourseCode;
 use crate::c::source::{Source, SourceFile, resolve};
 use crate::error::{Error, Result};
 use crate::outcome::Place;
@@ -19,6 +20,11 @@ pub struct Workspace {
     scratch: Scratch,
     /// Where each file lies in the folder, in the order of [`files`].
     paths: Vec<String>,
+    pub(super) course: Arc<CourseCode>,
+    /// What every run of the compiler needs for the course's code.
+    pub(super) flags: Vec<String>,
+    /// The course's objects, as arguments.
+    pub(super) objects: Vec<String>,
     /// Set once its source has been accepted only with the words after `{retry}`.
     pub(super) needs_retry: OnceLock<()>,
 }
@@ -74,32 +80,56 @@ pub fn line_name(source: &Source, place: &Place) -> Option<String> {
 }
 
 impl Workspace {
-    /// Writes the files at their relative paths, the main one under the name `main_name`.
-    pub fn new(sandbox: &Sandbox, source: &Source, main_name: &str) -> Result<Self> {
+    /// Writes the files at their relative paths, the main one under the name `main_name`. The
+    /// headers of `course` get a folder of their own. Its C files stay away, so no message quotes them.
+    pub fn new(
+        sandbox: &Sandbox,
+        source: &Source,
+        main_name: &str,
+        course: &Arc<CourseCode>,
+    ) -> Result<Self> {
         let shared = shared_folder(source).len();
         let relative = |file: &SourceFile| file.path[shared..].to_owned();
         let main = relative(&source.main);
         let mut workspace = Self {
             needs_retry: OnceLock::new(),
+            course: course.clone(),
+            flags: Vec::new(),
+            objects: Vec::new(),
             scratch: sandbox.scratch()?,
             paths: source.includes.iter().map(relative).collect(),
         };
         let main = workspace.free_path(folder_of(&main), main_name);
         workspace.paths.insert(0, main);
-        for (file, path) in files(source).zip(&workspace.paths) {
-            let path = workspace.join(path);
-            fs::create_dir_all(path.parent().unwrap_or(&path))
-                .and_then(|()| fs::write(&path, without_renumbering(&file.text)))
-                .map_err(|cause| Error::unwritable(&std::env::temp_dir(), cause))?;
+        for (index, (file, path)) in files(source).zip(&workspace.paths).enumerate() {
+            // The course's copy wins. That of a C file is linked, and so not included too.
+            let text = match course.file_named_like(path).filter(|_| index > 0) {
+                Some(own) if own.path.ends_with(".c") => Vec::new(),
+                Some(own) => format!("#include <{}>\n", own.path).into_bytes(),
+                None => without_renumbering(&file.text),
+            };
+            workspace.write(path, &text)?;
+        }
+        let folder = workspace.free_path("", "grader-course");
+        for header in course.headers() {
+            workspace.write(&format!("{folder}/{}", header.path), &header.text)?;
+            // As in a header of the system's, no warning there is the student's.
+            workspace.flags = vec!["-isystem".to_owned(), format!("./{folder}")];
         }
         Ok(workspace)
     }
 
+    fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
+        let path = self.join(path);
+        fs::create_dir_all(path.parent().unwrap_or(&path))
+            .and_then(|()| fs::write(&path, bytes))
+            .map_err(|cause| Error::unwritable(&std::env::temp_dir(), cause))
+    }
+
     /// Writes a file of ours, under `name` unless that is taken, and gives its path as an argument.
-    pub fn add(&self, name: &str, text: &str) -> Result<String> {
+    pub fn add(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<String> {
         let path = self.free_path("", name);
-        fs::write(self.join(&path), text)
-            .map_err(|cause| Error::unwritable(&std::env::temp_dir(), cause))?;
+        self.write(&path, bytes.as_ref())?;
         Ok(format!("./{path}"))
     }
 
@@ -147,7 +177,13 @@ impl Workspace {
             None => path,
         };
         let path = resolve("", path.trim_start_matches('/'))?;
-        self.paths.iter().position(|known| *known == path)
+        let index = self.paths.iter().position(|known| *known == path);
+        index.filter(|_| !self.is_of_course(&path))
+    }
+
+    /// Whether what a tool calls `path` is a file of the course's, or stands for one.
+    pub fn is_of_course(&self, path: &str) -> bool {
+        self.course.file_named_like(path).is_some()
     }
 }
 

@@ -51,6 +51,31 @@ pub fn defined_name<'a>(item: &[Token<'a>]) -> Option<&'a [u8]> {
     }
 }
 
+/// The definition of a function.
+pub struct Function {
+    pub name: String,
+    pub line: usize,
+    pub span: Range<usize>,
+    pub is_static: bool,
+}
+
+/// The functions that `text` defines, less those under `#if 0`.
+pub fn functions(text: &[u8]) -> Vec<Function> {
+    let disabled = Disabled::new(text);
+    let function = |item: Vec<Token<'_>>| {
+        let (first, last) = (item.first()?, item.last()?);
+        let name = defined_name(&item).filter(|_| !first.is("#"))?;
+        let mut head = item.iter().take_while(|it| it.text != name);
+        (!disabled.contains(first.start)).then(|| Function {
+            name: String::from_utf8_lossy(name).into_owned(),
+            line: first.line,
+            span: first.start..last.span().end,
+            is_static: head.any(|it| it.is("static")),
+        })
+    };
+    top_level(text).into_iter().filter_map(function).collect()
+}
+
 /// The tokens that the compiler reads as code: none of a directive, and none under `#if 0`.
 pub fn code(text: &[u8]) -> Vec<Token<'_>> {
     let disabled = Disabled::new(text);

@@ -1,9 +1,10 @@
 //! Puts a report of the address sanitizer into plain words.
 
-use super::frames::StackFrame;
+use super::frames::{Inspector, StackFrame};
 use super::{Defect, Harm, between};
 use crate::c::compile::line_name;
 use crate::c::lex::tokens;
+use crate::error::Result;
 use crate::intake::Source;
 use crate::text;
 
@@ -12,7 +13,54 @@ use crate::text;
 const ENDLESS_RECURSION_DEPTH: usize = 4;
 
 /// The defect in `report`, which starts with the sort of error. `None` if we cannot explain it.
-pub fn read(report: &str, frames: &[StackFrame], source: &Source) -> Option<Defect> {
+///
+/// One inside the course's code is shown at the student's call, or else at no line.
+pub fn read(report: &str, inspector: &Inspector<'_>) -> Result<Option<Defect>> {
+    let (mut frames, source) = (inspector.frames(report)?, inspector.source);
+    let inside = frames
+        .iter()
+        .take_while(|it| it.place.file.is_none())
+        .last();
+    let entered = inside.map(|it| it.function.clone());
+    frames.retain(|it| it.place.file.is_some());
+    let Some(entered) =
+        entered.filter(|_| frames.is_empty() || !report.starts_with("stack-overflow"))
+    else {
+        return Ok(in_own_code(report, &frames, source));
+    };
+    let Some(Defect {
+        harm, sort, says, ..
+    }) = in_own_code(report, &[], source)
+    else {
+        return Ok(None);
+    };
+    let called = inspector.build.course_code().called_in(source);
+    let says = match (frames.first(), &called[..]) {
+        (Some(_), _) => {
+            format!("calls the course's {entered}, which then {says}. Look at what it is given")
+        }
+        (None, []) => {
+            format!("fails in the course's code, on what yours gave it: that code {says}")
+        }
+        (None, names) => format!(
+            "fails in the course's code, on what {} returned or changed: that code {says}",
+            names.join(" or ")
+        ),
+    };
+    Ok(Some(Defect {
+        harm,
+        sort,
+        place: frames
+            .first()
+            .map(|it| it.place.clone())
+            .unwrap_or_default(),
+        says,
+        is_in_course_code: true,
+    }))
+}
+
+/// The defect, where `frames` are all the student's.
+fn in_own_code(report: &str, frames: &[StackFrame], source: &Source) -> Option<Defect> {
     let kind = report.trim_start_matches("attempting ");
     let kind = kind.split([' ', ':', '\n']).next()?;
     let defect = |harm, frame: Option<&StackFrame>, says| Defect {
@@ -20,6 +68,7 @@ pub fn read(report: &str, frames: &[StackFrame], source: &Source) -> Option<Defe
         sort: kind.to_owned(),
         place: frame.map(|it| it.place.clone()).unwrap_or_default(),
         says,
+        is_in_course_code: false,
     };
     if kind == "stack-overflow" {
         let (frame, says) = stack_overflow(frames);
@@ -57,6 +106,7 @@ pub fn read(report: &str, frames: &[StackFrame], source: &Source) -> Option<Defe
         "SEGV" | "BUS" => "uses memory that is not the program's: an index far out of range, or \
             a pointer that was never set"
             .to_owned(),
+        "FPE" => "divides by zero".to_owned(),
         "heap-use-after-free" => format!("{verb} memory that was freed already"),
         "stack-use-after-return" | "stack-use-after-scope" => {
             format!("{verb} a local variable whose function or block has ended")

@@ -27,9 +27,10 @@ pub struct Inspector<'a> {
     pub source: &'a Source,
 }
 
-/// One call on the stack, in the student's code.
+/// One call on the stack, in the student's or the course's code.
 pub struct StackFrame {
     pub function: String,
+    /// Empty in the course's code.
     pub place: Place,
     /// Whether this line was calling a library function.
     pub is_in_library: bool,
@@ -42,8 +43,8 @@ impl Inspector<'_> {
         Some((self.build.file(self.source, path)?, line))
     }
 
-    /// The student's part of the first stack trace in `report`, innermost call first. Its lines
-    /// look like `#1 0x55d0 (/…/program+0x1f3)`.
+    /// The student's and the course's part of the first stack trace in `report`, innermost call first.
+    /// Its lines look like `#1 0x55d0 (/…/program+0x1f3)`.
     pub fn frames(&self, report: &str) -> Result<Vec<StackFrame>> {
         let file =
             fs::read(self.program).map_err(|cause| Error::unreadable(self.program, cause))?;
@@ -60,10 +61,19 @@ impl Inspector<'_> {
             let mut found = table.find_frames(offset).skip_all_loads().ok()?;
             let frame = found.next().ok()??;
             let location = frame.location?;
-            let file = self.build.file(self.source, location.file?)?;
+            let (path, line) = (location.file?, location.line? as usize);
+            let place = match self.build.file(self.source, path) {
+                Some(file) => compile::place(file, line),
+                None if self.build.is_of_course(path) => Place::default(),
+                None => return None,
+            };
             Some(StackFrame {
-                function: frame.function?.raw_name().ok()?.into_owned(),
-                place: compile::place(file, location.line? as usize),
+                function: frame
+                    .function?
+                    .raw_name()
+                    .ok()?
+                    .replace(compile::OWN_PREFIX, ""),
+                place,
                 is_in_library: depth > 0,
             })
         });

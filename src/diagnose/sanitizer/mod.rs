@@ -47,6 +47,8 @@ pub struct Defect {
     pub place: Place,
     /// Continues a sentence that starts with "source line 7".
     pub says: String,
+    /// Whether it happened in the course's code, which may then be to blame.
+    pub is_in_course_code: bool,
 }
 
 /// What a defect does, worst first.
@@ -154,7 +156,7 @@ fn read(report: &str, inspector: &Inspector<'_>) -> Result<Vec<Defect>> {
             let is_twin = |old: &Defect| old.place == new.place && old.harm != Harm::WrongNumber;
             new.sort == "stack-overflow" || !defects.iter().any(is_twin)
         };
-        let found = address::read(part, &inspector.frames(part)?, inspector.source);
+        let found = address::read(part, inspector)?;
         defects.extend(found.filter(is_new));
         defects.extend(undefined::read(part, inspector));
     }

@@ -3,7 +3,7 @@
 use super::frames::Inspector;
 use super::subscript::Subscript;
 use super::{Defect, Harm, between};
-use crate::c::compile::{line_of, place};
+use crate::c::compile::{line_of, place, split_position};
 use crate::text;
 
 /// An index this far out comes from memory that was never set, and may differ from run to run.
@@ -61,6 +61,7 @@ pub fn read(report: &str, inspector: &Inspector<'_>) -> impl Iterator<Item = Def
             sort: sort.to_owned(),
             place: place(file, line),
             says,
+            is_in_course_code: false,
         })
     })
 }
@@ -72,6 +73,10 @@ fn errors<'a>(
 ) -> impl Iterator<Item = (&'a str, &'a str)> {
     report.lines().filter_map(|line| {
         let (before, error) = line.split_once(": runtime error: ")?;
+        // The course's `test_list.c` must not be taken for the student's `list.c`.
+        if split_position(before).is_some_and(|(path, _)| inspector.build.is_of_course(path)) {
+            return None;
+        }
         // What the program printed to standard error may stand before the position.
         let starts = before.len().saturating_sub(LONGEST_POSITION)..before.len();
         let mut positions = starts.filter_map(|start| before.get(start..));

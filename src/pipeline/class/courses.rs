@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::Request;
-use crate::course::{Config, Course, Suite};
+use crate::course::{Config, Course, Settings, Suite};
 use crate::error::{Error, Result};
 use crate::store::{LastCourse, Location, Term};
 
@@ -28,7 +28,7 @@ pub fn sources(
     offered: &Config,
     request: &Request<'_>,
     term: &Term,
-) -> Result<BTreeMap<&'static str, String>> {
+) -> Result<BTreeMap<&'static str, Settings>> {
     let named = request.assignments.iter().map(String::as_str);
     let known = term.courses.keys().map(String::as_str);
     let mut sources = BTreeMap::new();
@@ -36,7 +36,7 @@ pub fn sources(
         let is_meant = request.names(name) || offered.names().contains(&name);
         match config_of(name, is_meant, offered, request, term) {
             Ok((name, config)) => {
-                sources.insert(name, config.settings(name).source.clone());
+                sources.insert(name, config.settings(name).clone());
             }
             Err(error) if request.names(name) => return Err(error),
             // A dropped assignment needs no course. For any other, `load` gives this error.

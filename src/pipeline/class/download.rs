@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::{Request, courses, purpose, warnings};
-use crate::course::Config;
+use crate::course::{Config, Settings};
 use crate::error::{Error, Result};
 use crate::intake::{Class, ClassContext, Download, Query, WantedSource, Work};
 use crate::lms::gradebook::Gradebook;
@@ -77,7 +77,7 @@ pub fn add(
 /// What intake is to know. A `source` that several assignments share stands for the ones that `-a`
 /// or `--config` points to; intake sees to that itself if `-a` names just one.
 fn wanted<'a>(
-    sources: &'a BTreeMap<&'static str, String>,
+    sources: &'a BTreeMap<&'static str, Settings>,
     offered: &Config,
     request: &Request<'_>,
 ) -> Vec<WantedSource<'a>> {
@@ -87,11 +87,15 @@ fn wanted<'a>(
         _ => request.names(name),
     };
     let claimed = sources.iter().filter(|(name, _)| is_pointed_to(name));
-    let claimed: Vec<&String> = claimed.map(|(_, source)| source).collect();
+    let claimed: Vec<&String> = claimed.map(|(_, it)| &it.source).collect();
     sources
         .iter()
-        .filter(|(name, source)| is_pointed_to(name) || !claimed.contains(source))
-        .map(|(assignment, source)| WantedSource { assignment, source })
+        .filter(|(name, it)| is_pointed_to(name) || !claimed.contains(&&it.source))
+        .map(|(assignment, it)| WantedSource {
+            assignment,
+            source: &it.source,
+            files: it.kind.files(),
+        })
         .collect()
 }
 

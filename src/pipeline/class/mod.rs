@@ -81,7 +81,7 @@ pub fn grade(
         ..
     } = prepared;
     let course = &prepared.course;
-    warnings.extend(pipeline.warning());
+    warnings.extend(pipeline.warnings());
     let open = warnings.iter().filter(|it| !put_away.contains(it));
     open.for_each(|warning| warn(warning));
     let warned = warnings.len();

@@ -93,7 +93,7 @@ impl ClassRun<'_> {
                 counted.upload,
             )
         });
-        Arc::new(Classmates::new(class, |name| self.pipeline.starter(name)))
+        Arc::new(Classmates::new(class, |name| self.pipeline.suite(name)))
     }
 
     /// Scores every attempt of the rows that have several, and lets the best count where it is to.

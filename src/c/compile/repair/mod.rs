@@ -10,6 +10,7 @@ pub mod library;
 mod name_edits;
 mod names;
 mod punctuation;
+mod required;
 mod statements;
 mod syntax;
 
@@ -139,6 +140,9 @@ impl<'a> ErrorReader<'a> {
 
     /// The likeliest first.
     fn repairs(&self, error: &Diagnostic) -> Vec<Repair> {
+        if let Some(repair) = self.required_function(error) {
+            return vec![repair];
+        }
         let mut repairs = Vec::from_iter(self.odd_character(error));
         repairs.extend(self.missing_header(error));
         repairs.extend(self.unknown_name(error));

@@ -198,7 +198,8 @@ fn read_unknown_name(error: &Diagnostic) -> Option<UnknownName<'_>> {
             format!("calls {name} before it is declared"),
             "Check its spelling, then add its #include or, if it is your own, a prototype above that line",
         )
-    } else if message.contains("label") || message.contains("(in the system's") {
+    } else if message.contains("label") || message.contains(" (in the ") && message.ends_with(".h)")
+    {
         return None;
     } else {
         (
