@@ -18,7 +18,7 @@ use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs, thread};
 
 use measure::{Cost, median, peak_memory_mb};
-use programs::{FLOODS, FROG, SPIDER, STUCK, SUM};
+use programs::{ADD, ADD_HEADER, ADD_MAIN, FLOODS, FROG, SPIDER, STUCK, SUM};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -153,14 +153,26 @@ fn right(assignment: &str, file: &str, source: &str) {
 }
 
 /// On a short exercise the compiles are nearly all of the floor.
-fn exercise() {
-    let class = Class::new(200, "sum.c", |_| SUM.to_owned());
+fn exercise(has_files: bool) {
+    let (source, files, what) = match has_files {
+        true => (
+            ADD,
+            r#"files = ["main.c", "add.h"]"#,
+            "functions, with `files`,",
+        ),
+        false => (SUM, "", "programs"),
+    };
+    let class = Class::new(200, "sum.c", |_| source.to_owned());
     let folder = class.folder.path();
-    fs::write(
-        folder.join("grader.toml"),
-        "[exercises.sum]\nsource = \"sum.c\"\n",
-    )
-    .unwrap();
+    let config = format!("[exercises.sum]\nsource = \"sum.c\"\n{files}\n");
+    for (name, text) in [
+        ("grader.toml", &*config),
+        ("main.c", ADD_MAIN),
+        ("add.h", ADD_HEADER),
+    ] {
+        fs::write(folder.join(name), text).unwrap();
+    }
+    let (headers, object) = (format!("-I{}", folder.display()), folder.join("main.o"));
     fs::create_dir_all(folder.join("cases/sum")).unwrap();
     let write = |count: u32| {
         let numbers: String = (1..=count).map(|number| format!(" {number}")).collect();
@@ -171,13 +183,23 @@ fn exercise() {
         input
     };
     let cases = [0, 1, 3, 10, 100].map(write);
-    println!("200 right programs of an exercise, 5 cases, median of {LONG_ROUNDS} rounds");
+    let bare = || {
+        let mut arguments = vec!["-lm"];
+        if has_files {
+            floor::succeed(
+                floor::command("gcc")
+                    .args(["-c", "main.c"])
+                    .current_dir(folder),
+            );
+            arguments.extend([&headers, object.to_str().unwrap()]);
+        }
+        floor::bare_spawns(&class.sources, &cases, &arguments);
+    };
+    println!("200 right {what} of an exercise, 5 cases, median of {LONG_ROUNDS} rounds");
     compare(
         LONG_ROUNDS,
         &[
-            ("the floor", &|| {
-                Cost::of(|| floor::bare_spawns(&class.sources, &cases, &["-lm"])).0
-            }),
+            ("the floor", &|| Cost::of(bare).0),
             ("grade", &|| {
                 class.grade(&["--config", "grader.toml"], 200, 0).0
             }),
@@ -256,7 +278,7 @@ fn main() -> ExitCode {
         match mode.as_str() {
             "frog" => right("frog", "frog.c", FROG),
             "spider" => right("spider", "the1.c", SPIDER),
-            "exercise" => exercise(),
+            "exercise" => [false, true].into_iter().for_each(exercise),
             "troubled" => troubled(),
             "stuck" => stuck(),
             "review" => reviewed(),

@@ -23,7 +23,7 @@ pub fn succeed(command: &mut Command) {
 
 /// The floor: the same compiles and runs on all cores, unguarded and unjudged. Given a full path
 /// and no hooks, `Command` is a bare `posix_spawn`.
-pub fn bare_spawns(sources: &[PathBuf], cases: &[PathBuf], libraries: &[&str]) {
+pub fn bare_spawns(sources: &[PathBuf], cases: &[PathBuf], arguments: &[&str]) {
     let path = env::var_os("PATH").unwrap();
     let mut compilers = env::split_paths(&path).map(|folder| folder.join("gcc"));
     let gcc = compilers
@@ -38,7 +38,7 @@ pub fn bare_spawns(sources: &[PathBuf], cases: &[PathBuf], libraries: &[&str]) {
                 .arg(source)
                 .arg("-o")
                 .arg(&program)
-                .args(libraries),
+                .args(arguments),
         );
         for case in cases {
             let mut run = Command::new(&program);

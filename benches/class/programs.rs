@@ -4,6 +4,16 @@ pub const FROG: &str = include_str!("frog.c");
 pub const SPIDER: &str = include_str!("the1.c");
 pub const SUM: &str = include_str!("sum.c");
 
+/// The same exercise as a function of the student's, with the course's header and `main`.
+pub const ADD: &str = "#include \"add.h\"\n\
+    long add(long sum, int number) { return sum + VARIANT + number - VARIANT; }\n";
+pub const ADD_HEADER: &str = "long add(long sum, int number);\n";
+pub const ADD_MAIN: &str = "#include <stdio.h>\n#include \"add.h\"\nint main(void) {\n\
+    int count, number; long sum = 0;\n\
+    if (scanf(\"%d\", &count) != 1) return 1;\n\
+    while (count-- > 0 && scanf(\"%d\", &number) == 1) sum = add(sum, number);\n\
+    printf(\"%ld\\n\", sum);\n}\n";
+
 pub const FLOODS: &str =
     "#include <stdio.h>\nint main(void) { for (;;) printf(\"xx_oo %d\\n\", VARIANT); }\n";
 
