@@ -19,7 +19,6 @@ const TRACKER: Additions<'static> = Additions {
         "-w",
         "-O0",
         "-gdwarf-4",
-        "-fno-builtin",
         "-fno-sanitize=all",
         "-fasynchronous-unwind-tables",
         "-U_FORTIFY_SOURCE",
@@ -84,7 +83,8 @@ pub fn check(tested: &TestedProgram<'_>) -> Result<RuleCheck> {
         Finding::Leak(leak) => {
             let mut message = leak.describe(suite, source);
             // Whose job it was to free a block that both have held, only a right program shows.
-            let is_own = matches!(leak.origin, Origin::Own(_));
+            let is_own =
+                matches!(leak.origin, Origin::Own(_)) && !compiler.course_code().has_main();
             let result = if is_own || suite.settings.leak_free_files {
                 RuleResult::Fail
             } else {

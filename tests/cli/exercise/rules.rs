@@ -45,3 +45,123 @@ fn a_bad_ban_is_refused() {
         ran.exits(2).complains(&["grader.toml, line", cause]);
     }
 }
+
+/// It hands the student's `shout` a block to free, and frees the one that it gets back.
+const MAIN: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+char *shout(char *word);
+int main(int argc, char **argv) {
+    char word[99], *loud;
+    fscanf(fopen(argv[1], "r"), "%98s", word);
+    puts(loud = shout(strdup(word)));
+    free(loud);
+}
+"#;
+
+const SHOUT: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+char *shout(char *word) {
+    char *loud = malloc(100);
+    sprintf(loud, "%s!", word);
+    free(word);
+    return loud;
+}
+"#;
+
+/// An exercise with the course's `main`, whose cases have an argument and a file.
+fn shouting(keys: &str) -> Desk {
+    let desk = Desk::new();
+    let table =
+        "[exercises.shout]\nsource = \"shout.c\"\nfiles = [\"main.c\"]\npenalties.no-leaks = 10";
+    desk.write("grader.toml", format!("{table}\n{GROUPS}{keys}"))
+        .write("main.c", MAIN)
+        .write("solution.c", SHOUT);
+    for (name, word) in [("open/hey", "hey"), ("exam/n7919", SECRET)] {
+        desk.write(&format!("cases/shout/{name}.toml"), "args = [\"word\"]")
+            .write(&format!("cases/shout/{name}.files/word"), word)
+            .write(&format!("cases/shout/{name}.ans"), format!("{word}!\n"));
+    }
+    desk
+}
+
+/// The score of `text`, and the result and the message of its last rule.
+fn ruling(desk: &Desk, text: &str, flags: &[&str]) -> String {
+    desk.write("work/shout.c", text);
+    let ran = desk.grader(&[&["check", "work", "--quick", "--format", "json"], flags].concat());
+    keeps_the_secret(&ran.stdout.replace("exam/n7919\"", ""));
+    let checked = ran.submission();
+    let rule = checked["rules"].as_array().unwrap().last().unwrap();
+    format!(
+        "{} {} {}",
+        checked["score"], rule["result"], rule["message"]
+    )
+    .replace('"', "")
+}
+
+#[test]
+fn a_leak_beside_the_courses_main_is_the_students_once_a_solution_has_none() {
+    let forgets = SHOUT.replace("free(word);", "");
+    let on_hidden = SHOUT.replace(
+        "free(word);",
+        "free(word); if (*loud == '7') malloc(atoi(loud));",
+    );
+    let desk = shouting("");
+    holds(&ruling(&desk, SHOUT, &[]), &["100.0 pass"]);
+    holds(
+        &ruling(&desk, &forgets, &[]),
+        &["100.0 review", "may be at fault"],
+    );
+
+    let desk = shouting("solution = \"solution.c\"\nbanned = [\"strdup\", \"fopen\"]");
+    holds(
+        &ruling(&desk, &forgets, &[]),
+        &[
+            "90.0 fail the course's code allocates",
+            "open/hey",
+            "4 bytes",
+        ],
+    );
+    let seen = ruling(&desk, &on_hidden, &[]);
+    holds(
+        &seen,
+        &["90.0 fail source line 6 allocates", "on a hidden case"],
+    );
+
+    let digest = "0".repeat(64);
+    desk.grader(&[
+        "export",
+        "github",
+        "repo",
+        "--url",
+        "https://example.org/grader",
+        "--sha256",
+        &digest,
+    ])
+    .exits(0);
+    let exported = ["--config", "repo/.github/grader/grader.toml"];
+    holds(&ruling(&desk, &forgets, &exported), &["54.0 fail"]);
+    let banned = SHOUT.replace("free(word);", "free(word); fopen(\"\", \"r\");");
+    holds(&ruling(&desk, &banned, &exported), &["48.0 pass"]);
+}
+
+#[test]
+fn a_leak_of_the_courses_own_is_never_the_students() {
+    let careless = MAIN.replace("free(loud);", "");
+    let desk = shouting("");
+    desk.write("main.c", &careless);
+    holds(&ruling(&desk, SHOUT, &[]), &["100.0 review"]);
+
+    let desk = shouting("solution = \"solution.c\"");
+    desk.write("main.c", &careless)
+        .write("class/sample-a/shout.c", SHOUT);
+    grade_class(&desk, &[])
+        .exits(2)
+        .complains(&["solution.c breaks the rule no-leaks", "source line 4"]);
+}
+
+#[test]
+fn a_program_that_cannot_be_checked_for_leaks_never_passes() {
+    let desk = shouting("compile = [\"gcc\", \"-static\", \"{source}\", \"-o\", \"{program}\"]");
+    holds(&ruling(&desk, SHOUT, &[]), &["100.0 review not checked"]);
+}

@@ -60,7 +60,7 @@ fn leaks_are_found(compiler: &str) {
 
 #[test]
 fn no_leaks() {
-    leaks_are_found("gcc -O2");
+    leaks_are_found(&format!("{GCC} -O2"));
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn the_full_check_agrees_on_plain_sources() {
 fn clang_agrees() {
     corpus_holds("no-dynamic-memory", "clang -std=gnu17 -fno-builtin");
     corpus_holds("banned", "clang -std=gnu17 -fno-builtin");
-    leaks_are_found("clang");
+    leaks_are_found("clang -std=gnu17");
 }
 
 fn checked(desk: &Desk) -> Value {
