@@ -80,17 +80,17 @@ impl Inspector<'_> {
         Ok(frames.collect())
     }
 
-    /// The student's line at each of the program's `addresses`, where it has one.
-    pub fn places(&self, addresses: &[u64]) -> Result<Vec<Option<Place>>> {
+    /// The lines at those of the program's `addresses` that have one. Any but the student's is empty.
+    pub fn places(&self, addresses: &[u64]) -> Result<Vec<Place>> {
         let file =
             fs::read(self.program).map_err(|cause| Error::unreadable(self.program, cause))?;
         let table = line_table(&file);
         let place = |&address: &u64| {
             let location = table.as_ref()?.find_location(address).ok()??;
-            let file = self.build.file(self.source, location.file?)?;
-            Some(compile::place(file, location.line? as usize))
+            let (file, line) = (self.build.file(self.source, location.file?), location.line?);
+            Some(file.map_or_else(Place::default, |it| compile::place(it, line as usize)))
         };
-        Ok(addresses.iter().map(place).collect())
+        Ok(addresses.iter().filter_map(place).collect())
     }
 }
 

@@ -19,6 +19,7 @@ const TRACKER: Additions<'static> = Additions {
         "-w",
         "-O0",
         "-gdwarf-4",
+        "-fno-lto",
         "-fno-sanitize=all",
         "-fasynchronous-unwind-tables",
         "-U_FORTIFY_SOURCE",
@@ -165,11 +166,15 @@ fn find<'a>(
         match read_report(&run.stderr).as_deref() {
             Some([_]) => {}
             Some([total, traces @ ..]) if total.len() == 2 => {
+                let Some(origin) = Origin::of(traces, &build, source)? else {
+                    let why = "memory is lost, but the compile command leaves no line to name";
+                    return Ok(Finding::Unknown(why));
+                };
                 return Ok(Finding::Leak(Leak {
                     case,
                     blocks: total[0] as usize,
                     bytes: total[1] as usize,
-                    origin: Origin::of(traces, &build, source)?,
+                    origin,
                 }));
             }
             _ => {
@@ -192,20 +197,25 @@ fn read_report(stderr: &[u8]) -> Option<Vec<Vec<u64>>> {
 }
 
 impl Origin {
-    /// The plainest origin among `traces`, each of which has its innermost call first.
-    fn of(traces: &[Vec<u64>], build: &Build, source: &Source) -> Result<Self> {
+    /// The plainest origin among `traces`, each of which has its innermost call first. `None` if
+    /// no line of anybody's is known for any.
+    fn of(traces: &[Vec<u64>], build: &Build, source: &Source) -> Result<Option<Self>> {
         let program = build.program().expect("it has run");
         let inspector = Inspector {
             program,
             build,
             source,
         };
-        let mut origin = Self::Course;
+        let mut origin = None;
         for trace in traces {
-            let mut places = inspector.places(trace)?.into_iter().enumerate();
-            match (places.find_map(|(depth, it)| Some((depth, it?))), &origin) {
-                (Some((0, place)), _) => return Ok(Self::Own(place)),
-                (Some((_, place)), Self::Course) => origin = Self::Called(place),
+            let places = inspector.places(trace)?;
+            let own = places.iter().enumerate().find(|(_, it)| it.line.is_some());
+            match (own, &origin) {
+                (Some((0, place)), _) => return Ok(Some(Self::Own(place.clone()))),
+                (Some((_, place)), None | Some(Self::Course)) => {
+                    origin = Some(Self::Called(place.clone()))
+                }
+                (None, None) if !places.is_empty() => origin = Some(Self::Course),
                 _ => {}
             }
         }

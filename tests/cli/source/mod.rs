@@ -60,7 +60,7 @@ fn leaks_are_found(compiler: &str) {
 
 #[test]
 fn no_leaks() {
-    leaks_are_found(&format!("{GCC} -O2"));
+    leaks_are_found(&format!("{GCC} -O2 -flto"));
 }
 
 #[test]
