@@ -1,7 +1,7 @@
 //! The C files and headers that a course builds with each submission: the key `files`.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use super::compile::files;
 use super::lex::{Token, TokenKind};
@@ -19,8 +19,13 @@ pub struct CourseCode {
     pub files: Vec<SourceFile>,
     /// The functions of the file that has a `main`, if one has.
     beside_main: BTreeSet<String>,
+    /// Set if the linker finds no `main` after all, as an `#if` leaves it out.
+    pub(super) lacks_main: OnceLock<()>,
     /// The functions that it calls, or takes the address of, and does not define.
     pub calls: BTreeSet<String>,
+    /// Whether it has a prototype for one of them. The linker does not miss one that is named like a
+    /// function of the C library.
+    pub(super) awaits_a_function: bool,
     /// The C files as objects, by the kind of build. They are compiled once for all submissions.
     pub(super) objects: Mutex<HashMap<String, Vec<Vec<u8>>>>,
 }
@@ -47,6 +52,7 @@ impl CourseCode {
             calls.extend(body.iter().map(word).filter(|it| declared.contains(it)));
         }
         code.calls = &calls - &defined;
+        code.awaits_a_function = !code.calls.is_disjoint(&declared);
         code
     }
 
@@ -59,7 +65,7 @@ impl CourseCode {
     }
 
     pub fn has_main(&self) -> bool {
-        !self.beside_main.is_empty()
+        !self.beside_main.is_empty() && self.lacks_main.get().is_none()
     }
 
     /// Its file that has the name of the one at `path`.
@@ -81,6 +87,22 @@ impl CourseCode {
             let mut pairs = item.windows(2);
             pairs.any(|pair| pair[1].is(name) && (!is_function || is_type(&pair[0])))
         })
+    }
+
+    /// Each function, macro and type that a header offers, with the name of that header.
+    pub fn offered(&self) -> Vec<(String, String)> {
+        let mut offered = Vec::new();
+        for header in self.headers() {
+            for item in items::top_level(&header.text) {
+                let name = match &item[..] {
+                    [first, .., name, _] if first.is("typedef") => Some(word(name)),
+                    _ if is_prototype(&item) => called(&item).next(),
+                    _ => items::defined_name(&item).map(|it| String::from_utf8_lossy(it).into()),
+                };
+                offered.extend(name.map(|name| (name, header.path.clone())));
+            }
+        }
+        offered
     }
 
     /// The names of the student's functions that it calls.

@@ -159,7 +159,7 @@ impl Compiler {
         let workspace = self.lay_out_to_link(sandbox, source, Additions::default())?;
         let (run, program) = self.run(sandbox, &workspace, "program", &[])?;
         let mut found = self.diagnostics(&run, &workspace, source);
-        let suggested_headers = diagnostics::suggested_headers(&run.stderr);
+        let suggested_headers = self.suggested_headers(&run);
         let (mut hints, mut advice) = (Vec::new(), None);
         let program = match program {
             Some(program) => Ok(program),
@@ -222,7 +222,7 @@ impl Compiler {
             preprocessed: OnceLock::new(),
             program: program.ok_or_else(|| failure::message(&run, source, &diagnostics)),
             diagnostics,
-            suggested_headers: diagnostics::suggested_headers(&run.stderr),
+            suggested_headers: self.suggested_headers(&run),
             hints: Vec::new(),
             advice: None,
         })

@@ -7,8 +7,7 @@ use crate::sandbox::{Ending, Invocation, Limits, Run, Sandbox};
 use crate::text;
 
 /// A program that every working C compiler builds, whatever warnings are made errors.
-pub(super) const TRIVIAL_PROGRAM: &str =
-    "#include <stdio.h>\nint main(void) { return puts(\"a\") < 0; }\n";
+const TRIVIAL_PROGRAM: &str = "#include <stdio.h>\nint main(void) { return puts(\"a\") < 0; }\n";
 
 impl Compiler {
     /// Fails, with the cause, unless the command builds a trivial program that then runs rightly

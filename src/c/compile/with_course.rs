@@ -3,8 +3,7 @@
 use std::fs;
 use std::sync::PoisonError;
 
-use super::diagnostics::{self, CALLED_BY_COURSE, quoted, undefined_name};
-use super::preflight::TRIVIAL_PROGRAM;
+use super::diagnostics::{self, CALLED_BY_COURSE, SuggestedHeaders, quoted, undefined_name};
 use super::workspace::{Workspace, files, place};
 use super::{Additions, Compiler, failure};
 use crate::c::lex::tokens;
@@ -22,19 +21,29 @@ const DEFINED_TWICE: [&str; 2] = ["multiple definition of ", "duplicate symbol: 
 pub const OWN_PREFIX: &str = "grader_own_";
 
 impl Compiler {
-    /// Fails, with the error, unless the course's files compile, and link with a program that includes
+    /// Fails, with the error, unless the course's files compile, and link with a file that only includes
     /// any one of its headers. All that they may lack is what students write.
     pub fn check_course_code(&self, sandbox: &Sandbox) -> Result<()> {
         self.preflight(sandbox, [])?;
         for header in [None].into_iter().chain(self.course.headers().map(Some)) {
             let include = header.map(|it| format!("#include <{}>\n", it.path));
             let text = format!("#include <stdio.h>\n{}", include.unwrap_or_default());
-            let source = Source::single(&self.source_name, (text + TRIVIAL_PROGRAM).into());
+            let source = Source::single(&self.source_name, text.into());
             let workspace = self.lay_out_to_link(sandbox, &source, Additions::default())?;
-            let (run, _) = self.run(sandbox, &workspace, "program", &["-w"])?;
+            let (run, program) = self.run(sandbox, &workspace, "program", &["-w"])?;
             let found = diagnostics::read(&run.stderr, &workspace, &source);
+            if program.is_some() && !self.course.awaits_a_function {
+                return Err(faulty(
+                    "they are a whole program, which would never call a student's code. Take out the \
+                     functions that students write",
+                ));
+            }
             for error in found.iter().filter(|it| diagnostics::is_error(it)) {
                 let cause = match (undefined_name(error), defined_twice(error), header) {
+                    (Some("main"), ..) => {
+                        self.course.lacks_main.get_or_init(|| ());
+                        continue;
+                    }
                     (Some(name), ..) if self.course.declares(name) || !self.uses(name) => continue,
                     (Some(name), ..) => format!(
                         "they use {name}, which none of them declares or defines. If students are to \
@@ -127,6 +136,15 @@ impl Compiler {
         (!lines.is_empty()).then(|| format!("#pragma GCC system_header\n{lines}"))
     }
 
+    /// The header to include for each name that the compiler may have missed in `run`.
+    pub(super) fn suggested_headers(&self, run: &Run) -> SuggestedHeaders {
+        let mut suggested = diagnostics::suggested_headers(&run.stderr);
+        if !run.stderr.is_empty() {
+            suggested.extend(self.course.offered());
+        }
+        suggested
+    }
+
     /// The diagnostics of `run`, in which the linker's words on the course's code are made plain.
     pub(super) fn diagnostics(
         &self,
@@ -192,7 +210,7 @@ fn first_error_line(run: &Run, workspace: &Workspace) -> String {
 
 fn faulty(cause: &str) -> Error {
     Error::Input(with_staff_part(
-        "the course's `files` do not compile, which is the course's fault",
+        "the course's `files` cannot be used, which is the course's fault",
         cause,
     ))
 }

@@ -106,7 +106,9 @@ fn in_own_code(report: &str, frames: &[StackFrame], source: &Source) -> Option<D
         "SEGV" | "BUS" => "uses memory that is not the program's: an index far out of range, or \
             a pointer that was never set"
             .to_owned(),
-        "FPE" => "divides by zero".to_owned(),
+        "ABRT" => "stops at an assert that fails, or calls abort".to_owned(),
+        // In the student's code, the other sanitizer says more.
+        "FPE" if frames.is_empty() => "divides by zero".to_owned(),
         "heap-use-after-free" => format!("{verb} memory that was freed already"),
         "stack-use-after-return" | "stack-use-after-scope" => {
             format!("{verb} a local variable whose function or block has ended")

@@ -97,8 +97,10 @@ impl<'a> Sanitized<'a> {
         let environment = [
             format!(
                 "ASAN_OPTIONS={OPTIONS}:detect_leaks=0:abort_on_error=0:print_legend=0:\
-                 max_allocation_size_mb={}",
-                limits.memory_mb
+                 max_allocation_size_mb={}:handle_abort={}",
+                limits.memory_mb,
+                // The message of an `assert` in the course's code names no line of the student's.
+                u8::from(self.build.course_code().c_files().next().is_some())
             ),
             format!("UBSAN_OPTIONS={OPTIONS}"),
         ];

@@ -6,7 +6,8 @@ use super::*;
 
 const HEADER: &str = "#include <stdlib.h>\nint *steps(int count);\nint twice(int *number);\n";
 
-const LIBRARY: &str = "#include \"steps.h\"\nint twice(int *number) { return 2 * *number; }\n";
+const LIBRARY: &str = "#include <assert.h>\n#include \"steps.h\"
+int twice(int *number) { assert(*number >= 0); return 2 * *number; }\n";
 
 /// Its name ends in that of the source, and it draws a warning.
 const MAIN: &str = "#include <stdio.h>
@@ -89,6 +90,33 @@ fn the_courses_main_and_header_win_with_any_compiler() {
 }
 
 #[test]
+fn students_write_main_for_a_library() {
+    let desk = course("penalties.recursion = 10");
+    let config = desk
+        .read("course/grader.toml")
+        .replace("\"given/test_steps.c\", ", "");
+    desk.write("course/grader.toml", config)
+        .write(
+            "course/given/steps.h",
+            "typedef int number;\nint twice(number *);\n",
+        )
+        .write(
+            "course/given/twice.c",
+            format!("{LIBRARY}#ifdef TRY\nint main(void) {{}}\n#endif\n"),
+        );
+    let own = "#include <stdio.h>
+        void up(number n) { if (n--) up(n), printf(\"%d\\n\", twice(&n)); }
+        int main(void) { int n; scanf(\"%d\", &n); up(n); }\n";
+    holds(
+        &check(&desk, own, &["--quick"]).stdout,
+        &["needs #include <steps.h>"],
+    );
+    let checked = check(&desk, &format!("#include <steps.h>\n{own}"), &["--quick"]).submission();
+    assert_eq!(each(&checked["rules"], "result"), json!(["pass", "pass"]));
+    assert_eq!(checked["score"], 100.0);
+}
+
+#[test]
 fn a_function_that_is_lacking_or_clashes_is_named() {
     let desk = course("");
     for (source, says) in [
@@ -125,6 +153,12 @@ fn a_crash_in_the_courses_code_is_put_in_the_students_terms() {
     let at_call = crash("twice(&i)", "twice(0)");
     assert_eq!(at_call["line"], 5);
     holds(&at_call.to_string(), &["calls the course's twice", "NULL"]);
+    let refused = crash("twice(&i)", "twice(&(int){-1})");
+    assert_eq!(refused["line"], 5);
+    holds(
+        &refused.to_string(),
+        &["calls the course's twice", "assert"],
+    );
     let on_result = crash("return all", "return 0");
     assert_eq!(on_result["line"], Value::Null);
     holds(&on_result.to_string(), &["on what steps returned", "NULL"]);
@@ -158,6 +192,7 @@ fn a_fault_in_the_courses_files_stops_the_run() {
             format!("{LIBRARY}void show(int a) {{}}"),
             "multiple definition of 'show'",
         ),
+        ("twice.c", format!("{LIBRARY}{RIGHT}"), "a whole program"),
         (
             "twice.c",
             "#include \"other.h\"\n".to_owned(),
