@@ -6,17 +6,14 @@ use serde::Serialize;
 
 use super::options::{self, SimpleFormat, Subject};
 use super::{Exit, console};
-use crate::assignment::MOST_EXERCISE_BYTES;
-use crate::assignment::{ExerciseCase, Stated};
+use crate::assignment::{ExerciseCase, MOST_EXERCISE_BYTES, Stated};
 use crate::course::{self, Settings};
 use crate::error::{Error, Result};
 use crate::outcome::{Judgement, SCHEMA};
 use crate::report::terminal;
-use crate::sandbox::Invocation;
-use crate::sandbox::{Ending, Run};
+use crate::sandbox::{Ending, Invocation, Run};
 use crate::text;
-use crate::trial::Case;
-use crate::trial::{self, Detail, Trial};
+use crate::trial::{self, Case, Detail, Trial};
 
 /// Which assignment an input is for.
 #[derive(clap::Args)]

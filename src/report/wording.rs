@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::outcome::{CaseResult, DiffLine, Fix, FixShape, Points, Record, Status, Verdict};
+use crate::outcome::{
+    CaseResult, DiffLine, Fix, FixShape, GivenFile, Points, Record, Status, Verdict,
+};
 use crate::text;
 
 /// The most lines shown of the changes between two versions of a program.
@@ -201,6 +203,19 @@ pub fn tally_with_faults<'a>(cases: impl Iterator<Item = &'a CaseResult>) -> Str
     each.collect::<Vec<String>>().join(", ")
 }
 
+/// How a program with `args` is started, as a shell reads it. `None` if it has none.
+pub fn command_line(args: &[String]) -> Option<String> {
+    let words = shlex::try_join(args.iter().map(String::as_str)).ok()?;
+    let words = text::excerpt(words.replace('\n', r"\n").as_bytes(), 1, 400);
+    (!args.is_empty()).then(|| format!("./program {words}"))
+}
+
+/// "given file in.txt (12 bytes)".
+pub fn given_file(file: &GivenFile) -> String {
+    let size = text::count(file.bytes, "byte");
+    format!("given file {} ({size})", file.path)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -227,17 +242,4 @@ mod tests {
         ];
         assert_eq!(lines, expected);
     }
-}
-
-/// How a program with `args` is started, as a shell reads it. `None` if it has none.
-pub fn command_line(args: &[String]) -> Option<String> {
-    let words = shlex::try_join(args.iter().map(String::as_str)).ok()?;
-    let words = crate::text::excerpt(words.replace('\n', r"\n").as_bytes(), 1, 400);
-    (!args.is_empty()).then(|| format!("./program {words}"))
-}
-
-/// "given file in.txt (12 bytes)".
-pub fn given_file(file: &crate::outcome::GivenFile) -> String {
-    let size = crate::text::count(file.bytes, "byte");
-    format!("given file {} ({size})", file.path)
 }

@@ -31,13 +31,15 @@ impl Stated {
     }
 }
 
+/// What a right program prints, and what else it does.
+type RightRun = (Arc<[u8]>, Effects);
+
 #[derive(Clone)]
 pub struct ExerciseCase {
     exercise: Exercise,
     invocation: Arc<Invocation>,
     stated: Stated,
-    /// The answer and the effects of a right run.
-    right: OnceLock<Result<(Arc<[u8]>, Effects), Undecided>>,
+    right: OnceLock<Result<RightRun, Undecided>>,
     /// That of the program whose outputs are judged, if it is known.
     fixed_text: Option<Arc<FixedText>>,
 }
@@ -58,7 +60,7 @@ impl ExerciseCase {
         self.right.get_or_init(|| Ok(self.completed(run)));
     }
 
-    fn completed(&self, run: &Run) -> (Arc<[u8]>, Effects) {
+    fn completed(&self, run: &Run) -> RightRun {
         let Stated {
             answer,
             status,
@@ -94,7 +96,7 @@ impl ExerciseCase {
         Ok(None)
     }
 
-    fn right(&self) -> Result<&(Arc<[u8]>, Effects), Undecided> {
+    fn right(&self) -> Result<&RightRun, Undecided> {
         let solve = || {
             let programs = self.exercise.programs.as_ref();
             match programs.and_then(|programs| Some((programs, programs.solutions.first()?))) {

@@ -8,8 +8,7 @@ use crate::c::compile::Additions;
 use crate::diagnose::TestedProgram;
 use crate::error::{Error, Result};
 use crate::outcome::{Rule, RuleCheck, RuleResult, Verdict};
-use crate::sandbox::Invocation;
-use crate::sandbox::Limits;
+use crate::sandbox::{Invocation, Limits};
 use crate::trial::Case;
 use search::WatchedRun;
 

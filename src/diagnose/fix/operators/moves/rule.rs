@@ -71,8 +71,7 @@ fn roles(
             let over = middle.and_then(|it| it.value.as_deref());
             let is_of_jump =
                 over.is_some_and(|it| it != test.value && is_letter_of_piece(it) == Some(true));
-            if !matches!(test.derivation, Derivation::Written(_)) && !(is_of_jump && test.is_equal)
-            {
+            if !(matches!(test.derivation, Derivation::Written(_)) || is_of_jump && test.is_equal) {
                 return None;
             }
             is_letter_of_piece(&test.value).filter(|_| test.is_equal)
