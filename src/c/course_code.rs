@@ -23,7 +23,10 @@ pub struct CourseCode {
     pub(super) lacks_main: OnceLock<()>,
     /// The functions that it calls, or takes the address of, and does not define.
     pub calls: BTreeSet<String>,
-    /// Whether it has a prototype for one of them. The linker does not miss one that is named like a
+    /// Those of them that students have to write even if the C library has one of that name: the ones
+    /// that the solution defines, or else that a header declares.
+    pub(super) required: BTreeSet<String>,
+    /// Whether it has a prototype for one of `calls`. The linker does not miss one that is named like a
     /// function of the C library.
     pub(super) awaits_a_function: bool,
     /// The C files as objects, by the kind of build. They are compiled once for all submissions.
@@ -31,7 +34,7 @@ pub struct CourseCode {
 }
 
 impl CourseCode {
-    pub fn new(files: Vec<SourceFile>) -> Self {
+    pub fn new(files: Vec<SourceFile>, solution: Option<&Source>) -> Self {
         let mut code = Self {
             files,
             ..Self::default()
@@ -52,6 +55,15 @@ impl CourseCode {
             calls.extend(body.iter().map(word).filter(|it| declared.contains(it)));
         }
         code.calls = &calls - &defined;
+        let written: BTreeSet<String> = match solution {
+            Some(solution) => code.own_functions(solution).map(|it| it.name).collect(),
+            None => {
+                let items = code.headers().flat_map(|it| items::top_level(&it.text));
+                let prototypes: Vec<_> = items.filter(|it| is_prototype(it)).collect();
+                prototypes.iter().flat_map(|it| called(it)).collect()
+            }
+        };
+        code.required = &code.calls & &written;
         code.awaits_a_function = !code.calls.is_disjoint(&declared);
         code
     }

@@ -94,9 +94,7 @@ fn the_readme_shows_real_output() {
     let readme = fs::read_to_string(repo("README.md")).unwrap();
     let desk = Desk::new();
     desk.copy("samples", "samples");
-    let ran = desk
-        .grader(&["check", "samples/sample-b/the1.c", "--quick"])
-        .exits(1);
+    let ran = desk.grader(&["check", "samples/sample-b/the1.c"]).exits(1);
     assert!(
         ran.stdout.contains(blocks(&readme, "text")[0]),
         "{}",

@@ -10,7 +10,7 @@ use crate::c::source::SourceFile;
 use crate::entry::Entry;
 use crate::error::{Error, Result};
 use crate::sandbox::Sandbox;
-use crate::text;
+use crate::{intake, text};
 
 /// Each costs a compile in every run.
 const MOST_FILES: usize = 64;
@@ -61,7 +61,10 @@ impl Keys {
             Ok(SourceFile::new(&name, &bytes))
         };
         let files = self.files.iter().map(read).collect::<Result<_>>()?;
-        let code = Arc::new(CourseCode::new(files));
+        let solution = self.solutions.first().filter(|_| !self.files.is_empty());
+        // If it cannot be read, building it says so.
+        let solution = solution.and_then(|it| intake::course_source(it).ok());
+        let code = Arc::new(CourseCode::new(files, solution.as_ref()));
         if !code.files.is_empty() {
             let sandbox = Sandbox::start()?;
             Compiler::find(&sandbox, compile, source, &code)?.check_course_code(&sandbox)?;

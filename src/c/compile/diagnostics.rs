@@ -45,7 +45,7 @@ const LINKER_ERRORS: [&str; 3] = [
 ];
 
 /// How every linker's complaint of a missing name is worded in a report.
-const UNDEFINED: &str = "undefined reference to ";
+pub const UNDEFINED: &str = "undefined reference to ";
 
 /// What ends that complaint if the name is of a function that students have to write.
 pub const CALLED_BY_COURSE: &str = ", which the course's code calls";

@@ -409,8 +409,11 @@ impl Compiler {
         }
         argv.extend_from_slice(&workspace.flags);
         argv.extend(flags.iter().map(|&flag| flag.to_owned()));
-        let run = sandbox.run_tool(&argv, workspace.folder(), &LIMITS)?;
+        let mut run = sandbox.run_tool(&argv, workspace.folder(), &LIMITS)?;
         let path = workspace.join(&product);
+        if run.ending == Ending::Exited(0) && links(flags) && !workspace.objects.is_empty() {
+            self.refuse_stand_ins(&path, &mut run);
+        }
         let is_made = run.ending == Ending::Exited(0) && path.is_file();
         if is_made && flags.is_empty() && !is_executable(&path) {
             return Err(self.broken("what it writes to {program} is not an executable"));

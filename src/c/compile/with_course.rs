@@ -1,9 +1,15 @@
 //! Brings the course's own code into a build, and checks it before any student is blamed.
 
 use std::fs;
+use std::path::Path;
 use std::sync::PoisonError;
 
-use super::diagnostics::{self, CALLED_BY_COURSE, SuggestedHeaders, quoted, undefined_name};
+use elf::ElfStream;
+use elf::endian::AnyEndian;
+
+use super::diagnostics::{
+    self, CALLED_BY_COURSE, SuggestedHeaders, UNDEFINED, quoted, undefined_name,
+};
 use super::workspace::{Workspace, files, place};
 use super::{Additions, Compiler, failure};
 use crate::c::lex::tokens;
@@ -11,7 +17,7 @@ use crate::c::outline::items;
 use crate::c::source::{Source, SourceFile};
 use crate::error::{Error, Result, with_staff_part};
 use crate::outcome::{Diagnostic, Place, Severity};
-use crate::sandbox::{Run, Sandbox};
+use crate::sandbox::{Ending, Run, Sandbox};
 
 /// How GNU ld and gold, and how lld, report a name that two files define.
 const DEFINED_TWICE: [&str; 2] = ["multiple definition of ", "duplicate symbol: "];
@@ -118,10 +124,34 @@ impl Compiler {
         let header = header.transpose()?;
         let mut flags: Vec<&str> = header.iter().flat_map(|path| ["-include", path]).collect();
         flags.extend(additions.flags.iter().chain(&["-c", "-w"]));
+        // The compiler would otherwise do the work of a function such as `abs` itself.
+        let required = self.course.required.iter();
+        let no_builtins: Vec<String> = required.map(|it| format!("-fno-builtin-{it}")).collect();
+        flags.extend(no_builtins.iter().map(String::as_str));
         match self.run(sandbox, &workspace, "course.o", &flags)? {
             (_, Some(path)) => fs::read(&path)
                 .map_err(|cause| Error::Grader(format!("cannot read {}: {cause}", path.display()))),
             (run, None) => Err(faulty(&first_error_line(&run, &workspace))),
+        }
+    }
+
+    /// Fails the `run` that made `program`, as the linker would, if a function that students have to
+    /// write has come from the C library.
+    pub(super) fn refuse_stand_ins(&self, program: &Path, run: &mut Run) {
+        let imports = || -> Option<Vec<String>> {
+            let mut file =
+                ElfStream::<AnyEndian, _>::open_stream(fs::File::open(program).ok()?).ok()?;
+            let (symbols, names) = file.dynamic_symbol_table().ok()??;
+            let undefined = symbols.iter().filter(|it| it.is_undefined());
+            let names = undefined.filter_map(|it| names.get(it.st_name as usize).ok());
+            Some(names.map(str::to_owned).collect())
+        };
+        for name in imports().unwrap_or_default() {
+            if self.course.required.contains(&name) {
+                run.stderr
+                    .extend(format!("ld: {UNDEFINED}'{name}'\n").bytes());
+                run.ending = Ending::Exited(1);
+            }
         }
     }
 

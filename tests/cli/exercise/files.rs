@@ -306,3 +306,33 @@ fn a_c_file_in_compile_draws_a_warning() {
     let ran = check(&desk, "int main(void) {}\n", &["--quick"]);
     assert_eq!(ran.stderr.matches("under `files` instead").count(), 1);
 }
+
+#[test]
+fn the_c_library_does_not_stand_in_for_a_function_that_a_student_lacks() {
+    let main = "#include <stdio.h>\nint abs(int), atoi(const char *);\nint main(void) { printf(\"%d\\n\", abs(atoi(\"-3\"))); }\n";
+    let right = "int abs(int n) { return n < 0 ? -n : n; }\n";
+    for keys in [
+        "files = ['main.c', 'own.h']",
+        "files = ['main.c']\nsolution = 'right.c'",
+    ] {
+        let desk = Desk::new();
+        desk.write(
+            "course/grader.toml",
+            format!("[exercises.steps]\nsource = 'steps.c'\n{keys}"),
+        )
+        .write("course/main.c", main)
+        .write("course/own.h", "int abs(int);\n")
+        .write("course/right.c", right)
+        .write("course/cases/steps/1.in", "")
+        .write("course/cases/steps/1.ans", "3\n");
+        check(&desk, right, &["--quick"]).exits(0);
+        let lacking = check(&desk, "int unrelated;\n", &["--quick"])
+            .exits(1)
+            .submission();
+        assert_eq!(lacking["status"], "compile-error");
+        assert!(
+            lacking["message"].as_str().unwrap().contains("'abs'"),
+            "{lacking}"
+        );
+    }
+}
