@@ -42,6 +42,12 @@ impl HookedRun {
         self.note(what)?.site
     }
 
+    /// The site at which this run, with [`UNSET_MARKER`] in unset memory, first read some. `None` if
+    /// the run with zeros met the marker there too: it is then the program's data, as in a binary file.
+    pub fn unset_read(&self, zero_filled: &Self) -> Option<usize> {
+        (self.site("marker")).filter(|&site| zero_filled.site("marker") != Some(site))
+    }
+
     /// The runtime's last note on the program's loops.
     pub fn loops(&self) -> Option<&Note> {
         let is_on_loops = |note: &&Note| ["stuck", "closer", "long", "busy"].contains(&&*note.what);
@@ -148,7 +154,7 @@ impl<'a> HookSurvey<'a> {
     /// zeros would be the same, so most cases need only this one run.
     fn look_at(&self, graded: GradedCase<'a>) -> Result<SurveyedCase<'a>> {
         let marked = self.run(&graded, filled(UNSET_MARKER))?;
-        let is_seen = marked.note("unset").is_some() || marked.output().contains(&UNSET_MARKER);
+        let is_seen = marked.note("marker").is_some() || marked.output().contains(&UNSET_MARKER);
         let surveyed = |zero_filled, reads_unset| SurveyedCase {
             graded,
             zero_filled,
@@ -166,7 +172,7 @@ impl<'a> HookSurvey<'a> {
         let zero_filled = self.run(&graded, HookSettings::ZERO_FILLED)?;
         let reads_unset = is_seen || zero_filled.behaviour() != marked.behaviour();
         Ok(SurveyedCase {
-            unset_read: marked.site("unset"),
+            unset_read: marked.unset_read(&zero_filled),
             ..surveyed(zero_filled, reads_unset)
         })
     }

@@ -189,7 +189,7 @@ fn describe(survey: &HookSurvey<'_>, found: &Dependence<'_>) -> Result<Option<Un
         filled_sites: (unset_site, unset_site),
         ..filled(UNSET_MARKER)
     };
-    let read = survey.run(graded, only_there)?.site("unset");
+    let read = (survey.run(graded, only_there)?).unset_read(&found.case.zero_filled);
     let effect = match found.fixing_fill {
         Some(_) => "That is why this case fails: with another value there, it is answered rightly",
         None if found.is_cause => ANSWER_CHANGES,
@@ -240,6 +240,10 @@ fn words(survey: &HookSurvey<'_>, unset_site: usize, read: Option<usize>) -> (St
         SiteKind::Variable => (
             format!("the variable {name}, declared on {declared},"),
             match read.and_then(|read| input_into(survey, unset_site, read)) {
+                Some(input) if sites[input].code.starts_with("fread") => format!(
+                    "The fread() on {} did not set it: look at what it returns.",
+                    survey.line(input)
+                ),
                 Some(input) => format!(
                     "The scanf() on {} did not set it: does its format fit the input?",
                     survey.line(input)

@@ -1,7 +1,9 @@
 //! One case of an exercise: what the program is given, and what it has to print, return and leave.
 
 use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use regex::bytes::{NoExpand, Regex};
 
 use super::Exercise;
 use crate::assignment::text_output::{Circumstances, Extract};
@@ -10,6 +12,10 @@ use crate::outcome::{Explanation, Fault, Judgement, Verdict};
 use crate::sandbox::{Ending, Files, Invocation, Run};
 use crate::text;
 use crate::trial::{Case, Effects, FixedText, PuzzleCase, Undecided};
+
+/// Every program's `argv[0]`. In an output or an answer it may stand for the program's usual name.
+static RUN_AS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\./program").expect("the pattern is valid"));
 
 /// What the course says of a right run. The first solution supplies the rest, except for the status,
 /// which is then not checked.
@@ -137,12 +143,15 @@ impl ExerciseCase {
                 Some(_) if text::is_text(expected) => "differs from the expected one".to_owned(),
                 Some(left) => {
                     let same = left.iter().zip(expected).take_while(|it| it.0 == it.1);
-                    format!(
-                        "differs from the expected one at offset {}. It has {}, and should have {}",
-                        same.count(),
-                        text::count(left.len(), "byte"),
-                        expected.len()
-                    )
+                    let (at, size) = (same.count(), text::count(left.len(), "byte"));
+                    let differs = format!("differs from the expected one at offset {at}");
+                    match left.len() == expected.len() {
+                        true => format!(
+                            "{differs}: it has the byte {:#04x} in place of {:#04x}. Its size is right",
+                            left[at], expected[at]
+                        ),
+                        false => format!("{differs}. It has {size}, and should have {}", expected.len()),
+                    }
                 }
             };
             let says = format!("the file {} {says}", text::one_line(path));
@@ -206,10 +215,23 @@ impl Case for ExerciseCase {
             input: self.input(),
             fixed_text: self.fixed_text.as_deref(),
         };
-        Ok(match self.extract(&answer) {
-            Some(extract) => extract.judge(comparison, output, &answer, circumstances),
-            None => comparison.judge(output, &answer, circumstances),
-        })
+        let compare = |output: &[u8], answer: &[u8]| match self.extract(answer) {
+            Some(extract) => extract.judge(comparison, output, answer, circumstances),
+            None => comparison.judge(output, answer, circumstances),
+        };
+        let judgement = compare(output, &answer);
+        if judgement.verdict != Verdict::Accepted
+            && [output, &answer].iter().any(|it| RUN_AS.is_match(it))
+        {
+            let usual = NoExpand(self.exercise.usual_name.as_bytes());
+            let [output, answer] =
+                [output, &answer].map(|it| RUN_AS.replace_all(it, usual.clone()));
+            let renamed = compare(&output, &answer);
+            if renamed.verdict == Verdict::Accepted {
+                return Ok(renamed);
+            }
+        }
+        Ok(judgement)
     }
 
     fn judge_run(&self, run: &Run) -> Result<Judgement, Undecided> {

@@ -45,6 +45,8 @@ const GENERATED: &str = "generated";
 #[derive(Clone)]
 pub struct Exercise {
     pub(super) title: String,
+    /// How the program is started on a student's machine: `./caesar` for `caesar.c`.
+    usual_name: String,
     comparison: Comparison,
     extract: Option<Extract>,
     /// What a generated input is given with, and which files it has to leave.
@@ -59,6 +61,7 @@ impl Exercise {
         let course_code = keys.course_code(source, compile)?;
         Ok(Self {
             title: keys.title.clone().unwrap_or(name.to_owned()),
+            usual_name: format!("./{}", source.strip_suffix(".c").unwrap_or(source)),
             comparison: keys.comparison,
             extract: keys.extract.clone(),
             model: Arc::default(),

@@ -69,21 +69,17 @@ void *grader_malloc(unsigned long size) {
     return block;
 }
 
-static void saw_marker(int site) {
-    if (fill == MARKER) grader_note("unset", site);
-}
-
 void grader_read(int site, const void *value, unsigned long size) {
     const unsigned char *bytes = value;
     while (size && bytes[size - 1] == MARKER) size--;
-    if (!size) saw_marker(site);
+    if (!size) grader_note("marker", site);
 }
 
 void grader_string(int site, const void *pointer) {
     const unsigned char *at = *(const unsigned char *const *)pointer;
     if (fill != MARKER || !at) return;
     while (*at && *at != MARKER) at++;
-    if (*at) saw_marker(site);
+    if (*at) grader_note("marker", site);
 }
 
 /* Overruns. A cell outside its array gets room of its own, as if the array were larger. */

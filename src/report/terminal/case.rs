@@ -67,7 +67,7 @@ pub fn input(failure: &Failure, layout: &Layout) -> String {
 /// A puzzle's input fits on one line. In an exercise's, every space and line break may matter.
 fn standard_input(failure: &Failure, layout: &Layout) -> String {
     if failure.input.is_empty() {
-        layout.wrap("  ", "the input is empty")
+        layout.wrap("  ", "the input is empty, and there are no arguments")
     } else if layout.whole || failure.answer.is_some() {
         let note = failure.input_note().map(|note| format!(" ({note})"));
         let title = format!("input{}:", note.unwrap_or_default());
@@ -81,7 +81,7 @@ fn standard_input(failure: &Failure, layout: &Layout) -> String {
 fn answer(failure: &Failure, is_shown: bool, layout: &Layout) -> String {
     match failure.answer.as_deref().filter(|_| is_shown) {
         None => String::new(),
-        Some("") => layout.wrap("  ", "a right output is empty"),
+        Some("") => layout.wrap("  ", "a right program prints nothing"),
         Some(answer) => layout.block("a right output:", answer, BRIEF_LINES),
     }
 }

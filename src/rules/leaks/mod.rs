@@ -87,6 +87,9 @@ pub fn check(tested: &TestedProgram<'_>) -> Result<RuleCheck> {
             let is_own =
                 matches!(leak.origin, Origin::Own(_)) && !compiler.course_code().has_main();
             let result = if is_own || suite.settings.leak_free_files {
+                if !matches!(leak.origin, Origin::Own(_)) {
+                    message += ". It is your code that has to free it";
+                }
                 RuleResult::Fail
             } else {
                 message += ". The course's code may be at fault, as no solution shows that it frees its part";

@@ -196,6 +196,52 @@ fn a_slip_in_a_status_an_argument_or_a_file_gets_its_fix() {
 }
 
 #[test]
+fn a_usage_message_may_name_the_program_by_its_first_argument() {
+    let desk = head("");
+    let usage = |call: &str| HEAD.replace(r#"puts("usage: head COUNT FROM TO")"#, call);
+    let usual = usage(r#"puts("usage: ./head")"#);
+    let asked = usage(r#"printf("usage: %s\n", argv[0])"#);
+    let other = usage(r#"puts("usage: ./tail")"#);
+    for (solution, program, status) in [
+        (&usual, &asked, 0),
+        (&asked, &usual, 0),
+        (&asked, &other, 1),
+    ] {
+        desk.write("solution.c", solution).write("work/head.c", program);
+        desk.grader(&["check", "work", "--quick"]).exits(status);
+    }
+}
+
+#[test]
+fn no_byte_of_a_binary_file_is_taken_for_unset_memory() {
+    let desk = Desk::new();
+    let invert = r#"#include <stdio.h>
+int main(void) {
+    FILE *from = fopen("in.bin", "rb"), *to = fopen("out.bin", "wb");
+    unsigned char byte;
+    while (fread(&byte, 1, 1, from))
+        fputc(254 - byte, to);
+    return 0;
+}
+"#;
+    desk.write("grader.toml", "[exercises.invert]\nsource = 'invert.c'\n")
+        .write("work/invert.c", invert)
+        .write("cases/invert/all.toml", "")
+        .write("cases/invert/all.ans", "")
+        .write("cases/invert/all.files/in.bin", Vec::from_iter(0..=255u8))
+        .write(
+            "cases/invert/all.expected/out.bin",
+            Vec::from_iter((0..=255u8).rev()),
+        );
+    let report = desk.grader(&["check", "work"]).exits(1).stdout;
+    assert!(
+        report.contains("at offset 0: it has the byte 0xfe"),
+        "{report}"
+    );
+    assert!(!report.contains("uninitialised-read"), "{report}");
+}
+
+#[test]
 fn a_crash_for_lack_of_arguments_points_to_the_test_of_their_count() {
     let desk = head("");
     hand_in(&desk, "sample-a", "argc != 4", "argc > 4");

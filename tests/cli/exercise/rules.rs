@@ -118,6 +118,7 @@ fn a_leak_beside_the_courses_main_is_the_students_once_a_solution_has_none() {
         &ruling(&desk, &forgets, &[]),
         &[
             "90.0 fail the course's code allocates",
+            "your code that has to free it",
             "open/hey",
             "4 bytes",
         ],

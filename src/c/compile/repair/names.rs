@@ -188,7 +188,7 @@ fn read_unknown_name(error: &Diagnostic) -> Option<UnknownName<'_>> {
         (
             HintName::UndefinedName,
             format!("uses {name}, which is not defined in the file"),
-            "Check its spelling; only one C file is compiled, and an inline function must also be static",
+            "Check its spelling; only one of your C files is compiled, and an inline function must also be static",
         )
     } else if !UNDECLARED.iter().any(|words| message.contains(words)) {
         return None;
