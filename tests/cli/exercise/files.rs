@@ -128,6 +128,7 @@ fn a_function_that_is_lacking_or_clashes_is_named() {
             RIGHT.replace("*steps", "*step"),
             "line 2 defines step, but the course's code calls steps",
         ),
+        (RIGHT.replace("twice(", "twise("), "Did you mean twice?"),
         (
             "static int *steps(int n) { return 0; }\n".to_owned(),
             "Remove `static`",

@@ -207,7 +207,8 @@ fn a_usage_message_may_name_the_program_by_its_first_argument() {
         (&asked, &usual, 0),
         (&asked, &other, 1),
     ] {
-        desk.write("solution.c", solution).write("work/head.c", program);
+        desk.write("solution.c", solution)
+            .write("work/head.c", program);
         desk.grader(&["check", "work", "--quick"]).exits(status);
     }
 }

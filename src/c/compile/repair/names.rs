@@ -1,6 +1,8 @@
 //! Repairs of a name that the compiler or the linker does not know.
 
-use super::super::diagnostics::{quoted, undefined_name};
+use std::collections::BTreeSet;
+
+use super::super::diagnostics::{SuggestedHeaders, quoted, undefined_name};
 use super::super::workspace::{file_of, line_name};
 use super::library::{self, lists};
 use super::{ErrorReader, Repair, headers, name_edits};
@@ -68,7 +70,7 @@ impl<'a> ErrorReader<'a> {
                     name_edits::declarations(it, name)
                 }))
             }
-            None => meant_name(error, &unknown, &declared).map(|(meant, place)| {
+            None => meant_name(error, &unknown, &declared, self.suggested).map(|(meant, place)| {
                 let from = place.and_then(|it| line_name(self.source, it));
                 let from = from.map(|at| format!(", from {at}")).unwrap_or_default();
                 let says = says(&format!("Did you mean {meant}{from}?"));
@@ -225,12 +227,14 @@ fn meant_name<'a>(
     error: &Diagnostic,
     unknown: &UnknownName<'_>,
     declared: &'a [(Place, Declaration<'a>)],
+    headers: &'a SuggestedHeaders,
 ) -> Option<(&'a str, Option<&'a Place>)> {
     let name = unknown.name;
     let standard: Vec<&str> = match unknown.is_function {
         true if library::header_of(name).is_some() => return None,
         true => library::standard_names()
             .chain(["if", "for", "while"])
+            .chain(BTreeSet::from_iter(headers.keys().map(String::as_str)))
             .collect(),
         false => COMMON_WORDS.split(' ').collect(),
     };
