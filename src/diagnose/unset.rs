@@ -296,7 +296,7 @@ fn input_into(survey: &HookSurvey<'_>, unset_site: usize, read: usize) -> Option
     let sites = &survey.probe.sites;
     (unset_site..read).rfind(|&site| {
         let call: Vec<_> = tokens(sites[site].code.as_bytes()).collect();
-        sites[site].kind == SiteKind::Call(Watch::Input)
+        matches!(sites[site].kind, SiteKind::Call(Watch::Input(_)))
             && (call.windows(2)).any(|it| it[0].is("&") && it[1].is(&sites[unset_site].code))
     })
 }

@@ -227,7 +227,7 @@ impl Case for ExerciseCase {
             let [output, answer] =
                 [output, &answer].map(|it| RUN_AS.replace_all(it, usual.clone()));
             let renamed = compare(&output, &answer);
-            if renamed.verdict == Verdict::Accepted {
+            if renamed.verdict.is_right() {
                 return Ok(renamed);
             }
         }

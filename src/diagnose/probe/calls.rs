@@ -3,8 +3,8 @@
 /// What is done to a call.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Watch {
-    /// It may read past the end of the input.
-    Input,
+    /// It may read past the end of the input. This comparison of its result is true if it has read something.
+    Input(&'static str),
     Clock,
     /// It is noted and left out.
     Sleep,
@@ -33,8 +33,9 @@ impl Watch {
     pub fn of(function: &[u8], call: &[u8]) -> Option<Self> {
         let refusable = |action, fails| Self::Refusable(Refusal { action, fails });
         Some(match str::from_utf8(function).ok()? {
-            "scanf" | "fscanf" | "getchar" | "getc" | "fgetc" | "gets" | "fgets" | "getline"
-            | "fread" => Self::Input,
+            "scanf" | "fscanf" | "getline" | "fread" => Self::Input("> 0"),
+            "getchar" | "getc" | "fgetc" => Self::Input("!= -1"),
+            "gets" | "fgets" => Self::Input("!= 0"),
             "time" | "clock" | "gettimeofday" | "clock_gettime" => Self::Clock,
             "sleep" | "usleep" | "nanosleep" | "pause" => Self::Sleep,
             "srand" | "srandom" => Self::Seed,
@@ -57,7 +58,7 @@ impl Watch {
     /// The text before and after the call, which is at `site`.
     pub fn around(self, site: usize) -> (String, &'static str) {
         match self {
-            Self::Input => (format!("(grader_input({site}), "), ")"),
+            Self::Input(has_read) => (format!("GRADER_INPUT({site}, {has_read}, "), ")"),
             Self::Clock => (format!("(grader_clock({site}), "), ")"),
             Self::Sleep => (format!("(grader_sleep({site}) && ("), ", 0))"),
             Self::Seed => ("(0 && (".to_owned(), ", 0))"),

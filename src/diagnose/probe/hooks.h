@@ -12,6 +12,7 @@ void grader_compare(int site, long gap);
 void grader_compare_real(int site, double gap);
 void grader_round(int site, long round);
 void grader_note(const char *what, int site);
+extern int grader_advances;
 void grader_input(int site);
 void grader_clock(int site);
 int grader_sleep(int site);
@@ -55,6 +56,11 @@ void *grader_freopen(const char *path, const char *mode, void *stream);
                                   (double)GRADER_NUMBER(grader_right##site)); \
     else grader_compare(site, (long)grader_left##site - (long)grader_right##site); \
     grader_left##site operator grader_right##site; })
+
+#define GRADER_INPUT(site, has_read, call) ({ \
+    GRADER_KEEP(grader_##site, (grader_input(site), call)); \
+    grader_advances |= grader_##site has_read; \
+    grader_##site; })
 
 #define GRADER_REFUSED(site, fails, call) ({ \
     GRADER_KEEP(grader_##site, call); \

@@ -115,7 +115,9 @@ static struct {
     long decided_in[3];                                /* the last round with each outcome */
 } sites[MOST_SITES];
 
-static int highest_site, watched = -1, saw_clock;
+/* Whether this span has read input or the clock, either of which may end a loop in time. */
+int grader_advances;
+static int highest_site, watched = -1;
 static long span = 1, span_end = 1 << 8, round_number = 1, watched_rounds;
 static unsigned long decisions, rounds[KEPT_ROUNDS];
 
@@ -130,7 +132,7 @@ static int rounds_repeat(void) {
 }
 
 static void end_span(void) {
-    int site, longest = -1, busiest = -1, is_closer = saw_clock, repeats, is_stuck;
+    int site, longest = -1, busiest = -1, is_closer = grader_advances, repeats, is_stuck;
     for (site = 0; site <= highest_site; site++) {
         unsigned long now = sites[site].closest, before = sites[site].closest_before;
         is_closer |= now && (!before || now < before);
@@ -156,7 +158,7 @@ static void end_span(void) {
         sites[site].closest = sites[site].rounds_in_span = 0;
     }
     watched = longest;
-    watched_rounds = saw_clock = 0;
+    watched_rounds = grader_advances = 0;
     span++;
     while (span_end <= grader_steps) span_end *= 2;
 }
@@ -200,7 +202,7 @@ void grader_round(int site, long round) {
 
 /* A loop that waits for the clock does end. */
 void grader_clock(int site) {
-    saw_clock = 1;
+    grader_advances = 1;
     grader_steps += 64;
 }
 

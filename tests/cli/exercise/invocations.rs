@@ -255,6 +255,34 @@ fn a_crash_for_lack_of_arguments_points_to_the_test_of_their_count() {
 }
 
 #[test]
+fn a_slow_loop_that_is_still_reading_is_not_called_endless() {
+    let desk = Desk::new();
+    let text = "a".repeat(3 << 20);
+    desk.write(
+        "grader.toml",
+        "[exercises.slow]\nsource = 'slow.c'\nfind_fix = false\nlimits.cpu_ms = 50\n",
+    )
+    .write("cases/slow/1.in", &text)
+    .write("cases/slow/1.files/text", &text)
+    .write("cases/slow/1.ans", "");
+    for read in ["getchar() != EOF", "fread(row, 1, 1, file)"] {
+        let text = format!(
+            "#include <stdio.h>\n#include <string.h>\nchar row[50000];\nint main(void) {{\nFILE *file = fopen(\"text\", \"r\");\nwhile ({read}) memset(row, 1, sizeof row);\n}}\n"
+        );
+        desk.write("work/slow.c", text);
+        let checked = desk
+            .grader(&["check", "work", "--format", "json"])
+            .exits(1)
+            .submission();
+        assert_eq!(
+            each(&checked["hints"], "name"),
+            json!(["slow-search"]),
+            "{read}"
+        );
+    }
+}
+
+#[test]
 fn a_hunt_gives_a_new_input_the_arguments_of_a_case_and_saves_them() {
     let desk = Desk::new();
     let scale = |factor: &str| {
