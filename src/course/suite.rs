@@ -151,8 +151,7 @@ impl Suite {
                     "the `extract` of {name} finds nothing in any answer in {origin}; check the pattern"
                 )));
             }
-            let succeeds =
-                |case: &dyn Case| case.effects().and_then(|it| it.status).unwrap_or(0) == 0;
+            let succeeds = |case: &dyn Case| case.status().unwrap_or(0) == 0;
             let visible = cases.iter().filter(|it| !groups[it.group].hidden);
             if let Some(first) = visible.map(|it| &*it.case).find(|&it| succeeds(it)) {
                 exercise.model_on(first);

@@ -34,6 +34,11 @@ pub trait Case: Send + Sync {
         None
     }
 
+    /// The exit status that the case asks for, if it asks for one.
+    fn status(&self) -> Option<i32> {
+        self.effects()?.status
+    }
+
     /// Whether a program is given a file, or has to leave one.
     fn has_files(&self) -> bool {
         !self.invocation().files.is_empty() || self.effects().is_some_and(|it| !it.files.is_empty())

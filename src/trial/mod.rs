@@ -83,7 +83,7 @@ impl Trial {
             .cited_line
             .take()
             .map(|line| around(line, &run.stdout));
-        let status = case.effects().and_then(|it| it.status);
+        let status = case.status();
         let is_status_meant = status.map(Ending::Exited) == Some(run.ending);
         if judgement.verdict == Verdict::WrongAnswer
             && judgement.fault != Some(Fault::ExitStatus)

@@ -9,7 +9,7 @@ use crate::c::compile::Additions;
 use crate::error::Result;
 use crate::outcome::Verdict;
 use crate::sandbox::{Ending, Limits};
-use crate::trial::Case;
+use crate::trial::{self, Case};
 
 /// How many of the generator's inputs are taken, and how many bytes they may have together. More
 /// would catch more false fixes, at a run each for every fix.
@@ -110,7 +110,7 @@ impl Exercise {
                 continue;
             }
             // Its status is a fair demand only if it is the one that the parent has to give.
-            let status = parent.effects().and_then(|it| it.status);
+            let status = parent.status();
             if status.is_some_and(|it| first.ending != Ending::Exited(it)) {
                 continue;
             }
@@ -145,8 +145,7 @@ impl Exercise {
 /// The words of `text` that `printf` makes of a number that is none, is infinite or is a negative zero.
 fn odd_numbers(text: &[u8]) -> HashSet<String> {
     let text = String::from_utf8_lossy(text);
-    let words = text.split(|it: char| !it.is_alphabetic());
-    let words = words.filter(|it| ["nan", "inf", "NAN", "INF"].contains(it));
+    let words = trial::words(&text).filter(|it| ["nan", "inf", "NAN", "INF"].contains(it));
     // After a digit, a minus is a dash, as in the score 1-0.
     let numbers = text.split(|it: char| !it.is_ascii_digit() && !"-.".contains(it));
     let numbers = numbers.map(|it| it.trim_end_matches(['-', '.']));

@@ -26,8 +26,7 @@ use crate::c::course_code::CourseCode;
 use crate::error::Result;
 use crate::intake::Source;
 use crate::outcome::Hint;
-use crate::sandbox::Invocation;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Invocation, Sandbox};
 use crate::trial::{Case, Undecided};
 
 /// The largest input or answer of an exercise.

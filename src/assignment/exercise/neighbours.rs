@@ -90,7 +90,7 @@ pub fn of_cases<'a>(cases: &[&'a dyn Case]) -> Vec<(&'a dyn Case, Invocation)> {
             .args
             .iter()
             .map(|it| (!is_number(it)).then(|| it.clone()));
-        let status = case.effects().and_then(|it| it.status);
+        let status = case.status();
         let same = (kept.collect::<Vec<_>>(), given.files.clone(), status);
         let numbers = given.args.iter().filter(|it| is_number(it));
         let lines = numbers.flat_map(|it| it.bytes().chain([b'\n']));

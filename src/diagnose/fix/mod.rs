@@ -88,9 +88,7 @@ impl VerifiedFix {
             hints.insert(0, rule);
         }
     }
-}
 
-impl VerifiedFix {
     /// What it does to `own`, the student's source.
     pub fn shape(&self, own: &Source) -> FixShape {
         patch::shape(&own.main.text, &self.source.main.text)

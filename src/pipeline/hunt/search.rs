@@ -11,8 +11,7 @@ use rayon::prelude::*;
 use crate::course::Suite;
 use crate::error::Result;
 use crate::sandbox::{Invocation, Limits, Sandbox};
-use crate::trial::Case;
-use crate::trial::Trial;
+use crate::trial::{Case, Trial};
 
 /// How many inputs are made at once, to keep all workers busy.
 const BATCH: usize = 128;

@@ -2,7 +2,7 @@
 
 use super::cell::{Cell, Sum};
 use super::reader::{Access, Reader, is_early_exit, statements};
-use crate::c::outline::{Outline, parts};
+use crate::c::outline::{Outline, parts, without_brackets};
 use crate::c::parse::Node;
 use crate::diagnose::fix::operators::conditions::{condition_of, is_comparison};
 use crate::diagnose::fix::operators::gaps::{LOOPS, is_block};
@@ -60,10 +60,7 @@ fn condition<'a>(outline: &Outline<'a>, statement: Node<'a>) -> Option<Node<'a>>
     match statement.kind() {
         "if_statement" | "while_statement" => condition_of(statement),
         "return_statement" => {
-            let mut value = parts(statement).pop()?;
-            while value.kind() == "parenthesized_expression" {
-                value = parts(value).pop()?;
-            }
+            let value = without_brackets(parts(statement).pop()?);
             let is_logical = ["&&", "||", "!"].contains(&outline.field(value, "operator"));
             (is_logical || is_comparison(outline, value)).then_some(value)
         }
