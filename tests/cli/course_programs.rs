@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::Value;
 
-use crate::support::{Desk, Ran, grade};
+use crate::support::{Desk, Ran, grade, to_github};
 
 /// A program that reads `n` and then does `statements`.
 fn program(statements: &str) -> String {
@@ -219,14 +219,7 @@ fn a_script_has_its_files_and_flags_here_and_in_an_export() {
             .contains("far off")
     );
 
-    let url = [
-        "--url",
-        "https://example.org/grader",
-        "--sha256",
-        &"0".repeat(64),
-    ];
-    desk.grader(&[&["export", "github", "class/sample-a"], &url[..]].concat())
-        .exits(0);
+    to_github(&desk, &["class/sample-a"]).exits(0);
     let exported = "class/sample-a/.github/grader";
     let is_exported = |it| {
         desk.path(&format!("{exported}/checkers/split/{it}"))
@@ -266,14 +259,7 @@ fn no_limit_is_below_what_the_solution_needs() {
     assert_eq!(scores(&ran), [Some(100.0)]);
     assert!(!ran.stdout.contains("is slow"));
 
-    let url = [
-        "--url",
-        "https://example.org/grader",
-        "--sha256",
-        &"0".repeat(64),
-    ];
-    desk.grader(&[&["export", "github", "class/sample-a"], &url[..]].concat())
-        .exits(0);
+    to_github(&desk, &["class/sample-a"]).exits(0);
     let config = "class/sample-a/.github/grader/grader.toml";
     desk.grader(&["check", "class/sample-a", "--quick", "--config", config])
         .exits(0);

@@ -122,6 +122,13 @@ impl Desk {
     }
 }
 
+/// `grader export github ARGS`. It ships no grader, so it is quick to write.
+pub fn to_github(desk: &Desk, args: &[&str]) -> Ran {
+    let digest = "0".repeat(64);
+    let download = ["--url", "https://example.org/grader", "--sha256", &digest];
+    desk.grader(&[&["export", "github"], args, &download].concat())
+}
+
 /// `grader grade -o out --quick ARGS`. A test of findings or fixes calls [`Desk::grader`] itself.
 pub fn grade(desk: &Desk, args: &[&str]) -> Ran {
     desk.grader(&[&["grade", "-o", "out", "--quick"], args].concat())

@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 
 use super::*;
 use crate::export::shell;
-use crate::support::GRADER;
+use crate::support::{GRADER, to_github};
 
 const PROGRAMS: &str = "solution = \"solutions/median.c\"\ngenerator = \"generators/median.c\"\n\
     starter = \"starter.c\"\nfind_fix = false\n";
@@ -21,20 +21,6 @@ int main(int argc, char **argv) {
     return scanf("%lf", &printed) == 1 && answer - printed < SLACK && printed - answer < SLACK ? 42 : 43;
 }
 "#;
-
-/// An export that ships no grader, which is quick to write.
-fn to_github(desk: &Desk, repo: &str) -> Ran {
-    let digest = "0".repeat(64);
-    desk.grader(&[
-        "export",
-        "github",
-        repo,
-        "--url",
-        "https://example.org/grader",
-        "--sha256",
-        &digest,
-    ])
-}
 
 fn remove_course(desk: &Desk) {
     shell(
@@ -53,7 +39,7 @@ fn a_repo_gets_the_checker_and_the_visible_cases_and_no_secret() {
         .write("starter.c", "int main(void) {}\n")
         .write("work/median.c", sample('b'));
     fs::remove_file(desk.path("cases/median/open/even.out")).unwrap();
-    to_github(&desk, "work")
+    to_github(&desk, &["work"])
         .exits(0)
         .complains(&["students can read the checker"]);
     assert_eq!(
@@ -86,7 +72,7 @@ fn a_repo_gets_the_checker_and_the_visible_cases_and_no_secret() {
         "solutions/peek.c",
         format!("#define main solve\n{whole}#undef main\nint main(void) {{ return 42; }}\n"),
     );
-    to_github(&desk, "other")
+    to_github(&desk, &["other"])
         .exits(2)
         .complains(&["solutions/median.c, which students must not get"]);
 
@@ -108,7 +94,7 @@ fn flat_cases_stay_flat_and_a_checker_that_lost_its_executable_bit_still_runs() 
         .write("cases/median/even.in", "2\n3 6\n")
         .write("median.c", sample('a'));
     fs::set_permissions(desk.path("same.sh"), fs::Permissions::from_mode(0o755)).unwrap();
-    to_github(&desk, ".").exits(0).complains(&[
+    to_github(&desk, &["."]).exits(0).complains(&[
         "same.sh is exported as it is",
         "solutions/median.c is not for students",
     ]);
@@ -165,7 +151,7 @@ fn both_exports_hold_the_arguments_the_status_and_the_files_of_a_case() {
     desk.write("cases/head/exam/all.files/d/in.txt", SECRET)
         .write("work/head.c", wrong.replace("\"%d\\n\"", "\"%d lines\\n\""))
         .write("root/submission/head.c", wrong);
-    to_github(&desk, "work").exits(0);
+    to_github(&desk, &["work"]).exits(0);
     desk.grader(&["export", "gradescope", "-a", "head", "-o", "autograder.zip"])
         .exits(0);
     remove_course(&desk);

@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use super::*;
+use crate::support::to_github;
 
 const HEADER: &str = "#include <stdlib.h>\nint *steps(int count);\nint twice(int *number);\n";
 
@@ -270,15 +271,7 @@ fn a_class_is_graded_anew_when_a_file_changes_and_its_commands_run() {
 #[test]
 fn an_export_holds_the_files_but_no_solution() {
     let desk = course("solution = \"solution.c\"");
-    let export = || {
-        let url = [
-            "--url",
-            "https://example.org/grader",
-            "--sha256",
-            &"0".repeat(64),
-        ];
-        desk.grader(&[&["export", "github", "repo", "--force"], &url[..], &CONFIG].concat())
-    };
+    let export = || to_github(&desk, &[&["repo", "--force"], &CONFIG[..]].concat());
     holds(
         &export().exits(0).stderr,
         &["students can read the `files`", "twice.c"],

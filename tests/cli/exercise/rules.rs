@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::folder::{entry, row};
+use crate::support::to_github;
 
 #[test]
 fn a_ban_follows_its_list_and_its_penalty_and_can_be_waived() {
@@ -129,17 +130,7 @@ fn a_leak_beside_the_courses_main_is_the_students_once_a_solution_has_none() {
         &["90.0 fail source line 6 allocates", "on a hidden case"],
     );
 
-    let digest = "0".repeat(64);
-    desk.grader(&[
-        "export",
-        "github",
-        "repo",
-        "--url",
-        "https://example.org/grader",
-        "--sha256",
-        &digest,
-    ])
-    .exits(0);
+    to_github(&desk, &["repo"]).exits(0);
     let exported = ["--config", "repo/.github/grader/grader.toml"];
     holds(&ruling(&desk, &forgets, &exported), &["54.0 fail"]);
     let banned = SHOUT.replace("free(word);", "free(word); fopen(\"\", \"r\");");
